@@ -1,0 +1,6 @@
+//! What both programs share. They use only the library's public items.
+
+pub mod batch;
+pub mod console;
+pub mod exit;
+pub mod run;

@@ -1,0 +1,11 @@
+//! Solves peg solitaire and Accordion completely.
+
+mod error;
+mod memory;
+pub mod peg;
+mod random;
+mod report;
+
+pub use error::{Error, ErrorKind, Result};
+pub use memory::Size;
+pub use report::{Reporter, Silent};

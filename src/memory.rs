@@ -1,0 +1,71 @@
+//! Amounts of memory and disk, and how much memory there is.
+
+use std::{fmt, str::FromStr};
+
+use crate::Error;
+
+/// A number of bytes. Parses from `256M`, `1.5G`, `4GiB` or `1000000`; units are powers of 1024.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size(pub u64);
+
+const UNITS: [&str; 7] = ["", "K", "M", "G", "T", "P", "E"];
+
+impl Size {
+    /// Three quarters of the memory that is available now, container limits included.
+    pub(crate) fn safe_share() -> Self {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        let mut available = match system.available_memory() {
+            0 => 2 << 30, // The platform doesn't say.
+            bytes => bytes,
+        };
+        if let Some(limits) = system.cgroup_limits() {
+            // File pages that the container caches are given back on demand, so only `rss` counts.
+            available = available.min(limits.total_memory.saturating_sub(limits.rss));
+        }
+        Self(available / 4 * 3)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let upper = text.trim().to_ascii_uppercase();
+        let (number, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
+        let unit = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
+        match (number.trim().parse::<f64>(), UNITS.iter().position(|&known| known == unit)) {
+            (Ok(number), Some(power)) if number > 0.0 => {
+                Ok(Self((number * 1024f64.powi(power as i32)) as u64))
+            }
+            _ => Err(Error::input(format_args!("'{text}' is not a size such as 256M or 4G"))),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = self.0.max(1).ilog2() as usize / 10;
+        let scaled = self.0 as f64 / 1024f64.powi(power as i32);
+        match power {
+            0 => write!(f, "{} bytes", self.0),
+            _ => write!(f, "{scaled:.*} {}iB", usize::from(scaled < 10.0), UNITS[power]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_read_in_their_usual_spellings() {
+        for text in ["256M", "256m", "256 MB", "256MiB", "0.25G", "268435456"] {
+            assert_eq!(text.parse::<Size>().unwrap(), Size(256 << 20), "{text}");
+        }
+        for text in ["", "M", "-1G", "0", "12Q", "NaN", "1e3"] {
+            assert!(text.parse::<Size>().is_err(), "{text}");
+        }
+        assert_eq!(Size(3 << 29).to_string(), "1.5 GiB");
+    }
+}

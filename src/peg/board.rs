@@ -1,0 +1,236 @@
+//! The shape of a board: its holes, and the jumps between them.
+
+use std::{fmt, sync::Arc};
+
+use super::{Jump, Position};
+use crate::{Error, Result};
+
+/// The grid on which a board's holes lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Lattice {
+    /// Jumps run along rows and columns.
+    Square,
+    /// Jumps also run along the line a1, b2, c3.
+    Triangular,
+}
+
+impl Lattice {
+    /// The steps (columns, rows) along which jumps run. Their order is that of [`Board::jumps`].
+    fn directions(self) -> &'static [(i32, i32)] {
+        const STEPS: [(i32, i32); 6] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1)];
+        match self {
+            Self::Square => &STEPS[..4],
+            Self::Triangular => &STEPS,
+        }
+    }
+}
+
+/// `square` or `triangular`.
+impl fmt::Display for Lattice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Square => "square",
+            Self::Triangular => "triangular",
+        })
+    }
+}
+
+/// A hole of some board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hole {
+    column: u8,
+    row: u8,
+    place: u8,
+}
+
+impl Hole {
+    /// The column, from 0 at the left; on a triangular lattice, the place in the row.
+    pub fn column(self) -> usize {
+        self.column.into()
+    }
+
+    /// The row, from 0 at the top.
+    pub fn row(self) -> usize {
+        self.row.into()
+    }
+
+    /// Which bit of a position's number is this hole's.
+    pub(crate) fn place(self) -> usize {
+        self.place.into()
+    }
+
+    pub(crate) fn bit(self) -> u64 {
+        1 << self.place
+    }
+}
+
+/// As in `d4`. Column `aa` follows `z`.
+impl fmt::Display for Hole {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.column >= 26 {
+            write!(f, "{}", char::from(b'a' + self.column / 26 - 1))?;
+        }
+        write!(f, "{}{}", char::from(b'a' + self.column % 26), self.row() + 1)
+    }
+}
+
+/// A set of holes on a lattice. Cheap to clone. Boards of one shape are equal whatever their names.
+#[derive(Clone, Debug)]
+pub struct Board(Arc<Shape>);
+
+#[derive(Debug)]
+struct Shape {
+    name: String,
+    lattice: Lattice,
+    holes: Vec<Hole>,
+    jumps: Vec<Jump>,
+}
+
+impl Board {
+    /// The most holes that a board may have.
+    pub const MAX_HOLES: usize = 64;
+
+    /// The most rows, and the most columns, that a board may span.
+    pub(crate) const MAX_SPAN: usize = 256;
+
+    /// The board with a hole at each `(column, row)`.
+    pub fn new(
+        name: &str,
+        lattice: Lattice,
+        cells: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self> {
+        let mut cells: Vec<_> = cells.into_iter().collect();
+        cells.sort_unstable();
+        cells.dedup();
+        if cells.is_empty() {
+            return Err(Error::input("the board has no holes"));
+        }
+        if cells.len() > Self::MAX_HOLES {
+            return Err(Error::input(format_args!(
+                "the board has {} holes; the largest accepted has {}",
+                cells.len(),
+                Self::MAX_HOLES
+            )));
+        }
+        if cells.iter().any(|&(column, row)| column.max(row) >= Self::MAX_SPAN) {
+            return Err(Error::input(format_args!(
+                "the board spans more than {} rows or columns",
+                Self::MAX_SPAN
+            )));
+        }
+        let holes: Vec<_> = (cells.iter().zip((0..cells.len()).rev()))
+            .map(|(&(column, row), place)| Hole {
+                column: column as u8,
+                row: row as u8,
+                place: place as u8,
+            })
+            .collect();
+        let along = |from: Hole, (right, down): (i32, i32), steps: i32| {
+            let column = usize::try_from(i32::from(from.column) + right * steps).ok()?;
+            let row = usize::try_from(i32::from(from.row) + down * steps).ok()?;
+            cells.binary_search(&(column, row)).ok().map(|index| holes[index])
+        };
+        let mut jumps = Vec::new();
+        for &step in lattice.directions() {
+            jumps.extend(holes.iter().filter_map(|&from| {
+                Some(Jump { from, over: along(from, step, 1)?, to: along(from, step, 2)? })
+            }));
+        }
+        Ok(Self(Arc::new(Shape { name: name.to_owned(), lattice, holes, jumps })))
+    }
+
+    /// What output calls the board.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The lattice.
+    pub fn lattice(&self) -> Lattice {
+        self.0.lattice
+    }
+
+    /// The holes, column by column and top to bottom.
+    pub fn holes(&self) -> &[Hole] {
+        &self.0.holes
+    }
+
+    /// Every jump, by direction (left, right, up, down, up-left, down-right) and then by the hole
+    /// that it starts from. Stores and seeded paths depend on this order.
+    pub fn jumps(&self) -> &[Jump] {
+        &self.0.jumps
+    }
+
+    /// The number of columns, and of rows, up to the last that has a hole.
+    pub fn extent(&self) -> (usize, usize) {
+        let past = |of: fn(Hole) -> usize| self.holes().iter().map(|&hole| of(hole) + 1).max();
+        (past(Hole::column).unwrap_or(0), past(Hole::row).unwrap_or(0))
+    }
+
+    /// The hole in that column and row, both from 0.
+    pub fn hole_at(&self, column: usize, row: usize) -> Option<Hole> {
+        let found = self.holes().binary_search_by_key(&(column, row), |h| (h.column(), h.row()));
+        found.ok().map(|index| self.holes()[index])
+    }
+
+    /// The position with a peg in every hole.
+    pub fn full(&self) -> Position {
+        Position(u64::MAX >> (64 - self.holes().len()))
+    }
+
+    /// The position with that number, if the board has one.
+    pub fn position(&self, number: u64) -> Result<Position> {
+        if number > self.full().0 {
+            return Err(Error::input(format_args!(
+                "{number} is too large: positions of the {}-hole board end at {}",
+                self.holes().len(),
+                self.full()
+            )));
+        }
+        Ok(Position(number))
+    }
+
+    /// Each legal jump, with the position that it leads to.
+    pub fn successors(&self, position: Position) -> impl Iterator<Item = (Jump, Position)> + '_ {
+        self.jumps().iter().filter_map(move |&jump| Some((jump, position.after(jump)?)))
+    }
+
+    /// The holes that hold a peg.
+    pub fn pegs(&self, position: Position) -> impl Iterator<Item = Hole> + '_ {
+        self.holes().iter().copied().filter(move |&hole| position.has_peg(hole))
+    }
+
+    /// The position as a grid of `x`, `.` and `_`, its rows joined by `/`.
+    pub fn grid(&self, position: Position) -> String {
+        let (columns, rows) = self.extent();
+        let cell = |column, row| match self.hole_at(column, row) {
+            Some(hole) if position.has_peg(hole) => 'x',
+            Some(_) => '.',
+            None => '_',
+        };
+        let row = |row| (0..columns).map(|column| cell(column, row)).collect::<String>();
+        (0..rows).map(row).collect::<Vec<_>>().join("/")
+    }
+
+    /// The inverse of [`grid`](Self::grid), for text that this program wrote.
+    pub(crate) fn from_grid(name: &str, lattice: Lattice, grid: &str) -> Result<(Self, Position)> {
+        let cells = |wanted: &'static [u8]| {
+            grid.split('/').enumerate().flat_map(move |(row, text)| {
+                let found = text.bytes().enumerate().filter(move |(_, cell)| wanted.contains(cell));
+                found.map(move |(column, _)| (column, row))
+            })
+        };
+        let board = Self::new(name, lattice, cells(b"x."))?;
+        let pegs = cells(b"x").filter_map(|(column, row)| board.hole_at(column, row));
+        let position = pegs.fold(Position(0), Position::toggled);
+        Ok((board, position))
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.lattice() == other.lattice() && self.holes() == other.holes()
+    }
+}
+
+impl Eq for Board {}

@@ -1,0 +1,12 @@
+//! The rules of peg solitaire: boards, positions, jumps and puzzles, and their notations.
+
+mod board;
+mod jump;
+mod named;
+mod position;
+mod puzzle;
+
+pub use board::{Board, Hole, Lattice};
+pub use jump::{Jump, Move};
+pub use position::Position;
+pub use puzzle::{Goal, Puzzle};

@@ -1,0 +1,81 @@
+//! The boards and patterns that have names.
+
+use super::{Board, Lattice, Position};
+
+pub(super) struct NamedBoard {
+    pub name: &'static str,
+    lattice: Lattice,
+    /// The board with its own start.
+    grid: &'static str,
+    /// Whether that start's goal is its vacant hole, and not just any.
+    pub ends_in_vacancy: bool,
+}
+
+const fn square(name: &'static str, grid: &'static str, ends_in_vacancy: bool) -> NamedBoard {
+    NamedBoard { name, lattice: Lattice::Square, grid, ends_in_vacancy }
+}
+
+const fn triangle(name: &'static str, grid: &'static str) -> NamedBoard {
+    NamedBoard { name, lattice: Lattice::Triangular, grid, ends_in_vacancy: false }
+}
+
+pub(super) const BOARDS: [NamedBoard; 10] = [
+    square("english", "__xxx/__xxx/xxxxxxx/xxx.xxx/xxxxxxx/__xxx/__xxx", true),
+    square("european", "__.xx/_xxxxx/xxxxxxx/xxxxxxx/xxxxxxx/_xxxxx/__xxx", false),
+    square(
+        "diamond41",
+        "____x/___.xx/__xxxxx/_xxxxxxx/xxxxxxxxx/_xxxxxxx/__xxxxx/___xxx/____x",
+        false,
+    ),
+    square(
+        "wiegleb",
+        "___xxx/___xxx/___xxx/xxxxxxxxx/xxxx.xxxx/xxxxxxxxx/___xxx/___xxx/___xxx",
+        true,
+    ),
+    square("asymmetric", "__xxx/__xxx/__xxx/xxxxxxxx/xxx.xxxx/xxxxxxxx/__xxx/__xxx", false),
+    square("square6", "xxxxxx/xxxxxx/xx.xxx/xxxxxx/xxxxxx/xxxxxx", false),
+    triangle("triangle10", "x/.x/xxx/xxxx"),
+    triangle("triangle15", "./xx/xxx/xxxx/xxxxx"),
+    triangle("triangle21", "./xx/xxx/xxxx/xxxxx/xxxxxx"),
+    triangle("triangle28", "x/.x/xxx/xxxx/xxxxx/xxxxxx/xxxxxxx"),
+];
+
+/// Starts on the English board.
+const PATTERNS: [(&str, &str); 6] = [
+    ("cross", "__.../__.x./..xxx../...x.../...x.../__.../__..."),
+    ("plus", "__.../__.x./...x.../.xxxxx./...x.../__.x./__..."),
+    ("fireplace", "__xxx/__xxx/..xxx../..x.x../......./__.../__..."),
+    ("pyramid", "__.../__.x./..xxx../.xxxxx./xxxxxxx/__.../__..."),
+    ("arrow", "__.x./__xxx/.xxxxx./...x.../...x.../__xxx/__xxx"),
+    ("diamond", "__.x./__xxx/.xxxxx./xxx.xxx/.xxxxx./__xxx/__.x."),
+];
+
+impl NamedBoard {
+    pub fn find(name: &str) -> Option<&'static Self> {
+        let name = if name.eq_ignore_ascii_case("french") { "european" } else { name };
+        BOARDS.iter().find(|board| board.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn board_and_start(&self) -> (Board, Position) {
+        Board::from_grid(self.name, self.lattice, self.grid).expect("named boards are valid")
+    }
+}
+
+impl Board {
+    /// The named starts that fit this board. Those of the English board fit any that holds it in
+    /// its middle.
+    pub fn patterns(&self) -> Vec<(&'static str, Position)> {
+        let (columns, rows) = self.extent();
+        if self.lattice() != Lattice::Square || columns != rows || columns < 7 || columns % 2 == 0 {
+            return Vec::new();
+        }
+        let margin = (columns - 7) / 2;
+        let placed = |grid| {
+            let (english, pegs) = Board::from_grid("", Lattice::Square, grid).ok()?;
+            english.pegs(pegs).try_fold(Position(0), |position, hole| {
+                Some(position.toggled(self.hole_at(hole.column() + margin, hole.row() + margin)?))
+            })
+        };
+        PATTERNS.iter().filter_map(|&(name, grid)| Some((name, placed(grid)?))).collect()
+    }
+}

@@ -1,0 +1,61 @@
+//! Which holes hold a peg.
+
+use std::fmt;
+
+use super::{Hole, Jump};
+
+/// A set of pegs. Its number takes the holes column by column, the first as the highest bit.
+///
+/// A position does not know its board; [`Board::position`](super::Board::position) checks that a
+/// number fits one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position(pub(crate) u64);
+
+impl Position {
+    /// The position's number.
+    pub fn number(self) -> u64 {
+        self.0
+    }
+
+    /// How many pegs there are.
+    pub fn pegs(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// Whether `hole` holds a peg.
+    pub fn has_peg(self, hole: Hole) -> bool {
+        self.0 & hole.bit() != 0
+    }
+
+    /// This position with the peg in `hole` put in or taken out.
+    #[must_use]
+    pub fn toggled(self, hole: Hole) -> Self {
+        Self(self.0 ^ hole.bit())
+    }
+
+    /// The position after `jump`, if it is legal here.
+    pub fn after(self, jump: Jump) -> Option<Self> {
+        let holes = jump.holes();
+        (self.0 & holes == holes ^ jump.to().bit()).then_some(Self(self.0 ^ holes))
+    }
+
+    /// The position from which `jump` leads here, if there is one.
+    pub fn before(self, jump: Jump) -> Option<Self> {
+        let holes = jump.holes();
+        (self.0 & holes == jump.to().bit()).then_some(Self(self.0 ^ holes))
+    }
+}
+
+/// One peg, in that hole.
+impl From<Hole> for Position {
+    fn from(hole: Hole) -> Self {
+        Self(hole.bit())
+    }
+}
+
+/// The position's number.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,137 @@
+//! A board with a start and a goal.
+
+use std::fmt;
+
+use super::named::{BOARDS, NamedBoard};
+use super::{Board, Position};
+use crate::{Error, Result};
+
+/// Where a game must end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// One peg, anywhere.
+    Any,
+    /// Exactly this position. A hole converts to the position with one peg there.
+    Position(Position),
+}
+
+impl Goal {
+    /// Whether a game that stands at `position` has been won.
+    pub fn is_met_by(self, position: Position) -> bool {
+        match self {
+            Self::Any => position.pegs() == 1,
+            Self::Position(goal) => position == goal,
+        }
+    }
+
+    /// How many pegs are left at the goal.
+    pub fn pegs(self) -> u32 {
+        match self {
+            Self::Any => 1,
+            Self::Position(goal) => goal.pegs(),
+        }
+    }
+
+    /// Every position of `board` that meets the goal.
+    pub(crate) fn positions(self, board: &Board) -> Vec<Position> {
+        match self {
+            Self::Any => board.holes().iter().map(|&hole| hole.into()).collect(),
+            Self::Position(goal) => vec![goal],
+        }
+    }
+}
+
+/// A board with a start and a goal. The default is the English central game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    board: Board,
+    start: Position,
+    goal: Goal,
+}
+
+impl Puzzle {
+    /// The names that [`named`](Self::named) knows. It also takes `french` for `european`.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        BOARDS.iter().map(|board| board.name)
+    }
+
+    /// A named board with its own start and goal.
+    pub fn named(name: &str) -> Result<Self> {
+        let named = NamedBoard::find(name).ok_or_else(|| {
+            let names = Self::names().collect::<Vec<_>>().join(", ");
+            Error::input(format_args!("no board is named '{name}'; there are {names}"))
+        })?;
+        let (board, start) = named.board_and_start();
+        Self::new(board, start)
+    }
+
+    /// The puzzle from `start`, with the goal that goes with it: the centre for the central games
+    /// of `english` and `wiegleb`, else [`Goal::Any`].
+    pub fn new(board: Board, start: Position) -> Result<Self> {
+        if board.position(start.0)?.pegs() == 0 {
+            return Err(Error::input("the start has no pegs"));
+        }
+        let own_start = NamedBoard::find(board.name()).is_some_and(|named| {
+            named.ends_in_vacancy && named.board_and_start() == (board.clone(), start)
+        });
+        let goal = match own_start {
+            true => Goal::Position(Position(board.full().0 ^ start.0)),
+            false => Goal::Any,
+        };
+        Ok(Self { board, start, goal })
+    }
+
+    /// The same board and start, with another goal.
+    pub fn with_goal(self, goal: Goal) -> Result<Self> {
+        if let Goal::Position(position) = goal
+            && self.board.position(position.0)?.pegs() == 0
+        {
+            return Err(Error::input("the goal has no pegs, but a game always keeps one"));
+        }
+        Ok(Self { goal, ..self })
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The start.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// The goal.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The goal as it is written: `any`, a hole, or a position's number.
+    pub fn goal_name(&self) -> String {
+        let Goal::Position(goal) = self.goal else { return "any".to_owned() };
+        match self.board.pegs(goal).next() {
+            Some(hole) if goal.pegs() == 1 => hole.to_string(),
+            _ => goal.to_string(),
+        }
+    }
+}
+
+impl Default for Puzzle {
+    fn default() -> Self {
+        Self::named("english").expect("the English board has a name")
+    }
+}
+
+/// As in `english, d4 vacant, goal d4`.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let vacant = Position(self.board.full().0 ^ self.start.0);
+        write!(f, "{}, ", self.board.name())?;
+        match self.board.pegs(vacant).next() {
+            Some(hole) if vacant.pegs() == 1 => write!(f, "{hole} vacant")?,
+            _ => write!(f, "start {}", self.start)?,
+        }
+        write!(f, ", goal {}", self.goal_name())
+    }
+}

@@ -1,0 +1,3 @@
+//! `lastpeg-query`: answers questions about peg solitaire positions from the stored tables.
+
+fn main() {}

@@ -1,6 +1,7 @@
 //! Solves peg solitaire and Accordion completely.
 
 mod error;
+mod kernel;
 mod memory;
 pub mod peg;
 mod random;

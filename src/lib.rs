@@ -5,7 +5,9 @@ mod kernel;
 mod memory;
 pub mod peg;
 mod random;
+pub mod render;
 mod report;
+mod text;
 
 pub use error::{Error, ErrorKind, Result};
 pub use memory::Size;

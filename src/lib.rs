@@ -12,3 +12,4 @@ mod text;
 pub use error::{Error, ErrorKind, Result};
 pub use memory::Size;
 pub use report::{Reporter, Silent};
+pub use text::read_text;

@@ -8,6 +8,13 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::{Error, Result};
 
+/// The text of a position or board file, for [`Board::read_position`](crate::peg::Board::read_position)
+/// or [`Puzzle::read`](crate::peg::Puzzle::read). It may be UTF-8, UTF-16 or Windows-1252, and of at
+/// most 1 MiB. `-` is standard input.
+pub fn read_text(path: &Path) -> Result<String> {
+    read(path, crate::peg::MAX_TEXT)
+}
+
 /// The text of a file of at most `limit` bytes, its lines ended by LF. `-` is standard input.
 pub(crate) fn read(path: &Path, limit: usize) -> Result<String> {
     if path == Path::new("-") {

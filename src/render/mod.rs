@@ -2,5 +2,7 @@
 
 mod palette;
 mod picture;
+mod terminal;
 
 pub use picture::Picture;
+pub use terminal::board_text;

@@ -3,4 +3,5 @@
 pub mod batch;
 pub mod console;
 pub mod exit;
+pub mod puzzle;
 pub mod run;

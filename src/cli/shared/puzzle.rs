@@ -1,0 +1,239 @@
+//! The flags that name a puzzle, and the arguments and batch lines that name a position.
+
+use std::collections::HashSet;
+use std::env;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, bail};
+use lastpeg::peg::{Board, Goal, Lattice, Position, Puzzle, Reading};
+use lastpeg::{Reporter, read_text};
+
+use super::exit::BadInput;
+
+/// PUZZLE.
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct PuzzleArgs {
+    /// A board that `lastpeg boards` lists, or a file with a grid [default: english]
+    #[arg(long, value_name = "NAME|FILE", global = true, help_heading = "Puzzle")]
+    board: Option<String>,
+
+    /// The lattice of a board file [default: square]
+    #[arg(long, value_name = "square|triangular", global = true, help_heading = "Puzzle")]
+    lattice: Option<Lattice>,
+
+    /// Start with a peg in every hole but this one, such as d4
+    #[arg(long, value_name = "HOLE", global = true, help_heading = "Puzzle")]
+    vacate: Option<String>,
+
+    /// Start from a pattern, a number, a file or a grid
+    #[arg(
+        long,
+        value_name = "POSITION",
+        global = true,
+        help_heading = "Puzzle",
+        allow_hyphen_values = true
+    )]
+    start: Option<String>,
+
+    /// Where to end [default: the centre in the central english and wiegleb games, else any]
+    #[arg(
+        long,
+        value_name = "HOLE|any|POSITION",
+        global = true,
+        help_heading = "Puzzle",
+        allow_hyphen_values = true
+    )]
+    goal: Option<String>,
+
+    /// The character that is a peg in grids, where that can't be told
+    #[arg(long, value_name = "CHAR", global = true, help_heading = "Puzzle", value_parser = peg_character)]
+    peg: Option<char>,
+
+    /// The notes that have been given, so that a batch gives each once.
+    #[arg(skip)]
+    noted: Arc<Mutex<HashSet<String>>>,
+}
+
+impl PuzzleArgs {
+    /// The puzzle that the flags name. What they leave open comes from `stored`, the puzzle of a
+    /// `--store`, or else from the English game.
+    pub fn resolve(
+        &self,
+        stored: Option<&Puzzle>,
+        reporter: &dyn Reporter,
+    ) -> anyhow::Result<Puzzle> {
+        let base = match &self.board {
+            None => Some(stored.cloned().unwrap_or_default()),
+            Some(name) => Puzzle::named(name).ok(),
+        };
+        let (board, own_start) = match &base {
+            Some(base) => (base.board().clone(), base.start()),
+            None => self.board_file(self.board.as_deref().unwrap_or_default(), reporter)?,
+        };
+        if let Some(lattice) = self.lattice.filter(|&lattice| lattice != board.lattice()) {
+            let (name, own) = (board.name(), board.lattice());
+            bail!(BadInput(format!(
+                "the board {name} is {own}, not {lattice}; --lattice is for board files"
+            )));
+        }
+        let start = match (&self.vacate, &self.start) {
+            (Some(_), Some(_)) => bail!(BadInput("give --vacate or --start, not both".to_owned())),
+            (Some(hole), None) => Some(board.full().toggled(board.hole(hole).context("--vacate")?)),
+            (None, Some(start)) => Some(self.position(&board, start, reporter).context("--start")?),
+            (None, None) => None,
+        };
+        let puzzle = match (base, start) {
+            (Some(base), None) => base,
+            (_, start) => Puzzle::new(board, start.unwrap_or(own_start))?,
+        };
+        let Some(goal) = &self.goal else { return Ok(puzzle) };
+        let goal = self.read_goal(puzzle.board(), goal, reporter).context("--goal")?;
+        Ok(puzzle.with_goal(goal)?)
+    }
+
+    /// A POSITION: `-` for standard input, a pattern's name, a number, a file or a grid.
+    pub fn position(
+        &self,
+        board: &Board,
+        argument: &str,
+        reporter: &dyn Reporter,
+    ) -> anyhow::Result<Position> {
+        let path = Path::new(argument);
+        let is_number = argument.bytes().all(|byte| byte.is_ascii_digit());
+        let is_pattern =
+            || board.patterns().iter().any(|(name, _)| name.eq_ignore_ascii_case(argument));
+        // `./..` is a folder, and also a grid.
+        let is_file = || path.exists() && !path.is_dir();
+        if argument == "-" || !is_number && !is_pattern() && is_file() {
+            let reading = board.read_position(&read_text(path)?, self.peg);
+            return Ok(self.take(reading.with_context(|| source_name(argument))?, reporter));
+        }
+        match board.read_position(argument, self.peg) {
+            Ok(reading) => Ok(self.take(reading, reporter)),
+            Err(_) if path.is_dir() => {
+                bail!(BadInput(format!("{argument} is a folder, not a file")))
+            }
+            Err(error) if is_name(argument) && !error.to_string().contains("pattern") => {
+                let patterns: Vec<_> = board.patterns().iter().map(|&(name, _)| name).collect();
+                let patterns = match patterns.is_empty() {
+                    true => String::new(),
+                    false => format!("; the patterns are {}", patterns.join(", ")),
+                };
+                bail!(BadInput(format!(
+                    "'{argument}' is not a pattern, a number, a file that exists or a grid{patterns}"
+                )))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// One line of a batch. It never names a file.
+    pub fn batch_line(
+        &self,
+        board: &Board,
+        line: &str,
+        reporter: &dyn Reporter,
+    ) -> anyhow::Result<Position> {
+        Ok(self.take(board.read_position(line, self.peg)?, reporter))
+    }
+
+    fn board_file(&self, name: &str, reporter: &dyn Reporter) -> anyhow::Result<(Board, Position)> {
+        let path = Path::new(name);
+        if name != "-" && !path.exists() {
+            let names = Puzzle::names().collect::<Vec<_>>().join(", ");
+            let name = name.escape_debug();
+            bail!(BadInput(format!("'{name}' is neither a file nor a board; there are {names}")));
+        }
+        let file_name = path.file_name().filter(|_| name != "-");
+        let file_name = file_name.map_or("stdin".into(), |name| name.to_string_lossy());
+        let lattice = self.lattice.unwrap_or(Lattice::Square);
+        let reading = Board::read(&file_name, &read_text(path)?, lattice, self.peg);
+        Ok(self.take(reading.with_context(|| source_name(name))?, reporter))
+    }
+
+    fn read_goal(
+        &self,
+        board: &Board,
+        goal: &str,
+        reporter: &dyn Reporter,
+    ) -> anyhow::Result<Goal> {
+        if goal.trim().eq_ignore_ascii_case("any") {
+            return Ok(Goal::Any);
+        }
+        let letters = goal.trim_end_matches(|c: char| c.is_ascii_digit());
+        let like_a_hole = letters != goal
+            && matches!(letters.len(), 1 | 2)
+            && letters.bytes().all(|byte| byte.is_ascii_alphabetic());
+        Ok(Goal::Position(match board.hole(goal) {
+            Ok(hole) => hole.into(),
+            Err(error) if like_a_hole && !Path::new(goal).exists() => return Err(error.into()),
+            Err(_) => self.position(board, goal, reporter)?,
+        }))
+    }
+
+    fn take<T>(&self, reading: Reading<T>, reporter: &dyn Reporter) -> T {
+        if let Some(note) = reading.note {
+            let mut noted = self.noted.lock().unwrap_or_else(PoisonError::into_inner);
+            // Notes quote characters, so a long batch could make new ones without end.
+            if noted.len() < 100 && !noted.contains(&note) {
+                reporter.note(&note);
+                noted.insert(note);
+            }
+        }
+        reading.value
+    }
+}
+
+fn peg_character(text: &str) -> Result<char, &'static str> {
+    match text.parse::<char>() {
+        Ok('_') => Err("_ is always off the board"),
+        Ok(peg) if peg.is_whitespace() || "/,;|\"[]{}".contains(peg) => {
+            Err("that parts cells or rows")
+        }
+        Ok(peg) => Ok(peg),
+        Err(_) => Err("give one character"),
+    }
+}
+
+fn source_name(argument: &str) -> String {
+    if argument == "-" { "standard input" } else { argument }.to_owned()
+}
+
+/// Whether text has a word in it, as a path or a misspelt pattern has, and a grid has not.
+fn is_name(text: &str) -> bool {
+    let letters: HashSet<_> = text.chars().filter(|c| c.is_alphabetic()).collect();
+    letters.len() >= 3
+        && letters.iter().any(|&c| !"xXoOpPH".contains(c))
+        && !text.contains(['\n', '[', '{', ':'])
+        && text.len() < 256
+}
+
+/// Whether a line of a batch holds no position: a comment, a row of empty cells, or the header
+/// `position`.
+pub fn is_comment(line: &str) -> bool {
+    if line.starts_with(|c: char| c.is_ascii_digit() || matches!(c, 'x' | '.' | '_')) {
+        return false;
+    }
+    let line = line.trim_matches(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c));
+    let Some(rest) = line.strip_prefix('#') else {
+        return line.is_empty()
+            || ["position", "positions"].iter().any(|h| h.eq_ignore_ascii_case(line));
+    };
+    // `#` is also a peg beside 0, and off the board beside o and a full stop.
+    if !rest.contains('/') {
+        let cells = rest.chars().all(|c| "#0oO. ,;\t".contains(c));
+        return !(cells && rest.contains(['0', 'o', 'O', '.']));
+    }
+    let words = rest.chars().filter(|&c| c.is_alphabetic() && !"xXoOpP".contains(c));
+    let another_grid = !rest.contains('#') && rest.contains(['x', 'X', 'P', '*', '1', '●']);
+    another_grid || words.collect::<HashSet<_>>().len() >= 2
+}
+
+/// Whether boards on standard output should be in colour.
+pub fn colour() -> bool {
+    io::stdout().is_terminal()
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}

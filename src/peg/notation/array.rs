@@ -1,0 +1,113 @@
+//! Arrays in brackets, as JSON, Octave, NumPy and C write them.
+
+use super::grid::{self, Place};
+use super::lines::{self, Line};
+use crate::Result;
+
+/// The text between a pair of brackets that holds no other pair.
+struct Innermost {
+    line: usize,
+    depth: usize,
+    text: String,
+}
+
+/// The rows of the array that `text` holds, if it holds one.
+pub(super) fn rows(text: &str, peg: Option<char>) -> Result<Option<Vec<Line<'static>>>> {
+    if !text.contains(['[', '{']) {
+        return Ok(None);
+    }
+    let Some(groups) = innermost(text, peg)? else { return Ok(None) };
+    let numbered = text.contains('\n');
+    let mut rows: Vec<(usize, String)> = Vec::new();
+    if let [only] = &groups[..] {
+        for (line, text) in (only.line..).zip(only.text.split('\n')) {
+            rows.extend(split_rows(text).into_iter().map(|row| (line, row.to_owned())));
+        }
+        // A flat list that was printed with one cell a line is still one list.
+        if rows.len() > 1 && rows.iter().all(|(_, row)| grid::cell(row).is_some()) {
+            let commas = only.text.matches(',').count();
+            if commas >= rows.len() - 1 && only.depth == 1 || only.depth > 1 {
+                rows = vec![(only.line, only.text.replace('\n', " "))];
+            }
+        }
+    } else {
+        if let Some(pair) = groups.windows(2).find(|g| g[0].line == g[1].line && g[0].depth == 1) {
+            let place = Place { line: numbered.then_some(pair[0].line), row: None };
+            return Err(place.error("rows in brackets need a pair of brackets round them all"));
+        }
+        rows.extend(groups.iter().map(|group| (group.line, group.text.replace('\n', " "))));
+    }
+    let share_lines = !numbered || rows.windows(2).any(|pair| pair[0].0 == pair[1].0);
+    let line = |(row, (line, text)): (usize, (usize, String))| Line {
+        place: Place { line: numbered.then_some(line), row: share_lines.then_some(row) },
+        text: text.into(),
+    };
+    Ok(Some((1..).zip(rows).map(line).collect()))
+}
+
+/// The rows on one line of a flat list: strings, or cells up to a semicolon.
+fn split_rows(text: &str) -> Vec<&str> {
+    let strings: Option<Vec<_>> = (text.split(',').map(str::trim).filter(|item| !item.is_empty()))
+        .map(lines::unquoted)
+        .collect();
+    match strings {
+        Some(rows) if rows.len() == 1 || rows.iter().any(|row| grid::cell(row).is_none()) => rows,
+        _ => (text.split(';').map(|row| row.trim().trim_end_matches(',')))
+            .filter(|row| !row.is_empty())
+            .collect(),
+    }
+}
+
+/// `None` if the brackets are only part of a title.
+fn innermost(text: &str, peg: Option<char>) -> Result<Option<Vec<Innermost>>> {
+    let mut groups = Vec::new();
+    let mut open = Vec::new();
+    let mut current: Option<Innermost> = None;
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = lines::uncommented(line, peg);
+        let drawn = !lines::bare(line).is_empty() && !line.contains(['[', '{', '`', '(', ')']);
+        if open.is_empty() && drawn && is_drawn_row(line) {
+            return Ok(None);
+        }
+        // The sizes in `int board[7][7]` follow a name.
+        let mut after_name = false;
+        for c in line.chars() {
+            match c {
+                '[' | '{' => {
+                    open.push((number, after_name));
+                    let depth = open.len();
+                    current = Some(Innermost { line: number, depth, text: String::new() });
+                    after_name = false;
+                }
+                ']' | '}' => {
+                    after_name = open.pop().is_some_and(|(_, is_size)| is_size);
+                    let is_size = |group: &Innermost| {
+                        after_name && group.text.chars().all(char::is_alphanumeric)
+                    };
+                    groups.extend(current.take().filter(|group| !is_size(group)));
+                }
+                _ => {
+                    after_name = c.is_alphanumeric() || c == '_';
+                    current.iter_mut().for_each(|group| group.text.push(c));
+                }
+            }
+        }
+        current.iter_mut().for_each(|group| group.text.push('\n'));
+    }
+    if let Some(&(line, _)) = open.last() {
+        let place = Place { line: text.contains('\n').then_some(line), row: None };
+        return Err(place.error("a bracket is never closed"));
+    }
+    let is_words = |group: &Innermost| {
+        let mut items = group.text.split([',', ';', ' ', '\n']);
+        lines::is_text(&group.text, peg) && !items.all(|item| grid::cell(item).is_some())
+    };
+    let title = groups.iter().take_while(|group| group.depth == 1 && is_words(group)).count();
+    groups.drain(..title);
+    Ok(Some(groups).filter(|groups| !groups.is_empty()))
+}
+
+fn is_drawn_row(line: &str) -> bool {
+    let cells = || line.chars().filter(|c| !c.is_whitespace() && !",;/".contains(*c));
+    cells().all(super::symbols::is_known) && cells().any(|c| c != '-' && c != '#')
+}

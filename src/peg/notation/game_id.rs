@@ -1,0 +1,45 @@
+//! Game IDs of Simon Tatham's Pegs, such as `7x7cross:OOPPPOO…`.
+
+use super::grid::{Cell, OFF, Place, Row};
+use super::{counted, lines, quoted};
+use crate::{Error, Result};
+
+/// The rows of the game ID that `text` holds, if it holds one.
+pub(super) fn rows(text: &str) -> Option<Result<Vec<Row>>> {
+    let mut lines = (1..).zip(text.lines().map(lines::bare));
+    let (number, (width, height, cells)) = lines.find_map(|(n, line)| Some((n, parts(line)?)))?;
+    let line = text.contains('\n').then_some(number);
+    let refuse = |cause: String| Some(Err(Place { line, row: None }.error(cause)));
+    if let Some((number, _)) = lines.find(|&(_, line)| parts(line).is_some()) {
+        return Some(Err(Error::input(format_args!("line {number}: a second game ID"))));
+    }
+    if let Some(stray) = cells.matches(|c| !"PHOpho".contains(c)).next() {
+        return refuse(format!("a game ID has only P, H and O, not {}", quoted(stray)));
+    }
+    if width.checked_mul(height) != Some(cells.len()) {
+        let cells = counted(cells.len(), "cell");
+        return refuse(format!("the game ID is for a {width} by {height} grid, but has {cells}"));
+    }
+    let cell = |(x, letter): (usize, &u8)| match letter.to_ascii_uppercase() {
+        b'P' => Cell { symbol: 'x', x },
+        b'H' => Cell { symbol: '.', x },
+        _ => Cell { symbol: OFF, x },
+    };
+    let row = |(row, letters): (usize, &[u8])| Row {
+        place: Place { line, row: Some(row) },
+        cells: letters.iter().enumerate().map(cell).collect(),
+    };
+    Some(Ok((1..).zip(cells.as_bytes().chunks(width)).map(row).collect()))
+}
+
+/// The width, the height and the cells. A link to the game has the ID after its `#`.
+fn parts(line: &str) -> Option<(usize, usize, &str)> {
+    let id = if line.starts_with("http") { line.split_once('#')?.1 } else { line };
+    let (size, cells) = id.split_once(':')?;
+    let (width, rest) = size.split_once(['x', 'X'])?;
+    let height = rest.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let cells = Some(cells.trim()).filter(|cells| cells.starts_with(|c| "PHOpho".contains(c)))?;
+    // A title such as "7x7: Peg board" is no game ID.
+    let title = cells.contains(' ') && lines::is_text(cells, None);
+    Some((width.parse().ok()?, height.parse().ok()?, cells)).filter(|_| !title)
+}

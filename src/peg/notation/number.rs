@@ -1,0 +1,63 @@
+//! A position's number.
+
+use super::{lines, quoted};
+use crate::peg::{Board, Position};
+use crate::{Error, Result};
+
+/// One run of digits that fits 64 bits, and nothing else.
+pub(super) fn plain(text: &str) -> Option<u64> {
+    text.as_bytes().first().filter(|first| first.is_ascii_digit())?;
+    text.parse().ok()
+}
+
+/// A number as a file or a spreadsheet dresses it: with quotes, a title or grouped thousands, or
+/// as the `position` of a JSON record. `None` if the text is no number at all.
+pub(super) fn dressed(board: &Board, text: &str) -> Option<Result<Position>> {
+    if text.trim_start().starts_with('{') && text.contains("\"position\"") {
+        let record: serde_json::Value = serde_json::from_str(text).ok()?;
+        return value(board, lines::bare(&record.get("position")?.to_string()));
+    }
+    let mut content = (1..).zip(text.lines().map(lines::bare)).filter(|&(_, line)| {
+        !line.is_empty() && (starts_with_digit(line) || !lines::is_text(line, None))
+    });
+    let (Some((number, line)), None) = (content.next(), content.next()) else { return None };
+    Some(value(board, line)?.map_err(|error| match text.contains('\n') {
+        true => Error::input(format_args!("line {number}: {error}")),
+        false => error,
+    }))
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn value(board: &Board, text: &str) -> Option<Result<Position>> {
+    let refused = |cause| Some(Err(Error::input(format_args!("{} {cause}", quoted(text)))));
+    // Rows of a grid use no digit above 2, so only such a digit marks anything fancier as a number.
+    let fancy = text.contains(|c| matches!(c, '3'..='9'));
+    let whole = text.strip_suffix(".0").or(text.strip_suffix(".00")).filter(|_| fancy);
+    let groups: Vec<_> = whole.unwrap_or(text).split([',', '_', ' ', '.', '\'']).collect();
+    let thousands = fancy && groups[0].len() <= 3 && groups[1..].iter().all(|g| g.len() == 3);
+    if groups.iter().all(|group| is_digits(group)) && (groups.len() == 1 || thousands) {
+        return match groups.concat().parse() {
+            Ok(number) => Some(board.position(number)),
+            Err(_) => refused(format!(
+                "is too large: positions of the {}-hole board end at {}",
+                board.holes().len(),
+                board.full()
+            )),
+        };
+    }
+    let float = text.contains(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
+    if float && text.contains(['e', 'E']) {
+        return refused("may have lost digits to rounding; write the number in full".to_owned());
+    }
+    if float && fancy {
+        return refused("is not a position's number, which is one run of digits".to_owned());
+    }
+    None
+}

@@ -1,0 +1,108 @@
+//! A board as text.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
+
+use crate::peg::{Board, Hole, Jump, Lattice, Position};
+
+const LABEL: &str = "2";
+const PEG: &str = "33";
+const MOVING: &str = "1;36";
+const TAKEN: &str = "1;31";
+
+/// The board with its row and column labels, each line ended by a newline.
+///
+/// `position` may be the one before `jump` or the one after. The peg that jumps is an arrow, the
+/// peg that it takes is `*`, and the jump's empty holes are `o`. `colour` adds ANSI colours and
+/// round pegs. With no colour and no jump, [`Board::read_position`] reads the text back.
+///
+/// ```
+/// let puzzle = lastpeg::peg::Puzzle::named("triangle10")?;
+/// let jump = puzzle.board().jump("a4-a2")?;
+/// let text = lastpeg::render::board_text(puzzle.board(), puzzle.start(), Some(jump), false);
+/// assert_eq!(text, "\
+/// 1     x
+/// 2    o x
+/// 3   * x x
+/// 4  ↗ x x x   a4-a2
+///   a b c d
+/// ");
+/// # Ok::<(), lastpeg::Error>(())
+/// ```
+pub fn board_text(board: &Board, position: Position, jump: Option<Jump>, colour: bool) -> String {
+    let (columns, rows) = board.extent();
+    let centred = board.lattice() == Lattice::Triangular;
+    let pitch = match (columns > 26, centred) {
+        (false, _) => 2,
+        (true, false) => 3,
+        (true, true) => 4,
+    };
+    // A triangle's columns lean, so their letters go underneath, where one more row would be.
+    let across = |column: usize, row: usize| {
+        pitch * column + if centred { pitch / 2 * (rows - row) } else { 0 }
+    };
+    let gutter = rows.to_string().len() + 1;
+    let width = board.holes().iter().map(|hole| across(hole.column(), hole.row())).max();
+    let painted = |style: &str, text: &str| match colour {
+        true => format!("\x1b[{style}m{text}\x1b[0m"),
+        false => text.to_owned(),
+    };
+    let letters: String = (0..columns).map(|c| format!("{:pitch$}", column_name(c))).collect();
+    let letters = format!("{:gutter$}{}\n", "", painted(LABEL, letters.trim_end()));
+
+    let mut text = if centred { String::new() } else { letters.clone() };
+    for row in 0..rows {
+        text += &painted(LABEL, &format!("{:>1$}", row + 1, gutter - 1));
+        let mut used = 0;
+        for &hole in board.holes().iter().filter(|hole| hole.row() == row) {
+            let x = across(hole.column(), row) + 1;
+            let (style, symbol) = symbol(hole, position, jump, centred, colour);
+            text += &" ".repeat(x - used);
+            text += &painted(style, symbol);
+            used = x + 1;
+        }
+        if let Some(jump) = jump.filter(|jump| jump.from().row() == row) {
+            text += &" ".repeat(width.unwrap_or(0) + 5 - used);
+            text += &painted(MOVING, &jump.to_string());
+        }
+        text.push('\n');
+    }
+    if centred { text + &letters } else { text }
+}
+
+/// The letters of a column, from 0.
+pub(super) fn column_name(column: usize) -> String {
+    let letter = |index: usize| char::from(b'a' + index as u8);
+    let first = (column / 26).checked_sub(1).map(letter);
+    first.into_iter().chain([letter(column % 26)]).collect()
+}
+
+fn symbol(
+    hole: Hole,
+    position: Position,
+    jump: Option<Jump>,
+    centred: bool,
+    colour: bool,
+) -> (&'static str, &'static str) {
+    let jump = jump.filter(|jump| [jump.from(), jump.over(), jump.to()].contains(&hole));
+    match (jump, position.has_peg(hole)) {
+        (None, true) => (PEG, if colour { "●" } else { "x" }),
+        (None, false) => (LABEL, if colour { "○" } else { "." }),
+        (Some(jump), peg) if hole == jump.over() => (TAKEN, if peg { "*" } else { "o" }),
+        (Some(jump), true) => (MOVING, arrow(jump, centred)),
+        (Some(_), false) => (MOVING, "o"),
+    }
+}
+
+fn arrow(jump: Jump, centred: bool) -> &'static str {
+    let (from, to) = (jump.from(), jump.to());
+    match (to.column().cmp(&from.column()), to.row().cmp(&from.row()), centred) {
+        (Less, Equal, _) => "←",
+        (_, Equal, _) => "→",
+        (Equal, Less, false) => "↑",
+        (Equal, Greater, false) => "↓",
+        (Equal, Less, true) => "↗",
+        (Equal, Greater, true) => "↙",
+        (_, Less, _) => "↖",
+        (_, Greater, _) => "↘",
+    }
+}

@@ -1,0 +1,121 @@
+//! Peg notations and pictures.
+
+mod boards;
+mod positions;
+mod properties;
+
+use lastpeg::peg::{Board, Puzzle};
+
+fn named(name: &str) -> Board {
+    Puzzle::named(name).unwrap().board().clone()
+}
+
+/// A grid of `x`, `.` and `_` in other symbols, with other separators.
+fn respelt(grid: &str, [peg, empty, off]: [&str; 3], cells: &str, rows: &str) -> String {
+    let symbol = |cell| match cell {
+        'x' => peg,
+        '.' => empty,
+        _ => off,
+    };
+    let row = |row: &str| row.chars().map(symbol).collect::<Vec<_>>().join(cells);
+    grid.split('/').map(row).collect::<Vec<_>>().join(rows)
+}
+
+/// An English position with no symmetry, so that a turned or mirrored reading shows.
+const GAME: &str = "__xx.__/__x.x__/xxxxx.x/xx..xxx/.xxxxxx/__xxx__/__.xx__";
+
+/// Peg, empty and off, in notations that need no guess.
+const SYMBOLS: [[&str; 3]; 17] = [
+    ["x", ".", "_"],
+    ["x", ".", " "],
+    ["x", ".", "#"],
+    ["1", "-1", "0"],
+    ["1", "0", " "],
+    ["1", "0", "2"],
+    ["1", "0", "-1"],
+    ["X", "O", " "],
+    ["P", "O", " "],
+    ["*", "O", "."],
+    ["*", "o", " "],
+    ["*", ".", " "],
+    ["*", "-", " "],
+    ["+", "-", " "],
+    ["#", "0", " "],
+    ["·", "o", " "],
+    ["●", "○", " "],
+];
+
+/// [`GAME`] in each notation, with each separator and in each dress.
+fn pasted_forms() -> Vec<String> {
+    let mut forms = Vec::new();
+    for symbols in SYMBOLS {
+        for separator in ["", " ", "  ", "\t", ",", ", ", ";", " | "] {
+            let plain = respelt(GAME, symbols, separator, "\n");
+            let each = |dress: &dyn Fn(usize, &str) -> String| -> String {
+                (1..).zip(plain.lines()).map(|(number, line)| dress(number, line) + "\n").collect()
+            };
+            let gap = if separator.is_empty() { " " } else { separator };
+            let header = |labels: &str| {
+                let labels: Vec<_> = labels.split(' ').collect();
+                format!(" {gap}{}\n", labels.join(separator))
+            };
+            let letter = |number: usize| char::from(b'@' + number as u8);
+            forms.extend([
+                plain.replace('\n', "/"),
+                plain.replace('\n', "\r"),
+                format!("\u{feff}{}\r\n\r\n", plain.replace('\n', "\r\n")),
+                format!("My game, after 6 moves (3/4/2025)\n\n{plain}\nCan it be won?\n"),
+                format!("# saved game\n```\n{plain}\n```"),
+                format!("Game [draft]\n============\n{plain}"),
+                format!("7 7\n{plain}"),
+                each(&|_, line| format!("    {}", line.trim_end())),
+                each(&|_, line| format!("\"{line}\"")),
+                each(&|n, line| format!("{n}{gap}{line}")),
+                header("a b c d e f g") + &each(&|n, line| format!("{n}{gap}{line}")),
+                header("0 1 2 3 4 5 6") + &each(&|n, line| format!("{}{gap}{line}", n - 1)),
+                header("1 2 3 4 5 6 7") + &each(&|n, line| format!("{}{gap}{line}", letter(n))),
+                each(&|n, line| format!("{}{gap}{line}{gap}{0}", 8 - n)) + &header("A B C D E F G"),
+                plain.clone(),
+            ]);
+        }
+    }
+    let spelt = |symbols, cells, rows| respelt(GAME, symbols, cells, rows);
+    let (octave, array) = (["1", "-1", "0"], ["1", "0", "2"]);
+    forms.extend([
+        format!("board = [{}];", spelt(octave, " ", "; ")),
+        format!("% start\nB = [ {} ]; % done\n", spelt(octave, ", ", ";\n      ")),
+        spelt(octave, " ", "; "),
+        format!("ans =\n\n{}\n\n", spelt(["   1", "  -1", "   0"], "", "\n")),
+        format!("[[{}]]", spelt(array, ",", "],[")),
+        format!("{{\"board\": [\n [\n  {}\n ]\n]}}", spelt(array, ",\n  ", "\n ],\n [\n  ")),
+        format!("int b[7][7] = {{\n{{{}}}\n}};", spelt(["1", "0", "-1"], ", ", "}, // a row\n{")),
+        format!("array([[{}]], dtype=int8)", spelt(octave, ", ", "],\n       [")),
+        format!("[[{}]]", spelt([" 1.", "-1.", " 0."], " ", "]\n [")),
+        format!("[[{}]]", spelt(["true", "false", "null"], ", ", "], [")),
+        format!("[[{}]]", spelt(["'X'", "'O'", "' '"], ", ", "],\n [")),
+        format!("[\"{}\"]", spelt(["x", ".", " "], "", "\", \"")),
+        format!("[\n  \"{}\"\n]", spelt(["1", "0", "2"], "", "\",\n  \"")),
+        spelt(["1.000e+00", "-1.000e+00", "0.000e+00"], " ", "\n"),
+        spelt(["1.0", "0.0", ""], ",", "\n"),
+        spelt(["\"x\"", "\".\"", "\"\""], ",", "\r\n"),
+        format!("sep=;\nGame;;;;;;\n;;;;;;\n{};;\n;;;;;;\n", spelt(["1", "0", ""], ";", ";;\n")),
+        format!("|a|b|c|d|e|f|g|\n|---|---|\n|{}|\n", spelt(["x", ".", " "], "|", "|\n|")),
+        format!("+-------+\n|{}|\n+-------+\n", spelt(["x", ".", " "], "", "|\n|")),
+        format!("#########\n#{}#\n#########\n", spelt(["x", ".", "#"], "", "#\n#")),
+        format!("Game\n----\n{}", spelt(["x", ".", "\u{a0}"], "", "\n")),
+        format!("7x7cross:{}", spelt(["P", "H", "O"], "", "")),
+        format!("7x7:{}\n", spelt(["P", "H", "O"], "", "")),
+        format!("\"{GAME}\",,"),
+        GAME.replace("__/", "/"),
+        GAME.replace('/', " / "),
+        GAME.replace('/', ","),
+        GAME.replacen('x', "X", 3),
+    ]);
+    forms
+}
+
+/// Fails with a few of the faults, if there are any.
+fn assert_none(faults: &[String]) {
+    let shown: Vec<_> = faults.iter().step_by(faults.len() / 25 + 1).collect();
+    assert!(faults.is_empty(), "{} faults, such as {shown:#?}", faults.len());
+}

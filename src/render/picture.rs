@@ -61,13 +61,22 @@ impl Picture {
     }
 
     pub(super) fn pixels(&self) -> Result<Pixmap> {
+        self.drawn_over(None)
+    }
+
+    /// The picture over `background`, or else over white.
+    pub(super) fn drawn_over(&self, background: Option<Pixmap>) -> Result<Pixmap> {
         let resolvers = Resolvers { font: &EmbeddedFont, ..Resolvers::default() };
         let tree = Tree::from_str(&self.svg, &Options::default(), &resolvers)
             .map_err(|cause| Error::internal(format_args!("cannot draw a picture: {cause}")))?;
         let size = tree.size().to_int_size();
-        let mut pixmap = Pixmap::new(size.width(), size.height())
-            .ok_or_else(|| Error::internal("a picture has no area"))?;
-        pixmap.fill(Color::WHITE);
+        let white = || {
+            let mut pixmap = Pixmap::new(size.width(), size.height())?;
+            pixmap.fill(Color::WHITE);
+            Some(pixmap)
+        };
+        let mut pixmap =
+            background.or_else(white).ok_or_else(|| Error::internal("a picture has no area"))?;
         resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
         Ok(pixmap)
     }

@@ -1,0 +1,141 @@
+//! A board and its pegs, as drawn in sheets and animations.
+
+use super::svg::{Anchor, FAINT_INK, Svg};
+use super::terminal::column_name;
+use crate::peg::{Board, Hole, Jump, Lattice, Position};
+use crate::{Error, Result};
+
+/// The distance between neighbouring holes.
+pub(super) const PITCH: f64 = 24.0;
+pub(super) const PEG_RADIUS: f64 = 8.5;
+/// From the outermost holes to the edge of the wood.
+const RIM: f64 = 15.0;
+
+const WOOD: &str = "#f1e2c6";
+const HOLE: &str = "#cbb48a";
+pub(super) const PEG: &str = "#2f4a63";
+pub(super) const MOVING: &str = "#dc4a1b";
+pub(super) const TAKEN: &str = "#9fb1c1";
+
+pub(super) type Point = (f64, f64);
+
+/// Where a board's holes are drawn. The wood's top left corner is the origin.
+pub(super) struct Plate<'a> {
+    board: &'a Board,
+    /// How far each row lies to the left of the one above it, and how far below.
+    row_step: Point,
+    first: Point,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl<'a> Plate<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        let row_step = match board.lattice() {
+            Lattice::Square => (0.0, PITCH),
+            // 21 is within a quarter of a unit of an equilateral triangle's height, and keeps the
+            // rows on whole pixels.
+            Lattice::Triangular => (PITCH / 2.0, 21.0),
+        };
+        let mut plate = Self { board, row_step, first: (0.0, 0.0), width: 0.0, height: 0.0 };
+        let span = |of: fn(Point) -> f64| {
+            let all = board.holes().iter().map(|&hole| of(plate.centre(hole)));
+            all.fold((f64::MAX, f64::MIN), |(least, most), at| (least.min(at), most.max(at)))
+        };
+        let ((left, right), (top, bottom)) = (span(|point| point.0), span(|point| point.1));
+        plate.first = (RIM - left, RIM - top);
+        (plate.width, plate.height) = (right - left + 2.0 * RIM, bottom - top + 2.0 * RIM);
+        plate
+    }
+
+    pub fn centre(&self, hole: Hole) -> Point {
+        let (column, row) = (hole.column() as f64, hole.row() as f64);
+        (
+            self.first.0 + column * PITCH - row * self.row_step.0,
+            self.first.1 + row * self.row_step.1,
+        )
+    }
+
+    /// The wood: a broad stroke along every straight run of holes.
+    pub fn wood(&self, svg: &mut Svg) {
+        let steps: &[_] = match self.board.lattice() {
+            Lattice::Square => &[(1, 0), (0, 1)],
+            Lattice::Triangular => &[(1, 0), (0, 1), (1, 1)],
+        };
+        write!(svg, r#"<path stroke="{WOOD}" stroke-width="{}" d=""#, 2.0 * RIM);
+        for &(right, down) in steps {
+            let next = |hole: &Hole| self.board.hole_at(hole.column() + right, hole.row() + down);
+            let continues = |hole: Hole| self.board.holes().iter().any(|h| next(h) == Some(hole));
+            for &first in self.board.holes().iter().filter(|&&hole| !continues(hole)) {
+                let last = std::iter::successors(Some(first), next).last().unwrap_or(first);
+                let ((x1, y1), (x2, y2)) = (self.centre(first), self.centre(last));
+                if last != first || down == 0 {
+                    write!(svg, "M{x1} {y1}L{x2} {y2}");
+                }
+            }
+        }
+        writeln!(svg, r#""/>"#);
+    }
+
+    /// A peg in each hole of `position`, and the other holes empty.
+    pub fn pegs(&self, svg: &mut Svg, position: Position) {
+        for (has_peg, radius, fill) in [(false, 3.5, HOLE), (true, PEG_RADIUS, PEG)] {
+            write!(svg, r#"<g fill="{fill}">"#);
+            for &hole in self.board.holes().iter().filter(|&&h| position.has_peg(h) == has_peg) {
+                let (x, y) = self.centre(hole);
+                write!(svg, r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#);
+            }
+            writeln!(svg, "</g>");
+        }
+    }
+
+    /// Numbers down the left side.
+    pub fn row_labels(&self, svg: &mut Svg, size: f64) {
+        for line in self.lines(Hole::row) {
+            let y = self.centre(line[0]).1;
+            svg.text((-4.0, y), size, Anchor::End, FAINT_INK, &(line[0].row() + 1).to_string());
+        }
+    }
+
+    /// Letters along the top. A triangle's columns lean, so each has its letter at its upper end.
+    pub fn column_labels(&self, svg: &mut Svg, size: f64) {
+        for line in self.lines(Hole::column) {
+            let (x, y) = self.centre(line[0]);
+            let at = match self.board.lattice() {
+                Lattice::Square => (x, -8.0),
+                Lattice::Triangular => (x + 14.0, y - 19.5),
+            };
+            svg.text(at, size, Anchor::Middle, FAINT_INK, &column_name(line[0].column()));
+        }
+    }
+
+    fn lines(&self, of: fn(Hole) -> usize) -> Vec<Vec<Hole>> {
+        let mut holes = self.board.holes().to_vec();
+        holes.sort_by_key(|&hole| of(hole));
+        holes.chunk_by(|&a, &b| of(a) == of(b)).map(<[_]>::to_vec).collect()
+    }
+}
+
+pub(super) fn disc(svg: &mut Svg, (x, y): Point, radius: f64, fill: &str) {
+    writeln!(svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}"/>"#);
+}
+
+/// `start` and the position after each jump.
+pub(super) fn played(board: &Board, start: Position, jumps: &[Jump]) -> Result<Vec<Position>> {
+    let mut positions = vec![board.position(start.number())?];
+    for (done, &jump) in jumps.iter().enumerate() {
+        let next = positions[done].after(jump).filter(|_| board.jumps().contains(&jump));
+        positions.push(next.ok_or_else(|| {
+            Error::input(format_args!("jump {}, {jump}, is not legal there", done + 1))
+        })?);
+    }
+    Ok(positions)
+}
+
+/// How a line ends, as in `last peg d4` or `3 pegs left`.
+pub(super) fn ending(board: &Board, end: Position) -> String {
+    match board.pegs(end).next() {
+        Some(hole) if end.pegs() == 1 => format!("last peg {hole}"),
+        _ => format!("{} pegs left", end.pegs()),
+    }
+}

@@ -43,7 +43,7 @@ pub fn animation(board: &Board, start: Position, jumps: &[Jump]) -> Result<Vec<u
         let still = stage.still(position.toggled(jump.from()).toggled(jump.over()), &caption)?;
         (0..=STEPS).into_par_iter().map(|step| stage.flying(&still, jump, step)).collect()
     };
-    let first = stage.still(start, &format!("{} pegs", start.pegs()))?;
+    let first = stage.still(start, "start")?;
     let last =
         stage.still(positions[jumps.len()], &plate::ending(board, positions[jumps.len()]))?;
     // Every flight has the same colours, so the first can stand for them all.

@@ -38,16 +38,22 @@ pub fn chart(title: &str, series: &[(&str, Vec<Option<u64>>)]) -> Picture {
     let mut svg = Svg::new(WIDTH, HEIGHT, 1.5, title);
     svg.text((24.0, 28.0), 17.0, Anchor::Start, INK, &svg::fitted(title, 17.0, WIDTH - 24.0));
     axes.draw(&mut svg);
+    let label = |(name, counts): &(&str, Vec<Option<u64>>)| {
+        Some(format!("{name} (peak {})", grouped(*counts.iter().flatten().max()?)))
+    };
+    // The legend's lettering shrinks to fit its one line.
+    let labels: Vec<_> = series.iter().filter_map(label).collect();
+    let room = (RIGHT - 50.0 * labels.len() as f64).max(100.0);
+    let size = SIZE.min(room / svg::text_width(&labels.concat(), 0.95));
     let mut legend = 24.0;
-    for ((name, counts), style) in series.iter().zip(STYLES.iter().cycle()) {
-        let Some(peak) = counts.iter().flatten().max() else { continue };
-        let label = format!("{name} (peak {})", grouped(*peak));
+    for (one, style) in series.iter().zip(STYLES.iter().cycle()) {
+        let Some(label) = label(one) else { continue };
         style.line(&mut svg, &[(legend, 58.0), (legend + 36.0, 58.0)]);
         style.markers(&mut svg, &[(legend + 18.0, 58.0)]);
-        svg.text((legend + 43.0, 58.0), SIZE, Anchor::Start, INK, &label);
-        legend += 50.0 + svg::text_width(&label, SIZE) * 0.95;
+        svg.text((legend + 43.0, 58.0), size, Anchor::Start, INK, &label);
+        legend += 50.0 + svg::text_width(&label, size * 0.95);
 
-        let counts: Vec<_> = counts.iter().copied().enumerate().collect();
+        let counts: Vec<_> = one.1.iter().copied().enumerate().collect();
         // A line to zero would suggest a slope that the scale does not have.
         for run in counts.chunk_by(|a, b| a.1.map(|n| n > 0) == b.1.map(|n| n > 0)) {
             let point = |&(depth, count): &(_, Option<_>)| Some((axes.x(depth), axes.y(count?)));

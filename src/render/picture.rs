@@ -38,6 +38,7 @@ impl Picture {
         encoder.set_palette(palette.rgb());
         // Differences between palette indices mean nothing, so filters only hide the repeats.
         encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(4));
         let written = encoder.write_header().and_then(|mut writer| {
             writer.write_image_data(&indices)?;
             writer.finish()

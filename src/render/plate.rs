@@ -56,6 +56,12 @@ impl<'a> Plate<'a> {
         )
     }
 
+    /// The width of the longest run of columns without a hole.
+    pub fn widest_gap(&self) -> f64 {
+        let steps = self.board.holes().windows(2).map(|pair| pair[1].column() - pair[0].column());
+        steps.max().unwrap_or(0).saturating_sub(1) as f64 * PITCH
+    }
+
     /// The wood: a broad stroke along every straight run of holes.
     pub fn wood(&self, svg: &mut Svg) {
         let steps: &[_] = match self.board.lattice() {

@@ -10,6 +10,7 @@ const MARGIN: f64 = 30.0;
 const HEADING: f64 = 70.0;
 const GAP: f64 = 16.0;
 const CAPTION: f64 = 24.0;
+const CAPTION_WIDTH: f64 = 96.0;
 const CAPTION_SIZE: f64 = 13.0;
 const LABEL_SIZE: f64 = 11.0;
 
@@ -26,10 +27,13 @@ const LABEL_SIZE: f64 = 11.0;
 pub fn sheet(board: &Board, start: Position, jumps: &[Jump]) -> Result<Picture> {
     let positions = plate::played(board, start, jumps)?;
     let plate = Plate::new(board);
-    let (wide, high) = (plate.width.max(96.0) + GAP, plate.height + CAPTION + GAP);
+    // The pieces of a board must lie closer to each other than to those of the next frame.
+    let gap = GAP + plate.widest_gap();
+    let inset = ((CAPTION_WIDTH - plate.width) / 2.0).max(0.0);
+    let (wide, high) = (plate.width + 2.0 * inset + gap, plate.height + CAPTION + GAP);
     let columns = columns(positions.len(), wide / high);
     let rows = positions.len().div_ceil(columns);
-    let width = (2.0 * MARGIN + columns as f64 * wide - GAP).max(360.0);
+    let width = (2.0 * MARGIN + columns as f64 * wide - gap).max(360.0);
     let height = HEADING + rows as f64 * high;
 
     let plural = |count: usize| if count == 1 { "" } else { "s" };
@@ -45,7 +49,7 @@ pub fn sheet(board: &Board, start: Position, jumps: &[Jump]) -> Result<Picture> 
 
     for (index, &position) in positions.iter().enumerate() {
         let (column, row) = (index % columns, index / columns);
-        let (x, y) = (MARGIN + column as f64 * wide, HEADING + row as f64 * high);
+        let (x, y) = (MARGIN + inset + column as f64 * wide, HEADING + row as f64 * high);
         writeln!(svg, r##"<g transform="translate({x} {y})"><use xlink:href="#wood"/>"##);
         if column == 0 {
             plate.row_labels(&mut svg, LABEL_SIZE);

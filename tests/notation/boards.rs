@@ -26,6 +26,7 @@ fn shapes_of_every_kind() {
     let unindented = GAME.replace('_', "").replace('/', "\n");
     let faults = [
         ("x", Square, "x", None),
+("# 3x3\nxx.", Square, "xx.", None),
         ("110\n", Square, "xx.", None),
         ("1 1 0 1", Square, "xx.x", None),
         ("[1, 1, 0]", Square, "xx.", None),
@@ -38,13 +39,13 @@ fn shapes_of_every_kind() {
         ("x x .     . x x", Square, "xx.__.xx", None),
         ("x,,x,,.", Square, "x_x_.", None),
         ("x_x_.", Square, "x_x_.", None),
-        ("xx.\n\n.xx", Square, "xx./___/.xx", None),
+        ("xx.\n\n.xx", Square, "xx./___/.xx", Some("blank line")),
         ("____/__xx./_xx", Square, "_xx./xx__", None),
         ("xx.\n\nxxx\n\n.xx", Square, "xx./xxx/.xx", Some("blank lines")),
         ("oo.\n ooo", Square, "xx._/_xxx", Some("--peg")),
         ("0 1 1 1\n1 -1 1 0", Square, "_xxx/x.x_", Some("'0' was read as off")),
         ("-1 1 1 1\n1 0 1 -1", Square, "_xxx/x.x_", Some("'-1' was read as off")),
-        (".**\n*O*", Square, "_xx/x.x", None),
+        (".**\n\n*O*", Square, "_xx/x.x", None),
         ("#x#\nxxx", Square, "_x_/xxx", Some("'#' was read as off")),
         ("010\n111\n010", Square, ".x./xxx/.x.", Some("in the corners too")),
         (
@@ -90,6 +91,9 @@ fn errors_name_the_line_and_the_cause() {
         ("\n\n", "the text is empty"),
         ("hello world", "no grid"),
         ("...", "no pegs"),
+        ("#DIV/0!,1,1\n1,0,1", "line 1"),
+        ("1,0,1\nabout 1,1,1", "line 2: 'about 1' is not one cell"),
+        ("inf 1 1\n1 0 1", "line 1: unknown character"),
         ("xqx\nxx.", "line 1: unknown character 'q'"),
         ("xx.\nxx?", "line 2: unknown character '?'"),
         ("xxx\nxox\nx.x\nx.x", "line 2: unexpected character 'o'"),

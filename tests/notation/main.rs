@@ -1,6 +1,7 @@
 //! Peg notations and pictures.
 
 mod boards;
+mod pictures;
 mod positions;
 mod properties;
 
@@ -97,6 +98,8 @@ fn pasted_forms() -> Vec<String> {
         format!("[\n  \"{}\"\n]", spelt(["1", "0", "2"], "", "\",\n  \"")),
         spelt(["1.000e+00", "-1.000e+00", "0.000e+00"], " ", "\n"),
         spelt(["1.0", "0.0", ""], ",", "\n"),
+        spelt(["1E+00", "-1E+00", "0E+00"], ",", "\n"),
+        spelt(["１", "０", "\u{3000}"], "", "\n"),
         spelt(["\"x\"", "\".\"", "\"\""], ",", "\r\n"),
         format!("sep=;\nGame;;;;;;\n;;;;;;\n{};;\n;;;;;;\n", spelt(["1", "0", ""], ";", ";;\n")),
         format!("|a|b|c|d|e|f|g|\n|---|---|\n|{}|\n", spelt(["x", ".", " "], "|", "|\n|")),

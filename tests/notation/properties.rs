@@ -104,7 +104,11 @@ proptest! {
         }
         let board = named("english");
         let read = |text: &str| board.read_position(text, None).ok().map(|reading| reading.value);
-        prop_assert_eq!(read(&text), read(&text.replace('x', "*")));
+        // The fast path does not know this peg.
+        let general = read(&text.replace('x', "●"));
+        for [peg, empty] in [["x", "."], ["X", "O"], ["*", "o"], ["*", "-"]] {
+            prop_assert_eq!(read(&text.replace('x', peg).replace('.', empty)), general);
+        }
     }
 
     #[test]

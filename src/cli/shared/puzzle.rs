@@ -237,3 +237,108 @@ pub fn colour() -> bool {
         && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::super::exit::is_bad_input;
+use super::*;
+
+    #[derive(Parser)]
+    struct Command {
+        #[command(flatten)]
+        puzzle: PuzzleArgs,
+    }
+
+    #[derive(Default)]
+    struct Notes(Mutex<Vec<String>>);
+
+    impl Reporter for Notes {
+        fn note(&self, message: &str) {
+            self.0.lock().unwrap().push(message.to_owned());
+        }
+    }
+
+    fn resolved(flags: &[&str], stored: Option<&Puzzle>) -> String {
+        let args = Command::parse_from(["lastpeg"].iter().chain(flags)).puzzle;
+        match args.resolve(stored, &lastpeg::Silent) {
+            Ok(puzzle) => puzzle.to_string(),
+            Err(error) if is_bad_input(&error) => format!("{error:#}"),
+            Err(error) => panic!("{error:#}"),
+        }
+    }
+
+    #[test]
+    fn flags_name_the_puzzle() {
+        for (flags, expected) in [
+            ("", "english, d4 vacant, goal d4"),
+            ("--start 8589869055", "english, d4 vacant, goal d4"),
+            ("--board wiegleb --vacate E5", "wiegleb, e5 vacant, goal e5"),
+            ("--vacate c1", "english, c1 vacant, goal any"),
+            ("--goal ANY", "english, d4 vacant, goal any"),
+            ("--goal 65536", "english, d4 vacant, goal d4"),
+            ("--board french --goal e7", "european, c1 vacant, goal e7"),
+            ("--board triangle10 --start -/**/***/****", "triangle10, a1 vacant, goal any"),
+            ("--goal a1", "--goal: the board english has no hole 'a1'"),
+            ("--goal 0", "the goal has no pegs"),
+            ("--start crosss", "--start: 'crosss' is not a pattern, a number, a file that exists"),
+            ("--vacate d4 --start cross", "give --vacate or --start, not both"),
+            ("--board englsh", "'englsh' is neither a file nor a board"),
+            ("--lattice triangular", "the board english is square, not triangular"),
+        ] {
+            let found = resolved(&flags.split_whitespace().collect::<Vec<_>>(), None);
+            assert!(found.starts_with(expected), "{flags}: {found}");
+        }
+    }
+
+    #[test]
+    fn a_store_fills_in_what_the_flags_leave_open() {
+        let stored = Puzzle::named("triangle15").unwrap();
+        let corner = stored.board().hole("a5").unwrap();
+        let stored = stored.with_goal(Goal::Position(corner.into())).unwrap();
+        let with = |flags| resolved(flags, Some(&stored));
+        assert_eq!(with(&[]), "triangle15, a1 vacant, goal a5");
+        assert_eq!(with(&["--goal", "a1"]), "triangle15, a1 vacant, goal a1");
+        assert_eq!(with(&["--vacate", "a2"]), "triangle15, a2 vacant, goal any");
+        assert_eq!(with(&["--board", "english"]), "english, d4 vacant, goal d4");
+    }
+
+    #[test]
+    fn files_hold_boards_and_positions() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = |name: &str, text: &str| {
+            let path = folder.path().join(name);
+            std::fs::write(&path, text).unwrap();
+            path.to_str().unwrap().to_owned()
+        };
+        let (board, start) = (file("row.txt", "....\r\n"), file("start.txt", "13\n"));
+        let found = resolved(&["--board", &board, "--start", &start], None);
+        assert_eq!(found, "row.txt, c1 vacant, goal any");
+        let found = resolved(&["--start", &board], None);
+        assert!(found.contains("row.txt: line 1: the grid has 1 row"), "{found}");
+    }
+
+    #[test]
+    fn a_batch_gives_a_note_once() {
+        let (args, notes) = (PuzzleArgs::default(), Notes::default());
+        let puzzle = Puzzle::named("triangle10").unwrap();
+        for _ in 0..2 {
+            let position = args.batch_line(puzzle.board(), "o/.o/ooo/oooo", &notes).unwrap();
+            assert_eq!(position, puzzle.start());
+        }
+        assert_eq!(notes.0.lock().unwrap().len(), 1);
+    }
+
+    #[test]
+    fn a_hash_starts_a_comment_unless_it_is_a_cell() {
+        for line in ["# mine", "#", "#####", "# 65536", "# and/or", "#x/.x", "\"Position\";", ",,"]
+        {
+            assert!(is_comment(line), "{line}");
+        }
+        for line in ["65536", "\"7\",", "##ooo##/##o.o##", "#/00/#0#", "##0#", "##oqo##/#", "cross"]
+        {
+            assert!(!is_comment(line), "{line}");
+        }
+    }
+}

@@ -5,22 +5,27 @@ use super::{Reading, counted, symbols};
 use crate::peg::{Board, Hole, Lattice, Position};
 use crate::{Error, Result};
 
-/// Reads a grid as [`Board::grid`] writes it, without allocating. `None` for any other text.
+/// Reads a one-line grid with every cell in its column, such as [`Board::grid`] writes, without
+/// allocating. `None` for any other text.
 pub(super) fn clean(board: &Board, text: &str) -> Option<Position> {
+    const PAIRS: [[u8; 2]; 7] = [*b"x.", *b"XO", *b"PO", *b"*.", *b"*o", *b"*-", *b"+-"];
     let mut rows = [&[][..]; 16];
-    let mut cells = 0;
     for (index, row) in text.as_bytes().split(|&byte| byte == b'/').enumerate() {
         *rows.get_mut(index)? = row;
-        cells += row.iter().filter(|&&byte| byte != b'_').count();
     }
-    let mut pegs = 0;
-    let mut all_known = cells == board.holes().len();
-    for hole in board.holes() {
-        let symbol = *rows.get(hole.row())?.get(hole.column())?;
-        all_known &= (symbol == b'x') | (symbol == b'.');
-        pegs = pegs << 1 | u64::from(symbol == b'x');
+    let cells = text.bytes().filter(|byte| !matches!(byte, b'_' | b' ' | b'/')).count();
+    if cells != board.holes().len() {
+        return None;
     }
-    all_known.then_some(Position(pegs))
+    PAIRS.iter().filter(|pair| text.as_bytes().contains(&pair[0])).find_map(|&[peg, empty]| {
+        let (mut pegs, mut all_known) = (0, true);
+        for hole in board.holes() {
+            let symbol = *rows.get(hole.row())?.get(hole.column())?;
+            all_known &= (symbol == peg) | (symbol == empty);
+            pegs = pegs << 1 | u64::from(symbol == peg);
+        }
+        all_known.then_some(Position(pegs))
+    })
 }
 
 /// A hole, and the cell that stands for it with its index in its row.

@@ -144,13 +144,12 @@ pub(super) fn cell(field: &str) -> Option<char> {
     if let (first, None) = (chars.next(), chars.next()) {
         return Some(first.unwrap_or(' '));
     }
-    // 1.0 and 1e+00 are 1, but 01 and 1. may be two cells.
-    let (whole, fraction) = field.split_once('.').unwrap_or((field, "0"));
-    let zeros = fraction.strip_suffix("e+00").unwrap_or(fraction).bytes().all(|byte| byte == b'0');
+    // 1.0 and 1e+00 are 1, but 01 is two cells.
+    let is_number = field == "-1" || field.contains(['.', 'e', 'E']) && !field.starts_with('.');
     let is = |word: &str| field.eq_ignore_ascii_case(word);
-    match whole {
-        "-1" if zeros => Some(MINUS_ONE),
-        "0" | "1" | "2" if zeros => whole.chars().next(),
+    match is_number.then(|| field.parse::<f64>().ok()).flatten() {
+        Some(-1.0) => Some(MINUS_ONE),
+        Some(digit @ (0.0 | 1.0 | 2.0)) => char::from_digit(digit as u32, 10),
         _ if is("true") => Some('1'),
         _ if is("false") => Some('0'),
         _ => ["null", "none", "nil", "nan"].into_iter().any(is).then_some(OFF),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::grid::Place;
+use super::grid::{self, Place};
 use super::{MAX_TEXT, names, quoted, symbols};
 use crate::{Error, Result};
 
@@ -28,6 +28,7 @@ pub(super) fn tidied(text: &str) -> Result<Cow<'_, str>> {
             '−' | '–' => tidy.push('-'),
             '“' | '”' => tidy.push('"'),
             '‘' | '’' => tidy.push('\''),
+            '！'..='～' => tidy.push(char::from((u32::from(c) - 0xfee0) as u8)),
             '…' => tidy.push_str("..."),
             '│' | '┃' | '║' => tidy.push('|'),
             _ if c.is_whitespace() && !c.is_ascii() => tidy.push(' '),
@@ -48,24 +49,31 @@ pub(super) fn unquoted(text: &str) -> Option<&str> {
     text[1..].strip_suffix(quote).filter(|inside| !inside.contains(quote))
 }
 
-/// Whether a line is words and not cells. A row with one wrong character is not words, and so
-/// gets an error instead of being passed over.
+/// Whether a line is words and not cells. A row with one wrong character or one wrong field is
+/// not words, and so gets an error instead of being passed over.
 pub(super) fn is_text(line: &str, peg: Option<char>) -> bool {
-    let letters = || line.chars().filter(|c| c.is_alphabetic() && !is_exponent(line, *c));
-    let foreign = || letters().filter(|&c| !symbols::is_known(c) && Some(c) != peg);
-    let visible = line.chars().filter(|&c| !c.is_whitespace() && !",;|\"".contains(c)).count();
-    match symbols::distinct(foreign(), 3).len() {
-        0 => false,
+    let foreign =
+        || line.chars().filter(|&c| c.is_alphabetic() && !symbols::is_known(c) && Some(c) != peg);
+    let visible = || line.chars().filter(|&c| !c.is_whitespace() && !",;|\"".contains(c)).count();
+    let words = match symbols::distinct(foreign(), 3).len() {
+        // As in "# 5x5".
+0 => line.strip_prefix("# ").is_some_and(is_size),
         // As in "A =", "Top:" and "# A".
-        1 => bare(line).ends_with([':', '=']) || line.starts_with("# ") && visible == 2,
+        1 => bare(line).ends_with([':', '=']) || line.starts_with("# ") && visible() == 2,
         // With a peg of the user's own, the empty and off-board characters may be letters too.
-        2 => peg.is_none() && foreign().count() * 3 >= visible,
+        2 => peg.is_none() && foreign().count() * 3 >= visible(),
         _ => true,
-    }
+    };
+    words && !is_mostly_cells(line, &[',', ';', '\t', '|']) && !is_mostly_cells(line, &[' '])
 }
 
-fn is_exponent(line: &str, letter: char) -> bool {
-    letter == 'e' && line.contains("0e+0")
+fn is_mostly_cells(line: &str, separators: &[char]) -> bool {
+    let fields = || line.split(separators).filter(|field| !bare(field).is_empty());
+    // Titles and comments have their share of these.
+    let punctuation = |symbol| separators == [' '] && matches!(symbol, '#' | '-' | '*');
+    let is_cell = |symbol| symbols::is_known(symbol) && !punctuation(symbol);
+    let cells = fields().filter(|field| grid::cell(field).is_some_and(is_cell)).count();
+    cells >= 2 && cells >= 2 * (fields().count() - cells)
 }
 
 /// The line up to a comment that follows it.

@@ -56,7 +56,7 @@ impl Board {
         if let Some(number) = number::plain(text) {
             return self.position(number).map(Reading::sure);
         }
-        if matches!(peg, None | Some('x'))
+        if peg.is_none()
             && let Some(position) = fit::clean(self, text)
         {
             return Ok(Reading::sure(position));

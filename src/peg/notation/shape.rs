@@ -39,7 +39,7 @@ pub(super) fn board(
             Board::MAX_HOLES
         )));
     }
-    let rows = single_spaced(grid, &mut notes);
+    let rows = without_spacing(grid, off, &mut notes);
     let spots = placed(grid, &rows, off, lattice, &mut notes)?;
     let left = spots.iter().map(|spot| spot.x).min().unwrap_or(0);
     let top = spots.first().map_or(0, |spot| spot.row);
@@ -153,16 +153,20 @@ fn off_symbol(grid: &Grid, symbols: &[char], notes: &mut Vec<String>) -> Result<
     }
 }
 
-/// The rows, without the blank lines of a text that has one after each.
-fn single_spaced<'a>(grid: &'a Grid, notes: &mut Vec<String>) -> Vec<&'a Row> {
+/// The rows, without blank lines that are only spacing.
+fn without_spacing<'a>(grid: &'a Grid, off: char, notes: &mut Vec<String>) -> Vec<&'a Row> {
+    let drawn: Vec<_> = grid.rows.iter().filter(|row| !row.cells.is_empty()).collect();
+    // A grid with its own off-board symbol would have drawn a row of no holes with that.
+    if drawn.len() == grid.rows.len() || off != OFF {
+        return drawn;
+    }
     let alternate =
         (grid.rows.iter().enumerate()).all(|(at, row)| row.cells.is_empty() == (at % 2 == 1));
-    if alternate && grid.rows.len() >= 5 {
-        notes.push(
-            "the blank lines between rows were ignored; write _ for a row with no holes".into(),
-        );
-        return grid.rows.iter().step_by(2).collect();
+    if alternate && drawn.len() >= 3 || named_like(grid, off).is_some() {
+        notes.push("blank lines between rows were ignored; write _ for a row of no holes".into());
+        return drawn;
     }
+    notes.push("a blank line between rows was read as a row of no holes".into());
     grid.rows.iter().collect()
 }
 
@@ -185,13 +189,13 @@ fn placed(
     let gaps = || drawn().flat_map(|row| row.cells.windows(2).map(|pair| pair[1].x - pair[0].x));
     let pitch = if grid.in_fields { 1 } else { gaps().min().unwrap_or(1) as i64 };
     let width = drawn().next().map_or(0, |row| row.cells.len());
-    let ends_align =
-        drawn().all(|row| row.cells[0].x <= 1 + drawn().next().map_or(0, |first| first.cells[0].x));
+    let indent = drawn().next().map_or(0, |row| row.cells[0].x);
+    let starts_align = drawn().all(|row| row.cells[0].x.abs_diff(indent) <= 1);
     let has_off = off != OFF || grid.has(OFF);
     let matrix = !grid.in_fields
         && drawn().all(|row| row.cells.len() == width)
         && (has_off && pitch > 1 && lattice == Lattice::Square
-            || grid.has(MINUS_ONE) && ends_align);
+            || grid.has(MINUS_ONE) && starts_align);
 
     let (spots, pitch) = match matrix {
         true => (measured(&|_, index| index), 1),

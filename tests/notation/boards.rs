@@ -26,7 +26,7 @@ fn shapes_of_every_kind() {
     let unindented = GAME.replace('_', "").replace('/', "\n");
     let faults = [
         ("x", Square, "x", None),
-("# 3x3\nxx.", Square, "xx.", None),
+        ("# 3x3\nxx.", Square, "xx.", None),
         ("110\n", Square, "xx.", None),
         ("1 1 0 1", Square, "xx.x", None),
         ("[1, 1, 0]", Square, "xx.", None),

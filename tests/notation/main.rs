@@ -98,6 +98,14 @@ fn pasted_forms() -> Vec<String> {
         format!("[\n  \"{}\"\n]", spelt(["1", "0", "2"], "", "\",\n  \"")),
         spelt(["1.000e+00", "-1.000e+00", "0.000e+00"], " ", "\n"),
         spelt(["1.0", "0.0", ""], ",", "\n"),
+        format!("(({}))", spelt(array, ", ", "), (")),
+        format!("[{}]", spelt(array, ",", "],[")),
+        format!("b = [{}]", spelt(octave, " ", "; ...\n")),
+        format!("V1,V2,V3,V4,V5,V6,V7\n{}", spelt(octave, ",", "\n")),
+        format!("2025-03-04\n{GAME}"),
+        (1..)
+            .zip(spelt(octave, ",", "\n").lines())
+            .fold("row,1,2,3,4,5,6,7".into(), |text, (n, row)| format!("{text}\n\"{n}\",{row}")),
         spelt(["1E+00", "-1E+00", "0E+00"], ",", "\n"),
         spelt(["１", "０", "\u{3000}"], "", "\n"),
         spelt(["\"x\"", "\".\"", "\"\""], ",", "\r\n"),

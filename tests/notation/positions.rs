@@ -114,6 +114,7 @@ fn errors_name_the_line_and_the_cause() {
         ("Saved\n8589934592\n".into(), "line 2: 8589934592 is too large"),
         ("1".repeat(33), "is too large: positions of the 33-hole board end at 8589934591"),
         ("8.58987E+09".into(), "lost digits"),
+        ("65536\n8589869055\n".into(), "line 2: a second number"),
         ("-5".into(), "not a position's number"),
         (GAME.replace("xx..xxx", "xx..xx"), "row 4: 6 holes, but row 4 of the board english has 7"),
         (format!("Title\n{}", lines.replace("xx..xxx", "xx..xxxx")), "line 5: 8 holes"),

@@ -243,7 +243,7 @@ mod tests {
     use clap::Parser;
 
     use super::super::exit::is_bad_input;
-use super::*;
+    use super::*;
 
     #[derive(Parser)]
     struct Command {

@@ -13,9 +13,14 @@ struct Innermost {
 
 /// The rows of the array that `text` holds, if it holds one.
 pub(super) fn rows(text: &str, peg: Option<char>) -> Result<Option<Vec<Line<'static>>>> {
-    if !text.contains(['[', '{']) {
+    let tuples = text.contains("((") || text.contains("[(");
+    if !text.contains(['[', '{']) && !tuples {
         return Ok(None);
     }
+    let text = match tuples {
+        true => &text.replace('(', "[").replace(')', "]"),
+        false => text,
+    };
     let Some(groups) = innermost(text, peg)? else { return Ok(None) };
     let numbered = text.contains('\n');
     let mut rows: Vec<(usize, String)> = Vec::new();
@@ -31,7 +36,12 @@ pub(super) fn rows(text: &str, peg: Option<char>) -> Result<Option<Vec<Line<'sta
             }
         }
     } else {
-        if let Some(pair) = groups.windows(2).find(|g| g[0].line == g[1].line && g[0].depth == 1) {
+        let boxed_cells = |pair: &&[Innermost]| {
+            pair[0].line == pair[1].line
+                && pair[0].depth == 1
+                && grid::cell(&pair[0].text).is_some()
+        };
+        if let Some(pair) = groups.windows(2).find(boxed_cells) {
             let place = Place { line: numbered.then_some(pair[0].line), row: None };
             return Err(place.error("rows in brackets need a pair of brackets round them all"));
         }
@@ -47,6 +57,11 @@ pub(super) fn rows(text: &str, peg: Option<char>) -> Result<Option<Vec<Line<'sta
 
 /// The rows on one line of a flat list: strings, or cells up to a semicolon.
 fn split_rows(text: &str) -> Vec<&str> {
+    // Octave continues a line with three full stops.
+    let continued = text.trim_end().strip_suffix("...");
+    let text = continued
+        .filter(|row| row.contains(['0', '1']) && row.trim_end().ends_with(';'))
+        .unwrap_or(text);
     let strings: Option<Vec<_>> = (text.split(',').map(str::trim).filter(|item| !item.is_empty()))
         .map(lines::unquoted)
         .collect();

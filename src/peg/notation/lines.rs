@@ -57,7 +57,7 @@ pub(super) fn is_text(line: &str, peg: Option<char>) -> bool {
     let visible = || line.chars().filter(|&c| !c.is_whitespace() && !",;|\"".contains(c)).count();
     let words = match symbols::distinct(foreign(), 3).len() {
         // As in "# 5x5".
-0 => line.strip_prefix("# ").is_some_and(is_size),
+        0 => line.strip_prefix("# ").is_some_and(is_size),
         // As in "A =", "Top:" and "# A".
         1 => bare(line).ends_with([':', '=']) || line.starts_with("# ") && visible() == 2,
         // With a peg of the user's own, the empty and off-board characters may be letters too.
@@ -162,6 +162,7 @@ fn drop_surroundings(lines: &mut Vec<Line>, peg: Option<char>) -> bool {
             || bare(text).is_empty()
             || is_text(text, peg)
             || is_size(text)
+            || is_date(text)
             || may_be_underlined && is_underline(text)
     };
     let above = lines.iter().take_while(|line| is_outside(line)).count();
@@ -196,22 +197,35 @@ fn is_size(line: &str) -> bool {
         && sides().count() == 2
 }
 
-/// Column labels: `a b c`, `1 2 3` or `0 1 2`, spaced or not.
+/// As in `2025-03-04`.
+fn is_date(line: &str) -> bool {
+    let parts = || line.split(['-', '.']);
+    parts().count() == 3
+        && parts().all(|part| part.parse::<u16>().is_ok())
+        && parts().any(|part| part.len() == 4 && part.contains(|c| matches!(c, '3'..='9')))
+}
+
+/// Column labels: `a b c`, `1 2 3` or `0 1 2`, spaced or not, or a table's `row V1 V2 V3`.
 fn is_header(line: &str, digit_cells: bool) -> bool {
     let words = line.split([' ', '\t', ',', ';', '|', '"']).filter(|word| !word.is_empty());
     let mut labels: Vec<_> = words.collect();
     if let [word] = labels[..] {
         labels = word.split_inclusive(|_| true).collect();
     }
-    let count_from = |first, value: fn(&str) -> Option<usize>| {
-        !labels.is_empty() && (first..).zip(&labels).all(|(n, label)| value(label) == Some(n))
+    let numbered = |labels: &[&str]| {
+        let Some(first) = labels.first() else { return false };
+        let word = first.trim_end_matches(|c: char| c.is_ascii_digit());
+        let counts = |from: usize| {
+            let number = |label: &str| label.strip_prefix(word)?.parse().ok();
+            // Among rows of digits, `0 1 2` is a row too.
+            let is_no_row = !digit_cells || word.contains(|c| !symbols::is_known(c));
+            (from..).zip(labels).all(|(n, label)| number(label) == Some(n))
+                && (from + labels.len() > 3 || is_no_row && labels.len() > 1)
+        };
+        counts(0) || counts(1) || (0..).zip(labels).all(|(n, l)| names::column(l) == Some(n))
     };
-    let number = |label: &str| label.parse().ok();
-    // Among rows of digits, `0 1 2` is a row too.
-    let counts = |first| {
-        count_from(first, number) && (first + labels.len() > 3 || !digit_cells && labels.len() > 1)
-    };
-    count_from(0, names::column) || counts(0) || counts(1)
+    let has_corner = labels.len() > 3 && grid::cell(labels[0]).is_none();
+    numbered(&labels) || has_corner && numbered(&labels[1..])
 }
 
 /// A row's label: its value, whether it is a number, and where it ends.

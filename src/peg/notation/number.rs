@@ -20,7 +20,13 @@ pub(super) fn dressed(board: &Board, text: &str) -> Option<Result<Position>> {
     let mut content = (1..).zip(text.lines().map(lines::bare)).filter(|&(_, line)| {
         !line.is_empty() && (starts_with_digit(line) || !lines::is_text(line, None))
     });
-    let (Some((number, line)), None) = (content.next(), content.next()) else { return None };
+    let (number, line) = content.next()?;
+    if let Some((second, next)) = content.next() {
+        // A header of column numbers is followed by a row, and not by a number.
+        let cause = format!("line {second}: a second number; a file of many positions is a batch");
+        return (is_digits(line) && is_digits(next) && is_fancy(next))
+            .then(|| Err(Error::input(cause)));
+    }
     Some(value(board, line)?.map_err(|error| match text.contains('\n') {
         true => Error::input(format_args!("line {number}: {error}")),
         false => error,
@@ -35,10 +41,14 @@ fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Rows of a grid use no digit above 2, so such a digit marks a number.
+fn is_fancy(text: &str) -> bool {
+    text.contains(|c| matches!(c, '3'..='9'))
+}
+
 fn value(board: &Board, text: &str) -> Option<Result<Position>> {
     let refused = |cause| Some(Err(Error::input(format_args!("{} {cause}", quoted(text)))));
-    // Rows of a grid use no digit above 2, so only such a digit marks anything fancier as a number.
-    let fancy = text.contains(|c| matches!(c, '3'..='9'));
+    let fancy = is_fancy(text);
     let whole = text.strip_suffix(".0").or(text.strip_suffix(".00")).filter(|_| fancy);
     let groups: Vec<_> = whole.unwrap_or(text).split([',', '_', ' ', '.', '\'']).collect();
     let thousands = fancy && groups[0].len() <= 3 && groups[1..].iter().all(|g| g.len() == 3);

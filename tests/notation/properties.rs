@@ -78,8 +78,12 @@ proptest! {
     ) {
         let text = respelt(&board.grid(position), symbols, separator, joint);
         // One run of digits is a number.
-        prop_assume!(text.split_whitespace().count() > 1 || !text.trim_matches([',', ';', ' ', '\t', '\r', '\n']).bytes().all(|b| b.is_ascii_digit()));
+        let value = text.trim_matches([',', ';', ' ', '\t', '\r', '\n']);
+        if value.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Ok(());
+        }
         let reading = board.read_position(&text, None).map_err(|error| error.to_string());
+        // A grid of `o` alone is a guess, and says so.
         let guess = reading.as_ref().is_ok_and(|reading| reading.note.is_some());
         if !guess || position != Position::default() {
             prop_assert_eq!(reading.map(|reading| reading.value), Ok(position), "\n{}", text);

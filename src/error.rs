@@ -13,8 +13,10 @@ pub enum ErrorKind {
     Input,
     /// The operating system refused something: a full disk, say.
     Io,
-    /// A store's file is missing, cut or altered, or has a format that this release can't read.
+    /// A store's file is missing, cut or altered.
     Damaged,
+    /// A store was written by a later release, in a format that this one can't read.
+    NewerFormat,
     /// The answer needs a table that is unfinished, or too costly to build unasked.
     NotBuilt,
     /// The work does not fit the memory or the disk.

@@ -63,15 +63,34 @@ impl Hole {
     pub(crate) fn bit(self) -> u64 {
         1 << self.place
     }
+
+    /// Writes the names of `holes`, joined by dashes, in one piece: millions are printed a second.
+    pub(super) fn spell<const N: usize>(
+        holes: [Self; N],
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        let (mut text, mut len) = ([0; 12], 0);
+        let mut push = |wanted: bool, byte: u8| {
+            text[len] = byte;
+            len += usize::from(wanted);
+        };
+        for (index, Self { column, row, .. }) in holes.into_iter().enumerate() {
+            let row = u16::from(row) + 1;
+            push(index > 0, b'-');
+            push(column >= 26, b'a' - 1 + column / 26);
+            push(true, b'a' + column % 26);
+            push(row >= 100, b'0' + (row / 100) as u8);
+            push(row >= 10, b'0' + (row / 10 % 10) as u8);
+            push(true, b'0' + (row % 10) as u8);
+        }
+        f.pad(str::from_utf8(&text[..len]).map_err(|_| fmt::Error)?)
+    }
 }
 
 /// As in `d4`. Column `aa` follows `z`.
 impl fmt::Display for Hole {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.column >= 26 {
-            write!(f, "{}", char::from(b'a' + self.column / 26 - 1))?;
-        }
-        write!(f, "{}{}", char::from(b'a' + self.column % 26), self.row() + 1)
+        Self::spell([*self], f)
     }
 }
 
@@ -193,6 +212,14 @@ impl Board {
     /// Each legal jump, with the position that it leads to.
     pub fn successors(&self, position: Position) -> impl Iterator<Item = (Jump, Position)> + '_ {
         self.jumps().iter().filter_map(move |&jump| Some((jump, position.after(jump)?)))
+    }
+
+    /// Each jump that can have been the last, with the position that it came from.
+    pub(crate) fn predecessors(
+        &self,
+        position: Position,
+    ) -> impl Iterator<Item = (Jump, Position)> + '_ {
+        self.jumps().iter().filter_map(move |&jump| Some((jump, position.before(jump)?)))
     }
 
     /// The holes that hold a peg.

@@ -37,7 +37,7 @@ impl Jump {
 /// As in `d2-d4`.
 impl fmt::Display for Jump {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", self.from, self.to)
+        Hole::spell([self.from, self.to], f)
     }
 }
 

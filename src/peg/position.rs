@@ -59,3 +59,13 @@ impl fmt::Display for Position {
         self.0.fmt(f)
     }
 }
+
+/// The places of the set bits, from the lowest.
+#[inline(always)]
+pub(crate) fn places(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = std::num::NonZero::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(place as usize)
+    })
+}

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::named::{BOARDS, NamedBoard};
-use super::{Board, Position};
+use super::{Board, Hole, Position};
 use crate::{Error, Result};
 
 /// Where a game must end.
@@ -30,6 +30,14 @@ impl Goal {
         match self {
             Self::Any => 1,
             Self::Position(goal) => goal.pegs(),
+        }
+    }
+
+    /// The one position that meets the goal, if only one does.
+    pub fn position(self) -> Option<Position> {
+        match self {
+            Self::Any => None,
+            Self::Position(goal) => Some(goal),
         }
     }
 
@@ -92,6 +100,17 @@ impl Puzzle {
         Ok(Self { goal, ..self })
     }
 
+    /// The same board and goal, from another position with pegs on that board.
+    pub(crate) fn with_start(&self, start: Position) -> Self {
+        Self { start, ..self.clone() }
+    }
+
+    /// The start's one empty hole, if it has just one.
+    pub fn vacancy(&self) -> Option<Hole> {
+        let vacant = Position(self.board.full().0 ^ self.start.0);
+        self.board.pegs(vacant).next().filter(|_| vacant.pegs() == 1)
+    }
+
     /// The board.
     pub fn board(&self) -> &Board {
         &self.board
@@ -126,11 +145,10 @@ impl Default for Puzzle {
 /// As in `english, d4 vacant, goal d4`.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let vacant = Position(self.board.full().0 ^ self.start.0);
         write!(f, "{}, ", self.board.name())?;
-        match self.board.pegs(vacant).next() {
-            Some(hole) if vacant.pegs() == 1 => write!(f, "{hole} vacant")?,
-            _ => write!(f, "start {}", self.start)?,
+        match self.vacancy() {
+            Some(hole) => write!(f, "{hole} vacant")?,
+            None => write!(f, "start {}", self.start)?,
         }
         write!(f, ", goal {}", self.goal_name())
     }

@@ -1,0 +1,53 @@
+//! Numbers of paths.
+
+use std::fmt;
+
+use ruint::aliases::U512;
+
+/// A number of solutions. It cannot wrap: a game has under 64 jumps, each one of under 2^8, and
+/// this has 512 bits.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(crate) U512);
+
+impl Count {
+    /// The most bytes that a count has.
+    pub(crate) const BYTES: usize = 64;
+
+    /// Whether there are none.
+    pub fn is_zero(self) -> bool {
+        self.0.is_zero()
+    }
+
+    /// The number, if it fits.
+    pub fn to_u128(self) -> Option<u128> {
+        self.0.try_into().ok()
+    }
+
+    /// From at most [`BYTES`](Self::BYTES) bytes, least significant first.
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
+        Self(U512::from_le_slice(bytes))
+    }
+
+    pub(crate) fn parse(digits: &str) -> Option<Self> {
+        U512::from_str_radix(digits, 10).ok().map(Self)
+    }
+}
+
+impl From<u128> for Count {
+    fn from(number: u128) -> Self {
+        Self(U512::from(number))
+    }
+}
+
+/// In decimal.
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
+    }
+}
+
+impl fmt::Debug for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

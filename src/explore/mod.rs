@@ -1,0 +1,197 @@
+//! Enumerating a puzzle's positions, depth by depth.
+
+mod cached;
+mod counted;
+mod forecast;
+mod meter;
+mod stored;
+mod summary;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+pub use forecast::Forecast;
+pub use summary::{DepthSummary, Summary};
+
+use crate::kernel::Kernel;
+use crate::peg::{Classes, Puzzle};
+use crate::search::{Direction, Keep, Width};
+use crate::store::{Cache, Identity, Table, Writer};
+use crate::{Reporter, Result, Size};
+
+/// A search of all the positions that a puzzle's start leads to, or that lead to its goal.
+///
+/// ```
+/// use lastpeg::{Explore, Silent, peg::Puzzle};
+///
+/// let folder = tempfile::tempdir()?;
+/// let summary = Explore::new(Puzzle::named("triangle15")?).store(folder.path()).run(&Silent)?;
+/// assert_eq!(summary.positions, 3016);
+/// assert_eq!(summary.solutions, Some(29_760.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// It runs on the current [rayon] thread pool, and its results don't depend on the number of threads.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Explore {
+    identity: Identity,
+    direction: Direction,
+    destination: Destination,
+    cache: Cache,
+    transitions: bool,
+    max_depth: usize,
+    memory: Option<Size>,
+    overrides: Overrides,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Destination {
+    Cache,
+    Folder(PathBuf),
+    /// For a table that is used once.
+    Memory,
+    /// Only counts are kept.
+    Nowhere,
+}
+
+/// Lets tests reach, with small puzzles, what only large ones and other processors do.
+#[derive(Clone, Copy, Debug, Default)]
+struct Overrides {
+    kernel: Option<Kernel>,
+    layer_memory: Option<u64>,
+    always_checkpoint: bool,
+}
+
+impl Explore {
+    /// A whole forward search, stored with its transitions in the default [`Cache`].
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self {
+            identity: Identity { puzzle, width: None },
+            direction: Direction::Forward,
+            destination: Destination::Cache,
+            cache: Cache::default(),
+            transitions: true,
+            max_depth: usize::MAX,
+            memory: None,
+            overrides: Overrides::default(),
+        }
+    }
+
+    /// Stores the search in `folder`, which must be missing, empty, or this puzzle's store. What is
+    /// there already is checked and used; what is damaged is rebuilt.
+    pub fn store(self, folder: impl Into<PathBuf>) -> Self {
+        Self { destination: Destination::Folder(folder.into()), ..self }
+    }
+
+    /// Counts positions and stores nothing. A long run keeps a checkpoint in the cache until it ends.
+    pub fn count_only(self) -> Self {
+        Self { destination: Destination::Nowhere, ..self }
+    }
+
+    pub(crate) fn in_memory(self) -> Self {
+        Self { destination: Destination::Memory, ..self }
+    }
+
+    /// Uses `cache` in place of the default one.
+    pub fn cache(self, cache: Cache) -> Self {
+        Self { cache, ..self }
+    }
+
+    /// Whether to write transition files. Transitions are counted either way.
+    pub fn transitions(self, transitions: bool) -> Self {
+        Self { transitions, ..self }
+    }
+
+    /// Searches from the goal, so that depth is the number of jumps left. Only layers are stored.
+    pub fn backward(self) -> Self {
+        Self { direction: Direction::Backward, ..self }
+    }
+
+    /// Stops after `depth`.
+    pub fn max_depth(self, depth: usize) -> Self {
+        Self { max_depth: depth, ..self }
+    }
+
+    /// Carries at most `positions` (and at least one) on from each depth.
+    pub fn width(mut self, positions: u64, keep: Keep) -> Self {
+        self.identity.width = Some(Width { positions: positions.max(1), keep });
+        self
+    }
+
+    /// Keeps the resident size to about `memory`, with scratch files for the rest. The default is
+    /// three quarters of what is available.
+    pub fn memory(self, memory: Size) -> Self {
+        Self { memory: Some(memory), ..self }
+    }
+
+    /// What the search is expected to cost. On a large board this runs its first few depths.
+    pub fn forecast(&self) -> Result<Forecast> {
+        Forecast::of(&sweep::Sweep::new(self, None)?)
+    }
+
+    /// Runs the search, or goes on from where an earlier run of it stopped.
+    pub fn run(&self, reporter: &dyn Reporter) -> Result<Summary> {
+        let puzzle = self.puzzle();
+        let classes = Classes::new(puzzle.board());
+        let ruled_out = !classes.of_goal(puzzle).contains(&classes.of(puzzle.start()));
+        if self.direction == Direction::Forward && ruled_out {
+            reporter.note(&format!(
+                "the start's position class rules out the goal ({}), so there is no solution; \
+                 exploring all the same",
+                puzzle.goal_name()
+            ));
+        }
+        let summary = match self.destination {
+            Destination::Nowhere => counted::run(self, reporter),
+            _ => self.build(reporter).and_then(|table| Summary::of_table(&table, self.max_depth)),
+        };
+        Ok(Summary { puzzle: puzzle.clone(), ..summary? })
+    }
+
+    /// Runs a search that is stored, and opens the result.
+    pub(crate) fn build(&self, reporter: &dyn Reporter) -> Result<Table> {
+        stored::run(self, reporter)
+    }
+
+    fn puzzle(&self) -> &Puzzle {
+        &self.identity.puzzle
+    }
+
+    /// Whose store this is. The cache shares a backward search among all starts.
+    fn stored_identity(&self) -> Identity {
+        let puzzle = match (&self.destination, self.direction) {
+            (Destination::Folder(_), _) | (_, Direction::Forward) => self.puzzle().clone(),
+            _ => self.puzzle().with_start(self.puzzle().board().full()),
+        };
+        Identity { puzzle, ..self.identity }
+    }
+
+    /// Where the store, or the checkpoint, goes.
+    pub(crate) fn folder(&self) -> Option<PathBuf> {
+        let purpose = match (&self.destination, self.direction) {
+            (Destination::Memory, _) => return None,
+            (Destination::Folder(folder), _) => return Some(folder.clone()),
+            (Destination::Cache, Direction::Forward) => "forward",
+            (Destination::Cache, Direction::Backward) => "backward",
+            (Destination::Nowhere, Direction::Forward) => "checkpoint",
+            (Destination::Nowhere, Direction::Backward) => "backward-checkpoint",
+        };
+        Some(self.cache.folder(&self.stored_identity(), purpose))
+    }
+
+    fn open_writer(&self, reporter: &dyn Reporter) -> Result<Writer> {
+        match self.folder() {
+            Some(folder) => Writer::open(&folder, &self.stored_identity(), reporter),
+            None => Ok(Writer::in_memory(&self.stored_identity())),
+        }
+    }
+
+    fn writes_transitions(&self) -> bool {
+        self.transitions
+            && self.direction == Direction::Forward
+            && self.destination != Destination::Nowhere
+    }
+}

@@ -1,0 +1,188 @@
+//! A search that is written to a store, going on from whatever is there.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::Explore;
+use super::forecast::Forecast;
+use super::meter::Meter;
+use super::sweep::Sweep;
+use crate::search::{Direction, Layer, Tile};
+use crate::store::{Depth, Kind, Table, TableRecord, Winning, Writer};
+use crate::{Count, Reporter, Result};
+
+pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
+    let sweep = Sweep::new(explore, None)?;
+    let forecast = Forecast::of(&sweep)?;
+    // A new store is weighed before its folder is made; an old one may have nothing left to do.
+    let is_new = !explore.has_begun();
+    if is_new {
+        forecast.admit(&sweep, reporter)?;
+    }
+    let writer = explore.open_writer(reporter)?;
+    let earlier = writer.intact(explore.direction, reporter)?;
+    let sweep = sweep.following(earlier.as_ref())?;
+    let mut record = earlier.unwrap_or_else(|| sweep.new_record());
+    record.finished &= (record.complete || record.depths.len() > explore.max_depth)
+        && (record.transitions || !explore.writes_transitions());
+    record.transitions |= explore.writes_transitions();
+
+    let mut run = Run { sweep: &sweep, forecast: &forecast, writer, record };
+    if !run.record.finished {
+        if !is_new {
+            forecast.admit(&sweep, reporter)?;
+        }
+        if let (Some(folder), len @ 1..) = (explore.folder(), run.record.depths.len()) {
+            reporter.note(&format!(
+                "resuming {}, which has depths 0 to {}",
+                folder.display(),
+                len - 1
+            ));
+        }
+        let meter = Meter::new(reporter, forecast.work_left(&run.record));
+        run.write_layers(&meter)?;
+        if explore.direction == Direction::Forward {
+            run.write_winning(&meter)?;
+        }
+        run.record.finished = true;
+        run.commit()?;
+        run.writer.flush()?;
+    }
+    Ok(run.table())
+}
+
+struct Run<'a> {
+    sweep: &'a Sweep<'a>,
+    forecast: &'a Forecast,
+    writer: Writer,
+    record: TableRecord,
+}
+
+impl Run<'_> {
+    fn commit(&mut self) -> Result<()> {
+        self.writer.commit(self.sweep.explore.direction, &self.record)
+    }
+
+    /// Reads what has been committed and flushed.
+    fn table(&self) -> Table {
+        let (Writer { volume, manifest, .. }, sweep) = (&self.writer, self.sweep);
+        let slicing = sweep.engine.slicing().clone();
+        Table::with_slicing(
+            volume,
+            &manifest.identity,
+            sweep.explore.direction,
+            &self.record,
+            slicing,
+        )
+    }
+
+    fn write_layers(&mut self, meter: &Meter) -> Result<()> {
+        let explore = self.sweep.explore;
+        let mut before: Option<Layer> = None;
+        for depth in 0.. {
+            match self.record.depths.get(depth) {
+                Some(known) if self.record.has_files(depth, known) => {
+                    before = None;
+                    continue;
+                }
+                None if self.record.complete || depth > explore.max_depth => break,
+                _ => {}
+            }
+            if depth > 0 && before.is_none() {
+                before = Some(self.table().load(&self.sweep.engine, Kind::Layer, depth - 1)?);
+            }
+            let (layer, mut facts) = self.write_layer(depth, before.as_ref(), meter)?;
+            match self.record.depths.get_mut(depth) {
+                Some(known) => {
+                    facts.winning = known.winning;
+                    *known = facts;
+                }
+                None => {
+                    self.record.depths.push(facts);
+                    self.sweep.observe(&layer, &mut self.record)?;
+                }
+            }
+            self.commit()?;
+            before = Some(layer);
+        }
+        self.writer.flush()
+    }
+
+    fn write_layer(
+        &mut self,
+        depth: usize,
+        before: Option<&Layer>,
+        meter: &Meter,
+    ) -> Result<(Layer, Depth)> {
+        let (engine, direction) = (&self.sweep.engine, self.sweep.explore.direction);
+        let work = self.forecast.work(depth);
+        let stage = |work| meter.stage(format!("depth {depth}"), work);
+        let name = |kind: Kind| kind.file_name(direction, depth);
+        let forward = direction == Direction::Forward;
+        let count = forward && !(self.record.transitions && depth > 0);
+        let (layer, mut facts) = self.sweep.next(before, count, &stage(work.expand))?;
+        let file =
+            self.writer.write_layer(&name(Kind::Layer), engine, &layer, &stage(work.write))?;
+        facts.layer_file = Some(file);
+        if let Some(before) = before.filter(|_| forward && facts.transitions.is_none()) {
+            let total = AtomicU64::new(0);
+            let body = |tile: &Tile, out: &mut Vec<u8>| {
+                total.fetch_add(engine.append_transitions(before, tile, out)?, Relaxed);
+                Ok(())
+            };
+            if self.record.transitions {
+                let (name, tick) = (name(Kind::Transitions), stage(work.transitions));
+                let file =
+                    self.writer.write_tiles(&name, &layer, &tick, |_, t, out| body(t, out))?;
+                facts.transition_file = Some(file);
+            } else {
+                for entry in layer.entries() {
+                    body(&layer.hold(entry)?.tile(), &mut Vec::new())?;
+                }
+            }
+            facts.transitions = Some(total.into_inner());
+        }
+        Ok((layer, facts))
+    }
+
+    /// Works back from the goal, through the layers on disk.
+    fn write_winning(&mut self, meter: &Meter) -> Result<()> {
+        let (table, engine) = (self.table(), self.sweep.reversed());
+        let (puzzle, goals) = (table.puzzle(), table.view().goals(Kind::Layer)?);
+        let last = table.depth_with(puzzle.goal().pegs());
+        let Some(last) = last.filter(|_| !goals.is_empty()) else {
+            let settled = self.record.complete || last.is_none_or(|d| d < self.record.depths.len());
+            self.record.solutions = settled.then(|| Count::default().to_string());
+            return Ok(());
+        };
+        let mut after: Option<Layer> = None;
+        for depth in (0..=last).rev() {
+            if self.record.depths[depth].winning.is_some() {
+                after = None;
+                continue;
+            }
+            let tick = meter
+                .stage(format!("winning set, depth {depth}"), self.forecast.work(depth).winning);
+            let layer = if depth == last {
+                engine.won(&engine.layer_of(puzzle.goal().pegs(), &goals)?)?
+            } else {
+                let load = || table.load(&engine, Kind::Winning, depth + 1);
+                let after = after.take().map_or_else(load, Ok)?;
+                let builder = engine.builder(table.pegs_at(depth), 0);
+                table.each_tile(Kind::Layer, depth, |tile, share| {
+                    engine.add_winning(&after, &tile.tile(), &builder)?;
+                    tick(share)
+                })?;
+                builder.finish()
+            };
+            let name = Kind::Winning.file_name(Direction::Forward, depth);
+            let file = self.writer.write_layer(&name, &engine, &layer, &|_| tick(0.0))?;
+            self.record.depths[depth].winning =
+                Some(Winning { positions: layer.positions(), file });
+            self.commit()?;
+            after = Some(layer);
+        }
+        self.writer.flush()?;
+        self.record.solutions = Some(self.table().view().paths(puzzle.start())?.to_string());
+        Ok(())
+    }
+}

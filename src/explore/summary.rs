@@ -1,0 +1,97 @@
+//! What a search found.
+
+use std::path::PathBuf;
+
+use crate::peg::{Jump, Position, Puzzle};
+use crate::search::{Direction, Keep};
+use crate::store::{Identity, Kind, Table, TableRecord};
+use crate::{Count, Result};
+
+/// What a search found. Counts are of plain positions, and what the search can't know is `None`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// What was searched.
+    pub puzzle: Puzzle,
+    /// Whether the search ran from the goal.
+    pub backward: bool,
+    /// The limit on its width, if it had one.
+    pub width: Option<(u64, Keep)>,
+    /// False if a limit on width or depth cut anything off.
+    pub exhaustive: bool,
+    /// Positions at all depths.
+    pub positions: u64,
+    /// Jumps between them.
+    pub transitions: Option<u64>,
+    /// Positions that lie on a solution.
+    pub winning: Option<u64>,
+    /// Jump sequences from the start to the goal.
+    pub solutions: Option<Count>,
+    /// One of them, if the search found any and stored it.
+    pub solution: Option<Vec<Jump>>,
+    /// The one-peg positions reached, by rising number.
+    pub finals: Vec<Position>,
+    /// From depth 0 to the last that has a position.
+    pub layers: Vec<DepthSummary>,
+    /// Where the search is stored.
+    pub store: Option<PathBuf>,
+}
+
+/// What a search found at one depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DepthSummary {
+    /// Positions at this depth.
+    pub positions: u64,
+    /// Jumps that lead into it.
+    pub transitions: Option<u64>,
+    /// Its positions that lie on a solution.
+    pub winning: Option<u64>,
+}
+
+impl Summary {
+    /// As a search to `max_depth` would have it, though the record may go further.
+    pub(crate) fn of_record(
+        identity: &Identity,
+        direction: Direction,
+        record: &TableRecord,
+        max_depth: usize,
+    ) -> Self {
+        let whole = record.depths.len() - 1 <= max_depth;
+        let depths = if whole { &record.depths } else { &record.depths[..=max_depth] };
+        let narrowed = depths.iter().any(|depth| depth.narrowed);
+        let (puzzle, ended) = (&identity.puzzle, whole && record.complete);
+        let past_goal = puzzle.start().pegs() < puzzle.goal().pegs() + depths.len() as u32;
+        let solutions = record.solutions().filter(|_| !narrowed && (ended || past_goal));
+        let layers: Vec<_> = (depths.iter())
+            .map(|depth| DepthSummary {
+                positions: depth.positions,
+                transitions: depth.transitions,
+                winning: solutions.map(|_| depth.winning.map_or(0, |winning| winning.positions)),
+            })
+            .collect();
+        Self {
+            puzzle: puzzle.clone(),
+            backward: direction == Direction::Backward,
+            width: identity.width.map(|width| (width.positions, width.keep)),
+            exhaustive: ended && !narrowed,
+            positions: layers.iter().map(|layer| layer.positions).sum(),
+            transitions: layers.iter().map(|layer| layer.transitions).sum(),
+            winning: layers.iter().map(|layer| layer.winning).sum(),
+            solutions,
+            solution: None,
+            finals: record.finals.iter().filter(|_| whole).map(|&n| Position(n)).collect(),
+            layers,
+            store: None,
+        }
+    }
+
+    pub(crate) fn of_table(table: &Table, max_depth: usize) -> Result<Self> {
+        let line = table.view().line(Kind::Winning, table.puzzle().start())?;
+        Ok(Self {
+            solution: line.filter(|line| line.len() <= max_depth),
+            store: table.volume.folder().map(PathBuf::from),
+            ..Self::of_record(&table.identity, table.direction, &table.record, max_depth)
+        })
+    }
+}

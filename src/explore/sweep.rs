@@ -1,0 +1,148 @@
+//! One depth after another: what stored and counted searches share.
+
+use std::sync::Arc;
+
+use super::{Destination, Explore};
+use crate::kernel::Kernel;
+use crate::peg::Position;
+use crate::search::{Direction, Engine, Layer, Pool, Slicing, Tick};
+use crate::store::{Depth, TableRecord};
+use crate::{Error, ErrorKind, Result, Size};
+
+/// The least that a search takes: the program, and what each thread works in.
+const LEAST_MEMORY: Size = Size(8 << 20);
+const MEMORY_A_THREAD: u64 = 4 << 20;
+
+pub struct Sweep<'a> {
+    pub explore: &'a Explore,
+    pub engine: Engine,
+    pub memory: Size,
+    /// What the budget leaves for layers.
+    pub pool: Arc<Pool>,
+    kernel: Kernel,
+    fold: Option<Vec<u64>>,
+}
+
+impl<'a> Sweep<'a> {
+    /// Slices positions as `earlier` did, or as suits the puzzle.
+    pub fn new(explore: &'a Explore, earlier: Option<&TableRecord>) -> Result<Self> {
+        let kernel = explore.overrides.kernel.map_or_else(Kernel::selected, Ok)?;
+        let memory = explore.memory.unwrap_or_else(Size::safe_share);
+        if memory < LEAST_MEMORY {
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                format_args!("a search cannot fit in {memory} of memory; --memory 8M is the least"),
+            ));
+        }
+        let overhead = LEAST_MEMORY.0 + MEMORY_A_THREAD * rayon::current_num_threads() as u64;
+        let for_layers = memory.0.saturating_sub(overhead + memory.0 / 32);
+        let first_choice = match &explore.destination {
+            Destination::Folder(folder) => folder.clone(),
+            _ => explore.cache.root().to_owned(),
+        };
+        let folders = vec![first_choice, std::env::temp_dir()];
+        let pool = Pool::new(explore.overrides.layer_memory.unwrap_or(for_layers), folders);
+
+        let (puzzle, board) = (explore.puzzle(), explore.puzzle().board());
+        let fold = earlier.map_or_else(|| fold(explore), |record| record.fold.clone());
+        let slicing = match earlier {
+            Some(record) => record.slicing(board).ok_or_else(|| {
+                Error::new(ErrorKind::Damaged, "the store's manifest has an impossible layout")
+            })?,
+            None => {
+                let most_pegs = match explore.direction {
+                    _ if explore.identity.width.is_some() => 0,
+                    Direction::Forward => puzzle.start().pegs(),
+                    Direction::Backward => board.full().pegs(),
+                };
+                Slicing::plan(board, &TableRecord::group(board, fold.as_deref()), most_pegs)
+            }
+        };
+        let engine = Engine::new(Arc::new(slicing), explore.direction, kernel, pool.clone());
+        Ok(Self { explore, engine, memory, pool, kernel, fold })
+    }
+
+    /// This sweep, or one that slices positions as `earlier` did if that differs.
+    pub fn following(self, earlier: Option<&TableRecord>) -> Result<Self> {
+        let layout = self.engine.slicing().layout();
+        match earlier.filter(|record| (&record.fold, record.layout) != (&self.fold, layout)) {
+            Some(record) => Self::new(self.explore, Some(record)),
+            None => Ok(self),
+        }
+    }
+
+    /// The record of a search that has not begun.
+    pub fn new_record(&self) -> TableRecord {
+        TableRecord {
+            fold: self.fold.clone(),
+            layout: self.engine.slicing().layout(),
+            transitions: false,
+            finished: false,
+            complete: false,
+            finals: Vec::new(),
+            solutions: None,
+            depths: Vec::new(),
+        }
+    }
+
+    /// An engine that takes jumps back, in the same memory.
+    pub fn reversed(&self) -> Engine {
+        Engine::new(
+            self.engine.slicing().clone(),
+            Direction::Backward,
+            self.kernel,
+            self.pool.clone(),
+        )
+    }
+
+    /// The positions at depth 0.
+    pub fn origins(&self) -> Vec<Position> {
+        let puzzle = self.explore.puzzle();
+        match self.explore.direction {
+            Direction::Forward => vec![puzzle.start()],
+            Direction::Backward => puzzle.goal().positions(puzzle.board()),
+        }
+    }
+
+    /// The layer after `before`, or the first. Counts the transitions into it if `count`, unless a
+    /// limited width has cut some off.
+    pub fn next(&self, before: Option<&Layer>, count: bool, tick: Tick) -> Result<(Layer, Depth)> {
+        let (mut layer, transitions) = match before {
+            Some(before) => self.engine.expand(before, count, tick)?,
+            None => (self.engine.layer_of(self.origins()[0].pegs(), &self.origins())?, 0),
+        };
+        let width = self.explore.identity.width.filter(|width| layer.positions() > width.positions);
+        if let Some(width) = width {
+            layer = self.engine.narrowed(before, &layer, width, self.memory)?;
+        }
+        let depth = Depth {
+            positions: layer.positions(),
+            transitions: (count && width.is_none()).then_some(transitions),
+            narrowed: width.is_some(),
+            ..Depth::default()
+        };
+        Ok((layer, depth))
+    }
+
+    /// Notes in `record` what its newest layer shows.
+    pub fn observe(&self, layer: &Layer, record: &mut TableRecord) -> Result<()> {
+        record.complete = !self.engine.can_go_on(layer)?;
+        if layer.pegs() == 1 && self.explore.direction == Direction::Forward {
+            record.finals = self.engine.all_positions(layer)?.iter().map(|p| p.number()).collect();
+            record.finals.sort_unstable();
+        }
+        Ok(())
+    }
+}
+
+/// The positions that the symmetries must fix. The winning set is folded like the layers, so a
+/// stored forward search heeds its goal too. Ties in a limited width break every symmetry.
+fn fold(explore: &Explore) -> Option<Vec<u64>> {
+    let (start, goal) = (explore.puzzle().start(), explore.puzzle().goal().position());
+    let fixed = match (explore.direction, &explore.destination) {
+        (Direction::Backward, _) => [None, goal],
+        (Direction::Forward, Destination::Nowhere) => [Some(start), None],
+        (Direction::Forward, _) => [Some(start), goal],
+    };
+    explore.identity.width.is_none().then(|| fixed.iter().flatten().map(|p| p.number()).collect())
+}

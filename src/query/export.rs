@@ -1,0 +1,154 @@
+//! A depth's positions or transitions, streamed to a file that other programs read.
+
+use std::io::{self, Write};
+
+use npyz::WriterBuilder;
+
+use super::store::Store;
+use crate::peg::Position;
+use crate::search::Direction;
+use crate::store::{Kind, Table};
+use crate::{Error, Result};
+
+/// What to export.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Export {
+    /// The numbers of the positions at a depth.
+    States,
+    /// The jumps into a depth, as the numbers of the positions before and after.
+    Transitions,
+}
+
+/// How to write it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// With the header `position` or `from,to`.
+    Csv,
+    /// A NumPy array of `uint64`, of shape `(n,)` or `(n, 2)`.
+    Npy,
+}
+
+impl Store {
+    /// How many rows [`export`](Self::export) would write, or why it can't.
+    pub fn export_rows(&self, what: Export, depth: usize) -> Result<u64> {
+        let table = &self.tables[0];
+        let last = table.record.depths.len() - 1;
+        let facts = table.record.depths.get(depth).ok_or_else(|| {
+            let end = if table.record.complete { "the search ends" } else { "the store stops" };
+            Error::input(format_args!("there is no depth {depth}: {end} at depth {last}"))
+        })?;
+        match what {
+            Export::States => Ok(facts.positions),
+            Export::Transitions if table.direction == Direction::Backward => {
+                Err(Error::input("a backward search has no transitions"))
+            }
+            Export::Transitions => {
+                facts.transitions.ok_or_else(|| table.misstated("its transitions"))
+            }
+        }
+    }
+
+    /// Writes every plain position of `depth`, or every jump into it, in no particular order. Memory
+    /// stays flat. The outer error is the store's; the inner one is `out`'s.
+    pub fn export(
+        &self,
+        what: Export,
+        depth: usize,
+        format: Format,
+        mut out: impl Write,
+    ) -> Result<io::Result<()>> {
+        let (table, rows) = (&*self.tables[0], self.export_rows(what, depth)?);
+        let (header, columns) =
+            if what == Export::States { ("position", 1) } else { ("from,to", 2) };
+        let mut written = 0;
+        let mut stream = |write: &mut dyn FnMut(&[u64]) -> io::Result<()>| -> Result<(), Stop> {
+            each_batch(table, what, depth, &mut |numbers| {
+                written += (numbers.len() / columns) as u64;
+                Ok(write(numbers)?)
+            })?;
+            match written == rows {
+                true => Ok(()),
+                false => Err(table.misstated(format_args!("a total for depth {depth}")).into()),
+            }
+        };
+        let result = match format {
+            Format::Csv => writeln!(out, "{header}").map_err(Stop::from).and_then(|()| {
+                let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
+                stream(&mut |numbers| {
+                    text.clear();
+                    for (&number, column) in numbers.iter().zip((1..=columns).cycle()) {
+                        text.extend_from_slice(digits.format(number).as_bytes());
+                        text.push(if column == columns { b'\n' } else { b',' });
+                    }
+                    out.write_all(&text)
+                })
+            }),
+            Format::Npy => {
+                let options = npyz::WriteOptions::<u64>::new().default_dtype();
+                let array = options.shape(&[rows, 2][..columns]).writer(&mut out).begin_nd();
+                array.map_err(Stop::from).and_then(|mut array| {
+                    stream(&mut |numbers| array.extend(numbers.iter().copied()))?;
+                    Ok(array.finish()?)
+                })
+            }
+        };
+        match result {
+            Ok(()) => Ok(out.flush()),
+            Err(Stop::Output(error)) => Ok(Err(error)),
+            Err(Stop::Store(error)) => Err(error),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Stop {
+    #[error(transparent)]
+    Store(#[from] Error),
+    #[error(transparent)]
+    Output(#[from] io::Error),
+}
+
+/// Hands `take` the rows' numbers, one image of one tile at a time.
+fn each_batch(
+    table: &Table,
+    what: Export,
+    depth: usize,
+    take: &mut dyn FnMut(&[u64]) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let (slicing, board) = (&table.slicing, table.puzzle().board());
+    let layer = table.required_file(Kind::Layer, depth)?;
+    let listed =
+        if what == Export::Transitions { table.file(Kind::Transitions, depth)? } else { None };
+    for index in 0..layer.first_keys().len() {
+        let frame = table.frame(&layer, Kind::Layer, depth, index)?;
+        let stored =
+            listed.as_ref().map(|file| table.transitions(file, index, &frame)).transpose()?;
+        for (number, tile) in frame.tiles.iter().enumerate() {
+            let mut kept = Vec::new();
+            match (what, &stored) {
+                (Export::States, _) => kept = tile.list(slicing),
+                (Export::Transitions, Some(stored)) => {
+                    for (jump, to) in stored[number].list(table.engine()?) {
+                        kept.extend([Position(to.0 ^ board.jumps()[jump].holes()), to]);
+                    }
+                }
+                (Export::Transitions, None) => {
+                    let view = table.view();
+                    for to in tile.list(slicing) {
+                        kept.extend(
+                            view.incoming(to)?.into_iter().flat_map(|(_, from)| [from, to]),
+                        );
+                    }
+                }
+            }
+            for symmetry in slicing.unfoldings(tile.key).map(|index| &slicing.group()[index]) {
+                take(
+                    &kept.iter().map(|&position| symmetry.position(position).0).collect::<Vec<_>>(),
+                )?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! The unit of all vector work: 256 positions, one bit each.
+
+use std::array;
+
+use bytemuck::{Pod, Zeroable};
+
+/// How many holes a block's bit address spells out.
+pub const ADDRESS_BITS: u32 = 8;
+
+/// 256 bits. Bit `address` is bit `address % 64` of word `address / 64`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Block(pub [u64; 4]);
+
+impl Block {
+    pub const EMPTY: Self = Self([0; 4]);
+    pub const FULL: Self = Self([u64::MAX; 4]);
+
+    /// The addresses that pass `test`.
+    pub fn of(test: impl Fn(u8) -> bool) -> Self {
+        let mut block = Self::EMPTY;
+        (0..=u8::MAX).filter(|&address| test(address)).for_each(|address| block.set(address));
+        block
+    }
+
+    pub fn set(&mut self, address: u8) {
+        self.0[usize::from(address / 64)] |= 1 << (address % 64);
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// How many set bits lie below `address`.
+    pub fn rank(&self, address: u8) -> u32 {
+        let word = usize::from(address / 64);
+        let below = self.0[..word].iter().map(|word| word.count_ones()).sum::<u32>();
+        below + (self.0[word] & ((1 << (address % 64)) - 1)).count_ones()
+    }
+
+    pub fn addresses(self) -> impl Iterator<Item = u8> {
+        (0..4).flat_map(move |word| {
+            crate::peg::places(self.0[word]).map(move |bit| (word * 64 + bit) as u8)
+        })
+    }
+
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    pub fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}
+
+/// Moves the bits whose address is `before` in the places `flip` to `address ^ flip`.
+///
+/// On those bits the XOR adds one constant to the address within a word and never carries, so a
+/// shuffle of words and one shift do it. The other bits end up as rubbish, for a mask to remove.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion {
+    /// The XOR on the word index.
+    pub words: usize,
+    /// The same as a shuffle of eight 32-bit lanes.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    pub lanes: Block,
+    /// The shift to the left, signed, in every word.
+    pub shift: Block,
+}
+
+impl Motion {
+    pub fn new(flip: u8, before: u8) -> Self {
+        let words = usize::from(flip / 64);
+        let lanes: [u32; 8] = array::from_fn(|lane| (lane ^ (2 * words)) as u32);
+        let shift = shift_within_word(flip.into(), before.into());
+        Self { words, lanes: bytemuck::cast(lanes), shift: Block([shift as u64; 4]) }
+    }
+}
+
+/// What flipping the bits `flip` adds to the low six bits of an index that has `before` there.
+pub fn shift_within_word(flip: usize, before: usize) -> i64 {
+    ((before ^ flip) % 64) as i64 - (before % 64) as i64
+}

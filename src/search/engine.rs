@@ -1,0 +1,350 @@
+//! From one layer to the next.
+//!
+//! Each tile of the new layer is the OR of what the jumps into it pull from the old one, so threads
+//! share nothing that they write, and the result is the same for any number of them.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use rayon::prelude::*;
+
+use super::arena::{ArenaWriter, Pool};
+use super::block::Block;
+use super::kernels::{self, BitBuffer, Loops};
+use super::layer::{Entry, Layer};
+use super::slicing::Slicing;
+use super::step::{Direction, Step};
+use super::tile::{PackedRows, Rows, Sum, Tile, WholeTile};
+use super::turn::Turn;
+use crate::kernel::Kernel;
+use crate::peg::Position;
+use crate::{Result, lock};
+
+/// Told, from any thread, that a share of some work is done. An error stops the work.
+pub type Tick<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
+
+/// A search in one direction.
+pub struct Engine {
+    pub(super) slicing: Arc<Slicing>,
+    pub(super) loops: Box<dyn Loops>,
+    pub(super) steps: Vec<Step>,
+    pub(super) turns: Vec<Turn>,
+    pub(super) direction: Direction,
+    pool: Arc<Pool>,
+    benches: Mutex<Vec<Bench>>,
+}
+
+/// What one thread needs to work on a tile.
+pub(super) struct Bench {
+    pub sum: Sum,
+    /// Sums the pulls from tiles that are kept turned, so that they are turned back together.
+    pub turned: Sum,
+    pub whole: WholeTile,
+    pub packed: PackedRows,
+    pub bits: BitBuffer,
+    pub arrivals: Vec<Arrival>,
+}
+
+/// A jump into a tile, from a tile that the layer before has.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Arrival {
+    /// Takes the jump's origin to the tile that is kept for it.
+    pub symmetry: usize,
+    pub source: usize,
+    pub jump: usize,
+}
+
+/// A layer in the making.
+pub struct LayerBuilder<'a> {
+    engine: &'a Engine,
+    pegs: u32,
+    pack: bool,
+    arena: ArenaWriter,
+    entries: Mutex<Vec<Entry>>,
+}
+
+impl Engine {
+    pub fn new(
+        slicing: Arc<Slicing>,
+        direction: Direction,
+        kernel: Kernel,
+        pool: Arc<Pool>,
+    ) -> Self {
+        Self {
+            loops: kernels::loops(kernel),
+            steps: Step::all(&slicing, direction),
+            turns: Turn::all(&slicing),
+            slicing,
+            direction,
+            pool,
+            benches: Mutex::default(),
+        }
+    }
+
+    pub fn slicing(&self) -> &Arc<Slicing> {
+        &self.slicing
+    }
+
+    /// Lends a bench. Its sums are empty, and `work` leaves them so unless it fails.
+    pub(super) fn at_bench<R>(&self, work: impl FnOnce(&mut Bench) -> Result<R>) -> Result<R> {
+        let spare = lock(&self.benches).pop();
+        let words = self.slicing.words();
+        let mut bench = spare.unwrap_or_else(|| Bench {
+            sum: Sum::new(words),
+            turned: Sum::new(words),
+            whole: WholeTile::new(words),
+            packed: PackedRows::default(),
+            bits: BitBuffer::default(),
+            arrivals: Vec::new(),
+        });
+        let result = work(&mut bench)?;
+        lock(&self.benches).push(bench);
+        Ok(result)
+    }
+
+    /// Starts a layer of about `blocks` blocks. Packed rows are slower to pull from, so they are
+    /// used only where two layers of whole blocks might not fit in memory.
+    pub fn builder(&self, pegs: u32, blocks: u64) -> LayerBuilder<'_> {
+        let pack = 4 * blocks * size_of::<Block>() as u64 > self.pool.limit() as u64;
+        let arena = ArenaWriter::new(&self.pool);
+        LayerBuilder { engine: self, pegs, pack, arena, entries: Mutex::default() }
+    }
+
+    /// The layer of `positions`, which all have `pegs` pegs and include each other's images.
+    pub fn layer_of(&self, pegs: u32, positions: &[Position]) -> Result<Layer> {
+        let mut spots: Vec<_> = (positions.iter())
+            .map(|&position| self.slicing.locate(position))
+            .filter_map(|(symmetry, spot)| (symmetry == 0).then_some(spot))
+            .collect();
+        spots.sort_unstable();
+        let builder = self.builder(pegs, 0);
+        self.at_bench(|bench| {
+            for spots in spots.chunk_by(|a, b| a.key == b.key) {
+                spots.iter().for_each(|spot| bench.sum.set(spot.middle(), spot.address()));
+                builder.add_sum(spots[0].key, bench)?;
+            }
+            Ok(())
+        })?;
+        Ok(builder.finish())
+    }
+
+    /// The layer one step on from `source`, and the number of transitions into it if `count`.
+    pub fn expand(&self, source: &Layer, count: bool, tick: Tick) -> Result<(Layer, u64)> {
+        let keys = self.next_keys(source)?;
+        let pegs = self.direction.pegs_after(source.pegs(), 1).unwrap_or(0);
+        let builder = self.builder(pegs, source.blocks());
+        let transitions = AtomicU64::new(0);
+        in_shares(&keys, source.blocks(), |share| {
+            self.at_bench(|bench| {
+                for &key in share {
+                    let made = self.sum_arrivals(source, key, count, bench)?;
+                    transitions.fetch_add(made * builder.add_sum(key, bench)?, Relaxed);
+                }
+                tick(share.len() as f64 / keys.len() as f64)
+            })
+        })?;
+        Ok((builder.finish(), transitions.into_inner()))
+    }
+
+    /// Whether any step can be made from `layer`.
+    pub fn can_go_on(&self, layer: &Layer) -> Result<bool> {
+        for entry in layer.entries() {
+            let held = layer.hold(entry)?;
+            let mut open = self.steps.iter().filter(|step| step.leaves(entry.key));
+            if open.any(|step| self.loops.can_step(&self.slicing, &held.tile(), step)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// In rising order, the keys of all tiles that a step from `source` may reach.
+    fn next_keys(&self, source: &Layer) -> Result<Vec<u64>> {
+        // A tile this small is worth reading to see which steps it really has.
+        const FEW_BLOCKS: u32 = 16;
+        let of_share = |entries: &[Entry]| -> Result<Vec<u64>> {
+            let mut keys = Vec::new();
+            for entry in entries {
+                let images = self.slicing.key_images(entry.key);
+                let held = (entry.blocks <= FEW_BLOCKS).then(|| source.hold(entry)).transpose()?;
+                let tile = held.as_ref().map(|held| held.tile());
+                for (jump, step) in self.steps.iter().enumerate() {
+                    if step.leaves(entry.key)
+                        && tile.as_ref().is_none_or(|t| self.loops.can_step(&self.slicing, t, step))
+                    {
+                        keys.push(
+                            self.slicing.least(&images, self.slicing.jump_images(jump)).1.key,
+                        );
+                    }
+                }
+            }
+            keys.sort_unstable();
+            keys.dedup();
+            Ok(keys)
+        };
+        source.entries().par_chunks(32).map(of_share).try_reduce(Vec::new, |mut all, more| {
+            all.extend(more);
+            all.sort(); // Merges the two sorted runs.
+            all.dedup();
+            Ok(all)
+        })
+    }
+
+    /// Lists the jumps into tile `key` by rising index.
+    pub(super) fn list_arrivals(&self, source: &Layer, key: u64, arrivals: &mut Vec<Arrival>) {
+        let images = self.slicing.key_images(key);
+        arrivals.clear();
+        for (jump, _) in self.steps.iter().enumerate().filter(|(_, step)| step.reaches(key)) {
+            let (symmetry, spot) = self.slicing.least(&images, self.slicing.jump_images(jump));
+            arrivals.extend(source.find(spot.key).map(|source| Arrival { symmetry, source, jump }));
+        }
+    }
+
+    /// Sums all that reaches tile `key`; if `count`, tells by how many transitions.
+    pub(super) fn sum_arrivals(
+        &self,
+        source: &Layer,
+        key: u64,
+        count: bool,
+        bench: &mut Bench,
+    ) -> Result<u64> {
+        // From this many pulls on, unpacking a tile once beats unpacking each block as it is met.
+        const MANY_PULLS: usize = 6;
+        self.list_arrivals(source, key, &mut bench.arrivals);
+        bench.arrivals.sort_unstable();
+        let mut made = 0;
+        for alike in bench.arrivals.chunk_by(|a, b| a.symmetry == b.symmetry) {
+            let (symmetry, turn) = (alike[0].symmetry, &self.turns[alike[0].symmetry]);
+            let sum = if symmetry == 0 { &mut bench.sum } else { &mut bench.turned };
+            for pulls in alike.chunk_by(|a, b| a.source == b.source) {
+                let held = source.hold(&source.entries()[pulls[0].source])?;
+                let mut tile = held.tile();
+                if pulls.len() >= MANY_PULLS {
+                    tile = self.whole(tile, &mut bench.whole);
+                }
+                for step in pulls.iter().map(|pull| &self.steps[turn.jumps[pull.jump]]) {
+                    match count {
+                        true => made += self.loops.pull_counted(&self.slicing, &tile, step, sum),
+                        false => self.loops.pull(&self.slicing, &tile, step, sum),
+                    }
+                }
+            }
+            if symmetry != 0 {
+                self.loops.turn(&self.turns[turn.inverse], &mut bench.turned, &mut bench.sum);
+            }
+        }
+        Ok(made)
+    }
+
+    /// Puts what one arrival brings from `source` into `sum`.
+    pub(super) fn sum_one(&self, source: &Tile, arrival: Arrival, sum: &mut Sum, turned: &mut Sum) {
+        let turn = &self.turns[arrival.symmetry];
+        let step = &self.steps[turn.jumps[arrival.jump]];
+        if arrival.symmetry == 0 {
+            self.loops.pull(&self.slicing, source, step, sum);
+        } else {
+            self.loops.pull(&self.slicing, source, step, turned);
+            self.loops.turn(&self.turns[turn.inverse], turned, sum);
+        }
+    }
+
+    /// `tile` with whole blocks, unpacked into `room` if need be.
+    pub(super) fn whole<'a>(&self, tile: Tile<'a>, room: &'a mut WholeTile) -> Tile<'a> {
+        if let Rows::Whole(_) = tile.rows {
+            return tile;
+        }
+        self.loops.unpack(&self.slicing, &tile, room);
+        room.tile(tile.key, tile.remainder)
+    }
+
+    /// The blocks of `tile`, whole.
+    pub fn blocks(&self, tile: &Tile) -> Result<Vec<Block>> {
+        self.at_bench(|bench| {
+            self.loops.unpack(&self.slicing, tile, &mut bench.whole);
+            Ok(bench.whole.blocks[..bench.whole.len].to_vec())
+        })
+    }
+
+    /// The positions of `tile` in order, without their images.
+    pub fn positions(&self, tile: &Tile) -> Result<Vec<Position>> {
+        let blocks = tile.middles().zip(self.blocks(tile)?);
+        let each =
+            |(middle, block)| self.slicing.positions(tile.key, tile.remainder, middle, block);
+        Ok(blocks.flat_map(each).collect())
+    }
+
+    /// The positions that `tile` stands for: its own and their images.
+    pub fn unfolded(&self, tile: &Tile) -> Result<Vec<Position>> {
+        let kept = self.positions(tile)?;
+        let symmetries =
+            self.slicing.unfoldings(tile.key).map(|index| &self.slicing.group()[index]);
+        Ok(symmetries.flat_map(|s| kept.iter().map(|&position| s.position(position))).collect())
+    }
+
+    /// Appends the packed rows of `tile`.
+    pub fn append_rows(&self, tile: &Tile, out: &mut Vec<u8>) -> Result<()> {
+        self.at_bench(|bench| {
+            self.loops.pack(&self.slicing, tile, &mut bench.packed);
+            out.extend_from_slice(&bench.packed.bytes[..bench.packed.len]);
+            Ok(())
+        })
+    }
+}
+
+/// Shares `items` among the threads in order, so that neighbouring tiles, which read the same
+/// sources, are worked on at about the same time. Work on few `blocks` stays on this thread.
+fn in_shares<T: Sync>(
+    items: &[T],
+    blocks: u64,
+    work: impl Fn(&[T]) -> Result<()> + Sync,
+) -> Result<()> {
+    let threads = rayon::current_num_threads().min(1 + blocks as usize / 256);
+    let share = (items.len() / (64 * threads)).clamp(1, 16);
+    let shares = Mutex::new(items.chunks(share));
+    (0..threads).into_par_iter().with_max_len(1).try_for_each(|_| {
+        loop {
+            let Some(share) = lock(&shares).next() else { return Ok(()) };
+            work(share).inspect_err(|_| *lock(&shares) = items[..0].chunks(1))?;
+        }
+    })
+}
+
+impl LayerBuilder<'_> {
+    /// Empties the bench's sum into the tile `key`, and tells how many tiles that stands for.
+    fn add_sum(&self, key: u64, bench: &mut Bench) -> Result<u64> {
+        let Engine { slicing, loops, .. } = self.engine;
+        let positions = loops.collect(&mut bench.sum, &mut bench.whole);
+        let Some(remainder) = slicing.remainder(key, self.pegs).filter(|_| positions > 0) else {
+            return Ok(0);
+        };
+        let mut tile = bench.whole.tile(key, remainder);
+        if self.pack {
+            loops.pack(slicing, &tile, &mut bench.packed);
+            tile.rows = bench.packed.rows();
+        }
+        self.put(&tile, positions, 0)
+    }
+
+    /// Adds a tile that a store kept.
+    pub fn add(&self, tile: &Tile) -> Result<()> {
+        self.engine.at_bench(|bench| {
+            self.engine.loops.unpack(&self.engine.slicing, tile, &mut bench.whole);
+            let whole = bench.whole.blocks[..bench.whole.len].iter();
+            let positions = whole.map(|block| u64::from(block.count())).sum();
+            let tile = if self.pack { *tile } else { bench.whole.tile(tile.key, tile.remainder) };
+            self.put(&tile, positions, 0).map(drop)
+        })
+    }
+
+    pub(super) fn put(&self, tile: &Tile, positions: u64, count_bits: u32) -> Result<u64> {
+        let images = self.engine.slicing.unfoldings(tile.key).count() as u64;
+        let (key, blocks, place) = (tile.key, tile.blocks() as u32, self.arena.put(tile)?);
+        let entry = Entry { key, blocks, count_bits, positions: positions * images, place };
+        lock(&self.entries).push(entry);
+        Ok(images)
+    }
+
+    pub fn finish(self) -> Layer {
+        Layer::new(self.pegs, std::mem::take(&mut lock(&self.entries)), self.arena)
+    }
+}

@@ -1,0 +1,71 @@
+//! Writing runs of bits, lowest first.
+
+/// A growing string of bits.
+#[derive(Default)]
+pub struct BitBuffer {
+    bytes: Vec<u8>,
+    bits: usize,
+}
+
+impl BitBuffer {
+    pub fn clear(&mut self) {
+        self.bits = 0;
+    }
+
+    /// The bits so far, padded with zeros to whole bytes.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.bits.div_ceil(8)]
+    }
+
+    /// Lets `write` append up to `most` bytes.
+    #[inline(always)]
+    pub(super) fn append(&mut self, most: usize, write: impl FnOnce(&mut BitWriter)) {
+        let (at, fill) = (self.bits / 8, self.bits as u32 % 8);
+        if self.bytes.len() < at + most + 16 {
+            self.bytes.resize(at + most + 16, 0);
+        }
+        let last = u64::from(self.bytes[at]) & ((1 << fill) - 1);
+        let mut writer = BitWriter { bytes: &mut self.bytes, at, last, fill };
+        write(&mut writer);
+        self.bits = writer.at * 8 + writer.fill as usize;
+    }
+}
+
+/// Stores a whole word for every run, so it never branches on a run's length.
+pub(super) struct BitWriter<'a> {
+    bytes: &'a mut [u8],
+    /// The byte being filled, what it holds, and how many bits that is.
+    pub at: usize,
+    last: u64,
+    fill: u32,
+}
+
+impl<'a> BitWriter<'a> {
+    #[inline(always)]
+    pub fn new(bytes: &'a mut [u8]) -> Self {
+        Self { bytes, at: 0, last: 0, fill: 0 }
+    }
+
+    /// Appends the low `count` bits of `run`: at most 56, with zeros above them.
+    #[inline(always)]
+    pub fn push(&mut self, run: u64, count: u32) {
+        let (word, fill) = (self.last | run << self.fill, self.fill + count);
+        self.bytes[self.at..][..8].copy_from_slice(&word.to_le_bytes());
+        self.at += fill as usize / 8;
+        (self.last, self.fill) = (word >> (fill & 56), fill % 8);
+    }
+
+    /// Moves on to a byte boundary.
+    #[inline(always)]
+    pub fn align(&mut self) {
+        self.at += usize::from(self.fill > 0);
+        (self.last, self.fill) = (0, 0);
+    }
+}
+
+/// At least 56 bits of `bytes`, from the one numbered `bit`.
+#[inline(always)]
+pub(super) fn bits_at(bytes: &[u8], bit: usize) -> u64 {
+    let word = bytes[bit / 8..].first_chunk().expect("rows are padded");
+    u64::from_le_bytes(*word) >> (bit % 8)
+}

@@ -1,0 +1,33 @@
+//! The inner loops of the search: written once in [`loops`], compiled for each instruction set.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod bits;
+mod loops;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+mod portable;
+mod simd;
+
+pub use bits::BitBuffer;
+pub use loops::{Loops, Origin};
+
+use crate::kernel::Kernel;
+
+/// The loops for `kernel`; the portable ones if this processor lacks it.
+pub fn loops(kernel: Kernel) -> Box<dyn Loops> {
+    fn boxed(loops: Option<impl Loops + 'static>) -> Box<dyn Loops> {
+        loops.map_or(Box::new(portable::Portable), |loops| Box::new(loops))
+    }
+    match kernel {
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Avx2 => boxed(avx2::Avx2::new()),
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Avx512 => boxed(avx512::Avx512::new()),
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        Kernel::Neon => Box::new(neon::Neon),
+        _ => boxed(Some(portable::Portable)),
+    }
+}

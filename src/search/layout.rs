@@ -1,0 +1,112 @@
+//! Which holes play which part in a bitset, and the choice of a good split.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::block::ADDRESS_BITS;
+use crate::peg::{Board, COLOUR_BITS, Span, Symmetry, colour, places};
+
+/// A tile has at most 2^12 blocks, so that the two being summed fit a core's second-level cache.
+pub const MOST_MIDDLE: u32 = 12;
+
+/// Three disjoint sets of holes, each mapped onto itself by the symmetries. The other holes are
+/// the *top*, and name a tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layout {
+    /// These spell the address of a bit in a block.
+    pub free: u64,
+    /// These are not stored: they follow from the rest, the class and the number of pegs.
+    pub dependent: u64,
+    /// These spell the address of a block in a tile.
+    pub middle: u64,
+}
+
+/// By place, what a peg there adds to a position's colour and to the parity of its peg count.
+pub fn signatures(board: &Board) -> Vec<u8> {
+    board.holes().iter().rev().map(|&h| colour(board.lattice(), h) | 1 << COLOUR_BITS).collect()
+}
+
+/// Whether the pegs in `holes` can be told from the sum of their signatures.
+pub fn are_independent(signatures: &[u8], holes: u64) -> bool {
+    let mut span = Span::default();
+    places(holes).all(|place| span.insert(signatures[place].into()))
+}
+
+impl Layout {
+    /// The layout that needs the fewest block operations, with at most `middle` middle holes.
+    pub fn plan(board: &Board, group: &[Symmetry], middle: u32) -> Self {
+        let mut orbits: Vec<u64> = (board.holes().iter())
+            .map(|&hole| group.iter().fold(0, |orbit, symmetry| orbit | symmetry.hole(hole).bit()))
+            .collect();
+        orbits.sort_unstable();
+        orbits.dedup();
+        let mut lines: Vec<u64> = board.jumps().iter().map(|jump| jump.holes()).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        let signatures = signatures(board);
+
+        // A jump applies to one block in two for each of its holes that lies outside the block.
+        let share = |line: u64, layout: &Self| 1u32 << (line & layout.inner()).count_ones();
+        let inner = best(
+            Self::default(),
+            &orbits,
+            |layout, orbit| {
+                let (free, dependent) = (layout.free | orbit, layout.dependent | orbit);
+                [
+                    (free.count_ones() <= ADDRESS_BITS).then_some(Self { free, ..layout }),
+                    are_independent(&signatures, dependent).then_some(Self { dependent, ..layout }),
+                ]
+            },
+            |layout| lines.iter().map(|&line| share(line, layout)).sum(),
+        );
+
+        // Jumps that touch the top cost more: they read other tiles, which may need turning.
+        orbits.retain(|orbit| orbit & inner.inner() == 0);
+        best(
+            inner,
+            &orbits,
+            |layout, orbit| {
+                let wider = Self { middle: layout.middle | orbit, ..layout };
+                [(wider.middle.count_ones() <= middle).then_some(wider), None]
+            },
+            |layout| {
+                let touching = lines.iter().filter(|&line| line & !layout.below_top() != 0);
+                touching.map(|&line| share(line, layout)).sum()
+            },
+        )
+    }
+
+    /// The holes that vary within a block.
+    pub fn inner(&self) -> u64 {
+        self.free | self.dependent
+    }
+
+    /// The holes that vary within a tile.
+    pub fn below_top(&self) -> u64 {
+        self.inner() | self.middle
+    }
+}
+
+/// Offers each orbit to the cheapest few layouts of every size; the largest and cheapest wins.
+fn best(
+    first: Layout,
+    orbits: &[u64],
+    grown: impl Fn(Layout, u64) -> [Option<Layout>; 2],
+    cost: impl Fn(&Layout) -> u32,
+) -> Layout {
+    const KEPT: usize = 3;
+    let size = |layout: &Layout| (layout.below_top().count_ones(), layout.free.count_ones());
+    let mut by_size = BTreeMap::from([(size(&first), vec![(cost(&first), first)])]);
+    for &orbit in orbits {
+        let known = by_size.values().flatten();
+        let offers: Vec<_> =
+            known.flat_map(|&(_, layout)| grown(layout, orbit)).flatten().collect();
+        for layout in offers {
+            let (rivals, cost) = (by_size.entry(size(&layout)).or_default(), cost(&layout));
+            rivals.insert(rivals.partition_point(|rival| rival.0 <= cost), (cost, layout));
+            rivals.truncate(KEPT);
+        }
+    }
+    by_size.last_key_value().map_or(first, |(_, rivals)| rivals[0].1)
+}

@@ -1,0 +1,52 @@
+//! Which bits of a block a layer can use, and how they pack into a row.
+
+use super::block::Block;
+
+/// The most bits of one word that a shape may use: that many survive a shift by up to seven, so
+/// one unaligned load or store moves them.
+pub const MOST_IN_WORD: u32 = 56;
+
+/// The addresses whose inner holes have one peg count and one signature. A *row* is a block with
+/// only these bits, in order, padded to whole bytes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shape {
+    pub mask: Block,
+    /// Where each word's bits start in the row.
+    pub starts: [u8; 4],
+    /// The length of a row.
+    pub bytes: u8,
+    /// How many bits of its last byte are padding.
+    pub spare_bits: u8,
+}
+
+impl Shape {
+    pub fn new(mask: Block) -> Self {
+        let starts = [0, 64, 128, 192].map(|address| mask.rank(address) as u8);
+        let (bits, bytes) = (mask.count(), mask.count().div_ceil(8));
+        Self { mask, starts, bytes: bytes as u8, spare_bits: (8 * bytes - bits) as u8 }
+    }
+}
+
+/// Spreads the low bits of each word over a mask in six shifts, for processors without `pdep`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spread {
+    /// `arrivals[stage]` has the places that take the bit from `1 << stage` below.
+    pub arrivals: [Block; 6],
+}
+
+impl Spread {
+    /// Each bit travels by the binary digits of its distance, largest first. Distances never fall
+    /// from one bit to the next, so no two bits meet.
+    pub fn new(mask: Block) -> Self {
+        let mut spread = Self::default();
+        for (word, &bits) in mask.0.iter().enumerate() {
+            for (from, to) in crate::peg::places(bits).enumerate() {
+                let distance = to - from;
+                for stage in (0..6).filter(|stage| distance >> stage & 1 == 1) {
+                    spread.arrivals[stage].0[word] |= 1 << (from + (distance >> stage << stage));
+                }
+            }
+        }
+        spread
+    }
+}

@@ -1,0 +1,158 @@
+//! Tiles: the blocks of a layer that share their top holes.
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+
+use super::block::Block;
+use super::slicing::Tally;
+use crate::peg::places;
+
+/// Bytes that must follow the last row, since rows are read a whole word at a time.
+pub const ROW_PADDING: usize = 8;
+
+/// A tile, wherever it lies. Only blocks that hold a position are present.
+#[derive(Clone, Copy)]
+pub struct Tile<'a> {
+    pub key: u64,
+    /// What the key leaves for the other holes.
+    pub remainder: Tally,
+    /// A bit for each middle pattern.
+    pub present: &'a [u64],
+    pub rows: Rows<'a>,
+    pub paths: Paths<'a>,
+}
+
+/// The present blocks, in order.
+#[derive(Clone, Copy)]
+pub enum Rows<'a> {
+    /// Ready for the kernels.
+    Whole(&'a [Block]),
+    /// About a quarter of the size: see [`Shape`](super::shape::Shape).
+    Packed { offsets: &'a [u16], bytes: &'a [u8] },
+}
+
+/// For each position of a tile in order, the number of ways to win from it. Empty outside the
+/// winning set.
+#[derive(Clone, Copy, Default)]
+pub struct Paths<'a> {
+    /// For each word of each block, how many positions come before it.
+    pub firsts: &'a [u32],
+    /// The length of a count in words, least significant first.
+    pub limbs: usize,
+    pub counts: &'a [u64],
+}
+
+impl<'a> Tile<'a> {
+    pub fn blocks(&self) -> usize {
+        match self.rows {
+            Rows::Whole(blocks) => blocks.len(),
+            Rows::Packed { offsets, .. } => offsets.len(),
+        }
+    }
+
+    /// The middle pattern of each present block.
+    pub fn middles(&self) -> impl Iterator<Item = usize> + use<'a> {
+        let words = self.present.iter().enumerate();
+        words.flat_map(|(word, &bits)| places(bits).map(move |bit| word * 64 + bit))
+    }
+
+    /// The tile's parts as bytes. Laid end to end, each from a block boundary, they are what
+    /// [`read`](Self::read) takes.
+    fn parts(&self) -> [&'a [u8]; 5] {
+        let (offsets, rows) = match self.rows {
+            Rows::Whole(blocks) => (&[][..], cast_slice(blocks)),
+            Rows::Packed { offsets, bytes } => (cast_slice(offsets), bytes),
+        };
+        let Paths { firsts, counts, .. } = self.paths;
+        [cast_slice(self.present), offsets, rows, cast_slice(firsts), cast_slice(counts)]
+    }
+
+    /// How many blocks of memory [`write`](Self::write) fills.
+    pub fn size(&self) -> usize {
+        1 + self.parts().iter().map(|part| part.len().div_ceil(size_of::<Block>())).sum::<usize>()
+    }
+
+    /// Copies the tile into one piece of memory, in this machine's byte order.
+    pub fn write(&self, into: &mut [Block]) {
+        let (header, mut rest) = into.split_at_mut(1);
+        let header: &mut [u32] = cast_slice_mut(header);
+        for (length, part) in header.iter_mut().zip(self.parts()) {
+            *length = part.len() as u32;
+            let (room, after) = rest.split_at_mut(part.len().div_ceil(size_of::<Block>()));
+            cast_slice_mut(room)[..part.len()].copy_from_slice(part);
+            rest = after;
+        }
+        let Tally { pegs, signature } = self.remainder;
+        header[5..].copy_from_slice(&[self.paths.limbs as u32, pegs.into(), signature.into()]);
+    }
+
+    pub fn read(key: u64, from: &'a [Block]) -> Self {
+        fn part<'a, T: Pod>(rest: &mut &'a [Block], bytes: u32) -> &'a [T] {
+            let (part, after) = rest.split_at((bytes as usize).div_ceil(size_of::<Block>()));
+            *rest = after;
+            &cast_slice(part)[..bytes as usize / size_of::<T>()]
+        }
+        let header: &[u32] = cast_slice(&from[..1]);
+        let rest = &mut &from[1..];
+        let present = part(rest, header[0]);
+        let rows = match part(rest, header[1]) {
+            [] => Rows::Whole(part(rest, header[2])),
+            offsets => Rows::Packed { offsets, bytes: part(rest, header[2]) },
+        };
+        let (firsts, counts) = (part(rest, header[3]), part(rest, header[4]));
+        let paths = Paths { firsts, limbs: header[5] as usize, counts };
+        let remainder = Tally { pegs: header[6] as u8, signature: header[7] as u8 };
+        Self { key, remainder, present, rows, paths }
+    }
+}
+
+/// A tile being summed, with a place for every block. All are empty between uses.
+pub struct Sum {
+    /// The blocks that may not be empty.
+    pub touched: Vec<u64>,
+    pub blocks: Vec<[Block; 64]>,
+}
+
+impl Sum {
+    pub fn new(words: usize) -> Self {
+        Self { touched: vec![0; words], blocks: vec![[Block::EMPTY; 64]; words] }
+    }
+
+    pub fn set(&mut self, middle: usize, address: u8) {
+        self.touched[middle / 64] |= 1 << (middle % 64);
+        self.blocks[middle / 64][middle % 64].set(address);
+    }
+}
+
+/// Room for a tile of whole blocks.
+pub struct WholeTile {
+    pub present: Vec<u64>,
+    /// The first `len` are the tile's.
+    pub blocks: Vec<Block>,
+    pub len: usize,
+}
+
+impl WholeTile {
+    pub fn new(words: usize) -> Self {
+        Self { present: vec![0; words], blocks: vec![Block::EMPTY; words * 64], len: 0 }
+    }
+
+    pub fn tile(&self, key: u64, remainder: Tally) -> Tile<'_> {
+        let rows = Rows::Whole(&self.blocks[..self.len]);
+        Tile { key, remainder, present: &self.present, rows, paths: Paths::default() }
+    }
+}
+
+/// Room for a tile's packed rows.
+#[derive(Default)]
+pub struct PackedRows {
+    pub offsets: Vec<u16>,
+    /// The first `len` are the rows; at least [`ROW_PADDING`] more follow.
+    pub bytes: Vec<u8>,
+    pub len: usize,
+}
+
+impl PackedRows {
+    pub fn rows(&self) -> Rows<'_> {
+        Rows::Packed { offsets: &self.offsets, bytes: &self.bytes[..self.len + ROW_PADDING] }
+    }
+}

@@ -1,0 +1,134 @@
+//! The jumps into a tile, as one bit each.
+//!
+//! For each jump of the board in order, and each position of the tile in order in which that jump
+//! can end, the bit says whether the layer before has the position that it came from.
+
+use bitvec::prelude::*;
+
+use super::block::Block;
+use super::engine::Engine;
+use super::layer::Layer;
+use super::slicing::{Slicing, Spot, Tally};
+use super::step::Step;
+use super::tile::Tile;
+use crate::Result;
+use crate::peg::{Position, places};
+
+impl Engine {
+    /// Appends the bits for the jumps from `source` into `target`; tells how many transitions there
+    /// are, those of its images included.
+    pub fn append_transitions(
+        &self,
+        source: &Layer,
+        target: &Tile,
+        out: &mut Vec<u8>,
+    ) -> Result<u64> {
+        self.at_bench(|bench| {
+            let target = self.whole(*target, &mut bench.whole);
+            self.list_arrivals(source, target.key, &mut bench.arrivals);
+            let (mut arrivals, mut found) = (bench.arrivals.iter().peekable(), 0);
+            bench.bits.clear();
+            for (jump, step) in self.steps.iter().enumerate().filter(|(_, s)| s.reaches(target.key))
+            {
+                if let Some(&arrival) = arrivals.next_if(|arrival| arrival.jump == jump) {
+                    let held = source.hold(&source.entries()[arrival.source])?;
+                    self.sum_one(&held.tile(), arrival, &mut bench.sum, &mut bench.turned);
+                }
+                let (sum, bits) = (&mut bench.sum, &mut bench.bits);
+                found += self.loops.record(&self.slicing, &target, step, sum, bits);
+            }
+            out.extend_from_slice(bench.bits.bytes());
+            Ok(found * self.slicing.unfoldings(target.key).count() as u64)
+        })
+    }
+}
+
+/// One tile's transitions, made ready to be listed or looked up.
+pub struct Transitions {
+    key: u64,
+    remainder: Tally,
+    present: Vec<u64>,
+    /// For each word of `present`, the index of its first block.
+    firsts: Vec<usize>,
+    blocks: Vec<Block>,
+    /// For each jump and each word of `present`, the number of the first bit.
+    starts: Vec<u32>,
+    bits: BitVec<u8, Lsb0>,
+}
+
+impl Transitions {
+    /// `None` if `bytes` are not as many as `tile` calls for.
+    pub fn new(engine: &Engine, tile: &Tile, bytes: &[u8]) -> Result<Option<Self>> {
+        let counts = tile.present.iter().map(|bits| bits.count_ones() as usize);
+        let mut this = Self {
+            key: tile.key,
+            remainder: tile.remainder,
+            present: tile.present.to_vec(),
+            firsts: counts
+                .scan(0, |sum, count| Some(std::mem::replace(sum, *sum + count)))
+                .collect(),
+            blocks: engine.blocks(tile)?,
+            starts: Vec::new(),
+            bits: BitVec::from_slice(bytes),
+        };
+        let (mut starts, mut start) = (Vec::new(), 0);
+        for step in &engine.steps {
+            for word in 0..this.present.len() {
+                starts.push(start);
+                start += this.asked(&engine.slicing, step, word).map(|b| b.1.count()).sum::<u32>();
+            }
+        }
+        this.starts = starts;
+        Ok((start.div_ceil(8) as usize == bytes.len()).then_some(this))
+    }
+
+    /// About how much memory this holds.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.blocks[..]) + size_of_val(&self.starts[..]) + self.bits.len() / 8
+    }
+
+    /// The positions in which `step` can end, by middle pattern, among the blocks of one word.
+    fn asked<'a>(
+        &'a self,
+        slicing: &'a Slicing,
+        step: &'a Step,
+        word: usize,
+    ) -> impl Iterator<Item = (usize, Block)> + 'a {
+        let present = self.present[word];
+        let open = if step.reaches(self.key) { step.targets.of_word(word) } else { 0 };
+        places(present & open).map(move |bit| {
+            let index = self.firsts[word] + (present & ((1 << bit) - 1)).count_ones() as usize;
+            let signature = self.remainder.signature ^ slicing.middles()[word * 64 + bit].signature;
+            (word * 64 + bit, self.blocks[index].and(*step.landed_in(signature)))
+        })
+    }
+
+    /// Whether the jump with that index leads to the position at `spot`, which it can end in, after
+    /// `symmetry` has taken both to this tile.
+    pub fn has(&self, engine: &Engine, symmetry: usize, spot: Spot, jump: usize) -> bool {
+        let (jump, word) = (engine.turns[symmetry].jumps[jump], spot.middle() / 64);
+        let mut bit = self.starts[jump * self.present.len() + word];
+        for (middle, asked) in self.asked(&engine.slicing, &engine.steps[jump], word) {
+            if middle == spot.middle() {
+                return asked.addresses().any(|address| address == spot.address())
+                    && self.bits[(bit + asked.rank(spot.address())) as usize];
+            }
+            bit += asked.count();
+        }
+        false
+    }
+
+    /// Each transition into the tile itself, as the index of its jump and the position reached.
+    pub fn list<'a>(&'a self, engine: &'a Engine) -> impl Iterator<Item = (usize, Position)> + 'a {
+        let slicing = &*engine.slicing;
+        let asked = engine.steps.iter().enumerate().flat_map(move |(jump, step)| {
+            (0..self.present.len())
+                .flat_map(move |word| self.asked(slicing, step, word))
+                .flat_map(|(middle, bits)| {
+                    slicing.positions(self.key, self.remainder, middle, bits)
+                })
+                .map(move |position| (jump, position))
+        });
+        asked.zip(self.bits.iter().by_vals()).filter_map(|(asked, made)| made.then_some(asked))
+    }
+}

@@ -1,0 +1,235 @@
+//! What a frame holds: a run of tiles, each as its key, its length and its body.
+
+use bitvec::prelude::*;
+
+use super::manifest::Kind;
+use crate::peg::Position;
+use crate::search::{Block, Engine, Entry, Paths, ROW_PADDING, Rows, Slicing, Spot, Tally, Tile};
+use crate::{Count, Result};
+
+/// A frame ends with the tile that brings it to this many blocks.
+pub const FRAME_BLOCKS: u32 = 2048;
+
+/// Splits a layer's tiles into frames: large enough to compress well, small enough that a query
+/// unpacks little that it doesn't need.
+pub fn frames(mut entries: &[Entry]) -> Vec<&[Entry]> {
+    const TILES: usize = 256;
+    let mut frames = Vec::new();
+    while !entries.is_empty() {
+        let mut blocks = 0;
+        let mut len = 0;
+        while len < entries.len().min(TILES) && blocks < FRAME_BLOCKS {
+            blocks += entries[len].blocks;
+            len += 1;
+        }
+        frames.extend(entries.split_off(..len));
+    }
+    frames
+}
+
+/// Appends a tile whose body `write` appends.
+pub fn append<R>(key: u64, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>) -> R) -> R {
+    out.extend(key.to_le_bytes());
+    out.extend([0; 4]);
+    let start = out.len();
+    let result = write(out);
+    let len = (out.len() - start) as u32;
+    out[start - 4..start].copy_from_slice(&len.to_le_bytes());
+    result
+}
+
+/// Appends the body of a layer's tile, with its counts if it has any.
+pub fn append_body(engine: &Engine, entry: &Entry, tile: &Tile, out: &mut Vec<u8>) -> Result<()> {
+    out.extend(tile.present.iter().flat_map(|word| word.to_le_bytes()));
+    engine.append_rows(tile, out)?;
+    if entry.count_bits > 0 {
+        let width = entry.count_bits.div_ceil(8) as usize;
+        out.push(width as u8);
+        for count in tile.paths.counts.chunks_exact(tile.paths.limbs) {
+            let end = out.len() + width;
+            count.iter().for_each(|limb| out.extend_from_slice(&limb.to_le_bytes()));
+            out.truncate(end);
+        }
+    }
+    Ok(())
+}
+
+/// The key and body of each tile; `None` unless they fill the frame with rising keys.
+pub fn split(mut bytes: &[u8]) -> Option<Vec<(u64, &[u8])>> {
+    let mut tiles = Vec::new();
+    while !bytes.is_empty() {
+        let key = u64::from_le_bytes(bytes.split_off(..8)?.try_into().ok()?);
+        let len = u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);
+        tiles.push((key, bytes.split_off(..len as usize)?));
+    }
+    tiles.is_sorted_by(|a, b| a.0 < b.0).then_some(tiles)
+}
+
+/// The tiles of one frame of a layer file or a winning file.
+pub struct Frame {
+    pub keys: Vec<u64>,
+    pub tiles: Vec<StoredTile>,
+}
+
+impl Frame {
+    /// `None` if `bytes` are not such a frame.
+    pub fn parse(slicing: &Slicing, kind: Kind, pegs: u32, bytes: &[u8]) -> Option<Self> {
+        let parse = |(key, body)| StoredTile::parse(slicing, kind, pegs, key, body);
+        let tiles: Vec<_> = split(bytes)?.into_iter().map(parse).collect::<Option<_>>()?;
+        Some(Self { keys: tiles.iter().map(|tile| tile.key).collect(), tiles })
+    }
+
+    /// About how much memory this holds.
+    pub fn bytes(&self) -> usize {
+        let indexed = |tile: &StoredTile| 6 * tile.offsets.len() + 10 * tile.present.len();
+        self.tiles.iter().map(|t| size_of::<StoredTile>() + t.bytes.len() + indexed(t)).sum()
+    }
+}
+
+/// A tile read back, and indexed for lookups.
+pub struct StoredTile {
+    pub key: u64,
+    remainder: Tally,
+    present: Vec<u64>,
+    /// For each word of `present`, the index of its first block.
+    first_blocks: Vec<u16>,
+    /// For each block, where its row starts; in a winning tile, also how many positions precede it.
+    offsets: Vec<u16>,
+    first_positions: Vec<u32>,
+    /// The rows, any counts from `counts_at`, and padding.
+    bytes: Vec<u8>,
+    counts_at: usize,
+    count_width: usize,
+    /// How many positions it has, without their images.
+    pub positions: usize,
+}
+
+/// Bytes after a tile's last, so that any row or count can be read as two whole words.
+const PADDING: usize = 2 * ROW_PADDING;
+
+impl StoredTile {
+    fn parse(slicing: &Slicing, kind: Kind, pegs: u32, key: u64, mut body: &[u8]) -> Option<Self> {
+        let words = body.split_off(..8 * slicing.words())?.as_chunks().0;
+        let present: Vec<u64> = words.iter().map(|&word| u64::from_le_bytes(word)).collect();
+        let remainder = slicing.remainder(key, pegs)?;
+        let bytes = [body, &[0; PADDING]].concat();
+        let blocks = present.iter().map(|word| word.count_ones() as usize).sum();
+        let counted = kind == Kind::Winning;
+        let (mut first_blocks, mut offsets) = (Vec::new(), Vec::with_capacity(blocks));
+        let mut first_positions = Vec::with_capacity(if counted { blocks } else { 0 });
+        let (mut at, mut positions) = (0, 0);
+        for (word, &bits) in present.iter().enumerate() {
+            first_blocks.push(offsets.len() as u16);
+            for middle in crate::peg::places(bits).map(|bit| word * 64 + bit) {
+                let shape = slicing.shape(remainder, middle)?;
+                let last = body.get(at..at + usize::from(shape.bytes))?.last()?;
+                if u32::from(*last) >> (8 - shape.spare_bits) != 0 {
+                    return None;
+                }
+                offsets.push(at as u16);
+                first_positions.extend(counted.then_some(positions as u32));
+                positions += ones(&bytes[at..], 8 * usize::from(shape.bytes));
+                at += usize::from(shape.bytes);
+            }
+        }
+        let (counts_at, count_width) =
+            if counted { (at + 1, usize::from(*body.get(at)?)) } else { (at, 0) };
+        let sound = body.len() == counts_at + positions * count_width
+            && (!counted || (1..Count::BYTES).contains(&count_width))
+            && positions > 0;
+        sound.then_some(Self {
+            key,
+            remainder,
+            present,
+            first_blocks,
+            offsets,
+            first_positions,
+            bytes,
+            counts_at,
+            count_width,
+            positions,
+        })
+    }
+
+    /// The tile as the search reads it, without counts.
+    pub fn tile(&self) -> Tile<'_> {
+        let rows = Rows::Packed { offsets: &self.offsets, bytes: &self.bytes };
+        let Self { key, remainder, .. } = *self;
+        Tile { key, remainder, present: &self.present, rows, paths: Paths::default() }
+    }
+
+    /// The block that holds `spot`, if the tile has it.
+    #[inline]
+    pub fn block_with(&self, slicing: &Slicing, spot: Spot) -> Option<usize> {
+        let (word, bit) = (spot.middle() / 64, 1 << (spot.middle() % 64));
+        if self.present[word] & bit == 0 {
+            return None;
+        }
+        let earlier = (self.present[word] & (bit - 1)).count_ones() as usize;
+        let block = usize::from(self.first_blocks[word]) + earlier;
+        let place = slicing.place_in_row(spot);
+        let byte = self.bytes[usize::from(self.offsets[block]) + place / 8];
+        (byte >> (place % 8) & 1 == 1).then_some(block)
+    }
+
+    /// How many of a winning tile's positions come before the one at `spot`, if it has that.
+    #[inline]
+    pub fn ordinal(&self, slicing: &Slicing, spot: Spot) -> Option<usize> {
+        let block = self.block_with(slicing, spot)?;
+        let row = &self.bytes[self.offsets[block].into()..];
+        Some(self.first_positions[block] as usize + ones(row, slicing.place_in_row(spot)))
+    }
+
+    /// The count of a winning tile's position, least significant byte first.
+    pub fn count(&self, ordinal: usize) -> &[u8] {
+        &self.bytes[self.counts_at + ordinal * self.count_width..][..self.count_width]
+    }
+
+    /// The low 128 bits of that count.
+    #[inline]
+    pub fn short_count(&self, ordinal: usize) -> u128 {
+        let bytes = &self.bytes[self.counts_at + ordinal * self.count_width..];
+        low_bits(bytes, 8 * self.count_width)
+    }
+
+    /// All counts as the search holds them, and how many words each has.
+    pub fn count_words(&self) -> (Vec<u64>, usize) {
+        let limbs = self.count_width.div_ceil(8);
+        let words = |ordinal| Count::from_bytes(self.count(ordinal)).0.into_limbs();
+        (
+            (0..self.positions)
+                .flat_map(|ordinal| words(ordinal).into_iter().take(limbs))
+                .collect(),
+            limbs,
+        )
+    }
+
+    /// The positions in order, without their images, read bit by bit with no kernel.
+    pub fn list(&self, slicing: &Slicing) -> Vec<Position> {
+        let mut positions = Vec::with_capacity(self.positions);
+        for (middle, &offset) in self.tile().middles().zip(&self.offsets) {
+            let row = self.bytes[offset.into()..].view_bits::<Lsb0>();
+            let possible = slicing.shape(self.remainder, middle).map_or(Block::EMPTY, |s| s.mask);
+            let mut block = Block::EMPTY;
+            for (address, _) in possible.addresses().zip(row).filter(|(_, bit)| **bit) {
+                block.set(address);
+            }
+            positions.extend(slicing.positions(self.key, self.remainder, middle, block));
+        }
+        positions
+    }
+}
+
+/// The first `bits` bits of `bytes`, up to 128 of them.
+#[inline]
+fn low_bits(bytes: &[u8], bits: usize) -> u128 {
+    let all = u128::from_le_bytes(*bytes.first_chunk().expect("tiles are padded"));
+    if bits < 128 { all & ((1 << bits) - 1) } else { all }
+}
+
+/// How many of the first `bits` bits of a row are set.
+#[inline]
+fn ones(row: &[u8], bits: usize) -> usize {
+    let more = if bits > 128 { low_bits(&row[16..], bits - 128).count_ones() } else { 0 };
+    (low_bits(row, bits).count_ones() + more) as usize
+}

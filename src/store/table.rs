@@ -1,0 +1,202 @@
+//! One search's files, read a frame at a time.
+
+use std::fmt::Display;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use rayon::prelude::*;
+
+use super::codec::{self, Frame, StoredTile};
+use super::frames::FrameFile;
+use super::manifest::{Identity, Kind, MANIFEST, TableRecord};
+use super::view::{Shelf, View};
+use super::volume::Volume;
+use crate::kernel::Kernel;
+use crate::peg::{Position, Puzzle};
+use crate::search::{Direction, Engine, Layer, Pool, Slicing, Transitions};
+use crate::{Error, ErrorKind, Result, lock};
+
+pub struct Table {
+    pub volume: Volume,
+    pub identity: Identity,
+    pub direction: Direction,
+    pub record: TableRecord,
+    pub slicing: Arc<Slicing>,
+    engine: OnceLock<Result<Engine>>,
+    shelf: Mutex<Arc<Shelf>>,
+}
+
+impl Table {
+    pub fn open(
+        volume: &Volume,
+        identity: &Identity,
+        direction: Direction,
+        record: &TableRecord,
+    ) -> Result<Self> {
+        let slicing = record.slicing(identity.puzzle.board());
+        let slicing =
+            slicing.ok_or_else(|| volume.damaged(MANIFEST, "has an impossible layout"))?;
+        Ok(Self::with_slicing(volume, identity, direction, record, Arc::new(slicing)))
+    }
+
+    pub fn with_slicing(
+        volume: &Volume,
+        identity: &Identity,
+        direction: Direction,
+        record: &TableRecord,
+        slicing: Arc<Slicing>,
+    ) -> Self {
+        Self {
+            volume: volume.clone(),
+            identity: identity.clone(),
+            direction,
+            record: record.clone(),
+            slicing,
+            engine: OnceLock::new(),
+            shelf: Mutex::new(Shelf::new(record.depths.len())),
+        }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.identity.puzzle
+    }
+
+    /// The depth at which positions have `pegs` pegs, whether or not the search got that far.
+    pub fn depth_with(&self, pegs: u32) -> Option<usize> {
+        let first = self.direction.first_pegs(self.puzzle());
+        let steps = match self.direction {
+            Direction::Forward => first.checked_sub(pegs),
+            Direction::Backward => pegs.checked_sub(first),
+        };
+        steps.map(|steps| steps as usize)
+    }
+
+    pub fn pegs_at(&self, depth: usize) -> u32 {
+        self.direction.pegs_after(self.direction.first_pegs(self.puzzle()), depth).unwrap_or(0)
+    }
+
+    /// A way to look positions up. Frames stay unpacked from one view to the next, until they pass a
+    /// limit and a fresh start is made.
+    pub fn view(&self) -> View<'_> {
+        let mut shelf = lock(&self.shelf);
+        if shelf.is_full() {
+            *shelf = Shelf::new(self.record.depths.len());
+        }
+        View::new(self, shelf.clone())
+    }
+
+    /// What it takes to make sense of transition files.
+    pub fn engine(&self) -> Result<&Engine> {
+        let make = || {
+            let pool = Pool::new(0, Vec::new());
+            Ok(Engine::new(self.slicing.clone(), self.direction, Kernel::selected()?, pool))
+        };
+        self.engine.get_or_init(make).as_ref().map_err(Error::clone)
+    }
+
+    /// `None` if the manifest lists no such file.
+    pub fn file(&self, kind: Kind, depth: usize) -> Result<Option<FrameFile>> {
+        let record = self.record.depths.get(depth).and_then(|depth| depth.file(kind));
+        let open =
+            |record| FrameFile::open(&self.volume, kind.file_name(self.direction, depth), record);
+        record.map(open).transpose()
+    }
+
+    /// A file that the table must have.
+    pub fn required_file(&self, kind: Kind, depth: usize) -> Result<FrameFile> {
+        let name = || kind.file_name(self.direction, depth);
+        self.file(kind, depth)?
+            .ok_or_else(|| self.volume.damaged(&name(), "is not in the manifest"))
+    }
+
+    /// The error for a file that breaks the rules at `position`, though its checksums hold.
+    pub fn contradiction(&self, kind: Kind, position: Position) -> Error {
+        let name = kind.file_name(self.direction, self.depth_with(position.pegs()).unwrap_or(0));
+        self.untrue(&name, format_args!("contradicts the rules at position {position}"))
+    }
+
+    /// The error for a manifest that has `what` wrong, though its checksum holds.
+    pub fn misstated(&self, what: impl Display) -> Error {
+        self.untrue(MANIFEST, format_args!("misstates {what}"))
+    }
+
+    fn untrue(&self, name: &str, fault: impl Display) -> Error {
+        let path = self.volume.path(name);
+        let message = format!("{} {fault}; delete the store and explore again", path.display());
+        Error::new(ErrorKind::Damaged, message)
+    }
+
+    /// The files that hold the positions from which the goal can be reached.
+    pub fn winning_kind(&self) -> Kind {
+        if self.direction == Direction::Forward { Kind::Winning } else { Kind::Layer }
+    }
+
+    /// Whether its counts of paths are of all paths.
+    pub fn has_exact_counts(&self) -> bool {
+        self.direction == Direction::Forward && self.record.is_exhaustive()
+    }
+
+    /// One frame of a layer file or a winning file.
+    pub fn frame(&self, file: &FrameFile, kind: Kind, depth: usize, index: usize) -> Result<Frame> {
+        let frame = Frame::parse(&self.slicing, kind, self.pegs_at(depth), &file.unpacked(index)?);
+        let in_place = |frame: &Frame| {
+            frame.keys.first() == file.first_keys().get(index)
+                && frame.keys.last().and_then(|&last| file.frame_of(last)) == Some(index)
+        };
+        frame
+            .filter(in_place)
+            .ok_or_else(|| file.damaged(&format!("makes no sense in frame {index}")))
+    }
+
+    /// The transitions into the tiles of `layer`, which is the layer file's frame with that index.
+    pub fn transitions(
+        &self,
+        file: &FrameFile,
+        index: usize,
+        layer: &Frame,
+    ) -> Result<Vec<Transitions>> {
+        let misfit = || file.damaged(&format!("does not fit its layer in frame {index}"));
+        if file.first_keys().get(index) != layer.keys.first() {
+            return Err(misfit());
+        }
+        let (engine, bytes) = (self.engine()?, file.unpacked(index)?);
+        let bodies =
+            codec::split(&bytes).filter(|bodies| bodies.iter().map(|b| &b.0).eq(&layer.keys));
+        let tiles = bodies.ok_or_else(misfit)?.into_iter().zip(&layer.tiles);
+        tiles
+            .map(|((_, body), tile)| {
+                Transitions::new(engine, &tile.tile(), body)?.ok_or_else(misfit)
+            })
+            .collect()
+    }
+
+    /// Calls `visit` on every tile of a file, from all threads, with the share of the file that the
+    /// tile is.
+    pub fn each_tile(
+        &self,
+        kind: Kind,
+        depth: usize,
+        visit: impl Fn(&StoredTile, f64) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let file = self.required_file(kind, depth)?;
+        let frames = file.first_keys().len();
+        (0..frames).into_par_iter().with_max_len(4).try_for_each(|index| {
+            let tiles = self.frame(&file, kind, depth, index)?.tiles;
+            tiles.iter().try_for_each(|tile| visit(tile, 1.0 / (frames * tiles.len()) as f64))
+        })
+    }
+
+    /// Reads a layer, or a depth of the winning set, back for a search to go on from.
+    pub fn load(&self, engine: &Engine, kind: Kind, depth: usize) -> Result<Layer> {
+        let frames = self.required_file(kind, depth)?.first_keys().len();
+        let builder =
+            engine.builder(self.pegs_at(depth), frames as u64 * u64::from(2 * codec::FRAME_BLOCKS));
+        self.each_tile(kind, depth, |tile, _| match kind {
+            Kind::Winning => {
+                let (counts, limbs) = tile.count_words();
+                engine.add_counted(&tile.tile(), limbs, counts, &builder)
+            }
+            _ => builder.add(&tile.tile()),
+        })?;
+        Ok(builder.finish())
+    }
+}

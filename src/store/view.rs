@@ -1,0 +1,197 @@
+//! Looking single positions up in a table.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use super::codec::{Frame, StoredTile};
+use super::frames::FrameFile;
+use super::manifest::Kind;
+use super::table::Table;
+use crate::peg::{Jump, Position};
+use crate::search::{Spot, Transitions};
+use crate::{Count, Error, Result};
+
+/// The most memory that a table's unpacked frames may take before they are let go.
+const MOST_SHELVED: usize = 768 << 20;
+
+type Lazy<T> = OnceLock<Result<T>>;
+
+/// The frames of a table that have been unpacked.
+pub struct Shelf {
+    depths: Vec<ShelvedDepth>,
+    bytes: AtomicUsize,
+}
+
+#[derive(Default)]
+struct ShelvedDepth {
+    layer: Lazy<Option<Shelved<Frame>>>,
+    winning: Lazy<Option<Shelved<Frame>>>,
+    transitions: Lazy<Option<Shelved<Vec<Transitions>>>>,
+}
+
+struct Shelved<T> {
+    file: FrameFile,
+    frames: Vec<Lazy<T>>,
+}
+
+impl Shelf {
+    pub(super) fn new(depths: usize) -> Arc<Self> {
+        let depths = (0..depths).map(|_| ShelvedDepth::default()).collect();
+        Arc::new(Self { depths, bytes: AtomicUsize::new(0) })
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.bytes.load(Relaxed) > MOST_SHELVED
+    }
+}
+
+#[inline]
+fn get<T>(lazy: &Lazy<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    lazy.get_or_init(make).as_ref().map_err(Error::clone)
+}
+
+/// Where a tile was found.
+pub struct TileAt<'a> {
+    pub frame: usize,
+    pub index: usize,
+    pub tile: &'a StoredTile,
+    tiles: &'a Frame,
+}
+
+/// Looks positions up, unpacking the frames that it needs. Keep one for a short while only: what it
+/// has unpacked is not let go before it is.
+pub struct View<'a> {
+    pub table: &'a Table,
+    shelf: Arc<Shelf>,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn new(table: &'a Table, shelf: Arc<Shelf>) -> Self {
+        Self { table, shelf }
+    }
+
+    fn open<T>(&self, kind: Kind, depth: usize) -> Result<Option<Shelved<T>>> {
+        Ok(self.table.file(kind, depth)?.map(|file| Shelved {
+            frames: file.first_keys().iter().map(|_| Lazy::new()).collect(),
+            file,
+        }))
+    }
+
+    /// The tile `key` of a layer file or a winning file.
+    #[inline]
+    pub fn tile(&self, kind: Kind, depth: usize, key: u64) -> Result<Option<TileAt<'_>>> {
+        let Some(shelved) = self.shelf.depths.get(depth) else { return Ok(None) };
+        let slot = if kind == Kind::Winning { &shelved.winning } else { &shelved.layer };
+        let Some(Shelved { file, frames }) = get(slot, || self.open(kind, depth))? else {
+            return Ok(None);
+        };
+        let Some(frame) = file.frame_of(key) else { return Ok(None) };
+        let tiles = get(&frames[frame], || {
+            let tiles = self.table.frame(file, kind, depth, frame)?;
+            self.shelf.bytes.fetch_add(tiles.bytes(), Relaxed);
+            Ok(tiles)
+        })?;
+        let found = tiles.keys.binary_search(&key).ok();
+        Ok(found.map(|index| TileAt { frame, index, tile: &tiles.tiles[index], tiles }))
+    }
+
+    fn place(&self, kind: Kind, position: Position) -> Result<Option<(TileAt<'_>, usize, Spot)>> {
+        let Some(depth) = self.table.depth_with(position.pegs()) else { return Ok(None) };
+        let (symmetry, spot) = self.table.slicing.locate(position);
+        Ok(self.tile(kind, depth, spot.key)?.map(|at| (at, symmetry, spot)))
+    }
+
+    /// Whether the layers, or the winning set, have `position`.
+    pub fn contains(&self, kind: Kind, position: Position) -> Result<bool> {
+        let place = self.place(kind, position)?;
+        Ok(place
+            .is_some_and(|(at, _, spot)| at.tile.block_with(&self.table.slicing, spot).is_some()))
+    }
+
+    /// Where the winning set keeps `position`, and its ordinal in that tile.
+    pub fn winning(&self, position: Position) -> Result<Option<(TileAt<'_>, usize)>> {
+        let place = self.place(Kind::Winning, position)?;
+        Ok(place
+            .and_then(|(at, _, spot)| at.tile.ordinal(&self.table.slicing, spot).map(|o| (at, o))))
+    }
+
+    /// The number of ways to win from `position` within the table's layers.
+    pub fn paths(&self, position: Position) -> Result<Count> {
+        let found = self.winning(position)?;
+        Ok(found
+            .map_or(Count::default(), |(at, ordinal)| Count::from_bytes(at.tile.count(ordinal))))
+    }
+
+    /// A line from `position` to the goal through the winning set, or through a backward search's
+    /// layers; `None` if `kind` doesn't have the position.
+    pub fn line(&self, kind: Kind, mut position: Position) -> Result<Option<Vec<Jump>>> {
+        if !self.contains(kind, position)? {
+            return Ok(None);
+        }
+        let (puzzle, mut line) = (self.table.puzzle(), Vec::new());
+        while !puzzle.goal().is_met_by(position) {
+            let next = self.first_in(kind, puzzle.board().successors(position))?;
+            let (jump, next) = next.ok_or_else(|| self.table.contradiction(kind, position))?;
+            line.push(jump);
+            position = next;
+        }
+        Ok(Some(line))
+    }
+
+    /// The first of `steps` whose position `kind` has.
+    pub fn first_in(
+        &self,
+        kind: Kind,
+        steps: impl Iterator<Item = (Jump, Position)>,
+    ) -> Result<Option<(Jump, Position)>> {
+        for (jump, position) in steps {
+            if self.contains(kind, position)? {
+                return Ok(Some((jump, position)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The goals that the layers, or the winning set, have.
+    pub fn goals(&self, kind: Kind) -> Result<Vec<Position>> {
+        let (puzzle, mut found) = (self.table.puzzle(), Vec::new());
+        for goal in puzzle.goal().positions(puzzle.board()) {
+            found.extend(self.contains(kind, goal)?.then_some(goal));
+        }
+        Ok(found)
+    }
+
+    /// The transitions into `position`, as jumps with their origins: from the transition file, or
+    /// from the layer before where there is none.
+    pub fn incoming(&self, position: Position) -> Result<Vec<(Jump, Position)>> {
+        let Some((at, symmetry, spot)) = self.place(Kind::Layer, position)? else {
+            return Ok(Vec::new());
+        };
+        let stored = self.transitions(self.table.depth_with(position.pegs()).unwrap_or(0), &at)?;
+        let mut incoming = Vec::new();
+        for (index, &jump) in self.table.puzzle().board().jumps().iter().enumerate() {
+            let Some(origin) = position.before(jump) else { continue };
+            let made = match stored {
+                Some(stored) => stored.has(self.table.engine()?, symmetry, spot, index),
+                None => self.contains(Kind::Layer, origin)?,
+            };
+            incoming.extend(made.then_some((jump, origin)));
+        }
+        Ok(incoming)
+    }
+
+    fn transitions(&self, depth: usize, at: &TileAt) -> Result<Option<&Transitions>> {
+        let open = || self.open(Kind::Transitions, depth);
+        let Some(Shelved { file, frames }) = get(&self.shelf.depths[depth].transitions, open)?
+        else {
+            return Ok(None);
+        };
+        let slot = frames.get(at.frame).ok_or_else(|| file.damaged("has too few frames"))?;
+        let tiles = get(slot, || {
+            let tiles = self.table.transitions(file, at.frame, at.tiles)?;
+            self.shelf.bytes.fetch_add(tiles.iter().map(Transitions::bytes).sum(), Relaxed);
+            Ok(tiles)
+        })?;
+        Ok(Some(&tiles[at.index]))
+    }
+}

@@ -1,5 +1,8 @@
 //! `lastpeg`: explores peg solitaire, solves Accordion, and plays both.
 
+mod boards;
+mod cache;
+mod explore;
 mod shared;
 
 use std::process::ExitCode;
@@ -8,7 +11,17 @@ use clap::{Parser, Subcommand};
 
 /// Solves peg solitaire and Accordion completely.
 #[derive(Parser)]
-#[command(name = "lastpeg", version)]
+#[command(
+    name = "lastpeg",
+    version,
+    after_help = "\
+Examples:
+  lastpeg explore                      every position of the English game
+  lastpeg accordion solve --pysol 1    win a deal, or prove it lost
+  lastpeg serve                        play both in the browser
+
+lastpeg-query answers questions about single peg positions."
+)]
 struct Args {
     #[command(subcommand)]
     command: Command,
@@ -17,11 +30,21 @@ struct Args {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Explore(explore::Args),
+    Boards(boards::Args),
+    Cache(cache::Args),
+    Completions(shared::completions::Args),
+}
 
 fn main() -> ExitCode {
     shared::exit::main(|args: Args| {
         args.threads.apply()?;
-        match args.command {}
+        match args.command {
+            Command::Explore(args) => explore::run(args),
+            Command::Boards(args) => boards::run(&args),
+            Command::Cache(args) => cache::run(args),
+            Command::Completions(args) => shared::completions::run::<Args>(&args),
+        }
     })
 }

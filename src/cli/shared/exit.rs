@@ -16,6 +16,12 @@ const BAD_INPUT: u8 = 2;
 
 /// Parses the command line, runs the command, and reports any error on one line.
 pub fn main<Args: Parser>(run: impl FnOnce(Args) -> anyhow::Result<()>) -> ExitCode {
+    // Caught, the signal for a file past its size limit leaves the write to fail with an error.
+    #[cfg(unix)]
+    drop(signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
+    ));
     let result = match Args::try_parse() {
         Ok(args) => run(args),
         Err(error) => Err(BadInput(one_line(&error)).into()),

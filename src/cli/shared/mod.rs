@@ -1,7 +1,9 @@
 //! What both programs share. They use only the library's public items.
 
 pub mod batch;
+pub mod completions;
 pub mod console;
 pub mod exit;
 pub mod puzzle;
 pub mod run;
+pub mod summary;

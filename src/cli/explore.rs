@@ -1,0 +1,94 @@
+//! `lastpeg explore`.
+
+use std::path::PathBuf;
+
+use lastpeg::{Explore, Keep, Size};
+
+use crate::shared::console::Console;
+use crate::shared::puzzle::PuzzleArgs;
+use crate::shared::summary;
+
+/// Enumerate every position of a peg solitaire puzzle, depth by depth, and store them
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lastpeg explore                                    the English central game
+  lastpeg explore --board european --vacate d4 --count-only
+  lastpeg explore --backward --goal any              every position that can end with one peg
+  lastpeg explore --board wiegleb --width 1000 --store narrow")]
+pub struct Args {
+    /// Store the search in this folder, not in the cache
+    #[arg(long, value_name = "DIR", conflicts_with = "count_only")]
+    store: Option<PathBuf>,
+
+    /// Count the positions and store nothing
+    #[arg(long)]
+    count_only: bool,
+
+    /// Write no transition files; every query works without them
+    #[arg(long)]
+    no_transitions: bool,
+
+    /// Search from the goal: depth is the number of jumps left
+    #[arg(long)]
+    backward: bool,
+
+    /// Stop after this depth
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_depth: Option<usize>,
+
+    /// Carry only N positions on from each depth; `inf` is exhaustive
+    #[arg(long, value_name = "N", value_parser = width, allow_negative_numbers = true)]
+    width: Option<Width>,
+
+    /// Which to carry on: compact (the default), fewest-duplicates or most-duplicates
+    #[arg(long, value_name = "RULE", requires = "width")]
+    keep: Option<Keep>,
+
+    /// Use about this much memory, and the disk for the rest [default: 3/4 of what is available]
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
+    memory: Option<Size>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+#[derive(Clone, Copy)]
+struct Width(Option<u64>);
+
+fn width(text: &str) -> Result<Width, &'static str> {
+    match text.parse() {
+        Ok(positions @ 1..) => Ok(Width(Some(positions))),
+        _ if text.eq_ignore_ascii_case("inf") => Ok(Width(None)),
+        _ => Err("give a whole number from 1 up, or inf"),
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let console = Console::default();
+    let puzzle = args.puzzle.resolve(None, &console)?;
+    let mut explore = Explore::new(puzzle).transitions(!args.no_transitions);
+    if let Some(folder) = args.store {
+        explore = explore.store(folder);
+    }
+    if args.count_only {
+        explore = explore.count_only();
+    }
+    if args.backward {
+        explore = explore.backward();
+    }
+    if let Some(depth) = args.max_depth {
+        explore = explore.max_depth(depth);
+    }
+    if let Some(Width(Some(positions))) = args.width {
+        explore = explore.width(positions, args.keep.unwrap_or_default());
+    }
+    if let Some(memory) = args.memory {
+        explore = explore.memory(memory);
+    }
+    Ok(summary::print(&explore.run(&console)?, args.json)?)
+}

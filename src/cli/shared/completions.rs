@@ -1,0 +1,26 @@
+//! The `completions` subcommand of either program.
+
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::console::stdout;
+
+/// Print a script that completes this program's commands in a shell
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  source <(lastpeg completions bash; lastpeg-query completions bash)"
+)]
+pub struct Args {
+    shell: Shell,
+}
+
+pub fn run<Program: CommandFactory>(args: &Args) -> anyhow::Result<()> {
+    let (mut program, mut script) = (Program::command(), Vec::new());
+    let name = program.get_name().to_owned();
+    clap_complete::generate(args.shell, &mut program, name, &mut script);
+    let mut out = stdout();
+    out.write_all(&script)?;
+    Ok(out.flush()?)
+}

@@ -1,0 +1,139 @@
+//! What `explore` and `info` print.
+
+use std::io::{self, Write};
+
+use lastpeg::Summary;
+use lastpeg::peg::{Move, Position, Puzzle};
+use serde::Serialize;
+
+use super::console::{grouped, json_line, stdout};
+
+/// The fields with which a JSON record names its puzzle.
+#[derive(Serialize)]
+pub struct PuzzleFields {
+    board: String,
+    start: String,
+    goal: String,
+}
+
+impl From<&Puzzle> for PuzzleFields {
+    fn from(puzzle: &Puzzle) -> Self {
+        let board = puzzle.board().name().to_owned();
+        Self { board, start: puzzle.start().to_string(), goal: puzzle.goal_name() }
+    }
+}
+
+#[derive(Serialize)]
+struct Record {
+    #[serde(flatten)]
+    puzzle: PuzzleFields,
+    exhaustive: bool,
+    positions: u64,
+    transitions: Option<u64>,
+    winning: Option<u64>,
+    solutions: Option<String>,
+    finals: Vec<String>,
+    layers: Vec<Layer>,
+    backward: bool,
+    width: Option<u64>,
+    keep: Option<String>,
+    solution: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct Layer {
+    depth: usize,
+    positions: u64,
+    transitions: Option<u64>,
+    winning: Option<u64>,
+}
+
+/// Each item as it is written.
+pub fn strings(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
+
+pub fn print(summary: &Summary, json: bool) -> io::Result<()> {
+    let mut out = stdout();
+    if json { json_line(&mut out, &record(summary)) } else { text(&mut out, summary) }?;
+    out.flush()
+}
+
+fn record(summary: &Summary) -> Record {
+    let layers = summary.layers.iter().enumerate().map(|(depth, layer)| Layer {
+        depth,
+        positions: layer.positions,
+        transitions: layer.transitions,
+        winning: layer.winning,
+    });
+    Record {
+        puzzle: (&summary.puzzle).into(),
+        exhaustive: summary.exhaustive,
+        positions: summary.positions,
+        transitions: summary.transitions,
+        winning: summary.winning,
+        solutions: summary.solutions.map(|count| count.to_string()),
+        finals: strings(&summary.finals),
+        layers: layers.collect(),
+        backward: summary.backward,
+        width: summary.width.map(|width| width.0),
+        keep: summary.width.map(|width| width.1.to_string()),
+        solution: summary.solution.as_ref().map(strings),
+    }
+}
+
+fn text(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
+    let puzzle = &summary.puzzle;
+    write!(out, "{puzzle}{}", if summary.backward { ", backward from the goal" } else { "" })?;
+    if let Some((width, keep)) = summary.width {
+        write!(out, ", width {} keeping {keep}", grouped(width))?;
+    }
+    writeln!(out, "\n")?;
+    table(out, summary)?;
+    writeln!(out)?;
+    if !summary.exhaustive {
+        writeln!(out, "Not exhaustive: a limit on width or depth left positions out.")?;
+    }
+    if !summary.backward && (summary.exhaustive || !summary.finals.is_empty()) {
+        let name =
+            |&last: &Position| puzzle.board().pegs(last).map(move |h| format!("{h} ({last})"));
+        let finals: Vec<_> = summary.finals.iter().flat_map(name).collect();
+        writeln!(
+            out,
+            "finals     {}",
+            if finals.is_empty() { "none".into() } else { finals.join(", ") }
+        )?;
+    }
+    if let Some(solutions) = summary.solutions {
+        writeln!(out, "solutions  {}", grouped(solutions))?;
+    }
+    if let Some(jumps) = summary.solution.as_ref().filter(|jumps| !jumps.is_empty()) {
+        let moves = Move::group(jumps).len();
+        writeln!(out, "for one    {} ({moves} moves)", strings(jumps).join(" "))?;
+    }
+    summary.store.iter().try_for_each(|folder| writeln!(out, "store      {}", folder.display()))
+}
+
+/// The depths and their totals, leaving out the columns that the search can't know.
+fn table(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
+    let layers = &summary.layers;
+    let column =
+        |title: &str, of: fn(&lastpeg::DepthSummary) -> Option<u64>, total: Option<u64>| {
+            let cells = layers.iter().map(of).chain([total]).map(|count| count.map(grouped));
+            [Some(title.to_owned())].into_iter().chain(cells).collect::<Option<Vec<_>>>()
+        };
+    let depths = ["depth".to_owned()].into_iter().chain(strings(0..layers.len()));
+    let columns = [
+        Some(depths.chain(["total".to_owned()]).collect()),
+        column("positions", |layer| Some(layer.positions), Some(summary.positions)),
+        column("transitions", |layer| layer.transitions, summary.transitions),
+        column("winning", |layer| layer.winning, summary.winning),
+    ];
+    for row in 0..layers.len() + 2 {
+        let cells = columns.iter().flatten().map(|cells| {
+            format!("{:>1$}", cells[row], cells.iter().map(String::len).max().unwrap_or(0))
+        });
+        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  "))?;
+    }
+    Ok(())
+}

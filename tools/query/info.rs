@@ -1,0 +1,17 @@
+//! `info`.
+
+use lastpeg::Summary;
+
+use crate::context::{Context, Which};
+use crate::shared::summary;
+
+pub fn run(context: &Context, which: Which) -> anyhow::Result<()> {
+    Ok(summary::print(&describe(context, which)?, context.json)?)
+}
+
+pub fn describe(context: &Context, which: Which) -> anyhow::Result<Summary> {
+    let mut summary = context.whole_store(which)?.summary()?;
+    // The cache shares a backward search among all starts.
+    summary.puzzle = context.puzzle().clone();
+    Ok(summary)
+}

@@ -1,5 +1,6 @@
 //! Solves peg solitaire and Accordion completely.
 
+pub mod accordion;
 mod count;
 mod error;
 mod explore;

@@ -1,9 +1,11 @@
 //! `lastpeg`: explores peg solitaire, solves Accordion, and plays both.
 
+mod accordion;
 mod boards;
 mod cache;
 mod explore;
 mod shared;
+mod terminal;
 
 use std::process::ExitCode;
 
@@ -34,6 +36,7 @@ enum Command {
     Explore(explore::Args),
     Boards(boards::Args),
     Cache(cache::Args),
+    Accordion(accordion::Args),
     Completions(shared::completions::Args),
 }
 
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
             Command::Explore(args) => explore::run(args),
             Command::Boards(args) => boards::run(&args),
             Command::Cache(args) => cache::run(args),
+            Command::Accordion(args) => accordion::run(args),
             Command::Completions(args) => shared::completions::run::<Args>(&args),
         }
     })

@@ -1,6 +1,7 @@
 //! Boards for the terminal, and solutions and charts as SVG, PNG and GIF.
 
 mod animation;
+mod cards;
 mod chart;
 mod palette;
 mod picture;

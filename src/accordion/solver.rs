@@ -1,0 +1,227 @@
+//! Playing or deciding one row.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::beam::{self, Outcome};
+use super::endgame::Endgame;
+use super::limits::{Budget, Limit};
+use super::row::{Move, Row, Step};
+use super::strategy::{Player, Strategy, Sweeper};
+use super::{attempts, depth};
+use crate::kernel::Kernel;
+use crate::random::Random;
+use crate::{Reporter, Result, Size};
+
+/// What is known of a row. Prints as `won`, `lost` or `unknown`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// A line leaves one pile.
+    Won,
+    /// It is proved that no line does.
+    Lost,
+    /// A limit was hit, or a classic strategy failed.
+    Unknown,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// What came of solving a row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Won, lost or unknown.
+    pub verdict: Verdict,
+    /// The winning line; or, if a classic strategy failed, the moves that it played; else none.
+    /// They have been replayed by the plain rules.
+    pub moves: Vec<Move>,
+    /// The limit that left the verdict unknown, if one did.
+    pub limit: Option<Limit>,
+}
+
+/// Plays rows by a [`Strategy`], within limits. Long searches run on rayon's current thread pool;
+/// neither the number of threads nor the instruction set changes a result.
+///
+/// ```
+/// use lastpeg::Silent;
+/// use lastpeg::accordion::{Row, Solver, Verdict};
+///
+/// let solution = Solver::new().solve(&Row::pysol("11982")?, &Silent)?;
+/// assert_eq!((solution.verdict, solution.moves.len()), (Verdict::Won, 51));
+/// # Ok::<(), lastpeg::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver {
+    strategy: Strategy,
+    sweeper: Sweeper,
+    endgame: usize,
+    play_seed: u64,
+    time_limit: Option<Duration>,
+    pub(super) memory: Option<Size>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self {
+            strategy: Strategy::default(),
+            sweeper: Sweeper::default(),
+            endgame: Self::DEFAULT_ENDGAME,
+            play_seed: 0,
+            time_limit: None,
+            memory: None,
+        }
+    }
+}
+
+/// Random play draws from streams of its own, so it may share a seed with the deals.
+const PLAY_STREAMS: u64 = 1 << 63;
+
+/// How far play went before any long search.
+pub(super) struct Opening {
+    line: Vec<Step>,
+    /// The row after the line.
+    row: Row,
+    /// The outcome from that row, if it came quickly.
+    outcome: Option<Outcome>,
+}
+
+impl Solver {
+    /// The piles at which a classic strategy starts to search, unless it is told otherwise.
+    pub const DEFAULT_ENDGAME: usize = 15;
+
+    /// The [best](Strategy::Best) strategy, with no time limit and at most 3 GiB of memory.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Plays by this strategy.
+    #[must_use]
+    pub fn strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// Picks the sweepers this way, in the strategies that have them.
+    #[must_use]
+    pub fn sweeper(self, sweeper: Sweeper) -> Self {
+        Self { sweeper, ..self }
+    }
+
+    /// Has a classic strategy search exhaustively once this many piles remain; 0 for never.
+    #[must_use]
+    pub fn endgame(self, piles: usize) -> Self {
+        Self { endgame: piles, ..self }
+    }
+
+    /// Seeds the choices of [`Strategy::Random`]. The default is 0.
+    #[must_use]
+    pub fn play_seed(self, play_seed: u64) -> Self {
+        Self { play_seed, ..self }
+    }
+
+    /// Gives up on a row after this long. The first millisecond or so of work is always done.
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Gives up on a row that needs more memory than this.
+    #[must_use]
+    pub fn memory(self, limit: Size) -> Self {
+        Self { memory: Some(limit), ..self }
+    }
+
+    /// Plays one row. Fails only if the reporter asks it to stop or `LASTPEG_KERNEL` is wrong.
+    pub fn solve(&self, row: &Row, reporter: &dyn Reporter) -> Result<Solution> {
+        let budget = self.budget(reporter);
+        let opening = self.open(&[*row], 0, Kernel::selected()?).remove(0);
+        let mut solution = self.finish(row, &opening, &budget)?;
+        // A failed strategy still shows how far it can get from where its end game began.
+        let searched = opening.row.piles() <= self.endgame.min(depth::MOST_PILES);
+        if searched && solution.verdict == Verdict::Unknown && solution.limit.is_none() {
+            match Endgame::search(&opening.row, self.memory, reporter) {
+                Ok(endgame) => solution.moves.extend(endgame.moves),
+                Err(error) if error.kind() == crate::ErrorKind::TooLarge => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(solution)
+    }
+
+    pub(super) fn budget<'a>(&self, reporter: &'a dyn Reporter) -> Budget<'a> {
+        Budget::new(self.time_limit, self.memory, reporter)
+    }
+
+    /// Does the quick work on the deals numbered from `first`, which have as many piles each.
+    pub(super) fn open(&self, rows: &[Row], first: u64, kernel: Kernel) -> Vec<Opening> {
+        let opening = |(row, index): (&Row, u64)| {
+            let (line, row) = match self.player(row, index) {
+                Some(player) => player.play(*row, self.endgame),
+                None => (Vec::new(), *row),
+            };
+            let stuck = self.strategy != Strategy::Best && row.piles() > self.endgame.max(1);
+            let outcome = if stuck || row.set().groups() > 1 {
+                Some(Outcome::Lost)
+            } else if row.piles() <= depth::MOST_PILES {
+                Some(depth::win(row.cards()).map_or(Outcome::Lost, Outcome::Won))
+            } else {
+                None
+            };
+            Opening { line, row, outcome }
+        };
+        let mut openings: Vec<_> = rows.iter().zip(first..).map(opening).collect();
+        let undecided: Vec<_> = openings.iter_mut().filter(|o| o.outcome.is_none()).collect();
+        let long_rows: Vec<_> = undecided.iter().map(|opening| opening.row).collect();
+        for (opening, line) in undecided.into_iter().zip(attempts::win(&long_rows, kernel)) {
+            opening.outcome = line.map(Outcome::Won);
+        }
+        openings
+    }
+
+    fn player(&self, row: &Row, index: u64) -> Option<Player> {
+        let random = || Box::new(Random::new(self.play_seed, PLAY_STREAMS ^ index));
+        match self.strategy {
+            Strategy::Random => Some(Player::Random(random())),
+            Strategy::HighestFirst => Some(Player::HighestFirst),
+            Strategy::Sweepers => Some(Player::Sweepers(self.sweeper.rank(row))),
+            Strategy::SweepersHeuristics => {
+                Some(Player::SweepersHeuristics(self.sweeper.rank(row)))
+            }
+            Strategy::Best => None,
+        }
+    }
+
+    /// Decides what the opening left undecided, and replays the whole line from the deal.
+    pub(super) fn finish(
+        &self,
+        deal: &Row,
+        opening: &Opening,
+        budget: &Budget,
+    ) -> Result<Solution> {
+        let searched;
+        let outcome = match &opening.outcome {
+            Some(outcome) => outcome,
+            None => {
+                searched = beam::decide(&opening.row, budget)?;
+                &searched
+            }
+        };
+        let (verdict, limit) = match *outcome {
+            Outcome::Won(ref rest) => {
+                let moves = deal.replay(&[&opening.line[..], rest].concat(), 1)?;
+                return Ok(Solution { verdict: Verdict::Won, moves, limit: None });
+            }
+            Outcome::Lost if self.strategy == Strategy::Best => (Verdict::Lost, None),
+            Outcome::Lost => (Verdict::Unknown, None),
+            Outcome::Stopped(limit) => (Verdict::Unknown, Some(limit)),
+        };
+        Ok(Solution { verdict, moves: deal.replay(&opening.line, opening.row.piles())?, limit })
+    }
+}

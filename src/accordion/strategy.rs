@@ -1,0 +1,181 @@
+//! The strategies, and how the four classic ones choose a move.
+
+use std::{fmt, str::FromStr};
+
+use super::card::Rank;
+use super::notation::quoted;
+use super::packed::{Long, Packed};
+use super::row::{Row, Step};
+use crate::random::Random;
+use crate::{Error, Result};
+
+/// A way to play. All but [`Best`](Self::Best) play one line, taking nothing back, as far as the
+/// [end game](super::Solver::endgame), and search that exhaustively.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Any legal move.
+    Random,
+    /// The move with the rightmost source.
+    HighestFirst,
+    /// Move the four cards of one rank whenever possible, and cover them only if nothing else moves.
+    Sweepers,
+    /// Cover no sweeper, and keep them at the right end, moves open and ranks together.
+    SweepersHeuristics,
+    /// The solver, which wins every row that can be won and proves the others lost.
+    #[default]
+    Best,
+}
+
+impl Strategy {
+    /// Every strategy, from the weakest to the strongest.
+    pub const ALL: &[Self] =
+        &[Self::Random, Self::HighestFirst, Self::Sweepers, Self::SweepersHeuristics, Self::Best];
+
+    /// The name that it prints as and parses from.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::HighestFirst => "highest-first",
+            Self::Sweepers => "sweepers",
+            Self::SweepersHeuristics => "sweepers-heuristics",
+            Self::Best => "best",
+        }
+    }
+
+    /// Whether it picks a rank of [sweepers](Sweeper).
+    pub fn has_sweepers(self) -> bool {
+        matches!(self, Self::Sweepers | Self::SweepersHeuristics)
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Strategy {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named = |strategy: &Self| strategy.name().eq_ignore_ascii_case(text.trim());
+        Self::ALL.iter().copied().find(named).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|strategy| strategy.name()).collect();
+            Error::input(format_args!("{} is not a strategy: {}", quoted(text), names.join(", ")))
+        })
+    }
+}
+
+/// How the sweepers' rank is picked. The rules look only at the ranks with the most cards in the
+/// row, which in a whole deal is all of them. Parses from a rule's name or from a rank.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sweeper {
+    /// `rightmost`: the rank whose cards lie furthest right on average.
+    #[default]
+    Rightmost,
+    /// `clustered`: the rank whose leftmost card lies furthest right.
+    Clustered,
+    /// `last`: the rank whose rightmost card lies furthest right.
+    Last,
+    /// This rank.
+    Rank(Rank),
+}
+
+impl Sweeper {
+    const RULES: [Self; 3] = [Self::Rightmost, Self::Clustered, Self::Last];
+
+    /// The rank that this picks in a row.
+    pub fn rank(self, row: &Row) -> Rank {
+        let merit = |rank: Rank| {
+            let places = || (0..row.piles()).filter(|&place| row.cards()[place].rank() == rank);
+            let by_rule = match self {
+                Self::Rightmost => Some(places().sum()),
+                Self::Clustered => places().next(),
+                Self::Last | Self::Rank(_) => None,
+            };
+            (self == Self::Rank(rank), places().count(), by_rule, places().next_back())
+        };
+        Rank::all().max_by_key(|&rank| merit(rank)).expect("there are thirteen ranks")
+    }
+}
+
+impl fmt::Display for Sweeper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rightmost => f.pad("rightmost"),
+            Self::Clustered => f.pad("clustered"),
+            Self::Last => f.pad("last"),
+            Self::Rank(rank) => rank.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Sweeper {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named = |rule: &Self| rule.to_string().eq_ignore_ascii_case(text.trim());
+        let rank = || text.parse().ok().map(Self::Rank);
+        Self::RULES.into_iter().find(named).or_else(rank).ok_or_else(|| {
+            Error::input(format_args!(
+                "{} is neither a rank (A, 2 to 10, J, Q, K) nor a rule ({})",
+                quoted(text),
+                Self::RULES.map(|rule| rule.to_string()).join(", ")
+            ))
+        })
+    }
+}
+
+/// A classic strategy, set up for one deal.
+pub(super) enum Player {
+    Random(Box<Random>),
+    HighestFirst,
+    Sweepers(Rank),
+    SweepersHeuristics(Rank),
+}
+
+impl Player {
+    /// Plays until `endgame` piles remain or nothing moves. Gives the line and the row after it.
+    pub fn play(mut self, mut row: Row, endgame: usize) -> (Vec<Step>, Row) {
+        let mut line = Vec::with_capacity(row.piles());
+        let mut packed = Long::pack(row.cards());
+        while row.piles() > endgame
+            && let Some(step) = self.choose(&row, &packed)
+        {
+            line.push(step);
+            (row, packed) = (row.after(step), packed.after(step));
+        }
+        (line, row)
+    }
+
+    fn choose(&mut self, row: &Row, packed: &Long) -> Option<Step> {
+        let steps = || packed.steps(row.piles());
+        let highest = |step: Step| (step.source(), step.target());
+        let is = |rank: Rank, place: usize| row.cards()[place].rank() == rank;
+        match *self {
+            Self::Random(ref mut random) => {
+                let count = steps().count().max(1);
+                steps().nth(random.below(count as u64) as usize)
+            }
+            Self::HighestFirst => steps().max_by_key(|&step| highest(step)),
+            Self::Sweepers(rank) => steps().max_by_key(|&step| {
+                (!is(rank, step.target()), is(rank, step.source()), highest(step))
+            }),
+            Self::SweepersHeuristics(rank) => {
+                let (set, piles) = (row.set(), row.piles() - 1);
+                let sweepers: Vec<_> = (0..=piles).filter(|&place| is(rank, place)).collect();
+                steps().max_by_key(|&step| {
+                    let after = packed.after(step);
+                    let open = [1, 3].map(|distance| after.targets(piles, distance).count_ones());
+                    let pairs = set.without(row.cards()[step.target()]).rank_pairs();
+                    let kept = sweepers.iter().filter_map(|&place| step.new_place(place));
+                    let behind: usize = kept.map(|place| piles - 1 - place).sum();
+                    let merit = (2 * (open[0] + open[1]) + pairs) as isize - 2 * behind as isize;
+                    (!is(rank, step.target()), merit, highest(step))
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! `lastpeg accordion deal`.
+
+use std::io::Write;
+
+use lastpeg::accordion::{Card, Row};
+
+use super::options::Length;
+use crate::shared::console::{Console, json_line, stdout};
+use crate::shared::run::seed_or_drawn;
+
+/// Print deals, one a line
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lastpeg accordion deal --pysol 11982
+  lastpeg accordion deal --seed 7 -n 1000 | lastpeg accordion solve --batch -")]
+pub struct Args {
+    /// The same seed always gives the same deals [default: drawn, and printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// How many deals of the seed
+    #[arg(short = 'n', value_name = "N", default_value_t = 1)]
+    deals: u64,
+    /// A PySolFC game number: 1 to 10^20, or ms1 to ms2147483647
+    #[arg(long, value_name = "NUMBER", conflicts_with_all = ["seed", "deals"])]
+    pysol: Option<String>,
+    #[command(flatten)]
+    length: Length,
+    /// Print each deal as Solvitaire reads it
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let mut out = stdout();
+    let mut print = |row: Row| {
+        let row = args.length.cut(row)?;
+        if args.json {
+            let cards: Vec<_> = row.cards().iter().map(solvitaire_name).collect();
+            json_line(&mut out, &serde_json::json!({ "accordion": cards }))?;
+        } else {
+            writeln!(out, "{row}")?;
+        }
+        anyhow::Ok(())
+    };
+    if let Some(number) = &args.pysol {
+        print(Row::pysol(number)?)?;
+    } else {
+        let seed = seed_or_drawn(args.seed, &Console::default());
+        (0..args.deals).try_for_each(|index| print(Row::seeded(seed, index)))?;
+    }
+    Ok(out.flush()?)
+}
+
+fn solvitaire_name(card: &Card) -> String {
+    card.to_string().replace('T', "10")
+}

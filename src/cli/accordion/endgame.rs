@@ -1,0 +1,93 @@
+//! `lastpeg accordion endgame`.
+
+use std::io::Write;
+
+use lastpeg::accordion::{Endgame, Row};
+use lastpeg::{ErrorKind, Silent, Size};
+
+use super::rows::{Rows, Source, names, within_memory, write_moves};
+use crate::shared::console::{grouped, json_line, stdout};
+use crate::shared::exit::BadInput;
+
+/// Search a short row exhaustively: count its wins, and find the fewest piles it can leave
+#[derive(clap::Args)]
+#[command(after_help = "\
+A row of 15 piles takes under a millisecond; the default memory holds about 25.
+
+Examples:
+  lastpeg accordion endgame 7C 2D 7D 7H 2H
+  lastpeg accordion endgame --seed 1 --cards 15 --rows")]
+pub struct Args {
+    #[command(flatten)]
+    deal: Rows,
+    /// Refuse a row that needs more than this, such as 512M [default: 3G, if it is free]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<Size>,
+    /// Show the row after each move
+    #[arg(long, conflicts_with = "json")]
+    rows: bool,
+    /// Print one JSON object for each row
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    match args.deal.required()? {
+        Source::One(row) => {
+            let endgame = Endgame::search(&row, args.memory, &Silent).map_err(|error| {
+                if is_too_large(&error) { anyhow::anyhow!(remedied(&error)) } else { error.into() }
+            })?;
+            let mut out = stdout();
+            args.write(&mut out, &row, &endgame, false)?;
+            Ok(out.flush()?)
+        }
+        Source::Batch(path) => args.deal.answer_each(path, args.json, |row, record| {
+            let search = |limit| Endgame::search(row, limit, &Silent);
+            match within_memory(args.memory, search, |r| r.as_ref().is_err_and(is_too_large))? {
+                // One long row is no reason to leave the others unanswered.
+                Err(error) if is_too_large(&error) => Err(BadInput(remedied(&error)).into()),
+                searched => args.write(record, row, &searched?, true),
+            }
+        }),
+    }
+}
+
+fn is_too_large(error: &lastpeg::Error) -> bool {
+    error.kind() == ErrorKind::TooLarge
+}
+
+fn remedied(error: &lastpeg::Error) -> String {
+    format!("{error}; raise --memory, or use `accordion solve` for the verdict alone")
+}
+
+#[derive(serde::Serialize)]
+struct Record {
+    verdict: String,
+    wins: String,
+    fewest_piles: usize,
+    moves: Vec<String>,
+}
+
+impl Args {
+    fn write(
+        &self,
+        out: &mut impl Write,
+        row: &Row,
+        endgame: &Endgame,
+        in_batch: bool,
+    ) -> anyhow::Result<()> {
+        let (verdict, wins) = (endgame.verdict().to_string(), endgame.wins.to_string());
+        let (fewest_piles, moves) = (endgame.fewest_piles, names(&endgame.moves));
+        if self.json {
+            json_line(out, &Record { verdict, wins, fewest_piles, moves })?;
+        } else if in_batch && !self.rows {
+            let facts = vec![verdict, wins, fewest_piles.to_string()];
+            writeln!(out, "{}", [facts, moves].concat().join(" "))?;
+        } else {
+            let wins = grouped(wins);
+            writeln!(out, "{verdict}\nwinning sequences: {wins}\nfewest piles: {fewest_piles}")?;
+            write_moves(out, *row, &endgame.moves, self.rows)?;
+        }
+        Ok(())
+    }
+}

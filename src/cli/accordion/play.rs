@@ -1,0 +1,137 @@
+//! `lastpeg accordion play`.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{anyhow, bail};
+use lastpeg::Silent;
+use lastpeg::accordion::{Card, Endgame, Move, Row, Solver, Verdict};
+
+use super::rows::{Rows, Source, counted, names};
+use crate::shared::console::Console;
+use crate::shared::exit::BadInput;
+use crate::shared::run::seed_or_drawn;
+use crate::terminal::{self, Game, Ink, Outlook, Spot};
+
+/// Play in the terminal, with hints
+#[derive(clap::Args)]
+#[command(after_help = "\
+With no row, a seed is drawn.
+
+Examples:
+  lastpeg accordion play
+  lastpeg accordion play --seed 4 --cards 20
+  printf '7H 7C\\nhint\\nfinish\\n' | lastpeg accordion play 7C 2D 7D 7H")]
+pub struct Args {
+    #[command(flatten)]
+    deal: Rows,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (row, name) = match args.deal.given()? {
+        Some(Source::One(row)) => (row, args.deal.name()),
+        Some(Source::Batch(path)) if path == Path::new("-") => {
+            return Err(BadInput("standard input is for the moves, not the row".to_owned()).into());
+        }
+        Some(Source::Batch(path)) => (args.deal.length.cut(Row::read(path)?)?, None),
+        None => {
+            let seed = seed_or_drawn(None, &Console::default());
+            (args.deal.length.cut(Row::seeded(seed, 0))?, Some(format!("seed {seed}")))
+        }
+    };
+    terminal::play(&name.map_or("Accordion".to_owned(), |name| format!("Accordion, {name}")), row)
+}
+
+/// How long a player is kept waiting for a hint.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// A lost row this short has its best finish found at once.
+const SHORT_ROW: usize = 20;
+
+const PILE_WIDTH: usize = 5;
+
+impl Game for Row {
+    type Move = Move;
+
+    const HELP: &'static str = "\
+Put a pile on the one that is one or three places to its left, if their top
+cards share a suit or a rank. One pile wins. Type a pile and where it goes, by
+card or number: 7H 7C, or 12 9. The pile alone will do if it has one move.";
+
+    fn summary(&self) -> String {
+        counted(self.piles(), "pile")
+    }
+
+    fn spots(&self, width: usize) -> Vec<Spot> {
+        let across = (width / PILE_WIDTH).clamp(1, 13);
+        let spot = |place: usize, below: usize, text: String, ink: Ink| Spot {
+            column: place % across * PILE_WIDTH,
+            line: place / across * 3 + below,
+            text,
+            ink,
+        };
+        let piles = self.cards().iter().enumerate().map(|(place, card)| {
+            let ink = if card.suit().is_red() { Ink::Red } else { Ink::Plain };
+            spot(place, 0, format!(" {}{} ", card.rank(), card.suit().sign()), ink)
+        });
+        let number = |place: usize| spot(place, 1, format!("{:3}", place + 1), Ink::Faint);
+        piles.chain((0..self.piles()).map(number)).collect()
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        Row::moves(self).collect()
+    }
+
+    fn ends(&self, played: Move) -> (usize, usize) {
+        let place = |card| self.place(card).expect("a legal move's cards are on top");
+        (place(played.card), place(played.onto))
+    }
+
+    fn read(&self, text: &str) -> anyhow::Result<Vec<Move>> {
+        let words = text.split(|c: char| c.is_whitespace() || c == '>' || c == ',');
+        let piles = words.filter(|word| !word.is_empty()).map(|word| top_card(self, word));
+        match piles.collect::<anyhow::Result<Vec<_>>>()?[..] {
+            [card] => only_move(self, card).map(|only| vec![only]),
+            ref piles if piles.is_empty() || piles.len() % 2 == 1 => {
+                bail!("a move is a pile and where it goes")
+            }
+            ref piles => {
+                Ok(piles.chunks(2).map(|two| Move { card: two[0], onto: two[1] }).collect())
+            }
+        }
+    }
+
+    fn play(&self, played: Move) -> anyhow::Result<Self> {
+        Ok(Row::play(self, played)?)
+    }
+
+    fn is_won(&self) -> bool {
+        self.piles() == 1
+    }
+
+    fn outlook(&self) -> anyhow::Result<Outlook<Move>> {
+        let solution = Solver::new().time_limit(PATIENCE).solve(self, &Silent)?;
+        Ok(match solution.verdict {
+            Verdict::Won => Outlook::Winnable(solution.moves),
+            Verdict::Lost if self.piles() > SHORT_ROW => Outlook::Lost(Vec::new()),
+            Verdict::Lost => Outlook::Lost(Endgame::search(self, None, &Silent)?.moves),
+            Verdict::Unknown => Outlook::Unknown,
+        })
+    }
+}
+
+/// The card that a word names: itself, or by its pile's number.
+fn top_card(row: &Row, word: &str) -> anyhow::Result<Card> {
+    let Ok(number) = word.parse::<usize>() else { return Ok(word.parse()?) };
+    let card = row.cards().get(number.wrapping_sub(1));
+    card.copied().ok_or_else(|| anyhow!("the piles are numbered 1 to {}", row.piles()))
+}
+
+fn only_move(row: &Row, card: Card) -> anyhow::Result<Move> {
+    match row.moves().filter(|open| open.card == card).collect::<Vec<_>>()[..] {
+        [only] => Ok(only),
+        [] if row.place(card).is_none() => bail!("no pile has {card} on top"),
+        [] => bail!("{card} has no move"),
+        ref both => bail!("{card} has two moves, {}", names(both).join(" and ")),
+    }
+}

@@ -1,0 +1,143 @@
+//! The row or rows that a command is about.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use lastpeg::Size;
+use lastpeg::accordion::{Move, Row};
+
+use super::options::Length;
+use crate::shared::batch;
+use crate::shared::exit::BadInput;
+
+/// `CARDS... | --batch FILE | --seed S | --pysol NUMBER`.
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(group = clap::ArgGroup::new("deal").args(["cards", "batch", "seed", "pysol"]))]
+pub struct Rows {
+    /// The row, leftmost first (AS 10h 7♣ …); or a file that holds one row, - for standard input
+    cards: Vec<String>,
+    /// A file with one row a line, - for standard input
+    #[arg(long, value_name = "FILE")]
+    batch: Option<PathBuf>,
+    /// The first deal of this seed
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The deal of this PySolFC game number
+    #[arg(long, value_name = "NUMBER")]
+    pysol: Option<String>,
+    #[command(flatten)]
+    pub length: Length,
+}
+
+pub enum Source<'a> {
+    One(Row),
+    Batch(&'a Path),
+}
+
+impl Rows {
+    /// `None` if the command line names no row.
+    pub fn given(&self) -> anyhow::Result<Option<Source<'_>>> {
+        let row = match (&self.batch, self.seed, &self.pysol, &self.cards[..]) {
+            (Some(path), ..) => match json_deal(path) {
+                Some(row) => row,
+                None => return Ok(Some(Source::Batch(path))),
+            },
+            (_, Some(seed), ..) => Row::seeded(seed, 0),
+            (_, _, Some(number), _) => Row::pysol(number)?,
+            (.., []) => return Ok(None),
+            (.., [only]) if names_a_file(only) => Row::read(only)?,
+            (.., cards) => cards.join(" ").parse()?,
+        };
+        Ok(Some(Source::One(self.length.cut(row)?)))
+    }
+
+    pub fn required(&self) -> anyhow::Result<Source<'_>> {
+        let none = "no row was given: name its cards or a file, or use --seed, --pysol or --batch";
+        self.given()?.ok_or_else(|| BadInput(none.to_owned()).into())
+    }
+
+    /// How the deal can be asked for again, if it has a number.
+    pub fn name(&self) -> Option<String> {
+        let pysol = self.pysol.as_ref().map(|number| format!("PySolFC game {}", number.trim()));
+        self.seed.map(|seed| format!("seed {seed}")).or(pysol)
+    }
+
+    /// Has `answer` write a record for each row of a batch.
+    pub fn answer_each(
+        &self,
+        path: &Path,
+        json: bool,
+        answer: impl Fn(&Row, &mut Vec<u8>) -> anyhow::Result<()> + Sync,
+    ) -> anyhow::Result<()> {
+        let is_comment = |line: &str| line.trim_start().starts_with('#');
+        batch::answer_lines(path, json, 256, is_comment, |line, record| {
+            answer(&self.length.cut(line.parse()?)?, record)
+        })
+    }
+}
+
+fn names_a_file(argument: &str) -> bool {
+    let looks_like_one = argument.contains(['/', '.']) && !argument.contains(char::is_whitespace);
+    argument.parse::<Row>().is_err()
+        && (argument == "-" || looks_like_one || Path::new(argument).exists())
+}
+
+/// Solvitaire spreads one deal over many lines, which makes a batch of one.
+fn json_deal(path: &Path) -> Option<Row> {
+    let mut start = [0; 16];
+    let length = path.is_file().then(|| File::open(path)?.read(&mut start))?.ok()?;
+    start[..length].contains(&b'{').then(|| Row::read(path).ok())?
+}
+
+/// Runs the search of one row of a batch so that all together keep to the memory limit: first with
+/// little memory, beside the others, and if that `is_too_little`, with the whole limit and alone.
+pub fn within_memory<T: Send>(
+    limit: Option<Size>,
+    search: impl Fn(Option<Size>) -> lastpeg::Result<T> + Sync,
+    is_too_little: impl Fn(&lastpeg::Result<T>) -> bool,
+) -> anyhow::Result<lastpeg::Result<T>> {
+    static ALONE: Mutex<()> = Mutex::new(());
+    const LITTLE: Size = Size(2 << 20);
+    let first = search(Some(limit.map_or(LITTLE, |limit| limit.min(LITTLE))));
+    if !is_too_little(&first) {
+        return Ok(first);
+    }
+    let _turn = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
+    // The batch's threads may all be waiting for their turn, so the search gets threads of its
+    // own. This one waits through a plain thread, or it would take up another row meanwhile.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build()?;
+    let searched = thread::scope(|scope| scope.spawn(|| pool.install(|| search(limit))).join());
+    Ok(searched.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+}
+
+pub fn names(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
+}
+
+/// Writes the moves on one line or, `with_rows`, each on its own beside the row that it leaves.
+pub fn write_moves(
+    out: &mut impl Write,
+    mut row: Row,
+    moves: &[Move],
+    with_rows: bool,
+) -> anyhow::Result<()> {
+    if with_rows {
+        writeln!(out, "{:11}{row}", "")?;
+        for (&played, number) in moves.iter().zip(1..) {
+            row = row.play(played)?;
+            writeln!(out, "{number:2}. {played}  {row}")?;
+        }
+    } else if !moves.is_empty() {
+        writeln!(out, "{}", names(moves).join(" "))?;
+    }
+    Ok(())
+}
+
+/// "1 pile", "2 piles".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

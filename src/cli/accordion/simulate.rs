@@ -1,0 +1,85 @@
+//! `lastpeg accordion simulate`.
+
+use std::io::{self, Write};
+
+use lastpeg::accordion::{Strategy, Tally};
+
+use super::options::{Classic, Length, STRATEGIES};
+use crate::shared::console::{Console, grouped, json_line, stdout};
+use crate::shared::run::seed_or_drawn;
+
+/// Play many deals by a strategy, and give its win rate
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lastpeg accordion simulate --strategy sweepers -n 10000 --sweeper clustered
+  lastpeg accordion simulate --strategy best -n 100000 --cards 18 --seed 1")]
+pub struct Args {
+    #[arg(long, value_name = "NAME", default_value_t, help = STRATEGIES)]
+    strategy: Strategy,
+    /// How many deals
+    #[arg(short = 'n', value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    deals: u64,
+    /// The seed of the deals and of random play [default: drawn, and printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    length: Length,
+    #[command(flatten)]
+    classic: Classic,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(serde::Serialize)]
+struct Record {
+    strategy: &'static str,
+    seed: String,
+    cards: usize,
+    deals: u64,
+    won: u64,
+    lost: u64,
+    unknown: u64,
+    win_rate: f64,
+    interval: (f64, f64),
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let console = Console::default();
+    let (seed, cards) = (seed_or_drawn(args.seed, &console), args.length.cards());
+    let solver = args.classic.solver(args.strategy, &console).play_seed(seed);
+    let tally = solver.simulate(seed, args.deals, cards, &console)?;
+    let mut out = stdout();
+    if args.json {
+        let record = Record {
+            strategy: args.strategy.name(),
+            seed: seed.to_string(),
+            cards,
+            deals: tally.deals(),
+            won: tally.won,
+            lost: tally.lost,
+            unknown: tally.unknown,
+            win_rate: tally.win_rate(),
+            interval: tally.interval(),
+        };
+        json_line(&mut out, &record)?;
+    } else {
+        writeln!(out, "strategy  {}\nseed      {seed}\ncards     {cards}", args.strategy)?;
+        write_tally(&mut out, &tally)?;
+    }
+    Ok(out.flush()?)
+}
+
+fn write_tally(out: &mut impl Write, tally: &Tally) -> io::Result<()> {
+    let (deals, won, lost, unknown) = (tally.deals(), tally.won, tally.lost, tally.unknown);
+    for (name, count) in [("deals", deals), ("won", won), ("lost", lost), ("unknown", unknown)] {
+        writeln!(out, "{name:10}{}", grouped(count))?;
+    }
+    // Enough places for one deal to show, so that a rate short of 100% never reads as that.
+    let places = (deals.ilog10() as usize).saturating_sub(2).max(2);
+    let (low, high) = tally.interval();
+    let [rate, low, high] =
+        [tally.win_rate(), low, high].map(|x| format!("{:.places$}%", 100.0 * x));
+    writeln!(out, "win rate  {rate} (95% confidence interval {low} to {high})")
+}

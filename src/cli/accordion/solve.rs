@@ -1,0 +1,138 @@
+//! `lastpeg accordion solve`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use lastpeg::accordion::{Limit, Row, Solution, Solver, Strategy, Verdict};
+use lastpeg::render::Picture;
+use lastpeg::{Silent, Size};
+
+use super::options::{Classic, STRATEGIES};
+use super::rows::{Rows, Source, counted, names, within_memory, write_moves};
+use crate::shared::console::{Console, json_line, stdout};
+use crate::shared::run::seed_or_drawn;
+
+/// Find a winning line or prove that there is none; or play one deal by a classic strategy
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lastpeg accordion solve 7C 2D 7D 7H --rows
+  lastpeg accordion solve --pysol 11982 --picture solution.png
+  lastpeg accordion solve --seed 3 --strategy sweepers --sweeper K
+  lastpeg accordion solve --batch deals.txt --time-limit 10 --json")]
+pub struct Args {
+    #[command(flatten)]
+    deal: Rows,
+    #[arg(long, value_name = "NAME", default_value_t, help = STRATEGIES)]
+    strategy: Strategy,
+    #[command(flatten)]
+    classic: Classic,
+    /// The seed of the strategy `random` [default: drawn, and printed]
+    #[arg(long, value_name = "S")]
+    play_seed: Option<u64>,
+    /// Say `unknown` after this long on one row [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Say `unknown` rather than use more than this, such as 512M [default: 3G, if it is free]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<Size>,
+    /// Show the row after each move
+    #[arg(long, conflicts_with = "json")]
+    rows: bool,
+    /// Draw the moves in a .png or .svg file
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    picture: Option<PathBuf>,
+    /// Print one JSON object for each row
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
+    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let console = Console::default();
+    let source = args.deal.required()?;
+    let mut solver = args.classic.solver(args.strategy, &console);
+    if args.strategy == Strategy::Random {
+        solver = solver.play_seed(seed_or_drawn(args.play_seed, &console));
+    }
+    if let Some(limit) = args.time_limit {
+        solver = solver.time_limit(limit);
+    }
+    let with_memory = |limit: Option<Size>| limit.into_iter().fold(solver.clone(), Solver::memory);
+    match source {
+        Source::One(row) => {
+            let solution = with_memory(args.memory).solve(&row, &console)?;
+            if let Some(path) = &args.picture {
+                Picture::accordion(&row, &solution.moves)?.save(path)?;
+            }
+            let mut out = stdout();
+            args.write(&mut out, &row, &solution, false)?;
+            Ok(out.flush()?)
+        }
+        Source::Batch(path) => args.deal.answer_each(path, args.json, |row, record| {
+            let solution = within_memory(
+                args.memory,
+                |limit| with_memory(limit).solve(row, &Silent),
+                |first| first.as_ref().is_ok_and(|first| first.limit == Some(Limit::Memory)),
+            )??;
+            args.write(record, row, &solution, true)
+        }),
+    }
+}
+
+#[derive(serde::Serialize)]
+struct Record {
+    verdict: String,
+    moves: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sweeper: Option<String>,
+}
+
+impl Args {
+    fn write(
+        &self,
+        out: &mut impl Write,
+        row: &Row,
+        solution: &Solution,
+        in_batch: bool,
+    ) -> anyhow::Result<()> {
+        let sweeper = self.strategy.has_sweepers().then(|| self.classic.sweeper().rank(row));
+        let sweeper = sweeper.map(|rank| rank.to_string());
+        let (verdict, moves) = (solution.verdict.to_string(), names(&solution.moves));
+        if self.json {
+            let limit = solution.limit.map(|limit| limit.to_string());
+            json_line(out, &Record { verdict, moves, limit, sweeper })?;
+        } else if in_batch && !self.rows {
+            writeln!(out, "{}", [vec![verdict], moves].concat().join(" "))?;
+        } else {
+            self.write_verdict(out, row, solution)?;
+            sweeper.map_or(Ok(()), |rank| writeln!(out, "sweepers: {rank}"))?;
+            write_moves(out, *row, &solution.moves, self.rows)?;
+        }
+        Ok(())
+    }
+
+    fn write_verdict(
+        &self,
+        out: &mut impl Write,
+        row: &Row,
+        solution: &Solution,
+    ) -> io::Result<()> {
+        let moves = solution.moves.len();
+        match (solution.verdict, solution.limit) {
+            (Verdict::Won, _) => writeln!(out, "won in {}", counted(moves, "move")),
+            (Verdict::Lost, _) => writeln!(out, "lost: no line of play leaves one pile"),
+            (_, Some(limit)) => writeln!(out, "unknown: the search hit its {limit} limit"),
+            (_, None) => {
+                writeln!(out, "unknown: {} left {} piles", self.strategy, row.piles() - moves)
+            }
+        }
+    }
+}

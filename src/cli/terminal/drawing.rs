@@ -1,0 +1,52 @@
+//! From spots to lines of text.
+
+use crossterm::style::Stylize;
+
+use super::{Ink, Spot};
+
+/// The spots that stand out, by their indexes.
+#[derive(Default)]
+pub struct Marks {
+    /// Where Enter would act.
+    pub cursor: Option<usize>,
+    /// The source that was chosen, or where the source under the cursor can go.
+    pub related: Vec<usize>,
+    /// The sources that can move.
+    pub movable: Vec<usize>,
+}
+
+pub fn draw(spots: &[Spot], marks: &Marks, colour: bool) -> Vec<String> {
+    let mut order: Vec<_> = spots.iter().enumerate().collect();
+    order.sort_by_key(|(_, spot)| (spot.line, spot.column));
+    let (mut lines, mut column) = (Vec::<String>::new(), 0);
+    for (index, spot) in order {
+        if spot.line >= lines.len() {
+            lines.resize(spot.line + 1, String::new());
+            column = 0;
+        }
+        lines[spot.line] += &" ".repeat(spot.column.saturating_sub(column));
+        lines[spot.line] += &inked(spot, index, marks, colour);
+        column = spot.column + spot.text.chars().count();
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
+fn inked(spot: &Spot, index: usize, marks: &Marks, colour: bool) -> String {
+    let (is_cursor, is_related) = (marks.cursor == Some(index), marks.related.contains(&index));
+    let text = match spot.text.strip_prefix(' ').and_then(|text| text.strip_suffix(' ')) {
+        Some(inner) if is_cursor => format!("[{inner}]"),
+        Some(inner) if is_related => format!("({inner})"),
+        _ => spot.text.clone(),
+    };
+    if !colour {
+        return text;
+    }
+    let styled = match spot.ink {
+        Ink::Plain => text.stylize(),
+        Ink::Red => text.red(),
+        Ink::Faint => text.dim(),
+    };
+    let stands_out = is_related || marks.movable.contains(&index);
+    let styled = if stands_out { styled.bold() } else { styled };
+    if is_cursor { styled.reverse() } else { styled }.to_string()
+}

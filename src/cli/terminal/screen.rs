@@ -1,0 +1,274 @@
+//! Play on the whole screen, with keys and the mouse.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, execute, queue};
+
+use super::drawing::{Marks, draw};
+use super::session::{Flow, Session, listed};
+use super::{Game, MAX_LINE, Spot};
+
+const KEYS: &str =
+    "Arrows and Enter, or a click, or type: a move, hint, check, undo, finish, help, quit";
+
+/// The lines above the drawing.
+const TOP: usize = 2;
+
+/// How long each move shows when several are played at once.
+const PACE: Duration = Duration::from_millis(150);
+
+pub fn play<G: Game>(title: &str, session: &mut Session<G>, colour: bool) -> anyhow::Result<()> {
+    let taken = Terminal::take()?;
+    let typed = String::new();
+    Screen { title, session, colour, typed, source: None, cursor: None }.run()?;
+    drop(taken);
+    // The screen is gone, so leave a record of the game.
+    let mut out = io::stdout();
+    writeln!(out, "{title}: {}.", session.game().summary())?;
+    if !session.played().is_empty() {
+        writeln!(out, "{}", listed(session.played()))?;
+    }
+    Ok(())
+}
+
+/// The terminal in raw mode on its second screen. It is put back however the game ends.
+struct Terminal;
+
+impl Terminal {
+    fn take() -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let taken = Self;
+        let (screen, wrap) = (terminal::EnterAlternateScreen, terminal::DisableLineWrap);
+        execute!(io::stdout(), screen, wrap, event::EnableMouseCapture)?;
+        Ok(taken)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let (screen, wrap) = (terminal::LeaveAlternateScreen, terminal::EnableLineWrap);
+        // A terminal that refuses this has gone away.
+        let _ = execute!(io::stdout(), event::DisableMouseCapture, wrap, screen);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Columns and lines.
+fn size() -> (usize, usize) {
+    let known = terminal::size().ok().filter(|&(columns, lines)| columns > 0 && lines > 0);
+    known.map_or((80, 24), |(columns, lines)| (columns.into(), lines.into()))
+}
+
+/// Breaks text at spaces into lines that fit.
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.split('\n') {
+        let mut line = String::new();
+        for word in paragraph.split_inclusive(' ') {
+            if !line.is_empty() && line.chars().chain(word.trim_end().chars()).count() >= width {
+                lines.push(std::mem::take(&mut line));
+            }
+            line += word;
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+struct Screen<'a, G: Game> {
+    title: &'a str,
+    session: &'a mut Session<G>,
+    colour: bool,
+    typed: String,
+    /// The spot that was chosen to move, if it has several places to go.
+    source: Option<usize>,
+    cursor: Option<usize>,
+}
+
+impl<G: Game> Screen<'_, G> {
+    fn run(&mut self) -> anyhow::Result<()> {
+        loop {
+            self.settle_cursor();
+            self.show(self.session.game(), &self.marks(), &self.session.status())?;
+            match event::read()? {
+                Event::Key(key) if !key.is_release() => match self.press(key)? {
+                    Flow::Quit => return Ok(()),
+                    Flow::Changed | Flow::Unchanged => {}
+                },
+                Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                    self.click(mouse.column.into(), mouse.row.into())?;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn press(&mut self, key: KeyEvent) -> anyhow::Result<Flow> {
+        let control = key.modifiers == KeyModifiers::CONTROL;
+        match key.code {
+            KeyCode::Char('c' | 'd') if control => return Ok(Flow::Quit),
+            KeyCode::Char('j') if control => return self.enter(),
+            KeyCode::Enter => return self.enter(),
+            KeyCode::Char(' ') if self.typed.is_empty() => return self.enter(),
+            KeyCode::Char('h') if control => drop(self.typed.pop()),
+            KeyCode::Backspace => drop(self.typed.pop()),
+            KeyCode::Char(typed) if !control && self.typed.len() < MAX_LINE => {
+                self.typed.push(typed)
+            }
+            KeyCode::Esc => {
+                self.typed.clear();
+                self.session.message.clear();
+                self.cursor = self.source.take().or(self.cursor);
+            }
+            KeyCode::Left | KeyCode::BackTab => self.step_cursor(false),
+            KeyCode::Right | KeyCode::Tab => self.step_cursor(true),
+            KeyCode::Up => self.change_line(false),
+            KeyCode::Down => self.change_line(true),
+            _ => {}
+        }
+        Ok(Flow::Unchanged)
+    }
+
+    fn enter(&mut self) -> anyhow::Result<Flow> {
+        if self.typed.is_empty() {
+            return self.cursor.map_or(Ok(()), |spot| self.choose(spot)).map(|()| Flow::Unchanged);
+        }
+        let (line, before) = (std::mem::take(&mut self.typed), self.session.played().len());
+        self.session.message.clear();
+        self.show(self.session.game(), &Marks::default(), "Thinking…")?;
+        let flow = self.session.obey(&line)?;
+        self.source = None;
+        if let Some(hint) = self.session.hint {
+            let (source, destination) = self.session.game().ends(hint);
+            (self.source, self.cursor) = (Some(source), Some(destination));
+        }
+        if self.session.played().len() > before + 1 {
+            self.show_moves_from(before)?;
+        }
+        Ok(flow)
+    }
+
+    /// Shows each move in turn, until a key is pressed.
+    fn show_moves_from(&self, first: usize) -> io::Result<()> {
+        for (number, &played) in self.session.played().iter().enumerate().skip(first) {
+            let game = self.session.game_after(number);
+            let (source, destination) = game.ends(played);
+            let marks = Marks { cursor: Some(source), related: vec![destination], movable: vec![] };
+            self.show(game, &marks, &format!("{}. {played}", game.summary()))?;
+            if event::poll(PACE)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn click(&mut self, column: usize, line: usize) -> anyhow::Result<()> {
+        let is_hit = |spot: &Spot| {
+            let columns = spot.column..spot.column + spot.text.chars().count();
+            spot.line + TOP == line && columns.contains(&column)
+        };
+        let hit = self.spots().iter().position(is_hit);
+        if hit.is_none_or(|spot| !self.choices().contains(&spot)) {
+            self.source = None;
+        }
+        hit.map_or(Ok(()), |spot| self.choose(spot))
+    }
+
+    /// Takes a spot as the source or, once there is one, as the destination.
+    fn choose(&mut self, spot: usize) -> anyhow::Result<()> {
+        let game = self.session.game();
+        let mut moves = game.moves();
+        moves.retain(|&open| match (self.source, game.ends(open)) {
+            (Some(source), ends) => ends == (source, spot),
+            (None, (source, _)) => source == spot,
+        });
+        (self.source, self.cursor) = ((moves.len() > 1).then_some(spot), Some(spot));
+        self.session.message = match moves.len() {
+            0 => "Nothing can move from there.".to_owned(),
+            1 => self.session.play(&moves)?,
+            _ => "Choose where it goes. Esc goes back.".to_owned(),
+        };
+        Ok(())
+    }
+
+    fn spots(&self) -> Vec<Spot> {
+        self.session.game().spots(size().0)
+    }
+
+    fn ends(&self) -> impl Iterator<Item = (usize, usize)> {
+        let game = self.session.game();
+        game.moves().into_iter().map(|open| game.ends(open))
+    }
+
+    fn destinations(&self, source: usize) -> Vec<usize> {
+        self.ends().filter(|ends| ends.0 == source).map(|ends| ends.1).collect()
+    }
+
+    /// Where the cursor may rest, in reading order.
+    fn choices(&self) -> Vec<usize> {
+        let spots = self.spots();
+        let mut choices = match self.source {
+            Some(source) => self.destinations(source),
+            None => self.ends().map(|ends| ends.0).collect(),
+        };
+        choices.sort_by_key(|&spot| (spots[spot].line, spots[spot].column));
+        choices.dedup();
+        choices
+    }
+
+    fn settle_cursor(&mut self) {
+        let near = self.cursor.unwrap_or(0);
+        self.cursor = self.choices().into_iter().min_by_key(|spot| spot.abs_diff(near));
+    }
+
+    fn step_cursor(&mut self, forward: bool) {
+        let choices = self.choices();
+        if let Some(at) = choices.iter().position(|&spot| Some(spot) == self.cursor) {
+            let step = if forward { 1 } else { choices.len() - 1 };
+            self.cursor = Some(choices[(at + step) % choices.len()]);
+        }
+    }
+
+    fn change_line(&mut self, down: bool) {
+        let spots = self.spots();
+        let Some(from) = self.cursor.map(|spot| &spots[spot]) else { return };
+        let is_that_way = |to: &Spot| if down { to.line > from.line } else { to.line < from.line };
+        let distance = |to: &Spot| (to.line.abs_diff(from.line), to.column.abs_diff(from.column));
+        let that_way = self.choices().into_iter().filter(|&spot| is_that_way(&spots[spot]));
+        self.cursor = that_way.min_by_key(|&spot| distance(&spots[spot])).or(self.cursor);
+    }
+
+    fn marks(&self) -> Marks {
+        let related = match (self.source, self.cursor) {
+            (Some(source), _) => vec![source],
+            (None, cursor) => cursor.map_or(Vec::new(), |source| self.destinations(source)),
+        };
+        Marks { cursor: self.cursor, related, movable: self.choices() }
+    }
+
+    fn show(&self, game: &G, marks: &Marks, status: &str) -> io::Result<()> {
+        let (width, height) = size();
+        let mut lines = vec![self.title.to_owned(), String::new()];
+        lines.extend(draw(&game.spots(width), marks, self.colour));
+        let message = Some(&self.session.message[..]).filter(|text| !text.is_empty());
+        lines.extend(wrapped(&format!("\n{status}\n{}", message.unwrap_or(KEYS)), width));
+        lines.push(format!("> {}", self.typed));
+        // On a screen that is too short the drawing gives way from below, so its top stays put.
+        let excess = lines.len().saturating_sub(height);
+        let drawing_end = TOP + game.spots(width).iter().map(|s| s.line + 1).max().unwrap_or(0);
+        lines.drain(drawing_end.saturating_sub(excess)..drawing_end.max(excess));
+
+        let mut frame = Vec::new();
+        for (line, number) in lines.iter().zip(0..) {
+            queue!(frame, cursor::MoveTo(0, number))?;
+            write!(frame, "{line}{}", Clear(ClearType::UntilNewLine))?;
+        }
+        queue!(frame, Clear(ClearType::FromCursorDown))?;
+        let mut out = io::stdout().lock();
+        out.write_all(&frame)?;
+        out.flush()
+    }
+}

@@ -62,6 +62,16 @@ impl Classes {
         classes
     }
 
+    /// A class has two to the power of this many positions.
+    pub fn dimension(&self) -> usize {
+        self.0.0.len()
+    }
+
+    /// Whether the start of `puzzle` lies in a class in which it can be won.
+    pub fn allow(&self, puzzle: &Puzzle) -> bool {
+        self.of_goal(puzzle).contains(&self.of(puzzle.start()))
+    }
+
     /// The classes in which `puzzle` can be won.
     pub fn of_goal(&self, puzzle: &Puzzle) -> Vec<u64> {
         self.among(&puzzle.goal().positions(puzzle.board()))
@@ -84,7 +94,7 @@ mod tests {
             }
             let parities = if board.lattice() == Lattice::Square { 4 } else { 2 };
             if name != "triangle10" {
-                assert_eq!(board.holes().len() - classes.0.0.len(), parities, "{name}");
+                assert_eq!(board.holes().len() - classes.dimension(), parities, "{name}");
             }
         }
     }

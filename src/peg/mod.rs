@@ -3,6 +3,7 @@
 mod board;
 mod class;
 mod jump;
+mod legal;
 mod named;
 mod notation;
 mod position;
@@ -12,6 +13,7 @@ mod symmetry;
 pub use board::{Board, Hole, Lattice};
 pub(crate) use class::{COLOUR_BITS, Classes, Span, colour};
 pub use jump::{Jump, Move};
+pub(crate) use legal::LegalJumps;
 pub(crate) use notation::MAX_TEXT;
 pub use notation::Reading;
 pub use position::Position;

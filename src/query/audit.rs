@@ -139,14 +139,15 @@ impl Audit<'_> {
             }
         }
         let mut incoming = Vec::new();
-        for (jump, origin) in before {
-            incoming.extend(view.contains(Kind::Layer, origin)?.then_some((jump, origin)));
+        for (_, origin) in before {
+            incoming.extend(view.contains(Kind::Layer, origin)?.then_some(origin));
         }
         let arrived =
             if self.depth == 0 { origins(table).contains(&position) } else { !incoming.is_empty() };
         demand(arrived, Kind::Layer, position)?;
         if record.depths[self.depth].transition_file.is_some() {
-            demand(view.incoming(position)? == incoming, Kind::Transitions, position)?;
+            let listed = view.incoming(position)?.into_iter().map(|(_, origin)| origin);
+            demand(listed.eq(incoming.iter().copied()), Kind::Transitions, position)?;
         }
         Ok(incoming.len() as u64)
     }

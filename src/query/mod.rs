@@ -2,6 +2,7 @@
 
 mod audit;
 mod export;
+mod ranks;
 mod sample;
 mod shortest;
 mod solver;

@@ -1,14 +1,15 @@
 //! Random solutions.
 
-use std::ops::SubAssign;
 use std::sync::Arc;
 use std::{fmt, str::FromStr};
 
 use ruint::aliases::U512;
 
-use crate::peg::{Board, Jump, Position, places};
+use super::ranks::Ranker;
+use crate::kernel::Kernel;
+use crate::peg::{Jump, Position};
 use crate::random::Random;
-use crate::store::{Kind, StoredTile, Table, View};
+use crate::store::{Kind, Table};
 use crate::{Count, Error, Result};
 
 /// How a solution is drawn.
@@ -63,25 +64,7 @@ pub struct Sampler {
     total: Count,
     /// The goals that can be reached.
     goals: Vec<Position>,
-    legal: LegalJumps,
-}
-
-/// An integer wide enough for a table's counts.
-trait Number: Copy + PartialOrd + SubAssign {
-    fn count(tile: &StoredTile, ordinal: usize) -> Self;
-}
-
-impl Number for u128 {
-    #[inline]
-    fn count(tile: &StoredTile, ordinal: usize) -> Self {
-        tile.short_count(ordinal)
-    }
-}
-
-impl Number for U512 {
-    fn count(tile: &StoredTile, ordinal: usize) -> Self {
-        Count::from_bytes(tile.count(ordinal)).0
-    }
+    ranker: Ranker,
 }
 
 impl Sampler {
@@ -97,50 +80,36 @@ impl Sampler {
         if total.is_zero() || goals.is_empty() {
             return Err(table.contradiction(Kind::Winning, from));
         }
-        let legal = LegalJumps::new(puzzle.board());
-        Ok(Self { table, from, method, seed, total, goals, legal })
+        let ranker = Ranker::new(puzzle.board(), Kernel::selected()?);
+        Ok(Self { table, from, method, seed, total, goals, ranker })
     }
 
     /// The solution with that index.
     pub fn path(&self, index: u64) -> Result<Vec<Jump>> {
-        let (view, mut random) = (self.table.view(), Random::new(self.seed, index));
+        let jumps = self.table.puzzle().board().jumps();
+        let paths = self.paths([index])?;
+        Ok(paths[0].iter().map(|&jump| jumps[usize::from(jump)]).collect())
+    }
+
+    /// The solutions with those indexes, each as indexes into
+    /// [`Board::jumps`](crate::peg::Board::jumps). Uniform solutions that are drawn together share
+    /// their lookups: 50,000 at a time come ten times as fast as one by one.
+    pub fn paths(&self, indexes: impl IntoIterator<Item = u64>) -> Result<Vec<Vec<u16>>> {
+        let streams = indexes.into_iter().map(|index| Random::new(self.seed, index));
         if self.method == Method::Stepwise {
-            return self.traced_back(&view, &mut random);
+            return streams.map(|mut random| self.traced_back(&mut random)).collect();
         }
-        let rank = below(self.total.0, &mut random);
-        match self.total.to_u128() {
-            Some(_) => self.with_rank(&view, rank.wrapping_to::<u128>()),
-            None => self.with_rank(&view, rank),
+        let ranks = streams.map(|mut random| below(self.total.0, &mut random));
+        let (table, from) = (&*self.table, self.from);
+        match self.total.0.bit_len() {
+            ..=64 => self.ranker.solutions::<u64>(table, from, ranks.map(|r| r.wrapping_to())),
+            65..=128 => self.ranker.solutions::<u128>(table, from, ranks.map(|r| r.wrapping_to())),
+            _ => self.ranker.solutions(table, from, ranks),
         }
     }
 
-    /// The solution that has `rank` others before it, when they are sorted by their jumps' order.
-    fn with_rank<N: Number>(&self, view: &View, mut rank: N) -> Result<Vec<Jump>> {
-        let (slicing, puzzle) = (&*self.table.slicing, self.table.puzzle());
-        let (mut position, mut images) = (self.from, slicing.images(self.from));
-        let mut line = Vec::with_capacity(position.pegs() as usize);
-        let depth_of = |pegs| self.table.depth_with(pegs).unwrap_or(0);
-        'steps: for depth in depth_of(position.pegs()) + 1..=depth_of(puzzle.goal().pegs()) {
-            for index in self.legal.at(position) {
-                let (_, spot) = slicing.least(&images, slicing.jump_images(index));
-                let Some(at) = view.tile(Kind::Winning, depth, spot.key)? else { continue };
-                let Some(ordinal) = at.tile.ordinal(slicing, spot) else { continue };
-                let count = N::count(at.tile, ordinal);
-                if rank < count {
-                    let jump = puzzle.board().jumps()[index];
-                    line.push(jump);
-                    position = Position(position.0 ^ jump.holes());
-                    images = images ^ slicing.jump_images(index);
-                    continue 'steps;
-                }
-                rank -= count;
-            }
-            return Err(self.table.contradiction(Kind::Winning, position));
-        }
-        Ok(line)
-    }
-
-    fn traced_back(&self, view: &View, random: &mut Random) -> Result<Vec<Jump>> {
+    fn traced_back(&self, random: &mut Random) -> Result<Vec<u16>> {
+        let view = self.table.view();
         let mut pick = |choices: usize| random.below(choices as u64) as usize;
         let (mut position, mut line) = (self.goals[pick(self.goals.len())], Vec::new());
         while position != self.from {
@@ -149,7 +118,7 @@ impl Sampler {
                 return Err(self.table.contradiction(Kind::Layer, position));
             }
             let (jump, before) = incoming[pick(incoming.len())];
-            line.push(jump);
+            line.push(jump as u16);
             position = before;
         }
         line.reverse();
@@ -170,59 +139,9 @@ fn below(bound: U512, random: &mut Random) -> U512 {
     }
 }
 
-/// A bit for each jump: 64 holes have fewer than 6 × 64.
-type JumpSet = [u64; 6];
-
-/// Finds a position's jumps eight holes at a time.
-struct LegalJumps {
-    /// For each byte of a position's number, the jumps that each of its values allows.
-    allowed: Vec<[JumpSet; 256]>,
-    words: usize,
-}
-
-impl LegalJumps {
-    fn new(board: &Board) -> Self {
-        let mut allowed = vec![[JumpSet::default(); 256]; board.holes().len().div_ceil(8)];
-        for (byte, table) in allowed.iter_mut().enumerate() {
-            for (index, jump) in board.jumps().iter().enumerate() {
-                let part = |holes: u64| usize::from((holes >> (8 * byte)) as u8);
-                let (holes, pegs) = (part(jump.holes()), part(jump.holes() ^ jump.to().bit()));
-                for (value, set) in table.iter_mut().enumerate() {
-                    set[index / 64] |= u64::from(value & holes == pegs) << (index % 64);
-                }
-            }
-        }
-        Self { allowed, words: board.jumps().len().div_ceil(64) }
-    }
-
-    /// The indexes of the legal jumps, rising.
-    #[inline]
-    fn at(&self, position: Position) -> impl Iterator<Item = usize> + '_ {
-        (0..self.words).flat_map(move |word| {
-            let bytes = self.allowed.iter().zip(position.0.to_le_bytes());
-            let legal =
-                bytes.fold(u64::MAX, |all, (table, byte)| all & table[usize::from(byte)][word]);
-            places(legal).map(move |bit| word * 64 + bit)
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::peg::Puzzle;
-    use crate::{Explore, Silent};
-
-    #[test]
-    fn wide_and_narrow_ranks_give_the_same_solution() {
-        let puzzle = Puzzle::named("triangle15").unwrap();
-        let table = Arc::new(Explore::new(puzzle.clone()).in_memory().build(&Silent).unwrap());
-        let sampler = Sampler::new(table.clone(), puzzle.start(), Method::Uniform, 0).unwrap();
-        for rank in (0..29_760u128).step_by(97) {
-            let narrow = sampler.with_rank(&table.view(), rank).unwrap();
-            assert_eq!(narrow, sampler.with_rank(&table.view(), U512::from(rank)).unwrap());
-        }
-    }
 
     #[test]
     fn wide_draws_fill_their_range() {

@@ -97,6 +97,23 @@ struct Spill {
     len: u64,
 }
 
+impl Spill {
+    fn read(&self, offset: u64, len: usize) -> io::Result<Held<'static>> {
+        // Each unmapping interrupts every other core, which costs more than copying a small tile.
+        #[cfg(unix)]
+        if len < 32 << 10 {
+            let mut blocks = vec![Block::EMPTY; len / size_of::<Block>()];
+            std::os::unix::fs::FileExt::read_exact_at(
+                &self.file,
+                cast_slice_mut(&mut blocks),
+                offset,
+            )?;
+            return Ok(Held::Copy(blocks));
+        }
+        Window::open(&self.file, offset, len).map(Held::File)
+    }
+}
+
 /// Where one tile lies, in bytes.
 #[derive(Clone, Copy)]
 pub struct Place {
@@ -192,6 +209,8 @@ pub struct Arena {
 pub enum Held<'a> {
     Memory(&'a [u8]),
     File(Window),
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Copy(Vec<Block>),
 }
 
 impl Held<'_> {
@@ -199,6 +218,7 @@ impl Held<'_> {
         match self {
             Self::Memory(bytes) => cast_slice(bytes),
             Self::File(window) => cast_slice(window),
+            Self::Copy(blocks) => blocks,
         }
     }
 }
@@ -206,9 +226,9 @@ impl Held<'_> {
 impl Arena {
     pub fn hold(&self, Place { segment, len, offset }: Place) -> Result<Held<'_>> {
         match &self.spill {
-            Some(spill) if segment == IN_FILE => Window::open(&spill.file, offset, len as usize)
-                .map(Held::File)
-                .map_err(|cause| scratch_error(&spill.folder, &cause)),
+            Some(spill) if segment == IN_FILE => {
+                spill.read(offset, len as usize).map_err(|e| scratch_error(&spill.folder, &e))
+            }
             _ => {
                 let memory = &self.segments[segment as usize];
                 Ok(Held::Memory(&memory[offset as usize..][..len as usize]))

@@ -18,6 +18,7 @@ mod winning;
 pub use arena::Pool;
 pub use block::Block;
 pub use engine::{Engine, Tick};
+pub use kernels::compiled_for;
 pub use layer::{Entry, Layer};
 pub use layout::Layout;
 pub use slicing::{Slicing, Spot, Tally};

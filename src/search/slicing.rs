@@ -5,6 +5,7 @@
 //! each other, only the one with the least key is kept.
 
 use std::array;
+use std::hint::select_unpredictable;
 use std::ops::BitXor;
 use std::sync::OnceLock;
 
@@ -27,6 +28,7 @@ pub struct Spot {
 }
 
 impl Spot {
+    #[inline]
     pub fn middle(self) -> usize {
         (self.within >> INNER_BITS) as usize
     }
@@ -56,7 +58,7 @@ impl Images {
 impl BitXor<&Self> for Images {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitxor(self, other: &Self) -> Self {
         Self {
             keys: array::from_fn(|symmetry| self.keys[symmetry] ^ other.keys[symmetry]),
@@ -246,6 +248,7 @@ impl Slicing {
         self.address_signatures[usize::from(address)]
     }
 
+    #[inline(always)]
     pub fn images(&self, position: Position) -> Images {
         let nibbles = self.nibble_images.iter().enumerate();
         nibbles.fold(Images::default(), |images, (index, table)| {
@@ -254,6 +257,7 @@ impl Slicing {
     }
 
     /// What the jump with that index flips.
+    #[inline]
     pub fn jump_images(&self, jump: usize) -> &Images {
         &self.jump_images[jump]
     }
@@ -265,12 +269,13 @@ impl Slicing {
     }
 
     /// The first symmetry that takes `images ^ flip` to a kept tile, and the spot there.
-    #[inline]
+    #[inline(always)]
     pub fn least(&self, images: &Images, flip: &Images) -> (usize, Spot) {
-        let keys = images.keys.iter().zip(&flip.keys).take(self.group.len());
         let (mut best, mut least) = (0, u64::MAX);
-        for (symmetry, (a, b)) in keys.enumerate() {
-            (best, least) = if a ^ b < least { (symmetry, a ^ b) } else { (best, least) };
+        for symmetry in 0..self.group.len().min(MOST_SYMMETRIES) {
+            let key = images.keys[symmetry] ^ flip.keys[symmetry];
+            best = select_unpredictable(key < least, symmetry, best);
+            least = select_unpredictable(key < least, key, least);
         }
         (best, Spot { key: least, within: images.within[best] ^ flip.within[best] })
     }
@@ -320,6 +325,7 @@ impl Slicing {
         self.spreads.get_or_init(|| self.shapes.iter().map(|s| Spread::new(s.mask)).collect())
     }
 
+    #[inline]
     pub fn place_in_row(&self, spot: Spot) -> usize {
         self.places_in_row[spot.within as usize % (1 << INNER_BITS)].into()
     }

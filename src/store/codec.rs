@@ -3,8 +3,11 @@
 use bitvec::prelude::*;
 
 use super::manifest::Kind;
+use crate::kernel::Kernel;
 use crate::peg::Position;
-use crate::search::{Block, Engine, Entry, Paths, ROW_PADDING, Rows, Slicing, Spot, Tally, Tile};
+use crate::search::{
+    Block, Engine, Entry, Paths, ROW_PADDING, Rows, Slicing, Spot, Tally, Tile, compiled_for,
+};
 use crate::{Count, Result};
 
 /// A frame ends with the tile that brings it to this many blocks.
@@ -74,7 +77,14 @@ pub struct Frame {
 impl Frame {
     /// `None` if `bytes` are not such a frame.
     pub fn parse(slicing: &Slicing, kind: Kind, pegs: u32, bytes: &[u8]) -> Option<Self> {
-        let parse = |(key, body)| StoredTile::parse(slicing, kind, pegs, key, body);
+        let kernel = Kernel::selected().unwrap_or(Kernel::Portable);
+        let parse = |(key, body)| {
+            compiled_for(
+                kernel,
+                #[inline(always)]
+                || StoredTile::parse(slicing, kind, pegs, key, body),
+            )
+        };
         let tiles: Vec<_> = split(bytes)?.into_iter().map(parse).collect::<Option<_>>()?;
         Some(Self { keys: tiles.iter().map(|tile| tile.key).collect(), tiles })
     }
@@ -108,6 +118,7 @@ pub struct StoredTile {
 const PADDING: usize = 2 * ROW_PADDING;
 
 impl StoredTile {
+    #[inline(always)]
     fn parse(slicing: &Slicing, kind: Kind, pegs: u32, key: u64, mut body: &[u8]) -> Option<Self> {
         let words = body.split_off(..8 * slicing.words())?.as_chunks().0;
         let present: Vec<u64> = words.iter().map(|&word| u64::from_le_bytes(word)).collect();
@@ -159,7 +170,7 @@ impl StoredTile {
     }
 
     /// The block that holds `spot`, if the tile has it.
-    #[inline]
+    #[inline(always)]
     pub fn block_with(&self, slicing: &Slicing, spot: Spot) -> Option<usize> {
         let (word, bit) = (spot.middle() / 64, 1 << (spot.middle() % 64));
         if self.present[word] & bit == 0 {
@@ -173,7 +184,7 @@ impl StoredTile {
     }
 
     /// How many of a winning tile's positions come before the one at `spot`, if it has that.
-    #[inline]
+    #[inline(always)]
     pub fn ordinal(&self, slicing: &Slicing, spot: Spot) -> Option<usize> {
         let block = self.block_with(slicing, spot)?;
         let row = &self.bytes[self.offsets[block].into()..];
@@ -186,7 +197,7 @@ impl StoredTile {
     }
 
     /// The low 128 bits of that count.
-    #[inline]
+    #[inline(always)]
     pub fn short_count(&self, ordinal: usize) -> u128 {
         let bytes = &self.bytes[self.counts_at + ordinal * self.count_width..];
         low_bits(bytes, 8 * self.count_width)
@@ -221,14 +232,14 @@ impl StoredTile {
 }
 
 /// The first `bits` bits of `bytes`, up to 128 of them.
-#[inline]
+#[inline(always)]
 fn low_bits(bytes: &[u8], bits: usize) -> u128 {
     let all = u128::from_le_bytes(*bytes.first_chunk().expect("tiles are padded"));
     if bits < 128 { all & ((1 << bits) - 1) } else { all }
 }
 
 /// How many of the first `bits` bits of a row are set.
-#[inline]
+#[inline(always)]
 fn ones(row: &[u8], bits: usize) -> usize {
     let more = if bits > 128 { low_bits(&row[16..], bits - 128).count_ones() } else { 0 };
     (low_bits(row, bits).count_ones() + more) as usize

@@ -161,9 +161,9 @@ impl<'a> View<'a> {
         Ok(found)
     }
 
-    /// The transitions into `position`, as jumps with their origins: from the transition file, or
+    /// The transitions into `position`, as indexes of jumps with their origins: from the transition file, or
     /// from the layer before where there is none.
-    pub fn incoming(&self, position: Position) -> Result<Vec<(Jump, Position)>> {
+    pub fn incoming(&self, position: Position) -> Result<Vec<(usize, Position)>> {
         let Some((at, symmetry, spot)) = self.place(Kind::Layer, position)? else {
             return Ok(Vec::new());
         };
@@ -175,7 +175,7 @@ impl<'a> View<'a> {
                 Some(stored) => stored.has(self.table.engine()?, symmetry, spot, index),
                 None => self.contains(Kind::Layer, origin)?,
             };
-            incoming.extend(made.then_some((jump, origin)));
+            incoming.extend(made.then_some((index, origin)));
         }
         Ok(incoming)
     }

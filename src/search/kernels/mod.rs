@@ -31,3 +31,16 @@ pub fn loops(kernel: Kernel) -> Box<dyn Loops> {
         _ => boxed(Some(portable::Portable)),
     }
 }
+
+/// Calls `work` from a function compiled for `kernel`, so that what it inlines counts bits and
+/// compares keys with that processor's instructions.
+#[inline(always)]
+pub fn compiled_for<R>(kernel: Kernel, work: impl FnOnce() -> R) -> R {
+    use simd::Simd;
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = avx2::Avx2::new().filter(|_| kernel != Kernel::Portable) {
+        return avx2.run(work);
+    }
+    let _ = kernel;
+    portable::Portable.run(work)
+}

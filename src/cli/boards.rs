@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         if args.json {
             let runs = costs(name).map(|[flags, positions, time, memory, disk]| {
                 let positions = positions.parse::<u64>().ok();
-                json!({"flags": flags, "positions": positions, "time": time, "memory": memory, "disk": disk})
+                json!({"flags": flags, "positions": positions, "time": time, "memory": memory, "store": disk})
             });
             let record = json!({
                 "board": name, "lattice": lattice.to_string(), "holes": holes,
@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             let (run, positions) = (format!("explore {flags}"), grouped(positions));
             writeln!(
                 out,
-                "  {run:40}{positions} positions, {time}, {memory} of memory, {disk} of disk"
+                "  {run}\n    {positions} positions; time {time}, memory {memory}, store {disk}"
             )?;
         }
         writeln!(out)?;

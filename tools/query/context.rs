@@ -9,9 +9,10 @@ use lastpeg::render::board_text;
 use lastpeg::{Cache, ErrorKind, Explore, Solver, Store};
 use serde::Serialize;
 
+use crate::comments::is_comment;
 use crate::shared::batch::answer_lines;
 use crate::shared::console::{Console, json_line, stdout};
-use crate::shared::puzzle::{PuzzleArgs, colour, is_comment};
+use crate::shared::puzzle::{PuzzleArgs, colour};
 use crate::shared::run::Threads;
 use crate::shared::summary::PuzzleFields;
 
@@ -173,7 +174,7 @@ impl Context {
             return self.answer(position, &record, &sentence(&record));
         };
         answer_lines(path, self.json, at_once, is_comment, |line, out| {
-            let record = ask(self.flags.batch_line(self.board(), line, &*self.console)?)?;
+            let record = ask(self.flags.written(self.board(), line, &*self.console)?)?;
             Ok(if self.json { self.write_json(out, record) } else { brief(&record, out) }?)
         })
     }

@@ -1,10 +1,12 @@
 //! Files with one question a line, answered in order and in constant memory.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use anyhow::Context;
+use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rayon::prelude::*;
 
@@ -13,6 +15,9 @@ use super::exit::{BadInput, is_bad_input};
 
 /// The longest line of a batch, in bytes.
 const MAX_LINE: usize = 1 << 16;
+
+/// A line past the limit is passed over, but one this long may have no end, and stops the batch.
+const ENDLESS: usize = 1 << 26;
 
 /// Answers each line of `path` (`-` is standard input), `at_once` lines in parallel. `answer`
 /// writes its record, with the newline. Blank lines and those that `is_comment` are passed over. A
@@ -66,7 +71,11 @@ fn answer_all(
     let mut answers = Answers::default();
     for line in lines {
         let before = answers.records.len();
-        let Err(error) = answer(&text[line.span.clone()], &mut answers.records) else { continue };
+        let result = match &line.span {
+            Some(span) => answer(&text[span.clone()], &mut answers.records),
+            None => Err(BadInput(format!("it is longer than the limit, {MAX_LINE} bytes")).into()),
+        };
+        let Err(error) = result else { continue };
         answers.records.truncate(before);
         if !is_bad_input(&error) {
             answers.failure = Some(error);
@@ -91,7 +100,8 @@ struct ErrorRecord {
 
 struct Line {
     number: u64,
-    span: std::ops::Range<usize>,
+    /// `None` for a line past the limit.
+    span: Option<std::ops::Range<usize>>,
 }
 
 #[derive(Default)]
@@ -105,7 +115,7 @@ struct Lines {
     name: String,
     number: u64,
     after_return: bool,
-    too_long: bool,
+    endless: bool,
 }
 
 impl Lines {
@@ -125,7 +135,7 @@ impl Lines {
         let text =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         let reader = BufReader::with_capacity(1 << 20, Box::new(text) as Box<dyn Read>);
-        Ok(Self { reader, name, number: 0, after_return: false, too_long: false })
+        Ok(Self { reader, name, number: 0, after_return: false, endless: false })
     }
 
     /// Reads up to `most` lines, but none that would mean waiting while others are unanswered.
@@ -145,14 +155,18 @@ impl Lines {
             {
                 break;
             }
-            let line = String::from_utf8_lossy(&bytes);
-            if !line.trim().is_empty() && !is_comment(&line) {
+            // What is not UTF-8 was most likely saved on Windows.
+            let legacy = |_| WINDOWS_1252.decode_without_bom_handling(&bytes).0;
+            let line = str::from_utf8(&bytes).map_or_else(legacy, Cow::Borrowed);
+            if bytes.len() > MAX_LINE {
+                chunk.lines.push(Line { number: self.number, span: None });
+            } else if !line.trim().is_empty() && !is_comment(&line) {
                 let start = chunk.text.len();
                 chunk.text.push_str(&line);
-                chunk.lines.push(Line { number: self.number, span: start..chunk.text.len() });
+                chunk.lines.push(Line { number: self.number, span: Some(start..chunk.text.len()) });
             }
         }
-        if self.too_long && chunk.lines.is_empty() {
+        if self.endless && chunk.lines.is_empty() {
             let (name, line) = (&self.name, self.number + 1);
             let cause = format!("line {line} of {name} is longer than the limit, {MAX_LINE} bytes");
             return Err(BadInput(cause).into());
@@ -160,10 +174,11 @@ impl Lines {
         Ok(!chunk.lines.is_empty())
     }
 
-    /// Reads one line, ended by LF, CRLF or CR. False at the end, or at a line past the limit.
+    /// Reads one line, ended by LF, CRLF or CR. False at the end, or at an endless line.
     fn read(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
+        let mut len = 0;
         line.clear();
-        while !self.too_long {
+        while !self.endless {
             let buffer = self.reader.fill_buf()?;
             if buffer.is_empty() {
                 self.number += u64::from(!line.is_empty());
@@ -172,12 +187,14 @@ impl Lines {
             let skip = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
             let buffer = &buffer[skip..];
             let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
-            line.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
+            let part = &buffer[..end.unwrap_or(buffer.len())];
+            line.extend_from_slice(&part[..part.len().min(MAX_LINE + 1 - line.len())]);
+            len += part.len();
             self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
             let used = skip + end.map_or(buffer.len(), |end| end + 1);
             self.reader.consume(used);
-            self.too_long = line.len() > MAX_LINE;
-            if end.is_some() && !self.too_long {
+            self.endless = len > ENDLESS;
+            if end.is_some() && !self.endless {
                 self.number += 1;
                 return Ok(true);
             }

@@ -1,9 +1,12 @@
 //! Results on standard output; notes and progress on standard error.
 
+use std::fmt;
 use std::io::{self, BufWriter, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use lastpeg::Reporter;
 use serde::Serialize;
 
@@ -25,13 +28,22 @@ pub fn grouped(number: impl ToString) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
-/// Prints notes, and draws a progress bar if standard error is a terminal.
+/// Prints notes and progress: a bar if standard error is a terminal, else a line now and then.
 #[derive(Default)]
 pub struct Console {
     bar: Mutex<Option<ProgressBar>>,
+    lines_logged: AtomicU64,
 }
 
+/// Lines of progress come this many seconds in, then at four times that, nine times, and so on.
+const FIRST_LINE: u64 = 5;
+
 const BAR_STEPS: u64 = 10_000;
+
+/// By the pace of the whole run so far, which is steadier than that of its last few seconds.
+fn time_left(elapsed: Duration, done: f64) -> HumanDuration {
+    HumanDuration(elapsed.mul_f64((1.0 / done.max(1e-4) - 1.0).max(0.0)))
+}
 
 impl Console {
     fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
@@ -52,18 +64,29 @@ impl Reporter for Console {
     fn progress(&self, task: &str, done: f64) {
         let mut bar = self.bar();
         let bar = bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left");
-            ProgressBar::new(BAR_STEPS).with_style(style.expect("the template is valid"))
+            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {left} left");
+            let left = |bar: &ProgressState, out: &mut dyn fmt::Write| {
+                _ = write!(out, "{}", time_left(bar.elapsed(), bar.fraction().into()));
+            };
+            let style = style.expect("the template is valid").with_key("left", left);
+            ProgressBar::new(BAR_STEPS).with_style(style)
         });
         if bar.message() != task {
             bar.set_message(task.to_owned());
         }
         bar.set_position((done * BAR_STEPS as f64) as u64);
+        let (elapsed, lines) = (bar.elapsed(), self.lines_logged.load(Relaxed) + 1);
+        if bar.is_hidden() && done > 0.0 && elapsed.as_secs() >= FIRST_LINE * lines * lines {
+            self.lines_logged.store(lines, Relaxed);
+            let left = time_left(elapsed, done);
+            drop(writeln!(io::stderr(), "{task}: {:.0}%, about {left} left", 100.0 * done));
+        }
     }
 
     fn finished(&self) {
         if let Some(bar) = self.bar().take() {
             bar.finish_and_clear();
+            self.lines_logged.store(0, Relaxed);
         }
     }
 }

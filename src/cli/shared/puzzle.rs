@@ -110,8 +110,8 @@ impl PuzzleArgs {
             let reading = board.read_position(&read_text(path)?, self.peg);
             return Ok(self.take(reading.with_context(|| source_name(argument))?, reporter));
         }
-        match board.read_position(argument, self.peg) {
-            Ok(reading) => Ok(self.take(reading, reporter)),
+        match self.written(board, argument, reporter) {
+            Ok(position) => Ok(position),
             Err(_) if path.is_dir() => {
                 bail!(BadInput(format!("{argument} is a folder, not a file")))
             }
@@ -125,12 +125,12 @@ impl PuzzleArgs {
                     "'{argument}' is not a pattern, a number, a file that exists or a grid{patterns}"
                 )))
             }
-            Err(error) => Err(error.into()),
+            Err(error) => Err(error),
         }
     }
 
-    /// One line of a batch. It never names a file.
-    pub fn batch_line(
+    /// A position written out, as on a line of a batch. It never names a file.
+    pub fn written(
         &self,
         board: &Board,
         line: &str,
@@ -208,27 +208,6 @@ fn is_name(text: &str) -> bool {
         && letters.iter().any(|&c| !"xXoOpPH".contains(c))
         && !text.contains(['\n', '[', '{', ':'])
         && text.len() < 256
-}
-
-/// Whether a line of a batch holds no position: a comment, a row of empty cells, or the header
-/// `position`.
-pub fn is_comment(line: &str) -> bool {
-    if line.starts_with(|c: char| c.is_ascii_digit() || matches!(c, 'x' | '.' | '_')) {
-        return false;
-    }
-    let line = line.trim_matches(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c));
-    let Some(rest) = line.strip_prefix('#') else {
-        return line.is_empty()
-            || ["position", "positions"].iter().any(|h| h.eq_ignore_ascii_case(line));
-    };
-    // `#` is also a peg beside 0, and off the board beside o and a full stop.
-    if !rest.contains('/') {
-        let cells = rest.chars().all(|c| "#0oO. ,;\t".contains(c));
-        return !(cells && rest.contains(['0', 'o', 'O', '.']));
-    }
-    let words = rest.chars().filter(|&c| c.is_alphabetic() && !"xXoOpP".contains(c));
-    let another_grid = !rest.contains('#') && rest.contains(['x', 'X', 'P', '*', '1', '●']);
-    another_grid || words.collect::<HashSet<_>>().len() >= 2
 }
 
 /// Whether boards on standard output should be in colour.
@@ -324,21 +303,9 @@ mod tests {
         let (args, notes) = (PuzzleArgs::default(), Notes::default());
         let puzzle = Puzzle::named("triangle10").unwrap();
         for _ in 0..2 {
-            let position = args.batch_line(puzzle.board(), "o/.o/ooo/oooo", &notes).unwrap();
+            let position = args.written(puzzle.board(), "o/.o/ooo/oooo", &notes).unwrap();
             assert_eq!(position, puzzle.start());
         }
         assert_eq!(notes.0.lock().unwrap().len(), 1);
-    }
-
-    #[test]
-    fn a_hash_starts_a_comment_unless_it_is_a_cell() {
-        for line in ["# mine", "#", "#####", "# 65536", "# and/or", "#x/.x", "\"Position\";", ",,"]
-        {
-            assert!(is_comment(line), "{line}");
-        }
-        for line in ["65536", "\"7\",", "##ooo##/##o.o##", "#/00/#0#", "##0#", "##oqo##/#", "cross"]
-        {
-            assert!(!is_comment(line), "{line}");
-        }
     }
 }

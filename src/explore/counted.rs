@@ -16,7 +16,8 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
     let forecast = Forecast::of(&sweep)?;
     forecast.admit(&sweep, reporter)?;
     let mut checkpoint = Checkpoint { explore, writer: None, saved: Some(Instant::now()) };
-    let earlier = checkpoint.find(reporter)?;
+    let earlier = checkpoint.find(reporter);
+    let earlier = checkpoint.unless_failed(earlier, reporter)?.flatten();
     let sweep = sweep.following(earlier.as_ref().map(|table| &table.record))?;
     let (mut record, mut before) = match earlier {
         Some(table) => {
@@ -81,15 +82,25 @@ impl Checkpoint<'_> {
         if !self.saved.is_some_and(|saved| forced || saved.elapsed() > due) {
             return Ok(());
         }
-        match self.save(sweep, layer, record, reporter) {
-            Ok(()) => self.saved = Some(Instant::now()),
-            Err(error) if error.kind() == ErrorKind::Io => {
+        let saved = self.save(sweep, layer, record, reporter);
+        self.saved = self.unless_failed(saved, reporter)?.map(|()| Instant::now());
+        Ok(())
+    }
+
+    /// The counts are right without checkpoints, so trouble with them only ends them.
+    fn unless_failed<T>(
+        &mut self,
+        result: Result<T>,
+        reporter: &dyn Reporter,
+    ) -> Result<Option<T>> {
+        match result {
+            Err(error) if error.kind() != ErrorKind::Interrupted => {
                 reporter.note(&format!("{error}; going on without checkpoints"));
                 self.saved = None;
+                Ok(None)
             }
-            Err(error) => return Err(error),
+            result => result.map(Some),
         }
-        Ok(())
     }
 
     fn save(

@@ -4,6 +4,7 @@ mod cached;
 mod counted;
 mod forecast;
 mod meter;
+mod model;
 mod stored;
 mod summary;
 mod sweep;
@@ -135,9 +136,7 @@ impl Explore {
     /// Runs the search, or goes on from where an earlier run of it stopped.
     pub fn run(&self, reporter: &dyn Reporter) -> Result<Summary> {
         let puzzle = self.puzzle();
-        let classes = Classes::new(puzzle.board());
-        let ruled_out = !classes.of_goal(puzzle).contains(&classes.of(puzzle.start()));
-        if self.direction == Direction::Forward && ruled_out {
+        if self.direction == Direction::Forward && !Classes::new(puzzle.board()).allow(puzzle) {
             reporter.note(&format!(
                 "the start's position class rules out the goal ({}), so there is no solution; \
                  exploring all the same",

@@ -1,1 +1,296 @@
+//! The search against a plain one, on every path that large boards and other processors take.
 
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::peg::{Board, Goal, Lattice, Position};
+use crate::store::{Kind, faults};
+use crate::{ErrorKind, Silent, Store};
+
+/// By depth, each position with the number of steps into it, found one position at a time.
+fn plain_layers(puzzle: &Puzzle, direction: Direction) -> Vec<BTreeMap<Position, u64>> {
+    let origins = match direction {
+        Direction::Forward => vec![puzzle.start()],
+        Direction::Backward => puzzle.goal().positions(puzzle.board()),
+    };
+    let mut layers =
+        vec![origins.into_iter().map(|origin| (origin, 0)).collect::<BTreeMap<_, _>>()];
+    loop {
+        let mut next = BTreeMap::new();
+        for (position, &jump) in (layers[layers.len() - 1].keys())
+            .flat_map(|position| puzzle.board().jumps().iter().map(move |jump| (position, jump)))
+        {
+            let forward = direction == Direction::Forward;
+            if let Some(to) = if forward { position.after(jump) } else { position.before(jump) } {
+                *next.entry(to).or_insert(0) += 1;
+            }
+        }
+        if next.is_empty() {
+            return layers;
+        }
+        layers.push(next);
+    }
+}
+
+fn stored(table: &Table, kind: Kind, depth: usize) -> Vec<Position> {
+    let all = Mutex::new(Vec::new());
+    if table.record.depths[depth].file(kind).is_some() {
+        let add = |tile: &crate::store::StoredTile, _| {
+            crate::lock(&all).extend(table.engine()?.unfolded(&tile.tile())?);
+            Ok(())
+        };
+        table.each_tile(kind, depth, add).unwrap();
+    }
+    let mut all = all.into_inner().unwrap();
+    all.sort_unstable();
+    all
+}
+
+/// Every kernel, with layers whole, packed, and in scratch files.
+fn every_way() -> impl Iterator<Item = Overrides> {
+    Kernel::available().into_iter().flat_map(|kernel| {
+        [None, Some(64 << 10), Some(0)].map(|layer_memory| Overrides {
+            kernel: Some(kernel),
+            layer_memory,
+            always_checkpoint: false,
+        })
+    })
+}
+
+fn agrees_with_the_plain_search(puzzle: &Puzzle, direction: Direction) {
+    let (plain, home) = (plain_layers(puzzle, direction), tempfile::tempdir().unwrap());
+    let mut ways = BTreeMap::new();
+    for &position in plain.iter().rev().flat_map(BTreeMap::keys) {
+        let onward = puzzle.board().successors(position).filter_map(|(_, next)| ways.get(&next));
+        let count = onward.sum::<u128>() + u128::from(puzzle.goal().is_met_by(position));
+        ways.extend((count > 0).then_some((position, count)));
+    }
+    for (overrides, transitions) in every_way().zip([true, false].into_iter().cycle()) {
+        let explore = Explore::new(puzzle.clone()).cache(Cache::at(home.path()));
+        let explore = Explore { overrides, direction, transitions, ..explore };
+        let counted = explore.clone().count_only().run(&Silent).unwrap();
+        assert!(
+            counted.layers.iter().map(|l| l.positions).eq(plain.iter().map(|l| l.len() as u64))
+        );
+        let table = explore.in_memory().build(&Silent).unwrap();
+        assert_eq!(table.record.depths.len(), plain.len());
+        for (depth, layer) in plain.iter().enumerate() {
+            let case = format!("{puzzle}, depth {depth}, {overrides:?}");
+            assert!(stored(&table, Kind::Layer, depth).iter().eq(layer.keys()), "{case}");
+            if direction == Direction::Backward {
+                continue;
+            }
+            assert_eq!(
+                table.record.depths[depth].transitions,
+                Some(layer.values().sum()),
+                "{case}"
+            );
+            let winning = layer.keys().filter(|position| ways.contains_key(position));
+            assert!(stored(&table, Kind::Winning, depth).iter().eq(winning), "{case}");
+            let view = table.view();
+            for (&position, &incoming) in layer.iter().step_by(1 + layer.len() / 200) {
+                assert_eq!(view.incoming(position).unwrap().len() as u64, incoming, "{case}");
+                let count = ways.get(&position).copied().unwrap_or(0);
+                assert_eq!(view.paths(position).unwrap(), count.into(), "{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_kernel_agrees_with_the_plain_search_on_named_boards() {
+    let english = Puzzle::default();
+    for (_, start) in english.board().patterns().into_iter().take(5) {
+        agrees_with_the_plain_search(&english.with_start(start), Direction::Forward);
+    }
+    for direction in Direction::BOTH {
+        agrees_with_the_plain_search(&Puzzle::named("triangle15").unwrap(), direction);
+    }
+    agrees_with_the_plain_search(&Puzzle::named("triangle21").unwrap(), Direction::Forward);
+}
+
+#[test]
+fn every_kernel_agrees_on_symmetric_starts_of_large_boards() {
+    for (lattice, grid) in [
+        (
+            Lattice::Square,
+            "......../......../..xxxx../..x..x../..x..x../..xxxx../......../........",
+        ),
+        (Lattice::Square, "......./..x.x../.xx.xx./......./.xx.xx./..x.x../......."),
+        (Lattice::Square, "...x.../...x.../...x.../xxx.xxx/...x.../...x.../...x..."),
+        (Lattice::Square, "....../..x.../..xxx./.xxx../...x../......"),
+        (Lattice::Triangular, "..../..x../.xxxx./..x.x../_.xxxx./__..x../___...."),
+        (Lattice::Square, &".xx".repeat(8)),
+    ] {
+        let (board, start) = Board::from_grid("test", lattice, grid).unwrap();
+        agrees_with_the_plain_search(&Puzzle::new(board, start).unwrap(), Direction::Forward);
+    }
+}
+
+/// Boards of any outline, mirrored as often as not, with starts and goals that may share that.
+fn puzzles(span: usize, most_holes: usize, most_pegs: u32) -> impl Strategy<Value = Puzzle> {
+    let cells =
+        prop::collection::vec((0..span, 0..span, prop::bool::weighted(0.8)), 1..=3 * most_holes);
+    (cells, any::<bool>(), 0..4, any::<Option<usize>>()).prop_filter_map(
+        "no pegs",
+        move |(cells, triangular, mirrors, goal)| {
+            let mut grid = BTreeMap::new();
+            for (column, row, peg) in cells {
+                let mut images = vec![(column, row)];
+                images.extend((mirrors & 1 != 0).then_some((row, column)));
+                if mirrors & 2 != 0 {
+                    images.extend(images.clone().iter().map(|(c, r)| (span - 1 - c, span - 1 - r)));
+                }
+                let pegs = grid.values().filter(|&&peg| peg).count() + images.len();
+                if grid.len() + images.len() <= most_holes {
+                    grid.extend(images.into_iter().map(|at| (at, peg && pegs as u32 <= most_pegs)));
+                }
+            }
+            let lattice = if triangular { Lattice::Triangular } else { Lattice::Square };
+            let board = Board::new("random", lattice, grid.keys().copied()).ok()?;
+            let pegs = board.holes().iter().filter(|hole| grid[&(hole.column(), hole.row())]);
+            let start = pegs.copied().fold(Position(0), Position::toggled);
+            let puzzle = Puzzle::new(board.clone(), start).ok()?;
+            let Some(choice) = goal else { return Some(puzzle) };
+            // A goal that can be reached: the end of some game, or a position on the way.
+            let mut at = start;
+            for turn in 0..choice % 23 {
+                let next: Vec<_> = board.successors(at).collect();
+                at = next.get((choice >> turn) % next.len().max(1)).map_or(at, |next| next.1);
+            }
+            puzzle.with_goal(Goal::Position(at)).ok()
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: Config::default().cases / 4,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn random_small_boards_agree_with_the_plain_search(puzzle in puzzles(5, 17, 17)) {
+        for direction in Direction::BOTH {
+            agrees_with_the_plain_search(&puzzle, direction);
+        }
+    }
+
+    #[test]
+    fn few_pegs_on_random_large_boards_agree_with_the_plain_search(puzzle in puzzles(7, 44, 12)) {
+        agrees_with_the_plain_search(&puzzle, Direction::Forward);
+    }
+}
+
+fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let read = |entry: std::fs::DirEntry| {
+        (entry.file_name().into_string().unwrap(), std::fs::read(entry.path()).unwrap())
+    };
+    std::fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap())).collect()
+}
+
+#[test]
+fn every_kernel_and_budget_writes_the_same_bytes() {
+    let written = |overrides| {
+        let folder = tempfile::tempdir().unwrap();
+        let explore = Explore::new(Puzzle::named("triangle21").unwrap()).store(folder.path());
+        Explore { overrides, ..explore }.run(&Silent).unwrap();
+        files(folder.path())
+    };
+    let expected = written(Overrides::default());
+    every_way().for_each(|overrides| assert!(written(overrides) == expected, "{overrides:?}"));
+}
+
+#[test]
+fn a_failure_at_each_write_sync_and_rename_resumes_to_the_same_bytes() {
+    let root = tempfile::tempdir().unwrap();
+    let explore = |name: &str| {
+        Explore::new(Puzzle::named("triangle10").unwrap()).store(root.path().join(name))
+    };
+    explore("unbroken").run(&Silent).unwrap();
+    let expected = files(&root.path().join("unbroken"));
+    for nth in 0.. {
+        let (name, folder) = (nth.to_string(), root.path().join(nth.to_string()));
+        let (result, failed) = faults::failing(&folder, nth, || explore(&name).run(&Silent));
+        if !failed {
+            assert!(nth > 5 * (expected.len() as i64 - 2), "only {nth} changes were tried");
+            return;
+        }
+        assert_eq!(result.unwrap_err().kind(), ErrorKind::Io, "change {nth}");
+        if let Ok(store) = Store::open(&folder, &Silent) {
+            assert_eq!(store.verify_deep(0, &Silent).unwrap().positions_checked, Some(62));
+        }
+        explore(&name).run(&Silent).unwrap();
+        assert!(files(&folder) == expected, "change {nth}");
+    }
+}
+
+/// Stops the work at the poll with that number, and keeps the notes.
+#[derive(Default)]
+struct StopAt(usize, AtomicUsize, Mutex<Vec<String>>);
+
+impl Reporter for StopAt {
+    fn should_stop(&self) -> bool {
+        self.1.fetch_add(1, Relaxed) >= self.0
+    }
+
+    fn note(&self, message: &str) {
+        crate::lock(&self.2).push(message.to_owned());
+    }
+}
+
+fn checkpointed(home: &Path) -> Explore {
+    let explore = Explore::new(Puzzle::named("triangle15").unwrap()).cache(Cache::at(home));
+    let overrides = Overrides { always_checkpoint: true, ..Overrides::default() };
+    Explore { overrides, ..explore.count_only() }
+}
+
+#[test]
+fn a_count_resumes_from_its_checkpoint_and_leaves_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    let explore = checkpointed(home.path());
+    let expected = explore.run(&Silent).unwrap();
+    let mut resumed = 0;
+    for polls in 0.. {
+        let Err(error) = explore.run(&StopAt(polls, 0.into(), Mutex::default())) else { break };
+        assert_eq!(error.kind(), ErrorKind::Interrupted);
+        let notes = StopAt(usize::MAX, 0.into(), Mutex::default());
+        assert_eq!(explore.run(&notes).unwrap(), expected);
+        assert!(files(home.path()).is_empty());
+        resumed += crate::lock(&notes.2).iter().filter(|note| note.starts_with("resuming")).count();
+    }
+    assert!(resumed >= 10, "{resumed}");
+}
+
+#[test]
+fn a_count_is_right_whichever_checkpoint_fails() {
+    let home = tempfile::tempdir().unwrap();
+    let explore = checkpointed(home.path());
+    let expected = explore.run(&Silent).unwrap();
+    for nth in 0..60 {
+        let (result, failed) = faults::failing(home.path(), nth, || explore.run(&Silent));
+        assert!(failed);
+        assert_eq!(result.unwrap(), expected, "change {nth}");
+    }
+    assert_eq!(explore.run(&Silent).unwrap(), expected);
+    assert!(files(home.path()).is_empty());
+}
+
+#[test]
+fn counts_pass_64_bits() {
+    // Each of 21 rows has one jump of its own, so any of the 21! orders wins.
+    let (board, start) = Board::from_grid("", Lattice::Square, &"xx.//".repeat(21)).unwrap();
+    let goal = Goal::Position(Position(board.full().0 ^ start.0));
+    let puzzle = Puzzle::new(board, start).unwrap().with_goal(goal).unwrap();
+    let summary = Explore::new(puzzle).in_memory().transitions(false).run(&Silent).unwrap();
+    assert_eq!(summary.positions, 1 << 21);
+    assert_eq!(summary.solutions, Some((1..=21).product::<u128>().into()));
+}

@@ -1,0 +1,84 @@
+//! Limits on width, depth and memory.
+
+use serde_json::{Value, json};
+
+use crate::column;
+use crate::common::Home;
+
+fn last_transitions(summary: &Value) -> &Value {
+    &summary["layers"][31]["transitions"]
+}
+
+#[test]
+fn the_three_keep_rules_have_their_known_results() {
+    let home = Home::new();
+    let most = home.json("lastpeg explore --width 10000 --keep most-duplicates --store most");
+    assert_eq!((&most["finals"], &most["solutions"]), (&json!([]), &Value::Null));
+    for flags in ["--width 10000 --keep fewest-duplicates", "--width 100 --store compact"] {
+        let summary = home.json(&format!("lastpeg explore {flags}"));
+        assert_eq!(summary["finals"], json!(["2", "8192", "65536", "524288", "2147483648"]));
+        assert_eq!(last_transitions(&summary), 8, "{flags}");
+        assert_eq!((&summary["exhaustive"], &summary["solutions"]), (&json!(false), &Value::Null));
+    }
+    assert_eq!(home.text("lastpeg-query sample -n 5 --store compact").lines().count(), 5);
+    home.text("lastpeg-query verify --deep --store compact");
+
+    // A narrow store's failure to win proves nothing.
+    home.fails("lastpeg-query sample --store most", 1, "there may be one");
+    assert_eq!(home.json("lastpeg-query solvable 8589934063 --store most")["solvable"], true);
+    let count = home.json("lastpeg-query count 8589869055 --store compact");
+    assert_eq!(count["solutions"], "40861647040079968");
+}
+
+#[test]
+fn a_width_that_cuts_nothing_is_exhaustive() {
+    let home = Home::new();
+    for width in ["inf", "100000"] {
+        let summary = home.json(&format!("lastpeg explore --board triangle15 --width {width}"));
+        assert_eq!(
+            (&summary["exhaustive"], &summary["solutions"]),
+            (&json!(true), &json!("29760"))
+        );
+    }
+}
+
+#[test]
+fn a_shallow_store_knows_no_outcome_and_can_be_deepened() {
+    let home = Home::new();
+    let shallow = home.json("lastpeg explore --board triangle15 --max-depth 3 --store s");
+    assert_eq!(column(&shallow, "positions").len(), 4);
+    assert_eq!(shallow["exhaustive"], false);
+    assert!(shallow["solutions"].is_null() && shallow["winning"].is_null());
+    assert_eq!(home.json("lastpeg-query solve --store s")["solvable"], true);
+    assert_eq!(home.json("lastpeg explore --board triangle15 --store s")["solutions"], "29760");
+    assert_eq!(home.json("lastpeg explore --board triangle15 --max-depth 3 --store s"), shallow);
+}
+
+#[test]
+fn a_tight_budget_gives_the_same_store() {
+    let home = Home::new();
+    home.text("lastpeg explore --no-transitions --store roomy");
+    home.text("lastpeg explore --no-transitions --store tight --memory 16M");
+    // The manifest has the checksums of all other files.
+    let manifest = |store: &str| std::fs::read(home.path(store).join("manifest")).unwrap();
+    assert!(manifest("roomy") == manifest("tight"));
+    home.text("lastpeg-query verify --store tight");
+}
+
+#[test]
+fn what_cannot_fit_is_refused_with_a_remedy() {
+    let home = Home::new();
+    let rows = ["xxxxxxxx"; 7].join("\n");
+    std::fs::write(home.path("large"), format!("xxx.xxxx\n{rows}")).unwrap();
+    home.fails("lastpeg explore --board large --store s", 1, "--max-depth");
+    assert!(!home.path("s").exists());
+    assert_eq!(home.json("lastpeg explore --board large --max-depth 4")["exhaustive"], false);
+    home.fails("lastpeg explore --memory 1M", 1, "8M is the least");
+    home.fails("lastpeg-query sample --board wiegleb", 1, "run `lastpeg explore --board wiegleb");
+}
+
+#[test]
+fn a_goal_of_another_class_is_ruled_out_at_once() {
+    let output = Home::new().run("lastpeg explore --board european --vacate d4 --max-depth 2");
+    assert!(output.status == 0 && output.stderr.contains("rules out the goal"));
+}

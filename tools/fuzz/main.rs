@@ -1,0 +1,53 @@
+//! The fuzz targets, chosen by `LASTPEG_FUZZ`. `tools/fuzz/run` builds this for libFuzzer; built
+//! plainly, it replays the inputs that it is given.
+#![cfg_attr(fuzzing, no_main)]
+
+mod forgery;
+
+use std::sync::LazyLock;
+
+use lastpeg::accordion::Row;
+use lastpeg::peg::{Board, Lattice, Puzzle};
+
+fn check(input: &[u8]) {
+    static TARGET: LazyLock<String> =
+        LazyLock::new(|| std::env::var("LASTPEG_FUZZ").unwrap_or_default());
+    static PUZZLES: LazyLock<Vec<Puzzle>> =
+        LazyLock::new(|| Puzzle::names().flat_map(Puzzle::named).collect());
+    let Some((&choice, rest)) = input.split_first() else { return };
+    let (text, peg) = (String::from_utf8_lossy(rest), (choice >= 240).then_some('o'));
+    match TARGET.as_str() {
+        "store" => forgery::check(input, &std::env::temp_dir().join("lastpeg-fuzz")),
+        "position" => {
+            let board = PUZZLES[usize::from(choice) % PUZZLES.len()].board();
+            drop((board.hole(&text), board.jump(&text)));
+            if let Ok(read) = board.read_position(&text, peg) {
+                assert_eq!(
+                    board.read_position(&board.grid(read.value), None).unwrap().value,
+                    read.value
+                );
+            }
+        }
+        "board" => {
+            let lattice = [Lattice::Square, Lattice::Triangular][usize::from(choice % 2)];
+            if let Ok(read) = Board::read("fuzz", &text, lattice, peg) {
+                let (board, start) = read.value;
+                assert_eq!(board.read_position(&board.grid(start), None).unwrap().value, start);
+            }
+        }
+        "cards" => {
+            if let Ok(row) = text.parse::<Row>() {
+                assert_eq!(row.to_string().parse::<Row>().unwrap(), row);
+            }
+        }
+        _ => panic!("set LASTPEG_FUZZ to store, position, board or cards"),
+    }
+}
+
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(|input: &[u8]| check(input));
+
+#[cfg(not(fuzzing))]
+fn main() -> std::io::Result<()> {
+    std::env::args_os().skip(1).try_for_each(|path| std::fs::read(path).map(|input| check(&input)))
+}

@@ -129,6 +129,11 @@ impl CardSet {
         Self(self.0 & !(1 << card.0))
     }
 
+    #[inline]
+    pub fn has_match_for(self, card: Card) -> bool {
+        self.0 & (0xffff << (card.0 & !RANK_BITS) | FIELDS << (card.0 & RANK_BITS)) != 0
+    }
+
     /// How many pairs of cards share a rank.
     #[inline]
     pub fn rank_pairs(self) -> u32 {
@@ -208,6 +213,8 @@ mod tests {
             let count = |rank| cards.iter().filter(|card| card.rank() == rank).count() as u32;
             let pairs = ranks.map(|rank| (0..count(rank)).sum::<u32>());
             assert_eq!(set.rank_pairs(), pairs.iter().sum::<u32>(), "{cards:?}");
+            let probe = Card::new(ranks[subset % 4], Suit::ALL[subset % 7 % 4]);
+            assert_eq!(set.has_match_for(probe), cards.iter().any(|card| card.matches(probe)));
             assert_eq!(set.groups(), plain_groups(cards.clone()), "{cards:?}");
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::hash::BuildHasherDefault;
 
-use super::card::CardSet;
-use super::limits::memory_or_default;
+use super::limits::{has_room_for, memory_or_default};
+use super::node::Node;
 use super::packed::{Long, Packed, Premixed, Short};
 use super::row::{Move, Row, Step};
 use super::solver::Verdict;
@@ -37,10 +37,18 @@ impl Endgame {
     /// # Ok::<(), lastpeg::Error>(())
     /// ```
     pub fn search(row: &Row, memory: Option<Size>, reporter: &dyn Reporter) -> Result<Self> {
-        match row.piles() <= Short::PILES {
-            true => Search::<Short>::run(row, memory, reporter),
-            false => Search::<Long>::run(row, memory, reporter),
-        }
+        let mut search = Search {
+            short_rows: Wins::default(),
+            long_rows: Wins::default(),
+            line: Vec::new(),
+            fewest_piles: row.piles(),
+            best_line: Vec::new(),
+            memory,
+            reporter,
+        };
+        let wins = Long::enter(&mut search, Node::new(row.cards())).map_err(|error| *error)?;
+        let moves = row.replay(&search.best_line, search.fewest_piles)?;
+        Ok(Self { wins, fewest_piles: search.fewest_piles, moves })
     }
 
     /// Won or lost.
@@ -50,97 +58,113 @@ impl Endgame {
 }
 
 /// Rows this short are searched faster than they are looked up.
-const FORGOTTEN_PILES: usize = 4;
+const FORGOTTEN_PILES: usize = 5;
 
-/// A table this small is within any default limit.
-const SMALL_TABLE: Size = Size(8 << 20);
+/// The wins from each row that has been searched.
+type Wins<P> = HashMap<P, u128, BuildHasherDefault<Premixed>>;
 
-struct Search<'a, P> {
-    wins: HashMap<P, u128, BuildHasherDefault<Premixed>>,
+/// The error is boxed to keep the recursion's frames small.
+type Counted<T = u128> = Result<T, Box<Error>>;
+
+struct Search<'a> {
+    short_rows: Wins<Short>,
+    long_rows: Wins<Long>,
     line: Vec<Step>,
     fewest_piles: usize,
     best_line: Vec<Step>,
     memory: Option<Size>,
     reporter: &'a dyn Reporter,
-    failure: Option<Error>,
 }
 
-impl<'a, P: Packed> Search<'a, P> {
-    fn run(row: &Row, memory: Option<Size>, reporter: &'a dyn Reporter) -> Result<Endgame> {
-        let mut search = Self {
-            wins: HashMap::default(),
-            line: Vec::new(),
-            fewest_piles: row.piles(),
-            best_line: Vec::new(),
-            memory,
-            reporter,
-            failure: None,
-        };
-        let Some(wins) = search.count(P::pack(row.cards()), row.piles(), row.set()) else {
-            return Err(search.failure.expect("a search that fails says why"));
-        };
-        let moves = row.replay(&search.best_line, search.fewest_piles)?;
-        Ok(Endgame { wins, fewest_piles: search.fewest_piles, moves })
+/// Each packing has a table of its own, and a row takes the shortest that it fits.
+trait Tabled: Packed {
+    fn table<'s>(search: &'s mut Search) -> &'s mut Wins<Self>;
+
+    fn enter(search: &mut Search, node: Node<Self>) -> Counted {
+        search.count(node)
+    }
+}
+
+impl Tabled for Short {
+    fn table<'s>(search: &'s mut Search) -> &'s mut Wins<Self> {
+        &mut search.short_rows
+    }
+}
+
+impl Tabled for Long {
+    fn table<'s>(search: &'s mut Search) -> &'s mut Wins<Self> {
+        &mut search.long_rows
     }
 
-    /// The wins from a row. A row whose cards fall into several groups has none, so it is entered
-    /// only if it might beat the best finish so far.
-    fn count(&mut self, row: P, piles: usize, set: CardSet) -> Option<u128> {
-        if piles < self.fewest_piles {
-            self.fewest_piles = piles;
+    fn enter(search: &mut Search, node: Node<Self>) -> Counted {
+        match node.shortened() {
+            Some(short) => search.count(short),
+            None => search.count(node),
+        }
+    }
+}
+
+impl Search<'_> {
+    /// The wins from a row. One that can have none is entered only if it might beat the best finish
+    /// so far; and once it has been searched it cannot, so the move to it is barren.
+    fn count<P: Tabled>(&mut self, mut node: Node<P>) -> Counted {
+        if node.piles < self.fewest_piles {
+            self.fewest_piles = node.piles;
             self.best_line.clone_from(&self.line);
         }
-        let mut steps = row.steps(piles).peekable();
-        if steps.peek().is_none() {
-            return Some((piles == 1).into());
+        let open = node.open();
+        let remembered = node.piles > FORGOTTEN_PILES && open.has_several();
+        if remembered && let Some(&wins) = P::table(self).get(&node.row) {
+            return Ok(wins);
         }
-        let remembered = piles > FORGOTTEN_PILES;
-        if remembered && let Some(&wins) = self.wins.get(&row) {
-            return Some(wins);
-        }
-        let mut wins = 0u128;
-        for step in steps {
-            let left = set.without(row.card(step.target()));
-            if left.groups() < self.fewest_piles.max(2) {
+        let mut wins = u128::from(node.piles == 1);
+        for step in open {
+            let (next, mut more) = (node.after(step), 0);
+            if next.floor() < self.fewest_piles.max(2) {
                 self.line.push(step);
-                let more = self.count(row.after(step), piles - 1, left)?;
+                more = P::enter(self, next)?;
                 self.line.pop();
-                wins = wins.checked_add(more).or_else(|| self.fail("its wins pass 2^128"))?;
             }
+            if more == 0 {
+                node.rule_out(step);
+            }
+            wins = wins.checked_add(more).ok_or_else(|| too_long("its wins pass 2^128"))?;
         }
         if remembered {
-            self.make_room()?;
-            self.wins.insert(row, wins);
+            self.make_room::<P>()?;
+            P::table(self).insert(node.row, wins);
         }
-        Some(wins)
+        Ok(wins)
     }
 
     #[inline]
-    fn make_room(&mut self) -> Option<()> {
-        if self.wins.len().is_multiple_of(1 << 14) && self.reporter.should_stop() {
-            self.failure = Some(Error::interrupted());
-            return None;
+    fn make_room<P: Tabled>(&mut self) -> Counted<()> {
+        let (rows, capacity) = (P::table(self).len(), P::table(self).capacity());
+        if rows.is_multiple_of(1 << 14) && self.reporter.should_stop() {
+            return Err(Error::interrupted().into());
         }
-        if self.wins.len() < self.wins.capacity() { Some(()) } else { self.grow() }
+        if rows < capacity { Ok(()) } else { self.grow::<P>() }
     }
 
     #[cold]
-    fn grow(&mut self) -> Option<()> {
-        // The table is up to 7/8 full, has a byte beside each entry, and is copied as it doubles.
-        let slots = self.wins.capacity() as u64 * 8 / 7;
-        let needed = Size(3 * slots * (size_of::<(P, u128)>() as u64 + 1));
-        if self.memory.is_some() || needed > SMALL_TABLE {
+    fn grow<P: Tabled>(&mut self) -> Counted<()> {
+        // A table is copied as it doubles.
+        let needed = bytes(&self.short_rows) + bytes(&self.long_rows) + 2 * bytes(P::table(self));
+        if !has_room_for(Size(needed), self.memory) {
             let limit = memory_or_default(self.memory);
-            if needed > limit {
-                return self.fail(&format!("it needs more than the memory limit, {limit}"));
-            }
+            return Err(too_long(&format!("it needs more than the memory limit, {limit}")));
         }
-        self.wins.try_reserve(1).ok().or_else(|| self.fail("the system has no more memory"))
+        P::table(self).try_reserve(100).map_err(|_| too_long("the system has no more memory"))
     }
+}
 
-    fn fail<T>(&mut self, cause: &str) -> Option<T> {
-        let message = format!("this row is too long to search exhaustively: {cause}");
-        self.failure = Some(Error::new(ErrorKind::TooLarge, message));
-        None
-    }
+/// A table is up to 7/8 full, and has a byte beside each entry.
+fn bytes<P>(table: &Wins<P>) -> u64 {
+    table.capacity() as u64 * 8 / 7 * (size_of::<(P, u128)>() as u64 + 1)
+}
+
+#[cold]
+fn too_long(cause: &str) -> Box<Error> {
+    let message = format!("this row is too long to search exhaustively: {cause}");
+    Error::new(ErrorKind::TooLarge, message).into()
 }

@@ -9,6 +9,9 @@ use crate::{Error, Reporter, Result, Size};
 /// The most memory that a search takes unless it is given a limit.
 const DEFAULT_MEMORY: Size = Size(3 << 30);
 
+/// This much is within the default on any machine.
+const LITTLE_MEMORY: Size = Size(8 << 20);
+
 /// A limit that a search ran into. Prints as `time` or `memory`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,12 +38,16 @@ pub(super) fn memory_or_default(memory: Option<Size>) -> Size {
     memory.unwrap_or_else(|| *SAFE.get_or_init(|| Size::safe_share().min(DEFAULT_MEMORY)))
 }
 
+pub(super) fn has_room_for(needed: Size, memory: Option<Size>) -> bool {
+    memory.is_none() && needed <= LITTLE_MEMORY || needed <= memory_or_default(memory)
+}
+
 /// The time and memory that one row's search may take.
 #[derive(Clone, Copy)]
 pub(super) struct Budget<'a> {
     deadline: Option<Instant>,
-    pub memory: Option<Size>,
-    pub reporter: &'a dyn Reporter,
+    memory: Option<Size>,
+    reporter: &'a dyn Reporter,
 }
 
 impl<'a> Budget<'a> {
@@ -51,6 +58,10 @@ impl<'a> Budget<'a> {
 
     pub fn with_memory(self, memory: Size) -> Self {
         Self { memory: Some(memory), ..self }
+    }
+
+    pub fn has_room_for(&self, needed: Size) -> bool {
+        has_room_for(needed, self.memory)
     }
 
     /// Fails if the reporter asks for the work to stop.

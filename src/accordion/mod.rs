@@ -25,6 +25,8 @@ mod endgame;
 mod guide;
 mod lanes;
 mod limits;
+mod lost;
+mod node;
 mod notation;
 mod packed;
 mod playout;
@@ -32,6 +34,7 @@ mod pysol;
 mod row;
 mod simulate;
 mod solver;
+mod steps;
 mod strategy;
 
 pub use card::{Card, Rank, Suit};

@@ -4,17 +4,29 @@
 
 use std::hash::{Hash, Hasher};
 
+use bytemuck::NoUninit;
+
 use super::card::{Card, RANK_BITS};
 use super::row::Step;
+use super::steps::Steps;
 
 /// A packed row. The caller keeps count of its piles.
-pub(super) trait Packed: Copy + Eq + Hash {
+pub(super) trait Packed: Copy + Eq + Hash + NoUninit {
+    /// The bits that each pile has in a word.
+    const WIDTH: usize;
+
     fn pack(cards: &[Card]) -> Self;
 
     fn card(&self, place: usize) -> Card;
 
-    /// The legal moves, rightmost target first.
-    fn steps(&self, piles: usize) -> impl Iterator<Item = Step> + use<Self>;
+    /// The piles that match the one `distance` places to their right: the lowest bit of each.
+    fn targets(&self, piles: usize, distance: usize) -> u64;
+
+    /// The legal moves.
+    #[inline]
+    fn steps(&self, piles: usize) -> Steps<Self> {
+        Steps::new(self.targets(piles, 1), self.targets(piles, 3))
+    }
 
     fn after(&self, step: Step) -> Self;
 
@@ -37,18 +49,18 @@ fn play<const WIDTH: usize>(word: u64, step: Step) -> u64 {
     covered & staying | word >> WIDTH & !staying
 }
 
-/// The set bits of a word, highest first.
+/// Moves each of a word's low 16 bits from place `k` to place `4 * k`.
 #[inline]
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = word.checked_ilog2()?;
-        word ^= 1 << bit;
-        Some(bit as usize)
-    })
+pub(super) fn spread(word: u64) -> u64 {
+    let word = (word | word << 24) & 0x0000_00ff_0000_00ff;
+    let word = (word | word << 12) & 0x000f_000f_000f_000f;
+    let word = (word | word << 6) & 0x0303_0303_0303_0303;
+    (word | word << 3) & 0x1111_1111_1111_1111
 }
 
 /// Up to 16 piles, each with four bits of either word.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, NoUninit)]
+#[repr(C)]
 pub(super) struct Short {
     ranks: u64,
     suits: u64,
@@ -59,6 +71,8 @@ impl Short {
 }
 
 impl Packed for Short {
+    const WIDTH: usize = 4;
+
     #[inline]
     fn pack(cards: &[Card]) -> Self {
         cards.iter().rfold(Self::default(), |row, card| Self {
@@ -74,16 +88,12 @@ impl Packed for Short {
     }
 
     #[inline]
-    fn steps(&self, piles: usize) -> impl Iterator<Item = Step> + use<> {
+    fn targets(&self, piles: usize, distance: usize) -> u64 {
         const LOW: u64 = 0x7777_7777_7777_7777;
-        let present = !LOW >> (64 - 4 * piles);
+        let (present, shift) = (!LOW >> (64 - 4 * piles), 4 * distance);
+        let (ranks, suits) = (self.ranks ^ self.ranks >> shift, self.suits ^ self.suits >> shift);
         // Adding 7 to a field's low three bits carries into its top bit unless they are zero.
-        let targets = |shift: u32| {
-            let (ranks, suits) =
-                (self.ranks ^ self.ranks >> shift, self.suits ^ self.suits >> shift);
-            !((((ranks & LOW) + LOW) | ranks) & (suits + LOW)) & present >> shift
-        };
-        bits(targets(4) >> 3 | targets(12) >> 1).map(|bit| Step(bit as u8 / 2))
+        (!((((ranks & LOW) + LOW) | ranks) & (suits + LOW)) & present >> shift) >> 3
     }
 
     #[inline]
@@ -98,19 +108,22 @@ impl Packed for Short {
 }
 
 /// Up to 52 piles: word `k` holds bit `k` of each card's code.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
+#[repr(C)]
 pub(super) struct Long([u64; 6]);
 
 impl Long {
-    /// The piles that match the one `distance` places to their right.
+    /// The same row, which must have at most [`Short::PILES`] piles.
     #[inline]
-    pub fn targets(&self, piles: usize, distance: usize) -> u64 {
-        let differ = |words: &[u64]| words.iter().fold(0, |any, w| any | w ^ w >> distance);
-        !(differ(&self.0[..4]) & differ(&self.0[4..])) & ((1 << piles) - 1) >> distance
+    pub fn shortened(&self) -> Short {
+        let fields = |words: &[u64]| words.iter().rfold(0, |all, &word| all << 1 | spread(word));
+        Short { ranks: fields(&self.0[..4]), suits: fields(&self.0[4..]) }
     }
 }
 
 impl Packed for Long {
+    const WIDTH: usize = 1;
+
     fn pack(cards: &[Card]) -> Self {
         Self(std::array::from_fn(|bit| {
             cards.iter().rfold(0, |word, card| word << 1 | u64::from(card.code() >> bit & 1))
@@ -123,15 +136,9 @@ impl Packed for Long {
     }
 
     #[inline]
-    fn steps(&self, piles: usize) -> impl Iterator<Item = Step> + use<> {
-        let (mut near, mut far) = (self.targets(piles, 1), self.targets(piles, 3));
-        std::iter::from_fn(move || {
-            let target = (near | far).checked_ilog2()?;
-            let is_far = far >> target;
-            far ^= is_far << target;
-            near ^= (is_far ^ 1) << target;
-            Some(Step::new(target as usize, is_far == 1))
-        })
+    fn targets(&self, piles: usize, distance: usize) -> u64 {
+        let differ = |words: &[u64]| words.iter().fold(0, |any, w| any | w ^ w >> distance);
+        !(differ(&self.0[..4]) & differ(&self.0[4..])) & ((1 << piles) - 1) >> distance
     }
 
     #[inline]
@@ -192,6 +199,9 @@ mod tests {
             assert_eq!(packed.steps(row.piles()).collect::<Vec<_>>(), steps, "{row}");
             for step in steps {
                 assert_eq!(packed.after(step), P::pack(row.after(step).cards()), "{row}");
+            }
+            if row.piles() <= Short::PILES {
+                assert_eq!(Long::pack(row.cards()).shortened(), Short::pack(row.cards()));
             }
         }
     }

@@ -274,3 +274,32 @@ impl<V: Lanes> Games<V> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::accordion::Row;
+
+    #[test]
+    fn every_kernel_plays_by_the_plain_rules() {
+        let deals: Vec<_> = (0..GAMES as u64).map(|index| Row::seeded(6, index)).collect();
+        for kernel in Kernel::available() {
+            let mut ended = 0;
+            for piles in PILES_LEFT + 1..=DECK {
+                let mut block = Block::new(piles);
+                for deal in &deals {
+                    block.push(deal.cards().try_into().unwrap(), &[0; DECK]);
+                }
+                block.play(kernel);
+                for (game, deal) in deals.iter().enumerate() {
+                    let Some(ending) = block.ending(game) else { continue };
+                    let play = |row: Row, step| row.play(row.name(step)).unwrap();
+                    let row = block.line(game).fold(deal.first(piles).unwrap(), play);
+                    assert_eq!(row.cards(), ending, "{kernel}");
+                    ended += 1;
+                }
+            }
+            assert!(ended > 1000, "{kernel}: {ended}");
+        }
+    }
+}

@@ -43,8 +43,13 @@ impl Step {
     }
 
     #[inline]
+    pub fn is_far(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    #[inline]
     pub fn source(self) -> usize {
-        self.target() + 1 + 2 * usize::from(self.0 & 1)
+        self.target() + 1 + 2 * usize::from(self.is_far())
     }
 
     /// Where the card at `place` is after this move, unless it is covered.

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::limits::Limit;
+use super::limits::{Limit, memory_or_default};
 use super::row::Row;
 use super::solver::{Solver, Verdict};
 use crate::kernel::Kernel;
@@ -15,10 +15,6 @@ const SHARE: u64 = 1 << 10;
 
 /// The shares between two turns of the deals that need a long search.
 const SHARES_AT_ONCE: u64 = 1 << 12;
-
-/// The memory for a search while other threads search too. The rare deal that needs more waits,
-/// and then has the whole limit, so no verdict depends on the number of threads.
-const SHARED_MEMORY: Size = Size(1 << 20);
 
 /// How many deals ended each way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -126,12 +122,14 @@ impl Simulation<'_> {
         Ok(tally)
     }
 
-    /// The tally of one share, and the numbers of its deals that wait for more memory.
+    /// The tally of one share, and the numbers of its deals that need more than one thread's part of
+    /// the memory. Those wait for the whole limit, so no verdict depends on the number of threads.
     fn share(&self, first: u64) -> Result<(Tally, Vec<u64>)> {
         let indexes = first..self.deals.min(first.saturating_add(SHARE));
         let rows = indexes.map(|index| self.deal(index)).collect::<Result<Vec<_>>>()?;
         let openings = self.solver.open(&rows, first, self.kernel);
-        let memory = self.solver.memory.map_or(SHARED_MEMORY, |limit| limit.min(SHARED_MEMORY));
+        let limit = memory_or_default(self.solver.memory);
+        let memory = Size(limit.0 / rayon::current_num_threads() as u64);
         let (mut tally, mut waiting) = (Tally::default(), Vec::new());
         for ((row, opening), index) in rows.iter().zip(&openings).zip(first..) {
             if self.reporter.should_stop() {

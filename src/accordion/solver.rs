@@ -3,12 +3,13 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::beam::{self, Outcome};
+use super::depth::{self, Outcome};
 use super::endgame::Endgame;
-use super::limits::{Budget, Limit};
+use super::limits::{Budget, Limit, memory_or_default};
+use super::packed::Short;
 use super::row::{Move, Row, Step};
 use super::strategy::{Player, Strategy, Sweeper};
-use super::{attempts, depth};
+use super::{attempts, beam};
 use crate::kernel::Kernel;
 use crate::random::Random;
 use crate::{Reporter, Result, Size};
@@ -47,8 +48,8 @@ pub struct Solution {
     pub limit: Option<Limit>,
 }
 
-/// Plays rows by a [`Strategy`], within limits. Long searches run on rayon's current thread pool;
-/// neither the number of threads nor the instruction set changes a result.
+/// Plays rows by a [`Strategy`], within limits. Neither the number of threads nor the instruction
+/// set changes a result.
 ///
 /// ```
 /// use lastpeg::Silent;
@@ -84,6 +85,9 @@ impl Default for Solver {
 /// Random play draws from streams of its own, so it may share a seed with the deals.
 const PLAY_STREAMS: u64 = 1 << 63;
 
+/// The longest lost end game whose best finish is found, and shown, at no cost to speak of.
+const SHOWN_ENDGAME: usize = 20;
+
 /// How far play went before any long search.
 pub(super) struct Opening {
     line: Vec<Step>,
@@ -100,6 +104,11 @@ impl Solver {
     /// The [best](Strategy::Best) strategy, with no time limit and at most 3 GiB of memory.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The memory limit where none is given: 3 GiB, or less on a machine that is short of memory.
+    pub fn default_memory() -> Size {
+        memory_or_default(None)
     }
 
     /// Plays by this strategy.
@@ -144,7 +153,7 @@ impl Solver {
         let opening = self.open(&[*row], 0, Kernel::selected()?).remove(0);
         let mut solution = self.finish(row, &opening, &budget)?;
         // A failed strategy still shows how far it can get from where its end game began.
-        let searched = opening.row.piles() <= self.endgame.min(depth::MOST_PILES);
+        let searched = opening.row.piles() <= self.endgame.min(SHOWN_ENDGAME);
         if searched && solution.verdict == Verdict::Unknown && solution.limit.is_none() {
             match Endgame::search(&opening.row, self.memory, reporter) {
                 Ok(endgame) => solution.moves.extend(endgame.moves),
@@ -169,7 +178,7 @@ impl Solver {
             let stuck = self.strategy != Strategy::Best && row.piles() > self.endgame.max(1);
             let outcome = if stuck || row.set().groups() > 1 {
                 Some(Outcome::Lost)
-            } else if row.piles() <= depth::MOST_PILES {
+            } else if row.piles() <= Short::PILES {
                 Some(depth::win(row.cards()).map_or(Outcome::Lost, Outcome::Won))
             } else {
                 None

@@ -156,8 +156,7 @@ impl Player {
         let is = |rank: Rank, place: usize| row.cards()[place].rank() == rank;
         match *self {
             Self::Random(ref mut random) => {
-                let count = steps().count().max(1);
-                steps().nth(random.below(count as u64) as usize)
+                steps().nth(random.below(steps().size().max(1).into()) as usize)
             }
             Self::HighestFirst => steps().max_by_key(|&step| highest(step)),
             Self::Sweepers(rank) => steps().max_by_key(|&step| {
@@ -167,12 +166,11 @@ impl Player {
                 let (set, piles) = (row.set(), row.piles() - 1);
                 let sweepers: Vec<_> = (0..=piles).filter(|&place| is(rank, place)).collect();
                 steps().max_by_key(|&step| {
-                    let after = packed.after(step);
-                    let open = [1, 3].map(|distance| after.targets(piles, distance).count_ones());
+                    let open = packed.after(step).steps(piles).size();
                     let pairs = set.without(row.cards()[step.target()]).rank_pairs();
                     let kept = sweepers.iter().filter_map(|&place| step.new_place(place));
                     let behind: usize = kept.map(|place| piles - 1 - place).sum();
-                    let merit = (2 * (open[0] + open[1]) + pairs) as isize - 2 * behind as isize;
+                    let merit = (2 * open + pairs) as isize - 2 * behind as isize;
                     (!is(rank, step.target()), merit, highest(step))
                 })
             }

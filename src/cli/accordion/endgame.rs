@@ -43,7 +43,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         Source::Batch(path) => args.deal.answer_each(path, args.json, |row, record| {
             let search = |limit| Endgame::search(row, limit, &Silent);
-            match within_memory(args.memory, search, |r| r.as_ref().is_err_and(is_too_large))? {
+            match within_memory(args.memory, search, |r| r.as_ref().is_err_and(is_too_large)) {
                 // One long row is no reason to leave the others unanswered.
                 Err(error) if is_too_large(&error) => Err(BadInput(remedied(&error)).into()),
                 searched => args.write(record, row, &searched?, true),

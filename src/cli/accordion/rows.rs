@@ -3,11 +3,10 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::sync::{PoisonError, RwLock};
 
 use lastpeg::Size;
-use lastpeg::accordion::{Move, Row};
+use lastpeg::accordion::{Move, Row, Solver};
 
 use super::options::Length;
 use crate::shared::batch;
@@ -94,24 +93,23 @@ fn json_deal(path: &Path) -> Option<Row> {
 }
 
 /// Runs the search of one row of a batch so that all together keep to the memory limit: first with
-/// little memory, beside the others, and if that `is_too_little`, with the whole limit and alone.
-pub fn within_memory<T: Send>(
+/// a thread's share, beside the others, and if that `is_too_little`, with the whole limit and alone.
+pub fn within_memory<T>(
     limit: Option<Size>,
-    search: impl Fn(Option<Size>) -> lastpeg::Result<T> + Sync,
-    is_too_little: impl Fn(&lastpeg::Result<T>) -> bool,
-) -> anyhow::Result<lastpeg::Result<T>> {
-    static ALONE: Mutex<()> = Mutex::new(());
-    const LITTLE: Size = Size(2 << 20);
-    let first = search(Some(limit.map_or(LITTLE, |limit| limit.min(LITTLE))));
-    if !is_too_little(&first) {
-        return Ok(first);
+    search: impl Fn(Option<Size>) -> T,
+    is_too_little: impl Fn(&T) -> bool,
+) -> T {
+    static TURNS: RwLock<()> = RwLock::new(());
+    let threads = rayon::current_num_threads() as u64;
+    if threads > 1 {
+        let _beside = TURNS.read().unwrap_or_else(PoisonError::into_inner);
+        let first = search(Some(Size(limit.unwrap_or_else(Solver::default_memory).0 / threads)));
+        if !is_too_little(&first) {
+            return first;
+        }
     }
-    let _turn = ALONE.lock().unwrap_or_else(PoisonError::into_inner);
-    // The batch's threads may all be waiting for their turn, so the search gets threads of its
-    // own. This one waits through a plain thread, or it would take up another row meanwhile.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build()?;
-    let searched = thread::scope(|scope| scope.spawn(|| pool.install(|| search(limit))).join());
-    Ok(searched.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    let _alone = TURNS.write().unwrap_or_else(PoisonError::into_inner);
+    search(limit)
 }
 
 pub fn names(moves: &[Move]) -> Vec<String> {

@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
                 args.memory,
                 |limit| with_memory(limit).solve(row, &Silent),
                 |first| first.as_ref().is_ok_and(|first| first.limit == Some(Limit::Memory)),
-            )??;
+            )?;
             args.write(record, row, &solution, true)
         }),
     }

@@ -22,6 +22,25 @@ impl Row {
             false => Error::input(format_args!("{}: {error}", path.display())),
         })
     }
+
+    /// Whether a line holds nothing but separators and comments, so that a batch passes over it.
+    pub fn is_blank(line: &str) -> bool {
+        without_comment(line).chars().all(|c| is_gap(c) || is_invisible(c))
+    }
+}
+
+/// Markdown's fences and a spreadsheet's `sep=` line count as comments.
+fn without_comment(line: &str) -> &str {
+    let start = line.trim_start_matches(is_gap);
+    match ["//", "```", "sep="].iter().any(|mark| start.starts_with(mark)) {
+        true => "",
+        false => line.split_once('#').map_or(line, |(before, _)| before),
+    }
+}
+
+/// Brackets and quotes come with a list that is pasted from a program or a spreadsheet.
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || ",;|[]\"'“”‘’".contains(c)
 }
 
 fn suit_of(sign: char) -> Option<Suit> {
@@ -128,14 +147,11 @@ impl FromStr for Row {
             )));
         }
         let text = text.trim_start_matches(is_invisible).replace("\r\n", "\n");
-        let lines: Vec<_> =
-            text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or("")).collect();
+        let lines: Vec<_> = text.split(['\n', '\r']).map(without_comment).collect();
         let bare = lines.join("\n");
         if bare.trim_start().starts_with('{') {
             return from_tokens(solvitaire_tokens(&bare)?.iter().map(|token| (token.trim(), None)));
         }
-        // Brackets and quotes come with a list that is pasted from a program or a spreadsheet.
-        let is_gap = |c: char| c.is_whitespace() || ",;|[]\"'“”‘’".contains(c);
         let has_lines = bare.trim_end().contains('\n');
         let tokens = lines.iter().zip(1..).flat_map(|(line, number)| {
             line.split(is_gap).map(move |token| (token, has_lines.then_some(number)))

@@ -41,10 +41,8 @@ impl Rows {
     /// `None` if the command line names no row.
     pub fn given(&self) -> anyhow::Result<Option<Source<'_>>> {
         let row = match (&self.batch, self.seed, &self.pysol, &self.cards[..]) {
-            (Some(path), ..) => match json_deal(path) {
-                Some(row) => row,
-                None => return Ok(Some(Source::Batch(path))),
-            },
+            (Some(path), ..) if is_spread_json(path) => Row::read(path)?,
+            (Some(path), ..) => return Ok(Some(Source::Batch(path))),
             (_, Some(seed), ..) => Row::seeded(seed, 0),
             (_, _, Some(number), _) => Row::pysol(number)?,
             (.., []) => return Ok(None),
@@ -72,8 +70,7 @@ impl Rows {
         json: bool,
         answer: impl Fn(&Row, &mut Vec<u8>) -> anyhow::Result<()> + Sync,
     ) -> anyhow::Result<()> {
-        let is_comment = |line: &str| line.trim_start().starts_with('#');
-        batch::answer_lines(path, json, 256, is_comment, |line, record| {
+        batch::answer_lines(path, json, 1024, Row::is_blank, |line, record| {
             answer(&self.length.cut(line.parse()?)?, record)
         })
     }
@@ -86,10 +83,13 @@ fn names_a_file(argument: &str) -> bool {
 }
 
 /// Solvitaire spreads one deal over many lines, which makes a batch of one.
-fn json_deal(path: &Path) -> Option<Row> {
-    let mut start = [0; 16];
-    let length = path.is_file().then(|| File::open(path)?.read(&mut start))?.ok()?;
-    start[..length].contains(&b'{').then(|| Row::read(path).ok())?
+fn is_spread_json(path: &Path) -> bool {
+    let mut start = [0; 1024];
+    let read = path.is_file() && File::open(path).and_then(|mut f| f.read(&mut start)).is_ok();
+    let is_sign = |byte: &&u8| byte.is_ascii_graphic() || b"\r\n".contains(byte);
+    let mut signs = start.iter().filter(is_sign).skip_while(|byte| byte.is_ascii_whitespace());
+    read && signs.next() == Some(&b'{')
+        && signs.find(|byte| b"}\r\n".contains(byte)).is_some_and(u8::is_ascii_whitespace)
 }
 
 /// Runs the search of one row of a batch so that all together keep to the memory limit: first with

@@ -1,0 +1,162 @@
+//! The end game and the solver against known answers and a naive search.
+
+use std::time::Duration;
+
+use lastpeg::accordion::{Endgame, Limit, Row, Solver, Verdict};
+use lastpeg::{ErrorKind, Reporter, Silent, Size};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::subsequence;
+use proptest::test_runner::RngSeed;
+
+use super::{deck, piles_after, plain, records, row, two_last_moves};
+
+fn both_searches_find(row: &Row, (wins, fewest_piles): plain::Facts) {
+    let verdict = if wins > 0 { Verdict::Won } else { Verdict::Lost };
+    let endgame = Endgame::search(row, None, &Silent).unwrap();
+    assert_eq!((endgame.wins, endgame.fewest_piles), (wins, fewest_piles), "{row}");
+    assert_eq!((endgame.verdict(), piles_after(row, &endgame.moves)), (verdict, fewest_piles));
+    let solution = Solver::new().solve(row, &Silent).unwrap();
+    assert_eq!((solution.verdict, solution.limit), (verdict, None), "{row}");
+    assert_eq!(piles_after(row, &solution.moves), if wins > 0 { 1 } else { row.piles() });
+}
+
+fn both_searches_agree_with_the_naive_one(row: &Row) {
+    both_searches_find(row, plain::search(&row.to_string(), 1 << 20).unwrap());
+}
+
+#[test]
+fn the_reference_end_games_agree() {
+    let records = records(include_str!("../data/accordion-endgames.tsv"));
+    assert_eq!(records.len(), 300);
+    for fields in records {
+        both_searches_find(
+            &row(fields[0]),
+            (fields[1].parse().unwrap(), fields[2].parse().unwrap()),
+        );
+    }
+}
+
+/// Rows from the whole deck, and from a few ranks or suits, in which most cards match.
+fn short_rows() -> impl Strategy<Value = Row> {
+    let part = |ranks: u8, suits: usize, most: usize| {
+        let mut cards = deck();
+        cards.retain(|card| card.rank().number() <= ranks && (card.suit() as usize) < suits);
+        subsequence(cards, 1..=most).prop_shuffle().prop_map(|cards| Row::new(&cards).unwrap())
+    };
+    prop_oneof![2 => part(13, 4, 18), 1 => part(4, 4, 14), 1 => part(13, 2, 13)]
+}
+
+/// The deck in its order without moves, cut short and with a few cards swapped: long rows, many
+/// of which a naive search can finish.
+fn sparse_rows() -> impl Strategy<Value = Row> {
+    (17..=52usize, vec((0..52usize, 0..52usize), 1..3)).prop_map(|(piles, swaps)| {
+        let mut cards = deck();
+        swaps.into_iter().for_each(|(a, b)| cards.swap(a, b));
+        Row::new(&cards[..piles]).unwrap()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(52),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn short_rows_agree_with_a_naive_search(row in short_rows()) {
+        both_searches_agree_with_the_naive_one(&row);
+    }
+
+    #[test]
+    fn long_rows_agree_with_a_naive_search(row in sparse_rows()) {
+        let facts = plain::search(&row.to_string(), 2000);
+        prop_assume!(facts.is_some());
+        both_searches_find(&row, facts.unwrap());
+    }
+}
+
+#[test]
+fn rows_on_either_side_of_the_two_packings_agree_with_a_naive_search() {
+    for index in 0..24 {
+        let row = Row::seeded(8, index).first(16 + index as usize % 4).unwrap();
+        both_searches_agree_with_the_naive_one(&row);
+    }
+}
+
+#[test]
+fn constructed_losses_are_proved() {
+    both_searches_find(&Row::new(&deck()).unwrap(), (0, 52));
+    both_searches_find(&row("AC 2C 3C 4C 5C 6C 7C 8H 9H TH JH QH KH"), (0, 2));
+    // Only the leftmost card links the clubs to the hearts.
+    both_searches_find(&row("AC 2C 3C 4C AH 5H 6H 7H"), (0, 2));
+    for ranks in 1..=8 {
+        let solution = Solver::new().solve(&two_last_moves(ranks), &Silent).unwrap();
+        assert_eq!((solution.verdict, solution.moves), (Verdict::Lost, Vec::new()));
+    }
+}
+
+#[test]
+fn wins_are_counted_past_32_bits() {
+    // In one suit every move is legal: n - 1 over one place and n - 3 over three.
+    let wins = (2..=13u128).map(|piles| piles - 1 + piles.saturating_sub(3)).product();
+    assert!(wins > u32::MAX.into());
+    both_searches_find(&row("AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS"), (wins, 1));
+}
+
+#[test]
+fn whole_deals_are_won_by_legal_lines() {
+    for deal in (0..2000).map(|index| Row::seeded(9, index)) {
+        assert_eq!(piles_after(&deal, &Solver::new().solve(&deal, &Silent).unwrap().moves), 1);
+    }
+}
+
+#[test]
+fn a_limit_leaves_the_verdict_unknown() {
+    let slow = two_last_moves(11);
+    for (solver, limit) in [
+        (Solver::new().time_limit(Duration::ZERO), Limit::Time),
+        (Solver::new().time_limit(Duration::from_millis(20)), Limit::Time),
+        (Solver::new().memory(Size(1)), Limit::Memory),
+        (Solver::new().memory(Size(100_000)), Limit::Memory),
+    ] {
+        let solution = solver.solve(&slow, &Silent).unwrap();
+        assert_eq!((solution.verdict, solution.limit), (Verdict::Unknown, Some(limit)));
+        assert_eq!(solution.moves, []);
+    }
+    let error = Endgame::search(&Row::seeded(1, 0), Some(Size(1 << 20)), &Silent).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TooLarge);
+    assert!(error.to_string().ends_with("the memory limit, 1.0 MiB"), "{error}");
+}
+
+#[test]
+fn a_reporter_can_stop_each_search() {
+    struct Impatient;
+    impl Reporter for Impatient {
+        fn should_stop(&self) -> bool {
+            true
+        }
+    }
+    let slow = two_last_moves(11);
+    for error in [
+        Solver::new().solve(&slow, &Impatient).unwrap_err(),
+        Solver::new().simulate(1, 10_000, 52, &Impatient).unwrap_err(),
+        Endgame::search(&slow, None, &Impatient).unwrap_err(),
+    ] {
+        assert_eq!(error.kind(), ErrorKind::Interrupted);
+    }
+}
+
+#[test]
+fn an_illegal_move_is_refused_with_its_reason() {
+    let row = row("7C 2D 7D KS");
+    for (played, reason) in [
+        ("7D>7C", "7C is not one or three places to the left of 7D"),
+        ("2D>7D", "7D is not one or three places to the left of 2D"),
+        ("KS>7C", "KS and 7C share neither suit nor rank"),
+        ("AH>7C", "no pile has AH on top"),
+    ] {
+        assert_eq!(row.play(played.parse().unwrap()).unwrap_err().to_string(), reason);
+    }
+}

@@ -3,7 +3,9 @@
 mod accordion;
 mod boards;
 mod cache;
+mod coach;
 mod explore;
+mod play;
 mod shared;
 mod terminal;
 
@@ -36,6 +38,7 @@ enum Command {
     Explore(explore::Args),
     Boards(boards::Args),
     Cache(cache::Args),
+    Play(play::Args),
     Accordion(accordion::Args),
     Completions(shared::completions::Args),
 }
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
             Command::Explore(args) => explore::run(args),
             Command::Boards(args) => boards::run(&args),
             Command::Cache(args) => cache::run(args),
+            Command::Play(args) => play::run(&args),
             Command::Accordion(args) => accordion::run(args),
             Command::Completions(args) => shared::completions::run::<Args>(&args),
         }

@@ -1,26 +1,29 @@
-//! Playing a one-player game in the terminal. A game implements [`Game`] and calls [`play`].
+//! Playing a one-player game in the terminal. A game implements [`Shown`] and calls [`play`].
 //!
 //! On a terminal the game fills the screen and takes keys, clicks and typed commands. Anywhere
 //! else it reads a command a line, so that a script can play.
 
+mod advice;
 mod drawing;
 mod screen;
 mod session;
 
 use std::env;
-use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::coach::{Asker, Game};
+use crate::shared::console::Console;
 use crate::shared::exit::BadInput;
+pub use advice::Level;
 use drawing::{Marks, draw};
+pub use session::listed;
 use session::{Flow, Session};
 
-/// One state of a game in which a move takes something from one spot to another.
-pub trait Game: Sized {
-    type Move: Copy + Display;
-
+/// A game in which a move takes something from one spot to another.
+pub trait Shown: Game {
     /// The rules, and how to type a move, in lines of under 80 columns.
     const HELP: &'static str;
 
@@ -30,31 +33,11 @@ pub trait Game: Sized {
     /// What there is to see, to fit `width` columns if it can.
     fn spots(&self, width: usize) -> Vec<Spot>;
 
-    /// The legal moves.
-    fn moves(&self) -> Vec<Self::Move>;
-
     /// Where a legal move starts and ends, as indexes into [`spots`](Self::spots).
     fn ends(&self, played: Self::Move) -> (usize, usize);
 
     /// The moves that some typed text stands for, in order. They need not be legal.
     fn read(&self, text: &str) -> anyhow::Result<Vec<Self::Move>>;
-
-    /// The state after a move, or why the move is not legal.
-    fn play(&self, played: Self::Move) -> anyhow::Result<Self>;
-
-    fn is_won(&self) -> bool;
-
-    fn outlook(&self) -> anyhow::Result<Outlook<Self::Move>>;
-}
-
-/// Whether a game can still be won.
-pub enum Outlook<M> {
-    /// By this line.
-    Winnable(Vec<M>),
-    /// Not at all. The line, which may be empty, leads to the best finish.
-    Lost(Vec<M>),
-    /// The search gave up.
-    Unknown,
 }
 
 /// Some text at a place of the drawing: a pile, a hole or a label. Spots must not overlap.
@@ -71,6 +54,8 @@ pub struct Spot {
 pub enum Ink {
     Plain,
     Red,
+    Green,
+    Yellow,
     Faint,
 }
 
@@ -78,10 +63,10 @@ pub enum Ink {
 const MAX_LINE: usize = 1 << 12;
 
 /// Plays from `start` until the user quits or the input ends.
-pub fn play<G: Game>(title: &str, start: G) -> anyhow::Result<()> {
+pub fn play<G: Shown>(title: &str, start: G, level: Level) -> anyhow::Result<()> {
     let capable = io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|t| t != "dumb");
     let colour = capable && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut session = Session::new(start);
+    let mut session = Session::new(start, level);
     if capable && io::stdin().is_terminal() {
         screen::play(title, &mut session, colour)
     } else {
@@ -89,7 +74,7 @@ pub fn play<G: Game>(title: &str, start: G) -> anyhow::Result<()> {
     }
 }
 
-fn play_by_lines<G: Game>(
+fn play_by_lines<G: Shown>(
     title: &str,
     session: &mut Session<G>,
     colour: bool,
@@ -98,7 +83,7 @@ fn play_by_lines<G: Game>(
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin());
     let (mut input, mut out) = (io::BufReader::new(text), io::stdout().lock());
     writeln!(out, "{title}. Type a move, or help.")?;
-    let mut flow = Flow::Changed;
+    let (mut flow, console): (_, Asker) = (Flow::Changed, Arc::new(Console::default()));
     loop {
         if !session.message.is_empty() {
             writeln!(out, "{}", session.message)?;
@@ -106,13 +91,17 @@ fn play_by_lines<G: Game>(
         if flow == Flow::Changed {
             let lines = draw(&session.game().spots(80), &Marks::default(), colour);
             writeln!(out, "\n{}\n{}", lines.join("\n"), session.status())?;
+            session.consult(&console)?;
+            for line in session.advice().lines(80, usize::MAX, colour) {
+                writeln!(out, "{line}")?;
+            }
         }
         let mut line = Vec::new();
         (&mut input).take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)?;
         if line.len() > MAX_LINE {
             return Err(BadInput(format!("a command is longer than {MAX_LINE} bytes")).into());
         }
-        flow = session.obey(&String::from_utf8_lossy(&line))?;
+        flow = session.obey(&String::from_utf8_lossy(&line), &console)?;
         if line.is_empty() || flow == Flow::Quit {
             return Ok(());
         }

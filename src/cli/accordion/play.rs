@@ -1,17 +1,15 @@
 //! `lastpeg accordion play`.
 
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{anyhow, bail};
-use lastpeg::Silent;
-use lastpeg::accordion::{Card, Endgame, Move, Row, Solver, Verdict};
+use lastpeg::accordion::{Card, Move, Row};
 
 use super::rows::{Rows, Source, counted, names};
 use crate::shared::console::Console;
 use crate::shared::exit::BadInput;
 use crate::shared::run::seed_or_drawn;
-use crate::terminal::{self, Game, Ink, Outlook, Spot};
+use crate::terminal::{self, Ink, Level, Shown, Spot};
 
 /// Play in the terminal, with hints
 #[derive(clap::Args)]
@@ -25,6 +23,9 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     deal: Rows,
+    /// What the coach says after each move
+    #[arg(long, value_name = "LEVEL", default_value = "off")]
+    coach: Level,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -39,20 +40,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             (args.deal.length.cut(Row::seeded(seed, 0))?, Some(format!("seed {seed}")))
         }
     };
-    terminal::play(&name.map_or("Accordion".to_owned(), |name| format!("Accordion, {name}")), row)
+    let title = name.map_or("Accordion".to_owned(), |name| format!("Accordion, {name}"));
+    terminal::play(&title, row, args.coach)
 }
-
-/// How long a player is kept waiting for a hint.
-const PATIENCE: Duration = Duration::from_secs(10);
-
-/// A lost row this short has its best finish found at once.
-const SHORT_ROW: usize = 20;
 
 const PILE_WIDTH: usize = 5;
 
-impl Game for Row {
-    type Move = Move;
-
+impl Shown for Row {
     const HELP: &'static str = "\
 Put a pile on the one that is one or three places to its left, if their top
 cards share a suit or a rank. One pile wins. Type a pile and where it goes, by
@@ -78,10 +72,6 @@ card or number: 7H 7C, or 12 9. The pile alone will do if it has one move.";
         piles.chain((0..self.piles()).map(number)).collect()
     }
 
-    fn moves(&self) -> Vec<Move> {
-        Row::moves(self).collect()
-    }
-
     fn ends(&self, played: Move) -> (usize, usize) {
         let place = |card| self.place(card).expect("a legal move's cards are on top");
         (place(played.card), place(played.onto))
@@ -99,24 +89,6 @@ card or number: 7H 7C, or 12 9. The pile alone will do if it has one move.";
                 Ok(piles.chunks(2).map(|two| Move { card: two[0], onto: two[1] }).collect())
             }
         }
-    }
-
-    fn play(&self, played: Move) -> anyhow::Result<Self> {
-        Ok(Row::play(self, played)?)
-    }
-
-    fn is_won(&self) -> bool {
-        self.piles() == 1
-    }
-
-    fn outlook(&self) -> anyhow::Result<Outlook<Move>> {
-        let solution = Solver::new().time_limit(PATIENCE).solve(self, &Silent)?;
-        Ok(match solution.verdict {
-            Verdict::Won => Outlook::Winnable(solution.moves),
-            Verdict::Lost if self.piles() > SHORT_ROW => Outlook::Lost(Vec::new()),
-            Verdict::Lost => Outlook::Lost(Endgame::search(self, None, &Silent)?.moves),
-            Verdict::Unknown => Outlook::Unknown,
-        })
     }
 }
 

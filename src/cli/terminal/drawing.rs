@@ -31,6 +31,22 @@ pub fn draw(spots: &[Spot], marks: &Marks, colour: bool) -> Vec<String> {
     lines.iter().map(|line| line.trim_end().to_owned()).collect()
 }
 
+/// Breaks text at spaces into lines that fit.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.split('\n') {
+        let mut line = String::new();
+        for word in paragraph.split_inclusive(' ') {
+            if !line.is_empty() && line.chars().chain(word.trim_end().chars()).count() >= width {
+                lines.push(std::mem::take(&mut line));
+            }
+            line += word;
+        }
+        lines.push(line);
+    }
+    lines
+}
+
 fn inked(spot: &Spot, index: usize, marks: &Marks, colour: bool) -> String {
     let (is_cursor, is_related) = (marks.cursor == Some(index), marks.related.contains(&index));
     let text = match spot.text.strip_prefix(' ').and_then(|text| text.strip_suffix(' ')) {
@@ -44,6 +60,8 @@ fn inked(spot: &Spot, index: usize, marks: &Marks, colour: bool) -> String {
     let styled = match spot.ink {
         Ink::Plain => text.stylize(),
         Ink::Red => text.red(),
+        Ink::Green => text.green(),
+        Ink::Yellow => text.dark_yellow(),
         Ink::Faint => text.dim(),
     };
     let stands_out = is_related || marks.movable.contains(&index);

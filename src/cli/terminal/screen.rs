@@ -1,18 +1,21 @@
 //! Play on the whole screen, with keys and the mouse.
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::time::Duration;
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
-use super::drawing::{Marks, draw};
+use super::drawing::{Marks, draw, wrapped};
 use super::session::{Flow, Session, listed};
-use super::{Game, MAX_LINE, Spot};
+use super::{MAX_LINE, Shown, Spot};
+use crate::coach::{Asker, Progress, Watch};
 
-const KEYS: &str =
-    "Arrows and Enter, or a click, or type: a move, hint, check, undo, finish, help, quit";
+const KEYS: &str = "Use the arrows and Enter, click, or type a move, hint, undo, help or quit.";
 
 /// The lines above the drawing.
 const TOP: usize = 2;
@@ -20,10 +23,13 @@ const TOP: usize = 2;
 /// How long each move shows when several are played at once.
 const PACE: Duration = Duration::from_millis(150);
 
-pub fn play<G: Game>(title: &str, session: &mut Session<G>, colour: bool) -> anyhow::Result<()> {
+/// How long the coach may think before the screen says so, and how often it says so again.
+const MOMENT: Duration = Duration::from_millis(100);
+
+pub fn play<G: Shown>(title: &str, session: &mut Session<G>, colour: bool) -> anyhow::Result<()> {
     let taken = Terminal::take()?;
-    let typed = String::new();
-    Screen { title, session, colour, typed, source: None, cursor: None }.run()?;
+    let (typed, early) = (String::new(), VecDeque::new());
+    Screen { title, session, colour, typed, early, source: None, cursor: None }.run()?;
     drop(taken);
     // The screen is gone, so leave a record of the game.
     let mut out = io::stdout();
@@ -62,38 +68,62 @@ fn size() -> (usize, usize) {
     known.map_or((80, 24), |(columns, lines)| (columns.into(), lines.into()))
 }
 
-/// Breaks text at spaces into lines that fit.
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.split('\n') {
-        let mut line = String::new();
-        for word in paragraph.split_inclusive(' ') {
-            if !line.is_empty() && line.chars().chain(word.trim_end().chars()).count() >= width {
-                lines.push(std::mem::take(&mut line));
-            }
-            line += word;
-        }
-        lines.push(line);
+/// Replaces what is on the screen.
+fn paint(lines: &[String]) -> io::Result<()> {
+    let mut frame = Vec::new();
+    for (line, number) in lines.iter().zip(0..) {
+        queue!(frame, cursor::MoveTo(0, number))?;
+        write!(frame, "{line}{}", Clear(ClearType::UntilNewLine))?;
     }
-    lines
+    queue!(frame, Clear(ClearType::FromCursorDown))?;
+    let mut out = io::stdout().lock();
+    out.write_all(&frame)?;
+    out.flush()
 }
 
-struct Screen<'a, G: Game> {
+/// `top`, which is the title and the drawing, with `text` below it. On a screen that is too short
+/// the drawing gives way from below, so its top stays put.
+fn page(mut top: Vec<String>, text: Vec<String>) -> Vec<String> {
+    let height = size().1;
+    top.truncate(height.saturating_sub(text.len()));
+    top.extend_from_slice(&text[text.len().saturating_sub(height)..]);
+    top
+}
+
+fn waiting(progress: &Progress) -> String {
+    let note = progress.note.as_ref().map_or(String::new(), |note| format!("({note})\n"));
+    let done = progress.done.map_or(String::new(), |done| {
+        let filled = (done * 20.0) as usize;
+        format!(" {}{} {:.0}%", "█".repeat(filled), "░".repeat(20 - filled), done * 100.0)
+    });
+    format!("\nThe coach is thinking…{done}\n{note}Esc stops it.")
+}
+
+fn is_quit(key: KeyEvent) -> bool {
+    key.modifiers == KeyModifiers::CONTROL && matches!(key.code, KeyCode::Char('c' | 'd'))
+}
+
+struct Screen<'a, G: Shown> {
     title: &'a str,
     session: &'a mut Session<G>,
     colour: bool,
     typed: String,
+    /// What came while the coach was thinking.
+    early: VecDeque<Event>,
     /// The spot that was chosen to move, if it has several places to go.
     source: Option<usize>,
     cursor: Option<usize>,
 }
 
-impl<G: Game> Screen<'_, G> {
+impl<G: Shown> Screen<'_, G> {
     fn run(&mut self) -> anyhow::Result<()> {
         loop {
+            if self.session.lacks_advice() {
+                self.thinking(|session, asker| session.consult(asker))?;
+            }
             self.settle_cursor();
-            self.show(self.session.game(), &self.marks(), &self.session.status())?;
-            match event::read()? {
+            self.show()?;
+            match self.early.pop_front().map_or_else(event::read, Ok)? {
                 Event::Key(key) if !key.is_release() => match self.press(key)? {
                     Flow::Quit => return Ok(()),
                     Flow::Changed | Flow::Unchanged => {}
@@ -109,7 +139,7 @@ impl<G: Game> Screen<'_, G> {
     fn press(&mut self, key: KeyEvent) -> anyhow::Result<Flow> {
         let control = key.modifiers == KeyModifiers::CONTROL;
         match key.code {
-            KeyCode::Char('c' | 'd') if control => return Ok(Flow::Quit),
+            _ if is_quit(key) => return Ok(Flow::Quit),
             KeyCode::Char('j') if control => return self.enter(),
             KeyCode::Enter => return self.enter(),
             KeyCode::Char(' ') if self.typed.is_empty() => return self.enter(),
@@ -138,8 +168,7 @@ impl<G: Game> Screen<'_, G> {
         }
         let (line, before) = (std::mem::take(&mut self.typed), self.session.played().len());
         self.session.message.clear();
-        self.show(self.session.game(), &Marks::default(), "Thinking…")?;
-        let flow = self.session.obey(&line)?;
+        let flow = self.thinking(|session, asker| session.obey(&line, asker))?;
         self.source = None;
         if let Some(hint) = self.session.hint {
             let (source, destination) = self.session.game().ends(hint);
@@ -151,13 +180,46 @@ impl<G: Game> Screen<'_, G> {
         Ok(flow)
     }
 
+    /// Runs `work` on another thread. If it takes long, this one shows its progress and lets the
+    /// user stop it.
+    fn thinking<T: Send>(
+        &mut self,
+        work: impl FnOnce(&mut Session<G>, &Asker) -> anyhow::Result<T> + Send,
+    ) -> anyhow::Result<T> {
+        let top = self.top(self.session.game(), &Marks::default());
+        let (watch, (sender, answer)) = (Arc::<Watch>::default(), mpsc::channel());
+        let (asker, session, early): (Asker, _, _) =
+            (watch.clone(), &mut *self.session, &mut self.early);
+        let mut wait = || loop {
+            match answer.recv_timeout(MOMENT) {
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+                answer => return answer?,
+            }
+            paint(&page(top.clone(), wrapped(&waiting(&watch.latest()), size().0)))?;
+            while event::poll(Duration::ZERO)? {
+                let event = event::read()?;
+                let key = event.as_key_press_event();
+                if key.is_some_and(|key| key.code == KeyCode::Esc || is_quit(key)) {
+                    watch.stop_at(Instant::now());
+                }
+                early.push_back(event);
+            }
+        };
+        thread::scope(|scope| {
+            scope.spawn(move || drop(sender.send(work(session, &asker))));
+            // A terminal that has gone away is not kept waiting for.
+            wait().inspect_err(|_| watch.stop_at(Instant::now()))
+        })
+    }
+
     /// Shows each move in turn, until a key is pressed.
     fn show_moves_from(&self, first: usize) -> io::Result<()> {
         for (number, &played) in self.session.played().iter().enumerate().skip(first) {
             let game = self.session.game_after(number);
             let (source, destination) = game.ends(played);
             let marks = Marks { cursor: Some(source), related: vec![destination], movable: vec![] };
-            self.show(game, &marks, &format!("{}. {played}", game.summary()))?;
+            let text = vec![String::new(), format!("{}. {played}", game.summary())];
+            paint(&page(self.top(game, &marks), text))?;
             if event::poll(PACE)? {
                 break;
             }
@@ -249,26 +311,22 @@ impl<G: Game> Screen<'_, G> {
         Marks { cursor: self.cursor, related, movable: self.choices() }
     }
 
-    fn show(&self, game: &G, marks: &Marks, status: &str) -> io::Result<()> {
-        let (width, height) = size();
+    fn top(&self, game: &G, marks: &Marks) -> Vec<String> {
         let mut lines = vec![self.title.to_owned(), String::new()];
-        lines.extend(draw(&game.spots(width), marks, self.colour));
-        let message = Some(&self.session.message[..]).filter(|text| !text.is_empty());
-        lines.extend(wrapped(&format!("\n{status}\n{}", message.unwrap_or(KEYS)), width));
-        lines.push(format!("> {}", self.typed));
-        // On a screen that is too short the drawing gives way from below, so its top stays put.
-        let excess = lines.len().saturating_sub(height);
-        let drawing_end = TOP + game.spots(width).iter().map(|s| s.line + 1).max().unwrap_or(0);
-        lines.drain(drawing_end.saturating_sub(excess)..drawing_end.max(excess));
+        lines.extend(draw(&game.spots(size().0), marks, self.colour));
+        lines
+    }
 
-        let mut frame = Vec::new();
-        for (line, number) in lines.iter().zip(0..) {
-            queue!(frame, cursor::MoveTo(0, number))?;
-            write!(frame, "{line}{}", Clear(ClearType::UntilNewLine))?;
-        }
-        queue!(frame, Clear(ClearType::FromCursorDown))?;
-        let mut out = io::stdout().lock();
-        out.write_all(&frame)?;
-        out.flush()
+    fn show(&self) -> io::Result<()> {
+        let ((width, height), session) = (size(), &*self.session);
+        let top = self.top(session.game(), &self.marks());
+        let mut text = wrapped(&format!("\n{}", session.status()), width);
+        let message = Some(&session.message[..]).filter(|text| !text.is_empty());
+        let message = wrapped(message.unwrap_or(KEYS), width);
+        let room = height.saturating_sub(top.len() + text.len() + message.len() + 1);
+        text.extend(session.advice().lines(width, room, self.colour));
+        text.extend(message);
+        text.push(format!("> {}", self.typed));
+        paint(&page(top, text))
     }
 }

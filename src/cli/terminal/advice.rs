@@ -1,0 +1,99 @@
+//! What the coach says unasked.
+
+use super::drawing::{Marks, draw, wrapped};
+use super::{Ink, Spot};
+use crate::coach::{Asker, Game, Hint, is_interrupted, is_unknown};
+use crate::shared::console::grouped;
+
+pub const WINNABLE: &str = "The game can still be won.";
+pub const LOST: &str = "The game can no longer be won.";
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Level {
+    /// The coach speaks only when asked
+    Off,
+    /// The coach says whether the game can still be won
+    Verdict,
+    /// The coach marks every legal move as winning or losing
+    Moves,
+}
+
+#[derive(Clone, Default)]
+pub struct Advice {
+    verdict: Option<(String, Ink)>,
+    hints: Vec<(String, Ink)>,
+}
+
+impl Advice {
+    pub fn on<G: Game>(game: &G, level: Level, asker: &Asker) -> anyhow::Result<Self> {
+        if level == Level::Off || game.is_won() || game.moves().is_empty() {
+            return Ok(Self::default());
+        }
+        if !game.solvable(asker)? {
+            let verdict = match game.obstacle() {
+                Some(obstacle) => format!("✗ The game cannot be won: {obstacle}."),
+                None => format!("✗ {LOST} Type back to see where it was lost."),
+            };
+            return Ok(Self { verdict: Some((verdict, Ink::Red)), hints: Vec::new() });
+        }
+        let (mut verdict, mut hints) = (format!("✓ {WINNABLE}"), Vec::new());
+        match (level == Level::Moves).then(|| game.hints(asker)) {
+            Some(Ok(found)) => hints.extend(found.iter().map(marked)),
+            Some(Err(error)) if is_interrupted(&error) || !is_unknown(&error) => return Err(error),
+            Some(Err(error)) => verdict += &format!(" As for the moves, {error}."),
+            None => {}
+        }
+        Ok(Self { verdict: Some((verdict, Ink::Green)), hints })
+    }
+
+    pub fn unknown(words: String) -> Self {
+        Self { verdict: Some((format!("? {words}"), Ink::Plain)), hints: Vec::new() }
+    }
+
+    /// The verdict, then the hints in as many columns as fit. Where they would pass `height` lines,
+    /// those that win give way first, since most moves do in a game that has so many.
+    pub fn lines(&self, width: usize, height: usize, colour: bool) -> Vec<String> {
+        let mut spots = Vec::new();
+        if let Some((words, ink)) = &self.verdict {
+            let lines = wrapped(words, width).into_iter().enumerate();
+            spots.extend(lines.map(|(line, text)| Spot { column: 0, line, text, ink: *ink }));
+        }
+        let mut hints = self.hints.clone();
+        let pitch = hints.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(0) + 2;
+        let (top, across) = (spots.len(), (width / pitch).max(1));
+        let room = height.saturating_sub(top).max(1).saturating_mul(across);
+        if hints.len() > room {
+            hints.sort_by_key(|&(_, ink)| ink == Ink::Green);
+            let rest = hints.split_off(room - 1);
+            let all_win = rest.iter().all(|&(_, ink)| ink == Ink::Green);
+            hints.push(match all_win {
+                true => (format!("✓ {} more win", rest.len()), Ink::Green),
+                false => (format!("… {} more", rest.len()), Ink::Plain),
+            });
+        }
+        let down = hints.len().div_ceil(across);
+        spots.extend(hints.into_iter().enumerate().map(|(index, (text, ink))| Spot {
+            column: 2 + index / down * pitch,
+            line: top + index % down,
+            text,
+            ink,
+        }));
+        draw(&spots, &Marks::default(), colour)
+    }
+}
+
+fn marked<M: std::fmt::Display>(hint: &Hint<M>) -> (String, Ink) {
+    let played = &hint.played;
+    match (hint.solvable, hint.solutions) {
+        (Some(true), Some(ways)) if ways == 1.into() => (format!("✓ {played} 1 way"), Ink::Green),
+        (Some(true), Some(ways)) => (format!("✓ {played} {} ways", grouped(ways)), Ink::Green),
+        (Some(true), None) => (format!("✓ {played} wins"), Ink::Green),
+        (Some(false), _) => (format!("✗ {played} loses"), Ink::Red),
+        (None, _) => (format!("? {played} unknown"), Ink::Plain),
+    }
+}
+
+/// The words for an error that play can go on after. Any other is handed back.
+pub fn cannot_tell(error: anyhow::Error) -> anyhow::Result<String> {
+    if is_unknown(&error) { Ok(format!("The coach cannot tell: {error}.")) } else { Err(error) }
+}

@@ -6,6 +6,8 @@ mod cache;
 mod coach;
 mod explore;
 mod play;
+#[cfg(feature = "serve")]
+mod serve;
 mod shared;
 mod terminal;
 
@@ -39,6 +41,8 @@ enum Command {
     Boards(boards::Args),
     Cache(cache::Args),
     Play(play::Args),
+    #[cfg(feature = "serve")]
+    Serve(serve::Args),
     Accordion(accordion::Args),
     Completions(shared::completions::Args),
 }
@@ -51,6 +55,8 @@ fn main() -> ExitCode {
             Command::Boards(args) => boards::run(&args),
             Command::Cache(args) => cache::run(args),
             Command::Play(args) => play::run(&args),
+            #[cfg(feature = "serve")]
+            Command::Serve(args) => serve::run(&args),
             Command::Accordion(args) => accordion::run(args),
             Command::Completions(args) => shared::completions::run::<Args>(&args),
         }

@@ -162,13 +162,11 @@ impl PuzzleArgs {
         if goal.trim().eq_ignore_ascii_case("any") {
             return Ok(Goal::Any);
         }
-        let letters = goal.trim_end_matches(|c: char| c.is_ascii_digit());
-        let like_a_hole = letters != goal
-            && matches!(letters.len(), 1 | 2)
-            && letters.bytes().all(|byte| byte.is_ascii_alphabetic());
         Ok(Goal::Position(match board.hole(goal) {
             Ok(hole) => hole.into(),
-            Err(error) if like_a_hole && !Path::new(goal).exists() => return Err(error.into()),
+            Err(error) if is_like_a_hole(goal) && !Path::new(goal).exists() => {
+                return Err(error.into());
+            }
             Err(_) => self.position(board, goal, reporter)?,
         }))
     }
@@ -195,6 +193,14 @@ fn peg_character(text: &str) -> Result<char, &'static str> {
         Ok(peg) => Ok(peg),
         Err(_) => Err("give one character"),
     }
+}
+
+/// Whether `text` has the form of a hole's name, on whatever board.
+pub fn is_like_a_hole(text: &str) -> bool {
+    let letters = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    letters != text
+        && matches!(letters.len(), 1 | 2)
+        && letters.bytes().all(|byte| byte.is_ascii_alphabetic())
 }
 
 fn source_name(argument: &str) -> String {

@@ -1,0 +1,62 @@
+// The game in the page's address, as in #peg?board=english&moves=d2-d4+f3-d3&coach=moves.
+
+/** @import {Kind, Setup} from "./api.js" */
+
+/**
+ * @typedef {"off" | "verdict" | "moves"} Level
+ * @typedef {object} Address
+ * @property {Kind} kind
+ * @property {Setup} game
+ * @property {string[]} moves
+ * @property {number} at How many of the moves are played; the rest can be redone.
+ * @property {Level} level
+ */
+
+/**
+ * @param {string | undefined} name
+ * @returns {Level}
+ */
+export const levelNamed = (name) => (name === "off" || name === "moves" ? name : "verdict");
+
+/**
+ * @param {string} hash
+ * @returns {Address}
+ */
+export function parse(hash) {
+  const [kind, ...query] = hash.split("?");
+  const fields = Object.fromEntries(new URLSearchParams(query.join("?")));
+  const { moves: line = "", at = "", coach, ...game } = fields;
+  const moves = line.split(/[\s,]+/).filter(Boolean);
+  return {
+    kind: kind === "#accordion" ? "accordion" : "peg",
+    game,
+    moves,
+    at: /^\d+$/.test(at) ? Math.min(Number(at), moves.length) : moves.length,
+    level: levelNamed(coach),
+  };
+}
+
+/** @param {Address} address */
+export function format({ kind, game, moves, at, level }) {
+  const fields = new URLSearchParams(game);
+  if (moves.length > 0) fields.set("moves", moves.join(" "));
+  if (at < moves.length) fields.set("at", `${at}`);
+  if (level !== "verdict") fields.set("coach", level);
+  return `#${kind}?${fields}`;
+}
+
+let retry = 0;
+
+/**
+ * @param {Address} address
+ * @param {boolean} isNewGame If so, the browser's Back button returns to the game before.
+ */
+export function remember(address, isNewGame) {
+  clearTimeout(retry);
+  try {
+    history[isNewGame ? "pushState" : "replaceState"](null, "", format(address));
+  } catch {
+    // Some browsers limit how often the address may change.
+    retry = window.setTimeout(remember, 1000, address, isNewGame);
+  }
+}

@@ -1,0 +1,87 @@
+// Questions to the engine, which alone knows the rules. docs/play.md describes them.
+
+/**
+ * @typedef {"peg" | "accordion"} Kind
+ * @typedef {Record<string, string>} Setup How a game starts.
+ * @typedef {{move: string, from: string, to: string, over?: string}} Move
+ * @typedef {{pieces: string[], won: boolean, legal: Move[]}} State
+ * @typedef {{name: string, column: number, row: number}} Hole
+ * @typedef {{move: string, solvable: boolean | null, solutions: string | null}} Hint
+ * @typedef {{depth: number, positions: number, winning: number}} Layer
+ * @typedef {{note: string | null, task: string | null, done: number | null}} Progress
+ * @typedef {{game: Setup, moves: string[], strategy?: string, seed?: number}} Question
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {Setup} game
+ * @property {string[]} notes
+ * @property {string[]} strategies
+ * @property {string[]} moves
+ * @property {State[]} states The start, and the state after each move.
+ * @property {string} [lattice]
+ * @property {Hole[]} [holes]
+ * @property {string[] | null} [goal]
+ * @property {string[]} [boards]
+ * @property {{name: string, start: string}[]} [patterns]
+ */
+
+/**
+ * @typedef {{
+ *   game: Game,
+ *   solvable: {solvable: boolean, obstacle: string | null},
+ *   hints: {hints: Hint[]},
+ *   "last-winnable": {after: number | null},
+ *   solution: {solvable: boolean | null, moves: string[]},
+ *   layers: {layers: Layer[]},
+ * }} Answers
+ */
+
+/**
+ * Asks until there is an answer. The server stops the work soon after `signal` is aborted.
+ * @template {keyof Answers} Ask
+ * @param {Kind} kind
+ * @param {Ask} what
+ * @param {Question} question
+ * @param {AbortSignal} signal
+ * @param {(progress: Progress) => void} [onProgress]
+ * @returns {Promise<Answers[Ask]>}
+ */
+export async function ask(kind, what, question, signal, onProgress) {
+  const body = JSON.stringify({ ...question, ask: what });
+  for (;;) {
+    const response = await fetch(`api/${kind}`, { method: "POST", body, signal }).catch(() => {
+      throw new Error("the engine does not answer; check that this still runs: `lastpeg serve`");
+    });
+    const answer = await response.json();
+    signal.throwIfAborted();
+    if (!response.ok) throw new Error(answer.error);
+    if (response.status !== 202) return answer;
+    onProgress?.(answer);
+  }
+}
+
+/** Work of which only the latest piece matters. */
+export class Latest {
+  #controller = new AbortController();
+
+  cancel() {
+    this.#controller.abort();
+  }
+
+  /**
+   * Calls off the last piece of work and runs this one. Work that was called off fails silently.
+   * @param {(signal: AbortSignal) => Promise<void>} work
+   * @param {(error: unknown) => void} onError
+   */
+  async run(work, onError) {
+    this.cancel();
+    this.#controller = new AbortController();
+    const { signal } = this.#controller;
+    try {
+      await work(signal);
+    } catch (error) {
+      if (!signal.aborted) onError(error);
+    }
+  }
+}

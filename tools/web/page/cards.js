@@ -1,0 +1,101 @@
+// The row of cards in Accordion.
+
+/** @import {Hint, Move} from "./api.js" */
+/** @import {Scene} from "./main.js" */
+import { glide, html } from "./dom.js";
+import { centre } from "./picker.js";
+
+/** @type {Record<string, [sign: string, name: string]>} */
+const SUITS = { C: ["♣", "clubs"], D: ["♦", "diamonds"], H: ["♥", "hearts"], S: ["♠", "spades"] };
+
+/** @type {Record<string, string>} */
+const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+
+/** Keeps a suit's sign from being drawn as an emoji. */
+const AS_TEXT = "\ufe0e";
+
+/** @param {string} card As in `TH`. */
+function spelt([rank = "", suit = ""]) {
+  const [sign, name] = SUITS[suit] ?? ["", ""];
+  return {
+    rank: rank === "T" ? "10" : rank,
+    sign: sign + AS_TEXT,
+    suit: name,
+    name: `${RANKS[rank] ?? rank} of ${name}`,
+  };
+}
+
+/**
+ * A move of either game as people read it.
+ * @param {string} move
+ */
+export function readable(move) {
+  if (!move.includes(">")) return move;
+  const cards = move.split(">").map(spelt);
+  return cards.map(({ rank, sign }) => rank + sign).join(" on ");
+}
+
+export class Cards {
+  element = html("div", "cards");
+  /** @type {Map<string, HTMLElement>} The piles on the table, by their top cards. */
+  #piles = new Map();
+  /** @type {Move[]} */
+  #legal = [];
+
+  /** @param {Scene} scene */
+  draw({ pieces, legal, played, undone, dropped }) {
+    const before = new Map([...this.#piles].map(([card, pile]) => [card, centre(pile)]));
+    this.#piles = new Map(pieces.map((card, place) => [card, Cards.#pile(card, place)]));
+    this.#legal = legal;
+    this.element.replaceChildren(...this.#piles.values());
+    const moved = (played ?? undone)?.from;
+    if (moved === undefined) return;
+    for (const [card, pile] of this.#piles) {
+      const [from, to] = [before.get(card), centre(pile)];
+      if (!from || !pile.firstElementChild || (card === moved && dropped)) continue;
+      const zIndex = card === moved ? 3 : 1;
+      const translate = `${from.x - to.x}px ${from.y - to.y}px`;
+      // A card that wraps to another line would sweep across all the others.
+      const wraps = card !== moved && Math.abs(from.y - to.y) > pile.offsetHeight / 2;
+      const slide = [
+        { translate, zIndex },
+        { translate: "0 0", zIndex },
+      ];
+      glide(pile.firstElementChild, wraps ? [{ opacity: 0 }, { opacity: 1 }] : slide);
+    }
+  }
+
+  /**
+   * Tags each pile with how far it can move and, where that is known, whether the move wins.
+   * @param {(Move & Hint)[]} hints
+   */
+  mark(hints) {
+    const cards = [...this.#piles.keys()];
+    for (const [card, pile] of this.#piles) {
+      const moves = this.#legal.filter(({ from }) => from === card).toReversed();
+      const tags = moves.map(({ move, to }) => {
+        const solvable = hints.find((hint) => hint.move === move)?.solvable;
+        const [style, sign] = solvable
+          ? ["wins", "✓"]
+          : solvable === false
+            ? ["loses", "✗"]
+            : ["", "‹"];
+        return html("span", style, `${sign}${cards.indexOf(card) - cards.indexOf(to)}`);
+      });
+      pile.querySelector(".tags")?.replaceChildren(...tags);
+    }
+  }
+
+  /**
+   * @param {string} card
+   * @param {number} place
+   */
+  static #pile(card, place) {
+    const { rank, sign, suit, name } = spelt(card);
+    const face = [html("span", "rank", rank), html("span", "suit", sign), html("span", "tags")];
+    const pile = html("button", "pile", html("span", `piece card ${suit}`, ...face));
+    pile.dataset.spot = card;
+    pile.dataset.label = `${name}, pile ${place + 1}`;
+    return pile;
+  }
+}

@@ -1,0 +1,113 @@
+// Making and finding elements. Text only ever goes in as text.
+
+/**
+ * The element with this id, which must be of this class.
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function find(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) throw new Error(`the page has no ${kind.name} #${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export const part = (id) => find(id, HTMLElement);
+
+/** @param {string} id */
+export const button = (id) => find(id, HTMLButtonElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Refills a menu.
+ * @param {HTMLSelectElement} menu
+ * @param {[value: string, label: string][]} choices
+ * @param {string} chosen Falls back to the first choice.
+ */
+export function offer(menu, choices, chosen) {
+  const options = choices.map(
+    ([value, label]) => new Option(label, value, false, value === chosen),
+  );
+  menu.replaceChildren(...options);
+}
+
+/**
+ * Dims a button without disabling it, which would drop the keyboard's focus.
+ * @param {HTMLElement} control
+ * @param {boolean} available
+ */
+export function enable(control, available) {
+  control.ariaDisabled = `${!available}`;
+}
+
+/**
+ * An error or a note from the engine as a sentence, with its `commands` set as code.
+ * @param {unknown} message
+ */
+export function sentence(message) {
+  const raw = message instanceof Error ? message.message : `${message}`;
+  const text = raw.replaceAll("--peg", "the peg sign");
+  const pieces = `${text.replace(/^[a-z](?![0-9])/, capitalised)}${text.endsWith("`") ? "" : "."}`;
+  return pieces.split("`").map((piece, index) => (index % 2 ? html("code", "", piece) : piece));
+}
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * As in "1 peg" and "1,024 ways".
+ * @param {number | string} count In digits, if it can be large.
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${BigInt(count).toLocaleString("en")} ${noun}${`${count}` === "1" ? "" : "s"}`;
+}
+
+/**
+ * Animates an element, unless the user has asked for less motion.
+ * @param {Element} element
+ * @param {Keyframe[]} frames
+ * @returns {Promise<unknown>} Settles when it ends.
+ */
+export function glide(element, frames) {
+  const duration = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 280;
+  return Promise.allSettled([
+    element.animate(frames, { duration, easing: "ease-in-out" }).finished,
+  ]);
+}
+
+/**
+ * Shows what went wrong at the top of the page, or clears it.
+ * @param {unknown} [error]
+ */
+export function complain(error) {
+  part("trouble").hidden = error === undefined;
+  if (error !== undefined) part("trouble").replaceChildren(...sentence(error));
+}

@@ -1,0 +1,50 @@
+// The dialog that takes a pasted position, board or row of cards.
+
+/** @import {Setup} from "./api.js" */
+/** @import {Session} from "./session.js" */
+import { button, find, part, sentence } from "./dom.js";
+import { boardOf } from "./puzzle.js";
+
+const PROMPTS = {
+  peg: {
+    help: "A grid in any usual spelling, a position’s number or a Pegs game ID.",
+    example: "  xxx\n  xxx\nxxxxxxx\nxxx.xxx\nxxxxxxx\n  xxx\n  xxx",
+  },
+  accordion: { help: "A row of cards, leftmost first.", example: "7C 10♦ AS 7h" },
+};
+
+/** @param {Session} session */
+export function setUpPasting(session) {
+  const dialog = find("paste", HTMLDialogElement);
+  const text = find("pasted", HTMLTextAreaElement);
+
+  /** @returns {Setup} */
+  const pasted = () => {
+    if (session.kind === "accordion") return { row: text.value };
+    const lattice = find("paste-kind", HTMLSelectElement).value;
+    const peg = find("peg-sign", HTMLInputElement).value.trim();
+    /** @type {Setup} */
+    const game = lattice
+      ? { board: text.value, lattice }
+      : { ...boardOf(session), start: text.value };
+    return peg ? { ...game, peg } : game;
+  };
+
+  for (const id of ["paste-pegs", "paste-cards"]) {
+    button(id).addEventListener("click", () => {
+      part("paste-help").textContent = PROMPTS[session.kind].help;
+      part("paste-trouble").replaceChildren();
+      text.placeholder = PROMPTS[session.kind].example;
+      dialog.showModal();
+      text.select();
+    });
+  }
+  button("cancel-paste").addEventListener("click", () => dialog.close());
+  part("paste-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    session.begin(pasted(), (error) => part("paste-trouble").replaceChildren(...sentence(error)));
+  });
+  session.listen((change) => {
+    if (change === "game") dialog.close();
+  });
+}

@@ -1,0 +1,93 @@
+//! How long the coach takes to answer English positions, from the request to the last byte of the
+//! reply, with the table built. The yardstick is the same request without the coach.
+
+#[path = "../tests/play/server.rs"]
+mod server;
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use lastpeg::peg::{Position, Puzzle};
+use serde_json::{Value, json};
+use server::Server;
+
+const GAMES: usize = 40;
+const TARGET: Duration = Duration::from_millis(50);
+
+/// Counts of solutions from this few pegs are checked against a plain search.
+const FEW_PEGS: u32 = 13;
+
+/// The published number of solutions of the central game.
+const SOLUTIONS: u128 = 40_861_647_040_079_968;
+
+fn plain_count(puzzle: &Puzzle, position: Position, seen: &mut HashMap<Position, u128>) -> u128 {
+    if let Some(&count) = seen.get(&position) {
+        return count;
+    }
+    let onward = puzzle.board().successors(position).map(|(_, to)| plain_count(puzzle, to, seen));
+    let count = onward.sum::<u128>() + u128::from(puzzle.goal().is_met_by(position));
+    seen.insert(position, count);
+    count
+}
+
+fn timed(server: &Server, ask: &str, moves: &[String], times: &mut Vec<Duration>) -> Value {
+    let clock = Instant::now();
+    let answer = server.ask("peg", json!({"moves": moves, "ask": ask}));
+    times.push(clock.elapsed());
+    answer
+}
+
+fn main() {
+    let home = tempfile::tempdir().unwrap();
+    Server::start(home.path(), &[]).ask("peg", json!({"ask": "layers"}));
+    let puzzle = Puzzle::default();
+    let [mut bare, mut verdicts, mut hints, mut cold] = [const { Vec::new() }; 4];
+    // This server sees whole games. Each position of every tenth game also gets a new one.
+    let warm = Server::start(home.path(), &[]);
+    for game in 0..GAMES {
+        let (mut position, mut moves, mut expected) = (puzzle.start(), Vec::new(), SOLUTIONS);
+        while puzzle.board().successors(position).next().is_some() {
+            let answer = timed(&warm, "hints", &moves, &mut hints);
+            let verdict = timed(&warm, "solvable", &moves, &mut verdicts);
+            timed(&warm, "game", &moves, &mut bare);
+            if game % 10 == 9 {
+                let new = Server::start(home.path(), &[]);
+                assert_eq!(timed(&new, "hints", &moves, &mut cold), answer);
+            }
+            let text = |hint: &Value, field: &str| hint[field].as_str().unwrap().to_owned();
+            let mut choices: Vec<(String, u128)> = (answer["hints"].as_array().unwrap().iter())
+                .map(|hint| (text(hint, "move"), text(hint, "solutions").parse().unwrap()))
+                .collect();
+            assert_eq!(choices.iter().map(|choice| choice.1).sum::<u128>(), expected);
+            assert_eq!(verdict["solvable"], expected > 0);
+            if position.pegs() <= FEW_PEGS {
+                assert_eq!(plain_count(&puzzle, position, &mut HashMap::new()), expected);
+            }
+            // Odd games are won; even ones go astray.
+            choices.retain(|choice| game % 2 == 0 || choice.1 > 0);
+            let pick = xxhash_rust::xxh64::xxh64(&position.number().to_le_bytes(), game as u64);
+            let (jump, count) = choices.swap_remove(pick as usize % choices.len());
+            position = position.after(puzzle.board().jump(&jump).unwrap()).unwrap();
+            expected = count;
+            moves.push(jump);
+        }
+        assert_eq!(expected, u128::from(puzzle.goal().is_met_by(position)));
+    }
+
+    bare.sort();
+    println!("{:34}{:>9}{:>9}{:>9}{:>13}", "", "requests", "median", "slowest", "to yardstick");
+    for (name, mut times) in [
+        ("yardstick: the game, no coach", bare.clone()),
+        ("can it be won?", verdicts),
+        ("every jump, with counts", hints),
+        ("the same, first of a new server", cold),
+    ] {
+        times.sort();
+        let (count, median, slowest) =
+            (times.len(), times[times.len() / 2], times[times.len() - 1]);
+        let ratio = median.div_duration_f64(bare[bare.len() / 2]);
+        let note =
+            if slowest > TARGET { format!("  over the {TARGET:?} target") } else { "".into() };
+        println!("{name:34}{count:9}{median:>9.1?}{slowest:>9.1?}{ratio:13.1}{note}");
+    }
+}

@@ -1,0 +1,10 @@
+//! `lastpeg serve` and `lastpeg play`, as their users run them. The page itself is tested in a
+//! browser by `.ci/web`.
+
+#[cfg(feature = "serve")]
+mod guards;
+#[cfg(feature = "serve")]
+mod routes;
+#[cfg(feature = "serve")]
+mod server;
+mod terminal;

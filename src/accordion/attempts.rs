@@ -71,10 +71,10 @@ pub(super) fn win(rows: &[Row], kernel: Kernel) -> Vec<Option<Vec<Step>>> {
 /// The row's cards, and then the rest of the deck.
 fn completed(row: &Row) -> [Card; DECK] {
     row.cards().try_into().unwrap_or_else(|_| {
-        let (mut deck, set) = (deck_by_suit(Suit::ALL), row.set());
-        deck.sort_by_key(|&card| set.without(card) == set);
-        deck[..row.piles()].copy_from_slice(row.cards());
-        deck
+        let set = row.set();
+        let others = deck_by_suit(Suit::ALL).into_iter().filter(|&card| set.without(card) == set);
+        let mut cards = row.cards().iter().copied().chain(others);
+        std::array::from_fn(|_| cards.next().expect("a row and the other cards fill a deck"))
     })
 }
 

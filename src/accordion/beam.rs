@@ -23,9 +23,8 @@ const BYTES_FOR_EACH: u64 = 1 << 10;
 /// Decides any row.
 pub(super) fn decide(row: &Row, budget: &Budget) -> Result<Outcome> {
     let mut width = FIRST_WIDTH;
-    depth::decide(row.cards(), budget, &mut |visited, held| {
-        let is_due = visited >= PATIENCE * (width * row.piles()) as u64 || width == FIRST_WIDTH;
-        if !is_due {
+    depth::decide(row.cards(), budget, |visited, held| {
+        if visited < PATIENCE * (width * row.piles()) as u64 {
             return Ok(None);
         }
         if !budget.has_room_for(Size(held.0 + BYTES_FOR_EACH * width as u64)) {

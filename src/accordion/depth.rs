@@ -4,14 +4,14 @@
 //! change neither a verdict nor a line.
 
 use std::cell::RefCell;
-use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::card::Card;
 use super::limits::{Budget, Limit};
 use super::lost::Lost;
 use super::node::Node;
-use super::packed::{Long, Short};
+use super::packed::{Long, Packed, Short};
 use super::row::Step;
+use super::tables::{Kind, Tabled, Tables};
 use crate::{Result, Size};
 
 /// How a search ended.
@@ -25,113 +25,122 @@ pub(super) enum Outcome {
 /// Rows this short are searched faster than they are looked up.
 const FORGOTTEN_PILES: usize = 6;
 
-/// The long rows that are visited between two pauses.
-const STRETCH: u64 = 1 << 8;
+/// The rows that are visited between two pauses.
+const STRETCH: u64 = 1 << 9;
+
+struct Losses;
+
+impl Kind for Losses {
+    type Table<P: Packed> = Lost<P>;
+}
 
 thread_local! {
-    /// A lost row is lost in any deal, so this is never cleared.
-    static SHORT_ROWS: RefCell<Lost<Short>> = RefCell::new(Lost::new(1 << 15));
+    /// For the searches that are too quick to pay for tables of their own. A lost row is lost in
+    /// any deal, so these are never cleared.
+    static KEPT: RefCell<Tables<Losses>> =
+        RefCell::new(Tables { short: Lost::new(1 << 14), long: Lost::new(0) });
 }
 
 /// A winning line for a row of at most [`Short::PILES`], or `None` if there is none.
 pub(super) fn win(cards: &[Card]) -> Option<Vec<Step>> {
-    let (node, mut line) = (Node::new(cards), Vec::new());
-    let won = node.floor() == 1 && SHORT_ROWS.with_borrow_mut(|lost| wins(node, lost, &mut line));
-    line.reverse();
-    won.then_some(line)
+    let node = Node::<Short>::new(cards);
+    KEPT.with_borrow_mut(|lost| Search::run(node, lost, &mut |_, _| true))
 }
 
-/// Is told now and then how many rows a search has visited and how much memory it holds. An outcome
-/// that it gives ends the search.
-type Pause<'a> = &'a mut dyn FnMut(u64, Size) -> Result<Option<Outcome>>;
-
-/// Decides any row.
-pub(super) fn decide(cards: &[Card], budget: &Budget, pause: Pause) -> Result<Outcome> {
-    let mut search =
-        Search { lost: Lost::new(1 << 6), line: Vec::new(), visited: 0, budget, pause };
-    match search.wins(Node::new(cards)) {
-        Continue(true) => Ok(Outcome::Won(search.line.into_iter().rev().collect())),
-        Continue(false) => Ok(Outcome::Lost),
-        Break(outcome) => outcome,
-    }
+/// Decides any row. Now and then it tells `pause` how many rows it has visited and how much memory
+/// it holds, and ends with the outcome that this gives, if any.
+pub(super) fn decide(
+    cards: &[Card],
+    budget: &Budget,
+    mut pause: impl FnMut(u64, Size) -> Result<Option<Outcome>>,
+) -> Result<Outcome> {
+    let mut lost = Tables { short: Lost::new(1 << 9), long: Lost::new(1 << 6) };
+    let mut ended = Ok(None);
+    let line = Search::run(Node::<Long>::new(cards), &mut lost, &mut |visited, lost| {
+        ended = budget.is_out_of_time().and_then(|is_late| {
+            if is_late {
+                Ok(Some(Outcome::Stopped(Limit::Time)))
+            } else if make_room::<Short>(lost, budget) && make_room::<Long>(lost, budget) {
+                pause(visited, size(lost))
+            } else {
+                Ok(Some(Outcome::Stopped(Limit::Memory)))
+            }
+        });
+        matches!(ended, Ok(None))
+    });
+    Ok(ended?.or(line.map(Outcome::Won)).unwrap_or(Outcome::Lost))
 }
 
-/// Writes the line as it returns from a win, so last move first.
-fn wins(mut node: Node<Short>, lost: &mut Lost<Short>, line: &mut Vec<Step>) -> bool {
-    let open = node.open();
-    let remembered = node.piles > FORGOTTEN_PILES && open.has_several();
-    if remembered && lost.contains(&node.row) {
-        return false;
-    }
-    for step in open {
-        let next = node.after(step);
-        if next.floor() == 1 && wins(next, lost, line) {
-            line.push(step);
-            return true;
-        }
-        node.rule_out(step);
-    }
-    if remembered {
-        lost.insert(node.row);
-    }
-    node.piles == 1
+fn size(lost: &Tables<Losses>) -> Size {
+    Size(lost.short.size().0 + lost.long.size().0)
 }
+
+/// False if the table is crowded and cannot grow.
+fn make_room<P: Tabled>(lost: &mut Tables<Losses>, budget: &Budget) -> bool {
+    let (held, table) = (size(lost), P::table(lost));
+    !table.is_crowded() || budget.has_room_for(Size(held.0 + 2 * table.size().0)) && table.double()
+}
+
+/// Is given the number of rows visited, and says whether to go on.
+type Pause<'a> = &'a mut dyn FnMut(u64, &mut Tables<Losses>) -> bool;
 
 struct Search<'a> {
-    lost: Lost<Long>,
+    lost: &'a mut Tables<Losses>,
+    /// Written as the search returns from a win, so last move first.
     line: Vec<Step>,
     visited: u64,
-    budget: &'a Budget<'a>,
     pause: Pause<'a>,
 }
 
-impl Search<'_> {
-    fn wins(&mut self, mut node: Node<Long>) -> ControlFlow<Result<Outcome>, bool> {
+impl<'a> Search<'a> {
+    /// A winning line; or `None` if there is none, or if a pause ended the search.
+    fn run<P: Tabled>(
+        node: Node<P>,
+        lost: &'a mut Tables<Losses>,
+        pause: Pause<'a>,
+    ) -> Option<Vec<Step>> {
+        let mut search = Self { lost, line: Vec::new(), visited: 0, pause };
+        let won = search.enter(node)?;
+        search.line.reverse();
+        won.then_some(search.line)
+    }
+
+    #[inline]
+    fn enter<P: Tabled>(&mut self, node: Node<P>) -> Option<bool> {
+        if node.floor() > 1 {
+            return Some(false);
+        }
+        match node.shortened() {
+            Some(short) => self.wins(short),
+            None => self.wins(node),
+        }
+    }
+
+    /// `None` if a pause ended the search.
+    fn wins<P: Tabled>(&mut self, mut node: Node<P>) -> Option<bool> {
         let open = node.open();
         // A row with one move is passed through faster than it is looked up.
-        let remembered = open.has_several();
-        if remembered && self.lost.contains(&node.row) {
-            return Continue(false);
-        }
-        self.visited += 1;
-        if self.visited.is_multiple_of(STRETCH)
-            && let Some(outcome) = self.pause().transpose()
-        {
-            return Break(outcome);
+        let remembered = node.piles > FORGOTTEN_PILES && open.has_several();
+        if remembered {
+            if P::table(self.lost).contains(&node.row) {
+                return Some(false);
+            }
+            self.visited += 1;
+            if self.visited.is_multiple_of(STRETCH) && !(self.pause)(self.visited, self.lost) {
+                return None;
+            }
         }
         for step in open {
-            let next = node.after(step);
-            let won = next.floor() == 1
-                && match next.shortened() {
-                    Some(next) => {
-                        SHORT_ROWS.with_borrow_mut(|lost| wins(next, lost, &mut self.line))
-                    }
-                    None => self.wins(next)?,
-                };
-            if won {
+            if self.enter(node.after(step))? {
                 self.line.push(step);
-                return Continue(true);
+                return Some(true);
             }
             node.rule_out(step);
         }
         if remembered {
-            self.lost.insert(node.row);
+            P::table(self.lost).insert(node.row);
         }
-        Continue(node.piles == 1)
-    }
-
-    #[cold]
-    fn pause(&mut self) -> Result<Option<Outcome>> {
-        if self.budget.is_out_of_time()? {
-            return Ok(Some(Outcome::Stopped(Limit::Time)));
-        }
-        while self.lost.is_crowded() {
-            let needed = Size(3 * self.lost.size().0);
-            if !(self.budget.has_room_for(needed) && self.lost.double()) {
-                return Ok(Some(Outcome::Stopped(Limit::Memory)));
-            }
-        }
-        (self.pause)(self.visited, self.lost.size())
+        Some(node.piles == 1)
     }
 }
 
@@ -148,7 +157,7 @@ mod tests {
         for index in 0..200 {
             let row = Row::seeded(7, index).first(1 + index as usize % 20).unwrap();
             let wins = Endgame::search(&row, None, &Silent).unwrap().wins;
-            match decide(row.cards(), &budget, &mut |_, _| Ok(None)).unwrap() {
+            match decide(row.cards(), &budget, |_, _| Ok(None)).unwrap() {
                 Outcome::Won(line) => assert!(row.replay(&line, 1).is_ok() && wins > 0, "{row}"),
                 outcome => assert_eq!((outcome, wins), (Outcome::Lost, 0), "{row}"),
             }

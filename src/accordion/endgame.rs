@@ -5,9 +5,10 @@ use std::hash::BuildHasherDefault;
 
 use super::limits::{has_room_for, memory_or_default};
 use super::node::Node;
-use super::packed::{Long, Packed, Premixed, Short};
+use super::packed::{Long, Packed, Premixed};
 use super::row::{Move, Row, Step};
 use super::solver::Verdict;
+use super::tables::{Kind, Tabled, Tables};
 use crate::{Error, ErrorKind, Reporter, Result, Size};
 
 /// All that there is to know about a row.
@@ -38,15 +39,14 @@ impl Endgame {
     /// ```
     pub fn search(row: &Row, memory: Option<Size>, reporter: &dyn Reporter) -> Result<Self> {
         let mut search = Search {
-            short_rows: Wins::default(),
-            long_rows: Wins::default(),
+            wins: Tables { short: HashMap::default(), long: HashMap::default() },
             line: Vec::new(),
             fewest_piles: row.piles(),
             best_line: Vec::new(),
             memory,
             reporter,
         };
-        let wins = Long::enter(&mut search, Node::new(row.cards())).map_err(|error| *error)?;
+        let wins = search.enter(Node::<Long>::new(row.cards())).map_err(|error| *error)?;
         let moves = row.replay(&search.best_line, search.fewest_piles)?;
         Ok(Self { wins, fewest_piles: search.fewest_piles, moves })
     }
@@ -61,14 +61,17 @@ impl Endgame {
 const FORGOTTEN_PILES: usize = 5;
 
 /// The wins from each row that has been searched.
-type Wins<P> = HashMap<P, u128, BuildHasherDefault<Premixed>>;
+struct Wins;
+
+impl Kind for Wins {
+    type Table<P: Packed> = HashMap<P, u128, BuildHasherDefault<Premixed>>;
+}
 
 /// The error is boxed to keep the recursion's frames small.
 type Counted<T = u128> = Result<T, Box<Error>>;
 
 struct Search<'a> {
-    short_rows: Wins<Short>,
-    long_rows: Wins<Long>,
+    wins: Tables<Wins>,
     line: Vec<Step>,
     fewest_piles: usize,
     best_line: Vec<Step>,
@@ -76,35 +79,15 @@ struct Search<'a> {
     reporter: &'a dyn Reporter,
 }
 
-/// Each packing has a table of its own, and a row takes the shortest that it fits.
-trait Tabled: Packed {
-    fn table<'s>(search: &'s mut Search) -> &'s mut Wins<Self>;
-
-    fn enter(search: &mut Search, node: Node<Self>) -> Counted {
-        search.count(node)
-    }
-}
-
-impl Tabled for Short {
-    fn table<'s>(search: &'s mut Search) -> &'s mut Wins<Self> {
-        &mut search.short_rows
-    }
-}
-
-impl Tabled for Long {
-    fn table<'s>(search: &'s mut Search) -> &'s mut Wins<Self> {
-        &mut search.long_rows
-    }
-
-    fn enter(search: &mut Search, node: Node<Self>) -> Counted {
+impl Search<'_> {
+    #[inline]
+    fn enter<P: Tabled>(&mut self, node: Node<P>) -> Counted {
         match node.shortened() {
-            Some(short) => search.count(short),
-            None => search.count(node),
+            Some(short) => self.count(short),
+            None => self.count(node),
         }
     }
-}
 
-impl Search<'_> {
     /// The wins from a row. One that can have none is entered only if it might beat the best finish
     /// so far; and once it has been searched it cannot, so the move to it is barren.
     fn count<P: Tabled>(&mut self, mut node: Node<P>) -> Counted {
@@ -114,7 +97,7 @@ impl Search<'_> {
         }
         let open = node.open();
         let remembered = node.piles > FORGOTTEN_PILES && open.has_several();
-        if remembered && let Some(&wins) = P::table(self).get(&node.row) {
+        if remembered && let Some(&wins) = P::table(&mut self.wins).get(&node.row) {
             return Ok(wins);
         }
         let mut wins = u128::from(node.piles == 1);
@@ -122,7 +105,7 @@ impl Search<'_> {
             let (next, mut more) = (node.after(step), 0);
             if next.floor() < self.fewest_piles.max(2) {
                 self.line.push(step);
-                more = P::enter(self, next)?;
+                more = self.enter(next)?;
                 self.line.pop();
             }
             if more == 0 {
@@ -132,14 +115,15 @@ impl Search<'_> {
         }
         if remembered {
             self.make_room::<P>()?;
-            P::table(self).insert(node.row, wins);
+            P::table(&mut self.wins).insert(node.row, wins);
         }
         Ok(wins)
     }
 
     #[inline]
     fn make_room<P: Tabled>(&mut self) -> Counted<()> {
-        let (rows, capacity) = (P::table(self).len(), P::table(self).capacity());
+        let table = P::table(&mut self.wins);
+        let (rows, capacity) = (table.len(), table.capacity());
         if rows.is_multiple_of(1 << 14) && self.reporter.should_stop() {
             return Err(Error::interrupted().into());
         }
@@ -149,17 +133,20 @@ impl Search<'_> {
     #[cold]
     fn grow<P: Tabled>(&mut self) -> Counted<()> {
         // A table is copied as it doubles.
-        let needed = bytes(&self.short_rows) + bytes(&self.long_rows) + 2 * bytes(P::table(self));
+        let needed =
+            bytes(&self.wins.short) + bytes(&self.wins.long) + 2 * bytes(P::table(&mut self.wins));
         if !has_room_for(Size(needed), self.memory) {
             let limit = memory_or_default(self.memory);
             return Err(too_long(&format!("it needs more than the memory limit, {limit}")));
         }
-        P::table(self).try_reserve(100).map_err(|_| too_long("the system has no more memory"))
+        P::table(&mut self.wins)
+            .try_reserve(100)
+            .map_err(|_| too_long("the system has no more memory"))
     }
 }
 
 /// A table is up to 7/8 full, and has a byte beside each entry.
-fn bytes<P>(table: &Wins<P>) -> u64 {
+fn bytes<P, S>(table: &HashMap<P, u128, S>) -> u64 {
     table.capacity() as u64 * 8 / 7 * (size_of::<(P, u128)>() as u64 + 1)
 }
 

@@ -39,7 +39,7 @@ impl<P: Packed> Lost<P> {
     }
 
     /// The tag that a row has, and the places of its tag and of itself.
-    #[inline]
+    #[inline(always)]
     fn slot(&mut self, row: &P) -> (u8, &mut u8, &mut [u8]) {
         let hash = row.mix();
         let slot = ((u128::from(hash) * self.slots as u128) >> 64) as usize;

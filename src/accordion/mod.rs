@@ -36,6 +36,7 @@ mod simulate;
 mod solver;
 mod steps;
 mod strategy;
+mod tables;
 
 pub use card::{Card, Rank, Suit};
 pub use endgame::Endgame;

@@ -1,7 +1,7 @@
 //! A row as the searches see it, with the two facts by which they pass over most of the game.
 
 use super::card::{Card, CardSet};
-use super::packed::{Long, Packed, Short};
+use super::packed::{Packed, Short};
 use super::row::Step;
 use super::steps::Steps;
 
@@ -52,13 +52,11 @@ impl<P: Packed> Node<P> {
         let others = self.set.without(leftmost);
         others.groups() + usize::from(!others.has_match_for(leftmost))
     }
-}
 
-impl Node<Long> {
-    /// The same in fewer words, if it fits.
+    /// The same in the short packing, if it fits.
     #[inline]
     pub fn shortened(&self) -> Option<Node<Short>> {
-        (self.piles <= Short::PILES).then(|| Node {
+        (P::WIDTH == Short::WIDTH || self.piles <= Short::PILES).then(|| Node {
             row: self.row.shortened(),
             piles: self.piles,
             set: self.set,

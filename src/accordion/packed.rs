@@ -30,6 +30,9 @@ pub(super) trait Packed: Copy + Eq + Hash + NoUninit {
 
     fn after(&self, step: Step) -> Self;
 
+    /// The same row, which must have at most [`Short::PILES`] piles.
+    fn shortened(&self) -> Short;
+
     /// A hash, whose high bits are its best.
     fn mix(&self) -> u64;
 }
@@ -102,6 +105,11 @@ impl Packed for Short {
     }
 
     #[inline]
+    fn shortened(&self) -> Short {
+        *self
+    }
+
+    #[inline]
     fn mix(&self) -> u64 {
         fold(self.ranks, self.suits)
     }
@@ -111,15 +119,6 @@ impl Packed for Short {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
 #[repr(C)]
 pub(super) struct Long([u64; 6]);
-
-impl Long {
-    /// The same row, which must have at most [`Short::PILES`] piles.
-    #[inline]
-    pub fn shortened(&self) -> Short {
-        let fields = |words: &[u64]| words.iter().rfold(0, |all, &word| all << 1 | spread(word));
-        Short { ranks: fields(&self.0[..4]), suits: fields(&self.0[4..]) }
-    }
-}
 
 impl Packed for Long {
     const WIDTH: usize = 1;
@@ -144,6 +143,12 @@ impl Packed for Long {
     #[inline]
     fn after(&self, step: Step) -> Self {
         Self(self.0.map(|word| play::<1>(word, step)))
+    }
+
+    #[inline]
+    fn shortened(&self) -> Short {
+        let fields = |words: &[u64]| words.iter().rfold(0, |all, &word| all << 1 | spread(word));
+        Short { ranks: fields(&self.0[..4]), suits: fields(&self.0[4..]) }
     }
 
     #[inline]
@@ -201,7 +206,7 @@ mod tests {
                 assert_eq!(packed.after(step), P::pack(row.after(step).cards()), "{row}");
             }
             if row.piles() <= Short::PILES {
-                assert_eq!(Long::pack(row.cards()).shortened(), Short::pack(row.cards()));
+                assert_eq!(packed.shortened(), Short::pack(row.cards()));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::packed::{Long, Packed, Short, spread};
+use super::packed::{Packed, Short, spread};
 use super::row::Step;
 
 /// A set of moves, each marked at the lowest bit of its target. Iterates from the rightmost target.
@@ -58,12 +58,14 @@ impl<P: Packed> Steps<P> {
         };
         Self::new(kept(self.near, 1), kept(self.far, 3))
     }
-}
 
-impl Steps<Long> {
+    /// The same moves, on the [shortened](Packed::shortened) row.
     #[inline]
     pub fn shortened(self) -> Steps<Short> {
-        Steps::new(spread(self.near), spread(self.far))
+        match P::WIDTH {
+            Short::WIDTH => Steps::new(self.near, self.far),
+            _ => Steps::new(spread(self.near), spread(self.far)),
+        }
     }
 }
 
@@ -84,6 +86,7 @@ impl<P: Packed> Iterator for Steps<P> {
 mod tests {
     use super::*;
     use crate::accordion::Row;
+    use crate::accordion::packed::Long;
 
     fn moves_beside_another_commute_with_it<P: Packed>(piles: usize) {
         for index in 0..300 {

@@ -1,4 +1,32 @@
 //! Solves peg solitaire and Accordion completely.
+//!
+//! | To | Use |
+//! |---|---|
+//! | name a board, a position or a puzzle | [`peg`] |
+//! | enumerate a puzzle's positions, and store them | [`Explore`] |
+//! | ask whether a position can be won, how, and in how many ways | [`Solver`] |
+//! | draw random solutions | [`Sampler`] |
+//! | describe, check or export a store | [`Store`] |
+//! | win an Accordion deal, or prove it lost | [`accordion`] |
+//! | make pictures | [`render`] |
+//!
+//! ```
+//! use lastpeg::{Cache, Solver, peg::Puzzle};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let puzzle = Puzzle::default(); // The English central game.
+//! let solver = Solver::new(puzzle.clone(), Cache::at(folder.path()));
+//!
+//! let grid = "__xxx/__xxx/xxxxxxx/xxxx..x/xxxxxxx/__xxx/__xxx";
+//! let position = puzzle.board().read_position(grid, None)?.value;
+//! assert!(solver.solvable(position)?);
+//! assert_eq!(solver.count(position)?.to_string(), "10215411760019992");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The library never prints: long work tells a [`Reporter`] what it is doing, and asks it whether
+//! to stop. Parallel work runs on the current [rayon] thread pool. The fastest instruction set that
+//! the processor has is chosen at run time, unless `LASTPEG_KERNEL` names another.
 
 pub mod accordion;
 mod count;

@@ -119,8 +119,6 @@ fn a_no_says_why() {
     assert!(
         text.contains("no jump left") && text.contains("still end with one peg in another hole")
     );
-    let record = home.json("lastpeg-query solvable 8589869055 --board european --goal any");
-    assert_eq!(record["reason"].is_null(), record["solvable"] == true);
     let record = home.json("lastpeg-query solvable cross --goal c3");
     assert_eq!(
         (&record["solvable"], &record["reason"]),

@@ -1,7 +1,9 @@
 //! The format: the stores of each released version, later versions, and forged contents.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
+use lastpeg::peg::{Hole, Position, Puzzle};
 use lastpeg::{Silent, Store};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -29,6 +31,54 @@ fn stores_of_version_1_open_whole() {
         assert_eq!(store.backward().map(|store| store.summary().unwrap().positions), backward);
         assert_eq!(home.json(&format!("lastpeg explore {flags} --store s")), info);
         assert!(read(&home.path("s")) == files, "a finished store is used as it is");
+    }
+}
+
+/// The bits of `value` under `mask`, side by side.
+fn gather(value: u64, mask: u64) -> u64 {
+    (0..64).filter(|bit| mask >> bit & 1 == 1).rev().fold(0, |all, bit| all << 1 | value >> bit & 1)
+}
+
+#[test]
+fn a_reader_written_from_the_manual_finds_the_right_positions() {
+    let (store, puzzle) = (Unpacked::fixture("triangle15"), Puzzle::named("triangle15").unwrap());
+    let board = puzzle.board();
+    let [free, dependent, middle] = ["free", "dependent", "middle"]
+        .map(|set| store.manifest["forward"]["layout"][set].as_u64().unwrap());
+    let top = board.full().number() ^ free ^ dependent ^ middle;
+    let key = |position: Position| {
+        let colour =
+            board.pegs(position).fold(0, |sum, hole| sum ^ (1 + (hole.column() + hole.row()) % 3));
+        gather(position.number(), top) << 4 | colour as u64
+    };
+    let mirror = |position| {
+        let image = |hole: Hole| board.hole_at(hole.row() - hole.column(), hole.row()).unwrap();
+        board.pegs(position).map(image).fold(Position::default(), Position::toggled)
+    };
+    let mut layer = BTreeSet::from([puzzle.start()]);
+    for depth in 0..14 {
+        let (mut bytes, mut found) =
+            (&store.files[&format!("layer-{depth:02}")][0][..], BTreeSet::new());
+        while let Some(header) = bytes.split_off(..12) {
+            let tile = u64::from_le_bytes(header[..8].try_into().unwrap());
+            let present = bytes.split_off(..8).unwrap();
+            for block in (0..64).filter(|block| present[block / 8] >> (block % 8) & 1 == 1) {
+                let mut row: Vec<_> = (0..1 << 15)
+                    .filter(|&n: &u64| {
+                        n.count_ones() == 14 - depth && gather(n, middle) == block as u64
+                    })
+                    .map(|n| board.position(n).unwrap())
+                    .filter(|&position| key(position) == tile)
+                    .collect();
+                row.sort_by_key(|position| gather(position.number(), free));
+                let bits = bytes.split_off(..row.len().div_ceil(8)).unwrap();
+                let set =
+                    row.iter().enumerate().filter(|(at, _)| bits[at / 8] >> (at % 8) & 1 == 1);
+                found.extend(set.flat_map(|(_, &position)| [position, mirror(position)]));
+            }
+        }
+        assert_eq!(found, layer);
+        layer = layer.iter().flat_map(|&from| board.successors(from)).map(|next| next.1).collect();
     }
 }
 

@@ -14,7 +14,7 @@ const INDEX_ENTRY: usize = 20;
 /// A store taken apart.
 #[derive(Clone)]
 pub struct Unpacked {
-    manifest: Value,
+    pub manifest: Value,
     /// The decompressed frames of each data file.
     pub files: BTreeMap<String, Vec<Vec<u8>>>,
 }

@@ -6,7 +6,7 @@ use super::bits::{BitBuffer, BitWriter, bits_at};
 use super::simd::Simd;
 use crate::peg::places;
 use crate::search::block::Block;
-use crate::search::shape::Spread;
+use crate::search::shape::{MOST_IN_WORD, Spread};
 use crate::search::slicing::{Slicing, Tally};
 use crate::search::step::{Blocks, Step};
 use crate::search::tile::{PackedRows, ROW_PADDING, Rows, Sum, Tile, WholeTile};
@@ -146,6 +146,26 @@ fn pull<S: Simd, const COUNT: bool>(
     simd.block(made).0.iter().sum()
 }
 
+/// Appends the bits of `block` under `mask`, and tells how many of them are set.
+#[inline(always)]
+fn push_masked<S: Simd>(simd: S, writer: &mut BitWriter, block: &Block, mask: &Block) -> u32 {
+    let part = |word: usize| (simd.extract(block.0[word], mask.0[word]), mask.0[word].count_ones());
+    let parts = [part(0), part(1), part(2), part(3)];
+    // Each push waits for the one before, so the four parts go as one where they fit.
+    if parts[0].1 + parts[1].1 + parts[2].1 + parts[3].1 <= MOST_IN_WORD {
+        let join = |low: (u64, u32), high: (u64, u32)| (low.0 | high.0 << low.1, low.1 + high.1);
+        let (run, len) = join(join(parts[0], parts[1]), join(parts[2], parts[3]));
+        writer.push(run, len);
+        return run.count_ones();
+    }
+    let mut ones = 0;
+    for (run, len) in parts {
+        writer.push(run, len);
+        ones += run.count_ones();
+    }
+    ones
+}
+
 /// Empties the touched blocks.
 #[inline(always)]
 fn clear(sum: &mut Sum) {
@@ -271,9 +291,7 @@ impl<S: Simd> Loops for S {
             each_block!(self, slicing, tile, |w| Blocks::ALL.of_word(w), |_w, _b, middle, bits| {
                 let shape = &slicing.shapes()[Slicing::shape_index(tile.remainder, middle)];
                 into.offsets.push(writer.at as u16);
-                for (word, mask) in self.block(bits).0.into_iter().zip(shape.mask.0) {
-                    writer.push(self.extract(word, mask), mask.count_ones());
-                }
+                push_masked(*self, &mut writer, &self.block(bits), &shape.mask);
                 writer.align();
             });
             into.len = writer.at;
@@ -321,11 +339,8 @@ impl<S: Simd> Loops for S {
                             let landed =
                                 step.landed_in(target.remainder.signature ^ middle.signature);
                             let asked = self.block(self.and(bits, self.load(landed)));
-                            for (word, mask) in sum.blocks[w][b].0.into_iter().zip(asked.0) {
-                                let run = self.extract(word, mask);
-                                writer.push(run, mask.count_ones());
-                                found += u64::from(run.count_ones());
-                            }
+                            found +=
+                                u64::from(push_masked(*self, writer, &sum.blocks[w][b], &asked));
                         }
                     );
                 },

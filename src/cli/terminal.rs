@@ -96,14 +96,23 @@ fn play_by_lines<G: Shown>(
                 writeln!(out, "{line}")?;
             }
         }
-        let mut line = Vec::new();
-        (&mut input).take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)?;
-        if line.len() > MAX_LINE {
-            return Err(BadInput(format!("a command is longer than {MAX_LINE} bytes")).into());
-        }
-        flow = session.obey(&String::from_utf8_lossy(&line), &console)?;
-        if line.is_empty() || flow == Flow::Quit {
+        let Some(line) = read_line(&mut input)? else { return Ok(()) };
+        flow = session.obey(&line, &console)?;
+        if flow == Flow::Quit {
             return Ok(());
         }
     }
+}
+
+/// Up to a line feed or a carriage return. Between the two of a CRLF lies an empty command.
+fn read_line(input: &mut impl BufRead) -> anyhow::Result<Option<String>> {
+    if input.fill_buf()?.is_empty() {
+        return Ok(None);
+    }
+    let line = input.bytes().take_while(|byte| !matches!(byte, Ok(b'\n' | b'\r')));
+    let line = line.take(MAX_LINE + 1).collect::<io::Result<Vec<_>>>()?;
+    if line.len() > MAX_LINE {
+        return Err(BadInput(format!("a command is longer than {MAX_LINE} bytes")).into());
+    }
+    Ok(Some(String::from_utf8_lossy(&line).into_owned()))
 }

@@ -21,9 +21,8 @@ const TRIANGLE: &str = "play --board triangle15";
 
 #[test]
 fn a_game_is_won_by_typed_jumps_in_any_spelling() {
-    let input =
-        "\u{feff}A5-A3\r\nb5 b3\r\nd5b5, b2>b4\r\na2 - a4\r\na4→c4 d4-b2\r\na1-c3-c5\r\nb5\r\nc5";
-    let output = played(TRIANGLE, input.replace("A5-A3", "a3-a1 c4-a2 A5-A3"));
+    let input = "\u{feff}a3-a1 c4-a2\rA5-A3\r\nb5 b3\nd5b5, b2>b4\r\na2 - a4\r\na4→c4 d4-b2\r\na1-c3-c5\r\nb5\r\nc5";
+    let output = played(TRIANGLE, input);
     assert_says(
         &output,
         &["triangle15, a1 vacant", "Played a1-c3 c3-c5.", "1 peg. The game is won!"],

@@ -17,7 +17,9 @@ use anyhow::anyhow;
 use axum::http::StatusCode;
 use axum::routing::post;
 use axum::{Router, middleware};
+use lastpeg::Reporter;
 
+use crate::shared::console::Console;
 use jobs::Jobs;
 use reply::Reply;
 
@@ -66,7 +68,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         .max_blocking_threads(jobs::THREADS)
         .build()?;
     writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
-    writeln!(io::stderr(), "Open that address in a browser. Ctrl-C stops the server.")?;
+    Console::default().note("Open that address in a browser. Ctrl-C stops the server.");
     let serve = async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await };
     Ok(runtime.block_on(serve)?)
 }

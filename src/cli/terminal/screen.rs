@@ -110,7 +110,7 @@ struct Screen<'a, G: Shown> {
     typed: String,
     /// What came while the coach was thinking.
     early: VecDeque<Event>,
-    /// The spot that was chosen to move, if it has several places to go.
+    /// The spot that was chosen to move.
     source: Option<usize>,
     cursor: Option<usize>,
 }
@@ -164,7 +164,10 @@ impl<G: Shown> Screen<'_, G> {
 
     fn enter(&mut self) -> anyhow::Result<Flow> {
         if self.typed.is_empty() {
-            return self.cursor.map_or(Ok(()), |spot| self.choose(spot)).map(|()| Flow::Unchanged);
+            return self
+                .cursor
+                .map_or(Ok(()), |spot| self.choose(spot, false))
+                .map(|()| Flow::Unchanged);
         }
         let (line, before) = (std::mem::take(&mut self.typed), self.session.played().len());
         self.session.message.clear();
@@ -236,21 +239,24 @@ impl<G: Shown> Screen<'_, G> {
         if hit.is_none_or(|spot| !self.choices().contains(&spot)) {
             self.source = None;
         }
-        hit.map_or(Ok(()), |spot| self.choose(spot))
+        hit.map_or(Ok(()), |spot| self.choose(spot, true))
     }
 
-    /// Takes a spot as the source or, once there is one, as the destination.
-    fn choose(&mut self, spot: usize) -> anyhow::Result<()> {
+    /// Takes a spot as the source or, once there is one, as the destination. Enter plays a source's
+    /// only move at once. A click does not, or the click on its destination would start another.
+    fn choose(&mut self, spot: usize, is_click: bool) -> anyhow::Result<()> {
         let game = self.session.game();
         let mut moves = game.moves();
         moves.retain(|&open| match (self.source, game.ends(open)) {
             (Some(source), ends) => ends == (source, spot),
             (None, (source, _)) => source == spot,
         });
-        (self.source, self.cursor) = ((moves.len() > 1).then_some(spot), Some(spot));
+        let is_settled = moves.len() == 1 && (self.source.is_some() || !is_click);
+        self.source = (!is_settled && !moves.is_empty()).then_some(spot);
+        self.cursor = Some(spot);
         self.session.message = match moves.len() {
             0 => "Nothing can move from there.".to_owned(),
-            1 => self.session.play(&moves)?,
+            _ if is_settled => self.session.play(&moves)?,
             _ => "Choose where it goes. Esc goes back.".to_owned(),
         };
         Ok(())

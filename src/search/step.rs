@@ -71,6 +71,7 @@ pub struct Step {
     pub word_rotation: u32,
     pub address_flip: u8,
     pub motion: Motion,
+    pub motion_back: Motion,
     /// How a block's signature changes.
     signature_flip: u8,
     /// The bits of a signature on which `landed` depends.
@@ -120,6 +121,7 @@ impl Step {
             word_rotation: shift_within_word(flip.middle(), before.middle()) as u32 % 64,
             address_flip: flip.address(),
             motion: Motion::new(flip.address(), before.address()),
+            motion_back: Motion::new(flip.address(), after.address()),
             signature_flip,
             dependent: flip.dependent(),
             landed,

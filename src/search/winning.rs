@@ -3,7 +3,7 @@
 
 use super::block::Block;
 use super::engine::{Engine, LayerBuilder};
-use super::kernels::Origin;
+use super::kernels::Link;
 use super::layer::Layer;
 use super::tile::{Paths, Tile, WholeTile};
 use crate::Result;
@@ -35,12 +35,16 @@ impl Engine {
             let mut counts = vec![0; positions * limbs];
             for alike in bench.arrivals.chunk_by(|a, b| a.source == b.source) {
                 let held = winning.hold(&winning.entries()[alike[0].source])?;
-                let tile = &held.tile();
+                let source = &held.tile();
                 for &arrival in alike {
-                    self.sum_one(tile, arrival, &mut bench.sum, &mut bench.turned);
-                    let (step, turn) = (&self.steps[arrival.jump], &self.turns[arrival.symmetry]);
-                    let origin = Origin { tile, step, turn };
-                    self.loops.add_paths(&target, &origin, &mut bench.sum, &mut counts);
+                    let link = Link { source, step: &self.steps[arrival.jump], target: &target };
+                    if arrival.symmetry == 0 {
+                        self.loops.add_paths(&self.slicing, &link, &mut counts);
+                    } else {
+                        self.sum_one(source, arrival, &mut bench.sum, &mut bench.turned);
+                        let turn = &self.turns[arrival.symmetry];
+                        self.loops.add_turned_paths(&link, turn, &mut bench.sum, &mut counts);
+                    }
                 }
             }
             put_counted(into, target, counts)

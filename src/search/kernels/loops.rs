@@ -3,6 +3,7 @@
 use std::mem::take;
 
 use super::bits::{BitBuffer, BitWriter, bits_at};
+use super::paths::{self, Link};
 use super::simd::Simd;
 use crate::peg::places;
 use crate::search::block::Block;
@@ -11,14 +12,6 @@ use crate::search::slicing::{Slicing, Tally};
 use crate::search::step::{Blocks, Step};
 use crate::search::tile::{PackedRows, ROW_PADDING, Rows, Sum, Tile, WholeTile};
 use crate::search::turn::Turn;
-
-/// Where the positions in a [`Sum`] came from: undoing `step` and then applying `turn` finds each
-/// in `tile`.
-pub struct Origin<'a> {
-    pub tile: &'a Tile<'a>,
-    pub step: &'a Step,
-    pub turn: &'a Turn,
-}
 
 /// What the search does to tiles.
 pub trait Loops: Send + Sync {
@@ -55,9 +48,12 @@ pub trait Loops: Send + Sync {
         out: &mut BitBuffer,
     ) -> u64;
 
-    /// Adds to the count of each position of `target` that `sum` has the count of its origin, and
-    /// empties `sum`. Both tiles have whole blocks; `counts` are as wide as `target` says.
-    fn add_paths(&self, target: &Tile, origin: &Origin, sum: &mut Sum, counts: &mut [u64]);
+    /// Adds to the count of each position that `link` reaches the count of its origin.
+    fn add_paths(&self, slicing: &Slicing, link: &Link, counts: &mut [u64]);
+
+    /// The same for a source that is kept turned: `sum` has the positions reached, and `turn` takes
+    /// their origins to the source. Empties `sum`.
+    fn add_turned_paths(&self, link: &Link, turn: &Turn, sum: &mut Sum, counts: &mut [u64]);
 }
 
 /// Runs `$body` compiled for the instruction set of `$simd`.
@@ -173,22 +169,6 @@ fn clear(sum: &mut Sum) {
         for bit in places(take(touched)) {
             blocks[bit % 64] = Block::EMPTY;
         }
-    }
-}
-
-/// How many bits of `bits` lie below the one numbered `bit`.
-#[inline(always)]
-fn below(bits: u64, bit: usize) -> usize {
-    (bits & ((1 << bit) - 1)).count_ones() as usize
-}
-
-/// Adds one count to another at least as wide. The wider has room for the result.
-#[inline(always)]
-fn add_limbs(sum: &mut [u64], count: &[u64]) {
-    let mut carry = 0;
-    for (index, limb) in sum.iter_mut().enumerate() {
-        let wide = u128::from(*limb) + u128::from(count.get(index).copied().unwrap_or(0)) + carry;
-        (*limb, carry) = (wide as u64, wide >> 64);
     }
 }
 
@@ -350,53 +330,13 @@ impl<S: Simd> Loops for S {
         })
     }
 
-    fn add_paths(&self, target: &Tile, origin: &Origin, sum: &mut Sum, counts: &mut [u64]) {
-        let Origin { tile: source, step, turn } = *origin;
-        let (Rows::Whole(targets), Rows::Whole(sources)) = (target.rows, source.rows) else {
-            unreachable!("tiles with paths are never packed")
-        };
-        let (wide, narrow) = (target.paths.limbs, source.paths.limbs);
+    fn add_paths(&self, slicing: &Slicing, link: &Link, counts: &mut [u64]) {
+        compiled!(self, { paths::add(*self, slicing, link, counts) });
+    }
+
+    fn add_turned_paths(&self, link: &Link, turn: &Turn, sum: &mut Sum, counts: &mut [u64]) {
         compiled!(self, {
-            let mut source_firsts = [0; 64];
-            for (word, present) in source.present.iter().enumerate().take(63) {
-                source_firsts[word + 1] = source_firsts[word] + present.count_ones() as usize;
-            }
-            let mut first = 0;
-            for (word, &present) in target.present.iter().enumerate() {
-                for bit in places(present & sum.touched[word]) {
-                    let index = first + below(present, bit);
-                    let block = &targets[index];
-                    let reached =
-                        self.and(self.load(&sum.blocks[word][bit % 64]), self.load(block));
-                    if self.is_zero(reached) {
-                        continue;
-                    }
-                    let middle = usize::from(turn.middles[(word * 64 + bit) ^ step.middle_flip]);
-                    let from = source_firsts[middle / 64 % 64]
-                        + below(source.present[middle / 64], middle % 64);
-                    let rank = |block: &Block, firsts: &[u32], address: usize| {
-                        firsts[address / 64] as usize + below(block.0[address / 64], address % 64)
-                    };
-                    let firsts = &target.paths.firsts[4 * index..][..4];
-                    let (origins, origin_firsts) =
-                        (&sources[from], &source.paths.firsts[4 * from..][..4]);
-                    for (part, bits) in self.block(reached).0.into_iter().enumerate() {
-                        for address in places(bits).map(|bit| (part * 64 + bit) as u8) {
-                            let back = turn.addresses[usize::from(address ^ step.address_flip)];
-                            let to = rank(block, firsts, address.into());
-                            let from = rank(origins, origin_firsts, back.into());
-                            match wide {
-                                1 => counts[to] += source.paths.counts[from],
-                                _ => add_limbs(
-                                    &mut counts[to * wide..][..wide],
-                                    &source.paths.counts[from * narrow..][..narrow],
-                                ),
-                            }
-                        }
-                    }
-                }
-                first += present.count_ones() as usize;
-            }
+            paths::add_turned(*self, link, turn, sum, counts);
             clear(sum);
         });
     }

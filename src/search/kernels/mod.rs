@@ -8,11 +8,13 @@ mod bits;
 mod loops;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
+mod paths;
 mod portable;
 mod simd;
 
 pub use bits::BitBuffer;
-pub use loops::{Loops, Origin};
+pub use loops::Loops;
+pub use paths::Link;
 
 use crate::kernel::Kernel;
 

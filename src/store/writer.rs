@@ -4,6 +4,7 @@
 //! does a new manifest list it. A thread of its own waits for the disk, so the search need not.
 
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 
@@ -13,7 +14,7 @@ use super::manifest::{Identity, Kind, MANIFEST, MARKER, Manifest, TableRecord, w
 use super::reader::{Lock, is_negligible, not_a_store};
 use super::volume::{NewFile, UNFINISHED, Volume};
 use crate::search::{Direction, Engine, Entry, Layer, Tick, Tile};
-use crate::{Error, ErrorKind, Reporter, Result};
+use crate::{Error, ErrorKind, Reporter, Result, lock};
 
 pub struct Writer {
     pub volume: Volume,
@@ -57,7 +58,7 @@ impl Writer {
         if folder.exists() && !folder.is_dir() {
             return Err(Error::input(format_args!("{} is not a folder", folder.display())));
         }
-        let lock = Lock::wait_for(folder, reporter)?;
+        let held = Lock::wait_for(folder, reporter)?;
         let volume = Volume::Folder(folder.to_owned());
         // Each of the two names the puzzle, so either can be rebuilt from the other.
         let marker = unless_damaged(Identity::read(&volume))?;
@@ -92,7 +93,7 @@ impl Writer {
             }
             write_sealed(&volume, MANIFEST, &manifest)?;
         }
-        let writer = Self::new(volume, manifest, Some(lock));
+        let writer = Self::new(volume, manifest, Some(held));
         writer.remove_unlisted()?;
         Ok(writer)
     }
@@ -186,7 +187,7 @@ impl Writer {
     pub fn flush(&mut self) -> Result<()> {
         let Some(Committer { queue, thread }) = self.committer.take() else { return Ok(()) };
         drop(queue);
-        thread.join().unwrap_or_else(|_| Err(Error::internal("the thread that syncs files died")))
+        thread.join().unwrap_or_else(|_| Err(died()))
     }
 
     /// Removes the store, its marker last.
@@ -218,7 +219,7 @@ impl Committer {
                     commit.files.extend(later.files);
                     commit.manifest = later.manifest;
                 }
-                commit.files.into_iter().try_for_each(NewFile::publish)?;
+                publish_together(commit.files)?;
                 volume.sync()?;
                 write_sealed(&volume, MANIFEST, &commit.manifest)?;
             }
@@ -230,4 +231,27 @@ impl Committer {
             thread: thread.map_err(|e| Error::io("start a thread to write", &path, &e))?,
         })
     }
+}
+
+/// Syncs that wait at the same time share one commit of the file system's journal.
+fn publish_together(files: Vec<NewFile>) -> Result<()> {
+    const AT_ONCE: usize = 16;
+    let (helpers, files) = (files.len().min(AT_ONCE), Mutex::new(files));
+    let next = || lock(&files).pop();
+    let publish = || std::iter::from_fn(next).try_for_each(NewFile::publish);
+    thread::scope(|scope| {
+        // Where a thread can't be had, the others do its share.
+        let spawned =
+            (1..helpers).map_while(|_| thread::Builder::new().spawn_scoped(scope, publish).ok());
+        let helpers: Vec<_> = spawned.collect();
+        let own = publish();
+        helpers
+            .into_iter()
+            .map(|helper| helper.join().unwrap_or_else(|_| Err(died())))
+            .fold(own, Result::and)
+    })
+}
+
+fn died() -> Error {
+    Error::internal("a thread that syncs files died")
 }

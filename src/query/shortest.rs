@@ -1,98 +1,118 @@
 //! Solutions in the fewest moves, where one peg's run of jumps is one move.
+//!
+//! A jump adds a move unless the peg that it lands can open a shortest solution from there. So it is
+//! enough to know, a depth at a time, each position's fewest moves and which pegs open them.
 
 use rayon::prelude::*;
 
-use crate::peg::{Jump, Move, Position};
-use crate::store::{Kind, Table, View};
+use crate::peg::{Jump, LegalJumps, Move, Position};
+use crate::store::{Kind, StoredTile, Table, View};
 use crate::{Error, Reporter, Result};
 
-/// The fewest moves to the goal from each winning position: by depth, frame, tile and ordinal.
+/// What is known of a tile's positions, by ordinal.
+#[derive(Default)]
+struct Best {
+    moves: Vec<u8>,
+    /// The holes whose pegs open a solution in that few. Kept for the newest depth only.
+    openers: Vec<u64>,
+}
+
 struct Distances<'a> {
     table: &'a Table,
-    depths: Vec<Vec<Vec<Vec<u8>>>>,
-    /// By the place of a hole, the jumps that start there.
-    jumps_from: Vec<Vec<Jump>>,
+    legal: LegalJumps,
+    /// By depth, frame and tile.
+    depths: Vec<Vec<Vec<Best>>>,
 }
 
 /// `from` is in the table's winning set.
 pub fn solution(table: &Table, from: Position, reporter: &dyn Reporter) -> Result<Vec<Move>> {
     let (board, goal) = (table.puzzle().board(), table.puzzle().goal());
-    let mut jumps_from = vec![Vec::new(); board.holes().len()];
-    board.jumps().iter().for_each(|&jump| jumps_from[jump.from().place()].push(jump));
     let depth_of = |pegs| table.depth_with(pegs).unwrap_or(0);
     let (first, last) = (depth_of(from.pegs()), depth_of(goal.pegs()));
-    let mut distances = Distances { table, depths: vec![Vec::new(); last + 1], jumps_from };
+    let depths = (0..=last + 1).map(|_| Vec::new()).collect();
+    let mut distances = Distances { table, legal: LegalJumps::new(board), depths };
+    let work = |depth: usize| table.record.depths.get(depth)?.winning.map(|w| w.positions as f64);
+    let work_from = |depth| (depth..=last).filter_map(work).sum::<f64>();
     for depth in (first + 1..=last).rev() {
-        reporter.progress("counting moves", (last - depth) as f64 / (last - first) as f64);
+        reporter.progress("counting moves", work_from(depth + 1) / work_from(first + 1).max(1.0));
         distances.depths[depth] = distances.of_depth(depth, reporter)?;
+        distances.depths[depth + 1].iter_mut().flatten().for_each(|best| best.openers = Vec::new());
     }
     reporter.finished();
 
     let (view, mut position, mut line) = (table.view(), from, Vec::new());
     while !goal.is_met_by(position) {
-        let mut best = (u8::MAX, Vec::new(), position);
-        distances.each_move(
-            &view,
-            position,
-            board.jumps(),
-            &mut Vec::new(),
-            &mut |left, run, end| {
-                if left < best.0 {
-                    best = (left, run.to_vec(), end);
-                }
-            },
-        )?;
-        if best.1.is_empty() {
-            return Err(table.contradiction(Kind::Winning, position));
-        }
-        line.extend(best.1);
-        position = best.2;
+        let mut best = None;
+        distances.best_move(&view, position, &mut Vec::new(), &mut best)?;
+        let (_, run, end) = best.ok_or_else(|| table.contradiction(Kind::Winning, position))?;
+        line.extend(run);
+        position = end;
     }
     Ok(Move::group(&line))
 }
 
 impl Distances<'_> {
-    fn of_depth(&self, depth: usize, reporter: &dyn Reporter) -> Result<Vec<Vec<Vec<u8>>>> {
-        let (table, puzzle) = (self.table, self.table.puzzle());
-        let file = table.required_file(Kind::Winning, depth)?;
+    fn of_depth(&self, depth: usize, reporter: &dyn Reporter) -> Result<Vec<Vec<Best>>> {
+        let file = self.table.required_file(Kind::Winning, depth)?;
         let of_frame = |index| {
             if reporter.should_stop() {
                 return Err(Error::interrupted());
             }
-            let (view, mut run) = (table.view(), Vec::new());
-            let mut distance = |position| {
-                let mut least = u8::MAX - 1;
-                let mut visit = |left: u8, _: &[Jump], _| least = least.min(left);
-                self.each_move(&view, position, puzzle.board().jumps(), &mut run, &mut visit)?;
-                Ok(if puzzle.goal().is_met_by(position) { 0 } else { least + 1 })
-            };
-            let tiles = table.frame(&file, Kind::Winning, depth, index)?.tiles;
-            tiles
-                .iter()
-                .map(|t| t.list(&table.slicing).into_iter().map(&mut distance).collect())
-                .collect()
+            let tiles = self.table.frame(&file, Kind::Winning, depth, index)?.tiles;
+            tiles.iter().map(|tile| self.of_tile(tile, depth)).collect()
         };
         (0..file.first_keys().len()).into_par_iter().with_max_len(1).map(of_frame).collect()
     }
 
-    /// Visits each move that starts with one of `jumps` and keeps the game winnable, with the moves
-    /// left after it, its jumps, and where it ends.
-    fn each_move(
+    fn of_tile(&self, tile: &StoredTile, depth: usize) -> Result<Best> {
+        let (view, slicing, mut best) = (self.table.view(), &*self.table.slicing, Best::default());
+        for position in tile.list(slicing) {
+            let won = self.table.puzzle().goal().is_met_by(position);
+            let (images, mut fewest, mut openers) =
+                (slicing.images(position), if won { 0 } else { u8::MAX }, 0);
+            for index in self.legal.at(position) {
+                let (symmetry, spot) = slicing.least(&images, slicing.jump_images(index));
+                let Some(at) = view.tile(Kind::Winning, depth + 1, spot.key)? else { continue };
+                let Some(ordinal) = at.tile.ordinal(slicing, spot) else { continue };
+                let next = self.depths[depth + 1].get(at.frame).map(|tiles| &tiles[at.index]);
+                let next = next.ok_or_else(|| self.table.contradiction(Kind::Winning, position))?;
+                let jump = slicing.board().jumps()[index];
+                let goes_on =
+                    next.openers[ordinal] & slicing.group()[symmetry].hole(jump.to()).bit() != 0;
+                let moves = next.moves[ordinal].saturating_add(u8::from(!goes_on));
+                if moves < fewest {
+                    (fewest, openers) = (moves, 0);
+                }
+                openers |= if moves == fewest { jump.from().bit() } else { 0 };
+            }
+            best.moves.push(fewest);
+            best.openers.push(openers);
+        }
+        Ok(best)
+    }
+
+    /// Tries each way to go on with the move `run`, and keeps in `best` the one that leaves the fewest
+    /// moves, with where it ends.
+    fn best_move(
         &self,
         view: &View,
         position: Position,
-        jumps: &[Jump],
         run: &mut Vec<Jump>,
-        visit: &mut impl FnMut(u8, &[Jump], Position),
+        best: &mut Option<(u8, Vec<Jump>, Position)>,
     ) -> Result<()> {
-        for &jump in jumps {
-            let Some(next) = position.after(jump) else { continue };
+        let peg = run.last().map(|jump| jump.to());
+        let jumps = self.table.puzzle().board().successors(position);
+        for (jump, next) in jumps.filter(|(jump, _)| peg.is_none_or(|peg| peg == jump.from())) {
             let Some((at, ordinal)) = view.winning(next)? else { continue };
             let depth = self.table.depth_with(next.pegs()).and_then(|depth| self.depths.get(depth));
-            let depth = depth.ok_or_else(|| self.table.contradiction(Kind::Winning, next))?;
+            let tiles = depth.and_then(|frames| frames.get(at.frame));
+            let tiles = tiles.ok_or_else(|| self.table.contradiction(Kind::Winning, next))?;
+            let left = tiles[at.index].moves[ordinal];
             run.push(jump);
-            visit(depth[at.frame][at.index][ordinal], run, next);
-            self.each_move(view, next, &self.jumps_from[jump.to().place()], run, visit)?;
+            if best.as_ref().is_none_or(|best| left < best.0) {
+                *best = Some((left, run.clone(), next));
+            }
+            self.best_move(view, next, run, best)?;
             run.pop();
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use lastpeg::peg::Puzzle;
 use lastpeg::{Cache, Size};
 use serde_json::json;
 
@@ -45,8 +46,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(Action::Remove { mut names, all }) = args.action {
         let listed = || stores.iter().map(|store| store.name.clone());
         let named_by = |name: String| {
-            let of_board: Vec<_> =
-                listed().filter(|full| full.starts_with(&format!("{name}-"))).collect();
+            let board = Puzzle::named(&name).map_or(name.clone(), |p| p.board().name().to_owned());
+            let of_board = stores.iter().filter(|store| {
+                store
+                    .board
+                    .as_ref()
+                    .map_or(store.name.starts_with(&format!("{board}-")), |b| *b == board)
+            });
+            let of_board: Vec<_> = of_board.map(|store| store.name.clone()).collect();
             if of_board.is_empty() { vec![name] } else { of_board }
         };
         names =
@@ -66,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             });
             json_line(&mut out, &record)?;
         } else {
-            let state = if store.finished { "" } else { " (unfinished)" };
+            let state = if store.finished || store.board.is_none() { "" } else { " (unfinished)" };
             writeln!(out, "{name:widest$}  {:>10}  {what}{state}", size.to_string())?;
         }
     }

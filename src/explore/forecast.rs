@@ -31,7 +31,7 @@ impl Forecast {
         let model = Model::new(sweep);
         let mut forecast = Self::from_model(sweep, &model, &[]);
         // The longer a search seems, the more of it is worth running to be surer.
-        for (seconds, blocks) in [(2, 6_000), (300, 200_000)] {
+        for (seconds, blocks) in [(2, 16_000), (300, 250_000)] {
             if forecast.time.as_secs() >= seconds && sweep.explore.identity.width.is_none() {
                 forecast = Self::from_model(sweep, &model, &probe(sweep, blocks)?);
             }
@@ -158,13 +158,14 @@ fn needs(sweep: &Sweep, depths: &[Load]) -> (Size, Size) {
     (Size(memory as u64), Size(disk as u64))
 }
 
-/// Counts the positions of the first depths, up to one that has `blocks` blocks.
+/// Counts the positions of the first depths, up to one that is as much work as `blocks` blocks.
 fn probe(sweep: &Sweep, blocks: u64) -> Result<Vec<u64>> {
     let (mut seen, mut before) = (Vec::new(), None);
     loop {
         let (layer, _) = sweep.next(before.as_ref(), false, &|_| Ok(()))?;
         seen.push(layer.positions());
-        if !(1..blocks).contains(&layer.blocks()) || seen.len() > sweep.explore.max_depth {
+        let work = layer.blocks() + 8 * layer.entries().len() as u64;
+        if !(1..blocks).contains(&work) || seen.len() > sweep.explore.max_depth {
             return Ok(seen);
         }
         before = Some(layer);

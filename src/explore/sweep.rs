@@ -29,10 +29,9 @@ impl<'a> Sweep<'a> {
         let kernel = explore.overrides.kernel.map_or_else(Kernel::selected, Ok)?;
         let memory = explore.memory.unwrap_or_else(Size::safe_share);
         if memory < LEAST_MEMORY {
-            return Err(Error::new(
-                ErrorKind::TooLarge,
-                format_args!("a search cannot fit in {memory} of memory; --memory 8M is the least"),
-            ));
+            return Err(Error::input(format_args!(
+                "a search cannot fit in {memory} of memory; --memory 8M is the least"
+            )));
         }
         let overhead = LEAST_MEMORY.0 + MEMORY_A_THREAD * rayon::current_num_threads() as u64;
         let for_layers = memory.0.saturating_sub(overhead + memory.0 / 32);

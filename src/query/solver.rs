@@ -314,11 +314,15 @@ impl Solver {
 
     /// The verdict of the backward table, or of a search from `position`, whichever is sooner had.
     fn worked_out(&self, position: Position, patience: Duration) -> Result<Option<Verdict>> {
+        let mut searching = None;
         for patience in [IF_QUICK, patience] {
             if let Some(table) = self.backward.get(patience, &*self.reporter)? {
                 return Self::read_verdict(table, position).map(Some);
             }
-            if self.explore_from(position).forecast()?.time <= patience {
+            if searching.is_none() {
+                searching = Some(self.explore_from(position).forecast()?.time);
+            }
+            if searching <= Some(patience) {
                 return Self::read_verdict(&self.search_from(position)?, position).map(Some);
             }
         }

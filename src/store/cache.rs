@@ -24,6 +24,8 @@ pub struct CachedStore {
     pub name: String,
     /// Its folder.
     pub folder: PathBuf,
+    /// The name of its board, unless its manifest is damaged.
+    pub board: Option<String>,
     /// What it holds, in words.
     pub description: String,
     /// The size of its files.
@@ -99,12 +101,14 @@ impl Cache {
                 format!("{}, backward from {}", puzzle.board().name(), puzzle.goal_name())
             }
             Some(manifest) => manifest.identity.to_string(),
-            None => "no readable manifest".to_owned(),
+            None => "damaged: no readable manifest".to_owned(),
         };
         let sizes = files.iter().filter_map(|file| fs::metadata(folder.join(file)).ok());
         let size = Size(sizes.map(|data| data.len()).sum());
+        let board =
+            manifest.as_ref().map(|manifest| manifest.identity.puzzle.board().name().to_owned());
         let finished = manifest.is_some_and(|manifest| manifest.is_finished());
-        Some(CachedStore { name, folder, description, size, finished })
+        Some(CachedStore { name, folder, board, description, size, finished })
     }
 
     /// Deletes the store with that name, unless a program is writing it.

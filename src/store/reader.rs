@@ -93,7 +93,7 @@ pub fn read_finished(folder: &Path, reporter: &dyn Reporter) -> Result<Manifest>
             ),
         )),
         Found::Nothing => Err(Error::input(format_args!(
-            "there is no store in {shown}; `lastpeg explore --store {shown}` makes one"
+            "there is no store in {shown}; `lastpeg explore` makes one with the same flags"
         ))),
     }
 }

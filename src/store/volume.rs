@@ -55,7 +55,9 @@ impl Volume {
 
     /// Reads "`name` `fault`", and gives the remedy.
     pub fn damaged(&self, name: &str, fault: impl fmt::Display) -> Error {
-        let remedy = "run the `lastpeg explore` that made the store again to rebuild it";
+        let flag = if name.starts_with("backward") { " --backward" } else { "" };
+        let remedy =
+            format!("rebuild it with the same `lastpeg explore{flag}`, or delete the store");
         let message = format!("{} {fault}; {remedy}", self.path(name).display());
         Error::new(ErrorKind::Damaged, message)
     }

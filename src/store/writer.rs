@@ -68,7 +68,7 @@ impl Writer {
         match marker.as_ref().or(manifest.as_ref().map(|manifest| &manifest.identity)) {
             Some(other) if other != identity => {
                 return Err(Error::input(format_args!(
-                    "{} is the store of another puzzle ({other}); choose another folder",
+                    "{} is the store of another puzzle or width ({other}); choose another folder",
                     folder.display()
                 )));
             }

@@ -73,7 +73,7 @@ fn what_cannot_fit_is_refused_with_a_remedy() {
     home.fails("lastpeg explore --board large --store s", 1, "--max-depth");
     assert!(!home.path("s").exists());
     assert_eq!(home.json("lastpeg explore --board large --max-depth 4")["exhaustive"], false);
-    home.fails("lastpeg explore --memory 1M", 1, "8M is the least");
+    home.fails("lastpeg explore --memory 1M", 2, "8M is the least");
     home.fails("lastpeg-query sample --board wiegleb", 1, "run `lastpeg explore --board wiegleb");
 }
 

@@ -22,6 +22,10 @@ fn bad_usage_gets_one_line_that_names_the_cause() {
         ("lastpeg explore --start 0", "no pegs"),
         ("lastpeg-query solvable 8589934592", "too large"),
         ("lastpeg-query solvable", "POSITION"),
+        ("lastpeg-query solvable --frobnicate", "unexpected argument"),
+        ("lastpeg-query solvable d4", "is a hole"),
+        ("lastpeg-query solvable 1.txt", "a file that exists"),
+        ("lastpeg-query solvable 8589869055,8589934063", "more than one column"),
         ("lastpeg-query info --store nowhere", "no store"),
         ("lastpeg-query count --batch nowhere", "nowhere"),
         ("lastpeg cache remove nothing", "no store named"),
@@ -75,6 +79,15 @@ fn a_bad_line_of_a_batch_gets_a_record_in_its_place() {
 }
 
 #[test]
+fn a_batch_tells_when_it_joins_digits() {
+    let home = Home::new();
+    fs::write(home.path("batch"), "sep=;\n```\n16,383\n16383 # the start\n```\n").unwrap();
+    let output = home.run("lastpeg-query count --board triangle15 --batch batch");
+    assert_eq!((output.status, &*output.stdout), (0, "16383\t29760\n16383\t29760\n"));
+    assert!(output.stderr.contains("read as one number"));
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let home = Home::new();
     home.text("lastpeg explore --board triangle21");
@@ -99,7 +112,10 @@ fn a_query_builds_its_table_once_and_the_cache_lists_and_removes_it() {
     assert!(
         listed.iter().all(|store| store["bytes"].as_u64() > Some(0) && store["finished"] == true)
     );
-    home.text("lastpeg cache remove triangle15");
+    home.text("lastpeg explore --board french --max-depth 1");
+    fs::write(home.path("row.txt"), "xx.").unwrap();
+    home.text("lastpeg explore --board row.txt");
+    home.text("lastpeg cache remove triangle15 french row.txt");
     assert_eq!(records(&home.text("lastpeg cache list --json")), listed[..1]);
     home.text("lastpeg cache remove --all");
     assert_eq!(fs::read_dir(home.path("cache")).unwrap().count(), 1);

@@ -106,3 +106,24 @@ fn a_damaged_table_in_the_cache_is_a_failure_too() {
         write(&folder, &whole);
     }
 }
+
+#[test]
+fn damage_is_neither_overlooked_nor_spread() {
+    let home = Home::new();
+    home.text("lastpeg explore --board triangle15 --store s");
+    home.fails(
+        "lastpeg-query export states --depth 3 --store s --out s/layer-03",
+        2,
+        "part of a store",
+    );
+    let mut files = read(&home.path("s"));
+    files.get_mut("layer-05").unwrap()[20] ^= 1;
+    write(&home.path("s"), &files);
+    for flags in ["", "--backward", "--goal a1"] {
+        home.fails(&format!("lastpeg-query verify --store s {flags}"), 1, "layer-05");
+    }
+    fs::create_dir(home.path("out")).unwrap();
+    fs::write(home.path("out/old.csv"), "precious").unwrap();
+    home.fails("lastpeg-query export states --depth 5 --store s --out out/old.csv", 1, "layer-05");
+    assert!(read(&home.path("out")).into_values().eq([b"precious"]));
+}

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-/// Whether a line of a batch holds no position: a comment, a row of empty cells, or the header
+/// Whether a line of a batch holds no position: a comment, a code fence, a spreadsheet's `sep=` or row of empty cells, or the header
 /// `position`.
 pub fn is_comment(line: &str) -> bool {
     if line.starts_with(|c: char| c.is_ascii_digit() || matches!(c, 'x' | '.' | '_')) {
@@ -11,6 +11,8 @@ pub fn is_comment(line: &str) -> bool {
     let line = line.trim_matches(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c));
     let Some(rest) = line.strip_prefix('#') else {
         return line.is_empty()
+            || line.starts_with("```")
+            || line.starts_with("sep=")
             || ["position", "positions"].iter().any(|h| h.eq_ignore_ascii_case(line));
     };
     // `#` is also a peg beside 0, and off the board beside o and a full stop.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use lastpeg::peg::{Board, Position, Puzzle};
 use lastpeg::render::board_text;
-use lastpeg::{Cache, ErrorKind, Explore, Solver, Store};
+use lastpeg::{Cache, ErrorKind, Explore, Reporter, Solver, Store};
 use serde::Serialize;
 
 use crate::comments::is_comment;
@@ -65,8 +65,8 @@ pub struct Context {
     pub console: Arc<Console>,
     pub json: bool,
     pub fields: PuzzleFields,
-    /// The `--store`, unless `--goal` has made it another puzzle's.
-    store: Option<Store>,
+    /// The `--store`, whose goal may not be the puzzle's.
+    pub given: Option<Store>,
     flags: PuzzleArgs,
 }
 
@@ -90,9 +90,12 @@ impl Context {
         if let Some(store) = store.clone() {
             solver = solver.with_store(store)?;
         }
-        let store = store.filter(|store| *store.puzzle() == puzzle);
+        if let Some(store) = store.as_ref().filter(|store| *store.puzzle() != puzzle) {
+            let (stored, asked) = (store.puzzle().goal_name(), puzzle.goal_name());
+            console.note(&format!("the store's goal is {stored}, but this puzzle's is {asked}"));
+        }
         let (fields, flags) = ((&puzzle).into(), options.puzzle);
-        Ok(Self { solver, console, json: options.json, fields, store, flags })
+        Ok(Self { solver, console, json: options.json, fields, given: store, flags })
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -114,7 +117,8 @@ impl Context {
 
     /// The `--store`; without one, the cache's, built to `depth` at least.
     pub fn store(&self, which: Which, depth: usize) -> anyhow::Result<Store> {
-        let given = self.store.as_ref().and_then(|store| match which.backward {
+        let given = self.given.as_ref().filter(|store| store.puzzle() == self.puzzle());
+        let given = given.and_then(|store| match which.backward {
             true => store.backward(),
             false => Some(store.clone()),
         });
@@ -122,16 +126,17 @@ impl Context {
         Ok(given.map_or_else(|| self.solver.store(describe), Ok)?)
     }
 
+    /// As much of the search as the cache has.
+    pub fn cached(&self, which: Which) -> lastpeg::Result<Option<Store>> {
+        which.apply(Explore::new(self.puzzle().clone())).cached()
+    }
+
     /// The whole search; where that would take too long, as much of it as the cache has.
     pub fn whole_store(&self, which: Which) -> anyhow::Result<Store> {
         self.store(which, usize::MAX).or_else(|error| {
             let too_long =
                 error.downcast_ref().map(lastpeg::Error::kind) == Some(ErrorKind::NotBuilt);
-            let begun = |explore| which.apply(explore).cached();
-            match too_long.then(|| begun(Explore::new(self.puzzle().clone()))).transpose()? {
-                Some(Some(store)) => Ok(store),
-                _ => Err(error),
-            }
+            too_long.then(|| self.cached(which)).transpose()?.flatten().ok_or(error)
         })
     }
 

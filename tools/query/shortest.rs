@@ -13,5 +13,9 @@ pub fn run(context: &Context) -> anyhow::Result<()> {
         Some(moves) => format!("{} moves:\n{}", moves.len(), moves.join(" ")),
         None => "There is no solution.".to_owned(),
     };
-    context.answer(start, json!({"solvable": moves.is_some(), "moves": moves}), &text)
+    context.answer(
+        start,
+        json!({"solvable": moves.is_some(), "moves": moves.unwrap_or_default()}),
+        &text,
+    )
 }

@@ -47,6 +47,8 @@ pub fn run(context: &Context, positions: &Positions) -> anyhow::Result<()> {
             Some(false) => "\nIt cannot end with one peg in another hole either.",
             None => "\nWhether it can end in another hole is unknown; ask with --goal any.",
         };
+        let elsewhere =
+            elsewhere.replace("another", if goal.pegs() == 1 { "another" } else { "some" });
         let reach = match record.reachable {
             Some(true) => "\nIt can be reached from the start.",
             Some(false) => "\nIt cannot be reached from the start.",

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use lastpeg::Store;
 use serde_json::json;
 
 use crate::context::{Context, Which};
@@ -22,7 +23,11 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
-    let (store, mut out) = (context.whole_store(args.which)?, stdout());
+    // Whatever else the flags say, a store that is named is checked, and all of it.
+    let at_hand =
+        context.given.clone().map_or_else(|| context.cached(args.which), |s| Ok(Some(s)))?;
+    let store = at_hand.map_or_else(|| context.whole_store(args.which), Ok)?;
+    let mut out = stdout();
     let found = match args.deep {
         true => store.verify_deep(args.seed, &*context.console)?,
         false => store.verify(&*context.console)?,
@@ -34,7 +39,7 @@ pub fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
         });
         context.write_json(&mut out, record)?;
     } else {
-        writeln!(out, "{}", context.puzzle())?;
+        writeln!(out, "{}", context.given.as_ref().map_or(context.puzzle(), Store::puzzle))?;
         writeln!(out, "ok: {} files, {}, pass their checksums", found.files, found.size)?;
         if let Some(positions) = found.positions_checked {
             let which = if found.sampled { "a sample of" } else { "all" };

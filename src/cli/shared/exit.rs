@@ -31,6 +31,9 @@ pub fn main<Args: Parser>(run: impl FnOnce(Args) -> anyhow::Result<()>) -> ExitC
     if error.chain().any(|cause| cause.downcast_ref().is_some_and(closed_pipe)) {
         return ExitCode::SUCCESS;
     }
+    // Every other I/O error has been given the name of its file.
+    let bare = error.chain().next().is_some_and(|first| first.is::<io::Error>());
+    let error = if bare { error.context("cannot write to standard output") } else { error };
     // With standard error closed too, the status is all that is left to say it with.
     let _ = writeln!(io::stderr(), "error: {error:#}");
     ExitCode::from(if is_bad_input(&error) { BAD_INPUT } else { FAILURE })

@@ -115,6 +115,16 @@ impl PuzzleArgs {
             Err(_) if path.is_dir() => {
                 bail!(BadInput(format!("{argument} is a folder, not a file")))
             }
+            Err(_) if is_like_a_hole(argument) => {
+                bail!(BadInput(format!("{argument} is a hole, but a position is needed here")))
+            }
+            Err(_)
+                if argument
+                    .strip_prefix("--")
+                    .is_some_and(|flag| flag.starts_with(char::is_alphabetic)) =>
+            {
+                bail!(BadInput(format!("unexpected argument '{argument}'")))
+            }
             Err(error) if is_name(argument) && !error.to_string().contains("pattern") => {
                 let patterns: Vec<_> = board.patterns().iter().map(|&(name, _)| name).collect();
                 let patterns = match patterns.is_empty() {
@@ -210,7 +220,7 @@ fn source_name(argument: &str) -> String {
 /// Whether text has a word in it, as a path or a misspelt pattern has, and a grid has not.
 fn is_name(text: &str) -> bool {
     let letters: HashSet<_> = text.chars().filter(|c| c.is_alphabetic()).collect();
-    letters.len() >= 3
+    (letters.len() >= 3 || text.ends_with(".txt"))
         && letters.iter().any(|&c| !"xXoOpPH".contains(c))
         && !text.contains(['\n', '[', '{', ':'])
         && text.len() < 256

@@ -66,7 +66,7 @@ impl Board {
             return position.map(Reading::sure);
         }
         if let Some(position) = number::dressed(self, &text) {
-            return position.map(Reading::sure);
+            return position;
         }
         fit::position(self, &Grid::read(&text, peg)?)
     }

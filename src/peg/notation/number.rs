@@ -1,6 +1,6 @@
 //! A position's number.
 
-use super::{lines, quoted};
+use super::{Reading, lines, quoted};
 use crate::peg::{Board, Position};
 use crate::{Error, Result};
 
@@ -12,7 +12,7 @@ pub(super) fn plain(text: &str) -> Option<u64> {
 
 /// A number as a file or a spreadsheet dresses it: with quotes, a title or grouped thousands, or
 /// as the `position` of a JSON record. `None` if the text is no number at all.
-pub(super) fn dressed(board: &Board, text: &str) -> Option<Result<Position>> {
+pub(super) fn dressed(board: &Board, text: &str) -> Option<Result<Reading<Position>>> {
     if text.trim_start().starts_with('{') && text.contains("\"position\"") {
         let record: serde_json::Value = serde_json::from_str(text).ok()?;
         return value(board, lines::bare(&record.get("position")?.to_string()));
@@ -46,7 +46,10 @@ fn is_fancy(text: &str) -> bool {
     text.contains(|c| matches!(c, '3'..='9'))
 }
 
-fn value(board: &Board, text: &str) -> Option<Result<Position>> {
+fn value(board: &Board, text: &str) -> Option<Result<Reading<Position>>> {
+    let before_comment = text.split_once(" #").map(|(number, _)| number.trim_end());
+    let text =
+        before_comment.filter(|number| is_digits(number) && is_fancy(number)).unwrap_or(text);
     let refused = |cause| Some(Err(Error::input(format_args!("{} {cause}", quoted(text)))));
     let fancy = is_fancy(text);
     let whole = text.strip_suffix(".0").or(text.strip_suffix(".00")).filter(|_| fancy);
@@ -54,7 +57,13 @@ fn value(board: &Board, text: &str) -> Option<Result<Position>> {
     let thousands = fancy && groups[0].len() <= 3 && groups[1..].iter().all(|g| g.len() == 3);
     if groups.iter().all(|group| is_digits(group)) && (groups.len() == 1 || thousands) {
         return match groups.concat().parse() {
-            Ok(number) => Some(board.position(number)),
+            Ok(number) => Some(board.position(number).map(|value| {
+                Reading {
+                    value,
+                    note: (groups.len() > 1)
+                        .then(|| "digits in groups of three were read as one number".into()),
+                }
+            })),
             Err(_) => refused(format!(
                 "is too large: positions of the {}-hole board end at {}",
                 board.holes().len(),
@@ -69,5 +78,9 @@ fn value(board: &Board, text: &str) -> Option<Result<Position>> {
     if float && fancy {
         return refused("is not a position's number, which is one run of digits".to_owned());
     }
-    None
+    let first = text.split([',', ';', '\t', ' ']).next().filter(|first| first.len() < text.len());
+    match first.is_some_and(|first| is_digits(first) && is_fancy(first)) && !text.contains('/') {
+        true => refused("has more than one column; give one position a line".to_owned()),
+        false => None,
+    }
 }

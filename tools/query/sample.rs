@@ -1,11 +1,11 @@
 //! `sample`.
 
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context as _;
-use lastpeg::peg::{Jump, Position};
+use lastpeg::peg::{Board, Jump, Position};
 use lastpeg::render::{animation, sheet};
 use lastpeg::{Method, Reporter};
 use rayon::prelude::*;
@@ -69,49 +69,62 @@ pub fn run(context: &Context, args: &Args) -> anyhow::Result<()> {
 
     // Threads draw one wave of paths while the wave before is written.
     let threads = rayon::current_num_threads() as u64;
-    let share = match (&args.pictures, args.method) {
+    let most = match (&args.pictures, args.method) {
         (Some(_), _) => 8,
-        (None, Method::Uniform) => (1 << 19) / threads.max(8),
-        (None, _) => 1 << 10,
+        (None, Method::Uniform) => 400_000 / threads.max(8),
+        (None, _) => 1000,
     };
-    let share = share.min(args.n.div_ceil(threads)).max(1);
-    let printer = Printer::new(context, args, from)?;
-    let draw = |first: u64| -> anyhow::Result<Vec<Vec<u8>>> {
-        let end = first.saturating_add(share * threads).min(args.n);
-        let starts: Vec<_> = (first..end).step_by(share as usize).collect();
-        let lines =
-            |&start: &u64| printer.lines(start, &sampler.paths(start..end.min(start + share))?);
-        starts.par_iter().with_max_len(1).map(lines).collect()
+    let waves = args.n.div_ceil(most * threads).max(1);
+    let share = args.n.div_ceil(waves).div_ceil(threads).max(1);
+    let draw = |first: u64| -> anyhow::Result<Vec<Vec<u16>>> {
+        let paths = sampler.paths(first..first.saturating_add(share).min(args.n))?;
+        if let Some(folder) = &args.pictures {
+            for (path, number) in paths.iter().zip(first + 1..) {
+                let board = context.board();
+                let jumps: Vec<_> =
+                    path.iter().map(|&jump| board.jumps()[usize::from(jump)]).collect();
+                let (digits, ending) =
+                    (args.n.to_string().len(), if args.svg { "svg" } else { "png" });
+                sheet(board, from, &jumps)?
+                    .save(&folder.join(format!("solution-{number:0digits$}.{ending}")))?;
+            }
+        }
+        Ok(paths)
     };
-    let write = |parts: Vec<Vec<u8>>| {
-        let mut out = stdout();
-        parts.iter().try_for_each(|part| out.write_all(part)).and_then(|()| out.flush())
-    };
-    let mut waiting = Vec::new();
-    for first in (0..args.n).step_by((share * threads) as usize) {
-        let (written, drawn) = rayon::join(|| write(waiting), || draw(first));
+    let printer = Printer::new(context, from)?;
+    let (mut firsts, mut waiting) = ((0..args.n).step_by(share as usize), Vec::new());
+    loop {
+        let wave: Vec<_> = firsts.by_ref().take(threads as usize).collect();
+        let (written, drawn) = rayon::join(
+            || printer.print(waiting.into_iter().flatten()),
+            || {
+                wave.par_iter()
+                    .with_max_len(1)
+                    .map(|&first| draw(first))
+                    .collect::<Result<Vec<_>, _>>()
+            },
+        );
         written?;
         waiting = drawn?;
+        if wave.is_empty() {
+            return Ok(());
+        }
     }
-    Ok(write(waiting)?)
 }
 
 /// Room for the longest jump, `iv256-iv254`, with its quotes and a separator.
 const NAME_BYTES: usize = 16;
 
 /// Writes paths from pieces that are spelt out beforehand, since millions are printed a second.
-struct Printer<'a> {
-    context: &'a Context,
-    args: &'a Args,
-    from: Position,
+struct Printer {
     /// Each jump with its separator, padded, and the length of that.
     names: Vec<([u8; NAME_BYTES], usize)>,
     before: Vec<u8>,
     after: Vec<u8>,
 }
 
-impl<'a> Printer<'a> {
-    fn new(context: &'a Context, args: &'a Args, from: Position) -> anyhow::Result<Self> {
+impl Printer {
+    fn new(context: &Context, from: Position) -> io::Result<Self> {
         let name = |jump: &Jump| {
             let text = if context.json { format!("\"{jump}\",") } else { format!("{jump} ") };
             let mut padded = [0; NAME_BYTES];
@@ -123,32 +136,21 @@ impl<'a> Printer<'a> {
             context.write_json(&mut before, json!({"jumps": [], "position": from.to_string()}))?;
             after = before.split_off(r#"{"jumps":["#.len());
         }
-        let names = context.board().jumps().iter().map(name).collect();
-        Ok(Self { context, args, from, names, before, after })
+        Ok(Self { names: context.board().jumps().iter().map(name).collect(), before, after })
     }
 
-    /// The output for `paths`, the first of which has that index. Saves their pictures on the way.
-    fn lines(&self, first: u64, paths: &[Vec<u16>]) -> anyhow::Result<Vec<u8>> {
-        let longest = self.names.iter().map(|name| name.1).max().unwrap_or(0);
-        let line = self.before.len() + self.from.pegs() as usize * longest + self.after.len();
-        let mut out = Vec::with_capacity(paths.len() * line + NAME_BYTES);
-        for (index, path) in (first..).zip(paths) {
-            out.extend_from_slice(&self.before);
+    fn print(&self, paths: impl Iterator<Item = Vec<u16>>) -> io::Result<()> {
+        let (mut out, mut line) = (stdout(), [0; Board::MAX_HOLES * NAME_BYTES]);
+        for path in paths {
+            let mut end = 0;
             for (padded, len) in path.iter().map(|&jump| &self.names[usize::from(jump)]) {
-                out.extend_from_slice(padded);
-                out.truncate(out.len() - NAME_BYTES + len);
+                line[end..][..NAME_BYTES].copy_from_slice(padded);
+                end += len;
             }
-            out.truncate(out.len() - usize::from(!path.is_empty()));
-            out.extend_from_slice(&self.after);
-            if let Some(folder) = &self.args.pictures {
-                let (board, digits) = (self.context.board(), self.args.n.to_string().len());
-                let jumps: Vec<_> =
-                    path.iter().map(|&jump| board.jumps()[usize::from(jump)]).collect();
-                let ending = if self.args.svg { "svg" } else { "png" };
-                let name = format!("solution-{:0digits$}.{ending}", index + 1);
-                sheet(board, self.from, &jumps)?.save(&folder.join(name))?;
-            }
+            out.write_all(&self.before)?;
+            out.write_all(&line[..end.saturating_sub(1)])?;
+            out.write_all(&self.after)?;
         }
-        Ok(out)
+        out.flush()
     }
 }

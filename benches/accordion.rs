@@ -1,6 +1,6 @@
 //! Times Accordion on one thread, and checks each answer.
 //!
-//! If `LASTPEG_YARDSTICK_ACCORDION` names a command that solves as many whole deals as its last
+//! If `LASTPEG_PEERS_accordion` names a command that solves as many whole deals as its last
 //! argument says, that is timed in turn with the solver, and the ratio is printed.
 
 use std::env;
@@ -12,7 +12,7 @@ use lastpeg::accordion::{Endgame, Row, Solver, Strategy, Verdict};
 
 const ROUNDS: usize = 5;
 const SEED: u64 = 1;
-const YARDSTICK_DEALS: u64 = 2000;
+const PEER_DEALS: u64 = 2000;
 
 /// Microseconds for each of `items`.
 fn time(items: u64, work: impl FnOnce()) -> f64 {
@@ -49,23 +49,22 @@ fn each_row(deals: u64, cards: usize, won: usize, is_won: impl Fn(&Row) -> bool)
     time(deals, || assert_eq!(rows.iter().filter(|row| is_won(row)).count(), won))
 }
 
-fn yardstick(command: &str) -> f64 {
+fn peer(command: &str) -> f64 {
     let mut words = command.split_whitespace();
-    let mut command = Command::new(words.next().expect("the yardstick is a command"));
-    command.args(words).arg(YARDSTICK_DEALS.to_string()).stdout(Stdio::null());
-    time(YARDSTICK_DEALS, || assert!(command.status().expect("the yardstick starts").success()))
+    let mut command = Command::new(words.next().expect("the peer is a command"));
+    command.args(words).arg(PEER_DEALS.to_string()).stdout(Stdio::null());
+    time(PEER_DEALS, || assert!(command.status().expect("the peer starts").success()))
 }
 
 fn whole_deals() {
     const NAME: &str = "simulate best, 52 cards";
     let ours = || simulate(Strategy::Best, 100_000, 52, 100_000);
-    let Ok(command) = env::var("LASTPEG_YARDSTICK_ACCORDION") else { return report(NAME, ours) };
-    let (ours, theirs): (Vec<_>, Vec<_>) =
-        (0..ROUNDS).map(|_| (ours(), yardstick(&command))).unzip();
+    let Ok(command) = env::var("LASTPEG_PEERS_accordion") else { return report(NAME, ours) };
+    let (ours, theirs): (Vec<_>, Vec<_>) = (0..ROUNDS).map(|_| (ours(), peer(&command))).unzip();
     let ratio = median(theirs.iter().zip(&ours).map(|(theirs, ours)| theirs / ours).collect());
     print(NAME, median(ours));
-    print("the yardstick", median(theirs));
-    println!("{:44}{ratio:10.1} times", "deals a second, against the yardstick");
+    print("the peer", median(theirs));
+    println!("{:44}{ratio:10.1} times", "deals a second, against the peer");
 }
 
 fn main() {

@@ -1,5 +1,5 @@
 //! How long the coach takes to answer English positions, from the request to the last byte of the
-//! reply, with the table built. The yardstick is the same request without the coach.
+//! reply, with the table built. The baseline is the same request without the coach.
 
 #[path = "../tests/play/server.rs"]
 mod server;
@@ -75,9 +75,9 @@ fn main() {
     }
 
     bare.sort();
-    println!("{:34}{:>9}{:>9}{:>9}{:>13}", "", "requests", "median", "slowest", "to yardstick");
+    println!("{:34}{:>9}{:>9}{:>9}{:>13}", "", "requests", "median", "slowest", "to baseline");
     for (name, mut times) in [
-        ("yardstick: the game, no coach", bare.clone()),
+        ("baseline: the game, no coach", bare.clone()),
         ("can it be won?", verdicts),
         ("every jump, with counts", hints),
         ("the same, first of a new server", cold),

@@ -13,7 +13,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use timing::{Scratch, in_words, median, peers, size};
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 7;
 const POSITIONS: &str = r#""positions":187636299"#;
 const SOLUTIONS: &str = r#""solutions":"40861647040079968""#;
 const FIRST_PATH: &str = "d6-d4 b5-d5 c3-c5 d5-b5 e4-c4 e2-e4 a3-c3 c3-c5 c1-c3 e1-c1 f5-d5";

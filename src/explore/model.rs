@@ -120,7 +120,7 @@ impl<'a> Model<'a> {
         let all_tiles =
             f64::from(self.holes - slicing.layout().below_top().count_ones()).exp2() / fold;
         let kept = positions / fold;
-        let blocks = all_blocks.min(kept / 4.0);
+        let blocks = all_blocks.min(kept / 3.0);
         let tiles = (self.classes * all_tiles).min(blocks / 4.0);
         let headers = tiles * (100.0 + 8.0 * slicing.words() as f64);
         let rows = all_bytes.min(10.0 * blocks);
@@ -130,7 +130,8 @@ impl<'a> Model<'a> {
         let transitions = f64::from(explore.writes_transitions());
         let winning = f64::from(self.winning);
         let packed = 128.0 * blocks > self.sweep.pool.limit() as f64;
-        let expand = jumps * (if packed { 1.6e-9 } else { 0.8e-9 } * blocks + 3e-8 * tiles);
+        let a_tile = 3e-8 + 1.5e-9 * slicing.words() as f64;
+        let expand = jumps * (if packed { 1.6e-9 } else { 0.8e-9 } * blocks + a_tile * tiles);
         Load {
             work: Work {
                 expand,

@@ -5,6 +5,7 @@ mod codec;
 mod frames;
 mod manifest;
 mod reader;
+mod shelf;
 mod table;
 mod view;
 mod volume;

@@ -1,19 +1,20 @@
 //! One search's files, read a frame at a time.
 
 use std::fmt::Display;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
 use super::codec::{self, Frame, StoredTile};
 use super::frames::FrameFile;
 use super::manifest::{Identity, Kind, MANIFEST, TableRecord};
-use super::view::{Shelf, View};
+use super::shelf::Shelves;
+use super::view::View;
 use super::volume::Volume;
 use crate::kernel::Kernel;
 use crate::peg::{Position, Puzzle};
 use crate::search::{Direction, Engine, Layer, Pool, Slicing, Transitions};
-use crate::{Error, ErrorKind, Result, lock};
+use crate::{Error, ErrorKind, Result};
 
 pub struct Table {
     pub volume: Volume,
@@ -22,7 +23,7 @@ pub struct Table {
     pub record: TableRecord,
     pub slicing: Arc<Slicing>,
     engine: OnceLock<Result<Engine>>,
-    shelf: Mutex<Arc<Shelf>>,
+    shelves: Shelves,
 }
 
 impl Table {
@@ -52,7 +53,7 @@ impl Table {
             record: record.clone(),
             slicing,
             engine: OnceLock::new(),
-            shelf: Mutex::new(Shelf::new(record.depths.len())),
+            shelves: Shelves::new(record),
         }
     }
 
@@ -74,14 +75,9 @@ impl Table {
         self.direction.pegs_after(self.direction.first_pegs(self.puzzle()), depth).unwrap_or(0)
     }
 
-    /// A way to look positions up. Frames stay unpacked from one view to the next, until they pass a
-    /// limit and a fresh start is made.
+    /// A way to look positions up. Frames stay unpacked from one view to the next.
     pub fn view(&self) -> View<'_> {
-        let mut shelf = lock(&self.shelf);
-        if shelf.is_full() {
-            *shelf = Shelf::new(self.record.depths.len());
-        }
-        View::new(self, shelf.clone())
+        View::new(self, self.shelves.current())
     }
 
     /// What it takes to make sense of transition files.

@@ -1,54 +1,12 @@
 //! Looking single positions up in a table.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
-
 use super::codec::{Frame, StoredTile};
-use super::frames::FrameFile;
 use super::manifest::Kind;
+use super::shelf::{Lazy, ShelfRef, Shelved, get};
 use super::table::Table;
 use crate::peg::{Jump, Position};
 use crate::search::{Spot, Transitions};
-use crate::{Count, Error, Result};
-
-/// The most memory that a table's unpacked frames may take before they are let go.
-const MOST_SHELVED: usize = 768 << 20;
-
-type Lazy<T> = OnceLock<Result<T>>;
-
-/// The frames of a table that have been unpacked.
-pub struct Shelf {
-    depths: Vec<ShelvedDepth>,
-    bytes: AtomicUsize,
-}
-
-#[derive(Default)]
-struct ShelvedDepth {
-    layer: Lazy<Option<Shelved<Frame>>>,
-    winning: Lazy<Option<Shelved<Frame>>>,
-    transitions: Lazy<Option<Shelved<Vec<Transitions>>>>,
-}
-
-struct Shelved<T> {
-    file: FrameFile,
-    frames: Vec<Lazy<T>>,
-}
-
-impl Shelf {
-    pub(super) fn new(depths: usize) -> Arc<Self> {
-        let depths = (0..depths).map(|_| ShelvedDepth::default()).collect();
-        Arc::new(Self { depths, bytes: AtomicUsize::new(0) })
-    }
-
-    pub(super) fn is_full(&self) -> bool {
-        self.bytes.load(Relaxed) > MOST_SHELVED
-    }
-}
-
-#[inline]
-fn get<T>(lazy: &Lazy<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
-    lazy.get_or_init(make).as_ref().map_err(Error::clone)
-}
+use crate::{Count, Result};
 
 /// Where a tile was found.
 pub struct TileAt<'a> {
@@ -62,11 +20,11 @@ pub struct TileAt<'a> {
 /// has unpacked is not let go before it is.
 pub struct View<'a> {
     pub table: &'a Table,
-    shelf: Arc<Shelf>,
+    shelf: ShelfRef<'a>,
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(table: &'a Table, shelf: Arc<Shelf>) -> Self {
+    pub(super) fn new(table: &'a Table, shelf: ShelfRef<'a>) -> Self {
         Self { table, shelf }
     }
 
@@ -88,7 +46,7 @@ impl<'a> View<'a> {
         let Some(frame) = file.frame_of(key) else { return Ok(None) };
         let tiles = get(&frames[frame], || {
             let tiles = self.table.frame(file, kind, depth, frame)?;
-            self.shelf.bytes.fetch_add(tiles.bytes(), Relaxed);
+            self.shelf.add(tiles.bytes());
             Ok(tiles)
         })?;
         let found = tiles.keys.binary_search(&key).ok();
@@ -189,7 +147,7 @@ impl<'a> View<'a> {
         let slot = frames.get(at.frame).ok_or_else(|| file.damaged("has too few frames"))?;
         let tiles = get(slot, || {
             let tiles = self.table.transitions(file, at.frame, at.tiles)?;
-            self.shelf.bytes.fetch_add(tiles.iter().map(Transitions::bytes).sum(), Relaxed);
+            self.shelf.add(tiles.iter().map(Transitions::bytes).sum());
             Ok(tiles)
         })?;
         Ok(Some(&tiles[at.index]))

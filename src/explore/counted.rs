@@ -67,7 +67,8 @@ impl Checkpoint<'_> {
         record.map(open).transpose()
     }
 
-    /// Saves `layer` if the work at risk is some eight times what saving costs.
+    /// Saves `layer` after the first second, and then if the work at risk is some eight times what
+    /// saving costs.
     fn consider(
         &mut self,
         sweep: &Sweep,
@@ -76,8 +77,8 @@ impl Checkpoint<'_> {
         reporter: &dyn Reporter,
     ) -> Result<()> {
         const NANOSECONDS_A_BLOCK: u64 = 100;
-        let due =
-            Duration::from_secs(1) + 8 * Duration::from_nanos(NANOSECONDS_A_BLOCK * layer.blocks());
+        let blocks = if self.writer.is_some() { layer.blocks() } else { 0 };
+        let due = Duration::from_secs(1) + 8 * Duration::from_nanos(NANOSECONDS_A_BLOCK * blocks);
         let forced = self.explore.overrides.always_checkpoint;
         if !self.saved.is_some_and(|saved| forced || saved.elapsed() > due) {
             return Ok(());

@@ -29,12 +29,16 @@
 //! the processor has is chosen at run time, unless `LASTPEG_KERNEL` names another.
 
 pub mod accordion;
+mod bitset;
+#[doc(hidden)]
+pub mod cli;
 mod count;
 mod error;
 mod explore;
 mod kernel;
 mod map;
 mod memory;
+mod paste;
 pub mod peg;
 mod query;
 mod random;
@@ -43,6 +47,7 @@ mod report;
 mod search;
 mod store;
 mod text;
+mod words;
 
 pub use count::Count;
 pub use error::{Error, ErrorKind, Result};
@@ -53,6 +58,11 @@ pub use report::{Reporter, Silent};
 pub use search::Keep;
 pub use store::{Cache, CachedStore};
 pub use text::read_text;
+
+/// What an [`Error`] can be about. [`Error::fault`] gives one of these.
+pub mod fault {
+    pub use crate::error::Fault;
+}
 
 /// Locks `mutex`. A thread that panicked with it has already failed the whole job.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

@@ -1,6 +1,7 @@
 //! Amounts of memory and disk, and how much memory there is.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use crate::Error;
 

@@ -8,11 +8,14 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::{Error, Result};
 
+/// The longest text of a position or a board, in bytes.
+pub(crate) const MAX_TEXT: usize = 1 << 20;
+
 /// The text of a position or board file, for [`Board::read_position`](crate::peg::Board::read_position)
 /// or [`Puzzle::read`](crate::peg::Puzzle::read). It may be UTF-8, UTF-16 or Windows-1252, and of at
 /// most 1 MiB. `-` is standard input.
 pub fn read_text(path: &Path) -> Result<String> {
-    read(path, crate::peg::MAX_TEXT)
+    read(path, MAX_TEXT)
 }
 
 /// The text of a file of at most `limit` bytes, its lines ended by LF. `-` is standard input.
@@ -34,7 +37,7 @@ fn read_from(source: impl Read, path: &Path, limit: usize) -> Result<String> {
     // A pipe or a device has no length to ask for, so read one byte more than is allowed.
     let mut bytes = Vec::new();
     (source.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes))
-        .map_err(|cause| Error::io("read", path, &cause))?;
+        .map_err(|cause| Error::io("read", path, cause))?;
     if bytes.len() > limit {
         return Err(Error::input(format_args!("{name} is larger than the limit, {limit} bytes")));
     }

@@ -16,32 +16,18 @@
 //! # Ok::<(), lastpeg::Error>(())
 //! ```
 
-mod attempts;
-mod beam;
-mod card;
-mod deal;
-mod depth;
-mod endgame;
-mod guide;
-mod lanes;
-mod limits;
-mod lost;
-mod node;
-mod notation;
-mod packed;
+mod exact;
 mod playout;
-mod pysol;
-mod row;
+mod rules;
 mod simulate;
 mod solver;
-mod steps;
 mod strategy;
-mod tables;
 
-pub use card::{Card, Rank, Suit};
-pub use endgame::Endgame;
-pub use limits::Limit;
-pub use row::{Move, Row};
+pub use exact::endgame::Endgame;
+pub use exact::limits::Limit;
+pub use rules::card::{Card, Rank, Suit};
+pub use rules::row::{Move, Row};
+pub use rules::verdict::Verdict;
 pub use simulate::Tally;
-pub use solver::{Solution, Solver, Verdict};
+pub use solver::{Solution, Solver};
 pub use strategy::{Strategy, Sweeper};

@@ -1,12 +1,14 @@
 //! Playing many seeded deals, and counting how they end.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
-use super::limits::{Limit, memory_or_default};
-use super::row::Row;
-use super::solver::{Solver, Verdict};
+use super::exact::limits::{Limit, memory_or_default};
+use super::rules::row::Row;
+use super::rules::verdict::Verdict;
+use super::solver::Solver;
 use crate::kernel::Kernel;
 use crate::{Error, Reporter, Result, Silent, Size};
 

@@ -1,39 +1,19 @@
 //! Playing or deciding one row.
 
-use std::fmt;
 use std::time::Duration;
 
-use super::depth::{self, Outcome};
-use super::endgame::Endgame;
-use super::limits::{Budget, Limit, memory_or_default};
-use super::packed::Short;
-use super::row::{Move, Row, Step};
+use super::exact::beam;
+use super::exact::depth::{self, Outcome};
+use super::exact::endgame::Endgame;
+use super::exact::limits::{Budget, Limit, memory_or_default};
+use super::exact::packed::Short;
+use super::playout::attempts;
+use super::rules::row::{Move, Row, Step};
+use super::rules::verdict::Verdict;
 use super::strategy::{Player, Strategy, Sweeper};
-use super::{attempts, beam};
 use crate::kernel::Kernel;
 use crate::random::Random;
 use crate::{Reporter, Result, Size};
-
-/// What is known of a row. Prints as `won`, `lost` or `unknown`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// A line leaves one pile.
-    Won,
-    /// It is proved that no line does.
-    Lost,
-    /// A limit was hit, or a classic strategy failed.
-    Unknown,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Won => "won",
-            Self::Lost => "lost",
-            Self::Unknown => "unknown",
-        })
-    }
-}
 
 /// What came of solving a row.
 #[derive(Clone, Debug, PartialEq, Eq)]

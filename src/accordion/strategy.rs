@@ -1,11 +1,12 @@
 //! The strategies, and how the four classic ones choose a move.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
-use super::card::Rank;
-use super::notation::quoted;
-use super::packed::{Long, Packed};
-use super::row::{Row, Step};
+use super::exact::packed::{Long, Packed};
+use super::rules::card::Rank;
+use super::rules::notation::quoted;
+use super::rules::row::{Row, Step};
 use crate::random::Random;
 use crate::{Error, Result};
 

@@ -2,16 +2,16 @@
 
 use std::io::Write;
 
-use lastpeg::peg::{Position, Puzzle};
-use lastpeg::render::board_text;
 use serde_json::json;
 
-use crate::shared::console::{grouped, json_line, stdout};
-use crate::shared::puzzle::colour;
+use crate::cli::shared::console::{grouped, json_line, stdout};
+use crate::cli::shared::puzzle::colour;
+use crate::peg::{Position, Puzzle};
+use crate::render::board_text;
 
 /// Draw the named boards and patterns, with what it costs to explore them
 #[derive(clap::Args)]
-pub struct Args {
+pub struct BoardsArgs {
     /// Print one JSON object a board or pattern
     #[arg(long)]
     json: bool,
@@ -26,7 +26,7 @@ fn costs(name: &str) -> impl Iterator<Item = [&'static str; 5]> {
     rows.filter(move |cells| cells[0] == name).filter_map(|cells| cells[1..].try_into().ok())
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(args: &BoardsArgs) -> anyhow::Result<()> {
     let mut out = stdout();
     let drawn = |puzzle: &Puzzle, position: Position| {
         board_text(puzzle.board(), position, None, colour()).trim_end().to_owned()

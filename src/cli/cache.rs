@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use lastpeg::peg::Puzzle;
-use lastpeg::{Cache, Size};
 use serde_json::json;
 
-use crate::shared::console::{json_line, stdout};
+use crate::cli::shared::console::{json_line, stdout};
+use crate::peg::Puzzle;
+use crate::{Cache, Size};
 
 /// List or remove the stores in the cache (LASTPEG_HOME, or the user's cache directory)
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ Examples:
   lastpeg cache list
   lastpeg cache remove english      every store of that board
   lastpeg cache remove --all")]
-pub struct Args {
+pub struct CacheArgs {
     #[command(subcommand)]
     action: Option<Action>,
 
@@ -40,7 +40,7 @@ enum Action {
     },
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: CacheArgs) -> anyhow::Result<()> {
     let (cache, mut out) = (Cache::default(), stdout());
     let (mut stores, mut verb) = (cache.list()?, "in");
     if let Some(Action::Remove { mut names, all }) = args.action {

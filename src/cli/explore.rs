@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use lastpeg::{Explore, Keep, Size};
-
-use crate::shared::console::Console;
-use crate::shared::puzzle::PuzzleArgs;
-use crate::shared::summary;
+use crate::cli::shared::console::Console;
+use crate::cli::shared::puzzle::PuzzleArgs;
+use crate::cli::shared::summary;
+use crate::{Explore, Keep, Size};
 
 /// Enumerate every position of a peg solitaire puzzle, depth by depth, and store them
 #[derive(clap::Args)]
@@ -16,7 +15,7 @@ Examples:
   lastpeg explore --board european --vacate d4 --count-only
   lastpeg explore --backward --goal any              every position that can end with one peg
   lastpeg explore --board wiegleb --width 1000 --store narrow")]
-pub struct Args {
+pub struct ExploreArgs {
     /// Store the search in this folder, not in the cache
     #[arg(long, value_name = "DIR", conflicts_with = "count_only")]
     store: Option<PathBuf>,
@@ -68,7 +67,7 @@ fn width(text: &str) -> Result<Width, &'static str> {
     }
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: ExploreArgs) -> anyhow::Result<()> {
     let console = Console::default();
     let puzzle = args.puzzle.resolve(None, &console)?;
     let mut explore = Explore::new(puzzle).transitions(!args.no_transitions);

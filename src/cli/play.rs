@@ -1,12 +1,12 @@
 //! `lastpeg play`.
 
 use anyhow::bail;
-use lastpeg::peg::{Board, Hole, Jump, Lattice};
 
-use crate::coach::{Game, Pegs, Tables};
-use crate::shared::console::Console;
-use crate::shared::puzzle::PuzzleArgs;
-use crate::terminal::{self, Ink, Level, Shown, Spot};
+use crate::cli::coach::{Game, Pegs, Tables};
+use crate::cli::shared::console::Console;
+use crate::cli::shared::puzzle::PuzzleArgs;
+use crate::cli::terminal::{self, Ink, Level, Patch, Shown};
+use crate::peg::{Board, Hole, Jump, Lattice};
 
 /// Play peg solitaire in the terminal, with a coach
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ Examples:
   lastpeg play
   lastpeg play --board triangle15 --coach moves
   printf 'd2-d4\\nhint\\nfinish shortest\\n' | lastpeg play")]
-pub struct Args {
+pub struct PlayArgs {
     #[command(flatten)]
     puzzle: PuzzleArgs,
     /// What the coach says after each move
@@ -23,7 +23,7 @@ pub struct Args {
     coach: Level,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(args: &PlayArgs) -> anyhow::Result<()> {
     let puzzle = args.puzzle.resolve(None, &Console::default())?;
     let title = format!("Peg solitaire: {puzzle}");
     terminal::play(&title, Pegs::start(Tables::new(puzzle)), args.coach)
@@ -43,7 +43,7 @@ One hole will do if only one jump starts or ends there. A ring marks the goal.";
         format!("{pegs} peg{}", if pegs == 1 { "" } else { "s" })
     }
 
-    fn spots(&self, _width: usize) -> Vec<Spot> {
+    fn spots(&self, _width: usize) -> Vec<Patch> {
         let (board, goal) = (self.puzzle().board(), self.puzzle().goal().position());
         let (columns, rows) = board.extent();
         // A triangle's columns lean, so their letters go underneath, where one more row would be.
@@ -61,9 +61,9 @@ One hole will do if only one jump starts or ends there. A ring marks the goal.";
                 (false, true) => (" ○ ", Ink::Plain),
             };
             let (column, line) = (across(hole.column(), hole.row()), top + hole.row());
-            Spot { column, line, text: sign.to_owned(), ink }
+            Patch { column, line, text: sign.to_owned(), ink }
         });
-        let label = |column, line, text| Spot { column, line, text, ink: Ink::Faint };
+        let label = |column, line, text| Patch { column, line, text, ink: Ink::Faint };
         let numbers = (0..rows).map(|row| label(0, top + row, format!("{:3}", row + 1)));
         let letters = (0..columns).filter_map(|column| {
             let name = board.holes().iter().find(|hole| hole.column() == column)?.to_string();
@@ -82,7 +82,7 @@ One hole will do if only one jump starts or ends there. A ring marks the goal.";
     fn read(&self, text: &str) -> anyhow::Result<Vec<Jump>> {
         let board = self.puzzle().board();
         let words = text.split([' ', '\t', ',', ';']).map(|word| holes_in(board, word));
-        let mut runs = words.collect::<lastpeg::Result<Vec<_>>>()?;
+        let mut runs = words.collect::<crate::Result<Vec<_>>>()?;
         runs.retain(|run| !run.is_empty());
         // Holes that stand alone pair up, as in `d2 d4` and `d2 - d4`.
         if runs.iter().all(|run| run.len() == 1) {
@@ -100,7 +100,7 @@ One hole will do if only one jump starts or ends there. A ring marks the goal.";
 }
 
 /// The holes that a word such as `d7-d5-f5` or `d2d4` names.
-fn holes_in(board: &Board, word: &str) -> lastpeg::Result<Vec<Hole>> {
+fn holes_in(board: &Board, word: &str) -> crate::Result<Vec<Hole>> {
     let signs: Vec<_> = word.chars().collect();
     let names = signs.chunk_by(|a, b| !a.is_ascii_digit() || b.is_ascii_digit());
     let names = names.map(String::from_iter);

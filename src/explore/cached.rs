@@ -1,8 +1,7 @@
 //! A search as a query sees it: a table that the cache may have, or may need built.
 
 use super::Explore;
-use crate::peg::{Lattice, Puzzle};
-use crate::search::Direction;
+use crate::peg::{Direction, Lattice, Puzzle};
 use crate::store::{Found, Table, Volume, Writer};
 use crate::{ErrorKind, Reporter, Result, Store};
 

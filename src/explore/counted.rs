@@ -7,8 +7,8 @@ use super::forecast::Forecast;
 use super::meter::Meter;
 use super::summary::Summary;
 use super::sweep::Sweep;
-use crate::search::Layer;
-use crate::store::{Kind, Table, TableRecord, Writer};
+use crate::bitset::Layer;
+use crate::store::{FileKind, Table, TableRecord, Writer};
 use crate::{ErrorKind, Reporter, Result};
 
 pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
@@ -23,7 +23,7 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
         Some(table) => {
             let depth = table.record.depths.len() - 1;
             reporter.note(&format!("resuming from the checkpoint at depth {depth}"));
-            let layer = table.load(&sweep.engine, Kind::Layer, depth)?;
+            let layer = table.load(&sweep.engine, FileKind::Layer, depth)?;
             (table.record, Some(layer))
         }
         None => (sweep.new_record(), None),
@@ -120,9 +120,9 @@ impl Checkpoint<'_> {
         writer.flush()?;
         writer.remove_unlisted()?;
         let depth = record.depths.len() - 1;
-        let name = Kind::Layer.file_name(direction, depth);
+        let name = FileKind::Layer.file_name(direction, depth);
         let file = writer.write_layer(&name, &sweep.engine, layer, &|_| Ok(()))?;
-        record.depths.iter_mut().for_each(|depth| depth.forget(Kind::Layer));
+        record.depths.iter_mut().for_each(|depth| depth.forget(FileKind::Layer));
         record.depths[depth].layer_file = Some(file);
         writer.commit(direction, record)
     }

@@ -17,8 +17,8 @@ pub use forecast::Forecast;
 pub use summary::{DepthSummary, Summary};
 
 use crate::kernel::Kernel;
-use crate::peg::{Classes, Puzzle};
-use crate::search::{Direction, Keep, Width};
+use crate::peg::{Classes, Direction, Puzzle};
+use crate::search::{Keep, Width};
 use crate::store::{Cache, Identity, Table, Writer};
 use crate::{Reporter, Result, Size};
 

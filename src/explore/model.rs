@@ -2,8 +2,7 @@
 
 use super::Destination;
 use super::sweep::Sweep;
-use crate::peg::{Classes, Lattice};
-use crate::search::Direction;
+use crate::peg::{Classes, Direction, Lattice};
 
 /// Core-seconds for each stage of one depth.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,13 +1,15 @@
 //! A search that is written to a store, going on from whatever is there.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::Explore;
 use super::forecast::Forecast;
 use super::meter::Meter;
 use super::sweep::Sweep;
-use crate::search::{Direction, Layer, Tile};
-use crate::store::{Depth, Kind, Table, TableRecord, Winning, Writer};
+use crate::bitset::{Layer, Tile};
+use crate::peg::Direction;
+use crate::store::{Depth, FileKind, Table, TableRecord, Winning, Writer};
 use crate::{Count, Reporter, Result};
 
 pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
@@ -88,7 +90,7 @@ impl Run<'_> {
                 _ => {}
             }
             if depth > 0 && before.is_none() {
-                before = Some(self.table().load(&self.sweep.engine, Kind::Layer, depth - 1)?);
+                before = Some(self.table().load(&self.sweep.engine, FileKind::Layer, depth - 1)?);
             }
             let (layer, mut facts) = self.write_layer(depth, before.as_ref(), meter)?;
             match self.record.depths.get_mut(depth) {
@@ -116,12 +118,12 @@ impl Run<'_> {
         let (engine, direction) = (&self.sweep.engine, self.sweep.explore.direction);
         let work = self.forecast.work(depth);
         let stage = |work| meter.stage(format!("depth {depth}"), work);
-        let name = |kind: Kind| kind.file_name(direction, depth);
+        let name = |kind: FileKind| kind.file_name(direction, depth);
         let forward = direction == Direction::Forward;
         let count = forward && !(self.record.transitions && depth > 0);
         let (layer, mut facts) = self.sweep.next(before, count, &stage(work.expand))?;
         let file =
-            self.writer.write_layer(&name(Kind::Layer), engine, &layer, &stage(work.write))?;
+            self.writer.write_layer(&name(FileKind::Layer), engine, &layer, &stage(work.write))?;
         facts.layer_file = Some(file);
         if let Some(before) = before.filter(|_| forward && facts.transitions.is_none()) {
             let total = AtomicU64::new(0);
@@ -130,7 +132,7 @@ impl Run<'_> {
                 Ok(())
             };
             if self.record.transitions {
-                let (name, tick) = (name(Kind::Transitions), stage(work.transitions));
+                let (name, tick) = (name(FileKind::Transitions), stage(work.transitions));
                 let file =
                     self.writer.write_tiles(&name, &layer, &tick, |_, t, out| body(t, out))?;
                 facts.transition_file = Some(file);
@@ -147,7 +149,7 @@ impl Run<'_> {
     /// Works back from the goal, through the layers on disk.
     fn write_winning(&mut self, meter: &Meter) -> Result<()> {
         let (table, engine) = (self.table(), self.sweep.reversed());
-        let (puzzle, goals) = (table.puzzle(), table.view().goals(Kind::Layer)?);
+        let (puzzle, goals) = (table.puzzle(), table.view().goals(FileKind::Layer)?);
         let last = table.depth_with(puzzle.goal().pegs());
         let Some(last) = last.filter(|_| !goals.is_empty()) else {
             let settled = self.record.complete || last.is_none_or(|d| d < self.record.depths.len());
@@ -165,16 +167,16 @@ impl Run<'_> {
             let layer = if depth == last {
                 engine.won(&engine.layer_of(puzzle.goal().pegs(), &goals)?)?
             } else {
-                let load = || table.load(&engine, Kind::Winning, depth + 1);
+                let load = || table.load(&engine, FileKind::Winning, depth + 1);
                 let after = after.take().map_or_else(load, Ok)?;
                 let builder = engine.builder(table.pegs_at(depth), 0);
-                table.each_tile(Kind::Layer, depth, |tile, share| {
+                table.each_tile(FileKind::Layer, depth, |tile, share| {
                     engine.add_winning(&after, &tile.tile(), &builder)?;
                     tick(share)
                 })?;
                 builder.finish()
             };
-            let name = Kind::Winning.file_name(Direction::Forward, depth);
+            let name = FileKind::Winning.file_name(Direction::Forward, depth);
             let file = self.writer.write_layer(&name, &engine, &layer, &|_| tick(0.0))?;
             self.record.depths[depth].winning =
                 Some(Winning { positions: layer.positions(), file });

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::peg::{Jump, Position, Puzzle};
-use crate::search::{Direction, Keep};
-use crate::store::{Identity, Kind, Table, TableRecord};
+use crate::peg::{Direction, Jump, Position, Puzzle};
+use crate::search::Keep;
+use crate::store::{FileKind, Identity, Table, TableRecord};
 use crate::{Count, Result};
 
 /// What a search found. Counts are of plain positions, and what the search can't know is `None`.
@@ -87,7 +87,7 @@ impl Summary {
     }
 
     pub(crate) fn of_table(table: &Table, max_depth: usize) -> Result<Self> {
-        let line = table.view().line(Kind::Winning, table.puzzle().start())?;
+        let line = table.view().line(FileKind::Winning, table.puzzle().start())?;
         Ok(Self {
             solution: line.filter(|line| line.len() <= max_depth),
             store: table.volume.folder().map(PathBuf::from),

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{Destination, Explore};
+use crate::bitset::{Layer, Pool, Slicing};
 use crate::kernel::Kernel;
-use crate::peg::Position;
-use crate::search::{Direction, Engine, Layer, Pool, Slicing, Tick};
+use crate::peg::{Direction, Position};
+use crate::search::{Engine, Tick};
 use crate::store::{Depth, TableRecord};
 use crate::{Error, ErrorKind, Result, Size};
 
@@ -96,11 +97,7 @@ impl<'a> Sweep<'a> {
 
     /// The positions at depth 0.
     pub fn origins(&self) -> Vec<Position> {
-        let puzzle = self.explore.puzzle();
-        match self.explore.direction {
-            Direction::Forward => vec![puzzle.start()],
-            Direction::Backward => puzzle.goal().positions(puzzle.board()),
-        }
+        self.explore.direction.origins(self.explore.puzzle())
     }
 
     /// The layer after `before`, or the first. Counts the transitions into it if `count`, unless a

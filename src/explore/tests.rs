@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::peg::{Board, Goal, Lattice, Position};
-use crate::store::{Kind, faults};
+use crate::store::{FileKind, faults};
 use crate::{ErrorKind, Silent, Store};
 
 /// By depth, each position with the number of steps into it, found one position at a time.
@@ -38,7 +39,7 @@ fn plain_layers(puzzle: &Puzzle, direction: Direction) -> Vec<BTreeMap<Position,
     }
 }
 
-fn stored(table: &Table, kind: Kind, depth: usize) -> Vec<Position> {
+fn stored(table: &Table, kind: FileKind, depth: usize) -> Vec<Position> {
     let all = Mutex::new(Vec::new());
     if table.record.depths[depth].file(kind).is_some() {
         let add = |tile: &crate::store::StoredTile, _| {
@@ -82,7 +83,7 @@ fn agrees_with_the_plain_search(puzzle: &Puzzle, direction: Direction) {
         assert_eq!(table.record.depths.len(), plain.len());
         for (depth, layer) in plain.iter().enumerate() {
             let case = format!("{puzzle}, depth {depth}, {overrides:?}");
-            assert!(stored(&table, Kind::Layer, depth).iter().eq(layer.keys()), "{case}");
+            assert!(stored(&table, FileKind::Layer, depth).iter().eq(layer.keys()), "{case}");
             if direction == Direction::Backward {
                 continue;
             }
@@ -92,7 +93,7 @@ fn agrees_with_the_plain_search(puzzle: &Puzzle, direction: Direction) {
                 "{case}"
             );
             let winning = layer.keys().filter(|position| ways.contains_key(position));
-            assert!(stored(&table, Kind::Winning, depth).iter().eq(winning), "{case}");
+            assert!(stored(&table, FileKind::Winning, depth).iter().eq(winning), "{case}");
             let view = table.view();
             for (&position, &incoming) in layer.iter().step_by(1 + layer.len() / 200) {
                 assert_eq!(view.incoming(position).unwrap().len() as u64, incoming, "{case}");

@@ -1,6 +1,7 @@
 //! The shape of a board: its holes, and the jumps between them.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
+use std::sync::Arc;
 
 use super::{Jump, Position};
 use crate::{Error, Result};
@@ -225,32 +226,6 @@ impl Board {
     /// The holes that hold a peg.
     pub fn pegs(&self, position: Position) -> impl Iterator<Item = Hole> + '_ {
         self.holes().iter().copied().filter(move |&hole| position.has_peg(hole))
-    }
-
-    /// The position as a grid of `x`, `.` and `_`, its rows joined by `/`.
-    pub fn grid(&self, position: Position) -> String {
-        let (columns, rows) = self.extent();
-        let cell = |column, row| match self.hole_at(column, row) {
-            Some(hole) if position.has_peg(hole) => 'x',
-            Some(_) => '.',
-            None => '_',
-        };
-        let row = |row| (0..columns).map(|column| cell(column, row)).collect::<String>();
-        (0..rows).map(row).collect::<Vec<_>>().join("/")
-    }
-
-    /// The inverse of [`grid`](Self::grid), for text that this program wrote.
-    pub(crate) fn from_grid(name: &str, lattice: Lattice, grid: &str) -> Result<(Self, Position)> {
-        let cells = |wanted: &'static [u8]| {
-            grid.split('/').enumerate().flat_map(move |(row, text)| {
-                let found = text.bytes().enumerate().filter(move |(_, cell)| wanted.contains(cell));
-                found.map(move |(column, _)| (column, row))
-            })
-        };
-        let board = Self::new(name, lattice, cells(b"x."))?;
-        let pegs = cells(b"x").filter_map(|(column, row)| board.hole_at(column, row));
-        let position = pegs.fold(Position(0), Position::toggled);
-        Ok((board, position))
     }
 }
 

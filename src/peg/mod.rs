@@ -1,22 +1,25 @@
-//! The rules of peg solitaire: boards, positions, jumps and puzzles, and their notations.
+//! The rules of peg solitaire: boards, positions, jumps and puzzles, and their strict text form.
 
 mod board;
 mod class;
+mod direction;
 mod jump;
 mod legal;
 mod named;
-mod notation;
 mod position;
 mod puzzle;
+mod reading;
 mod symmetry;
+mod text;
 
 pub use board::{Board, Hole, Lattice};
 pub(crate) use class::{COLOUR_BITS, Classes, Span, colour};
+pub(crate) use direction::Direction;
 pub use jump::{Jump, Move};
 pub(crate) use legal::LegalJumps;
-pub(crate) use notation::MAX_TEXT;
-pub use notation::Reading;
 pub use position::Position;
 pub(crate) use position::places;
 pub use puzzle::{Goal, Puzzle};
+pub use reading::Reading;
 pub(crate) use symmetry::{MOST_SYMMETRIES, Symmetry};
+pub(crate) use text::column_named;

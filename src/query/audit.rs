@@ -3,12 +3,12 @@
 //! If every position has its predecessor and all its successors, and the first layer is right, then
 //! by induction so is every layer; the same goes for counts, back from the goal.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use crate::peg::Position;
+use crate::peg::{Direction, Position};
 use crate::random::Random;
-use crate::search::Direction;
-use crate::store::{Kind, StoredTile, Table, View};
+use crate::store::{FileKind, StoredTile, Table, View};
 use crate::{Count, Error, Reporter, Result};
 
 /// A table that keeps more positions than this is sampled, about this many a depth.
@@ -23,10 +23,10 @@ pub fn audit(table: &Table, seed: u64, reporter: &dyn Reporter) -> Result<(u64, 
     check_ends(table)?;
     let (checked, mut done) = (AtomicU64::new(0), 0);
     for (depth, facts) in depths.iter().enumerate() {
-        for kind in [Kind::Layer, Kind::Winning] {
+        for kind in [FileKind::Layer, FileKind::Winning] {
             let stated = match (kind, facts.winning) {
-                (Kind::Winning, None) => continue,
-                (Kind::Winning, Some(winning)) => winning.positions,
+                (FileKind::Winning, None) => continue,
+                (FileKind::Winning, Some(winning)) => winning.positions,
                 _ => facts.positions,
             };
             let stride = if sampled { stated / fold / A_DEPTH + 1 } else { 1 };
@@ -40,11 +40,11 @@ pub fn audit(table: &Table, seed: u64, reporter: &dyn Reporter) -> Result<(u64, 
                 let audit = Audit { view: table.view(), depth };
                 for position in choose(table, tile, stride, Random::new(seed, tile.key ^ stated)) {
                     transitions.fetch_add(images * audit.position(kind, position)?, Relaxed);
-                    checked.fetch_add(u64::from(kind == Kind::Layer), Relaxed);
+                    checked.fetch_add(u64::from(kind == FileKind::Layer), Relaxed);
                 }
                 Ok(())
             })?;
-            let all_seen = kind == Kind::Layer && stride == 1;
+            let all_seen = kind == FileKind::Layer && stride == 1;
             let miscounted = facts.transitions.is_some_and(|n| n != transitions.into_inner());
             if positions.into_inner() != stated || all_seen && miscounted {
                 return Err(table.misstated(format_args!("a total for depth {depth}")));
@@ -68,20 +68,14 @@ fn choose(table: &Table, tile: &StoredTile, stride: u64, mut random: Random) -> 
     all.skip(random.below(within) as usize).step_by(within as usize).collect()
 }
 
-fn origins(table: &Table) -> Vec<Position> {
-    let puzzle = table.puzzle();
-    match table.direction {
-        Direction::Forward => vec![puzzle.start()],
-        Direction::Backward => puzzle.goal().positions(puzzle.board()),
-    }
-}
-
 /// Checks the first layer, and what the manifest says of the outcome.
 fn check_ends(table: &Table) -> Result<()> {
     let (view, record, board) = (table.view(), &table.record, table.puzzle().board());
-    for origin in origins(table).into_iter().filter(|_| !record.depths[0].narrowed) {
-        if !view.contains(Kind::Layer, origin)? {
-            return Err(table.contradiction(Kind::Layer, origin));
+    for origin in
+        table.direction.origins(table.puzzle()).into_iter().filter(|_| !record.depths[0].narrowed)
+    {
+        if !view.contains(FileKind::Layer, origin)? {
+            return Err(table.contradiction(FileKind::Layer, origin));
         }
     }
     if table.direction == Direction::Backward {
@@ -89,7 +83,7 @@ fn check_ends(table: &Table) -> Result<()> {
     }
     let mut finals = Vec::new();
     for &hole in board.holes().iter().rev() {
-        finals.extend(view.contains(Kind::Layer, hole.into())?.then_some(hole.bit()));
+        finals.extend(view.contains(FileKind::Layer, hole.into())?.then_some(hole.bit()));
     }
     let solutions = view.paths(table.puzzle().start())?;
     match finals == record.finals && record.solutions().unwrap_or_default() == solutions {
@@ -105,7 +99,7 @@ struct Audit<'a> {
 
 impl Audit<'_> {
     /// Checks one position of a file; tells how many transitions lead into it.
-    fn position(&self, kind: Kind, position: Position) -> Result<u64> {
+    fn position(&self, kind: FileKind, position: Position) -> Result<u64> {
         let (view, table) = (&self.view, self.view.table);
         let (puzzle, record) = (table.puzzle(), &table.record);
         let demand = |holds: bool, kind, at| match holds {
@@ -114,7 +108,7 @@ impl Audit<'_> {
         };
         demand(position.pegs() == table.pegs_at(self.depth), kind, position)?;
         for symmetry in table.slicing.group() {
-            demand(view.contains(Kind::Layer, symmetry.position(position))?, kind, position)?;
+            demand(view.contains(FileKind::Layer, symmetry.position(position))?, kind, position)?;
         }
         let mut before: Vec<_> = puzzle.board().predecessors(position).collect();
         let mut after: Vec<_> = puzzle.board().successors(position).collect();
@@ -123,31 +117,34 @@ impl Audit<'_> {
             for &(_, next) in &after {
                 paths.0 += view.paths(next)?.0;
             }
-            let listed = kind == Kind::Layer || !paths.is_zero();
-            demand(listed && view.paths(position)? == paths, Kind::Winning, position)?;
+            let listed = kind == FileKind::Layer || !paths.is_zero();
+            demand(listed && view.paths(position)? == paths, FileKind::Winning, position)?;
         } else {
             (before, after) = (after, before);
         }
-        if kind == Kind::Winning {
+        if kind == FileKind::Winning {
             return Ok(0);
         }
 
         let next_depth = record.depths.get(self.depth + 1);
         if next_depth.map_or(record.complete, |next| !next.narrowed) {
             for (_, next) in after {
-                demand(view.contains(Kind::Layer, next)?, Kind::Layer, next)?;
+                demand(view.contains(FileKind::Layer, next)?, FileKind::Layer, next)?;
             }
         }
         let mut incoming = Vec::new();
         for (_, origin) in before {
-            incoming.extend(view.contains(Kind::Layer, origin)?.then_some(origin));
+            incoming.extend(view.contains(FileKind::Layer, origin)?.then_some(origin));
         }
-        let arrived =
-            if self.depth == 0 { origins(table).contains(&position) } else { !incoming.is_empty() };
-        demand(arrived, Kind::Layer, position)?;
+        let arrived = if self.depth == 0 {
+            table.direction.origins(table.puzzle()).contains(&position)
+        } else {
+            !incoming.is_empty()
+        };
+        demand(arrived, FileKind::Layer, position)?;
         if record.depths[self.depth].transition_file.is_some() {
             let listed = view.incoming(position)?.into_iter().map(|(_, origin)| origin);
-            demand(listed.eq(incoming.iter().copied()), Kind::Transitions, position)?;
+            demand(listed.eq(incoming.iter().copied()), FileKind::Transitions, position)?;
         }
         Ok(incoming.len() as u64)
     }

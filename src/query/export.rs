@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use npyz::WriterBuilder;
 
 use super::store::Store;
-use crate::peg::Position;
-use crate::search::Direction;
-use crate::store::{Kind, Table};
+use crate::peg::{Direction, Position};
+use crate::store::{FileKind, Table};
 use crate::{Error, Result};
 
 /// What to export.
@@ -118,11 +117,11 @@ fn each_batch(
     take: &mut dyn FnMut(&[u64]) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
     let (slicing, board) = (&table.slicing, table.puzzle().board());
-    let layer = table.required_file(Kind::Layer, depth)?;
+    let layer = table.required_file(FileKind::Layer, depth)?;
     let listed =
-        if what == Export::Transitions { table.file(Kind::Transitions, depth)? } else { None };
+        if what == Export::Transitions { table.file(FileKind::Transitions, depth)? } else { None };
     for index in 0..layer.first_keys().len() {
-        let frame = table.frame(&layer, Kind::Layer, depth, index)?;
+        let frame = table.frame(&layer, FileKind::Layer, depth, index)?;
         let stored =
             listed.as_ref().map(|file| table.transitions(file, index, &frame)).transpose()?;
         for (number, tile) in frame.tiles.iter().enumerate() {

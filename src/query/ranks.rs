@@ -8,10 +8,10 @@ use std::ops::Sub;
 use ruint::aliases::U512;
 use rustc_hash::FxHashMap;
 
+use crate::bitset::compiled_for;
 use crate::kernel::Kernel;
 use crate::peg::{Board, LegalJumps, Position};
-use crate::search::compiled_for;
-use crate::store::{Kind, StoredTile, Table};
+use crate::store::{FileKind, StoredTile, Table};
 use crate::{Count, Result};
 
 /// An integer wide enough for the solutions from the first position, and so from any later one.
@@ -109,12 +109,12 @@ impl Ranker {
             edges.clear();
             while let Some(rank) = left {
                 let jump =
-                    legal.next().ok_or_else(|| table.contradiction(Kind::Winning, position))?;
-                let (symmetry, spot) = slicing.least(&images, slicing.jump_images(jump));
-                let found = match tiles.get(&spot.key) {
+                    legal.next().ok_or_else(|| table.contradiction(FileKind::Winning, position))?;
+                let (symmetry, slot) = slicing.least(&images, slicing.jump_images(jump));
+                let found = match tiles.get(&slot.key) {
                     Some(&found) => found,
-                    None => *tiles.entry(spot.key).or_insert(
-                        view.tile(Kind::Winning, depth, spot.key)?.map(|at| {
+                    None => *tiles.entry(slot.key).or_insert(
+                        view.tile(FileKind::Winning, depth, slot.key)?.map(|at| {
                             let first = positions;
                             positions = positions.wrapping_add(at.tile.positions as u32);
                             (at.tile, first)
@@ -122,7 +122,7 @@ impl Ranker {
                     ),
                 };
                 let Some((tile, first)) = found else { continue };
-                let Some(ordinal) = tile.ordinal(slicing, spot) else { continue };
+                let Some(ordinal) = tile.ordinal(slicing, slot) else { continue };
                 let order = (first.wrapping_add(ordinal as u32) << 3) | (symmetry as u32 % 8);
                 let solutions = N::count(tile, ordinal);
                 edges.push(Edge { solutions, jump, order });

@@ -1,7 +1,8 @@
 //! Random solutions.
 
+use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
-use std::{fmt, str::FromStr};
 
 use ruint::aliases::U512;
 
@@ -9,7 +10,7 @@ use super::ranks::Ranker;
 use crate::kernel::Kernel;
 use crate::peg::{Jump, Position};
 use crate::random::Random;
-use crate::store::{Kind, Table};
+use crate::store::{FileKind, Table};
 use crate::{Count, Error, Result};
 
 /// How a solution is drawn.
@@ -76,9 +77,9 @@ impl Sampler {
         seed: u64,
     ) -> Result<Self> {
         let (view, puzzle) = (table.view(), table.puzzle());
-        let (total, goals) = (view.paths(from)?, view.goals(Kind::Winning)?);
+        let (total, goals) = (view.paths(from)?, view.goals(FileKind::Winning)?);
         if total.is_zero() || goals.is_empty() {
-            return Err(table.contradiction(Kind::Winning, from));
+            return Err(table.contradiction(FileKind::Winning, from));
         }
         let ranker = Ranker::new(puzzle.board(), Kernel::selected()?);
         Ok(Self { table, from, method, seed, total, goals, ranker })
@@ -115,7 +116,7 @@ impl Sampler {
         while position != self.from {
             let incoming = view.incoming(position)?;
             if incoming.is_empty() {
-                return Err(self.table.contradiction(Kind::Layer, position));
+                return Err(self.table.contradiction(FileKind::Layer, position));
             }
             let (jump, before) = incoming[pick(incoming.len())];
             line.push(jump as u16);

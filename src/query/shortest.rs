@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use crate::peg::{Jump, LegalJumps, Move, Position};
-use crate::store::{Kind, StoredTile, Table, View};
+use crate::store::{FileKind, StoredTile, Table, View};
 use crate::{Error, Reporter, Result};
 
 /// What is known of a tile's positions, by ordinal.
@@ -44,7 +44,7 @@ pub fn solution(table: &Table, from: Position, reporter: &dyn Reporter) -> Resul
     while !goal.is_met_by(position) {
         let mut best = None;
         distances.best_move(&view, position, &mut Vec::new(), &mut best)?;
-        let (_, run, end) = best.ok_or_else(|| table.contradiction(Kind::Winning, position))?;
+        let (_, run, end) = best.ok_or_else(|| table.contradiction(FileKind::Winning, position))?;
         line.extend(run);
         position = end;
     }
@@ -53,12 +53,12 @@ pub fn solution(table: &Table, from: Position, reporter: &dyn Reporter) -> Resul
 
 impl Distances<'_> {
     fn of_depth(&self, depth: usize, reporter: &dyn Reporter) -> Result<Vec<Vec<Best>>> {
-        let file = self.table.required_file(Kind::Winning, depth)?;
+        let file = self.table.required_file(FileKind::Winning, depth)?;
         let of_frame = |index| {
             if reporter.should_stop() {
                 return Err(Error::interrupted());
             }
-            let tiles = self.table.frame(&file, Kind::Winning, depth, index)?.tiles;
+            let tiles = self.table.frame(&file, FileKind::Winning, depth, index)?.tiles;
             tiles.iter().map(|tile| self.of_tile(tile, depth)).collect()
         };
         (0..file.first_keys().len()).into_par_iter().with_max_len(1).map(of_frame).collect()
@@ -71,11 +71,12 @@ impl Distances<'_> {
             let (images, mut fewest, mut openers) =
                 (slicing.images(position), if won { 0 } else { u8::MAX }, 0);
             for index in self.legal.at(position) {
-                let (symmetry, spot) = slicing.least(&images, slicing.jump_images(index));
-                let Some(at) = view.tile(Kind::Winning, depth + 1, spot.key)? else { continue };
-                let Some(ordinal) = at.tile.ordinal(slicing, spot) else { continue };
+                let (symmetry, slot) = slicing.least(&images, slicing.jump_images(index));
+                let Some(at) = view.tile(FileKind::Winning, depth + 1, slot.key)? else { continue };
+                let Some(ordinal) = at.tile.ordinal(slicing, slot) else { continue };
                 let next = self.depths[depth + 1].get(at.frame).map(|tiles| &tiles[at.index]);
-                let next = next.ok_or_else(|| self.table.contradiction(Kind::Winning, position))?;
+                let next =
+                    next.ok_or_else(|| self.table.contradiction(FileKind::Winning, position))?;
                 let jump = slicing.board().jumps()[index];
                 let goes_on =
                     next.openers[ordinal] & slicing.group()[symmetry].hole(jump.to()).bit() != 0;
@@ -106,7 +107,7 @@ impl Distances<'_> {
             let Some((at, ordinal)) = view.winning(next)? else { continue };
             let depth = self.table.depth_with(next.pegs()).and_then(|depth| self.depths.get(depth));
             let tiles = depth.and_then(|frames| frames.get(at.frame));
-            let tiles = tiles.ok_or_else(|| self.table.contradiction(Kind::Winning, next))?;
+            let tiles = tiles.ok_or_else(|| self.table.contradiction(FileKind::Winning, next))?;
             let left = tiles[at.index].moves[ordinal];
             run.push(jump);
             if best.as_ref().is_none_or(|best| left < best.0) {

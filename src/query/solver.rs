@@ -7,9 +7,8 @@ use std::time::Duration;
 use super::sample::{Method, Sampler};
 use super::source::{IF_NEEDED, IF_QUICK, Source};
 use super::store::Store;
-use crate::peg::{Classes, Goal, Jump, Move, Position, Puzzle};
-use crate::search::Direction;
-use crate::store::{Cache, Kind, Table};
+use crate::peg::{Classes, Direction, Goal, Jump, Move, Position, Puzzle};
+use crate::store::{Cache, FileKind, Table};
 use crate::{Count, Error, ErrorKind, Explore, Reporter, Result, Silent, lock};
 
 /// Answers questions about any position of a puzzle's board, reachable from its start or not.
@@ -166,7 +165,7 @@ impl Solver {
             return Ok(Some(position == self.puzzle.start()));
         }
         let table = self.forward.get(IF_QUICK, &*self.reporter)?;
-        table.map(|table| table.view().contains(Kind::Layer, position)).transpose()
+        table.map(|table| table.view().contains(FileKind::Layer, position)).transpose()
     }
 
     /// Whether `position` can end with one peg in any hole at all; `None` if it would take long to
@@ -239,7 +238,7 @@ impl Solver {
     ) -> Result<Option<Sampler>> {
         self.puzzle.board().position(position.0)?;
         let table = match self.own_forward().filter(|table| table.record.is_narrowed()) {
-            Some(table) if table.view().contains(Kind::Winning, position)? => {
+            Some(table) if table.view().contains(FileKind::Winning, position)? => {
                 self.reporter.note("the store has a limited width: only solutions in it are drawn");
                 // Within a limited width, only the start is known to lead to every position.
                 if method == Method::Stepwise && position != self.puzzle.start() {
@@ -305,7 +304,7 @@ impl Solver {
             return Ok(Some(verdict));
         }
         if let Some(table) = self.own_forward().filter(|table| !table.record.is_exhaustive())
-            && table.view().contains(Kind::Winning, position)?
+            && table.view().contains(FileKind::Winning, position)?
         {
             return Ok(Some(Verdict::Winnable(table.clone())));
         }
@@ -340,7 +339,7 @@ impl Solver {
         let forward = if in_reach { self.forward.get(IF_QUICK, &*self.reporter)? } else { None };
         let latest = || lock(&self.latest).clone();
         for table in forward.cloned().into_iter().chain(std::iter::once_with(latest).flatten()) {
-            if table.view().contains(Kind::Layer, position)? {
+            if table.view().contains(FileKind::Layer, position)? {
                 return Ok(Some(table));
             }
         }
@@ -358,7 +357,7 @@ impl Solver {
             Some(Verdict::Winnable(table)) if table.has_exact_counts() => table,
             _ => self.table_with(position)?.map_or_else(|| self.search_from(position), Ok)?,
         };
-        Ok(table.view().contains(Kind::Winning, position)?.then_some(table))
+        Ok(table.view().contains(FileKind::Winning, position)?.then_some(table))
     }
 
     fn explore_from(&self, position: Position) -> Explore {
@@ -388,12 +387,12 @@ impl Solver {
         }
         let table = self.search_from(position)?;
         let (view, last) = (table.view(), table.record.depths.len() - 1);
-        let file = table.required_file(Kind::Layer, last)?;
-        let mut at = table.frame(&file, Kind::Layer, last, 0)?.tiles[0].list(&table.slicing)[0];
+        let file = table.required_file(FileKind::Layer, last)?;
+        let mut at = table.frame(&file, FileKind::Layer, last, 0)?.tiles[0].list(&table.slicing)[0];
         let mut line = Vec::new();
         while at != position {
-            let before = view.first_in(Kind::Layer, board.predecessors(at))?;
-            let (jump, before) = before.ok_or_else(|| table.contradiction(Kind::Layer, at))?;
+            let before = view.first_in(FileKind::Layer, board.predecessors(at))?;
+            let (jump, before) = before.ok_or_else(|| table.contradiction(FileKind::Layer, at))?;
             line.insert(0, jump);
             at = before;
         }

@@ -3,8 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::peg::Puzzle;
-use crate::search::Direction;
+use crate::peg::{Direction, Puzzle};
 use crate::store::{Table, Volume, read_finished};
 use crate::{Error, Reporter, Result, Size, Summary};
 

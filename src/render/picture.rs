@@ -1,6 +1,7 @@
 //! A drawing, and its way into a file.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
@@ -58,7 +59,7 @@ impl Picture {
                 return Err(Error::input(format_args!("{name} must end in .png or .svg")));
             }
         };
-        written.map_err(|cause| Error::io("write", path, &cause))
+        written.map_err(|cause| Error::io("write", path, cause))
     }
 
     pub(super) fn pixels(&self) -> Result<Pixmap> {

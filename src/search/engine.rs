@@ -3,21 +3,18 @@
 //! Each tile of the new layer is the OR of what the jumps into it pull from the old one, so threads
 //! share nothing that they write, and the result is the same for any number of them.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
-use super::arena::{ArenaWriter, Pool};
-use super::block::Block;
-use super::kernels::{self, BitBuffer, Loops};
-use super::layer::{Entry, Layer};
-use super::slicing::Slicing;
-use super::step::{Direction, Step};
-use super::tile::{PackedRows, Rows, Sum, Tile, WholeTile};
-use super::turn::Turn;
+use crate::bitset::{
+    self, ArenaWriter, BitBuffer, Block, Entry, Layer, Loops, PackedRows, Pool, Rows, Slicing,
+    Step, Sum, Tile, TileSymmetry, WholeTile,
+};
 use crate::kernel::Kernel;
-use crate::peg::Position;
+use crate::peg::{Direction, Position};
 use crate::{Result, lock};
 
 /// Told, from any thread, that a share of some work is done. An error stops the work.
@@ -28,14 +25,14 @@ pub struct Engine {
     pub(super) slicing: Arc<Slicing>,
     pub(super) loops: Box<dyn Loops>,
     pub(super) steps: Vec<Step>,
-    pub(super) turns: Vec<Turn>,
+    pub(super) turns: Vec<TileSymmetry>,
     pub(super) direction: Direction,
     pool: Arc<Pool>,
-    benches: Mutex<Vec<Bench>>,
+    workspaces: Mutex<Vec<Workspace>>,
 }
 
 /// What one thread needs to work on a tile.
-pub(super) struct Bench {
+pub(super) struct Workspace {
     pub sum: Sum,
     /// Sums the pulls from tiles that are kept turned, so that they are turned back together.
     pub turned: Sum,
@@ -71,13 +68,13 @@ impl Engine {
         pool: Arc<Pool>,
     ) -> Self {
         Self {
-            loops: kernels::loops(kernel),
+            loops: bitset::loops(kernel),
             steps: Step::all(&slicing, direction),
-            turns: Turn::all(&slicing),
+            turns: TileSymmetry::all(&slicing),
             slicing,
             direction,
             pool,
-            benches: Mutex::default(),
+            workspaces: Mutex::default(),
         }
     }
 
@@ -85,11 +82,14 @@ impl Engine {
         &self.slicing
     }
 
-    /// Lends a bench. Its sums are empty, and `work` leaves them so unless it fails.
-    pub(super) fn at_bench<R>(&self, work: impl FnOnce(&mut Bench) -> Result<R>) -> Result<R> {
-        let spare = lock(&self.benches).pop();
+    /// Lends a workspace. Its sums are empty, and `work` leaves them so unless it fails.
+    pub(super) fn with_workspace<R>(
+        &self,
+        work: impl FnOnce(&mut Workspace) -> Result<R>,
+    ) -> Result<R> {
+        let spare = lock(&self.workspaces).pop();
         let words = self.slicing.words();
-        let mut bench = spare.unwrap_or_else(|| Bench {
+        let mut workspace = spare.unwrap_or_else(|| Workspace {
             sum: Sum::new(words),
             turned: Sum::new(words),
             whole: WholeTile::new(words),
@@ -97,8 +97,8 @@ impl Engine {
             bits: BitBuffer::default(),
             arrivals: Vec::new(),
         });
-        let result = work(&mut bench)?;
-        lock(&self.benches).push(bench);
+        let result = work(&mut workspace)?;
+        lock(&self.workspaces).push(workspace);
         Ok(result)
     }
 
@@ -112,16 +112,16 @@ impl Engine {
 
     /// The layer of `positions`, which all have `pegs` pegs and include each other's images.
     pub fn layer_of(&self, pegs: u32, positions: &[Position]) -> Result<Layer> {
-        let mut spots: Vec<_> = (positions.iter())
+        let mut slots: Vec<_> = (positions.iter())
             .map(|&position| self.slicing.locate(position))
-            .filter_map(|(symmetry, spot)| (symmetry == 0).then_some(spot))
+            .filter_map(|(symmetry, slot)| (symmetry == 0).then_some(slot))
             .collect();
-        spots.sort_unstable();
+        slots.sort_unstable();
         let builder = self.builder(pegs, 0);
-        self.at_bench(|bench| {
-            for spots in spots.chunk_by(|a, b| a.key == b.key) {
-                spots.iter().for_each(|spot| bench.sum.set(spot.middle(), spot.address()));
-                builder.add_sum(spots[0].key, bench)?;
+        self.with_workspace(|workspace| {
+            for slots in slots.chunk_by(|a, b| a.key == b.key) {
+                slots.iter().for_each(|slot| workspace.sum.set(slot.middle(), slot.address()));
+                builder.add_sum(slots[0].key, workspace)?;
             }
             Ok(())
         })?;
@@ -135,10 +135,10 @@ impl Engine {
         let builder = self.builder(pegs, source.blocks());
         let transitions = AtomicU64::new(0);
         in_shares(&keys, source.blocks(), |share| {
-            self.at_bench(|bench| {
+            self.with_workspace(|workspace| {
                 for &key in share {
-                    let made = self.sum_arrivals(source, key, count, bench)?;
-                    transitions.fetch_add(made * builder.add_sum(key, bench)?, Relaxed);
+                    let made = self.sum_arrivals(source, key, count, workspace)?;
+                    transitions.fetch_add(made * builder.add_sum(key, workspace)?, Relaxed);
                 }
                 tick(share.len() as f64 / keys.len() as f64)
             })
@@ -195,8 +195,8 @@ impl Engine {
         let images = self.slicing.key_images(key);
         arrivals.clear();
         for (jump, _) in self.steps.iter().enumerate().filter(|(_, step)| step.reaches(key)) {
-            let (symmetry, spot) = self.slicing.least(&images, self.slicing.jump_images(jump));
-            arrivals.extend(source.find(spot.key).map(|source| Arrival { symmetry, source, jump }));
+            let (symmetry, slot) = self.slicing.least(&images, self.slicing.jump_images(jump));
+            arrivals.extend(source.find(slot.key).map(|source| Arrival { symmetry, source, jump }));
         }
     }
 
@@ -206,21 +206,21 @@ impl Engine {
         source: &Layer,
         key: u64,
         count: bool,
-        bench: &mut Bench,
+        workspace: &mut Workspace,
     ) -> Result<u64> {
         // From this many pulls on, unpacking a tile once beats unpacking each block as it is met.
         const MANY_PULLS: usize = 6;
-        self.list_arrivals(source, key, &mut bench.arrivals);
-        bench.arrivals.sort_unstable();
+        self.list_arrivals(source, key, &mut workspace.arrivals);
+        workspace.arrivals.sort_unstable();
         let mut made = 0;
-        for alike in bench.arrivals.chunk_by(|a, b| a.symmetry == b.symmetry) {
+        for alike in workspace.arrivals.chunk_by(|a, b| a.symmetry == b.symmetry) {
             let (symmetry, turn) = (alike[0].symmetry, &self.turns[alike[0].symmetry]);
-            let sum = if symmetry == 0 { &mut bench.sum } else { &mut bench.turned };
+            let sum = if symmetry == 0 { &mut workspace.sum } else { &mut workspace.turned };
             for pulls in alike.chunk_by(|a, b| a.source == b.source) {
                 let held = source.hold(&source.entries()[pulls[0].source])?;
                 let mut tile = held.tile();
                 if pulls.len() >= MANY_PULLS {
-                    tile = self.whole(tile, &mut bench.whole);
+                    tile = self.whole(tile, &mut workspace.whole);
                 }
                 for step in pulls.iter().map(|pull| &self.steps[turn.jumps[pull.jump]]) {
                     match count {
@@ -230,7 +230,11 @@ impl Engine {
                 }
             }
             if symmetry != 0 {
-                self.loops.turn(&self.turns[turn.inverse], &mut bench.turned, &mut bench.sum);
+                self.loops.turn(
+                    &self.turns[turn.inverse],
+                    &mut workspace.turned,
+                    &mut workspace.sum,
+                );
             }
         }
         Ok(made)
@@ -259,9 +263,9 @@ impl Engine {
 
     /// The blocks of `tile`, whole.
     pub fn blocks(&self, tile: &Tile) -> Result<Vec<Block>> {
-        self.at_bench(|bench| {
-            self.loops.unpack(&self.slicing, tile, &mut bench.whole);
-            Ok(bench.whole.blocks[..bench.whole.len].to_vec())
+        self.with_workspace(|workspace| {
+            self.loops.unpack(&self.slicing, tile, &mut workspace.whole);
+            Ok(workspace.whole.blocks[..workspace.whole.len].to_vec())
         })
     }
 
@@ -283,9 +287,9 @@ impl Engine {
 
     /// Appends the packed rows of `tile`.
     pub fn append_rows(&self, tile: &Tile, out: &mut Vec<u8>) -> Result<()> {
-        self.at_bench(|bench| {
-            self.loops.pack(&self.slicing, tile, &mut bench.packed);
-            out.extend_from_slice(&bench.packed.bytes[..bench.packed.len]);
+        self.with_workspace(|workspace| {
+            self.loops.pack(&self.slicing, tile, &mut workspace.packed);
+            out.extend_from_slice(&workspace.packed.bytes[..workspace.packed.len]);
             Ok(())
         })
     }
@@ -310,28 +314,29 @@ fn in_shares<T: Sync>(
 }
 
 impl LayerBuilder<'_> {
-    /// Empties the bench's sum into the tile `key`, and tells how many tiles that stands for.
-    fn add_sum(&self, key: u64, bench: &mut Bench) -> Result<u64> {
+    /// Empties the workspace's sum into the tile `key`, and tells how many tiles that stands for.
+    fn add_sum(&self, key: u64, workspace: &mut Workspace) -> Result<u64> {
         let Engine { slicing, loops, .. } = self.engine;
-        let positions = loops.collect(&mut bench.sum, &mut bench.whole);
+        let positions = loops.collect(&mut workspace.sum, &mut workspace.whole);
         let Some(remainder) = slicing.remainder(key, self.pegs).filter(|_| positions > 0) else {
             return Ok(0);
         };
-        let mut tile = bench.whole.tile(key, remainder);
+        let mut tile = workspace.whole.tile(key, remainder);
         if self.pack {
-            loops.pack(slicing, &tile, &mut bench.packed);
-            tile.rows = bench.packed.rows();
+            loops.pack(slicing, &tile, &mut workspace.packed);
+            tile.rows = workspace.packed.rows();
         }
         self.put(&tile, positions, 0)
     }
 
     /// Adds a tile that a store kept.
     pub fn add(&self, tile: &Tile) -> Result<()> {
-        self.engine.at_bench(|bench| {
-            self.engine.loops.unpack(&self.engine.slicing, tile, &mut bench.whole);
-            let whole = bench.whole.blocks[..bench.whole.len].iter();
+        self.engine.with_workspace(|workspace| {
+            self.engine.loops.unpack(&self.engine.slicing, tile, &mut workspace.whole);
+            let whole = workspace.whole.blocks[..workspace.whole.len].iter();
             let positions = whole.map(|block| u64::from(block.count())).sum();
-            let tile = if self.pack { *tile } else { bench.whole.tile(tile.key, tile.remainder) };
+            let tile =
+                if self.pack { *tile } else { workspace.whole.tile(tile.key, tile.remainder) };
             self.put(&tile, positions, 0).map(drop)
         })
     }

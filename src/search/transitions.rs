@@ -5,13 +5,9 @@
 
 use bitvec::prelude::*;
 
-use super::block::Block;
 use super::engine::Engine;
-use super::layer::Layer;
-use super::slicing::{Slicing, Spot, Tally};
-use super::step::Step;
-use super::tile::Tile;
 use crate::Result;
+use crate::bitset::{Block, Layer, Slicing, Slot, Step, Tally, Tile};
 use crate::peg::{Position, places};
 
 impl Engine {
@@ -23,21 +19,21 @@ impl Engine {
         target: &Tile,
         out: &mut Vec<u8>,
     ) -> Result<u64> {
-        self.at_bench(|bench| {
-            let target = self.whole(*target, &mut bench.whole);
-            self.list_arrivals(source, target.key, &mut bench.arrivals);
-            let (mut arrivals, mut found) = (bench.arrivals.iter().peekable(), 0);
-            bench.bits.clear();
+        self.with_workspace(|workspace| {
+            let target = self.whole(*target, &mut workspace.whole);
+            self.list_arrivals(source, target.key, &mut workspace.arrivals);
+            let (mut arrivals, mut found) = (workspace.arrivals.iter().peekable(), 0);
+            workspace.bits.clear();
             for (jump, step) in self.steps.iter().enumerate().filter(|(_, s)| s.reaches(target.key))
             {
                 if let Some(&arrival) = arrivals.next_if(|arrival| arrival.jump == jump) {
                     let held = source.hold(&source.entries()[arrival.source])?;
-                    self.sum_one(&held.tile(), arrival, &mut bench.sum, &mut bench.turned);
+                    self.sum_one(&held.tile(), arrival, &mut workspace.sum, &mut workspace.turned);
                 }
-                let (sum, bits) = (&mut bench.sum, &mut bench.bits);
+                let (sum, bits) = (&mut workspace.sum, &mut workspace.bits);
                 found += self.loops.record(&self.slicing, &target, step, sum, bits);
             }
-            out.extend_from_slice(bench.bits.bytes());
+            out.extend_from_slice(workspace.bits.bytes());
             Ok(found * self.slicing.unfoldings(target.key).count() as u64)
         })
     }
@@ -103,15 +99,15 @@ impl Transitions {
         })
     }
 
-    /// Whether the jump with that index leads to the position at `spot`, which it can end in, after
+    /// Whether the jump with that index leads to the position at `slot`, which it can end in, after
     /// `symmetry` has taken both to this tile.
-    pub fn has(&self, engine: &Engine, symmetry: usize, spot: Spot, jump: usize) -> bool {
-        let (jump, word) = (engine.turns[symmetry].jumps[jump], spot.middle() / 64);
+    pub fn has(&self, engine: &Engine, symmetry: usize, slot: Slot, jump: usize) -> bool {
+        let (jump, word) = (engine.turns[symmetry].jumps[jump], slot.middle() / 64);
         let mut bit = self.starts[jump * self.present.len() + word];
         for (middle, asked) in self.asked(&engine.slicing, &engine.steps[jump], word) {
-            if middle == spot.middle() {
-                return asked.addresses().any(|address| address == spot.address())
-                    && self.bits[(bit + asked.rank(spot.address())) as usize];
+            if middle == slot.middle() {
+                return asked.addresses().any(|address| address == slot.address())
+                    && self.bits[(bit + asked.rank(slot.address())) as usize];
             }
             bit += asked.count();
         }

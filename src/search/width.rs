@@ -1,15 +1,15 @@
 //! Limited width: only so many positions are carried on from each depth.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::engine::Engine;
-use super::layer::Layer;
-use super::step::Direction;
-use crate::peg::{Board, Lattice, Position, places};
+use crate::bitset::Layer;
+use crate::peg::{Board, Direction, Lattice, Position, places};
 use crate::{Error, ErrorKind, Result, Size};
 
 /// Which positions a search of limited width keeps. Ties go to the smaller number.

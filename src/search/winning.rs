@@ -1,12 +1,9 @@
 //! The winning set: a backward search kept to the forward layers, with a count of the ways to win
 //! from each position.
 
-use super::block::Block;
 use super::engine::{Engine, LayerBuilder};
-use super::kernels::Link;
-use super::layer::Layer;
-use super::tile::{Paths, Tile, WholeTile};
 use crate::Result;
+use crate::bitset::{Block, Layer, Link, Paths, Tile, WholeTile};
 
 impl Engine {
     /// Adds to `into` the positions of `reachable` that have a jump into `winning`, with the sum of
@@ -17,23 +14,24 @@ impl Engine {
         reachable: &Tile,
         into: &LayerBuilder,
     ) -> Result<()> {
-        self.at_bench(|bench| {
-            self.sum_arrivals(winning, reachable.key, false, bench)?;
-            self.loops.restrict(&self.slicing, reachable, &mut bench.sum);
-            let positions = self.loops.collect(&mut bench.sum, &mut bench.whole) as usize;
+        self.with_workspace(|workspace| {
+            self.sum_arrivals(winning, reachable.key, false, workspace)?;
+            self.loops.restrict(&self.slicing, reachable, &mut workspace.sum);
+            let positions = self.loops.collect(&mut workspace.sum, &mut workspace.whole) as usize;
             if positions == 0 {
                 return Ok(());
             }
             // A sum of n counts of b bits has at most b + log n bits, so it cannot wrap.
-            let sources = bench.arrivals.iter().map(|arrival| &winning.entries()[arrival.source]);
+            let sources =
+                workspace.arrivals.iter().map(|arrival| &winning.entries()[arrival.source]);
             let widest = sources.map(|entry| entry.count_bits).max().unwrap_or(0);
-            let bits = widest + bench.arrivals.len().next_power_of_two().ilog2();
+            let bits = widest + workspace.arrivals.len().next_power_of_two().ilog2();
             let limbs = bits.div_ceil(64).max(1) as usize;
-            let firsts = firsts(&bench.whole);
-            let mut target = bench.whole.tile(reachable.key, reachable.remainder);
+            let firsts = firsts(&workspace.whole);
+            let mut target = workspace.whole.tile(reachable.key, reachable.remainder);
             target.paths = Paths { firsts: &firsts, limbs, counts: &[] };
             let mut counts = vec![0; positions * limbs];
-            for alike in bench.arrivals.chunk_by(|a, b| a.source == b.source) {
+            for alike in workspace.arrivals.chunk_by(|a, b| a.source == b.source) {
                 let held = winning.hold(&winning.entries()[alike[0].source])?;
                 let source = &held.tile();
                 for &arrival in alike {
@@ -41,9 +39,9 @@ impl Engine {
                     if arrival.symmetry == 0 {
                         self.loops.add_paths(&self.slicing, &link, &mut counts);
                     } else {
-                        self.sum_one(source, arrival, &mut bench.sum, &mut bench.turned);
+                        self.sum_one(source, arrival, &mut workspace.sum, &mut workspace.turned);
                         let turn = &self.turns[arrival.symmetry];
-                        self.loops.add_turned_paths(&link, turn, &mut bench.sum, &mut counts);
+                        self.loops.add_turned_paths(&link, turn, &mut workspace.sum, &mut counts);
                     }
                 }
             }
@@ -59,10 +57,10 @@ impl Engine {
         counts: Vec<u64>,
         into: &LayerBuilder,
     ) -> Result<()> {
-        self.at_bench(|bench| {
-            self.loops.unpack(&self.slicing, tile, &mut bench.whole);
-            let firsts = firsts(&bench.whole);
-            let mut whole = bench.whole.tile(tile.key, tile.remainder);
+        self.with_workspace(|workspace| {
+            self.loops.unpack(&self.slicing, tile, &mut workspace.whole);
+            let firsts = firsts(&workspace.whole);
+            let mut whole = workspace.whole.tile(tile.key, tile.remainder);
             whole.paths = Paths { firsts: &firsts, limbs, counts: &[] };
             put_counted(into, whole, counts)
         })

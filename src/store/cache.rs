@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::manifest::{Identity, Kind, MARKER, Manifest};
+use super::manifest::{FileKind, Identity, MARKER, Manifest};
 use super::reader::Lock;
 use super::volume::Volume;
 use crate::{Error, ErrorKind, Result, Size};
@@ -88,7 +88,7 @@ impl Cache {
         let (files, manifest) = (volume.names().ok()?, Manifest::read(&volume));
         let manifest = manifest.ok().flatten();
         let named_by_us = name.rsplit('-').next().is_some_and(|hash| hash.len() == 12);
-        let has_data = named_by_us && files.iter().any(|file| Kind::is_file_name(file));
+        let has_data = named_by_us && files.iter().any(|file| FileKind::is_file_name(file));
         if manifest.is_none() && !has_data && !files.iter().any(|file| file == MARKER) {
             return None;
         }
@@ -120,7 +120,7 @@ impl Cache {
         let _lock = Lock::try_for(&store.folder)?.ok_or_else(|| {
             Error::new(ErrorKind::Io, format_args!("another program is writing the store {name}"))
         })?;
-        fs::remove_dir_all(&store.folder).map_err(|e| Error::io("remove", &store.folder, &e))?;
+        fs::remove_dir_all(&store.folder).map_err(|e| Error::io("remove", &store.folder, e))?;
         Ok(store)
     }
 }

@@ -2,12 +2,13 @@
 
 use bitvec::prelude::*;
 
-use super::manifest::Kind;
+use super::manifest::FileKind;
+use crate::bitset::{
+    Block, Entry, Paths, ROW_PADDING, Rows, Slicing, Slot, Tally, Tile, compiled_for,
+};
 use crate::kernel::Kernel;
 use crate::peg::Position;
-use crate::search::{
-    Block, Engine, Entry, Paths, ROW_PADDING, Rows, Slicing, Spot, Tally, Tile, compiled_for,
-};
+use crate::search::Engine;
 use crate::{Count, Result};
 
 /// A frame ends with the tile that brings it to this many blocks.
@@ -76,7 +77,7 @@ pub struct Frame {
 
 impl Frame {
     /// `None` if `bytes` are not such a frame.
-    pub fn parse(slicing: &Slicing, kind: Kind, pegs: u32, bytes: &[u8]) -> Option<Self> {
+    pub fn parse(slicing: &Slicing, kind: FileKind, pegs: u32, bytes: &[u8]) -> Option<Self> {
         let kernel = Kernel::selected().unwrap_or(Kernel::Portable);
         let parse = |(key, body)| {
             compiled_for(
@@ -119,13 +120,19 @@ const PADDING: usize = 2 * ROW_PADDING;
 
 impl StoredTile {
     #[inline(always)]
-    fn parse(slicing: &Slicing, kind: Kind, pegs: u32, key: u64, mut body: &[u8]) -> Option<Self> {
+    fn parse(
+        slicing: &Slicing,
+        kind: FileKind,
+        pegs: u32,
+        key: u64,
+        mut body: &[u8],
+    ) -> Option<Self> {
         let words = body.split_off(..8 * slicing.words())?.as_chunks().0;
         let present: Vec<u64> = words.iter().map(|&word| u64::from_le_bytes(word)).collect();
         let remainder = slicing.remainder(key, pegs)?;
         let bytes = [body, &[0; PADDING]].concat();
         let blocks = present.iter().map(|word| word.count_ones() as usize).sum();
-        let counted = kind == Kind::Winning;
+        let counted = kind == FileKind::Winning;
         let (mut first_blocks, mut offsets) = (Vec::new(), Vec::with_capacity(blocks));
         let mut first_positions = Vec::with_capacity(if counted { blocks } else { 0 });
         let (mut at, mut positions) = (0, 0);
@@ -169,26 +176,26 @@ impl StoredTile {
         Tile { key, remainder, present: &self.present, rows, paths: Paths::default() }
     }
 
-    /// The block that holds `spot`, if the tile has it.
+    /// The block that holds `slot`, if the tile has it.
     #[inline(always)]
-    pub fn block_with(&self, slicing: &Slicing, spot: Spot) -> Option<usize> {
-        let (word, bit) = (spot.middle() / 64, 1 << (spot.middle() % 64));
+    pub fn block_with(&self, slicing: &Slicing, slot: Slot) -> Option<usize> {
+        let (word, bit) = (slot.middle() / 64, 1 << (slot.middle() % 64));
         if self.present[word] & bit == 0 {
             return None;
         }
         let earlier = (self.present[word] & (bit - 1)).count_ones() as usize;
         let block = usize::from(self.first_blocks[word]) + earlier;
-        let place = slicing.place_in_row(spot);
+        let place = slicing.place_in_row(slot);
         let byte = self.bytes[usize::from(self.offsets[block]) + place / 8];
         (byte >> (place % 8) & 1 == 1).then_some(block)
     }
 
-    /// How many of a winning tile's positions come before the one at `spot`, if it has that.
+    /// How many of a winning tile's positions come before the one at `slot`, if it has that.
     #[inline(always)]
-    pub fn ordinal(&self, slicing: &Slicing, spot: Spot) -> Option<usize> {
-        let block = self.block_with(slicing, spot)?;
+    pub fn ordinal(&self, slicing: &Slicing, slot: Slot) -> Option<usize> {
+        let block = self.block_with(slicing, slot)?;
         let row = &self.bytes[self.offsets[block].into()..];
-        Some(self.first_positions[block] as usize + ones(row, slicing.place_in_row(spot)))
+        Some(self.first_positions[block] as usize + ones(row, slicing.place_in_row(slot)))
     }
 
     /// The count of a winning tile's position, least significant byte first.

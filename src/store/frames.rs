@@ -59,7 +59,7 @@ pub fn write<T: Sync>(
     let frame = |source: &T| -> Result<(IndexEntry, Vec<u8>)> {
         let (first_key, unpacked) = encode(source)?;
         let packed =
-            compress(&unpacked).map_err(|e| Error::io("compress", &volume.path(name), &e))?;
+            compress(&unpacked).map_err(|e| Error::io("compress", &volume.path(name), e))?;
         let entry = IndexEntry {
             first_key: first_key.to_le(),
             bytes: (packed.len() as u32).to_le(),

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::frames::FileRecord;
 use super::volume::Volume;
-use crate::peg::{Board, Goal, Lattice, Position, Puzzle, Symmetry};
-use crate::search::{Direction, Layout, Slicing, Width};
+use crate::bitset::{Layout, Slicing};
+use crate::peg::{Board, Direction, Goal, Lattice, Position, Puzzle, Symmetry};
+use crate::search::Width;
 use crate::{Count, Error, ErrorKind, Result};
 
 pub const MARKER: &str = "lastpeg-store";
@@ -112,13 +113,13 @@ pub struct Winning {
 
 /// The files that a depth may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     Layer,
     Transitions,
     Winning,
 }
 
-impl Kind {
+impl FileKind {
     pub const ALL: [Self; 3] = [Self::Layer, Self::Transitions, Self::Winning];
 
     pub fn file_name(self, direction: Direction, depth: usize) -> String {
@@ -140,19 +141,19 @@ impl Kind {
 }
 
 impl Depth {
-    pub fn file(&self, kind: Kind) -> Option<FileRecord> {
+    pub fn file(&self, kind: FileKind) -> Option<FileRecord> {
         match kind {
-            Kind::Layer => self.layer_file,
-            Kind::Transitions => self.transition_file,
-            Kind::Winning => self.winning.map(|winning| winning.file),
+            FileKind::Layer => self.layer_file,
+            FileKind::Transitions => self.transition_file,
+            FileKind::Winning => self.winning.map(|winning| winning.file),
         }
     }
 
-    pub fn forget(&mut self, kind: Kind) {
+    pub fn forget(&mut self, kind: FileKind) {
         match kind {
-            Kind::Layer => self.layer_file = None,
-            Kind::Transitions => self.transition_file = None,
-            Kind::Winning => self.winning = None,
+            FileKind::Layer => self.layer_file = None,
+            FileKind::Transitions => self.transition_file = None,
+            FileKind::Winning => self.winning = None,
         }
     }
 }
@@ -191,9 +192,11 @@ impl TableRecord {
     }
 
     /// The depth, kind and record of each file.
-    pub fn files(&self) -> impl Iterator<Item = (usize, Kind, FileRecord)> + '_ {
+    pub fn files(&self) -> impl Iterator<Item = (usize, FileKind, FileRecord)> + '_ {
         self.depths.iter().enumerate().flat_map(|(number, depth)| {
-            Kind::ALL.into_iter().filter_map(move |kind| Some((number, kind, depth.file(kind)?)))
+            FileKind::ALL
+                .into_iter()
+                .filter_map(move |kind| Some((number, kind, depth.file(kind)?)))
         })
     }
 

@@ -13,7 +13,7 @@ mod writer;
 
 pub use cache::{Cache, CachedStore};
 pub(crate) use codec::StoredTile;
-pub(crate) use manifest::{Depth, Identity, Kind, TableRecord, Winning};
+pub(crate) use manifest::{Depth, FileKind, Identity, TableRecord, Winning};
 pub(crate) use reader::{Found, read_finished};
 pub(crate) use table::Table;
 pub(crate) use view::View;

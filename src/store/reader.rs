@@ -5,7 +5,7 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::manifest::{Identity, Kind, MANIFEST, MARKER, Manifest};
+use super::manifest::{FileKind, Identity, MANIFEST, MARKER, Manifest};
 use super::volume::{UNFINISHED, Volume};
 use crate::{Error, ErrorKind, Reporter, Result};
 
@@ -47,7 +47,7 @@ impl Found {
         if names.iter().all(|name| is_negligible(name)) {
             return Ok(Self::Nothing);
         }
-        let has_data = names.iter().any(|name| Kind::is_file_name(name));
+        let has_data = names.iter().any(|name| FileKind::is_file_name(name));
         if !has_data && !names.iter().any(|name| name == MARKER) {
             return Err(not_a_store(&volume.path("")));
         }
@@ -110,11 +110,11 @@ impl Lock {
             true => File::open(folder),
             false => File::options().append(true).create(true).open(folder.join(LOCK_FILE)),
         };
-        let file = opened.map_err(|cause| Error::io("open", folder, &cause))?;
+        let file = opened.map_err(|cause| Error::io("open", folder, cause))?;
         match file.try_lock() {
             Ok(()) => Ok(Some(Self { _held: file })),
             Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(cause)) => Err(Error::io("lock", folder, &cause)),
+            Err(TryLockError::Error(cause)) => Err(Error::io("lock", folder, cause)),
         }
     }
 
@@ -123,7 +123,7 @@ impl Lock {
         let mut told = false;
         loop {
             std::fs::create_dir_all(folder)
-                .map_err(|e| Error::io("create the folder", folder, &e))?;
+                .map_err(|e| Error::io("create the folder", folder, e))?;
             if let Some(lock) = Self::try_for(folder)? {
                 return Ok(lock);
             }

@@ -7,13 +7,14 @@ use rayon::prelude::*;
 
 use super::codec::{self, Frame, StoredTile};
 use super::frames::FrameFile;
-use super::manifest::{Identity, Kind, MANIFEST, TableRecord};
+use super::manifest::{FileKind, Identity, MANIFEST, TableRecord};
 use super::shelf::Shelves;
 use super::view::View;
 use super::volume::Volume;
+use crate::bitset::{Layer, Pool, Slicing};
 use crate::kernel::Kernel;
-use crate::peg::{Position, Puzzle};
-use crate::search::{Direction, Engine, Layer, Pool, Slicing, Transitions};
+use crate::peg::{Direction, Position, Puzzle};
+use crate::search::{Engine, Transitions};
 use crate::{Error, ErrorKind, Result};
 
 pub struct Table {
@@ -90,7 +91,7 @@ impl Table {
     }
 
     /// `None` if the manifest lists no such file.
-    pub fn file(&self, kind: Kind, depth: usize) -> Result<Option<FrameFile>> {
+    pub fn file(&self, kind: FileKind, depth: usize) -> Result<Option<FrameFile>> {
         let record = self.record.depths.get(depth).and_then(|depth| depth.file(kind));
         let open =
             |record| FrameFile::open(&self.volume, kind.file_name(self.direction, depth), record);
@@ -98,14 +99,14 @@ impl Table {
     }
 
     /// A file that the table must have.
-    pub fn required_file(&self, kind: Kind, depth: usize) -> Result<FrameFile> {
+    pub fn required_file(&self, kind: FileKind, depth: usize) -> Result<FrameFile> {
         let name = || kind.file_name(self.direction, depth);
         self.file(kind, depth)?
             .ok_or_else(|| self.volume.damaged(&name(), "is not in the manifest"))
     }
 
     /// The error for a file that breaks the rules at `position`, though its checksums hold.
-    pub fn contradiction(&self, kind: Kind, position: Position) -> Error {
+    pub fn contradiction(&self, kind: FileKind, position: Position) -> Error {
         let name = kind.file_name(self.direction, self.depth_with(position.pegs()).unwrap_or(0));
         self.untrue(&name, format_args!("contradicts the rules at position {position}"))
     }
@@ -122,8 +123,8 @@ impl Table {
     }
 
     /// The files that hold the positions from which the goal can be reached.
-    pub fn winning_kind(&self) -> Kind {
-        if self.direction == Direction::Forward { Kind::Winning } else { Kind::Layer }
+    pub fn winning_kind(&self) -> FileKind {
+        if self.direction == Direction::Forward { FileKind::Winning } else { FileKind::Layer }
     }
 
     /// Whether its counts of paths are of all paths.
@@ -132,7 +133,13 @@ impl Table {
     }
 
     /// One frame of a layer file or a winning file.
-    pub fn frame(&self, file: &FrameFile, kind: Kind, depth: usize, index: usize) -> Result<Frame> {
+    pub fn frame(
+        &self,
+        file: &FrameFile,
+        kind: FileKind,
+        depth: usize,
+        index: usize,
+    ) -> Result<Frame> {
         let frame = Frame::parse(&self.slicing, kind, self.pegs_at(depth), &file.unpacked(index)?);
         let in_place = |frame: &Frame| {
             frame.keys.first() == file.first_keys().get(index)
@@ -169,7 +176,7 @@ impl Table {
     /// tile is.
     pub fn each_tile(
         &self,
-        kind: Kind,
+        kind: FileKind,
         depth: usize,
         visit: impl Fn(&StoredTile, f64) -> Result<()> + Sync,
     ) -> Result<()> {
@@ -182,12 +189,12 @@ impl Table {
     }
 
     /// Reads a layer, or a depth of the winning set, back for a search to go on from.
-    pub fn load(&self, engine: &Engine, kind: Kind, depth: usize) -> Result<Layer> {
+    pub fn load(&self, engine: &Engine, kind: FileKind, depth: usize) -> Result<Layer> {
         let frames = self.required_file(kind, depth)?.first_keys().len();
         let builder =
             engine.builder(self.pegs_at(depth), frames as u64 * u64::from(2 * codec::FRAME_BLOCKS));
         self.each_tile(kind, depth, |tile, _| match kind {
-            Kind::Winning => {
+            FileKind::Winning => {
                 let (counts, limbs) = tile.count_words();
                 engine.add_counted(&tile.tile(), limbs, counts, &builder)
             }

@@ -1,11 +1,12 @@
 //! Looking single positions up in a table.
 
 use super::codec::{Frame, StoredTile};
-use super::manifest::Kind;
+use super::manifest::FileKind;
 use super::shelf::{Lazy, ShelfRef, Shelved, get};
 use super::table::Table;
+use crate::bitset::Slot;
 use crate::peg::{Jump, Position};
-use crate::search::{Spot, Transitions};
+use crate::search::Transitions;
 use crate::{Count, Result};
 
 /// Where a tile was found.
@@ -28,7 +29,7 @@ impl<'a> View<'a> {
         Self { table, shelf }
     }
 
-    fn open<T>(&self, kind: Kind, depth: usize) -> Result<Option<Shelved<T>>> {
+    fn open<T>(&self, kind: FileKind, depth: usize) -> Result<Option<Shelved<T>>> {
         Ok(self.table.file(kind, depth)?.map(|file| Shelved {
             frames: file.first_keys().iter().map(|_| Lazy::new()).collect(),
             file,
@@ -37,9 +38,9 @@ impl<'a> View<'a> {
 
     /// The tile `key` of a layer file or a winning file.
     #[inline]
-    pub fn tile(&self, kind: Kind, depth: usize, key: u64) -> Result<Option<TileAt<'_>>> {
+    pub fn tile(&self, kind: FileKind, depth: usize, key: u64) -> Result<Option<TileAt<'_>>> {
         let Some(shelved) = self.shelf.depths.get(depth) else { return Ok(None) };
-        let slot = if kind == Kind::Winning { &shelved.winning } else { &shelved.layer };
+        let slot = if kind == FileKind::Winning { &shelved.winning } else { &shelved.layer };
         let Some(Shelved { file, frames }) = get(slot, || self.open(kind, depth))? else {
             return Ok(None);
         };
@@ -53,24 +54,28 @@ impl<'a> View<'a> {
         Ok(found.map(|index| TileAt { frame, index, tile: &tiles.tiles[index], tiles }))
     }
 
-    fn place(&self, kind: Kind, position: Position) -> Result<Option<(TileAt<'_>, usize, Spot)>> {
+    fn place(
+        &self,
+        kind: FileKind,
+        position: Position,
+    ) -> Result<Option<(TileAt<'_>, usize, Slot)>> {
         let Some(depth) = self.table.depth_with(position.pegs()) else { return Ok(None) };
-        let (symmetry, spot) = self.table.slicing.locate(position);
-        Ok(self.tile(kind, depth, spot.key)?.map(|at| (at, symmetry, spot)))
+        let (symmetry, slot) = self.table.slicing.locate(position);
+        Ok(self.tile(kind, depth, slot.key)?.map(|at| (at, symmetry, slot)))
     }
 
     /// Whether the layers, or the winning set, have `position`.
-    pub fn contains(&self, kind: Kind, position: Position) -> Result<bool> {
+    pub fn contains(&self, kind: FileKind, position: Position) -> Result<bool> {
         let place = self.place(kind, position)?;
         Ok(place
-            .is_some_and(|(at, _, spot)| at.tile.block_with(&self.table.slicing, spot).is_some()))
+            .is_some_and(|(at, _, slot)| at.tile.block_with(&self.table.slicing, slot).is_some()))
     }
 
     /// Where the winning set keeps `position`, and its ordinal in that tile.
     pub fn winning(&self, position: Position) -> Result<Option<(TileAt<'_>, usize)>> {
-        let place = self.place(Kind::Winning, position)?;
+        let place = self.place(FileKind::Winning, position)?;
         Ok(place
-            .and_then(|(at, _, spot)| at.tile.ordinal(&self.table.slicing, spot).map(|o| (at, o))))
+            .and_then(|(at, _, slot)| at.tile.ordinal(&self.table.slicing, slot).map(|o| (at, o))))
     }
 
     /// The number of ways to win from `position` within the table's layers.
@@ -82,7 +87,7 @@ impl<'a> View<'a> {
 
     /// A line from `position` to the goal through the winning set, or through a backward search's
     /// layers; `None` if `kind` doesn't have the position.
-    pub fn line(&self, kind: Kind, mut position: Position) -> Result<Option<Vec<Jump>>> {
+    pub fn line(&self, kind: FileKind, mut position: Position) -> Result<Option<Vec<Jump>>> {
         if !self.contains(kind, position)? {
             return Ok(None);
         }
@@ -99,7 +104,7 @@ impl<'a> View<'a> {
     /// The first of `steps` whose position `kind` has.
     pub fn first_in(
         &self,
-        kind: Kind,
+        kind: FileKind,
         steps: impl Iterator<Item = (Jump, Position)>,
     ) -> Result<Option<(Jump, Position)>> {
         for (jump, position) in steps {
@@ -111,7 +116,7 @@ impl<'a> View<'a> {
     }
 
     /// The goals that the layers, or the winning set, have.
-    pub fn goals(&self, kind: Kind) -> Result<Vec<Position>> {
+    pub fn goals(&self, kind: FileKind) -> Result<Vec<Position>> {
         let (puzzle, mut found) = (self.table.puzzle(), Vec::new());
         for goal in puzzle.goal().positions(puzzle.board()) {
             found.extend(self.contains(kind, goal)?.then_some(goal));
@@ -122,7 +127,7 @@ impl<'a> View<'a> {
     /// The transitions into `position`, as indexes of jumps with their origins: from the transition file, or
     /// from the layer before where there is none.
     pub fn incoming(&self, position: Position) -> Result<Vec<(usize, Position)>> {
-        let Some((at, symmetry, spot)) = self.place(Kind::Layer, position)? else {
+        let Some((at, symmetry, slot)) = self.place(FileKind::Layer, position)? else {
             return Ok(Vec::new());
         };
         let stored = self.transitions(self.table.depth_with(position.pegs()).unwrap_or(0), &at)?;
@@ -130,8 +135,8 @@ impl<'a> View<'a> {
         for (index, &jump) in self.table.puzzle().board().jumps().iter().enumerate() {
             let Some(origin) = position.before(jump) else { continue };
             let made = match stored {
-                Some(stored) => stored.has(self.table.engine()?, symmetry, spot, index),
-                None => self.contains(Kind::Layer, origin)?,
+                Some(stored) => stored.has(self.table.engine()?, symmetry, slot, index),
+                None => self.contains(FileKind::Layer, origin)?,
             };
             incoming.extend(made.then_some((index, origin)));
         }
@@ -139,7 +144,7 @@ impl<'a> View<'a> {
     }
 
     fn transitions(&self, depth: usize, at: &TileAt) -> Result<Option<&Transitions>> {
-        let open = || self.open(Kind::Transitions, depth);
+        let open = || self.open(FileKind::Transitions, depth);
         let Some(Shelved { file, frames }) = get(&self.shelf.depths[depth].transitions, open)?
         else {
             return Ok(None);

@@ -62,7 +62,7 @@ impl Volume {
         Error::new(ErrorKind::Damaged, message)
     }
 
-    fn unreadable(&self, name: &str, cause: &io::Error) -> Error {
+    fn unreadable(&self, name: &str, cause: io::Error) -> Error {
         match cause.kind() {
             io::ErrorKind::NotFound => self.damaged(name, "is missing"),
             io::ErrorKind::UnexpectedEof => self.damaged(name, "is cut short"),
@@ -77,7 +77,7 @@ impl Volume {
             Self::Memory(files) => (lock(files).get(name).map(|bytes| bytes.len() as u64))
                 .ok_or(io::ErrorKind::NotFound.into()),
         };
-        match len.map_err(|cause| self.unreadable(name, &cause))? {
+        match len.map_err(|cause| self.unreadable(name, cause))? {
             len if len == expected => Ok(()),
             len => Err(self.damaged(name, format_args!("has {len} bytes, not {expected}"))),
         }
@@ -94,7 +94,7 @@ impl Volume {
                 bytes.map(|b| Bytes::Shared(b, range)).ok_or(io::ErrorKind::UnexpectedEof.into())
             }
         };
-        bytes.map_err(|cause| self.unreadable(name, &cause))
+        bytes.map_err(|cause| self.unreadable(name, cause))
     }
 
     /// Up to `most` bytes of a small file; `None` if there is no such file.
@@ -110,7 +110,7 @@ impl Volume {
         match read {
             Ok(_) => Ok(Some(bytes)),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(cause) => Err(Error::io("read", &path, &cause)),
+            Err(cause) => Err(Error::io("read", &path, cause)),
         }
     }
 
@@ -122,7 +122,7 @@ impl Volume {
                 .and_then(|entries| {
                     entries.map(|e| Ok(e?.file_name().to_string_lossy().into_owned())).collect()
                 })
-                .map_err(|cause| Error::io("list", folder, &cause)),
+                .map_err(|cause| Error::io("list", folder, cause)),
         }
     }
 
@@ -195,10 +195,14 @@ impl Drop for NewFile {
 }
 
 /// Every change to a folder goes through here.
-fn attempt<T>(action: &str, path: &Path, change: impl FnOnce() -> io::Result<T>) -> Result<T> {
+fn attempt<T>(
+    action: &'static str,
+    path: &Path,
+    change: impl FnOnce() -> io::Result<T>,
+) -> Result<T> {
     #[cfg(test)]
     let change = || faults::next(path).and_then(|()| change());
-    change().map_err(|cause| Error::io(action, path, &cause))
+    change().map_err(|cause| Error::io(action, path, cause))
 }
 
 /// Makes a chosen change to a folder fail.

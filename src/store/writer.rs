@@ -10,10 +10,12 @@ use std::thread::{self, JoinHandle};
 
 use super::codec;
 use super::frames::{self, FileRecord, FrameFile};
-use super::manifest::{Identity, Kind, MANIFEST, MARKER, Manifest, TableRecord, write_sealed};
+use super::manifest::{FileKind, Identity, MANIFEST, MARKER, Manifest, TableRecord, write_sealed};
 use super::reader::{Lock, is_negligible, not_a_store};
 use super::volume::{NewFile, UNFINISHED, Volume};
-use crate::search::{Direction, Engine, Entry, Layer, Tick, Tile};
+use crate::bitset::{Entry, Layer, Tile};
+use crate::peg::Direction;
+use crate::search::{Engine, Tick};
 use crate::{Error, ErrorKind, Reporter, Result, lock};
 
 pub struct Writer {
@@ -87,7 +89,7 @@ impl Writer {
             write_sealed(&volume, MARKER, &manifest.identity)?;
         }
         if is_new {
-            if names.iter().any(|name| Kind::is_file_name(name)) {
+            if names.iter().any(|name| FileKind::is_file_name(name)) {
                 reporter
                     .note(&format!("the manifest of {} is damaged; rebuilding", folder.display()));
             }
@@ -102,8 +104,8 @@ impl Writer {
     pub fn remove_unlisted(&self) -> Result<()> {
         let listed: Vec<_> = self.manifest.files().map(|(name, _)| name).collect();
         let is_litter = |name: &&String| match name.strip_suffix(UNFINISHED) {
-            Some(name) => Kind::is_file_name(name) || [MARKER, MANIFEST].contains(&name),
-            None => Kind::is_file_name(name) && !listed.contains(name),
+            Some(name) => FileKind::is_file_name(name) || [MARKER, MANIFEST].contains(&name),
+            None => FileKind::is_file_name(name) && !listed.contains(name),
         };
         self.volume.names()?.iter().filter(is_litter).try_for_each(|name| self.volume.remove(name))
     }
@@ -197,7 +199,7 @@ impl Writer {
         self.volume.remove(MANIFEST)?;
         self.remove_unlisted()?;
         let Some(folder) = self.volume.folder() else { return Ok(()) };
-        std::fs::remove_dir_all(folder).map_err(|cause| Error::io("remove", folder, &cause))
+        std::fs::remove_dir_all(folder).map_err(|cause| Error::io("remove", folder, cause))
     }
 }
 
@@ -228,7 +230,7 @@ impl Committer {
         let thread = thread::Builder::new().spawn(work);
         Ok(Self {
             queue,
-            thread: thread.map_err(|e| Error::io("start a thread to write", &path, &e))?,
+            thread: thread.map_err(|e| Error::io("start a thread to write", &path, e))?,
         })
     }
 }

@@ -3,7 +3,7 @@
 use lastpeg::ErrorKind;
 use lastpeg::accordion::Row;
 
-use super::{deck, records};
+use super::{deck, rows};
 
 #[test]
 fn a_seed_always_gives_the_same_deals() {
@@ -56,7 +56,7 @@ fn every_card_is_as_likely_in_every_place() {
 
 #[test]
 fn pysol_numbers_give_the_reference_deals() {
-    let records = records(include_str!("../data/accordion-pysol.tsv"));
+    let records: Vec<_> = rows(include_str!("../data/accordion-pysol.tsv")).collect();
     assert_eq!(records.len(), 8);
     for fields in records {
         assert_eq!(Row::pysol(fields[0]).unwrap().to_string(), fields[1], "{}", fields[0]);

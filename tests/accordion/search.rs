@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::subsequence;
 use proptest::test_runner::RngSeed;
 
-use super::{deck, piles_after, plain, records, row, two_last_moves};
+use super::{deck, piles_after, plain, row, rows, two_last_moves};
 
 fn both_searches_find(row: &Row, (wins, fewest_piles): plain::Facts) {
     let verdict = if wins > 0 { Verdict::Won } else { Verdict::Lost };
@@ -27,7 +27,7 @@ fn both_searches_agree_with_the_naive_one(row: &Row) {
 
 #[test]
 fn the_reference_end_games_agree() {
-    let records = records(include_str!("../data/accordion-endgames.tsv"));
+    let records: Vec<_> = rows(include_str!("../data/accordion-endgames.tsv")).collect();
     assert_eq!(records.len(), 300);
     for fields in records {
         both_searches_find(

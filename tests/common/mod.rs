@@ -1,4 +1,4 @@
-//! Running the programs in a folder of their own.
+//! Running the programs in a folder of their own, and reading the reference tables.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -69,4 +69,10 @@ impl Output {
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
     }
+}
+
+/// The cells of each row of a table in `tests/data`, without its comments and header.
+pub fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
+    let lines = table.lines().filter(|line| !line.starts_with('#')).skip(1);
+    lines.map(|line| line.split('\t').collect())
 }

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use lastpeg::peg::{Board, Position, Puzzle};
 use lastpeg::{Cache, Solver};
 
+use super::{column, records, replay, rows, strings};
 use crate::common::Home;
-use crate::{column, records, replay, rows, strings};
 
 #[test]
 fn large_boards_match_their_reference_layers() {

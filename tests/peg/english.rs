@@ -3,8 +3,8 @@
 use lastpeg::peg::Puzzle;
 use serde_json::json;
 
+use super::{column, records, replay, rows, strings};
 use crate::common::{Home, Output};
-use crate::{column, records, replay, rows, strings};
 
 const LAYERS: &str = include_str!("../data/english-layers.tsv");
 const POSITIONS: &str = include_str!("../data/english-positions.tsv");

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::column;
+use super::column;
 use crate::common::Home;
 
 fn last_transitions(summary: &Value) -> &Value {

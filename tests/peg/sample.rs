@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use lastpeg::peg::Puzzle;
 
+use super::{records, replay, strings};
 use crate::common::{Home, Output};
-use crate::{records, replay, strings};
 
 /// Pearson's statistic against equal odds for the 1,550 solutions of the triangle from b3.
 fn chi_square(method: &str) -> f64 {

@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Stdio;
 
+use super::records;
 use crate::common::Home;
-use crate::records;
 
 #[test]
 fn bad_usage_gets_one_line_that_names_the_cause() {
@@ -73,7 +73,7 @@ fn a_bad_line_of_a_batch_gets_a_record_in_its_place() {
 
     fs::write(home.path("batch"), format!("1\n{}\n2\n", "7".repeat(1 << 17))).unwrap();
     let output = home.run("lastpeg-query count --board triangle15 --batch batch --json");
-    let records = crate::records(&output.stdout);
+    let records = super::records(&output.stdout);
     assert_eq!((output.status, records.len()), (2, 3));
     assert!(records[1]["error"].as_str().unwrap().contains("longer than the limit"));
 }

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::json;
 
-use crate::routes::serve;
+use super::routes::serve;
 
 #[test]
 fn foreign_hosts_and_origins_are_refused() {

@@ -4,7 +4,7 @@ use lastpeg::peg::{Jump, Move, Puzzle};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 
-use crate::server::Server;
+use super::server::Server;
 
 pub fn serve(flags: &[&str]) -> (Server, TempDir) {
     let home = tempdir().unwrap();

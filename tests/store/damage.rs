@@ -6,8 +6,8 @@ use std::path::Path;
 use lastpeg::peg::Puzzle;
 use lastpeg::{Cache, ErrorKind, Explore, Export, Format, Method, Result, Silent, Solver, Store};
 
+use super::{read, write};
 use crate::common::Home;
-use crate::{read, write};
 
 /// Every kind of query, each answered or refused on its own.
 fn answers(folder: &Path, cache: &Path) -> Result<Vec<Result<String>>> {

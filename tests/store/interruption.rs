@@ -10,8 +10,8 @@ use std::time::Instant;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
+use super::read;
 use crate::common::{Home, Output};
-use crate::read;
 
 const EXPLORE: &str = "lastpeg explore --board triangle21 --store s";
 

@@ -3,6 +3,8 @@
 #![cfg_attr(fuzzing, no_main)]
 
 mod forgery;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 

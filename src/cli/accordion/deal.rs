@@ -2,11 +2,10 @@
 
 use std::io::Write;
 
-use lastpeg::accordion::{Card, Row};
-
 use super::options::Length;
-use crate::shared::console::{Console, json_line, stdout};
-use crate::shared::run::seed_or_drawn;
+use crate::accordion::{Card, Row};
+use crate::cli::shared::console::{Console, json_line, stdout};
+use crate::cli::shared::run::seed_or_drawn;
 
 /// Print deals, one a line
 #[derive(clap::Args)]
@@ -14,7 +13,7 @@ use crate::shared::run::seed_or_drawn;
 Examples:
   lastpeg accordion deal --pysol 11982
   lastpeg accordion deal --seed 7 -n 1000 | lastpeg accordion solve --batch -")]
-pub struct Args {
+pub struct DealArgs {
     /// The same seed always gives the same deals [default: drawn, and printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -31,7 +30,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(args: &DealArgs) -> anyhow::Result<()> {
     let mut out = stdout();
     let mut print = |row: Row| {
         let row = args.length.cut(row)?;

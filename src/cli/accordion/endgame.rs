@@ -2,12 +2,11 @@
 
 use std::io::Write;
 
-use lastpeg::accordion::{Endgame, Row};
-use lastpeg::{ErrorKind, Silent, Size};
-
 use super::rows::{Rows, Source, names, within_memory, write_moves};
-use crate::shared::console::{grouped, json_line, stdout};
-use crate::shared::exit::BadInput;
+use crate::accordion::{Endgame, Row};
+use crate::cli::shared::console::{grouped, json_line, stdout};
+use crate::cli::shared::exit::BadInput;
+use crate::{ErrorKind, Silent, Size};
 
 /// Search a short row exhaustively: count its wins, and find the fewest piles it can leave
 #[derive(clap::Args)]
@@ -17,7 +16,7 @@ A row of 15 piles takes under a millisecond; the default memory holds about 25.
 Examples:
   lastpeg accordion endgame 7C 2D 7D 7H 2H
   lastpeg accordion endgame --seed 1 --cards 15 --rows")]
-pub struct Args {
+pub struct EndgameArgs {
     #[command(flatten)]
     deal: Rows,
     /// Refuse a row that needs more than this, such as 512M [default: 3G, if it is free]
@@ -31,7 +30,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(args: &EndgameArgs) -> anyhow::Result<()> {
     match args.deal.required()? {
         Source::One(row) => {
             let endgame = Endgame::search(&row, args.memory, &Silent).map_err(|error| {
@@ -52,11 +51,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
 }
 
-fn is_too_large(error: &lastpeg::Error) -> bool {
+fn is_too_large(error: &crate::Error) -> bool {
     error.kind() == ErrorKind::TooLarge
 }
 
-fn remedied(error: &lastpeg::Error) -> String {
+fn remedied(error: &crate::Error) -> String {
     format!("{error}; raise --memory, or use `accordion solve` for the verdict alone")
 }
 
@@ -68,7 +67,7 @@ struct Record {
     moves: Vec<String>,
 }
 
-impl Args {
+impl EndgameArgs {
     fn write(
         &self,
         out: &mut impl Write,

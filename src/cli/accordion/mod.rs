@@ -18,26 +18,26 @@ Examples:
   lastpeg accordion solve --pysol 11982
   lastpeg accordion simulate --strategy sweepers -n 10000
   lastpeg accordion play")]
-pub struct Args {
+pub struct AccordionArgs {
     #[command(subcommand)]
-    command: Command,
+    command: AccordionVerb,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
-    Deal(deal::Args),
-    Solve(solve::Args),
-    Endgame(endgame::Args),
-    Simulate(simulate::Args),
-    Play(play::Args),
+enum AccordionVerb {
+    Deal(deal::DealArgs),
+    Solve(solve::SolveArgs),
+    Endgame(endgame::EndgameArgs),
+    Simulate(simulate::SimulateArgs),
+    Play(play::PlayCardsArgs),
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(args: AccordionArgs) -> anyhow::Result<()> {
     match args.command {
-        Command::Deal(args) => deal::run(&args),
-        Command::Solve(args) => solve::run(&args),
-        Command::Endgame(args) => endgame::run(&args),
-        Command::Simulate(args) => simulate::run(&args),
-        Command::Play(args) => play::run(&args),
+        AccordionVerb::Deal(args) => deal::run(&args),
+        AccordionVerb::Solve(args) => solve::run(&args),
+        AccordionVerb::Endgame(args) => endgame::run(&args),
+        AccordionVerb::Simulate(args) => simulate::run(&args),
+        AccordionVerb::Play(args) => play::run(&args),
     }
 }

@@ -1,7 +1,7 @@
 //! Options that several subcommands take.
 
-use lastpeg::Reporter;
-use lastpeg::accordion::{Row, Solver, Strategy, Sweeper};
+use crate::Reporter;
+use crate::accordion::{Row, Solver, Strategy, Sweeper};
 
 /// The help of `--strategy`.
 pub const STRATEGIES: &str = "random, highest-first, sweepers, sweepers-heuristics or best";
@@ -19,7 +19,7 @@ impl Length {
         self.cards.unwrap_or(52).into()
     }
 
-    pub fn cut(&self, row: Row) -> lastpeg::Result<Row> {
+    pub fn cut(&self, row: Row) -> crate::Result<Row> {
         self.cards.map_or(Ok(row), |cards| row.first(cards.into()))
     }
 }

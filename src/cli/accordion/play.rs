@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::{anyhow, bail};
-use lastpeg::accordion::{Card, Move, Row};
 
 use super::rows::{Rows, Source, counted, names};
-use crate::shared::console::Console;
-use crate::shared::exit::BadInput;
-use crate::shared::run::seed_or_drawn;
-use crate::terminal::{self, Ink, Level, Shown, Spot};
+use crate::accordion::{Card, Move, Row};
+use crate::cli::shared::console::Console;
+use crate::cli::shared::exit::BadInput;
+use crate::cli::shared::run::seed_or_drawn;
+use crate::cli::terminal::{self, Ink, Level, Patch, Shown};
 
 /// Play in the terminal, with hints
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ Examples:
   lastpeg accordion play
   lastpeg accordion play --seed 4 --cards 20
   printf '7H 7C\\nhint\\nfinish\\n' | lastpeg accordion play 7C 2D 7D 7H")]
-pub struct Args {
+pub struct PlayCardsArgs {
     #[command(flatten)]
     deal: Rows,
     /// What the coach says after each move
@@ -28,7 +28,7 @@ pub struct Args {
     coach: Level,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(args: &PlayCardsArgs) -> anyhow::Result<()> {
     let (row, name) = match args.deal.given()? {
         Some(Source::One(row)) => (row, args.deal.name()),
         Some(Source::Batch(path)) if path == Path::new("-") => {
@@ -56,9 +56,9 @@ card or number: 7H 7C, or 12 9. The pile alone will do if it has one move.";
         counted(self.piles(), "pile")
     }
 
-    fn spots(&self, width: usize) -> Vec<Spot> {
+    fn spots(&self, width: usize) -> Vec<Patch> {
         let across = (width / PILE_WIDTH).clamp(1, 13);
-        let spot = |place: usize, below: usize, text: String, ink: Ink| Spot {
+        let spot = |place: usize, below: usize, text: String, ink: Ink| Patch {
             column: place % across * PILE_WIDTH,
             line: place / across * 3 + below,
             text,

@@ -5,12 +5,11 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
-use lastpeg::Size;
-use lastpeg::accordion::{Move, Row, Solver};
-
 use super::options::Length;
-use crate::shared::batch;
-use crate::shared::exit::BadInput;
+use crate::Size;
+use crate::accordion::{Move, Row, Solver};
+use crate::cli::shared::batch;
+use crate::cli::shared::exit::BadInput;
 
 /// `CARDS... | --batch FILE | --seed S | --pysol NUMBER`.
 #[derive(clap::Args)]

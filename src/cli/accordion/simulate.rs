@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use lastpeg::accordion::{Strategy, Tally};
-
 use super::options::{Classic, Length, STRATEGIES};
-use crate::shared::console::{Console, grouped, json_line, stdout};
-use crate::shared::run::seed_or_drawn;
+use crate::accordion::{Strategy, Tally};
+use crate::cli::shared::console::{Console, grouped, json_line, stdout};
+use crate::cli::shared::run::seed_or_drawn;
 
 /// Play many deals by a strategy, and give its win rate
 #[derive(clap::Args)]
@@ -14,7 +13,7 @@ use crate::shared::run::seed_or_drawn;
 Examples:
   lastpeg accordion simulate --strategy sweepers -n 10000 --sweeper clustered
   lastpeg accordion simulate --strategy best -n 100000 --cards 18 --seed 1")]
-pub struct Args {
+pub struct SimulateArgs {
     #[arg(long, value_name = "NAME", default_value_t, help = STRATEGIES)]
     strategy: Strategy,
     /// How many deals
@@ -45,7 +44,7 @@ struct Record {
     interval: (f64, f64),
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let console = Console::default();
     let (seed, cards) = (seed_or_drawn(args.seed, &console), args.length.cards());
     let solver = args.classic.solver(args.strategy, &console).play_seed(seed);

@@ -4,14 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use lastpeg::accordion::{Limit, Row, Solution, Solver, Strategy, Verdict};
-use lastpeg::render::Picture;
-use lastpeg::{Silent, Size};
-
 use super::options::{Classic, STRATEGIES};
 use super::rows::{Rows, Source, counted, names, within_memory, write_moves};
-use crate::shared::console::{Console, json_line, stdout};
-use crate::shared::run::seed_or_drawn;
+use crate::accordion::{Limit, Row, Solution, Solver, Strategy, Verdict};
+use crate::cli::shared::console::{Console, json_line, stdout};
+use crate::cli::shared::run::seed_or_drawn;
+use crate::render::Picture;
+use crate::{Silent, Size};
 
 /// Find a winning line or prove that there is none; or play one deal by a classic strategy
 #[derive(clap::Args)]
@@ -21,7 +20,7 @@ Examples:
   lastpeg accordion solve --pysol 11982 --picture solution.png
   lastpeg accordion solve --seed 3 --strategy sweepers --sweeper K
   lastpeg accordion solve --batch deals.txt --time-limit 10 --json")]
-pub struct Args {
+pub struct SolveArgs {
     #[command(flatten)]
     deal: Rows,
     #[arg(long, value_name = "NAME", default_value_t, help = STRATEGIES)]
@@ -53,7 +52,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(args: &SolveArgs) -> anyhow::Result<()> {
     let console = Console::default();
     let source = args.deal.required()?;
     let mut solver = args.classic.solver(args.strategy, &console);
@@ -95,7 +94,7 @@ struct Record {
     sweeper: Option<String>,
 }
 
-impl Args {
+impl SolveArgs {
     fn write(
         &self,
         out: &mut impl Write,

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use lastpeg::Size;
-use lastpeg::accordion::{self, Endgame, Move, Row, Solver, Strategy, Verdict};
-
 use super::{Asker, Game, GaveUp, Hint, Solution};
+use crate::Size;
+use crate::accordion::{self, Endgame, Move, Row, Solver, Strategy, Verdict};
 
 /// What one question may take.
 const PATIENCE: Duration = Duration::from_secs(10);

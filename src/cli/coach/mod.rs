@@ -8,11 +8,11 @@ mod watch;
 use std::fmt::Display;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use lastpeg::{Count, ErrorKind, Reporter};
-
 pub use peg::Pegs;
 pub use tables::Tables;
 pub use watch::{Progress, Watch};
+
+use crate::{Count, ErrorKind, Reporter};
 
 /// Who waits for the coach's answer: it hears of progress, and can call the question off.
 pub type Asker = Arc<dyn Reporter + Send>;
@@ -70,13 +70,13 @@ pub struct Solution<M> {
 #[derive(Debug, thiserror::Error)]
 enum GaveUp {
     #[error("the search gave up at its {0} limit")]
-    Limit(lastpeg::accordion::Limit),
+    Limit(crate::accordion::Limit),
     #[error("interrupted")]
     Waiting,
 }
 
 fn kind_of(error: &anyhow::Error) -> Option<ErrorKind> {
-    error.downcast_ref().map(lastpeg::Error::kind)
+    error.downcast_ref().map(crate::Error::kind)
 }
 
 /// Whether `error` only says that the coach can't tell, so that play may go on without it.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::bail;
-use lastpeg::Method;
-use lastpeg::peg::{Jump, Position, Puzzle};
 
 use super::{Asker, Game, Hint, Solution, Tables};
-use crate::shared::exit::BadInput;
+use crate::Method;
+use crate::cli::shared::exit::BadInput;
+use crate::peg::{Jump, Position, Puzzle};
 
 /// A position in a game of some puzzle.
 #[derive(Clone)]

@@ -4,10 +4,9 @@ use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::thread;
 use std::time::Duration;
 
-use lastpeg::peg::{Position, Puzzle};
-use lastpeg::{Cache, ErrorKind, Explore, Obstacle, Reporter, Solver, Store};
-
 use super::{Asker, GaveUp, lock};
+use crate::peg::{Position, Puzzle};
+use crate::{Cache, ErrorKind, Explore, Obstacle, Reporter, Solver, Store};
 
 /// Builds the table of a puzzle's start at the first question, since it serves for the whole game.
 /// Where that would take too long, each question is searched from its own position, which is quick
@@ -24,7 +23,7 @@ enum Table {
     Unasked,
     Built(Store),
     /// The error names the command that builds it.
-    TooCostly(lastpeg::Error),
+    TooCostly(crate::Error),
 }
 
 impl Tables {
@@ -46,7 +45,7 @@ impl Tables {
     pub fn ask<T>(
         &self,
         asker: &Asker,
-        question: impl Fn(&Solver) -> lastpeg::Result<T>,
+        question: impl Fn(&Solver) -> crate::Result<T>,
     ) -> anyhow::Result<T> {
         let seat = self.audience.join(asker);
         let mut table = self.turn(asker)?;
@@ -90,7 +89,7 @@ impl Tables {
         }
     }
 
-    fn store(&self, table: &mut Table) -> lastpeg::Result<Store> {
+    fn store(&self, table: &mut Table) -> crate::Result<Store> {
         match table {
             Table::Built(store) => return Ok(store.clone()),
             // The user may have run the command since.
@@ -109,7 +108,7 @@ impl Tables {
     }
 }
 
-fn is_too_costly(error: &lastpeg::Error) -> bool {
+fn is_too_costly(error: &crate::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotBuilt | ErrorKind::TooLarge)
 }
 

@@ -3,9 +3,8 @@
 use std::sync::Mutex;
 use std::time::Instant;
 
-use lastpeg::Reporter;
-
 use super::lock;
+use crate::Reporter;
 
 /// Keeps the latest progress for showing, and stops the work at a time that can be moved.
 #[derive(Default)]

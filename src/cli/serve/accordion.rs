@@ -1,16 +1,16 @@
 //! Accordion in requests and answers.
 
 use anyhow::bail;
-use lastpeg::Silent;
-use lastpeg::accordion::{Move, Row};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Server;
 use super::question::Opening;
-use crate::coach::Asker;
-use crate::shared::exit::BadInput;
-use crate::shared::run::seed_or_drawn;
+use crate::Silent;
+use crate::accordion::{Move, Row};
+use crate::cli::coach::Asker;
+use crate::cli::shared::exit::BadInput;
+use crate::cli::shared::run::seed_or_drawn;
 
 /// DEAL. Numbers are text, since they can pass 2^53.
 #[derive(Default, Deserialize, Serialize)]
@@ -51,7 +51,7 @@ impl Opening for Deal {
         Ok((row, json!({"game": game, "notes": []})))
     }
 
-    fn read_move(_: &Row, text: &str) -> lastpeg::Result<Move> {
+    fn read_move(_: &Row, text: &str) -> crate::Result<Move> {
         text.parse()
     }
 

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tokio::sync::watch::{Receiver, channel};
 
 use super::reply::Reply;
-use crate::coach::{Asker, Watch, is_interrupted, lock};
+use crate::cli::coach::{Asker, Watch, is_interrupted, lock};
 
 /// How many jobs run at once. The others queue.
 pub const THREADS: usize = 4;

@@ -17,11 +17,11 @@ use anyhow::anyhow;
 use axum::http::StatusCode;
 use axum::routing::post;
 use axum::{Router, middleware};
-use lastpeg::Reporter;
-
-use crate::shared::console::Console;
 use jobs::Jobs;
 use reply::Reply;
+
+use crate::Reporter;
+use crate::cli::shared::console::Console;
 
 /// Play both games in the browser, with a coach
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ Only this computer can connect. Ctrl-C stops the server.
 Examples:
   lastpeg serve
   lastpeg serve --port 0")]
-pub struct Args {
+pub struct ServeArgs {
     /// The port to listen on; 0 for any that is free
     #[arg(long, value_name = "N", default_value_t = 3301)]
     port: u16,
@@ -51,7 +51,7 @@ struct Server {
     puzzles: peg::Recent,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(args: &ServeArgs) -> anyhow::Result<()> {
     let listener = listen(args.port)?;
     let server = Server { jobs: Jobs::new(args.time_limit), puzzles: peg::Recent::default() };
     let refusal = |status, cause: &'static str| move || async move { Reply::error(status, cause) };

@@ -3,15 +3,15 @@
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, bail};
-use lastpeg::peg::{Board, Goal, Hole, Jump, Lattice, Position, Puzzle, Reading};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Server;
 use super::question::Opening;
-use crate::coach::{Asker, Pegs, Tables, lock};
-use crate::shared::exit::BadInput;
-use crate::shared::puzzle::is_like_a_hole;
+use crate::cli::coach::{Asker, Pegs, Tables, lock};
+use crate::cli::shared::exit::BadInput;
+use crate::cli::shared::puzzle::is_like_a_hole;
+use crate::peg::{Board, Goal, Hole, Jump, Lattice, Position, Puzzle, Reading};
 
 /// What a pasted board is called. A command that names it works once the grid is in such a file.
 const PASTED: &str = "board.txt";
@@ -45,7 +45,7 @@ impl Setup {
         if lattice.is_some_and(|lattice| lattice != board.lattice()) {
             bail!(BadInput(format!("the board {} is {}", board.name(), board.lattice())));
         }
-        let mut position = |text: &str| -> lastpeg::Result<Position> {
+        let mut position = |text: &str| -> crate::Result<Position> {
             Ok(noted(board.read_position(text, self.peg)?, &mut notes))
         };
         if let Some(text) = &self.start {
@@ -106,7 +106,7 @@ impl Opening for Setup {
         Ok((Pegs::start(server.puzzles.tables(puzzle)), about))
     }
 
-    fn read_move(state: &Pegs, text: &str) -> lastpeg::Result<Jump> {
+    fn read_move(state: &Pegs, text: &str) -> crate::Result<Jump> {
         state.puzzle().board().jump(text)
     }
 

@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 
 use super::Server;
 use super::reply::Reply;
-use crate::coach::{Asker, Game, last_winnable};
-use crate::shared::exit::BadInput;
+use crate::cli::coach::{Asker, Game, last_winnable};
+use crate::cli::shared::exit::BadInput;
 
 /// The largest body of a request, in bytes, and how long it may take to arrive.
 const MAX_BODY: usize = 1 << 16;
@@ -27,7 +27,7 @@ pub trait Opening: Default + DeserializeOwned + Serialize + Send + 'static {
     /// The start, and the fields of the answer to `game` that describe it.
     fn open(&self, server: &Server) -> anyhow::Result<(Self::Game, Value)>;
 
-    fn read_move(state: &Self::Game, text: &str) -> lastpeg::Result<<Self::Game as Game>::Move>;
+    fn read_move(state: &Self::Game, text: &str) -> crate::Result<<Self::Game as Game>::Move>;
 
     /// The names of the holes with pegs, or of the top cards.
     fn pieces(state: &Self::Game) -> Vec<String>;

@@ -6,8 +6,8 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use crate::coach::is_unknown;
-use crate::shared::exit::is_bad_input;
+use crate::cli::coach::is_unknown;
+use crate::cli::shared::exit::is_bad_input;
 
 #[derive(Clone)]
 pub struct Reply(pub StatusCode, pub Value);

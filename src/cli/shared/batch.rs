@@ -82,7 +82,7 @@ fn answer_all(
             break;
         }
         answers.bad += 1;
-        let (line, error) = (line.number, format!("{error:#}"));
+        let (line, error) = (line.number, super::wording::worded(&error));
         let written = match json {
             true => json_line(&mut answers.records, &ErrorRecord { line, error }),
             false => writeln!(answers.records, "error: line {line}: {error}"),

@@ -12,11 +12,11 @@ use super::console::stdout;
 #[command(
     after_help = "Example:\n  source <(lastpeg completions bash; lastpeg-query completions bash)"
 )]
-pub struct Args {
+pub struct CompletionsArgs {
     shell: Shell,
 }
 
-pub fn run<Program: CommandFactory>(args: &Args) -> anyhow::Result<()> {
+pub fn run<Program: CommandFactory>(args: &CompletionsArgs) -> anyhow::Result<()> {
     let (mut program, mut script) = (Program::command(), Vec::new());
     let name = program.get_name().to_owned();
     clap_complete::generate(args.shell, &mut program, name, &mut script);

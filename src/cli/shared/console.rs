@@ -2,13 +2,15 @@
 
 use std::fmt;
 use std::io::{self, BufWriter, Write};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
-use lastpeg::Reporter;
 use serde::Serialize;
+
+use crate::Reporter;
 
 /// Buffered standard output. Flush it, so that a failed write is seen.
 pub fn stdout() -> impl Write {

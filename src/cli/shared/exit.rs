@@ -3,8 +3,11 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, error::ErrorKind as ClapKind};
-use lastpeg::ErrorKind;
+use clap::Parser;
+use clap::error::ErrorKind as ClapKind;
+
+use super::wording::worded;
+use crate::ErrorKind;
 
 /// Bad usage or input that the program, and not the library, has found.
 #[derive(Debug, thiserror::Error)]
@@ -28,21 +31,23 @@ pub fn main<Args: Parser>(run: impl FnOnce(Args) -> anyhow::Result<()>) -> ExitC
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     let closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
-    if error.chain().any(|cause| cause.downcast_ref().is_some_and(closed_pipe)) {
+    if !error.is::<crate::Error>()
+        && error.chain().any(|cause| cause.downcast_ref().is_some_and(closed_pipe))
+    {
         return ExitCode::SUCCESS;
     }
     // Every other I/O error has been given the name of its file.
     let bare = error.chain().next().is_some_and(|first| first.is::<io::Error>());
     let error = if bare { error.context("cannot write to standard output") } else { error };
     // With standard error closed too, the status is all that is left to say it with.
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    let _ = writeln!(io::stderr(), "error: {}", worded(&error));
     ExitCode::from(if is_bad_input(&error) { BAD_INPUT } else { FAILURE })
 }
 
 /// Whether the fault lies in what the user gave.
 pub fn is_bad_input(error: &anyhow::Error) -> bool {
     error.is::<BadInput>()
-        || error.downcast_ref::<lastpeg::Error>().is_some_and(|e| e.kind() == ErrorKind::Input)
+        || error.downcast_ref::<crate::Error>().is_some_and(|e| e.kind() == ErrorKind::Input)
 }
 
 /// Clap's complaint and its tip, without the usage block. Help and version end the program here.

@@ -7,3 +7,4 @@ pub mod exit;
 pub mod puzzle;
 pub mod run;
 pub mod summary;
+pub mod wording;

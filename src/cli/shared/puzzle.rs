@@ -7,10 +7,10 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, bail};
-use lastpeg::peg::{Board, Goal, Lattice, Position, Puzzle, Reading};
-use lastpeg::{Reporter, read_text};
 
 use super::exit::BadInput;
+use crate::peg::{Board, Goal, Lattice, Position, Puzzle, Reading};
+use crate::{Reporter, read_text};
 
 /// PUZZLE.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -257,7 +257,7 @@ mod tests {
 
     fn resolved(flags: &[&str], stored: Option<&Puzzle>) -> String {
         let args = Command::parse_from(["lastpeg"].iter().chain(flags)).puzzle;
-        match args.resolve(stored, &lastpeg::Silent) {
+        match args.resolve(stored, &crate::Silent) {
             Ok(puzzle) => puzzle.to_string(),
             Err(error) if is_bad_input(&error) => format!("{error:#}"),
             Err(error) => panic!("{error:#}"),

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use lastpeg::Reporter;
+use crate::Reporter;
 
 /// `--threads`.
 #[derive(clap::Args, Clone, Copy, Debug)]

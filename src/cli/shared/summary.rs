@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use lastpeg::Summary;
-use lastpeg::peg::{Move, Position, Puzzle};
 use serde::Serialize;
 
 use super::console::{grouped, json_line, stdout};
+use crate::Summary;
+use crate::peg::{Move, Position, Puzzle};
 
 /// The fields with which a JSON record names its puzzle.
 #[derive(Serialize)]
@@ -117,11 +117,10 @@ fn text(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
 /// The depths and their totals, leaving out the columns that the search can't know.
 fn table(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
     let layers = &summary.layers;
-    let column =
-        |title: &str, of: fn(&lastpeg::DepthSummary) -> Option<u64>, total: Option<u64>| {
-            let cells = layers.iter().map(of).chain([total]).map(|count| count.map(grouped));
-            [Some(title.to_owned())].into_iter().chain(cells).collect::<Option<Vec<_>>>()
-        };
+    let column = |title: &str, of: fn(&crate::DepthSummary) -> Option<u64>, total: Option<u64>| {
+        let cells = layers.iter().map(of).chain([total]).map(|count| count.map(grouped));
+        [Some(title.to_owned())].into_iter().chain(cells).collect::<Option<Vec<_>>>()
+    };
     let depths = ["depth".to_owned()].into_iter().chain(strings(0..layers.len()));
     let columns = [
         Some(depths.chain(["total".to_owned()]).collect()),

@@ -1,9 +1,9 @@
 //! What the coach says unasked.
 
 use super::drawing::{Marks, draw, wrapped};
-use super::{Ink, Spot};
-use crate::coach::{Asker, Game, Hint, is_interrupted, is_unknown};
-use crate::shared::console::grouped;
+use super::{Ink, Patch};
+use crate::cli::coach::{Asker, Game, Hint, is_interrupted, is_unknown};
+use crate::cli::shared::console::grouped;
 
 pub const WINNABLE: &str = "The game can still be won.";
 pub const LOST: &str = "The game can no longer be won.";
@@ -56,7 +56,7 @@ impl Advice {
         let mut spots = Vec::new();
         if let Some((words, ink)) = &self.verdict {
             let lines = wrapped(words, width).into_iter().enumerate();
-            spots.extend(lines.map(|(line, text)| Spot { column: 0, line, text, ink: *ink }));
+            spots.extend(lines.map(|(line, text)| Patch { column: 0, line, text, ink: *ink }));
         }
         let mut hints = self.hints.clone();
         let pitch = hints.iter().map(|(text, _)| text.chars().count()).max().unwrap_or(0) + 2;
@@ -72,7 +72,7 @@ impl Advice {
             });
         }
         let down = hints.len().div_ceil(across);
-        spots.extend(hints.into_iter().enumerate().map(|(index, (text, ink))| Spot {
+        spots.extend(hints.into_iter().enumerate().map(|(index, (text, ink))| Patch {
             column: 2 + index / down * pitch,
             line: top + index % down,
             text,

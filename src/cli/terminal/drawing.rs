@@ -2,7 +2,7 @@
 
 use crossterm::style::Stylize;
 
-use super::{Ink, Spot};
+use super::{Ink, Patch};
 
 /// The spots that stand out, by their indexes.
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub struct Marks {
     pub movable: Vec<usize>,
 }
 
-pub fn draw(spots: &[Spot], marks: &Marks, colour: bool) -> Vec<String> {
+pub fn draw(spots: &[Patch], marks: &Marks, colour: bool) -> Vec<String> {
     let mut order: Vec<_> = spots.iter().enumerate().collect();
     order.sort_by_key(|(_, spot)| (spot.line, spot.column));
     let (mut lines, mut column) = (Vec::<String>::new(), 0);
@@ -47,7 +47,7 @@ pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
-fn inked(spot: &Spot, index: usize, marks: &Marks, colour: bool) -> String {
+fn inked(spot: &Patch, index: usize, marks: &Marks, colour: bool) -> String {
     let (is_cursor, is_related) = (marks.cursor == Some(index), marks.related.contains(&index));
     let text = match spot.text.strip_prefix(' ').and_then(|text| text.strip_suffix(' ')) {
         Some(inner) if is_cursor => format!("[{inner}]"),

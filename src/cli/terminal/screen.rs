@@ -12,8 +12,8 @@ use crossterm::{cursor, execute, queue};
 
 use super::drawing::{Marks, draw, wrapped};
 use super::session::{Flow, Session, listed};
-use super::{MAX_LINE, Shown, Spot};
-use crate::coach::{Asker, Progress, Watch};
+use super::{MAX_LINE, Patch, Shown};
+use crate::cli::coach::{Asker, Progress, Watch};
 
 const KEYS: &str = "Use the arrows and Enter, click, or type a move, hint, undo, help or quit.";
 
@@ -231,7 +231,7 @@ impl<G: Shown> Screen<'_, G> {
     }
 
     fn click(&mut self, column: usize, line: usize) -> anyhow::Result<()> {
-        let is_hit = |spot: &Spot| {
+        let is_hit = |spot: &Patch| {
             let columns = spot.column..spot.column + spot.text.chars().count();
             spot.line + TOP == line && columns.contains(&column)
         };
@@ -262,7 +262,7 @@ impl<G: Shown> Screen<'_, G> {
         Ok(())
     }
 
-    fn spots(&self) -> Vec<Spot> {
+    fn spots(&self) -> Vec<Patch> {
         self.session.game().spots(size().0)
     }
 
@@ -303,8 +303,8 @@ impl<G: Shown> Screen<'_, G> {
     fn change_line(&mut self, down: bool) {
         let spots = self.spots();
         let Some(from) = self.cursor.map(|spot| &spots[spot]) else { return };
-        let is_that_way = |to: &Spot| if down { to.line > from.line } else { to.line < from.line };
-        let distance = |to: &Spot| (to.line.abs_diff(from.line), to.column.abs_diff(from.column));
+        let is_that_way = |to: &Patch| if down { to.line > from.line } else { to.line < from.line };
+        let distance = |to: &Patch| (to.line.abs_diff(from.line), to.column.abs_diff(from.column));
         let that_way = self.choices().into_iter().filter(|&spot| is_that_way(&spots[spot]));
         self.cursor = that_way.min_by_key(|&spot| distance(&spots[spot])).or(self.cursor);
     }

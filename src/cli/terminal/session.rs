@@ -1,12 +1,12 @@
 //! A game's history, and the commands that work on it.
 
 use clap::ValueEnum;
-use lastpeg::Silent;
 
 use super::Shown;
 use super::advice::{Advice, LOST, Level, WINNABLE, cannot_tell};
-use crate::coach::{Asker, Solution, is_interrupted, last_winnable};
-use crate::shared::run::seed_or_drawn;
+use crate::Silent;
+use crate::cli::coach::{Asker, Solution, is_interrupted, last_winnable};
+use crate::cli::shared::run::seed_or_drawn;
 
 const COMMANDS: &str = "\
 hint (h)    a move that still wins       undo (u)    take a move back

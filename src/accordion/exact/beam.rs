@@ -1,0 +1,114 @@
+//! Winning the rows that playouts miss: layer by layer, keeping the most promising rows of each.
+//!
+//! The exact search can spend long under one bad move, so it takes turns with ever wider beams. A
+//! beam proves nothing: its line is replayed.
+
+use super::depth::{self, Outcome};
+use super::limits::{Budget, Limit};
+use super::node::Node;
+use super::packed::{Long, Packed};
+use crate::accordion::rules::row::{Row, Step};
+use crate::{Result, Size};
+
+const FIRST_WIDTH: usize = 16;
+const WIDENING: usize = 4;
+
+/// A beam has its turn once the exact search has visited this many rows for each that the beam
+/// would keep, which leaves most of the time to the exact search.
+const PATIENCE: u64 = 16;
+
+/// More than a beam needs for each row of its width: two layers, the children and the trail.
+const BYTES_FOR_EACH: u64 = 1 << 10;
+
+/// Decides any row.
+pub(crate) fn decide(row: &Row, budget: &Budget) -> Result<Outcome> {
+    let mut width = FIRST_WIDTH;
+    depth::decide(row.cards(), budget, |visited, held| {
+        if visited < PATIENCE * (width * row.piles()) as u64 {
+            return Ok(None);
+        }
+        if !budget.has_room_for(Size(held.0 + BYTES_FOR_EACH * width as u64)) {
+            return Ok(Some(Outcome::Stopped(Limit::Memory)));
+        }
+        let outcome = search(row, width, budget);
+        width *= WIDENING;
+        outcome
+    })
+}
+
+/// How a row came from the layer before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Link {
+    parent: u32,
+    step: Step,
+}
+
+/// `None` if this width finds no win.
+fn search(row: &Row, width: usize, budget: &Budget) -> Result<Option<Outcome>> {
+    let mut layer = vec![Node::<Long>::new(row.cards())];
+    let mut trail: Vec<Vec<Link>> = Vec::new();
+    let mut children = Vec::new();
+    for _ in 1..row.piles() {
+        if budget.is_out_of_time()? {
+            return Ok(Some(Outcome::Stopped(Limit::Time)));
+        }
+        children.clear();
+        for (node, parent) in layer.iter().zip(0..) {
+            let child = |step| Some((key(&node.after(step))?, Link { parent, step }));
+            children.extend(node.open().filter_map(child));
+        }
+        // The best rows have few parents each, so this many children nearly fill the layer.
+        let enough = 4 * width;
+        if children.len() > enough {
+            children.select_nth_unstable(enough);
+            children.truncate(enough);
+        }
+        children.sort_unstable();
+        children.dedup_by_key(|child| child.0);
+        let links: Vec<_> = children.iter().take(width).map(|child| child.1).collect();
+        if links.is_empty() {
+            return Ok(None);
+        }
+        layer = links.iter().map(|link| layer[link.parent as usize].after(link.step)).collect();
+        trail.push(links);
+    }
+    let back = trail.iter().rev().scan(0, |place, links| {
+        let link = links[*place];
+        *place = link.parent as usize;
+        Some(link.step)
+    });
+    let mut line: Vec<_> = back.collect();
+    line.reverse();
+    Ok(Some(Outcome::Won(line)))
+}
+
+/// Rows sort by this, the most promising first and equal rows side by side. `None` if the row is
+/// plainly lost.
+#[inline]
+fn key(node: &Node<Long>) -> Option<u64> {
+    let moves = node.open().size();
+    if moves == 0 && node.piles > 1 || node.floor() > 1 {
+        return None;
+    }
+    let promise = node.set.rank_pairs() + 4 * moves;
+    Some(u64::from(511 - promise) << 55 | node.row.mix() >> 9)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Silent;
+
+    #[test]
+    fn a_beam_alone_wins_most_deals() {
+        let budget = Budget::new(None, None, &Silent);
+        let mut won = 0;
+        for row in (0..20).map(|index| Row::seeded(4, index)) {
+            if let Some(Outcome::Won(line)) = search(&row, 256, &budget).unwrap() {
+                row.replay(&line, 1).unwrap();
+                won += 1;
+            }
+        }
+        assert!(won >= 15, "{won}");
+    }
+}

@@ -1,0 +1,166 @@
+//! The exact verdict on a row, depth first.
+//!
+//! The tables hold whole rows that are known to be lost, and forget some. So they save work and
+//! change neither a verdict nor a line.
+
+use std::cell::RefCell;
+
+use super::limits::{Budget, Limit};
+use super::lost::Lost;
+use super::node::Node;
+use super::packed::{Long, Packed, Short};
+use super::tables::{TableFamily, Tabled, Tables};
+use crate::accordion::rules::card::Card;
+use crate::accordion::rules::row::Step;
+use crate::{Result, Size};
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Won(Vec<Step>),
+    Lost,
+    Stopped(Limit),
+}
+
+/// Rows this short are searched faster than they are looked up.
+const FORGOTTEN_PILES: usize = 6;
+
+/// The rows that are visited between two pauses.
+const STRETCH: u64 = 1 << 9;
+
+struct Losses;
+
+impl TableFamily for Losses {
+    type Table<P: Packed> = Lost<P>;
+}
+
+thread_local! {
+    /// For the searches that are too quick to pay for tables of their own. A lost row is lost in
+    /// any deal, so these are never cleared.
+    static KEPT: RefCell<Tables<Losses>> =
+        RefCell::new(Tables { short: Lost::new(1 << 14), long: Lost::new(0) });
+}
+
+/// A winning line for a row of at most [`Short::PILES`], or `None` if there is none.
+pub(crate) fn win(cards: &[Card]) -> Option<Vec<Step>> {
+    let node = Node::<Short>::new(cards);
+    KEPT.with_borrow_mut(|lost| Search::run(node, lost, &mut |_, _| true))
+}
+
+/// Decides any row. Now and then it tells `pause` how many rows it has visited and how much memory
+/// it holds, and ends with the outcome that this gives, if any.
+pub(crate) fn decide(
+    cards: &[Card],
+    budget: &Budget,
+    mut pause: impl FnMut(u64, Size) -> Result<Option<Outcome>>,
+) -> Result<Outcome> {
+    let mut lost = Tables { short: Lost::new(1 << 9), long: Lost::new(1 << 6) };
+    let mut ended = Ok(None);
+    let line = Search::run(Node::<Long>::new(cards), &mut lost, &mut |visited, lost| {
+        ended = budget.is_out_of_time().and_then(|is_late| {
+            if is_late {
+                Ok(Some(Outcome::Stopped(Limit::Time)))
+            } else if make_room::<Short>(lost, budget) && make_room::<Long>(lost, budget) {
+                pause(visited, size(lost))
+            } else {
+                Ok(Some(Outcome::Stopped(Limit::Memory)))
+            }
+        });
+        matches!(ended, Ok(None))
+    });
+    Ok(ended?.or(line.map(Outcome::Won)).unwrap_or(Outcome::Lost))
+}
+
+fn size(lost: &Tables<Losses>) -> Size {
+    Size(lost.short.size().0 + lost.long.size().0)
+}
+
+/// False if the table is crowded and cannot grow.
+fn make_room<P: Tabled>(lost: &mut Tables<Losses>, budget: &Budget) -> bool {
+    let (held, table) = (size(lost), P::table(lost));
+    !table.is_crowded() || budget.has_room_for(Size(held.0 + 2 * table.size().0)) && table.double()
+}
+
+/// Is given the number of rows visited, and says whether to go on.
+type Pause<'a> = &'a mut dyn FnMut(u64, &mut Tables<Losses>) -> bool;
+
+struct Search<'a> {
+    lost: &'a mut Tables<Losses>,
+    /// Written as the search returns from a win, so last move first.
+    line: Vec<Step>,
+    visited: u64,
+    pause: Pause<'a>,
+}
+
+impl<'a> Search<'a> {
+    /// A winning line; or `None` if there is none, or if a pause ended the search.
+    fn run<P: Tabled>(
+        node: Node<P>,
+        lost: &'a mut Tables<Losses>,
+        pause: Pause<'a>,
+    ) -> Option<Vec<Step>> {
+        let mut search = Self { lost, line: Vec::new(), visited: 0, pause };
+        let won = search.enter(node)?;
+        search.line.reverse();
+        won.then_some(search.line)
+    }
+
+    #[inline]
+    fn enter<P: Tabled>(&mut self, node: Node<P>) -> Option<bool> {
+        if node.floor() > 1 {
+            return Some(false);
+        }
+        match node.shortened() {
+            Some(short) => self.wins(short),
+            None => self.wins(node),
+        }
+    }
+
+    /// `None` if a pause ended the search.
+    fn wins<P: Tabled>(&mut self, mut node: Node<P>) -> Option<bool> {
+        let open = node.open();
+        // A row with one move is passed through faster than it is looked up.
+        let remembered = node.piles > FORGOTTEN_PILES && open.has_several();
+        if remembered {
+            if P::table(self.lost).contains(&node.row) {
+                return Some(false);
+            }
+            self.visited += 1;
+            if self.visited.is_multiple_of(STRETCH) && !(self.pause)(self.visited, self.lost) {
+                return None;
+            }
+        }
+        for step in open {
+            if self.enter(node.after(step))? {
+                self.line.push(step);
+                return Some(true);
+            }
+            node.rule_out(step);
+        }
+        if remembered {
+            P::table(self.lost).insert(node.row);
+        }
+        Some(node.piles == 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Silent;
+    use crate::accordion::{Endgame, Row};
+
+    /// The solver hands this search only the rows that playouts miss, few of which can be won.
+    #[test]
+    fn the_search_alone_agrees_with_the_count_of_wins() {
+        let budget = Budget::new(None, None, &Silent);
+        for index in 0..200 {
+            let row = Row::seeded(7, index).first(1 + index as usize % 20).unwrap();
+            let wins = Endgame::search(&row, None, &Silent).unwrap().wins;
+            match decide(row.cards(), &budget, |_, _| Ok(None)).unwrap() {
+                Outcome::Won(line) => assert!(row.replay(&line, 1).is_ok() && wins > 0, "{row}"),
+                outcome => assert_eq!((outcome, wins), (Outcome::Lost, 0), "{row}"),
+            }
+        }
+    }
+}

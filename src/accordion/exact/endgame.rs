@@ -1,0 +1,157 @@
+//! The exhaustive search of a row: every win counted, and the best finish found.
+
+use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
+
+use super::limits::{has_room_for, memory_or_default};
+use super::node::Node;
+use super::packed::{Long, Packed, Premixed};
+use super::tables::{TableFamily, Tabled, Tables};
+use crate::accordion::rules::row::{Move, Row, Step};
+use crate::accordion::rules::verdict::Verdict;
+use crate::{Error, ErrorKind, Reporter, Result, Size};
+
+/// All that there is to know about a row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Endgame {
+    /// The number of sequences of moves that leave one pile.
+    pub wins: u128,
+    /// The fewest piles that any play leaves.
+    pub fewest_piles: usize,
+    /// A line that leaves that few.
+    pub moves: Vec<Move>,
+}
+
+impl Endgame {
+    /// Searches a row exhaustively. The work grows two- to threefold with each pile, so this is
+    /// for rows of up to about 25; a [`Solver`](crate::accordion::Solver) decides whole deals.
+    ///
+    /// Fails with [`ErrorKind::TooLarge`] if the rows met do not fit in `memory`, which is at most
+    /// 3 GiB by default.
+    ///
+    /// ```
+    /// use lastpeg::{Silent, accordion::Endgame};
+    ///
+    /// let endgame = Endgame::search(&"7C 7D 7H 2S".parse()?, None, &Silent)?;
+    /// assert_eq!((endgame.wins, endgame.fewest_piles), (0, 2));
+    /// # Ok::<(), lastpeg::Error>(())
+    /// ```
+    pub fn search(row: &Row, memory: Option<Size>, reporter: &dyn Reporter) -> Result<Self> {
+        let mut search = Search {
+            wins: Tables { short: HashMap::default(), long: HashMap::default() },
+            line: Vec::new(),
+            fewest_piles: row.piles(),
+            best_line: Vec::new(),
+            memory,
+            reporter,
+        };
+        let wins = search.enter(Node::<Long>::new(row.cards())).map_err(|error| *error)?;
+        let moves = row.replay(&search.best_line, search.fewest_piles)?;
+        Ok(Self { wins, fewest_piles: search.fewest_piles, moves })
+    }
+
+    /// Won or lost.
+    pub fn verdict(&self) -> Verdict {
+        if self.wins > 0 { Verdict::Won } else { Verdict::Lost }
+    }
+}
+
+/// Rows this short are searched faster than they are looked up.
+const FORGOTTEN_PILES: usize = 5;
+
+/// The wins from each row that has been searched.
+struct Wins;
+
+impl TableFamily for Wins {
+    type Table<P: Packed> = HashMap<P, u128, BuildHasherDefault<Premixed>>;
+}
+
+/// The error is boxed to keep the recursion's frames small.
+type Counted<T = u128> = Result<T, Box<Error>>;
+
+struct Search<'a> {
+    wins: Tables<Wins>,
+    line: Vec<Step>,
+    fewest_piles: usize,
+    best_line: Vec<Step>,
+    memory: Option<Size>,
+    reporter: &'a dyn Reporter,
+}
+
+impl Search<'_> {
+    #[inline]
+    fn enter<P: Tabled>(&mut self, node: Node<P>) -> Counted {
+        match node.shortened() {
+            Some(short) => self.count(short),
+            None => self.count(node),
+        }
+    }
+
+    /// The wins from a row. One that can have none is entered only if it might beat the best finish
+    /// so far; and once it has been searched it cannot, so the move to it is barren.
+    fn count<P: Tabled>(&mut self, mut node: Node<P>) -> Counted {
+        if node.piles < self.fewest_piles {
+            self.fewest_piles = node.piles;
+            self.best_line.clone_from(&self.line);
+        }
+        let open = node.open();
+        let remembered = node.piles > FORGOTTEN_PILES && open.has_several();
+        if remembered && let Some(&wins) = P::table(&mut self.wins).get(&node.row) {
+            return Ok(wins);
+        }
+        let mut wins = u128::from(node.piles == 1);
+        for step in open {
+            let (next, mut more) = (node.after(step), 0);
+            if next.floor() < self.fewest_piles.max(2) {
+                self.line.push(step);
+                more = self.enter(next)?;
+                self.line.pop();
+            }
+            if more == 0 {
+                node.rule_out(step);
+            }
+            wins = wins.checked_add(more).ok_or_else(|| too_long("its wins pass 2^128"))?;
+        }
+        if remembered {
+            self.make_room::<P>()?;
+            P::table(&mut self.wins).insert(node.row, wins);
+        }
+        Ok(wins)
+    }
+
+    #[inline]
+    fn make_room<P: Tabled>(&mut self) -> Counted<()> {
+        let table = P::table(&mut self.wins);
+        let (rows, capacity) = (table.len(), table.capacity());
+        if rows.is_multiple_of(1 << 14) && self.reporter.should_stop() {
+            return Err(Error::interrupted().into());
+        }
+        if rows < capacity { Ok(()) } else { self.grow::<P>() }
+    }
+
+    #[cold]
+    fn grow<P: Tabled>(&mut self) -> Counted<()> {
+        // A table is copied as it doubles.
+        let needed =
+            bytes(&self.wins.short) + bytes(&self.wins.long) + 2 * bytes(P::table(&mut self.wins));
+        if !has_room_for(Size(needed), self.memory) {
+            let limit = memory_or_default(self.memory);
+            return Err(too_long(&format!("it needs more than the memory limit, {limit}")));
+        }
+        P::table(&mut self.wins)
+            .try_reserve(100)
+            .map_err(|_| too_long("the system has no more memory"))
+    }
+}
+
+/// A table is up to 7/8 full, and has a byte beside each entry.
+fn bytes<P, S>(table: &HashMap<P, u128, S>) -> u64 {
+    table.capacity() as u64 * 8 / 7 * (size_of::<(P, u128)>() as u64 + 1)
+}
+
+#[cold]
+fn too_long(cause: &str) -> Box<Error> {
+    let message = format!("this row is too long to search exhaustively: {cause}");
+    Error::new(ErrorKind::TooLarge, message).into()
+}

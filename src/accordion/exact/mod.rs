@@ -1,0 +1,11 @@
+//! The searches that prove: a verdict, a count of wins, or the best finish.
+
+pub mod beam;
+pub mod depth;
+pub mod endgame;
+pub mod limits;
+mod lost;
+mod node;
+pub mod packed;
+mod steps;
+mod tables;

@@ -1,0 +1,219 @@
+//! Rows packed into words, so that a few operations find all their moves or play one.
+//!
+//! Two packed rows are equal only if the rows are, length included, since no rank is zero.
+
+use std::hash::{Hash, Hasher};
+
+use bytemuck::NoUninit;
+
+use super::steps::Steps;
+use crate::accordion::rules::card::{Card, RANK_BITS};
+use crate::accordion::rules::row::Step;
+
+/// A packed row. The caller keeps count of its piles.
+pub(crate) trait Packed: Copy + Eq + Hash + NoUninit {
+    /// The bits that each pile has in a word.
+    const WIDTH: usize;
+
+    fn pack(cards: &[Card]) -> Self;
+
+    fn card(&self, place: usize) -> Card;
+
+    /// The piles that match the one `distance` places to their right: the lowest bit of each.
+    fn targets(&self, piles: usize, distance: usize) -> u64;
+
+    /// The legal moves.
+    #[inline]
+    fn steps(&self, piles: usize) -> Steps<Self> {
+        Steps::new(self.targets(piles, 1), self.targets(piles, 3))
+    }
+
+    fn after(&self, step: Step) -> Self;
+
+    /// The same row, which must have at most [`Short::PILES`] piles.
+    fn shortened(&self) -> Short;
+
+    /// A hash, whose high bits are its best.
+    fn mix(&self) -> u64;
+}
+
+#[inline]
+fn fold(a: u64, b: u64) -> u64 {
+    let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// Plays a move on a word that gives each pile a field of `WIDTH` bits.
+#[inline]
+fn play<const WIDTH: usize>(word: u64, step: Step) -> u64 {
+    let (source, target) = (WIDTH * step.source(), WIDTH * step.target());
+    let covered = word ^ (word ^ word >> (source - target)) & ((1 << WIDTH) - 1) << target;
+    let staying = (1 << source) - 1;
+    covered & staying | word >> WIDTH & !staying
+}
+
+/// Moves each of a word's low 16 bits from place `k` to place `4 * k`.
+#[inline]
+pub(crate) fn spread(word: u64) -> u64 {
+    let word = (word | word << 24) & 0x0000_00ff_0000_00ff;
+    let word = (word | word << 12) & 0x000f_000f_000f_000f;
+    let word = (word | word << 6) & 0x0303_0303_0303_0303;
+    (word | word << 3) & 0x1111_1111_1111_1111
+}
+
+/// Up to 16 piles, each with four bits of either word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, NoUninit)]
+#[repr(C)]
+pub(crate) struct Short {
+    ranks: u64,
+    suits: u64,
+}
+
+impl Short {
+    pub const PILES: usize = 16;
+}
+
+impl Packed for Short {
+    const WIDTH: usize = 4;
+
+    #[inline]
+    fn pack(cards: &[Card]) -> Self {
+        cards.iter().rfold(Self::default(), |row, card| Self {
+            ranks: row.ranks << 4 | u64::from(card.code() & RANK_BITS),
+            suits: row.suits << 4 | u64::from(card.code() >> 4),
+        })
+    }
+
+    #[inline]
+    fn card(&self, place: usize) -> Card {
+        let field = |word: u64| (word >> (4 * place)) as u8 & 15;
+        Card::from_code(field(self.suits) << 4 | field(self.ranks))
+    }
+
+    #[inline]
+    fn targets(&self, piles: usize, distance: usize) -> u64 {
+        const LOW: u64 = 0x7777_7777_7777_7777;
+        let (present, shift) = (!LOW >> (64 - 4 * piles), 4 * distance);
+        let (ranks, suits) = (self.ranks ^ self.ranks >> shift, self.suits ^ self.suits >> shift);
+        // Adding 7 to a field's low three bits carries into its top bit unless they are zero.
+        (!((((ranks & LOW) + LOW) | ranks) & (suits + LOW)) & present >> shift) >> 3
+    }
+
+    #[inline]
+    fn after(&self, step: Step) -> Self {
+        Self { ranks: play::<4>(self.ranks, step), suits: play::<4>(self.suits, step) }
+    }
+
+    #[inline]
+    fn shortened(&self) -> Short {
+        *self
+    }
+
+    #[inline]
+    fn mix(&self) -> u64 {
+        fold(self.ranks, self.suits)
+    }
+}
+
+/// Up to 52 piles: word `k` holds bit `k` of each card's code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
+#[repr(C)]
+pub(crate) struct Long([u64; 6]);
+
+impl Packed for Long {
+    const WIDTH: usize = 1;
+
+    fn pack(cards: &[Card]) -> Self {
+        Self(std::array::from_fn(|bit| {
+            cards.iter().rfold(0, |word, card| word << 1 | u64::from(card.code() >> bit & 1))
+        }))
+    }
+
+    #[inline]
+    fn card(&self, place: usize) -> Card {
+        Card::from_code(self.0.iter().rfold(0, |code, word| code << 1 | (word >> place) as u8 & 1))
+    }
+
+    #[inline]
+    fn targets(&self, piles: usize, distance: usize) -> u64 {
+        let differ = |words: &[u64]| words.iter().fold(0, |any, w| any | w ^ w >> distance);
+        !(differ(&self.0[..4]) & differ(&self.0[4..])) & ((1 << piles) - 1) >> distance
+    }
+
+    #[inline]
+    fn after(&self, step: Step) -> Self {
+        Self(self.0.map(|word| play::<1>(word, step)))
+    }
+
+    #[inline]
+    fn shortened(&self) -> Short {
+        let fields = |words: &[u64]| words.iter().rfold(0, |all, &word| all << 1 | spread(word));
+        Short { ranks: fields(&self.0[..4]), suits: fields(&self.0[4..]) }
+    }
+
+    #[inline]
+    fn mix(&self) -> u64 {
+        let [a, b, c, d, e, f] = self.0;
+        fold(fold(a, b) ^ fold(c, d).rotate_left(23), fold(e, f))
+    }
+}
+
+impl Hash for Short {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.mix());
+    }
+}
+
+impl Hash for Long {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.mix());
+    }
+}
+
+/// Hands a packed row's [`mix`](Packed::mix) to a hash map as it is.
+#[derive(Default)]
+pub(crate) struct Premixed(u64);
+
+impl Hasher for Premixed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| fold(hash, byte.into()));
+    }
+
+    fn write_u64(&mut self, mix: u64) {
+        self.0 = mix;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::accordion::Row;
+
+    fn follows_the_plain_rules<P: Packed + std::fmt::Debug>(most: usize) {
+        for index in 0..3000 {
+            let row = Row::seeded(1, index).first(1 + index as usize % most).unwrap();
+            let packed = P::pack(row.cards());
+            let cards: Vec<_> = (0..row.piles()).map(|place| packed.card(place)).collect();
+            assert_eq!(cards, row.cards());
+            let mut steps: Vec<_> = row.steps().collect();
+            steps.sort_by(|a, b| b.cmp(a));
+            assert_eq!(packed.steps(row.piles()).collect::<Vec<_>>(), steps, "{row}");
+            for step in steps {
+                assert_eq!(packed.after(step), P::pack(row.after(step).cards()), "{row}");
+            }
+            if row.piles() <= Short::PILES {
+                assert_eq!(packed.shortened(), Short::pack(row.cards()));
+            }
+        }
+    }
+
+    #[test]
+    fn packed_rows_follow_the_plain_rules() {
+        follows_the_plain_rules::<Short>(Short::PILES);
+        follows_the_plain_rules::<Long>(52);
+    }
+}

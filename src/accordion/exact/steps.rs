@@ -1,0 +1,115 @@
+//! Sets of moves, as bit masks that line up with a packed row.
+
+use std::marker::PhantomData;
+
+use super::packed::{Packed, Short, spread};
+use crate::accordion::rules::row::Step;
+
+/// A set of moves, each marked at the lowest bit of its target. Iterates from the rightmost target.
+#[derive(Clone, Copy)]
+pub(crate) struct Steps<P> {
+    near: u64,
+    far: u64,
+    layout: PhantomData<P>,
+}
+
+impl<P: Packed> Steps<P> {
+    #[inline]
+    pub fn new(near: u64, far: u64) -> Self {
+        Self { near, far, layout: PhantomData }
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.near | self.far == 0
+    }
+
+    #[inline]
+    pub fn has_several(mut self) -> bool {
+        self.next();
+        !self.is_empty()
+    }
+
+    #[inline]
+    pub fn size(self) -> u32 {
+        self.near.count_ones() + self.far.count_ones()
+    }
+
+    #[inline]
+    pub fn insert(&mut self, step: Step) {
+        let (place, is_far) = (P::WIDTH * step.target(), u64::from(step.is_far()));
+        self.near |= (is_far ^ 1) << place;
+        self.far |= is_far << place;
+    }
+
+    #[inline]
+    pub fn without(self, others: Self) -> Self {
+        Self::new(self.near & !others.near, self.far & !others.far)
+    }
+
+    /// The moves that lie wholly to one side of `step`, at their places once it is played. Each
+    /// leads to the same row whether it is played before `step` or after it.
+    #[inline]
+    pub fn beside(self, step: Step) -> Self {
+        let (left, right) =
+            ((1 << (P::WIDTH * step.target())) - 1, !0 << (P::WIDTH * step.source()));
+        let kept = |targets: u64, distance: usize| {
+            targets & left >> (P::WIDTH * distance) | targets >> P::WIDTH & right
+        };
+        Self::new(kept(self.near, 1), kept(self.far, 3))
+    }
+
+    /// The same moves, on the [shortened](Packed::shortened) row.
+    #[inline]
+    pub fn shortened(self) -> Steps<Short> {
+        match P::WIDTH {
+            Short::WIDTH => Steps::new(self.near, self.far),
+            _ => Steps::new(spread(self.near), spread(self.far)),
+        }
+    }
+}
+
+impl<P: Packed> Iterator for Steps<P> {
+    type Item = Step;
+
+    #[inline]
+    fn next(&mut self) -> Option<Step> {
+        let place = (self.near | self.far).checked_ilog2()?;
+        let is_far = self.far >> place;
+        self.far ^= is_far << place;
+        self.near ^= (is_far ^ 1) << place;
+        Some(Step::new(place as usize / P::WIDTH, is_far == 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::accordion::Row;
+    use crate::accordion::exact::packed::Long;
+
+    fn moves_beside_another_commute_with_it<P: Packed>(piles: usize) {
+        for index in 0..300 {
+            let row = Row::seeded(2, index).first(piles).unwrap();
+            let steps = P::pack(row.cards()).steps(piles);
+            for step in steps {
+                let apart =
+                    |other: &Step| other.source() < step.target() || other.target() > step.source();
+                let expected: Vec<_> = steps.filter(apart).map(|other| row.name(other)).collect();
+                let after = row.after(step);
+                let found: Vec<_> = steps.beside(step).map(|other| after.name(other)).collect();
+                assert_eq!(found, expected, "{row}");
+                for other in found {
+                    let swapped = row.play(other).unwrap().play(row.name(step)).unwrap();
+                    assert_eq!(after.play(other).unwrap(), swapped);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn moves_that_lie_apart_commute() {
+        moves_beside_another_commute_with_it::<Short>(Short::PILES);
+        moves_beside_another_commute_with_it::<Long>(52);
+    }
+}

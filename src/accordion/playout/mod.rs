@@ -1,0 +1,6 @@
+//! Greedy games, many at once, which win most deals and prove nothing.
+
+pub mod attempts;
+mod games;
+mod guide;
+mod lanes;

@@ -1,0 +1,8 @@
+//! Cards, rows, deals and the plain rules.
+
+pub mod card;
+pub mod deal;
+pub mod notation;
+mod pysol;
+pub mod row;
+pub mod verdict;

@@ -1,0 +1,189 @@
+//! Reading cards, moves and rows as people and other programs write them.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use serde_json::Value;
+
+use super::card::{Card, Rank, Suit};
+use super::row::{DECK, Move, Row};
+use crate::{Error, Result, text};
+
+impl Row {
+    /// The most bytes of text that a row may be written in, comments included.
+    pub const MAX_TEXT: usize = 1 << 16;
+
+    /// Reads one row from a file of at most [`MAX_TEXT`](Self::MAX_TEXT) bytes, in UTF-8 or
+    /// UTF-16. The path `-` is standard input.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        text::read(path, Self::MAX_TEXT)?.parse().map_err(|error| match path == Path::new("-") {
+            true => error,
+            false => Error::input(format_args!("{}: {error}", path.display())),
+        })
+    }
+
+    /// Whether a line holds nothing but separators and comments, so that a batch passes over it.
+    pub fn is_blank(line: &str) -> bool {
+        without_comment(line).chars().all(|c| is_gap(c) || is_invisible(c))
+    }
+}
+
+/// Markdown's fences and a spreadsheet's `sep=` line count as comments.
+fn without_comment(line: &str) -> &str {
+    let start = line.trim_start_matches(is_gap);
+    match ["//", "```", "sep="].iter().any(|mark| start.starts_with(mark)) {
+        true => "",
+        false => line.split_once('#').map_or(line, |(before, _)| before),
+    }
+}
+
+/// Brackets and quotes come with a list that is pasted from a program or a spreadsheet.
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || ",;|[]\"'“”‘’".contains(c)
+}
+
+fn suit_of(sign: char) -> Option<Suit> {
+    match sign.to_ascii_uppercase() {
+        'C' | '♣' | '♧' => Some(Suit::Clubs),
+        'D' | '♦' | '♢' => Some(Suit::Diamonds),
+        'H' | '♥' | '♡' => Some(Suit::Hearts),
+        'S' | '♠' | '♤' => Some(Suit::Spades),
+        _ => None,
+    }
+}
+
+fn rank_of(text: &str) -> Option<Rank> {
+    let number = match text.as_bytes() {
+        [b'A' | b'a'] => 1,
+        [b'T' | b't'] => 10,
+        [b'J' | b'j'] => 11,
+        [b'Q' | b'q'] => 12,
+        [b'K' | b'k'] => 13,
+        [b'0'..=b'9'] | [b'0'..=b'9', _] => text.parse().ok()?,
+        _ => return None,
+    };
+    Rank::from_number(number)
+}
+
+/// Phones follow a suit sign with a variation selector, and web pages hide other marks in text.
+fn is_invisible(c: char) -> bool {
+    matches!(
+        c,
+        '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\x1a'
+    )
+}
+
+fn card_of(token: &str) -> Option<Card> {
+    const DASHES: [char; 4] = ['-', '‐', '–', '−'];
+    let token = token.trim_matches(is_invisible);
+    let card = |suit: Option<char>, rank: &str| {
+        Some(Card::new(rank_of(rank.trim_matches(is_invisible))?, suit_of(suit?)?))
+    };
+    let (mut rank_first, mut suit_first) = (token.chars(), token.chars());
+    let (last, first) = (rank_first.next_back(), suit_first.next());
+    let (before, after) = (rank_first.as_str(), suit_first.as_str());
+    card(last, before.strip_suffix(DASHES).unwrap_or(before))
+        .or_else(|| card(first, after.strip_prefix(DASHES).unwrap_or(after)))
+}
+
+/// Some text as an error message may quote it: short, and on one line.
+pub(crate) fn quoted(text: &str) -> String {
+    const MOST: usize = 24;
+    let shown: String = text.chars().take(MOST).collect();
+    let rest = if shown.len() < text.len() { "…" } else { "" };
+    format!("'{}{rest}'", shown.escape_debug())
+}
+
+impl FromStr for Rank {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        rank_of(text.trim()).ok_or_else(|| {
+            Error::input(format_args!("{} is not a rank: A, 2 to 10, J, Q or K", quoted(text)))
+        })
+    }
+}
+
+impl FromStr for Card {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        card_of(text.trim()).ok_or_else(|| {
+            Error::input(format_args!("{} is not a card such as AS, 10h or 7♣", quoted(text)))
+        })
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let Some((card, onto)) = text.split_once('>') else {
+            return Err(Error::input(format_args!("{} is not a move such as 7H>7C", quoted(text))));
+        };
+        Ok(Self { card: card.parse()?, onto: onto.parse()? })
+    }
+}
+
+/// Reads cards, leftmost first, set apart by spaces, commas, semicolons or new lines, with `#`
+/// comments; or Solvitaire's `{"accordion": ["AC", …]}`. An error names the token and its place.
+///
+/// ```
+/// use lastpeg::accordion::Row;
+///
+/// let row: Row = "1-S, 10h, ♣7  # a comment".parse()?;
+/// assert_eq!(row.to_string(), "AS TH 7C");
+/// # Ok::<(), lastpeg::Error>(())
+/// ```
+impl FromStr for Row {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.len() > Self::MAX_TEXT {
+            return Err(Error::input(format_args!(
+                "the row's text is longer than the limit, {} bytes",
+                Self::MAX_TEXT
+            )));
+        }
+        let text = text.trim_start_matches(is_invisible).replace("\r\n", "\n");
+        let lines: Vec<_> = text.split(['\n', '\r']).map(without_comment).collect();
+        let bare = lines.join("\n");
+        if bare.trim_start().starts_with('{') {
+            return from_tokens(solvitaire_tokens(&bare)?.iter().map(|token| (token.trim(), None)));
+        }
+        let has_lines = bare.trim_end().contains('\n');
+        let tokens = lines.iter().zip(1..).flat_map(|(line, number)| {
+            line.split(is_gap).map(move |token| (token, has_lines.then_some(number)))
+        });
+        from_tokens(tokens.filter(|(token, _)| !token.chars().all(is_invisible)))
+    }
+}
+
+/// Each token comes with its line's number, where that would help to find it.
+fn from_tokens<'a>(tokens: impl Iterator<Item = (&'a str, Option<usize>)>) -> Result<Row> {
+    // One card more than a deck is sure to hold a repeat, which is then named.
+    let cards = tokens.take(DECK + 1).zip(1..).map(|((token, line), place)| {
+        token.parse().map_err(|error| match line {
+            Some(line) => Error::input(format_args!("card {place}, on line {line}: {error}")),
+            None => Error::input(format_args!("card {place}: {error}")),
+        })
+    });
+    Row::new(&cards.collect::<Result<Vec<_>>>()?)
+}
+
+fn solvitaire_tokens(text: &str) -> Result<Vec<String>> {
+    let deal: Value = serde_json::from_str(text)
+        .map_err(|cause| Error::input(format_args!("the deal is not valid JSON: {cause}")))?;
+    let Some(Value::Array(piles)) = deal.get("accordion") else {
+        return Err(Error::input(r#"a JSON deal needs a list of cards: {"accordion": ["AC", …]}"#));
+    };
+    let token = |pile: &Value| {
+        let card = match pile.as_array().map(Vec::as_slice) {
+            Some([only]) => only,
+            _ => pile,
+        };
+        card.as_str().map_or_else(|| card.to_string(), str::to_owned)
+    };
+    Ok(piles.iter().map(token).collect())
+}

@@ -1,0 +1,244 @@
+//! Where tiles lie: in memory while the budget lasts, and then in a scratch file.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use memmap2::MmapMut;
+
+use super::block::Block;
+use super::tile::Tile;
+use crate::map::Window;
+use crate::{Error, Result, lock};
+
+/// The memory that the layers of one search share. It is handed out in segments, which are used
+/// again from layer to layer because fresh pages are slow to come by.
+pub struct Pool {
+    limit: usize,
+    segment: usize,
+    /// The first of these that takes a file gets the scratch files.
+    folders: Vec<PathBuf>,
+    state: Mutex<PoolState>,
+}
+
+#[derive(Default)]
+struct PoolState {
+    spare: Vec<MmapMut>,
+    /// The bytes of all segments, spare ones included.
+    taken: usize,
+}
+
+impl Pool {
+    pub fn new(limit: u64, folders: Vec<PathBuf>) -> Arc<Self> {
+        let limit = usize::try_from(limit).unwrap_or(usize::MAX);
+        // Each thread has a segment open, so they shrink with the budget.
+        let share = limit / (16 * rayon::current_num_threads());
+        let segment = 1 << share.clamp(1 << 12, 4 << 20).ilog2();
+        Arc::new(Self { limit, segment, folders, state: Mutex::default() })
+    }
+
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
+    /// A segment of at least `bytes`, unless the budget or the system refuses it.
+    fn take(&self, bytes: usize) -> Option<MmapMut> {
+        let bytes = bytes.max(self.segment);
+        let mut state = lock(&self.state);
+        if bytes == self.segment && !state.spare.is_empty() {
+            return state.spare.pop();
+        }
+        while state.taken + bytes > self.limit {
+            state.taken -= state.spare.pop()?.len();
+        }
+        let segment = MmapMut::map_anon(bytes).ok()?;
+        // Huge pages pay only once a search has outgrown a few segments. They are a hint, and the
+        // search works without.
+        #[cfg(target_os = "linux")]
+        if state.taken >= 2 * self.segment {
+            drop(segment.advise(memmap2::Advice::HugePage));
+        }
+        state.taken += bytes;
+        Some(segment)
+    }
+
+    fn give_back(&self, segments: impl Iterator<Item = MmapMut>) {
+        let mut state = lock(&self.state);
+        for segment in segments {
+            match segment.len() == self.segment {
+                true => state.spare.push(segment),
+                false => state.taken -= segment.len(),
+            }
+        }
+    }
+
+    /// A file with no name, so that nothing is left of it however the program ends.
+    fn scratch_file(&self) -> Result<Spill> {
+        let mut failure = None;
+        for folder in &self.folders {
+            match std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)) {
+                Ok(file) => return Ok(Spill { file, folder: folder.clone(), len: 0 }),
+                Err(cause) => _ = failure.get_or_insert(scratch_error(folder, cause)),
+            }
+        }
+        Err(failure.unwrap_or_else(|| Error::internal("no folder for scratch files")))
+    }
+}
+
+fn scratch_error(folder: &std::path::Path, cause: io::Error) -> Error {
+    Error::io("use a scratch file in", folder, cause)
+}
+
+struct Spill {
+    file: File,
+    folder: PathBuf,
+    len: u64,
+}
+
+impl Spill {
+    fn read(&self, offset: u64, len: usize) -> io::Result<Held<'static>> {
+        // Each unmapping interrupts every other core, which costs more than copying a small tile.
+        #[cfg(unix)]
+        if len < 32 << 10 {
+            let mut blocks = vec![Block::EMPTY; len / size_of::<Block>()];
+            std::os::unix::fs::FileExt::read_exact_at(
+                &self.file,
+                cast_slice_mut(&mut blocks),
+                offset,
+            )?;
+            return Ok(Held::Copy(blocks));
+        }
+        Window::open(&self.file, offset, len).map(Held::File)
+    }
+}
+
+/// Where one tile lies, in bytes.
+#[derive(Clone, Copy)]
+pub struct Place {
+    segment: u32,
+    len: u32,
+    offset: u64,
+}
+
+const IN_FILE: u32 = u32::MAX;
+
+struct Segment {
+    number: u32,
+    memory: MmapMut,
+    used: usize,
+}
+
+/// Takes one layer's tiles, from any thread.
+pub struct ArenaWriter {
+    pool: Arc<Pool>,
+    state: Mutex<WriterState>,
+    spill: Mutex<Option<Spill>>,
+}
+
+#[derive(Default)]
+struct WriterState {
+    open: Vec<Segment>,
+    full: Vec<Segment>,
+    count: u32,
+}
+
+impl ArenaWriter {
+    pub fn new(pool: &Arc<Pool>) -> Self {
+        Self { pool: pool.clone(), state: Mutex::default(), spill: Mutex::default() }
+    }
+
+    pub fn put(&self, tile: &Tile) -> Result<Place> {
+        let len = tile.size() * size_of::<Block>();
+        let Some(mut segment) = self.segment_with_room(len) else { return self.spill(tile) };
+        tile.write(cast_slice_mut(&mut segment.memory[segment.used..][..len]));
+        let place = Place { segment: segment.number, len: len as u32, offset: segment.used as u64 };
+        segment.used += len;
+        lock(&self.state).open.push(segment);
+        Ok(place)
+    }
+
+    /// Takes a segment out of `open`, so that it can be filled without holding the lock.
+    fn segment_with_room(&self, len: usize) -> Option<Segment> {
+        let mut state = lock(&self.state);
+        if let Some(segment) = state.open.pop() {
+            if segment.memory.len() - segment.used >= len {
+                return Some(segment);
+            }
+            state.full.push(segment);
+        }
+        let memory = self.pool.take(len)?;
+        state.count += 1;
+        Some(Segment { number: state.count - 1, memory, used: 0 })
+    }
+
+    /// Plain writes, since a write through a map dies with SIGBUS when the disk is full.
+    fn spill(&self, tile: &Tile) -> Result<Place> {
+        let mut blocks = vec![Block::EMPTY; tile.size()];
+        tile.write(&mut blocks);
+        let bytes: &[u8] = cast_slice(&blocks);
+        let mut spill = lock(&self.spill);
+        let spill = match &mut *spill {
+            Some(spill) => spill,
+            None => spill.insert(self.pool.scratch_file()?),
+        };
+        spill.file.write_all(bytes).map_err(|cause| scratch_error(&spill.folder, cause))?;
+        let place = Place { segment: IN_FILE, len: bytes.len() as u32, offset: spill.len };
+        spill.len += bytes.len() as u64;
+        Ok(place)
+    }
+
+    pub fn finish(self) -> Arena {
+        let WriterState { mut full, open, .. } = std::mem::take(&mut *lock(&self.state));
+        full.extend(open);
+        full.sort_unstable_by_key(|segment| segment.number);
+        let segments = full.into_iter().map(|segment| segment.memory).collect();
+        Arena { segments, spill: lock(&self.spill).take(), pool: self.pool.clone() }
+    }
+}
+
+/// One layer's tiles, for reading.
+pub struct Arena {
+    pool: Arc<Pool>,
+    segments: Vec<MmapMut>,
+    spill: Option<Spill>,
+}
+
+/// A tile's memory, held for as long as it is read.
+pub enum Held<'a> {
+    Memory(&'a [u8]),
+    File(Window),
+    #[cfg_attr(not(unix), expect(dead_code))]
+    Copy(Vec<Block>),
+}
+
+impl Held<'_> {
+    pub fn blocks(&self) -> &[Block] {
+        match self {
+            Self::Memory(bytes) => cast_slice(bytes),
+            Self::File(window) => cast_slice(window),
+            Self::Copy(blocks) => blocks,
+        }
+    }
+}
+
+impl Arena {
+    pub fn hold(&self, Place { segment, len, offset }: Place) -> Result<Held<'_>> {
+        match &self.spill {
+            Some(spill) if segment == IN_FILE => {
+                spill.read(offset, len as usize).map_err(|e| scratch_error(&spill.folder, e))
+            }
+            _ => {
+                let memory = &self.segments[segment as usize];
+                Ok(Held::Memory(&memory[offset as usize..][..len as usize]))
+            }
+        }
+    }
+}
+
+impl Drop for Arena {
+    fn drop(&mut self) {
+        self.pool.give_back(self.segments.drain(..));
+    }
+}

@@ -1,0 +1,72 @@
+//! The positions of one depth, as the search holds them.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::arena::{Arena, ArenaWriter, Held, Place};
+use super::tile::Tile;
+use crate::Result;
+
+/// What is known of a tile without reading it.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub key: u64,
+    pub blocks: u32,
+    /// The length of the largest path count, in bits.
+    pub count_bits: u32,
+    /// Its positions and their images.
+    pub positions: u64,
+    pub place: Place,
+}
+
+/// A set of positions with one number of pegs, closed under the search's symmetries.
+pub struct Layer {
+    pegs: u32,
+    entries: Vec<Entry>,
+    by_key: FxHashMap<u64, u32>,
+    arena: Arena,
+}
+
+/// A tile of a [`Layer`], brought into memory if it wasn't there.
+pub struct HeldTile<'a>(u64, Held<'a>);
+
+impl HeldTile<'_> {
+    pub fn tile(&self) -> Tile<'_> {
+        Tile::read(self.0, self.1.blocks())
+    }
+}
+
+impl Layer {
+    pub fn new(pegs: u32, mut entries: Vec<Entry>, arena: ArenaWriter) -> Self {
+        if !entries.is_sorted_by_key(|entry| entry.key) {
+            entries.par_sort_unstable_by_key(|entry| entry.key);
+        }
+        let by_key = entries.iter().map(|entry| entry.key).zip(0..).collect();
+        Self { pegs, entries, by_key, arena: arena.finish() }
+    }
+
+    pub fn pegs(&self) -> u32 {
+        self.pegs
+    }
+
+    /// The tiles, by rising key. None is empty.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn positions(&self) -> u64 {
+        self.entries.iter().map(|entry| entry.positions).sum()
+    }
+
+    pub fn blocks(&self) -> u64 {
+        self.entries.iter().map(|entry| u64::from(entry.blocks)).sum()
+    }
+
+    pub fn find(&self, key: u64) -> Option<usize> {
+        self.by_key.get(&key).map(|&index| index as usize)
+    }
+
+    pub fn hold(&self, entry: &Entry) -> Result<HeldTile<'_>> {
+        Ok(HeldTile(entry.key, self.arena.hold(entry.place)?))
+    }
+}

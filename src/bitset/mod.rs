@@ -1,0 +1,23 @@
+//! A set of positions as a bitset: how positions map to bits, where the bits lie, and the kernels
+//! that move them.
+
+mod arena;
+mod block;
+mod kernels;
+mod layer;
+mod layout;
+mod shape;
+mod slicing;
+mod step;
+mod symmetry;
+mod tile;
+
+pub use arena::{ArenaWriter, Pool};
+pub use block::Block;
+pub use kernels::{BitBuffer, Link, Loops, compiled_for, loops};
+pub use layer::{Entry, Layer};
+pub use layout::Layout;
+pub use slicing::{Slicing, Slot, Tally};
+pub use step::Step;
+pub use symmetry::TileSymmetry;
+pub use tile::{PackedRows, Paths, ROW_PADDING, Rows, Sum, Tile, WholeTile};

@@ -1,0 +1,122 @@
+//! What a jump does to keys, blocks and bits.
+
+use std::array;
+
+use super::block::{ADDRESS_BITS, Block, Motion, shift_within_word};
+use super::slicing::{SIGNATURES, Slicing};
+use crate::peg::{COLOUR_BITS, Direction, Position, places};
+
+/// A choice among a tile's blocks: those whose middle holes `holes` hold the pegs `pegs`.
+#[derive(Clone, Copy, Debug)]
+pub struct Blocks {
+    word_holes: usize,
+    word_pegs: usize,
+    in_word: u64,
+}
+
+impl Blocks {
+    pub const ALL: Self = Self { word_holes: 0, word_pegs: 0, in_word: u64::MAX };
+
+    fn new(holes: usize, pegs: usize) -> Self {
+        let in_word = (0..64).filter(|bit| bit & holes == pegs % 64).map(|bit| 1 << bit).sum();
+        Self { word_holes: holes / 64, word_pegs: pegs / 64, in_word }
+    }
+
+    /// The chosen among the 64 blocks of `word`.
+    #[inline(always)]
+    pub fn of_word(self, word: usize) -> u64 {
+        if word & self.word_holes == self.word_pegs { self.in_word } else { 0 }
+    }
+}
+
+/// One jump, made or taken back, cut up as a [`Slicing`] cuts positions.
+pub struct Step {
+    key_flip: u64,
+    key_before: u64,
+    pub middle_flip: usize,
+    /// The blocks that the step can leave, and those that it can reach.
+    pub sources: Blocks,
+    pub targets: Blocks,
+    /// Takes the bits for `sources` in a word to those for `targets`.
+    pub word_rotation: u32,
+    pub address_flip: u8,
+    pub motion: Motion,
+    pub motion_back: Motion,
+    /// How a block's signature changes.
+    signature_flip: u8,
+    /// The bits of a signature on which `landed` depends.
+    dependent: u8,
+    landed: [Block; SIGNATURES],
+}
+
+impl Step {
+    /// A step for each of the board's jumps.
+    pub fn all(slicing: &Slicing, direction: Direction) -> Vec<Self> {
+        let free: [Block; ADDRESS_BITS as usize] =
+            array::from_fn(|bit| Block::of(|address| address >> bit & 1 == 1));
+        let dependent: [Block; COLOUR_BITS as usize + 1] = array::from_fn(|bit| {
+            Block::of(|address| slicing.address_signature(address) >> bit & 1 == 1)
+        });
+        let steps = slicing.board().jumps().iter().map(|jump| {
+            let before = match direction {
+                Direction::Forward => jump.holes() ^ jump.to().bit(),
+                Direction::Backward => jump.to().bit(),
+            };
+            Self::new(slicing, jump.holes(), before, &free, &dependent)
+        });
+        steps.collect()
+    }
+
+    /// `free` and `dependent` have the addresses with a peg in each such hole, at signature 0.
+    fn new(slicing: &Slicing, holes: u64, pegs: u64, free: &[Block], dependent: &[Block]) -> Self {
+        let slot = |holes| slicing.images(Position(holes)).slot(0);
+        let (flip, before, after) = (slot(holes), slot(pegs), slot(holes ^ pegs));
+        let signature_flip = slicing.signature(holes & slicing.layout().inner());
+        let holding = |columns: &[Block], holes: u8, pegs: u8| {
+            places(holes.into()).fold(Block::FULL, |mask, bit| {
+                mask.and(if pegs >> bit & 1 == 1 { columns[bit] } else { columns[bit].not() })
+            })
+        };
+        let landed_free = holding(free, flip.address(), after.address());
+        let landed = array::from_fn(|source| {
+            let pegs = after.dependent() ^ source as u8 ^ signature_flip;
+            landed_free.and(holding(dependent, flip.dependent(), pegs))
+        });
+        Self {
+            key_flip: flip.key,
+            key_before: before.key & flip.key,
+            middle_flip: flip.middle(),
+            sources: Blocks::new(flip.middle(), before.middle()),
+            targets: Blocks::new(flip.middle(), after.middle()),
+            word_rotation: shift_within_word(flip.middle(), before.middle()) as u32 % 64,
+            address_flip: flip.address(),
+            motion: Motion::new(flip.address(), before.address()),
+            motion_back: Motion::new(flip.address(), after.address()),
+            signature_flip,
+            dependent: flip.dependent(),
+            landed,
+        }
+    }
+
+    /// Whether the top holes of tile `key` allow the step.
+    pub fn leaves(&self, key: u64) -> bool {
+        key & self.key_flip == self.key_before
+    }
+
+    /// Whether the top holes of tile `key` are as the step leaves them.
+    pub fn reaches(&self, key: u64) -> bool {
+        self.leaves(key ^ self.key_flip)
+    }
+
+    /// The addresses that the step can reach from a block with that signature.
+    #[inline(always)]
+    pub fn landed_from(&self, signature: u8) -> &Block {
+        &self.landed[usize::from(signature & self.dependent) % SIGNATURES]
+    }
+
+    /// The addresses that the step can reach in a block with that signature.
+    #[inline(always)]
+    pub fn landed_in(&self, signature: u8) -> &Block {
+        self.landed_from(signature ^ self.signature_flip)
+    }
+}

@@ -1,0 +1,77 @@
+//! What a symmetry does to jumps, blocks and bits.
+
+use std::array;
+
+use super::block::{Block, Motion};
+use super::slicing::{Slicing, gather};
+use crate::peg::{Position, Symmetry, places};
+
+/// Exchanges two bits of every address in a block.
+pub struct Swap {
+    /// The addresses at which the two bits are equal.
+    pub kept: Block,
+    /// How the others move, and where they arrive.
+    pub moves: [(Motion, Block); 2],
+}
+
+impl Swap {
+    fn new(a: usize, b: usize) -> Self {
+        let both = 1 << a | 1 << b;
+        let with = |bits: u8| Block::of(|address| address & both == bits);
+        let moving = |before: u8| (Motion::new(both, before), with(before ^ both));
+        let moves = [moving(1 << a), moving(1 << b)];
+        Self { kept: moves[0].1.not().and(moves[1].1.not()), moves }
+    }
+}
+
+/// One symmetry, cut up as a [`Slicing`] cuts positions.
+pub struct TileSymmetry {
+    /// The index of each jump's image.
+    pub jumps: Vec<usize>,
+    pub middles: Vec<u16>,
+    pub addresses: [u8; 256],
+    /// Which symmetry undoes this one.
+    pub inverse: usize,
+    /// Together these move each bit of a block as `addresses` says.
+    pub swaps: Vec<Swap>,
+}
+
+impl TileSymmetry {
+    /// A turn for each of the slicing's symmetries.
+    pub fn all(slicing: &Slicing) -> Vec<Self> {
+        slicing.group().iter().map(|symmetry| Self::new(slicing, symmetry)).collect()
+    }
+
+    fn new(slicing: &Slicing, symmetry: &Symmetry) -> Self {
+        let (board, layout) = (slicing.board(), slicing.layout());
+        let destinations = |holes: u64| -> Vec<usize> {
+            let image = |place: usize| symmetry.position(Position(1 << place)).0;
+            places(holes).map(|place| gather(image(place), holes).ilog2() as usize).collect()
+        };
+        let permuted = |pattern: usize, to: &[usize]| -> usize {
+            to.iter().enumerate().map(|(bit, to)| (pattern >> bit & 1) << to).sum()
+        };
+        let (middle, mut free) = (destinations(layout.middle), destinations(layout.free));
+        let addresses = array::from_fn(|address| permuted(address, &free) as u8);
+        let mut swaps = Vec::new();
+        for bit in 0..free.len() {
+            while free[bit] != bit {
+                let to = free[bit];
+                swaps.push(Swap::new(bit, to));
+                free.swap(bit, to);
+            }
+        }
+        let jumps = board.jumps().iter().map(|jump| {
+            let ends = (symmetry.hole(jump.from()), symmetry.hole(jump.to()));
+            board.jumps().iter().position(|image| (image.from(), image.to()) == ends)
+        });
+        let undoes = |s: &Symmetry| board.holes().iter().all(|&h| s.hole(symmetry.hole(h)) == h);
+        Self {
+            jumps: jumps.collect::<Option<_>>().expect("a symmetry maps jumps to jumps"),
+            middles: (0..slicing.middles().len()).map(|m| permuted(m, &middle) as u16).collect(),
+            addresses,
+            inverse: slicing.group().iter().position(undoes).expect("a group has its inverses"),
+            swaps,
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The two programs: flags, wording and exit statuses. This is `lastpeg`, and [`query`] the other.
+
+mod accordion;
+mod boards;
+mod cache;
+mod coach;
+mod explore;
+mod play;
+pub mod query;
+#[cfg(feature = "serve")]
+mod serve;
+mod shared;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Solves peg solitaire and Accordion completely.
+#[derive(Parser)]
+#[command(
+    name = "lastpeg",
+    version,
+    after_help = "\
+Examples:
+  lastpeg explore                      every position of the English game
+  lastpeg accordion solve --pysol 1    win a deal, or prove it lost
+  lastpeg serve                        play both in the browser
+
+lastpeg-query answers questions about single peg positions."
+)]
+struct LastpegArgs {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    threads: shared::run::Threads,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Explore(explore::ExploreArgs),
+    Boards(boards::BoardsArgs),
+    Cache(cache::CacheArgs),
+    Play(play::PlayArgs),
+    #[cfg(feature = "serve")]
+    Serve(serve::ServeArgs),
+    Accordion(accordion::AccordionArgs),
+    Completions(shared::completions::CompletionsArgs),
+}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    shared::exit::main(|args: LastpegArgs| {
+        args.threads.apply()?;
+        match args.command {
+            Command::Explore(args) => explore::run(args),
+            Command::Boards(args) => boards::run(&args),
+            Command::Cache(args) => cache::run(args),
+            Command::Play(args) => play::run(&args),
+            #[cfg(feature = "serve")]
+            Command::Serve(args) => serve::run(&args),
+            Command::Accordion(args) => accordion::run(args),
+            Command::Completions(args) => shared::completions::run::<LastpegArgs>(&args),
+        }
+    })
+}

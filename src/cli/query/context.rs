@@ -1,0 +1,194 @@
+//! What every verb starts from: the puzzle, its solver, and the form of the answer.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::comments::is_comment;
+use crate::cli::shared::batch::answer_lines;
+use crate::cli::shared::console::{Console, json_line, stdout};
+use crate::cli::shared::puzzle::{PuzzleArgs, colour};
+use crate::cli::shared::run::Threads;
+use crate::cli::shared::summary::PuzzleFields;
+use crate::peg::{Board, Position, Puzzle};
+use crate::render::board_text;
+use crate::{Cache, ErrorKind, Explore, Reporter, Solver, Store};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Read this store, and take the puzzle from it [default: the cache]
+    #[arg(long, value_name = "DIR", global = true)]
+    store: Option<PathBuf>,
+
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    json: bool,
+
+    #[command(flatten)]
+    threads: Threads,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+/// One position, or a file of them.
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct Positions {
+    /// A pattern's name, a number, a grid, a file, or - for standard input
+    #[arg(allow_hyphen_values = true)]
+    pub position: Option<String>,
+
+    /// Answer each line of this file; - is standard input
+    #[arg(long, value_name = "FILE")]
+    batch: Option<PathBuf>,
+}
+
+/// Which of a puzzle's two searches is meant.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Which {
+    /// The search from the goal, not the one from the start
+    #[arg(long)]
+    backward: bool,
+}
+
+impl Which {
+    fn apply(self, explore: Explore) -> Explore {
+        if self.backward { explore.backward() } else { explore }
+    }
+}
+
+pub struct Context {
+    pub solver: Solver,
+    pub console: Arc<Console>,
+    pub json: bool,
+    pub fields: PuzzleFields,
+    /// The `--store`, whose goal may not be the puzzle's.
+    pub given: Option<Store>,
+    flags: PuzzleArgs,
+}
+
+/// A JSON record that ends by naming its puzzle.
+#[derive(Serialize)]
+struct Named<'a, T> {
+    #[serde(flatten)]
+    record: T,
+    #[serde(flatten)]
+    puzzle: &'a PuzzleFields,
+}
+
+impl Context {
+    pub fn new(options: Options) -> anyhow::Result<Self> {
+        options.threads.apply()?;
+        let console = Arc::new(Console::default());
+        let store = options.store.map(|folder| Store::open(folder, &*console)).transpose()?;
+        let puzzle = options.puzzle.resolve(store.as_ref().map(Store::puzzle), &*console)?;
+        let mut solver =
+            Solver::new(puzzle.clone(), Cache::default()).with_reporter(console.clone());
+        if let Some(store) = store.clone() {
+            solver = solver.with_store(store)?;
+        }
+        if let Some(store) = store.as_ref().filter(|store| *store.puzzle() != puzzle) {
+            let (stored, asked) = (store.puzzle().goal_name(), puzzle.goal_name());
+            console.note(&format!("the store's goal is {stored}, but this puzzle's is {asked}"));
+        }
+        let (fields, flags) = ((&puzzle).into(), options.puzzle);
+        Ok(Self { solver, console, json: options.json, fields, given: store, flags })
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        self.solver.puzzle()
+    }
+
+    pub fn board(&self) -> &Board {
+        self.puzzle().board()
+    }
+
+    pub fn position(&self, argument: &str) -> anyhow::Result<Position> {
+        self.flags.position(self.board(), argument, &*self.console)
+    }
+
+    /// The position given, or else the start.
+    pub fn position_or_start(&self, argument: Option<&str>) -> anyhow::Result<Position> {
+        argument.map_or(Ok(self.puzzle().start()), |argument| self.position(argument))
+    }
+
+    /// The `--store`; without one, the cache's, built to `depth` at least.
+    pub fn store(&self, which: Which, depth: usize) -> anyhow::Result<Store> {
+        let given = self.given.as_ref().filter(|store| store.puzzle() == self.puzzle());
+        let given = given.and_then(|store| match which.backward {
+            true => store.backward(),
+            false => Some(store.clone()),
+        });
+        let describe = |explore: Explore| which.apply(explore.max_depth(depth));
+        Ok(given.map_or_else(|| self.solver.store(describe), Ok)?)
+    }
+
+    /// As much of the search as the cache has.
+    pub fn cached(&self, which: Which) -> crate::Result<Option<Store>> {
+        which.apply(Explore::new(self.puzzle().clone())).cached()
+    }
+
+    /// The whole search; where that would take too long, as much of it as the cache has.
+    pub fn whole_store(&self, which: Which) -> anyhow::Result<Store> {
+        self.store(which, usize::MAX).or_else(|error| {
+            let too_long =
+                error.downcast_ref().map(crate::Error::kind) == Some(ErrorKind::NotBuilt);
+            too_long.then(|| self.cached(which)).transpose()?.flatten().ok_or(error)
+        })
+    }
+
+    /// Writes `record` as a line of JSON that names the puzzle.
+    pub fn write_json(&self, out: &mut impl Write, record: impl Serialize) -> io::Result<()> {
+        json_line(out, &Named { record, puzzle: &self.fields })
+    }
+
+    /// Prints `record` with `--json`. Otherwise prints the puzzle, `position` as it was read, and
+    /// `text`.
+    pub fn answer(
+        &self,
+        position: Position,
+        record: impl Serialize,
+        text: &str,
+    ) -> anyhow::Result<()> {
+        let mut out = stdout();
+        if self.json {
+            self.write_json(&mut out, record)?;
+        } else {
+            let board = board_text(self.board(), position, None, colour());
+            writeln!(out, "{}\n\n{}\n\n{}", self.puzzle(), board.trim_end(), text.trim_end())?;
+        }
+        Ok(out.flush()?)
+    }
+
+    /// Answers one position with `sentence`, or a batch with a line of `brief` each, `at_once` in
+    /// parallel. With `--json` either gets what `ask` returns.
+    pub fn answer_each<T: Serialize>(
+        &self,
+        positions: &Positions,
+        at_once: usize,
+        ask: impl Fn(Position) -> anyhow::Result<T> + Sync,
+        sentence: impl Fn(&T) -> String,
+        brief: impl Fn(&T, &mut Vec<u8>) -> io::Result<()> + Sync,
+    ) -> anyhow::Result<()> {
+        let Some(path) = &positions.batch else {
+            let position = self.position_or_start(positions.position.as_deref())?;
+            let record = ask(position)?;
+            return self.answer(position, &record, &sentence(&record));
+        };
+        answer_lines(path, self.json, at_once, is_comment, |line, out| {
+            let record = ask(self.flags.written(self.board(), line, &*self.console)?)?;
+            Ok(if self.json { self.write_json(out, record) } else { brief(&record, out) }?)
+        })
+    }
+}
+
+/// Serialises a value as the string that it is written as.
+pub fn as_text<S: serde::Serializer>(
+    value: &impl std::fmt::Display,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    to.collect_str(value)
+}

@@ -1,0 +1,112 @@
+//! `lastpeg-query`: answers questions about peg solitaire positions from the stored tables.
+
+mod comments;
+mod context;
+mod count;
+mod export;
+mod hints;
+mod info;
+mod plot;
+mod sample;
+mod shortest;
+mod show;
+mod solvable;
+mod solve;
+mod step;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use context::{Context, Options, Positions, Which};
+
+use super::shared;
+
+/// Answers questions about any peg solitaire position, exactly.
+///
+/// A POSITION is a pattern's name, a number, a grid such as __xxx/__xxx/xxxxxxx/..., a file that
+/// holds one, or - for standard input. Tables that are missing are built and cached.
+#[derive(Parser)]
+#[command(
+    name = "lastpeg-query",
+    version,
+    after_help = "\
+Examples:
+  lastpeg-query solvable my-game.txt
+  lastpeg-query hints pyramid
+  lastpeg-query count 8589869055 --goal any
+  lastpeg-query sample -n 100 --pictures solutions
+  lastpeg-query export transitions --depth 10 --format npy --out depth10.npy"
+)]
+struct QueryArgs {
+    #[command(subcommand)]
+    verb: Verb,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    /// Describe a stored search: its depths, totals and one solution
+    Info(Which),
+    /// Check a store's checksums, and with --deep its contents against the rules
+    Verify(verify::VerifyArgs),
+    /// Chart transitions, positions and winning positions by depth
+    Plot(plot::PlotArgs),
+    /// Say whether a position can still be won
+    #[command(after_help = "\
+Examples:
+  lastpeg-query solvable 8589934063
+  lastpeg-query solvable --batch positions.txt --json")]
+    Solvable(Positions),
+    /// Find a line to the goal, or else to the fewest pegs possible
+    Solve {
+        /// [default: the start]
+        #[arg(allow_hyphen_values = true)]
+        position: Option<String>,
+    },
+    /// For each legal jump, say whether it still wins and in how many ways
+    Hints(One),
+    /// Count the solutions from a position
+    Count(Positions),
+    /// Find a solution in the fewest moves; one peg's run of jumps is one move
+    Shortest,
+    /// List the positions that one jump leads to
+    Step(One),
+    /// Write a position in every notation
+    Show(One),
+    /// Draw random solutions, as text or pictures
+    Sample(sample::SampleArgs),
+    /// Write a depth's positions or transitions as CSV or a NumPy array
+    Export(export::ExportArgs),
+    Completions(shared::completions::CompletionsArgs),
+}
+
+#[derive(clap::Args)]
+struct One {
+    /// A pattern's name, a number, a grid, a file, or - for standard input
+    #[arg(allow_hyphen_values = true)]
+    position: String,
+}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    shared::exit::main(|QueryArgs { verb, options }: QueryArgs| {
+        let context = &Context::new(options)?;
+        match verb {
+            Verb::Info(which) => info::run(context, which),
+            Verb::Verify(args) => verify::run(context, &args),
+            Verb::Plot(args) => plot::run(context, &args),
+            Verb::Solvable(positions) => solvable::run(context, &positions),
+            Verb::Solve { position } => solve::run(context, position.as_deref()),
+            Verb::Hints(one) => hints::run(context, &one.position),
+            Verb::Count(positions) => count::run(context, &positions),
+            Verb::Shortest => shortest::run(context),
+            Verb::Step(one) => step::run(context, &one.position),
+            Verb::Show(one) => show::run(context, &one.position),
+            Verb::Sample(args) => sample::run(context, &args),
+            Verb::Export(args) => export::run(context, &args),
+            Verb::Completions(args) => shared::completions::run::<QueryArgs>(&args),
+        }
+    })
+}

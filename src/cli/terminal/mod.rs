@@ -1,0 +1,118 @@
+//! Playing a one-player game in the terminal. A game implements [`Shown`] and calls [`play`].
+//!
+//! On a terminal the game fills the screen and takes keys, clicks and typed commands. Anywhere
+//! else it reads a command a line, so that a script can play.
+
+mod advice;
+mod drawing;
+mod screen;
+mod session;
+
+use std::env;
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::Arc;
+
+pub use advice::Level;
+use drawing::{Marks, draw};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+pub use session::listed;
+use session::{Flow, Session};
+
+use crate::cli::coach::{Asker, Game};
+use crate::cli::shared::console::Console;
+use crate::cli::shared::exit::BadInput;
+
+/// A game in which a move takes something from one spot to another.
+pub trait Shown: Game {
+    /// The rules, and how to type a move, in lines of under 80 columns.
+    const HELP: &'static str;
+
+    /// A few words on the state, such as "12 piles".
+    fn summary(&self) -> String;
+
+    /// What there is to see, to fit `width` columns if it can.
+    fn spots(&self, width: usize) -> Vec<Patch>;
+
+    /// Where a legal move starts and ends, as indexes into [`spots`](Self::spots).
+    fn ends(&self, played: Self::Move) -> (usize, usize);
+
+    /// The moves that some typed text stands for, in order. They need not be legal.
+    fn read(&self, text: &str) -> anyhow::Result<Vec<Self::Move>>;
+}
+
+/// Some text at a place of the drawing: a pile, a hole or a label. Spots must not overlap.
+pub struct Patch {
+    pub column: usize,
+    pub line: usize,
+    /// Of characters that are one column wide. With a space at either end, it can be marked as
+    /// chosen even without colour.
+    pub text: String,
+    pub ink: Ink,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ink {
+    Plain,
+    Red,
+    Green,
+    Yellow,
+    Faint,
+}
+
+/// The longest command, in bytes.
+const MAX_LINE: usize = 1 << 12;
+
+/// Plays from `start` until the user quits or the input ends.
+pub fn play<G: Shown>(title: &str, start: G, level: Level) -> anyhow::Result<()> {
+    let capable = io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|t| t != "dumb");
+    let colour = capable && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let mut session = Session::new(start, level);
+    if capable && io::stdin().is_terminal() {
+        screen::play(title, &mut session, colour)
+    } else {
+        play_by_lines(title, &mut session, colour)
+    }
+}
+
+fn play_by_lines<G: Shown>(
+    title: &str,
+    session: &mut Session<G>,
+    colour: bool,
+) -> anyhow::Result<()> {
+    let text =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin());
+    let (mut input, mut out) = (io::BufReader::new(text), io::stdout().lock());
+    writeln!(out, "{title}. Type a move, or help.")?;
+    let (mut flow, console): (_, Asker) = (Flow::Changed, Arc::new(Console::default()));
+    loop {
+        if !session.message.is_empty() {
+            writeln!(out, "{}", session.message)?;
+        }
+        if flow == Flow::Changed {
+            let lines = draw(&session.game().spots(80), &Marks::default(), colour);
+            writeln!(out, "\n{}\n{}", lines.join("\n"), session.status())?;
+            session.consult(&console)?;
+            for line in session.advice().lines(80, usize::MAX, colour) {
+                writeln!(out, "{line}")?;
+            }
+        }
+        let Some(line) = read_line(&mut input)? else { return Ok(()) };
+        flow = session.obey(&line, &console)?;
+        if flow == Flow::Quit {
+            return Ok(());
+        }
+    }
+}
+
+/// Up to a line feed or a carriage return. Between the two of a CRLF lies an empty command.
+fn read_line(input: &mut impl BufRead) -> anyhow::Result<Option<String>> {
+    if input.fill_buf()?.is_empty() {
+        return Ok(None);
+    }
+    let line = input.bytes().take_while(|byte| !matches!(byte, Ok(b'\n' | b'\r')));
+    let line = line.take(MAX_LINE + 1).collect::<io::Result<Vec<_>>>()?;
+    if line.len() > MAX_LINE {
+        return Err(BadInput(format!("a command is longer than {MAX_LINE} bytes")).into());
+    }
+    Ok(Some(String::from_utf8_lossy(&line).into_owned()))
+}

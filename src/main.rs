@@ -1,0 +1,5 @@
+//! `lastpeg`.
+
+fn main() -> std::process::ExitCode {
+    lastpeg::cli::main()
+}

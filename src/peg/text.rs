@@ -1,0 +1,110 @@
+//! The one strict text form: grids, and the names of holes, jumps and lattices.
+
+use std::str::FromStr;
+
+use super::{Board, Hole, Jump, Lattice, Position};
+use crate::words::quoted;
+use crate::{Error, Result};
+
+impl Board {
+    /// The position as a grid of `x`, `.` and `_`, its rows joined by `/`.
+    pub fn grid(&self, position: Position) -> String {
+        let (columns, rows) = self.extent();
+        let cell = |column, row| match self.hole_at(column, row) {
+            Some(hole) if position.has_peg(hole) => 'x',
+            Some(_) => '.',
+            None => '_',
+        };
+        let row = |row| (0..columns).map(|column| cell(column, row)).collect::<String>();
+        (0..rows).map(row).collect::<Vec<_>>().join("/")
+    }
+
+    /// The inverse of [`grid`](Self::grid), for text that this program wrote.
+    pub(crate) fn from_grid(name: &str, lattice: Lattice, grid: &str) -> Result<(Self, Position)> {
+        let cells = |wanted: &'static [u8]| {
+            grid.split('/').enumerate().flat_map(move |(row, text)| {
+                let found = text.bytes().enumerate().filter(move |(_, cell)| wanted.contains(cell));
+                found.map(move |(column, _)| (column, row))
+            })
+        };
+        let board = Self::new(name, lattice, cells(b"x."))?;
+        let pegs = cells(b"x").filter_map(|(column, row)| board.hole_at(column, row));
+        let position = pegs.fold(Position(0), Position::toggled);
+        Ok((board, position))
+    }
+
+    /// The hole with a name such as `d4`, in either letter case.
+    pub fn hole(&self, name: &str) -> Result<Hole> {
+        let name = name.trim();
+        let (letters, digits) = name.split_at(name.find(char::is_numeric).unwrap_or(0));
+        let row = digits.parse::<usize>().ok();
+        let (Some(column), Some(row)) = (column_named(letters), row) else {
+            return Err(Error::input(format_args!(
+                "{} is not a hole; write its column letter and row number, as in {}",
+                quoted(name),
+                self.holes()[self.holes().len() / 2]
+            )));
+        };
+        row.checked_sub(1).and_then(|row| self.hole_at(column, row)).ok_or_else(|| {
+            Error::input(format_args!("the board {} has no hole {}", self.name(), quoted(name)))
+        })
+    }
+
+    /// The jump written as in `d2-d4`; `d2 d4`, `d2d4` and `d2>d4` will do too.
+    ///
+    /// ```
+    /// let puzzle = lastpeg::peg::Puzzle::default();
+    /// let jump = puzzle.board().jump("D2-D4")?;
+    /// assert_eq!(jump.over(), puzzle.board().hole("d3")?);
+    /// # Ok::<(), lastpeg::Error>(())
+    /// ```
+    pub fn jump(&self, text: &str) -> Result<Jump> {
+        let text = text.trim();
+        let after_digits = text
+            .trim_start_matches(|c: char| c.is_ascii_alphabetic())
+            .trim_start_matches(|c: char| c.is_ascii_digit());
+        let from = &text[..text.len() - after_digits.len()];
+        let to = after_digits.trim_start_matches([' ', '\t', '-', '–', '—', '>', '→', ',', ':']);
+        if from.is_empty() || to.is_empty() || !to.chars().all(|c| c.is_ascii_alphanumeric()) {
+            return Err(Error::input(format_args!(
+                "{} is not a jump; write the two holes, as in d2-d4",
+                quoted(text)
+            )));
+        }
+        let (from, to) = (self.hole(from)?, self.hole(to)?);
+        let jump = self.jumps().iter().find(|jump| (jump.from(), jump.to()) == (from, to));
+        jump.copied().ok_or_else(|| {
+            Error::input(format_args!(
+                "{from}-{to} is not a jump: the holes must be in line, with one hole between them"
+            ))
+        })
+    }
+}
+
+/// The column, from 0, that one or two letters name.
+pub(crate) fn column_named(letters: &str) -> Option<usize> {
+    let value = |letter: u8| {
+        letter.is_ascii_alphabetic().then(|| usize::from(letter.to_ascii_lowercase() - b'a'))
+    };
+    match *letters.as_bytes() {
+        [only] => value(only),
+        [first, second] => Some((value(first)? + 1) * 26 + value(second)?),
+        _ => None,
+    }
+}
+
+/// `square` or `triangular`, in either letter case.
+impl FromStr for Lattice {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name.trim().to_ascii_lowercase().as_str() {
+            "square" => Ok(Self::Square),
+            "triangular" | "triangle" => Ok(Self::Triangular),
+            _ => Err(Error::input(format_args!(
+                "{} is not a lattice; there are square and triangular",
+                quoted(name)
+            ))),
+        }
+    }
+}

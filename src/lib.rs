@@ -62,6 +62,7 @@ pub use text::read_text;
 /// What an [`Error`] can be about. [`Error::fault`] gives one of these.
 pub mod fault {
     pub use crate::error::Fault;
+    pub use crate::paste::PasteFault;
 }
 
 /// Locks `mutex`. A thread that panicked with it has already failed the whole job.

@@ -18,6 +18,11 @@ pub fn read_text(path: &Path) -> Result<String> {
     read(path, MAX_TEXT)
 }
 
+/// What messages call the file at `path`.
+pub(crate) fn name_of(path: &Path) -> &Path {
+    if path == Path::new("-") { Path::new("standard input") } else { path }
+}
+
 /// The text of a file of at most `limit` bytes, its lines ended by LF. `-` is standard input.
 pub(crate) fn read(path: &Path, limit: usize) -> Result<String> {
     if path == Path::new("-") {

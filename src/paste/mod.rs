@@ -5,14 +5,17 @@
 //! the board out from them. `symbols` says which character is the peg.
 
 mod array;
+mod fault;
 mod fit;
 mod game_id;
 mod grid;
 mod lines;
 mod number;
+mod setup;
 mod shape;
 mod symbols;
 
+pub use self::fault::PasteFault;
 use self::grid::Grid;
 use crate::peg::{Board, Lattice, Position, Puzzle, Reading};
 use crate::text::MAX_TEXT;
@@ -121,7 +124,6 @@ fn pattern(board: &Board, name: &str) -> Option<Result<Position>> {
     if let Some((_, position)) = on(board) {
         return Some(Ok(position));
     }
-    let (name, _) = on(Puzzle::default().board())?;
-    let board = board.name();
-    Some(Err(Error::input(format_args!("the pattern {name} does not fit the board {board}"))))
+    let (pattern, _) = on(Puzzle::default().board())?;
+    Some(Err(PasteFault::PatternDoesNotFit { pattern, board: board.name().to_owned() }.into()))
 }

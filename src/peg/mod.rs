@@ -9,6 +9,7 @@ mod named;
 mod position;
 mod puzzle;
 mod reading;
+mod setup;
 mod symmetry;
 mod text;
 
@@ -20,6 +21,7 @@ pub(crate) use legal::LegalJumps;
 pub use position::Position;
 pub(crate) use position::places;
 pub use puzzle::{Goal, Puzzle};
-pub use reading::Reading;
+pub use reading::{Note, Reading};
+pub use setup::Setup;
 pub(crate) use symmetry::{MOST_SYMMETRIES, Symmetry};
 pub(crate) use text::column_named;

@@ -1,5 +1,17 @@
 //! What a reader made of some text.
 
+use std::fmt;
+
+/// A guess that was made in reading some text. Show it to the user.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Note(pub(crate) String);
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 /// What a text was read as.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

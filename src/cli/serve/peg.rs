@@ -2,78 +2,13 @@
 
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, bail};
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Server;
 use super::question::Opening;
 use crate::cli::coach::{Asker, Pegs, Tables, lock};
-use crate::cli::shared::exit::BadInput;
-use crate::cli::shared::puzzle::is_like_a_hole;
-use crate::peg::{Board, Goal, Hole, Jump, Lattice, Position, Puzzle, Reading};
-
-/// What a pasted board is called. A command that names it works once the grid is in such a file.
-const PASTED: &str = "board.txt";
-
-/// The flags of PUZZLE, with text in place of files.
-#[derive(Default, Deserialize, Serialize)]
-#[serde(deny_unknown_fields, expecting = "an object")]
-pub struct Setup {
-    board: Option<String>,
-    lattice: Option<String>,
-    start: Option<String>,
-    goal: Option<String>,
-    peg: Option<char>,
-}
-
-impl Setup {
-    /// The puzzle, and the guesses that were made in reading it.
-    fn puzzle(&self) -> anyhow::Result<(Puzzle, Vec<String>)> {
-        let mut notes = Vec::new();
-        let lattice = self.lattice.as_deref().map(str::parse).transpose()?;
-        let text = self.board.as_deref().unwrap_or("english");
-        let (board, mut start) = match Puzzle::named(text.trim()) {
-            Ok(named) => (named.board().clone(), named.start()),
-            Err(error) if is_word(text) => return Err(error.into()),
-            Err(_) => {
-                let reading =
-                    Board::read(PASTED, text, lattice.unwrap_or(Lattice::Square), self.peg);
-                noted(reading.context("board")?, &mut notes)
-            }
-        };
-        if lattice.is_some_and(|lattice| lattice != board.lattice()) {
-            bail!(BadInput(format!("the board {} is {}", board.name(), board.lattice())));
-        }
-        let mut position = |text: &str| -> crate::Result<Position> {
-            Ok(noted(board.read_position(text, self.peg)?, &mut notes))
-        };
-        if let Some(text) = &self.start {
-            start = position(text).context("start")?;
-        }
-        let puzzle = Puzzle::new(board.clone(), start)?;
-        let goal = match self.goal.as_deref() {
-            None => puzzle.goal(),
-            Some(text) if text.trim().eq_ignore_ascii_case("any") => Goal::Any,
-            Some(text) => Goal::Position(match board.hole(text) {
-                Ok(hole) => hole.into(),
-                Err(error) if is_like_a_hole(text) => return Err(error).context("goal"),
-                Err(_) => position(text).context("goal")?,
-            }),
-        };
-        Ok((puzzle.with_goal(goal)?, notes))
-    }
-}
-
-/// Whether `text` is a misspelt name rather than a grid of one row.
-fn is_word(text: &str) -> bool {
-    text.chars().all(char::is_alphanumeric) && text.contains(|c| !"xXoOpP01".contains(c))
-}
-
-fn noted<T>(reading: Reading<T>, notes: &mut Vec<String>) -> T {
-    notes.extend(reading.note);
-    reading.value
-}
+pub use crate::peg::Setup;
+use crate::peg::{Board, Hole, Jump, Position, Puzzle};
 
 fn names(board: &Board, position: Position) -> Vec<String> {
     board.pegs(position).map(|hole| hole.to_string()).collect()
@@ -83,14 +18,10 @@ impl Opening for Setup {
     type Game = Pegs;
 
     fn open(&self, server: &Server) -> anyhow::Result<(Pegs, Value)> {
-        let (puzzle, notes) = self.puzzle()?;
-        let (board, start) = (puzzle.board(), puzzle.start());
-        let mut game = json!({"board": board.name(), "start": start.to_string()});
-        game["goal"] = puzzle.goal_name().into();
-        if board.name() == PASTED {
-            game["board"] = board.grid(start).into();
-            game["lattice"] = board.lattice().to_string().into();
-        }
+        let mut notes = Vec::new();
+        let puzzle = self.resolve(&mut notes)?;
+        let (board, game) = (puzzle.board(), puzzle.setup());
+        let notes: Vec<_> = notes.iter().map(ToString::to_string).collect();
         let hole = |h: &Hole| json!({"name": h.to_string(), "column": h.column(), "row": h.row()});
         let pattern =
             |(name, pegs): (_, Position)| json!({"name": name, "start": pegs.to_string()});

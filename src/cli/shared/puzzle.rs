@@ -3,14 +3,12 @@
 use std::collections::HashSet;
 use std::env;
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, bail};
-
 use super::exit::BadInput;
-use crate::peg::{Board, Goal, Lattice, Position, Puzzle, Reading};
-use crate::{Reporter, read_text};
+use crate::fault::PasteFault;
+use crate::peg::{Board, Lattice, Note, Position, Puzzle, Setup};
+use crate::{Error, Reporter};
 
 /// PUZZLE.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -53,7 +51,7 @@ pub struct PuzzleArgs {
 
     /// The notes that have been given, so that a batch gives each once.
     #[arg(skip)]
-    noted: Arc<Mutex<HashSet<String>>>,
+    noted: Arc<Mutex<HashSet<Note>>>,
 }
 
 impl PuzzleArgs {
@@ -64,33 +62,22 @@ impl PuzzleArgs {
         stored: Option<&Puzzle>,
         reporter: &dyn Reporter,
     ) -> anyhow::Result<Puzzle> {
-        let base = match &self.board {
-            None => Some(stored.cloned().unwrap_or_default()),
-            Some(name) => Puzzle::named(name).ok(),
-        };
-        let (board, own_start) = match &base {
-            Some(base) => (base.board().clone(), base.start()),
-            None => self.board_file(self.board.as_deref().unwrap_or_default(), reporter)?,
-        };
-        if let Some(lattice) = self.lattice.filter(|&lattice| lattice != board.lattice()) {
-            let (name, own) = (board.name(), board.lattice());
-            bail!(BadInput(format!(
-                "the board {name} is {own}, not {lattice}; --lattice is for board files"
-            )));
-        }
-        let start = match (&self.vacate, &self.start) {
-            (Some(_), Some(_)) => bail!(BadInput("give --vacate or --start, not both".to_owned())),
-            (Some(hole), None) => Some(board.full().toggled(board.hole(hole).context("--vacate")?)),
-            (None, Some(start)) => Some(self.position(&board, start, reporter).context("--start")?),
-            (None, None) => None,
-        };
-        let puzzle = match (base, start) {
-            (Some(base), None) => base,
-            (_, start) => Puzzle::new(board, start.unwrap_or(own_start))?,
-        };
-        let Some(goal) = &self.goal else { return Ok(puzzle) };
-        let goal = self.read_goal(puzzle.board(), goal, reporter).context("--goal")?;
-        Ok(puzzle.with_goal(goal)?)
+        let resolved =
+            self.noting(reporter, |notes| self.setup().resolve_with_files(stored, notes));
+        resolved.map_err(|error| match error.fault() {
+            Some(PasteFault::Field { field, source, .. }) => {
+                let argument = if *field == "goal" { &self.goal } else { &self.start };
+                of_argument(source.clone(), argument.as_deref().unwrap_or_default())
+                    .context(format!("--{field}"))
+            }
+            Some(PasteFault::TwoStarts) => {
+                BadInput("give --vacate or --start, not both".to_owned()).into()
+            }
+            Some(PasteFault::OtherLattice { .. }) => {
+                BadInput(format!("{error}; --lattice is for board files")).into()
+            }
+            _ => error.into(),
+        })
     }
 
     /// A POSITION: `-` for standard input, a pattern's name, a number, a file or a grid.
@@ -100,43 +87,8 @@ impl PuzzleArgs {
         argument: &str,
         reporter: &dyn Reporter,
     ) -> anyhow::Result<Position> {
-        let path = Path::new(argument);
-        let is_number = argument.bytes().all(|byte| byte.is_ascii_digit());
-        let is_pattern =
-            || board.patterns().iter().any(|(name, _)| name.eq_ignore_ascii_case(argument));
-        // `./..` is a folder, and also a grid.
-        let is_file = || path.exists() && !path.is_dir();
-        if argument == "-" || !is_number && !is_pattern() && is_file() {
-            let reading = board.read_position(&read_text(path)?, self.peg);
-            return Ok(self.take(reading.with_context(|| source_name(argument))?, reporter));
-        }
-        match self.written(board, argument, reporter) {
-            Ok(position) => Ok(position),
-            Err(_) if path.is_dir() => {
-                bail!(BadInput(format!("{argument} is a folder, not a file")))
-            }
-            Err(_) if is_like_a_hole(argument) => {
-                bail!(BadInput(format!("{argument} is a hole, but a position is needed here")))
-            }
-            Err(_)
-                if argument
-                    .strip_prefix("--")
-                    .is_some_and(|flag| flag.starts_with(char::is_alphabetic)) =>
-            {
-                bail!(BadInput(format!("unexpected argument '{argument}'")))
-            }
-            Err(error) if is_name(argument) && !error.to_string().contains("pattern") => {
-                let patterns: Vec<_> = board.patterns().iter().map(|&(name, _)| name).collect();
-                let patterns = match patterns.is_empty() {
-                    true => String::new(),
-                    false => format!("; the patterns are {}", patterns.join(", ")),
-                };
-                bail!(BadInput(format!(
-                    "'{argument}' is not a pattern, a number, a file that exists or a grid{patterns}"
-                )))
-            }
-            Err(error) => Err(error),
-        }
+        (self.noting(reporter, |notes| self.notation().position_with_files(board, argument, notes)))
+            .map_err(|error| of_argument(error, argument))
     }
 
     /// A position written out, as on a line of a batch. It never names a file.
@@ -146,51 +98,43 @@ impl PuzzleArgs {
         line: &str,
         reporter: &dyn Reporter,
     ) -> anyhow::Result<Position> {
-        Ok(self.take(board.read_position(line, self.peg)?, reporter))
+        Ok(self.noting(reporter, |notes| self.notation().position(board, line, notes))?)
     }
 
-    fn board_file(&self, name: &str, reporter: &dyn Reporter) -> anyhow::Result<(Board, Position)> {
-        let path = Path::new(name);
-        if name != "-" && !path.exists() {
-            let names = Puzzle::names().collect::<Vec<_>>().join(", ");
-            let name = name.escape_debug();
-            bail!(BadInput(format!("'{name}' is neither a file nor a board; there are {names}")));
-        }
-        let file_name = path.file_name().filter(|_| name != "-");
-        let file_name = file_name.map_or("stdin".into(), |name| name.to_string_lossy());
-        let lattice = self.lattice.unwrap_or(Lattice::Square);
-        let reading = Board::read(&file_name, &read_text(path)?, lattice, self.peg);
-        Ok(self.take(reading.with_context(|| source_name(name))?, reporter))
+    fn setup(&self) -> Setup {
+        let mut setup = self.notation();
+        (setup.board, setup.lattice) = (self.board.clone(), self.lattice.map(|l| l.to_string()));
+        (setup.vacate, setup.start) = (self.vacate.clone(), self.start.clone());
+        setup.goal = self.goal.clone();
+        setup
     }
 
-    fn read_goal(
-        &self,
-        board: &Board,
-        goal: &str,
-        reporter: &dyn Reporter,
-    ) -> anyhow::Result<Goal> {
-        if goal.trim().eq_ignore_ascii_case("any") {
-            return Ok(Goal::Any);
-        }
-        Ok(Goal::Position(match board.hole(goal) {
-            Ok(hole) => hole.into(),
-            Err(error) if is_like_a_hole(goal) && !Path::new(goal).exists() => {
-                return Err(error.into());
-            }
-            Err(_) => self.position(board, goal, reporter)?,
-        }))
+    /// The flags that say how positions are written.
+    fn notation(&self) -> Setup {
+        Setup { peg: self.peg, ..Setup::default() }
     }
 
-    fn take<T>(&self, reading: Reading<T>, reporter: &dyn Reporter) -> T {
-        if let Some(note) = reading.note {
+    /// Runs `read`, and reports each of its notes that has not been given before.
+    fn noting<T>(&self, reporter: &dyn Reporter, read: impl FnOnce(&mut Vec<Note>) -> T) -> T {
+        let mut notes = Vec::new();
+        let value = read(&mut notes);
+        for note in notes {
             let mut noted = self.noted.lock().unwrap_or_else(PoisonError::into_inner);
             // Notes quote characters, so a long batch could make new ones without end.
             if noted.len() < 100 && !noted.contains(&note) {
-                reporter.note(&note);
+                reporter.note(&note.to_string());
                 noted.insert(note);
             }
         }
-        reading.value
+        value
+    }
+}
+
+/// A position may start with hyphens, so a misspelt flag gets as far as being read as one.
+fn of_argument(error: Error, argument: &str) -> anyhow::Error {
+    match argument.strip_prefix("--").is_some_and(|flag| flag.starts_with(char::is_alphabetic)) {
+        true => BadInput(format!("unexpected argument '{argument}'")).into(),
+        false => error.into(),
     }
 }
 
@@ -203,27 +147,6 @@ fn peg_character(text: &str) -> Result<char, &'static str> {
         Ok(peg) => Ok(peg),
         Err(_) => Err("give one character"),
     }
-}
-
-/// Whether `text` has the form of a hole's name, on whatever board.
-pub fn is_like_a_hole(text: &str) -> bool {
-    let letters = text.trim_end_matches(|c: char| c.is_ascii_digit());
-    letters != text
-        && matches!(letters.len(), 1 | 2)
-        && letters.bytes().all(|byte| byte.is_ascii_alphabetic())
-}
-
-fn source_name(argument: &str) -> String {
-    if argument == "-" { "standard input" } else { argument }.to_owned()
-}
-
-/// Whether text has a word in it, as a path or a misspelt pattern has, and a grid has not.
-fn is_name(text: &str) -> bool {
-    let letters: HashSet<_> = text.chars().filter(|c| c.is_alphabetic()).collect();
-    (letters.len() >= 3 || text.ends_with(".txt"))
-        && letters.iter().any(|&c| !"xXoOpPH".contains(c))
-        && !text.contains(['\n', '[', '{', ':'])
-        && text.len() < 256
 }
 
 /// Whether boards on standard output should be in colour.
@@ -239,6 +162,7 @@ mod tests {
 
     use super::super::exit::is_bad_input;
     use super::*;
+    use crate::peg::Goal;
 
     #[derive(Parser)]
     struct Command {

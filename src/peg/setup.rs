@@ -1,0 +1,58 @@
+//! The one description of a puzzle, for flags, addresses, JSON and keywords.
+
+use serde::{Deserialize, Serialize};
+
+use super::Puzzle;
+
+/// A puzzle as people describe it: each part is text, and may be left out.
+///
+/// [`resolve`](Self::resolve) gives the [`Puzzle`], and [`Puzzle::setup`] goes the other way.
+///
+/// ```
+/// use lastpeg::peg::Setup;
+///
+/// let setup: Setup = serde_json::from_str(r#"{"board": "triangle15", "vacate": "b3"}"#)?;
+/// let puzzle = setup.resolve(&mut Vec::new())?;
+/// assert_eq!(puzzle.to_string(), "triangle15, b3 vacant, goal any");
+/// assert_eq!(puzzle.setup().resolve(&mut Vec::new())?, puzzle);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+#[non_exhaustive]
+pub struct Setup {
+    /// A board's name, or a grid. The default is `english`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+    /// The lattice of a board that is drawn. The default is `square`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lattice: Option<String>,
+    /// The one hole that is empty at the start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vacate: Option<String>,
+    /// The start, in place of `vacate`. The default is the board's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<String>,
+    /// A hole, `any` or a position. The default is that of [`Puzzle::new`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<String>,
+    /// The character that is a peg in grids, where that can't be told.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub peg: Option<char>,
+}
+
+impl Puzzle {
+    /// The description of this puzzle: its start and goal, and its board's name or, if that is not
+    /// a named board, its grid and lattice.
+    pub fn setup(&self) -> Setup {
+        let board = self.board();
+        let is_named = Self::named(board.name()).is_ok_and(|named| named.board() == board);
+        Setup {
+            board: Some(if is_named { board.name().to_owned() } else { board.grid(self.start()) }),
+            lattice: (!is_named).then(|| board.lattice().to_string()),
+            start: Some(self.start().to_string()),
+            goal: Some(self.goal_name()),
+            ..Setup::default()
+        }
+    }
+}

@@ -62,7 +62,9 @@ pub use text::read_text;
 /// What an [`Error`] can be about. [`Error::fault`] gives one of these.
 pub mod fault {
     pub use crate::error::Fault;
+    pub use crate::explore::ExploreFault;
     pub use crate::paste::PasteFault;
+    pub use crate::store::{Claim, Damage, StoreFault};
 }
 
 /// Locks `mutex`. A thread that panicked with it has already failed the whole job.

@@ -1,27 +1,22 @@
 //! A search as a query sees it: a table that the cache may have, or may need built.
 
-use super::Explore;
-use crate::peg::{Direction, Lattice, Puzzle};
-use crate::store::{Found, Table, Volume, Writer};
-use crate::{ErrorKind, Reporter, Result, Store};
+use super::{Explore, ExploreFault, Forecast};
+use crate::peg::Direction;
+use crate::store::{Found, Table, Writer};
+use crate::{Error, ErrorKind, Reporter, Result};
 
 impl Explore {
-    /// What a finished run has left where this search would be stored, to whatever depth.
-    pub fn cached(&self) -> Result<Option<Store>> {
-        Ok(self.find()?.map(|table| Store::of_table(table.into())))
-    }
-
     /// Whether `table` has all the positions and counts that this search would find.
     pub(crate) fn is_met_by(&self, table: &Table) -> bool {
-        let (puzzle, record) = (self.puzzle(), &table.record);
+        let (puzzle, info) = (self.puzzle(), &table.info);
         let same = match self.direction {
             Direction::Forward => table.puzzle() == puzzle,
             Direction::Backward => table.puzzle().with_start(puzzle.start()) == *puzzle,
         };
         same && table.direction == self.direction
-            && (table.identity.width == self.identity.width || !record.is_narrowed())
-            && (record.complete || record.depths.len() > self.max_depth)
-            && (record.transitions || !self.writes_transitions())
+            && (table.identity.width == self.identity.width || !info.is_narrowed())
+            && (info.complete || info.depths.len() > self.max_depth)
+            && (info.transitions || !self.writes_transitions())
     }
 
     /// Whether an earlier run has left anything.
@@ -33,9 +28,9 @@ impl Explore {
     pub(crate) fn find(&self) -> Result<Option<Table>> {
         let Some(folder) = self.folder() else { return Ok(None) };
         let Found::Store(manifest) = Found::in_folder(&folder)? else { return Ok(None) };
-        let record = manifest.table(self.direction).filter(|record| record.finished);
-        let open = |r| Table::open(&Volume::Folder(folder), &manifest.identity, self.direction, r);
-        record.map(open).transpose()
+        let info = manifest.table(self.direction).filter(|info| info.finished);
+        let open = |r| Table::open(&self.files(), &manifest.identity, self.direction, r);
+        info.map(open).transpose()
     }
 
     /// Builds the table and says so. Where the cache can't be written, the table lasts only as long
@@ -65,25 +60,9 @@ impl Explore {
         }
     }
 
-    /// The command that runs this search into the cache.
-    pub(crate) fn command(&self) -> String {
-        let (puzzle, board) = (self.puzzle(), self.puzzle().board());
-        let mut command = format!("lastpeg explore --board {}", board.name());
-        if board.lattice() == Lattice::Triangular && Puzzle::named(board.name()).is_err() {
-            command += " --lattice triangular";
-        }
-        command += &match (self.direction, puzzle.vacancy()) {
-            (Direction::Backward, _) => " --backward".to_owned(),
-            (Direction::Forward, Some(hole)) => format!(" --vacate {hole}"),
-            (Direction::Forward, None) => format!(" --start {}", puzzle.start()),
-        };
-        command += &format!(" --goal {}", puzzle.goal_name());
-        if self.direction == Direction::Forward && !self.transitions {
-            command += " --no-transitions";
-        }
-        if self.max_depth != usize::MAX {
-            command += &format!(" --max-depth {}", self.max_depth);
-        }
-        command
+    /// The error for an answer that needs this search, which costs too much to run unasked.
+    pub(crate) fn not_built(&self, forecast: Forecast) -> Error {
+        let (search, begun) = (Box::new(self.clone()), self.has_begun());
+        ExploreFault::NotBuilt { search, forecast, begun }.into()
     }
 }

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::Explore;
 use super::forecast::Forecast;
 use super::meter::Meter;
 use super::summary::Summary;
 use super::sweep::Sweep;
+use super::{Explore, ExploreFault};
 use crate::bitset::Layer;
-use crate::store::{FileKind, Table, TableRecord, Writer};
+use crate::store::{FileKind, Table, TableInfo, Writer};
 use crate::{ErrorKind, Reporter, Result};
 
 pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
@@ -18,30 +18,30 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
     let mut checkpoint = Checkpoint { explore, writer: None, saved: Some(Instant::now()) };
     let earlier = checkpoint.find(reporter);
     let earlier = checkpoint.unless_failed(earlier, reporter)?.flatten();
-    let sweep = sweep.following(earlier.as_ref().map(|table| &table.record))?;
-    let (mut record, mut before) = match earlier {
+    let sweep = sweep.following(earlier.as_ref().map(|table| &table.info))?;
+    let (mut info, mut before) = match earlier {
         Some(table) => {
-            let depth = table.record.depths.len() - 1;
+            let depth = table.info.depths.len() - 1;
             reporter.note(&format!("resuming from the checkpoint at depth {depth}"));
             let layer = table.load(&sweep.engine, FileKind::Layer, depth)?;
-            (table.record, Some(layer))
+            (table.info, Some(layer))
         }
-        None => (sweep.new_record(), None),
+        None => (sweep.new_info(), None),
     };
-    let meter = Meter::new(reporter, forecast.work_left(&record));
-    while !record.complete && record.depths.len() <= explore.max_depth {
+    let meter = Meter::new(reporter, forecast.work_left(&info));
+    while !info.complete && info.depths.len() <= explore.max_depth {
         if let Some(layer) = &before {
-            checkpoint.consider(&sweep, layer, &mut record, reporter)?;
+            checkpoint.consider(&sweep, layer, &mut info, reporter)?;
         }
-        let depth = record.depths.len();
+        let depth = info.depths.len();
         let tick = meter.stage(format!("depth {depth}"), forecast.work(depth).expand);
         let (layer, facts) = sweep.next(before.as_ref(), false, &tick)?;
-        record.depths.push(facts);
-        sweep.observe(&layer, &mut record)?;
+        info.depths.push(facts);
+        sweep.observe(&layer, &mut info)?;
         before = Some(layer);
     }
     checkpoint.discard(reporter);
-    Ok(Summary::of_record(&explore.identity, explore.direction, &record, explore.max_depth))
+    Ok(Summary::of_info(&explore.identity, explore.direction, &info, explore.max_depth))
 }
 
 struct Checkpoint<'a> {
@@ -59,12 +59,10 @@ impl Checkpoint<'_> {
             return Ok(None);
         }
         let writer = self.writer.insert(self.explore.open_writer(reporter)?);
-        let usable =
-            |record: &TableRecord| record.depths.last().is_some_and(|d| d.layer_file.is_some());
-        let record = writer.intact(direction, reporter)?.filter(usable);
-        let open =
-            |record| Table::open(&writer.volume, &writer.manifest.identity, direction, &record);
-        record.map(open).transpose()
+        let usable = |info: &TableInfo| info.depths.last().is_some_and(|d| d.layer_file.is_some());
+        let info = writer.intact(direction, reporter)?.filter(usable);
+        let open = |info| Table::open(&writer.files, &writer.manifest.identity, direction, &info);
+        info.map(open).transpose()
     }
 
     /// Saves `layer` after the first second, and then if the work at risk is some eight times what
@@ -73,7 +71,7 @@ impl Checkpoint<'_> {
         &mut self,
         sweep: &Sweep,
         layer: &Layer,
-        record: &mut TableRecord,
+        info: &mut TableInfo,
         reporter: &dyn Reporter,
     ) -> Result<()> {
         const NANOSECONDS_A_BLOCK: u64 = 100;
@@ -83,7 +81,7 @@ impl Checkpoint<'_> {
         if !self.saved.is_some_and(|saved| forced || saved.elapsed() > due) {
             return Ok(());
         }
-        let saved = self.save(sweep, layer, record, reporter);
+        let saved = self.save(sweep, layer, info, reporter);
         self.saved = self.unless_failed(saved, reporter)?.map(|()| Instant::now());
         Ok(())
     }
@@ -108,7 +106,7 @@ impl Checkpoint<'_> {
         &mut self,
         sweep: &Sweep,
         layer: &Layer,
-        record: &mut TableRecord,
+        info: &mut TableInfo,
         reporter: &dyn Reporter,
     ) -> Result<()> {
         let direction = self.explore.direction;
@@ -119,18 +117,18 @@ impl Checkpoint<'_> {
         // The checkpoint before last can go once the last is surely on disk.
         writer.flush()?;
         writer.remove_unlisted()?;
-        let depth = record.depths.len() - 1;
+        let depth = info.depths.len() - 1;
         let name = FileKind::Layer.file_name(direction, depth);
         let file = writer.write_layer(&name, &sweep.engine, layer, &|_| Ok(()))?;
-        record.depths.iter_mut().for_each(|depth| depth.forget(FileKind::Layer));
-        record.depths[depth].layer_file = Some(file);
-        writer.commit(direction, record)
+        info.depths.iter_mut().for_each(|depth| depth.forget(FileKind::Layer));
+        info.depths[depth].layer_file = Some(file);
+        writer.commit(direction, info)
     }
 
     /// The counts are right whether or not this works.
     fn discard(self, reporter: &dyn Reporter) {
-        if let Some(Err(error)) = self.writer.map(Writer::discard) {
-            reporter.note(&format!("{error}; `lastpeg cache` can remove the checkpoint"));
+        if let Some(Err(source)) = self.writer.map(Writer::discard) {
+            reporter.warning(&ExploreFault::CheckpointLeft { source }.into());
         }
     }
 }

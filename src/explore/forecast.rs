@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::Destination;
 use super::model::{Load, Model, Work};
 use super::sweep::Sweep;
-use crate::store::TableRecord;
-use crate::{Error, ErrorKind, Reporter, Result, Size};
+use super::{Destination, ExploreFault};
+use crate::store::TableInfo;
+use crate::{Reporter, Result, Size};
 
 /// What a search is expected to cost: good to a factor of about two when the board starts nearly
 /// full, and rougher when it doesn't.
@@ -54,9 +54,9 @@ impl Forecast {
         self.depths.get(depth).map_or(Work::default(), |load| load.work)
     }
 
-    /// Core-seconds for what `record` lacks.
-    pub(super) fn work_left(&self, record: &TableRecord) -> f64 {
-        let left = |(depth, load): (usize, &Load)| match record.depths.get(depth) {
+    /// Core-seconds for what `info` lacks.
+    pub(super) fn work_left(&self, info: &TableInfo) -> f64 {
+        let left = |(depth, load): (usize, &Load)| match info.depths.get(depth) {
             Some(known) if known.winning.is_some() => 0.0,
             Some(_) => load.work.winning,
             None => load.work.total(),
@@ -72,13 +72,8 @@ impl Forecast {
         }
         let (memory, disk, time) = (self.memory, self.disk, in_words(self.time));
         let Some(folder) = explore.folder() else {
-            let cause =
-                format!("this search would take about {memory} of memory, past {}", sweep.memory);
-            return if memory <= sweep.memory {
-                Ok(())
-            } else {
-                Err(Error::new(ErrorKind::TooLarge, cause))
-            };
+            let fault = ExploreFault::PastMemory { needed: memory, allowed: sweep.memory };
+            return if memory <= sweep.memory { Ok(()) } else { Err(fault.into()) };
         };
         let room = room_in(&folder);
         // Checkpoints can be done without.
@@ -91,27 +86,16 @@ impl Forecast {
             return Ok(());
         }
         let fitting = (1..self.depths.len()).take_while(|&len| needed(&self.depths[..len]) <= room);
-        let mut remedies = format!("--max-depth {} or --width 100000", fitting.count().max(1) - 1);
-        if explore.destination != Destination::Nowhere && overflow(sweep, &self.depths) <= room {
-            remedies = format!("--count-only, {remedies}");
-        }
-        Err(Error::new(
-            ErrorKind::TooLarge,
-            format_args!(
-                "this search would need about {disk} of disk beside {memory} of memory, but {} has \
-                 room for {room}; {remedies} would fit",
-                folder.display()
-            ),
-        ))
-    }
-
-    /// The time, as in "3 minutes".
-    pub(crate) fn time_in_words(&self) -> String {
-        in_words(self.time)
+        let fitting_depth = fitting.count().max(1) - 1;
+        let count_fits =
+            explore.destination != Destination::Nowhere && overflow(sweep, &self.depths) <= room;
+        let forecast = self.clone();
+        Err(ExploreFault::PastDisk { forecast, folder, room, fitting_depth, count_fits }.into())
     }
 }
 
-fn in_words(time: Duration) -> String {
+/// As in `3 minutes`.
+pub(super) fn in_words(time: Duration) -> String {
     match time.as_secs() {
         seconds @ ..120 => format!("{seconds} seconds"),
         seconds @ ..7200 => format!("{} minutes", seconds / 60),

@@ -2,6 +2,7 @@
 
 mod cached;
 mod counted;
+mod fault;
 mod forecast;
 mod meter;
 mod model;
@@ -13,13 +14,14 @@ mod tests;
 
 use std::path::PathBuf;
 
+pub use fault::ExploreFault;
 pub use forecast::Forecast;
 pub use summary::{DepthSummary, Summary};
 
 use crate::kernel::Kernel;
 use crate::peg::{Classes, Direction, Puzzle};
 use crate::search::{Keep, Width};
-use crate::store::{Cache, Identity, Table, Writer};
+use crate::store::{Cache, Files, Identity, Table, Writer};
 use crate::{Reporter, Result, Size};
 
 /// A search of all the positions that a puzzle's start leads to, or that lead to its goal.
@@ -46,6 +48,8 @@ pub struct Explore {
     max_depth: usize,
     memory: Option<Size>,
     overrides: Overrides,
+    #[cfg(test)]
+    failures: Option<crate::store::testing::Failures>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,6 +82,8 @@ impl Explore {
             max_depth: usize::MAX,
             memory: None,
             overrides: Overrides::default(),
+            #[cfg(test)]
+            failures: None,
         }
     }
 
@@ -128,6 +134,26 @@ impl Explore {
         Self { memory: Some(memory), ..self }
     }
 
+    /// What is searched.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.identity.puzzle
+    }
+
+    /// Whether the search runs from the goal.
+    pub fn is_backward(&self) -> bool {
+        self.direction == Direction::Backward
+    }
+
+    /// The depth after which it stops, if it has one.
+    pub fn depth_limit(&self) -> Option<usize> {
+        (self.max_depth != usize::MAX).then_some(self.max_depth)
+    }
+
+    /// Whether it writes transition files. A backward search and a count never do.
+    pub fn writes_transitions(&self) -> bool {
+        self.transitions && !self.is_backward() && self.destination != Destination::Nowhere
+    }
+
     /// What the search is expected to cost. On a large board this runs its first few depths.
     pub fn forecast(&self) -> Result<Forecast> {
         Forecast::of(&sweep::Sweep::new(self, None)?)
@@ -155,10 +181,6 @@ impl Explore {
         stored::run(self, reporter)
     }
 
-    fn puzzle(&self) -> &Puzzle {
-        &self.identity.puzzle
-    }
-
     /// Whose store this is. The cache shares a backward search among all starts.
     fn stored_identity(&self) -> Identity {
         let puzzle = match (&self.destination, self.direction) {
@@ -181,16 +203,23 @@ impl Explore {
         Some(self.cache.folder(&self.stored_identity(), purpose))
     }
 
-    fn open_writer(&self, reporter: &dyn Reporter) -> Result<Writer> {
-        match self.folder() {
-            Some(folder) => Writer::open(&folder, &self.stored_identity(), reporter),
-            None => Ok(Writer::in_memory(&self.stored_identity())),
+    /// The files of the store or the checkpoint. In memory, each call begins anew.
+    fn files(&self) -> Files {
+        let files = self.folder().map_or_else(Files::in_memory, Files::in_folder);
+        #[cfg(test)]
+        if let Some(failures) = self.failures.as_ref().filter(|_| files.folder().is_some()) {
+            return failures.of(files);
         }
+        files
     }
 
-    fn writes_transitions(&self) -> bool {
-        self.transitions
-            && self.direction == Direction::Forward
-            && self.destination != Destination::Nowhere
+    fn open_writer(&self, reporter: &dyn Reporter) -> Result<Writer> {
+        Writer::open(self.files(), &self.stored_identity(), reporter)
+    }
+
+    /// This search, on a disk that has those failures.
+    #[cfg(test)]
+    pub(crate) fn failing(&self, failures: &crate::store::testing::Failures) -> Self {
+        Self { failures: Some(failures.clone()), ..self.clone() }
     }
 }

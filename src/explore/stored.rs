@@ -9,7 +9,7 @@ use super::meter::Meter;
 use super::sweep::Sweep;
 use crate::bitset::{Layer, Tile};
 use crate::peg::Direction;
-use crate::store::{Depth, FileKind, Table, TableRecord, Winning, Writer};
+use crate::store::{Depth, FileKind, Table, TableInfo, Winning, Writer};
 use crate::{Count, Reporter, Result};
 
 pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
@@ -23,29 +23,29 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
     let writer = explore.open_writer(reporter)?;
     let earlier = writer.intact(explore.direction, reporter)?;
     let sweep = sweep.following(earlier.as_ref())?;
-    let mut record = earlier.unwrap_or_else(|| sweep.new_record());
-    record.finished &= (record.complete || record.depths.len() > explore.max_depth)
-        && (record.transitions || !explore.writes_transitions());
-    record.transitions |= explore.writes_transitions();
+    let mut info = earlier.unwrap_or_else(|| sweep.new_info());
+    info.finished &= (info.complete || info.depths.len() > explore.max_depth)
+        && (info.transitions || !explore.writes_transitions());
+    info.transitions |= explore.writes_transitions();
 
-    let mut run = Run { sweep: &sweep, forecast: &forecast, writer, record };
-    if !run.record.finished {
+    let mut run = Run { sweep: &sweep, forecast: &forecast, writer, info };
+    if !run.info.finished {
         if !is_new {
             forecast.admit(&sweep, reporter)?;
         }
-        if let (Some(folder), len @ 1..) = (explore.folder(), run.record.depths.len()) {
+        if let (Some(folder), len @ 1..) = (explore.folder(), run.info.depths.len()) {
             reporter.note(&format!(
                 "resuming {}, which has depths 0 to {}",
                 folder.display(),
                 len - 1
             ));
         }
-        let meter = Meter::new(reporter, forecast.work_left(&run.record));
+        let meter = Meter::new(reporter, forecast.work_left(&run.info));
         run.write_layers(&meter)?;
         if explore.direction == Direction::Forward {
             run.write_winning(&meter)?;
         }
-        run.record.finished = true;
+        run.info.finished = true;
         run.commit()?;
         run.writer.flush()?;
     }
@@ -56,51 +56,45 @@ struct Run<'a> {
     sweep: &'a Sweep<'a>,
     forecast: &'a Forecast,
     writer: Writer,
-    record: TableRecord,
+    info: TableInfo,
 }
 
 impl Run<'_> {
     fn commit(&mut self) -> Result<()> {
-        self.writer.commit(self.sweep.explore.direction, &self.record)
+        self.writer.commit(self.sweep.explore.direction, &self.info)
     }
 
     /// Reads what has been committed and flushed.
     fn table(&self) -> Table {
-        let (Writer { volume, manifest, .. }, sweep) = (&self.writer, self.sweep);
+        let (Writer { files, manifest, .. }, sweep) = (&self.writer, self.sweep);
         let slicing = sweep.engine.slicing().clone();
-        Table::with_slicing(
-            volume,
-            &manifest.identity,
-            sweep.explore.direction,
-            &self.record,
-            slicing,
-        )
+        Table::with_slicing(files, &manifest.identity, sweep.explore.direction, &self.info, slicing)
     }
 
     fn write_layers(&mut self, meter: &Meter) -> Result<()> {
         let explore = self.sweep.explore;
         let mut before: Option<Layer> = None;
         for depth in 0.. {
-            match self.record.depths.get(depth) {
-                Some(known) if self.record.has_files(depth, known) => {
+            match self.info.depths.get(depth) {
+                Some(known) if self.info.has_files(depth, known) => {
                     before = None;
                     continue;
                 }
-                None if self.record.complete || depth > explore.max_depth => break,
+                None if self.info.complete || depth > explore.max_depth => break,
                 _ => {}
             }
             if depth > 0 && before.is_none() {
                 before = Some(self.table().load(&self.sweep.engine, FileKind::Layer, depth - 1)?);
             }
             let (layer, mut facts) = self.write_layer(depth, before.as_ref(), meter)?;
-            match self.record.depths.get_mut(depth) {
+            match self.info.depths.get_mut(depth) {
                 Some(known) => {
                     facts.winning = known.winning;
                     *known = facts;
                 }
                 None => {
-                    self.record.depths.push(facts);
-                    self.sweep.observe(&layer, &mut self.record)?;
+                    self.info.depths.push(facts);
+                    self.sweep.observe(&layer, &mut self.info)?;
                 }
             }
             self.commit()?;
@@ -120,7 +114,7 @@ impl Run<'_> {
         let stage = |work| meter.stage(format!("depth {depth}"), work);
         let name = |kind: FileKind| kind.file_name(direction, depth);
         let forward = direction == Direction::Forward;
-        let count = forward && !(self.record.transitions && depth > 0);
+        let count = forward && !(self.info.transitions && depth > 0);
         let (layer, mut facts) = self.sweep.next(before, count, &stage(work.expand))?;
         let file =
             self.writer.write_layer(&name(FileKind::Layer), engine, &layer, &stage(work.write))?;
@@ -131,7 +125,7 @@ impl Run<'_> {
                 total.fetch_add(engine.append_transitions(before, tile, out)?, Relaxed);
                 Ok(())
             };
-            if self.record.transitions {
+            if self.info.transitions {
                 let (name, tick) = (name(FileKind::Transitions), stage(work.transitions));
                 let file =
                     self.writer.write_tiles(&name, &layer, &tick, |_, t, out| body(t, out))?;
@@ -152,13 +146,13 @@ impl Run<'_> {
         let (puzzle, goals) = (table.puzzle(), table.view().goals(FileKind::Layer)?);
         let last = table.depth_with(puzzle.goal().pegs());
         let Some(last) = last.filter(|_| !goals.is_empty()) else {
-            let settled = self.record.complete || last.is_none_or(|d| d < self.record.depths.len());
-            self.record.solutions = settled.then(|| Count::default().to_string());
+            let settled = self.info.complete || last.is_none_or(|d| d < self.info.depths.len());
+            self.info.solutions = settled.then(|| Count::default().to_string());
             return Ok(());
         };
         let mut after: Option<Layer> = None;
         for depth in (0..=last).rev() {
-            if self.record.depths[depth].winning.is_some() {
+            if self.info.depths[depth].winning.is_some() {
                 after = None;
                 continue;
             }
@@ -178,13 +172,12 @@ impl Run<'_> {
             };
             let name = FileKind::Winning.file_name(Direction::Forward, depth);
             let file = self.writer.write_layer(&name, &engine, &layer, &|_| tick(0.0))?;
-            self.record.depths[depth].winning =
-                Some(Winning { positions: layer.positions(), file });
+            self.info.depths[depth].winning = Some(Winning { positions: layer.positions(), file });
             self.commit()?;
             after = Some(layer);
         }
         self.writer.flush()?;
-        self.record.solutions = Some(self.table().view().paths(puzzle.start())?.to_string());
+        self.info.solutions = Some(self.table().view().paths(puzzle.start())?.to_string());
         Ok(())
     }
 }

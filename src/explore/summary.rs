@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::peg::{Direction, Jump, Position, Puzzle};
 use crate::search::Keep;
-use crate::store::{FileKind, Identity, Table, TableRecord};
+use crate::store::{FileKind, Identity, Table, TableInfo};
 use crate::{Count, Result};
 
 /// What a search found. Counts are of plain positions, and what the search can't know is `None`.
@@ -50,19 +50,19 @@ pub struct DepthSummary {
 }
 
 impl Summary {
-    /// As a search to `max_depth` would have it, though the record may go further.
-    pub(crate) fn of_record(
+    /// As a search to `max_depth` would have it, though the table may go further.
+    pub(crate) fn of_info(
         identity: &Identity,
         direction: Direction,
-        record: &TableRecord,
+        info: &TableInfo,
         max_depth: usize,
     ) -> Self {
-        let whole = record.depths.len() - 1 <= max_depth;
-        let depths = if whole { &record.depths } else { &record.depths[..=max_depth] };
+        let whole = info.depths.len() - 1 <= max_depth;
+        let depths = if whole { &info.depths } else { &info.depths[..=max_depth] };
         let narrowed = depths.iter().any(|depth| depth.narrowed);
-        let (puzzle, ended) = (&identity.puzzle, whole && record.complete);
+        let (puzzle, ended) = (&identity.puzzle, whole && info.complete);
         let past_goal = puzzle.start().pegs() < puzzle.goal().pegs() + depths.len() as u32;
-        let solutions = record.solutions().filter(|_| !narrowed && (ended || past_goal));
+        let solutions = info.solutions().filter(|_| !narrowed && (ended || past_goal));
         let layers: Vec<_> = (depths.iter())
             .map(|depth| DepthSummary {
                 positions: depth.positions,
@@ -73,14 +73,14 @@ impl Summary {
         Self {
             puzzle: puzzle.clone(),
             backward: direction == Direction::Backward,
-            width: identity.width.map(|width| (width.positions, width.keep)),
+            width: identity.width_limit(),
             exhaustive: ended && !narrowed,
             positions: layers.iter().map(|layer| layer.positions).sum(),
             transitions: layers.iter().map(|layer| layer.transitions).sum(),
             winning: layers.iter().map(|layer| layer.winning).sum(),
             solutions,
             solution: None,
-            finals: record.finals.iter().filter(|_| whole).map(|&n| Position(n)).collect(),
+            finals: info.finals.iter().filter(|_| whole).map(|&n| Position(n)).collect(),
             layers,
             store: None,
         }
@@ -90,8 +90,8 @@ impl Summary {
         let line = table.view().line(FileKind::Winning, table.puzzle().start())?;
         Ok(Self {
             solution: line.filter(|line| line.len() <= max_depth),
-            store: table.volume.folder().map(PathBuf::from),
-            ..Self::of_record(&table.identity, table.direction, &table.record, max_depth)
+            store: table.files.folder().map(PathBuf::from),
+            ..Self::of_info(&table.identity, table.direction, &table.info, max_depth)
         })
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Destination, Explore};
+use super::{Destination, Explore, ExploreFault};
 use crate::bitset::{Layer, Pool, Slicing};
 use crate::kernel::Kernel;
 use crate::peg::{Direction, Position};
 use crate::search::{Engine, Tick};
-use crate::store::{Depth, TableRecord};
-use crate::{Error, ErrorKind, Result, Size};
+use crate::store::{Depth, TableInfo};
+use crate::{Result, Size};
 
 /// The least that a search takes: the program, and what each thread works in.
 const LEAST_MEMORY: Size = Size(8 << 20);
@@ -26,13 +26,13 @@ pub struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     /// Slices positions as `earlier` did, or as suits the puzzle.
-    pub fn new(explore: &'a Explore, earlier: Option<&TableRecord>) -> Result<Self> {
+    pub fn new(explore: &'a Explore, earlier: Option<&TableInfo>) -> Result<Self> {
         let kernel = explore.overrides.kernel.map_or_else(Kernel::selected, Ok)?;
         let memory = explore.memory.unwrap_or_else(Size::safe_share);
         if memory < LEAST_MEMORY {
-            return Err(Error::input(format_args!(
-                "a search cannot fit in {memory} of memory; --memory 8M is the least"
-            )));
+            return Err(
+                ExploreFault::TooLittleMemory { allowed: memory, least: LEAST_MEMORY }.into()
+            );
         }
         let overhead = LEAST_MEMORY.0 + MEMORY_A_THREAD * rayon::current_num_threads() as u64;
         let for_layers = memory.0.saturating_sub(overhead + memory.0 / 32);
@@ -44,18 +44,16 @@ impl<'a> Sweep<'a> {
         let pool = Pool::new(explore.overrides.layer_memory.unwrap_or(for_layers), folders);
 
         let (puzzle, board) = (explore.puzzle(), explore.puzzle().board());
-        let fold = earlier.map_or_else(|| fold(explore), |record| record.fold.clone());
+        let fold = earlier.map_or_else(|| fold(explore), |info| info.fold.clone());
         let slicing = match earlier {
-            Some(record) => record.slicing(board).ok_or_else(|| {
-                Error::new(ErrorKind::Damaged, "the store's manifest has an impossible layout")
-            })?,
+            Some(info) => info.slicing(board, &explore.files())?,
             None => {
                 let most_pegs = match explore.direction {
                     _ if explore.identity.width.is_some() => 0,
                     Direction::Forward => puzzle.start().pegs(),
                     Direction::Backward => board.full().pegs(),
                 };
-                Slicing::plan(board, &TableRecord::group(board, fold.as_deref()), most_pegs)
+                Slicing::plan(board, &TableInfo::group(board, fold.as_deref()), most_pegs)
             }
         };
         let engine = Engine::new(Arc::new(slicing), explore.direction, kernel, pool.clone());
@@ -63,17 +61,17 @@ impl<'a> Sweep<'a> {
     }
 
     /// This sweep, or one that slices positions as `earlier` did if that differs.
-    pub fn following(self, earlier: Option<&TableRecord>) -> Result<Self> {
+    pub fn following(self, earlier: Option<&TableInfo>) -> Result<Self> {
         let layout = self.engine.slicing().layout();
-        match earlier.filter(|record| (&record.fold, record.layout) != (&self.fold, layout)) {
-            Some(record) => Self::new(self.explore, Some(record)),
+        match earlier.filter(|info| (&info.fold, info.layout) != (&self.fold, layout)) {
+            Some(info) => Self::new(self.explore, Some(info)),
             None => Ok(self),
         }
     }
 
-    /// The record of a search that has not begun.
-    pub fn new_record(&self) -> TableRecord {
-        TableRecord {
+    /// What the manifest says of a search that has not begun.
+    pub fn new_info(&self) -> TableInfo {
+        TableInfo {
             fold: self.fold.clone(),
             layout: self.engine.slicing().layout(),
             transitions: false,
@@ -120,12 +118,12 @@ impl<'a> Sweep<'a> {
         Ok((layer, depth))
     }
 
-    /// Notes in `record` what its newest layer shows.
-    pub fn observe(&self, layer: &Layer, record: &mut TableRecord) -> Result<()> {
-        record.complete = !self.engine.can_go_on(layer)?;
+    /// Notes in `info` what its newest layer shows.
+    pub fn observe(&self, layer: &Layer, info: &mut TableInfo) -> Result<()> {
+        info.complete = !self.engine.can_go_on(layer)?;
         if layer.pegs() == 1 && self.explore.direction == Direction::Forward {
-            record.finals = self.engine.all_positions(layer)?.iter().map(|p| p.number()).collect();
-            record.finals.sort_unstable();
+            info.finals = self.engine.all_positions(layer)?.iter().map(|p| p.number()).collect();
+            info.finals.sort_unstable();
         }
         Ok(())
     }

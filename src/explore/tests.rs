@@ -11,8 +11,9 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::peg::{Board, Goal, Lattice, Position};
-use crate::store::{FileKind, faults};
-use crate::{ErrorKind, Silent, Store};
+use crate::store::FileKind;
+use crate::store::testing::{Failures, contents as files};
+use crate::{ErrorKind, Silent};
 
 /// By depth, each position with the number of steps into it, found one position at a time.
 fn plain_layers(puzzle: &Puzzle, direction: Direction) -> Vec<BTreeMap<Position, u64>> {
@@ -41,7 +42,7 @@ fn plain_layers(puzzle: &Puzzle, direction: Direction) -> Vec<BTreeMap<Position,
 
 fn stored(table: &Table, kind: FileKind, depth: usize) -> Vec<Position> {
     let all = Mutex::new(Vec::new());
-    if table.record.depths[depth].file(kind).is_some() {
+    if table.info.depths[depth].file(kind).is_some() {
         let add = |tile: &crate::store::StoredTile, _| {
             crate::lock(&all).extend(table.engine()?.unfolded(&tile.tile())?);
             Ok(())
@@ -80,18 +81,14 @@ fn agrees_with_the_plain_search(puzzle: &Puzzle, direction: Direction) {
             counted.layers.iter().map(|l| l.positions).eq(plain.iter().map(|l| l.len() as u64))
         );
         let table = explore.in_memory().build(&Silent).unwrap();
-        assert_eq!(table.record.depths.len(), plain.len());
+        assert_eq!(table.info.depths.len(), plain.len());
         for (depth, layer) in plain.iter().enumerate() {
             let case = format!("{puzzle}, depth {depth}, {overrides:?}");
             assert!(stored(&table, FileKind::Layer, depth).iter().eq(layer.keys()), "{case}");
             if direction == Direction::Backward {
                 continue;
             }
-            assert_eq!(
-                table.record.depths[depth].transitions,
-                Some(layer.values().sum()),
-                "{case}"
-            );
+            assert_eq!(table.info.depths[depth].transitions, Some(layer.values().sum()), "{case}");
             let winning = layer.keys().filter(|position| ways.contains_key(position));
             assert!(stored(&table, FileKind::Winning, depth).iter().eq(winning), "{case}");
             let view = table.view();
@@ -191,13 +188,6 @@ proptest! {
     }
 }
 
-fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let read = |entry: std::fs::DirEntry| {
-        (entry.file_name().into_string().unwrap(), std::fs::read(entry.path()).unwrap())
-    };
-    std::fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap())).collect()
-}
-
 #[test]
 fn every_kernel_and_budget_writes_the_same_bytes() {
     let written = |overrides| {
@@ -208,30 +198,6 @@ fn every_kernel_and_budget_writes_the_same_bytes() {
     };
     let expected = written(Overrides::default());
     every_way().for_each(|overrides| assert!(written(overrides) == expected, "{overrides:?}"));
-}
-
-#[test]
-fn a_failure_at_each_write_sync_and_rename_resumes_to_the_same_bytes() {
-    let root = tempfile::tempdir().unwrap();
-    let explore = |name: &str| {
-        Explore::new(Puzzle::named("triangle10").unwrap()).store(root.path().join(name))
-    };
-    explore("unbroken").run(&Silent).unwrap();
-    let expected = files(&root.path().join("unbroken"));
-    for nth in 0.. {
-        let (name, folder) = (nth.to_string(), root.path().join(nth.to_string()));
-        let (result, failed) = faults::failing(&folder, nth, || explore(&name).run(&Silent));
-        if !failed {
-            assert!(nth > 5 * (expected.len() as i64 - 2), "only {nth} changes were tried");
-            return;
-        }
-        assert_eq!(result.unwrap_err().kind(), ErrorKind::Io, "change {nth}");
-        if let Ok(store) = Store::open(&folder, &Silent) {
-            assert_eq!(store.verify_deep(0, &Silent).unwrap().positions_checked, Some(62));
-        }
-        explore(&name).run(&Silent).unwrap();
-        assert!(files(&folder) == expected, "change {nth}");
-    }
 }
 
 /// Stops the work at the poll with that number, and keeps the notes.
@@ -277,8 +243,9 @@ fn a_count_is_right_whichever_checkpoint_fails() {
     let explore = checkpointed(home.path());
     let expected = explore.run(&Silent).unwrap();
     for nth in 0..60 {
-        let (result, failed) = faults::failing(home.path(), nth, || explore.run(&Silent));
-        assert!(failed);
+        let failures = Failures::at(nth);
+        let result = explore.failing(&failures).run(&Silent);
+        assert!(failures.happened());
         assert_eq!(result.unwrap(), expected, "change {nth}");
     }
     assert_eq!(explore.run(&Silent).unwrap(), expected);

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::peg::{Direction, Position};
 use crate::random::Random;
-use crate::store::{FileKind, StoredTile, Table, View};
+use crate::store::{Claim, FileKind, StoredTile, Table, View};
 use crate::{Count, Error, Reporter, Result};
 
 /// A table that keeps more positions than this is sampled, about this many a depth.
@@ -17,7 +17,7 @@ const A_DEPTH: u64 = 10_000;
 
 /// Tells how many stored positions were checked, and whether they were a sample.
 pub fn audit(table: &Table, seed: u64, reporter: &dyn Reporter) -> Result<(u64, bool)> {
-    let (depths, fold) = (&table.record.depths, table.slicing.group().len() as u64);
+    let (depths, fold) = (&table.info.depths, table.slicing.group().len() as u64);
     let total: u64 = depths.iter().map(|depth| depth.positions).sum();
     let sampled = total / fold > IN_FULL;
     check_ends(table)?;
@@ -47,7 +47,7 @@ pub fn audit(table: &Table, seed: u64, reporter: &dyn Reporter) -> Result<(u64, 
             let all_seen = kind == FileKind::Layer && stride == 1;
             let miscounted = facts.transitions.is_some_and(|n| n != transitions.into_inner());
             if positions.into_inner() != stated || all_seen && miscounted {
-                return Err(table.misstated(format_args!("a total for depth {depth}")));
+                return Err(table.misstated(Claim::Total { depth }));
             }
         }
         done += facts.positions;
@@ -70,9 +70,9 @@ fn choose(table: &Table, tile: &StoredTile, stride: u64, mut random: Random) -> 
 
 /// Checks the first layer, and what the manifest says of the outcome.
 fn check_ends(table: &Table) -> Result<()> {
-    let (view, record, board) = (table.view(), &table.record, table.puzzle().board());
+    let (view, info, board) = (table.view(), &table.info, table.puzzle().board());
     for origin in
-        table.direction.origins(table.puzzle()).into_iter().filter(|_| !record.depths[0].narrowed)
+        table.direction.origins(table.puzzle()).into_iter().filter(|_| !info.depths[0].narrowed)
     {
         if !view.contains(FileKind::Layer, origin)? {
             return Err(table.contradiction(FileKind::Layer, origin));
@@ -86,9 +86,9 @@ fn check_ends(table: &Table) -> Result<()> {
         finals.extend(view.contains(FileKind::Layer, hole.into())?.then_some(hole.bit()));
     }
     let solutions = view.paths(table.puzzle().start())?;
-    match finals == record.finals && record.solutions().unwrap_or_default() == solutions {
+    match finals == info.finals && info.solutions().unwrap_or_default() == solutions {
         true => Ok(()),
-        false => Err(table.misstated("the finals or the number of solutions")),
+        false => Err(table.misstated(Claim::Outcome)),
     }
 }
 
@@ -101,7 +101,7 @@ impl Audit<'_> {
     /// Checks one position of a file; tells how many transitions lead into it.
     fn position(&self, kind: FileKind, position: Position) -> Result<u64> {
         let (view, table) = (&self.view, self.view.table);
-        let (puzzle, record) = (table.puzzle(), &table.record);
+        let (puzzle, info) = (table.puzzle(), &table.info);
         let demand = |holds: bool, kind, at| match holds {
             true => Ok(()),
             false => Err(table.contradiction(kind, at)),
@@ -126,8 +126,8 @@ impl Audit<'_> {
             return Ok(0);
         }
 
-        let next_depth = record.depths.get(self.depth + 1);
-        if next_depth.map_or(record.complete, |next| !next.narrowed) {
+        let next_depth = info.depths.get(self.depth + 1);
+        if next_depth.map_or(info.complete, |next| !next.narrowed) {
             for (_, next) in after {
                 demand(view.contains(FileKind::Layer, next)?, FileKind::Layer, next)?;
             }
@@ -142,7 +142,7 @@ impl Audit<'_> {
             !incoming.is_empty()
         };
         demand(arrived, FileKind::Layer, position)?;
-        if record.depths[self.depth].transition_file.is_some() {
+        if info.depths[self.depth].transition_file.is_some() {
             let listed = view.incoming(position)?.into_iter().map(|(_, origin)| origin);
             demand(listed.eq(incoming.iter().copied()), FileKind::Transitions, position)?;
         }

@@ -6,7 +6,7 @@ use npyz::WriterBuilder;
 
 use super::store::Store;
 use crate::peg::{Direction, Position};
-use crate::store::{FileKind, Table};
+use crate::store::{Claim, FileKind, Table};
 use crate::{Error, Result};
 
 /// What to export.
@@ -33,9 +33,9 @@ impl Store {
     /// How many rows [`export`](Self::export) would write, or why it can't.
     pub fn export_rows(&self, what: Export, depth: usize) -> Result<u64> {
         let table = &self.tables[0];
-        let last = table.record.depths.len() - 1;
-        let facts = table.record.depths.get(depth).ok_or_else(|| {
-            let end = if table.record.complete { "the search ends" } else { "the store stops" };
+        let last = table.info.depths.len() - 1;
+        let facts = table.info.depths.get(depth).ok_or_else(|| {
+            let end = if table.info.complete { "the search ends" } else { "the store stops" };
             Error::input(format_args!("there is no depth {depth}: {end} at depth {last}"))
         })?;
         match what {
@@ -44,7 +44,7 @@ impl Store {
                 Err(Error::input("a backward search has no transitions"))
             }
             Export::Transitions => {
-                facts.transitions.ok_or_else(|| table.misstated("its transitions"))
+                facts.transitions.ok_or_else(|| table.misstated(Claim::Transitions))
             }
         }
     }
@@ -69,7 +69,7 @@ impl Store {
             })?;
             match written == rows {
                 true => Ok(()),
-                false => Err(table.misstated(format_args!("a total for depth {depth}")).into()),
+                false => Err(table.misstated(Claim::Total { depth }).into()),
             }
         };
         let result = match format {

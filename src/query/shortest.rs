@@ -31,7 +31,7 @@ pub fn solution(table: &Table, from: Position, reporter: &dyn Reporter) -> Resul
     let (first, last) = (depth_of(from.pegs()), depth_of(goal.pegs()));
     let depths = (0..=last + 1).map(|_| Vec::new()).collect();
     let mut distances = Distances { table, legal: LegalJumps::new(board), depths };
-    let work = |depth: usize| table.record.depths.get(depth)?.winning.map(|w| w.positions as f64);
+    let work = |depth: usize| table.info.depths.get(depth)?.winning.map(|w| w.positions as f64);
     let work_from = |depth| (depth..=last).filter_map(work).sum::<f64>();
     for depth in (first + 1..=last).rev() {
         reporter.progress("counting moves", work_from(depth + 1) / work_from(first + 1).max(1.0));

@@ -237,7 +237,7 @@ impl Solver {
         seed: u64,
     ) -> Result<Option<Sampler>> {
         self.puzzle.board().position(position.0)?;
-        let table = match self.own_forward().filter(|table| table.record.is_narrowed()) {
+        let table = match self.own_forward().filter(|table| table.info.is_narrowed()) {
             Some(table) if table.view().contains(FileKind::Winning, position)? => {
                 self.reporter.note("the store has a limited width: only solutions in it are drawn");
                 // Within a limited width, only the start is known to lead to every position.
@@ -303,7 +303,7 @@ impl Solver {
         if let Some(verdict) = self.evident(position)? {
             return Ok(Some(verdict));
         }
-        if let Some(table) = self.own_forward().filter(|table| !table.record.is_exhaustive())
+        if let Some(table) = self.own_forward().filter(|table| !table.info.is_exhaustive())
             && table.view().contains(FileKind::Winning, position)?
         {
             return Ok(Some(Verdict::Winnable(table.clone())));
@@ -386,7 +386,7 @@ impl Solver {
             return Ok(Vec::new());
         }
         let table = self.search_from(position)?;
-        let (view, last) = (table.view(), table.record.depths.len() - 1);
+        let (view, last) = (table.view(), table.info.depths.len() - 1);
         let file = table.required_file(FileKind::Layer, last)?;
         let mut at = table.frame(&file, FileKind::Layer, last, 0)?.tiles[0].list(&table.slicing)[0];
         let mut line = Vec::new();

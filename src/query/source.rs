@@ -62,12 +62,8 @@ impl Source {
     }
 
     pub fn not_built(&self) -> Error {
-        let time = self.missing.get().map_or("long".to_owned(), Forecast::time_in_words);
-        let state = if self.explore.has_begun() { "is unfinished" } else { "was never built" };
-        let command = self.explore.command();
-        let message =
-            format!("this needs a table that {state} and takes about {time}; run `{command}`");
-        Error::new(ErrorKind::NotBuilt, message)
+        let forecast = self.missing.get().cloned().map_or_else(|| self.explore.forecast(), Ok);
+        forecast.map_or_else(|error| error, |forecast| self.explore.not_built(forecast))
     }
 }
 

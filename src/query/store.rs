@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::explore::{Explore, Summary};
 use crate::peg::{Direction, Puzzle};
-use crate::store::{Table, Volume, read_finished};
-use crate::{Error, Reporter, Result, Size, Summary};
+use crate::store::{Files, StoreFault, Table, is_store_file, read_finished};
+use crate::{Error, Reporter, Result, Size};
 
 /// A finished store, open for reading. It may hold a forward search, a backward one, or both; then
 /// [`summary`](Self::summary) and [`export`](Self::export) are of the forward one.
@@ -40,29 +41,43 @@ pub struct Verified {
     pub sampled: bool,
 }
 
+impl Explore {
+    /// What a finished run has left where this search would be stored, to whatever depth.
+    pub fn cached(&self) -> Result<Option<Store>> {
+        Ok(self.find()?.map(|table| Store::of_table(table.into())))
+    }
+}
+
 impl Store {
     /// Opens the store in `folder`, waiting if another program is still writing it.
     pub fn open(folder: impl AsRef<Path>, reporter: &dyn Reporter) -> Result<Self> {
         let manifest = read_finished(folder.as_ref(), reporter)?;
-        let volume = Volume::Folder(folder.as_ref().to_owned());
+        let files = Files::in_folder(folder.as_ref());
         let tables = Direction::BOTH.into_iter().filter_map(|direction| {
-            let record = manifest.table(direction)?;
-            Some(Table::open(&volume, &manifest.identity, direction, record).map(Arc::new))
+            let info = manifest.table(direction)?;
+            Some(Table::open(&files, &manifest.identity, direction, info).map(Arc::new))
         });
         Ok(Self { tables: tables.collect::<Result<_>>()? })
+    }
+
+    /// Whether `path` is one of the files of any store, which writing there would damage. Links are
+    /// not followed to find the folder.
+    pub fn is_store_file(path: impl AsRef<Path>) -> bool {
+        is_store_file(path.as_ref())
     }
 
     pub(crate) fn of_table(table: Arc<Table>) -> Self {
         Self { tables: vec![table] }
     }
 
-    pub(super) fn table(&self, direction: Direction) -> Option<&Arc<Table>> {
+    pub(crate) fn table(&self, direction: Direction) -> Option<&Arc<Table>> {
         self.tables.iter().find(|table| table.direction == direction)
     }
 
-    pub(super) fn is_not_of(&self, puzzle: &Puzzle) -> Error {
-        let folder = self.tables[0].volume.folder().unwrap_or(Path::new("this")).display();
-        Error::input(format_args!("{folder} is the store of {}, not of {puzzle}", self.puzzle()))
+    pub(crate) fn is_not_of(&self, puzzle: &Puzzle) -> Error {
+        let folder = self.tables[0].files.folder().unwrap_or(Path::new("this")).to_owned();
+        let (expected, found) = (puzzle.clone().into(), self.puzzle().clone().into());
+        StoreFault::OtherPuzzle { folder, expected, found }.into()
     }
 
     /// The puzzle that was searched.
@@ -82,13 +97,13 @@ impl Store {
 
     /// Checks every checksum.
     pub fn verify(&self, reporter: &dyn Reporter) -> Result<Verified> {
-        let files = || self.tables.iter().flat_map(|t| t.record.files().map(move |file| (t, file)));
-        let total: f64 = files().map(|(_, (.., record))| record.bytes as f64).sum();
+        let files = || self.tables.iter().flat_map(|t| t.info.files().map(move |file| (t, file)));
+        let total: f64 = files().map(|(_, (.., info))| info.bytes as f64).sum();
         let mut verified = Verified::default();
-        for (table, (depth, kind, record)) in files() {
+        for (table, (depth, kind, info)) in files() {
             table.required_file(kind, depth)?.check()?;
             verified.files += 1;
-            verified.size.0 += record.bytes;
+            verified.size.0 += info.bytes;
             reporter.progress("checksums", verified.size.0 as f64 / total);
         }
         reporter.finished();
@@ -105,5 +120,37 @@ impl Store {
             verified.sampled |= sampled;
         }
         Ok(verified)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::testing::{Failures, contents as files};
+    use crate::{ErrorKind, Silent};
+
+    #[test]
+    fn a_failure_at_each_write_sync_and_rename_resumes_to_the_same_bytes() {
+        let root = tempfile::tempdir().unwrap();
+        let explore = |name: &str| {
+            Explore::new(Puzzle::named("triangle10").unwrap()).store(root.path().join(name))
+        };
+        explore("unbroken").run(&Silent).unwrap();
+        let expected = files(&root.path().join("unbroken"));
+        for nth in 0.. {
+            let (name, folder) = (nth.to_string(), root.path().join(nth.to_string()));
+            let failures = Failures::at(nth);
+            let result = explore(&name).failing(&failures).run(&Silent);
+            if !failures.happened() {
+                assert!(nth > 5 * (expected.len() - 2), "only {nth} changes were tried");
+                return;
+            }
+            assert_eq!(result.unwrap_err().kind(), ErrorKind::Io, "change {nth}");
+            if let Ok(store) = Store::open(&folder, &Silent) {
+                assert_eq!(store.verify_deep(0, &Silent).unwrap().positions_checked, Some(62));
+            }
+            explore(&name).run(&Silent).unwrap();
+            assert!(files(&folder) == expected, "change {nth}");
+        }
     }
 }

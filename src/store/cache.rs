@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use super::manifest::{FileKind, Identity, MARKER, Manifest};
-use super::reader::Lock;
-use super::volume::Volume;
-use crate::{Error, ErrorKind, Result, Size};
+use super::fault::StoreFault;
+use super::files::Files;
+use super::lock::Lock;
+use super::manifest::{Identity, Manifest};
+use super::names::{FileKind, MARKER};
+use crate::{Error, Result, Size};
 
 /// A folder with a store for each puzzle that has been asked about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +77,7 @@ impl Cache {
     /// The stores, by name. Other things in the folder are passed over.
     pub fn list(&self) -> Result<Vec<CachedStore>> {
         let mut names = match self.root.exists() {
-            true => Volume::Folder(self.root.clone()).names()?,
+            true => Files::in_folder(&self.root).names()?,
             false => Vec::new(),
         };
         names.sort();
@@ -84,8 +86,8 @@ impl Cache {
 
     fn describe(&self, name: String) -> Option<CachedStore> {
         let folder = self.root.join(&name);
-        let volume = Volume::Folder(folder.clone());
-        let (files, manifest) = (volume.names().ok()?, Manifest::read(&volume));
+        let store = Files::in_folder(&folder);
+        let (files, manifest) = (store.names().ok()?, Manifest::read(&store));
         let manifest = manifest.ok().flatten();
         let named_by_us = name.rsplit('-').next().is_some_and(|hash| hash.len() == 12);
         let has_data = named_by_us && files.iter().any(|file| FileKind::is_file_name(file));
@@ -114,12 +116,12 @@ impl Cache {
     /// Deletes the store with that name, unless a program is writing it.
     pub fn remove(&self, name: &str) -> Result<CachedStore> {
         let found = self.list()?.into_iter().find(|store| store.name == name);
-        let store = found.ok_or_else(|| {
-            Error::input(format_args!("{} has no store named '{name}'", self.root.display()))
+        let store = found.ok_or_else(|| StoreFault::NotInCache {
+            cache: self.root.clone(),
+            name: name.to_owned(),
         })?;
-        let _lock = Lock::try_for(&store.folder)?.ok_or_else(|| {
-            Error::new(ErrorKind::Io, format_args!("another program is writing the store {name}"))
-        })?;
+        let _lock = Lock::try_for(&store.folder)?
+            .ok_or_else(|| StoreFault::BeingWritten { name: name.to_owned() })?;
         fs::remove_dir_all(&store.folder).map_err(|e| Error::io("remove", &store.folder, e))?;
         Ok(store)
     }

@@ -11,7 +11,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use zstd::bulk::{Compressor, Decompressor};
 
-use super::volume::{NewFile, Volume};
+use super::fault::Damage;
+use super::files::{Files, NewFile};
 use crate::{Error, Result};
 
 /// No frame that a search writes comes near this, packed or unpacked.
@@ -20,7 +21,7 @@ const ZSTD_LEVEL: i32 = 1;
 
 /// What the manifest says of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct FileRecord {
+pub struct FileInfo {
     pub bytes: u64,
     frames: u32,
     index_crc32: u32,
@@ -51,15 +52,15 @@ fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
 /// Writes a frame for each of `sources`; `encode` gives its first key and its bytes. One wave of
 /// frames is made by all threads while the wave before is written.
 pub fn write<T: Sync>(
-    volume: &Volume,
+    files: &Files,
     name: &str,
     sources: &[T],
     encode: impl Fn(&T) -> Result<(u64, Vec<u8>)> + Sync,
-) -> Result<(NewFile, FileRecord)> {
+) -> Result<(NewFile, FileInfo)> {
     let frame = |source: &T| -> Result<(IndexEntry, Vec<u8>)> {
         let (first_key, unpacked) = encode(source)?;
         let packed =
-            compress(&unpacked).map_err(|e| Error::io("compress", &volume.path(name), e))?;
+            compress(&unpacked).map_err(|e| Error::io("compress", &files.path(name), e))?;
         let entry = IndexEntry {
             first_key: first_key.to_le(),
             bytes: (packed.len() as u32).to_le(),
@@ -68,7 +69,7 @@ pub fn write<T: Sync>(
         };
         Ok((entry, packed))
     };
-    let (mut file, mut index, mut bytes) = (volume.create(name)?, Vec::new(), 0);
+    let (mut file, mut index, mut bytes) = (files.create(name)?, Vec::new(), 0);
     let mut append = |frames: Vec<(IndexEntry, Vec<u8>)>| {
         frames.into_iter().try_for_each(|(entry, packed)| {
             index.push(entry);
@@ -89,25 +90,25 @@ pub fn write<T: Sync>(
     let (frames, index) = (index.len() as u32, bytemuck::cast_slice::<_, u8>(&index));
     file.write(index)?;
     let bytes = bytes + index.len() as u64;
-    Ok((file, FileRecord { bytes, frames, index_crc32: crc32fast::hash(index) }))
+    Ok((file, FileInfo { bytes, frames, index_crc32: crc32fast::hash(index) }))
 }
 
 /// A data file whose index has been read and checked.
 pub struct FrameFile {
-    volume: Volume,
+    files: Files,
     name: String,
     first_keys: Vec<u64>,
     frames: Vec<(u64, IndexEntry)>,
 }
 
 impl FrameFile {
-    pub fn open(volume: &Volume, name: String, record: FileRecord) -> Result<Self> {
-        volume.check_len(&name, record.bytes)?;
-        let index_bytes = u64::from(record.frames) * size_of::<IndexEntry>() as u64;
-        let bad_index = || volume.damaged(&name, "has an index that fails its checksum");
-        let index_offset = record.bytes.checked_sub(index_bytes).ok_or_else(bad_index)?;
-        let index = volume.read(&name, index_offset, index_bytes as usize)?;
-        if crc32fast::hash(&index) != record.index_crc32 {
+    pub fn open(files: &Files, name: String, info: FileInfo) -> Result<Self> {
+        files.check_len(&name, info.bytes)?;
+        let index_bytes = u64::from(info.frames) * size_of::<IndexEntry>() as u64;
+        let bad_index = || files.damaged(&name, Damage::IndexChecksum);
+        let index_offset = info.bytes.checked_sub(index_bytes).ok_or_else(bad_index)?;
+        let index = files.read(&name, index_offset, index_bytes as usize)?;
+        if crc32fast::hash(&index) != info.index_crc32 {
             return Err(bad_index());
         }
         let (mut first_keys, mut frames, mut offset) = (Vec::new(), Vec::new(), 0);
@@ -117,9 +118,9 @@ impl FrameFile {
             offset += u64::from(u32::from_le(entry.bytes));
         }
         if frames.is_empty() || offset != index_offset || !first_keys.is_sorted_by(|a, b| a < b) {
-            return Err(volume.damaged(&name, "has an index that does not fit it"));
+            return Err(files.damaged(&name, Damage::IndexMisfit));
         }
-        Ok(Self { volume: volume.clone(), name, first_keys, frames })
+        Ok(Self { files: files.clone(), name, first_keys, frames })
     }
 
     /// The least key of each frame.
@@ -133,16 +134,17 @@ impl FrameFile {
         self.first_keys.partition_point(|&first| first <= key).checked_sub(1)
     }
 
-    pub fn damaged(&self, fault: &str) -> Error {
-        self.volume.damaged(&self.name, fault)
+    pub fn damaged(&self, damage: Damage) -> Error {
+        self.files.damaged(&self.name, damage)
     }
 
     fn checked<R>(&self, frame: usize, then: impl FnOnce(&[u8]) -> R) -> Result<R> {
         let (offset, entry) = self.frames[frame];
-        let packed = self.volume.read(&self.name, offset, u32::from_le(entry.bytes) as usize)?;
-        match crc32fast::hash(&packed) == u32::from_le(entry.crc32) {
+        let packed = self.files.read(&self.name, offset, u32::from_le(entry.bytes) as usize)?;
+        let (expected, found) = (u32::from_le(entry.crc32), crc32fast::hash(&packed));
+        match found == expected {
             true => Ok(then(&packed)),
-            false => Err(self.damaged(&format!("fails its checksum in frame {frame}"))),
+            false => Err(self.damaged(Damage::FrameChecksum { frame, expected, found })),
         }
     }
 
@@ -156,6 +158,62 @@ impl FrameFile {
         let unpack =
             |packed: &[u8]| DECOMPRESSOR.with_borrow_mut(|zstd| zstd.decompress(packed, len));
         let bytes = self.checked(frame, unpack)?.ok().filter(|bytes| bytes.len() == len);
-        bytes.ok_or_else(|| self.damaged(&format!("cannot be decompressed in frame {frame}")))
+        bytes.ok_or_else(|| self.damaged(Damage::Compression { frame }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::testing::{damage, put};
+
+    fn content(key: u64) -> Vec<u8> {
+        (0..key).map(|n| (n * n % 251) as u8).collect()
+    }
+
+    /// The file `a`, with a frame for each key.
+    fn written(keys: &[u64]) -> (Files, FileInfo) {
+        let files = Files::in_memory();
+        let (file, info) = write(&files, "a", keys, |&key| Ok((key, content(key)))).unwrap();
+        file.publish().unwrap();
+        (files, info)
+    }
+
+    #[test]
+    fn frames_of_many_waves_come_back_in_order() {
+        let keys: Vec<_> = (1..=40 * rayon::current_num_threads() as u64).map(|n| 3 * n).collect();
+        let (files, info) = written(&keys);
+        let file = FrameFile::open(&files, "a".into(), info).unwrap();
+        assert_eq!(file.first_keys(), keys);
+        for (frame, &key) in keys.iter().enumerate() {
+            assert_eq!(file.unpacked(frame).unwrap(), content(key));
+            assert_eq!([key, key + 2].map(|key| file.frame_of(key)), [Some(frame); 2]);
+        }
+        assert_eq!(file.frame_of(2), None);
+    }
+
+    #[test]
+    fn each_flipped_byte_is_traced_to_its_frame_or_the_index() {
+        let (files, info) = written(&[30, 60]);
+        let bytes = files.read_small("a", u64::MAX).unwrap().unwrap();
+        let second = compress(&content(30)).unwrap().len();
+        for at in 0..bytes.len() {
+            let mut flipped = bytes.clone();
+            flipped[at] ^= 1;
+            put(&files, "a", &flipped);
+            let in_index = at >= bytes.len() - 2 * size_of::<IndexEntry>();
+            match damage(FrameFile::open(&files, "a".into(), info).and_then(|file| file.check())) {
+                Damage::FrameChecksum { frame, .. } if !in_index => {
+                    assert_eq!(frame, usize::from(at >= second));
+                }
+                other => assert!(in_index && other == Damage::IndexChecksum, "{at}: {other}"),
+            }
+        }
+    }
+
+    #[test]
+    fn an_index_whose_keys_do_not_rise_is_refused() {
+        let (files, info) = written(&[60, 30]);
+        assert_eq!(damage(FrameFile::open(&files, "a".into(), info)), Damage::IndexMisfit);
     }
 }

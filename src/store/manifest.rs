@@ -3,22 +3,17 @@
 
 use std::fmt;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::frames::FileRecord;
-use super::volume::Volume;
+use super::fault::Damage;
+use super::files::Files;
+use super::frames::FileInfo;
+use super::names::{FileKind, MANIFEST, MARKER};
+use super::sealed;
 use crate::bitset::{Layout, Slicing};
 use crate::peg::{Board, Direction, Goal, Lattice, Position, Puzzle, Symmetry};
-use crate::search::Width;
-use crate::{Count, Error, ErrorKind, Result};
-
-pub const MARKER: &str = "lastpeg-store";
-pub const MANIFEST: &str = "manifest";
-
-const VERSION: u32 = 1;
-const FIRST_WORDS: &str = "lastpeg store ";
-const MOST_BYTES: u64 = 1 << 20;
+use crate::search::{Keep, Width};
+use crate::{Count, Error, Result};
 
 /// What a store is of.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,21 +58,28 @@ impl TryFrom<WrittenIdentity> for Identity {
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.puzzle.fmt(f)?;
-        self.width.map_or(Ok(()), |width| write!(f, ", width {} {}", width.positions, width.keep))
+        f.write_str(&described(&self.puzzle, self.width_limit()))
+    }
+}
+
+/// As in `english, d4 vacant, goal d4, width 1000 compact`.
+pub fn described(puzzle: &Puzzle, width: Option<(u64, Keep)>) -> String {
+    match width {
+        Some((positions, keep)) => format!("{puzzle}, width {positions} {keep}"),
+        None => puzzle.to_string(),
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Manifest {
     pub identity: Identity,
-    pub forward: Option<TableRecord>,
-    pub backward: Option<TableRecord>,
+    pub forward: Option<TableInfo>,
+    pub backward: Option<TableInfo>,
 }
 
 /// One search, as far as it has got.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TableRecord {
+pub struct TableInfo {
     /// The layers are folded by the symmetries that fix all of these; `None` for no folding.
     pub fold: Option<Vec<u64>>,
     pub layout: Layout,
@@ -100,48 +102,19 @@ pub struct Depth {
     pub transitions: Option<u64>,
     /// Whether a limited width left positions out here.
     pub narrowed: bool,
-    pub layer_file: Option<FileRecord>,
-    pub transition_file: Option<FileRecord>,
+    pub layer_file: Option<FileInfo>,
+    pub transition_file: Option<FileInfo>,
     pub winning: Option<Winning>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Winning {
     pub positions: u64,
-    pub file: FileRecord,
-}
-
-/// The files that a depth may have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileKind {
-    Layer,
-    Transitions,
-    Winning,
-}
-
-impl FileKind {
-    pub const ALL: [Self; 3] = [Self::Layer, Self::Transitions, Self::Winning];
-
-    pub fn file_name(self, direction: Direction, depth: usize) -> String {
-        let stem = match (self, direction) {
-            (Self::Layer, Direction::Forward) => "layer",
-            (Self::Layer, Direction::Backward) => "backward",
-            (Self::Transitions, _) => "transitions",
-            (Self::Winning, _) => "winning",
-        };
-        format!("{stem}-{depth:02}")
-    }
-
-    /// Whether `name` is one that [`file_name`](Self::file_name) gives.
-    pub fn is_file_name(name: &str) -> bool {
-        let depth = name.rsplit('-').next().and_then(|digits| digits.parse().ok());
-        let gives = |depth, kind: Self| Direction::BOTH.map(|d| kind.file_name(d, depth));
-        depth.is_some_and(|depth| Self::ALL.iter().any(|&k| gives(depth, k).contains(&name.into())))
-    }
+    pub file: FileInfo,
 }
 
 impl Depth {
-    pub fn file(&self, kind: FileKind) -> Option<FileRecord> {
+    pub fn file(&self, kind: FileKind) -> Option<FileInfo> {
         match kind {
             FileKind::Layer => self.layer_file,
             FileKind::Transitions => self.transition_file,
@@ -158,7 +131,7 @@ impl Depth {
     }
 }
 
-impl TableRecord {
+impl TableInfo {
     /// The symmetries that `fold` stands for.
     pub fn group(board: &Board, fold: Option<&[u64]>) -> Vec<Symmetry> {
         let fixed: Vec<_> = fold.unwrap_or_default().iter().map(|&n| Position(n)).collect();
@@ -167,8 +140,10 @@ impl TableRecord {
         group
     }
 
-    pub fn slicing(&self, board: &Board) -> Option<Slicing> {
-        Slicing::new(board, &Self::group(board, self.fold.as_deref()), self.layout)
+    /// `files` are the store's, to be named if the layout is impossible.
+    pub fn slicing(&self, board: &Board, files: &Files) -> Result<Slicing> {
+        let slicing = Slicing::new(board, &Self::group(board, self.fold.as_deref()), self.layout);
+        slicing.ok_or_else(|| files.damaged(MANIFEST, Damage::ImpossibleLayout))
     }
 
     /// Whether `depth`, which has that number, has its layer file and any transition file.
@@ -191,8 +166,8 @@ impl TableRecord {
         self.solutions.as_deref().and_then(Count::parse)
     }
 
-    /// The depth, kind and record of each file.
-    pub fn files(&self) -> impl Iterator<Item = (usize, FileKind, FileRecord)> + '_ {
+    /// Each file, with its depth and kind.
+    pub fn files(&self) -> impl Iterator<Item = (usize, FileKind, FileInfo)> + '_ {
         self.depths.iter().enumerate().flat_map(|(number, depth)| {
             FileKind::ALL
                 .into_iter()
@@ -222,83 +197,97 @@ impl Manifest {
         Self { identity, forward: None, backward: None }
     }
 
-    pub fn table(&self, direction: Direction) -> Option<&TableRecord> {
+    pub fn table(&self, direction: Direction) -> Option<&TableInfo> {
         match direction {
             Direction::Forward => self.forward.as_ref(),
             Direction::Backward => self.backward.as_ref(),
         }
     }
 
-    pub fn set_table(&mut self, direction: Direction, table: TableRecord) {
+    pub fn set_table(&mut self, direction: Direction, table: TableInfo) {
         match direction {
             Direction::Forward => self.forward = Some(table),
             Direction::Backward => self.backward = Some(table),
         }
     }
 
-    /// The name and record of every file listed.
-    pub fn files(&self) -> impl Iterator<Item = (String, FileRecord)> + '_ {
+    /// Every file listed, with its name.
+    pub fn files(&self) -> impl Iterator<Item = (String, FileInfo)> + '_ {
         Direction::BOTH.into_iter().flat_map(|direction| {
-            let files = self.table(direction).into_iter().flat_map(TableRecord::files);
-            files.map(move |(depth, kind, record)| (kind.file_name(direction, depth), record))
+            let files = self.table(direction).into_iter().flat_map(TableInfo::files);
+            files.map(move |(depth, kind, info)| (kind.file_name(direction, depth), info))
         })
     }
 
+    /// Whether it has a table, and none that a run has left half done.
+    pub fn is_finished(&self) -> bool {
+        let mut tables = self.forward.iter().chain(&self.backward).peekable();
+        tables.peek().is_some() && tables.all(|table| table.finished)
+    }
+
     /// `None` if there is no manifest.
-    pub fn read(volume: &Volume) -> Result<Option<Self>> {
-        let Some(manifest) = read_sealed::<Self>(volume, MANIFEST)? else { return Ok(None) };
+    pub fn read(files: &Files) -> Result<Option<Self>> {
+        let Some(manifest) = sealed::read::<Self>(files, MANIFEST)? else { return Ok(None) };
         let sound = |d| manifest.table(d).is_none_or(|t| t.is_sound(&manifest.identity.puzzle, d));
         match Direction::BOTH.into_iter().all(sound) {
             true => Ok(Some(manifest)),
-            false => Err(volume.damaged(MANIFEST, "describes an impossible search")),
+            false => Err(files.damaged(MANIFEST, Damage::ImpossibleSearch)),
         }
     }
 }
 
 impl Identity {
+    /// The limit on width, as public types have it.
+    pub fn width_limit(&self) -> Option<(u64, Keep)> {
+        self.width.map(|width| (width.positions, width.keep))
+    }
+
     /// What the marker says; `None` if there is no marker.
-    pub fn read(volume: &Volume) -> Result<Option<Self>> {
-        read_sealed(volume, MARKER)
+    pub fn read(files: &Files) -> Result<Option<Self>> {
+        sealed::read(files, MARKER)
     }
 }
 
-fn last_line(text: &[u8]) -> String {
-    format!("crc32 {:08x}\n", crc32fast::hash(text))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::testing::{contents, damage, fixture};
 
-/// Writes three lines: the format version, `value` as JSON, and a checksum of both.
-pub fn write_sealed(volume: &Volume, name: &str, value: &impl Serialize) -> Result<()> {
-    let json = serde_json::to_string(value).map_err(Error::internal)?;
-    let mut text = format!("{FIRST_WORDS}{VERSION}\n{json}\n");
-    text += &last_line(text.as_bytes());
-    let mut file = volume.create(name)?;
-    file.write(text.as_bytes())?;
-    file.publish()?;
-    volume.sync()
-}
+    #[test]
+    fn a_released_manifest_lists_its_files_and_is_written_back_the_same() {
+        let (released, copy) = (fixture("triangle15"), Files::in_memory());
+        let manifest = Manifest::read(&released).unwrap().unwrap();
+        assert!(manifest.is_finished() && !Manifest::new(manifest.identity.clone()).is_finished());
+        assert_eq!(Identity::read(&released).unwrap().as_ref(), Some(&manifest.identity));
+        sealed::write(&copy, MANIFEST, &manifest).unwrap();
+        sealed::write(&copy, MARKER, &manifest.identity).unwrap();
 
-fn read_sealed<T: DeserializeOwned>(volume: &Volume, name: &str) -> Result<Option<T>> {
-    let Some(bytes) = volume.read_small(name, MOST_BYTES)? else { return Ok(None) };
-    let (text, last) = bytes.split_at(bytes.len().saturating_sub(last_line(b"").len()));
-    let intact = last == last_line(text).as_bytes();
-    let text = String::from_utf8_lossy(text);
-    let (first, json) = text.split_once('\n').unwrap_or_default();
-    let version = first.strip_prefix(FIRST_WORDS).and_then(|digits| digits.parse::<u32>().ok());
-    match (intact, version) {
-        (true, Some(VERSION)) => serde_json::from_str(json)
-            .map(Some)
-            .map_err(|cause| volume.damaged(name, format_args!("makes no sense ({cause})"))),
-        (true, Some(newer)) if newer > VERSION => Err(Error::new(
-            ErrorKind::NewerFormat,
-            format_args!(
-                "{} has format version {newer}, and this lastpeg reads up to {VERSION}; upgrade it",
-                volume.path(name).display()
-            ),
-        )),
-        (_, Some(other)) if other != VERSION => Err(volume.damaged(
-            name,
-            format_args!("is damaged: it claims format version {other}, not {VERSION}"),
-        )),
-        _ => Err(volume.damaged(name, "fails its checksum")),
+        let mut files = contents(released.place());
+        for name in [MARKER, MANIFEST] {
+            assert_eq!(copy.read_small(name, u64::MAX).unwrap(), files.remove(name));
+        }
+        for (name, file) in manifest.files() {
+            assert_eq!(files.remove(&name).unwrap().len() as u64, file.bytes, "{name}");
+        }
+        assert!(files.is_empty());
+    }
+
+    #[test]
+    fn numbers_that_no_search_writes_are_refused() {
+        let edits: [fn(&mut TableInfo); 6] = [
+            |info| info.depths.resize(15, Depth::default()),
+            |info| info.depths.clear(),
+            |info| info.finals.push(1 << 15),
+            |info| info.fold = Some(vec![1 << 15]),
+            |info| info.solutions = Some("many".to_owned()),
+            |info| info.depths[1].positions = u64::MAX,
+        ];
+        for edit in edits {
+            let mut manifest = Manifest::read(&fixture("triangle15")).unwrap().unwrap();
+            edit(manifest.forward.as_mut().unwrap());
+            let files = Files::in_memory();
+            sealed::write(&files, MANIFEST, &manifest).unwrap();
+            assert_eq!(damage(Manifest::read(&files)), Damage::ImpossibleSearch);
+        }
     }
 }

@@ -1,23 +1,35 @@
-//! Stores: folders of checksummed, compressed files. `docs/format.md` describes them.
+//! Stores: sets of checksummed, compressed files. `docs/format.md` describes them.
+//!
+//! From the bottom up: a [`storage`] keeps named files; [`Files`] makes each appear whole or not at
+//! all; a data file is a run of [`frames`], which hold tiles in the form of [`codec`]; the
+//! [`manifest`] lists the files that are finished. A [`Writer`] adds to a store, and a [`Table`]
+//! reads one search from it, through a [`View`] for single positions.
 
 mod cache;
 mod codec;
+mod fault;
+mod files;
+mod frame_cache;
 mod frames;
+mod lock;
 mod manifest;
+mod names;
 mod reader;
-mod shelf;
+mod sealed;
+mod storage;
 mod table;
+#[cfg(test)]
+pub(crate) mod testing;
 mod view;
-mod volume;
 mod writer;
 
 pub use cache::{Cache, CachedStore};
 pub(crate) use codec::StoredTile;
-pub(crate) use manifest::{Depth, FileKind, Identity, TableRecord, Winning};
-pub(crate) use reader::{Found, read_finished};
+pub use fault::{Claim, Damage, StoreFault};
+pub(crate) use files::Files;
+pub(crate) use manifest::{Depth, Identity, TableInfo, Winning};
+pub(crate) use names::FileKind;
+pub(crate) use reader::{Found, is_store_file, read_finished};
 pub(crate) use table::Table;
 pub(crate) use view::View;
-pub(crate) use volume::Volume;
-#[cfg(test)]
-pub(crate) use volume::faults;
 pub(crate) use writer::Writer;

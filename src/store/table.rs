@@ -1,60 +1,62 @@
 //! One search's files, read a frame at a time.
 
-use std::fmt::Display;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::codec::{self, Frame, StoredTile};
+use super::fault::{Claim, Damage, StoreFault};
+use super::files::Files;
+use super::frame_cache::{FrameCache, Lazy};
 use super::frames::FrameFile;
-use super::manifest::{FileKind, Identity, MANIFEST, TableRecord};
-use super::shelf::Shelves;
+use super::manifest::{Identity, TableInfo};
+use super::names::{FileKind, MANIFEST};
 use super::view::View;
-use super::volume::Volume;
 use crate::bitset::{Layer, Pool, Slicing};
 use crate::kernel::Kernel;
 use crate::peg::{Direction, Position, Puzzle};
 use crate::search::{Engine, Transitions};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 pub struct Table {
-    pub volume: Volume,
+    pub files: Files,
     pub identity: Identity,
     pub direction: Direction,
-    pub record: TableRecord,
+    pub info: TableInfo,
     pub slicing: Arc<Slicing>,
-    engine: OnceLock<Result<Engine>>,
-    shelves: Shelves,
+    /// What frames are parsed with.
+    kernel: Kernel,
+    engine: Lazy<Engine>,
+    frame_cache: FrameCache,
 }
 
 impl Table {
     pub fn open(
-        volume: &Volume,
+        files: &Files,
         identity: &Identity,
         direction: Direction,
-        record: &TableRecord,
+        info: &TableInfo,
     ) -> Result<Self> {
-        let slicing = record.slicing(identity.puzzle.board());
-        let slicing =
-            slicing.ok_or_else(|| volume.damaged(MANIFEST, "has an impossible layout"))?;
-        Ok(Self::with_slicing(volume, identity, direction, record, Arc::new(slicing)))
+        let slicing = info.slicing(identity.puzzle.board(), files)?;
+        Ok(Self::with_slicing(files, identity, direction, info, Arc::new(slicing)))
     }
 
     pub fn with_slicing(
-        volume: &Volume,
+        files: &Files,
         identity: &Identity,
         direction: Direction,
-        record: &TableRecord,
+        info: &TableInfo,
         slicing: Arc<Slicing>,
     ) -> Self {
         Self {
-            volume: volume.clone(),
+            files: files.clone(),
             identity: identity.clone(),
             direction,
-            record: record.clone(),
+            info: info.clone(),
             slicing,
-            engine: OnceLock::new(),
-            shelves: Shelves::new(record),
+            kernel: Kernel::selected().unwrap_or(Kernel::Portable),
+            engine: Lazy::default(),
+            frame_cache: FrameCache::of(info),
         }
     }
 
@@ -78,7 +80,7 @@ impl Table {
 
     /// A way to look positions up. Frames stay unpacked from one view to the next.
     pub fn view(&self) -> View<'_> {
-        View::new(self, self.shelves.current())
+        View::new(self, self.frame_cache.frames())
     }
 
     /// What it takes to make sense of transition files.
@@ -87,39 +89,31 @@ impl Table {
             let pool = Pool::new(0, Vec::new());
             Ok(Engine::new(self.slicing.clone(), self.direction, Kernel::selected()?, pool))
         };
-        self.engine.get_or_init(make).as_ref().map_err(Error::clone)
+        self.engine.get(make)
     }
 
     /// `None` if the manifest lists no such file.
     pub fn file(&self, kind: FileKind, depth: usize) -> Result<Option<FrameFile>> {
-        let record = self.record.depths.get(depth).and_then(|depth| depth.file(kind));
-        let open =
-            |record| FrameFile::open(&self.volume, kind.file_name(self.direction, depth), record);
-        record.map(open).transpose()
+        let info = self.info.depths.get(depth).and_then(|depth| depth.file(kind));
+        let open = |info| FrameFile::open(&self.files, kind.file_name(self.direction, depth), info);
+        info.map(open).transpose()
     }
 
     /// A file that the table must have.
     pub fn required_file(&self, kind: FileKind, depth: usize) -> Result<FrameFile> {
         let name = || kind.file_name(self.direction, depth);
-        self.file(kind, depth)?
-            .ok_or_else(|| self.volume.damaged(&name(), "is not in the manifest"))
+        self.file(kind, depth)?.ok_or_else(|| self.files.damaged(&name(), Damage::Unlisted))
     }
 
     /// The error for a file that breaks the rules at `position`, though its checksums hold.
     pub fn contradiction(&self, kind: FileKind, position: Position) -> Error {
         let name = kind.file_name(self.direction, self.depth_with(position.pegs()).unwrap_or(0));
-        self.untrue(&name, format_args!("contradicts the rules at position {position}"))
+        StoreFault::Contradiction { file: self.files.path(&name), position }.into()
     }
 
-    /// The error for a manifest that has `what` wrong, though its checksum holds.
-    pub fn misstated(&self, what: impl Display) -> Error {
-        self.untrue(MANIFEST, format_args!("misstates {what}"))
-    }
-
-    fn untrue(&self, name: &str, fault: impl Display) -> Error {
-        let path = self.volume.path(name);
-        let message = format!("{} {fault}; delete the store and explore again", path.display());
-        Error::new(ErrorKind::Damaged, message)
+    /// The error for a manifest that has `claim` wrong, though its checksum holds.
+    pub fn misstated(&self, claim: Claim) -> Error {
+        StoreFault::Misstated { file: self.files.path(MANIFEST), claim }.into()
     }
 
     /// The files that hold the positions from which the goal can be reached.
@@ -129,7 +123,7 @@ impl Table {
 
     /// Whether its counts of paths are of all paths.
     pub fn has_exact_counts(&self) -> bool {
-        self.direction == Direction::Forward && self.record.is_exhaustive()
+        self.direction == Direction::Forward && self.info.is_exhaustive()
     }
 
     /// One frame of a layer file or a winning file.
@@ -140,14 +134,13 @@ impl Table {
         depth: usize,
         index: usize,
     ) -> Result<Frame> {
-        let frame = Frame::parse(&self.slicing, kind, self.pegs_at(depth), &file.unpacked(index)?);
+        let bytes = file.unpacked(index)?;
+        let frame = Frame::parse(self.kernel, &self.slicing, kind, self.pegs_at(depth), &bytes);
         let in_place = |frame: &Frame| {
             frame.keys.first() == file.first_keys().get(index)
                 && frame.keys.last().and_then(|&last| file.frame_of(last)) == Some(index)
         };
-        frame
-            .filter(in_place)
-            .ok_or_else(|| file.damaged(&format!("makes no sense in frame {index}")))
+        frame.filter(in_place).ok_or_else(|| file.damaged(Damage::Tiles { frame: index }))
     }
 
     /// The transitions into the tiles of `layer`, which is the layer file's frame with that index.
@@ -157,7 +150,7 @@ impl Table {
         index: usize,
         layer: &Frame,
     ) -> Result<Vec<Transitions>> {
-        let misfit = || file.damaged(&format!("does not fit its layer in frame {index}"));
+        let misfit = || file.damaged(Damage::Transitions { frame: index });
         if file.first_keys().get(index) != layer.keys.first() {
             return Err(misfit());
         }

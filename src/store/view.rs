@@ -1,8 +1,9 @@
 //! Looking single positions up in a table.
 
 use super::codec::{Frame, StoredTile};
-use super::manifest::FileKind;
-use super::shelf::{Lazy, ShelfRef, Shelved, get};
+use super::fault::Damage;
+use super::frame_cache::{FileFrames, FramesInUse};
+use super::names::FileKind;
 use super::table::Table;
 use crate::bitset::Slot;
 use crate::peg::{Jump, Position};
@@ -21,33 +22,30 @@ pub struct TileAt<'a> {
 /// has unpacked is not let go before it is.
 pub struct View<'a> {
     pub table: &'a Table,
-    shelf: ShelfRef<'a>,
+    cached: FramesInUse<'a>,
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(table: &'a Table, shelf: ShelfRef<'a>) -> Self {
-        Self { table, shelf }
+    pub(super) fn new(table: &'a Table, cached: FramesInUse<'a>) -> Self {
+        Self { table, cached }
     }
 
-    fn open<T>(&self, kind: FileKind, depth: usize) -> Result<Option<Shelved<T>>> {
-        Ok(self.table.file(kind, depth)?.map(|file| Shelved {
-            frames: file.first_keys().iter().map(|_| Lazy::new()).collect(),
-            file,
-        }))
+    fn open<T>(&self, kind: FileKind, depth: usize) -> Result<Option<FileFrames<T>>> {
+        Ok(self.table.file(kind, depth)?.map(FileFrames::new))
     }
 
     /// The tile `key` of a layer file or a winning file.
     #[inline]
     pub fn tile(&self, kind: FileKind, depth: usize, key: u64) -> Result<Option<TileAt<'_>>> {
-        let Some(shelved) = self.shelf.depths.get(depth) else { return Ok(None) };
-        let slot = if kind == FileKind::Winning { &shelved.winning } else { &shelved.layer };
-        let Some(Shelved { file, frames }) = get(slot, || self.open(kind, depth))? else {
+        let Some(files) = self.cached.depths.get(depth) else { return Ok(None) };
+        let slot = if kind == FileKind::Winning { &files.winning } else { &files.layer };
+        let Some(FileFrames { file, frames }) = slot.get(|| self.open(kind, depth))? else {
             return Ok(None);
         };
         let Some(frame) = file.frame_of(key) else { return Ok(None) };
-        let tiles = get(&frames[frame], || {
+        let tiles = frames[frame].get(|| {
             let tiles = self.table.frame(file, kind, depth, frame)?;
-            self.shelf.add(tiles.bytes());
+            self.cached.add(tiles.bytes());
             Ok(tiles)
         })?;
         let found = tiles.keys.binary_search(&key).ok();
@@ -145,14 +143,14 @@ impl<'a> View<'a> {
 
     fn transitions(&self, depth: usize, at: &TileAt) -> Result<Option<&Transitions>> {
         let open = || self.open(FileKind::Transitions, depth);
-        let Some(Shelved { file, frames }) = get(&self.shelf.depths[depth].transitions, open)?
+        let Some(FileFrames { file, frames }) = self.cached.depths[depth].transitions.get(open)?
         else {
             return Ok(None);
         };
-        let slot = frames.get(at.frame).ok_or_else(|| file.damaged("has too few frames"))?;
-        let tiles = get(slot, || {
+        let slot = frames.get(at.frame).ok_or_else(|| file.damaged(Damage::TooFewFrames))?;
+        let tiles = slot.get(|| {
             let tiles = self.table.transitions(file, at.frame, at.tiles)?;
-            self.shelf.add(tiles.iter().map(Transitions::bytes).sum());
+            self.cached.add(tiles.iter().map(Transitions::bytes).sum());
             Ok(tiles)
         })?;
         Ok(Some(&tiles[at.index]))

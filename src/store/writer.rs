@@ -9,17 +9,20 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 
 use super::codec;
-use super::frames::{self, FileRecord, FrameFile};
-use super::manifest::{FileKind, Identity, MANIFEST, MARKER, Manifest, TableRecord, write_sealed};
-use super::reader::{Lock, is_negligible, not_a_store};
-use super::volume::{NewFile, UNFINISHED, Volume};
+use super::fault::{Damage, StoreFault};
+use super::files::{Files, NewFile};
+use super::frames::{self, FileInfo, FrameFile};
+use super::lock::Lock;
+use super::manifest::{Identity, Manifest, TableInfo};
+use super::names::{FileKind, MANIFEST, MARKER, UNFINISHED, is_negligible};
+use super::sealed;
 use crate::bitset::{Entry, Layer, Tile};
 use crate::peg::Direction;
 use crate::search::{Engine, Tick};
 use crate::{Error, ErrorKind, Reporter, Result, lock};
 
 pub struct Writer {
-    pub volume: Volume,
+    pub files: Files,
     pub manifest: Manifest,
     written: Vec<NewFile>,
     committer: Option<Committer>,
@@ -27,7 +30,7 @@ pub struct Writer {
 }
 
 struct Commit {
-    files: Vec<NewFile>,
+    written: Vec<NewFile>,
     manifest: Manifest,
 }
 
@@ -42,12 +45,8 @@ fn unless_damaged<T>(read: Result<Option<T>>) -> Result<Option<T>> {
 }
 
 impl Writer {
-    pub fn in_memory(identity: &Identity) -> Self {
-        Self::new(Volume::in_memory(), Manifest::new(identity.clone()), None)
-    }
-
-    fn new(volume: Volume, manifest: Manifest, lock: Option<Lock>) -> Self {
-        Self { volume, manifest, written: Vec::new(), committer: None, _lock: lock }
+    fn new(files: Files, manifest: Manifest, lock: Option<Lock>) -> Self {
+        Self { files, manifest, written: Vec::new(), committer: None, _lock: lock }
     }
 
     /// Whether `folder` holds a store, or the start of one.
@@ -55,47 +54,46 @@ impl Writer {
         [MARKER, MANIFEST].iter().any(|name| folder.join(name).exists())
     }
 
-    /// Opens the store of `identity` in `folder`, or makes one there. Anything else is left alone.
-    pub fn open(folder: &Path, identity: &Identity, reporter: &dyn Reporter) -> Result<Self> {
+    /// Opens the store of `identity` in `files`, or makes one there. Anything else is left alone.
+    pub fn open(files: Files, identity: &Identity, reporter: &dyn Reporter) -> Result<Self> {
+        let Some(folder) = files.folder().map(Path::to_owned) else {
+            return Ok(Self::new(files, Manifest::new(identity.clone()), None));
+        };
         if folder.exists() && !folder.is_dir() {
-            return Err(Error::input(format_args!("{} is not a folder", folder.display())));
+            return Err(StoreFault::NotAFolder { path: folder }.into());
         }
-        let held = Lock::wait_for(folder, reporter)?;
-        let volume = Volume::Folder(folder.to_owned());
+        let held = Lock::wait_for(&folder, reporter)?;
         // Each of the two names the puzzle, so either can be rebuilt from the other.
-        let marker = unless_damaged(Identity::read(&volume))?;
-        let manifest = unless_damaged(Manifest::read(&volume))?
+        let marker = unless_damaged(Identity::read(&files))?;
+        let manifest = unless_damaged(Manifest::read(&files))?
             .filter(|manifest| marker.as_ref().is_none_or(|marker| *marker == manifest.identity));
-        let names = volume.names()?;
+        let names = files.names()?;
         match marker.as_ref().or(manifest.as_ref().map(|manifest| &manifest.identity)) {
             Some(other) if other != identity => {
-                return Err(Error::input(format_args!(
-                    "{} is the store of another puzzle or width ({other}); choose another folder",
-                    folder.display()
-                )));
+                let (puzzle, width) = (other.puzzle.clone().into(), other.width_limit());
+                return Err(StoreFault::Occupied { folder, puzzle, width }.into());
             }
             None if names.iter().any(|name| name == MARKER) => {
-                let fault = "and the manifest are both damaged, so delete the folder first";
-                return Err(volume.damaged(MARKER, fault));
+                return Err(files.damaged(MARKER, Damage::Unidentified));
             }
             None if !names.iter().all(|name| is_negligible(name)) => {
-                return Err(not_a_store(folder));
+                return Err(StoreFault::NotAStore { folder }.into());
             }
             _ => {}
         }
         let (is_new, identity) = (manifest.is_none(), marker.clone().unwrap_or(identity.clone()));
         let manifest = manifest.unwrap_or(Manifest::new(identity));
         if marker.is_none() {
-            write_sealed(&volume, MARKER, &manifest.identity)?;
+            sealed::write(&files, MARKER, &manifest.identity)?;
         }
         if is_new {
             if names.iter().any(|name| FileKind::is_file_name(name)) {
                 reporter
                     .note(&format!("the manifest of {} is damaged; rebuilding", folder.display()));
             }
-            write_sealed(&volume, MANIFEST, &manifest)?;
+            sealed::write(&files, MANIFEST, &manifest)?;
         }
-        let writer = Self::new(volume, manifest, Some(held));
+        let writer = Self::new(files, manifest, Some(held));
         writer.remove_unlisted()?;
         Ok(writer)
     }
@@ -107,23 +105,22 @@ impl Writer {
             Some(name) => FileKind::is_file_name(name) || [MARKER, MANIFEST].contains(&name),
             None => FileKind::is_file_name(name) && !listed.contains(name),
         };
-        self.volume.names()?.iter().filter(is_litter).try_for_each(|name| self.volume.remove(name))
+        self.files.names()?.iter().filter(is_litter).try_for_each(|name| self.files.remove(name))
     }
 
-    /// The table's record, less the files that are missing or damaged.
+    /// What the manifest says of the table, less the files that are missing or damaged.
     pub fn intact(
         &self,
         direction: Direction,
         reporter: &dyn Reporter,
-    ) -> Result<Option<TableRecord>> {
+    ) -> Result<Option<TableInfo>> {
         let Some(listed) = self.manifest.table(direction) else { return Ok(None) };
         let mut intact = listed.clone();
-        for (depth, kind, record) in listed.files() {
+        for (depth, kind, info) in listed.files() {
             let name = kind.file_name(direction, depth);
-            let checked =
-                FrameFile::open(&self.volume, name.clone(), record).and_then(|f| f.check());
+            let checked = FrameFile::open(&self.files, name.clone(), info).and_then(|f| f.check());
             if unless_damaged(checked.map(Some))?.is_none() {
-                let path = self.volume.path(&name);
+                let path = self.files.path(&name);
                 reporter.note(&format!("{} is missing or damaged; rebuilding it", path.display()));
                 intact.depths[depth].forget(kind);
                 intact.finished = false;
@@ -139,7 +136,7 @@ impl Writer {
         engine: &Engine,
         layer: &Layer,
         tick: Tick,
-    ) -> Result<FileRecord> {
+    ) -> Result<FileInfo> {
         self.write_tiles(name, layer, tick, |entry, tile, out| {
             codec::append_body(engine, entry, tile, out)
         })
@@ -152,9 +149,9 @@ impl Writer {
         layer: &Layer,
         tick: Tick,
         body: impl Fn(&Entry, &Tile, &mut Vec<u8>) -> Result<()> + Sync,
-    ) -> Result<FileRecord> {
+    ) -> Result<FileInfo> {
         let frames = codec::frames(layer.entries());
-        let (file, record) = frames::write(&self.volume, name, &frames, |entries| {
+        let (file, info) = frames::write(&self.files, name, &frames, |entries| {
             let mut bytes = Vec::new();
             for entry in *entries {
                 let held = layer.hold(entry)?;
@@ -164,21 +161,21 @@ impl Writer {
             Ok((entries[0].key, bytes))
         })?;
         self.written.push(file);
-        Ok(record)
+        Ok(info)
     }
 
     /// Queues the files written so far, and then a manifest with `table`, to be made durable.
-    pub fn commit(&mut self, direction: Direction, table: &TableRecord) -> Result<()> {
-        let files = std::mem::take(&mut self.written);
+    pub fn commit(&mut self, direction: Direction, table: &TableInfo) -> Result<()> {
+        let written = std::mem::take(&mut self.written);
         self.manifest.set_table(direction, table.clone());
-        if self.volume.folder().is_none() {
-            return files.into_iter().try_for_each(NewFile::publish);
+        if self.files.folder().is_none() {
+            return written.into_iter().try_for_each(NewFile::publish);
         }
         let committer = match &self.committer {
             Some(committer) => committer,
-            None => self.committer.insert(Committer::start(self.volume.clone())?),
+            None => self.committer.insert(Committer::start(self.files.clone())?),
         };
-        match committer.queue.send(Commit { files, manifest: self.manifest.clone() }) {
+        match committer.queue.send(Commit { written, manifest: self.manifest.clone() }) {
             Ok(()) => Ok(()),
             // The committer has stopped, and its error says why.
             Err(_) => self.flush(),
@@ -196,9 +193,9 @@ impl Writer {
     pub fn discard(mut self) -> Result<()> {
         self.flush()?;
         self.manifest = Manifest::new(self.manifest.identity.clone());
-        self.volume.remove(MANIFEST)?;
+        self.files.remove(MANIFEST)?;
         self.remove_unlisted()?;
-        let Some(folder) = self.volume.folder() else { return Ok(()) };
+        let Some(folder) = self.files.folder() else { return Ok(()) };
         std::fs::remove_dir_all(folder).map_err(|cause| Error::io("remove", folder, cause))
     }
 }
@@ -211,19 +208,19 @@ impl Drop for Writer {
 }
 
 impl Committer {
-    fn start(volume: Volume) -> Result<Self> {
+    fn start(files: Files) -> Result<Self> {
         let (queue, commits) = sync_channel::<Commit>(32);
-        let path = volume.path("");
+        let path = files.path("");
         let work = move || {
             while let Ok(mut commit) = commits.recv() {
                 // Whatever has queued up meanwhile shares one manifest.
                 for later in commits.try_iter() {
-                    commit.files.extend(later.files);
+                    commit.written.extend(later.written);
                     commit.manifest = later.manifest;
                 }
-                publish_together(commit.files)?;
-                volume.sync()?;
-                write_sealed(&volume, MANIFEST, &commit.manifest)?;
+                publish_together(commit.written)?;
+                files.sync()?;
+                sealed::write(&files, MANIFEST, &commit.manifest)?;
             }
             Ok(())
         };

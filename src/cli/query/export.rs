@@ -9,7 +9,7 @@ use anyhow::{Context as _, bail};
 use super::context::{Context, Which};
 use crate::cli::shared::console::stdout;
 use crate::cli::shared::exit::BadInput;
-use crate::{Export, Format};
+use crate::{Export, Format, Store};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -58,10 +58,7 @@ pub fn run(context: &Context, args: &ExportArgs) -> anyhow::Result<()> {
         return export(&File::create(path).with_context(cannot_write)?);
     }
     let target = fs::canonicalize(path).unwrap_or(path.clone());
-    if target.exists()
-        && target.extension().is_none()
-        && target.with_file_name("lastpeg-store").exists()
-    {
+    if Store::is_store_file(&target) {
         bail!(BadInput(format!("{} is part of a store; give another --out", path.display())));
     }
     // Half a file would pass for a whole one, so it gets its name, and an old one goes, only at the end.

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::cli::coach::is_unknown;
 use crate::cli::shared::exit::is_bad_input;
+use crate::cli::shared::wording::worded;
 
 #[derive(Clone)]
 pub struct Reply(pub StatusCode, pub Value);
@@ -33,7 +34,7 @@ impl From<anyhow::Error> for Reply {
         } else {
             StatusCode::INTERNAL_SERVER_ERROR
         };
-        Self::error(status, error)
+        Self::error(status, worded(&error))
     }
 }
 

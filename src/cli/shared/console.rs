@@ -10,7 +10,8 @@ use std::time::Duration;
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use serde::Serialize;
 
-use crate::Reporter;
+use super::wording::with_remedy;
+use crate::{Error, Reporter};
 
 /// Buffered standard output. Flush it, so that a failed write is seen.
 pub fn stdout() -> impl Write {
@@ -61,6 +62,10 @@ impl Reporter for Console {
             Some(bar) => bar.suspend(print),
             None => print(),
         }
+    }
+
+    fn warning(&self, error: &Error) {
+        self.note(&with_remedy(error));
     }
 
     fn progress(&self, task: &str, done: f64) {

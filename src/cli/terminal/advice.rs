@@ -4,6 +4,7 @@ use super::drawing::{Marks, draw, wrapped};
 use super::{Ink, Patch};
 use crate::cli::coach::{Asker, Game, Hint, is_interrupted, is_unknown};
 use crate::cli::shared::console::grouped;
+use crate::cli::shared::wording::worded;
 
 pub const WINNABLE: &str = "The game can still be won.";
 pub const LOST: &str = "The game can no longer be won.";
@@ -40,7 +41,7 @@ impl Advice {
         match (level == Level::Moves).then(|| game.hints(asker)) {
             Some(Ok(found)) => hints.extend(found.iter().map(marked)),
             Some(Err(error)) if is_interrupted(&error) || !is_unknown(&error) => return Err(error),
-            Some(Err(error)) => verdict += &format!(" As for the moves, {error}."),
+            Some(Err(error)) => verdict += &format!(" As for the moves, {}.", worded(&error)),
             None => {}
         }
         Ok(Self { verdict: Some((verdict, Ink::Green)), hints })
@@ -95,5 +96,9 @@ fn marked<M: std::fmt::Display>(hint: &Hint<M>) -> (String, Ink) {
 
 /// The words for an error that play can go on after. Any other is handed back.
 pub fn cannot_tell(error: anyhow::Error) -> anyhow::Result<String> {
-    if is_unknown(&error) { Ok(format!("The coach cannot tell: {error}.")) } else { Err(error) }
+    if is_unknown(&error) {
+        Ok(format!("The coach cannot tell: {}.", worded(&error)))
+    } else {
+        Err(error)
+    }
 }

@@ -1,5 +1,8 @@
 //! Errors as the programs put them: the library's words, and then the remedy in flags.
 
+mod explore;
+mod store;
+
 use crate::Error;
 
 /// The error and its context on one line.
@@ -18,5 +21,9 @@ pub fn worded(error: &anyhow::Error) -> String {
 
 /// The library's words for `error`, and what a user of the programs can do about it.
 pub fn with_remedy(error: &Error) -> String {
-    error.to_string()
+    let remedies = [error.fault().and_then(store::remedy), error.fault().and_then(explore::remedy)];
+    match remedies.into_iter().flatten().next() {
+        Some(remedy) => format!("{error}; {remedy}"),
+        None => error.to_string(),
+    }
 }

@@ -2,7 +2,7 @@
 
 use bitvec::prelude::*;
 
-use super::manifest::FileKind;
+use super::names::FileKind;
 use crate::bitset::{
     Block, Entry, Paths, ROW_PADDING, Rows, Slicing, Slot, Tally, Tile, compiled_for,
 };
@@ -76,9 +76,14 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// `None` if `bytes` are not such a frame.
-    pub fn parse(slicing: &Slicing, kind: FileKind, pegs: u32, bytes: &[u8]) -> Option<Self> {
-        let kernel = Kernel::selected().unwrap_or(Kernel::Portable);
+    /// `None` if `bytes` are not such a frame. `kernel` only makes it quicker.
+    pub fn parse(
+        kernel: Kernel,
+        slicing: &Slicing,
+        kind: FileKind,
+        pegs: u32,
+        bytes: &[u8],
+    ) -> Option<Self> {
         let parse = |(key, body)| {
             compiled_for(
                 kernel,
@@ -141,6 +146,7 @@ impl StoredTile {
             for middle in crate::peg::places(bits).map(|bit| word * 64 + bit) {
                 let shape = slicing.shape(remainder, middle)?;
                 let last = body.get(at..at + usize::from(shape.bytes))?.last()?;
+                // A bit in the row's padding would be counted as a position.
                 if u32::from(*last) >> (8 - shape.spare_bits) != 0 {
                     return None;
                 }
@@ -183,11 +189,11 @@ impl StoredTile {
         if self.present[word] & bit == 0 {
             return None;
         }
+        // Only blocks that are present have rows, so a block's index is the number of those before it.
         let earlier = (self.present[word] & (bit - 1)).count_ones() as usize;
         let block = usize::from(self.first_blocks[word]) + earlier;
-        let place = slicing.place_in_row(slot);
-        let byte = self.bytes[usize::from(self.offsets[block]) + place / 8];
-        (byte >> (place % 8) & 1 == 1).then_some(block)
+        let row = self.bytes[self.offsets[block].into()..].view_bits::<Lsb0>();
+        row[slicing.place_in_row(slot)].then_some(block)
     }
 
     /// How many of a winning tile's positions come before the one at `slot`, if it has that.
@@ -245,9 +251,12 @@ fn low_bits(bytes: &[u8], bits: usize) -> u128 {
     if bits < 128 { all & ((1 << bits) - 1) } else { all }
 }
 
-/// How many of the first `bits` bits of a row are set.
+/// How many of the first `bits` bits of a row are set. A row has at most 256, so two loads serve.
 #[inline(always)]
 fn ones(row: &[u8], bits: usize) -> usize {
     let more = if bits > 128 { low_bits(&row[16..], bits - 128).count_ones() } else { 0 };
     (low_bits(row, bits).count_ones() + more) as usize
 }
+
+#[cfg(test)]
+mod tests;

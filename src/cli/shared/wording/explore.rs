@@ -1,0 +1,42 @@
+//! What to do about a search that was not run.
+
+use crate::Explore;
+use crate::fault::ExploreFault;
+use crate::peg::{Lattice, Puzzle};
+
+pub fn remedy(fault: &ExploreFault) -> Option<String> {
+    Some(match fault {
+        ExploreFault::NotBuilt { search, .. } => format!("run `{}`", command(search)),
+        ExploreFault::TooLittleMemory { least, .. } => {
+            format!("--memory {}M is the least", least.0 >> 20)
+        }
+        ExploreFault::PastDisk { fitting_depth, count_fits, .. } => {
+            let count = if *count_fits { "--count-only, " } else { "" };
+            format!("{count}--max-depth {fitting_depth} or --width 100000 would fit")
+        }
+        ExploreFault::CheckpointLeft { .. } => "`lastpeg cache` can remove the checkpoint".into(),
+        _ => return None,
+    })
+}
+
+/// The command that runs `search` into the cache.
+fn command(search: &Explore) -> String {
+    let (puzzle, board) = (search.puzzle(), search.puzzle().board());
+    let mut command = format!("lastpeg explore --board {}", board.name());
+    if board.lattice() == Lattice::Triangular && Puzzle::named(board.name()).is_err() {
+        command += " --lattice triangular";
+    }
+    command += &match puzzle.vacancy() {
+        _ if search.is_backward() => " --backward".to_owned(),
+        Some(hole) => format!(" --vacate {hole}"),
+        None => format!(" --start {}", puzzle.start()),
+    };
+    command += &format!(" --goal {}", puzzle.goal_name());
+    if !search.is_backward() && !search.writes_transitions() {
+        command += " --no-transitions";
+    }
+    if let Some(depth) = search.depth_limit() {
+        command += &format!(" --max-depth {depth}");
+    }
+    command
+}

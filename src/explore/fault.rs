@@ -1,0 +1,84 @@
+//! Why a search was not run.
+
+use std::path::PathBuf;
+
+use super::Explore;
+use super::forecast::{Forecast, in_words};
+use crate::{Error, ErrorKind, Size};
+
+/// Why a search was not run, or what went wrong beside it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExploreFault {
+    /// An answer needs a table that would take too long to build unasked.
+    #[error(
+        "this needs a table that {} and takes about {}",
+        if *begun { "is unfinished" } else { "was never built" },
+        in_words(forecast.time)
+    )]
+    #[non_exhaustive]
+    NotBuilt {
+        /// The search that builds it. Run this, and ask again.
+        search: Box<Explore>,
+        /// What that is expected to cost.
+        forecast: Forecast,
+        /// Whether an earlier run has done a part.
+        begun: bool,
+    },
+    /// No search at all fits the memory that was allowed.
+    #[error("a search cannot fit in {allowed} of memory")]
+    #[non_exhaustive]
+    TooLittleMemory {
+        /// What was allowed.
+        allowed: Size,
+        /// The least that a search takes.
+        least: Size,
+    },
+    /// A table that was to be kept in memory would not fit there.
+    #[error("this search would take about {needed} of memory, past {allowed}")]
+    #[non_exhaustive]
+    PastMemory {
+        /// The expected peak.
+        needed: Size,
+        /// The budget.
+        allowed: Size,
+    },
+    /// The search would fill the disk.
+    #[error(
+        "this search would need about {} of disk beside {} of memory, but {} has room for {room}",
+        forecast.disk, forecast.memory, folder.display()
+    )]
+    #[non_exhaustive]
+    PastDisk {
+        /// What it is expected to cost.
+        forecast: Forecast,
+        /// Where it would be written.
+        folder: PathBuf,
+        /// The free space there.
+        room: Size,
+        /// The greatest depth to which it would fit.
+        fitting_depth: usize,
+        /// Whether it would fit if it only counted.
+        count_fits: bool,
+    },
+    /// A count ended well, and its checkpoint could not be removed from the cache. This is only
+    /// ever a [warning](crate::Reporter::warning).
+    #[error("{source}")]
+    #[non_exhaustive]
+    CheckpointLeft {
+        /// Why not.
+        source: Error,
+    },
+}
+
+impl From<ExploreFault> for Error {
+    fn from(fault: ExploreFault) -> Self {
+        let kind = match &fault {
+            ExploreFault::NotBuilt { .. } => ErrorKind::NotBuilt,
+            ExploreFault::TooLittleMemory { .. } => ErrorKind::Input,
+            ExploreFault::PastMemory { .. } | ExploreFault::PastDisk { .. } => ErrorKind::TooLarge,
+            ExploreFault::CheckpointLeft { source } => source.kind(),
+        };
+        Self::of(kind, fault)
+    }
+}

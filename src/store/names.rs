@@ -1,0 +1,71 @@
+//! What a store's files are called.
+
+use crate::peg::Direction;
+
+/// Says whose store a folder is.
+pub const MARKER: &str = "lastpeg-store";
+pub const MANIFEST: &str = "manifest";
+
+/// Unix locks the folder itself. Elsewhere it takes a file.
+pub const LOCK_FILE: &str = "lastpeg-lock";
+
+/// Ends the name of a file that is still being written.
+pub const UNFINISHED: &str = ".tmp";
+
+const BACKWARD: &str = "backward";
+
+/// The files that a depth may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Layer,
+    Transitions,
+    Winning,
+}
+
+impl FileKind {
+    pub const ALL: [Self; 3] = [Self::Layer, Self::Transitions, Self::Winning];
+
+    pub fn file_name(self, direction: Direction, depth: usize) -> String {
+        let stem = match (self, direction) {
+            (Self::Layer, Direction::Forward) => "layer",
+            (Self::Layer, Direction::Backward) => BACKWARD,
+            (Self::Transitions, _) => "transitions",
+            (Self::Winning, _) => "winning",
+        };
+        format!("{stem}-{depth:02}")
+    }
+
+    /// Whether `name` is one that [`file_name`](Self::file_name) gives.
+    pub fn is_file_name(name: &str) -> bool {
+        let depth = name.rsplit('-').next().and_then(|digits| digits.parse().ok());
+        let gives = |depth, kind: Self| Direction::BOTH.map(|d| kind.file_name(d, depth));
+        depth.is_some_and(|depth| Self::ALL.iter().any(|&k| gives(depth, k).contains(&name.into())))
+    }
+}
+
+/// Whether the store's file `name` belongs to its backward search.
+pub fn is_backward_file(name: &str) -> bool {
+    name.starts_with(BACKWARD)
+}
+
+/// Whether `name` may be in a folder that counts as empty.
+pub fn is_negligible(name: &str) -> bool {
+    [LOCK_FILE, "lost+found", ".DS_Store"].contains(&name)
+        || name.strip_suffix(UNFINISHED) == Some(MARKER)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_names_that_a_search_writes_are_data_files() {
+        for name in ["layer-00", "backward-31", "transitions-07", "winning-100"] {
+            assert!(FileKind::is_file_name(name), "{name}");
+        }
+        for name in ["layer-0", "layer-007", "layer-+1", "layer-01.tmp", "notes-01", "01", MANIFEST]
+        {
+            assert!(!FileKind::is_file_name(name), "{name}");
+        }
+    }
+}

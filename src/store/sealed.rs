@@ -1,0 +1,97 @@
+//! The form of the marker and the manifest: the format version, one line of JSON, and a checksum of
+//! both.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::fault::{Damage, StoreFault};
+use super::files::Files;
+use crate::{Error, Result};
+
+const VERSION: u32 = 1;
+const FIRST_WORDS: &str = "lastpeg store ";
+const MOST_BYTES: u64 = 1 << 20;
+
+fn last_line(text: &[u8]) -> String {
+    format!("crc32 {:08x}\n", crc32fast::hash(text))
+}
+
+/// Writes `value`, to outlast a power cut.
+pub fn write(files: &Files, name: &str, value: &impl Serialize) -> Result<()> {
+    let json = serde_json::to_string(value).map_err(Error::internal)?;
+    let mut text = format!("{FIRST_WORDS}{VERSION}\n{json}\n");
+    text += &last_line(text.as_bytes());
+    let mut file = files.create(name)?;
+    file.write(text.as_bytes())?;
+    file.publish()?;
+    files.sync()
+}
+
+/// `None` if there is no such file.
+pub fn read<T: DeserializeOwned>(files: &Files, name: &str) -> Result<Option<T>> {
+    let Some(bytes) = files.read_small(name, MOST_BYTES)? else { return Ok(None) };
+    let (text, last) = bytes.split_at(bytes.len().saturating_sub(last_line(b"").len()));
+    let intact = last == last_line(text).as_bytes();
+    let text = String::from_utf8_lossy(text);
+    let (first, json) = text.split_once('\n').unwrap_or_default();
+    let version = first.strip_prefix(FIRST_WORDS).and_then(|digits| digits.parse::<u32>().ok());
+    match (intact, version) {
+        (true, Some(VERSION)) => serde_json::from_str(json)
+            .map(Some)
+            .map_err(|cause| files.damaged(name, Damage::Fields { cause: cause.to_string() })),
+        (true, Some(found)) if found > VERSION => {
+            Err(StoreFault::NewerFormat { file: files.path(name), latest: VERSION, found }.into())
+        }
+        (_, Some(found)) if found != VERSION => {
+            Err(files.damaged(name, Damage::Version { expected: VERSION, found }))
+        }
+        _ => Err(files.damaged(name, Damage::Checksum)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::testing::{damage, put};
+
+    fn read_back(text: &str) -> Result<Option<Vec<u8>>> {
+        let files = Files::in_memory();
+        put(&files, "a", text.as_bytes());
+        read(&files, "a")
+    }
+
+    fn sealed(text: &str) -> String {
+        text.to_owned() + &last_line(text.as_bytes())
+    }
+
+    #[test]
+    fn a_value_is_written_as_three_lines_and_read_back() {
+        let files = Files::in_memory();
+        assert_eq!(read::<u8>(&files, "a").unwrap(), None);
+        write(&files, "a", &[1, 2]).unwrap();
+        let text = files.read_small("a", 99).unwrap().unwrap();
+        assert_eq!(text, b"lastpeg store 1\n[1,2]\ncrc32 905adb53\n");
+        assert_eq!(read(&files, "a").unwrap(), Some([1, 2]));
+    }
+
+    #[test]
+    fn only_an_intact_file_can_be_of_a_newer_version() {
+        let error = read_back(&sealed("lastpeg store 7\nanything\n")).unwrap_err();
+        assert!(matches!(error.fault(), Some(StoreFault::NewerFormat { latest: 1, found: 7, .. })));
+        let flipped = sealed("lastpeg store 1\n[1]\n").replacen('1', "3", 1);
+        assert_eq!(damage(read_back(&flipped)), Damage::Version { expected: 1, found: 3 });
+    }
+
+    #[test]
+    fn altered_and_senseless_files_are_damage() {
+        for text in
+            ["", "lastpeg store 1\n[1]\n", &sealed("lastpeg store 1\n[4]\n").replace("[4", "[5")]
+        {
+            assert_eq!(damage(read_back(text)), Damage::Checksum);
+        }
+        assert!(matches!(
+            damage(read_back(&sealed("lastpeg store 1\n{}\n"))),
+            Damage::Fields { .. }
+        ));
+    }
+}

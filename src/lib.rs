@@ -42,6 +42,7 @@ mod paste;
 pub mod peg;
 mod query;
 mod random;
+pub mod record;
 pub mod render;
 mod report;
 mod search;

@@ -11,8 +11,8 @@ use crate::cli::shared::batch::answer_lines;
 use crate::cli::shared::console::{Console, json_line, stdout};
 use crate::cli::shared::puzzle::{PuzzleArgs, colour};
 use crate::cli::shared::run::Threads;
-use crate::cli::shared::summary::PuzzleFields;
 use crate::peg::{Board, Position, Puzzle};
+use crate::record::PuzzleFields;
 use crate::render::board_text;
 use crate::{Cache, ErrorKind, Explore, Reporter, Solver, Store};
 

@@ -2,11 +2,10 @@
 
 use std::io::Write;
 
-use serde_json::json;
-
 use super::context::{Context, Which};
 use crate::Store;
-use crate::cli::shared::console::{grouped, stdout};
+use crate::cli::shared::console::{grouped, json_line, stdout};
+use crate::record::VerifyRecord;
 
 #[derive(clap::Args)]
 pub struct VerifyArgs {
@@ -33,11 +32,7 @@ pub fn run(context: &Context, args: &VerifyArgs) -> anyhow::Result<()> {
         false => store.verify(&*context.console)?,
     };
     if context.json {
-        let record = json!({
-            "ok": true, "files": found.files, "bytes": found.size.0,
-            "positions_checked": found.positions_checked, "sampled": args.deep.then_some(found.sampled),
-        });
-        context.write_json(&mut out, record)?;
+        json_line(&mut out, &VerifyRecord::new(context.puzzle(), found))?;
     } else {
         writeln!(out, "{}", context.given.as_ref().map_or(context.puzzle(), Store::puzzle))?;
         writeln!(out, "ok: {} files, {}, pass their checksums", found.files, found.size)?;

@@ -2,51 +2,10 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
 use super::console::{grouped, json_line, stdout};
 use crate::Summary;
-use crate::peg::{Move, Position, Puzzle};
-
-/// The fields with which a JSON record names its puzzle.
-#[derive(Serialize)]
-pub struct PuzzleFields {
-    board: String,
-    start: String,
-    goal: String,
-}
-
-impl From<&Puzzle> for PuzzleFields {
-    fn from(puzzle: &Puzzle) -> Self {
-        let board = puzzle.board().name().to_owned();
-        Self { board, start: puzzle.start().to_string(), goal: puzzle.goal_name() }
-    }
-}
-
-#[derive(Serialize)]
-struct Record {
-    #[serde(flatten)]
-    puzzle: PuzzleFields,
-    exhaustive: bool,
-    positions: u64,
-    transitions: Option<u64>,
-    winning: Option<u64>,
-    solutions: Option<String>,
-    finals: Vec<String>,
-    layers: Vec<Layer>,
-    backward: bool,
-    width: Option<u64>,
-    keep: Option<String>,
-    solution: Option<Vec<String>>,
-}
-
-#[derive(Serialize)]
-struct Layer {
-    depth: usize,
-    positions: u64,
-    transitions: Option<u64>,
-    winning: Option<u64>,
-}
+use crate::peg::{Move, Position};
+use crate::record::SummaryRecord;
 
 /// Each item as it is written.
 pub fn strings(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
@@ -55,31 +14,12 @@ pub fn strings(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
 
 pub fn print(summary: &Summary, json: bool) -> io::Result<()> {
     let mut out = stdout();
-    if json { json_line(&mut out, &record(summary)) } else { text(&mut out, summary) }?;
+    if json {
+        json_line(&mut out, &SummaryRecord::from(summary))
+    } else {
+        text(&mut out, summary)
+    }?;
     out.flush()
-}
-
-fn record(summary: &Summary) -> Record {
-    let layers = summary.layers.iter().enumerate().map(|(depth, layer)| Layer {
-        depth,
-        positions: layer.positions,
-        transitions: layer.transitions,
-        winning: layer.winning,
-    });
-    Record {
-        puzzle: (&summary.puzzle).into(),
-        exhaustive: summary.exhaustive,
-        positions: summary.positions,
-        transitions: summary.transitions,
-        winning: summary.winning,
-        solutions: summary.solutions.map(|count| count.to_string()),
-        finals: strings(&summary.finals),
-        layers: layers.collect(),
-        backward: summary.backward,
-        width: summary.width.map(|width| width.0),
-        keep: summary.width.map(|width| width.1.to_string()),
-        solution: summary.solution.as_ref().map(strings),
-    }
 }
 
 fn text(out: &mut impl Write, summary: &Summary) -> io::Result<()> {

@@ -14,18 +14,47 @@ const UNITS: [&str; 7] = ["", "K", "M", "G", "T", "P", "E"];
 impl Size {
     /// Three quarters of the memory that is available now, container limits included.
     pub(crate) fn safe_share() -> Self {
-        let mut system = sysinfo::System::new();
-        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-        let mut available = match system.available_memory() {
-            0 => 2 << 30, // The platform doesn't say.
-            bytes => bytes,
-        };
-        if let Some(limits) = system.cgroup_limits() {
-            // File pages that the container caches are given back on demand, so only `rss` counts.
-            available = available.min(limits.total_memory.saturating_sub(limits.rss));
-        }
-        Self(available / 4 * 3)
+        Self(available().unwrap_or(ASSUMED) / 4 * 3)
     }
+}
+
+/// The memory that is taken to be available where the platform doesn't say.
+const ASSUMED: u64 = 2 << 30;
+
+#[cfg(not(target_os = "linux"))]
+fn available() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    Some(system.available_memory()).filter(|&bytes| bytes > 0)
+}
+
+#[cfg(target_os = "linux")]
+fn available() -> Option<u64> {
+    available_on_linux(|path| std::fs::read_to_string(path).ok())
+}
+
+/// The least of what the machine has to spare and what the container's limit leaves.
+#[cfg(target_os = "linux")]
+fn available_on_linux(read: impl Fn(&str) -> Option<String>) -> Option<u64> {
+    /// For each version of control groups: the limit's file, and the file and line of what is held.
+    /// Cached file pages are given back on demand, so they don't count as held.
+    const GROUPS: [[&str; 3]; 2] = [
+        ["memory.max", "memory.stat", "anon"],
+        ["memory/memory.limit_in_bytes", "memory/memory.stat", "total_rss"],
+    ];
+    let figure = |path: &str, name: &str| {
+        read(path)?.lines().find_map(|line| {
+            let mut words = line.split_whitespace();
+            words.next().filter(|&first| first == name).and(words.next())?.parse::<u64>().ok()
+        })
+    };
+    let machine = figure("/proc/meminfo", "MemAvailable:").map(|kib| kib.saturating_mul(1024));
+    let container = GROUPS.into_iter().find_map(|[limit, statistics, held]| {
+        let limit: u64 = read(&format!("/sys/fs/cgroup/{limit}"))?.trim().parse().ok()?;
+        Some(limit.saturating_sub(figure(&format!("/sys/fs/cgroup/{statistics}"), held)?))
+    });
+    // Version 1 writes "no limit" as a huge number, which must not stand in for the machine's.
+    container.map(|left| left.min(machine.unwrap_or(ASSUMED))).or(machine)
 }
 
 impl FromStr for Size {
@@ -39,7 +68,7 @@ impl FromStr for Size {
             (Ok(number), Some(power)) if number > 0.0 => {
                 Ok(Self((number * 1024f64.powi(power as i32)) as u64))
             }
-            _ => Err(Error::input(format_args!("'{text}' is not a size such as 256M or 4G"))),
+            _ => Err(Error::unexpected("a size such as 256M or 4G", text)),
         }
     }
 }
@@ -68,5 +97,28 @@ mod tests {
             assert!(text.parse::<Size>().is_err(), "{text}");
         }
         assert_eq!(Size(3 << 29).to_string(), "1.5 GiB");
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_containers_limit_counts_where_it_is_the_tighter() {
+        let given = |files: &[(&str, &str)]| {
+            available_on_linux(|path| {
+                files.iter().find(|file| path.ends_with(file.0)).map(|file| file.1.to_owned())
+            })
+        };
+        let machine = ("meminfo", "MemTotal: 9000 kB\nMemAvailable:    4000 kB\n");
+        let held = ("cgroup/memory.stat", "anon_thp 7\nanon 300\nfile 500\n");
+        let held_v1 = ("memory/memory.stat", "rss 1\ntotal_rss 200\n");
+        let unlimited_v1 = ("limit_in_bytes", "9223372036854771712\n");
+        assert_eq!(given(&[machine]), Some(4_096_000));
+        assert_eq!(given(&[machine, held, ("memory.max", "max\n")]), Some(4_096_000));
+        assert_eq!(given(&[machine, held, ("memory.max", "1000\n")]), Some(700));
+        assert_eq!(given(&[machine, held, ("memory.max", "100\n")]), Some(0));
+        assert_eq!(given(&[machine, held_v1, ("limit_in_bytes", "1000\n")]), Some(800));
+        assert_eq!(given(&[machine, held_v1, unlimited_v1]), Some(4_096_000));
+        assert_eq!(given(&[held_v1, unlimited_v1]), Some(ASSUMED));
+        assert_eq!(given(&[("meminfo", "MemAvailable:")]), None);
+        assert!(available().is_some());
     }
 }

@@ -1,7 +1,7 @@
 //! Seeded randomness that is the same in every release and on every machine.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// One of the 2^64 independent streams of a seed. Giving each path or deal its own stream makes
 /// results independent of how work is shared among threads.
@@ -28,6 +28,25 @@ impl Random {
             if low >= bound || low >= bound.wrapping_neg() % bound {
                 return (product >> 64) as u64;
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+    use super::Random;
+
+    /// Seeded results are promised, and the first release drew them from `rand_chacha`.
+    #[test]
+    fn the_streams_are_those_of_another_chacha8() {
+        for (seed, stream) in [(0u64, 0), (7, 1), (1 << 40, 1 << 32), (u64::MAX, u64::MAX - 5)] {
+            let key = bytemuck::cast([seed.to_le(), 0, 0, 0]);
+            let mut other = rand_chacha::ChaCha8Rng::from_seed(key);
+            other.set_stream(stream);
+            let mut random = Random::new(seed, stream);
+            assert!((0..1000).all(|_| random.word() == other.next_u64()), "{seed} {stream}");
         }
     }
 }

@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
-use npyz::WriterBuilder;
-
 use super::store::Store;
 use crate::peg::{Direction, Position};
 use crate::store::{Claim, FileKind, Table};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// What to export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,19 +27,42 @@ pub enum Format {
     Npy,
 }
 
+/// Why a store has nothing to export.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportFault {
+    /// The depth is past the last.
+    #[error(
+        "there is no depth {depth}: {} at depth {last}",
+        if *complete { "the search ends" } else { "the store stops" }
+    )]
+    #[non_exhaustive]
+    NoDepth {
+        /// The depth that was asked for.
+        depth: usize,
+        /// The last that the store has.
+        last: usize,
+        /// Whether the search ended there, rather than being stopped.
+        complete: bool,
+    },
+    /// Only a forward search records its jumps.
+    #[error("a backward search has no transitions")]
+    BackwardTransitions,
+}
+
 impl Store {
     /// How many rows [`export`](Self::export) would write, or why it can't.
     pub fn export_rows(&self, what: Export, depth: usize) -> Result<u64> {
         let table = &self.tables[0];
         let last = table.info.depths.len() - 1;
         let facts = table.info.depths.get(depth).ok_or_else(|| {
-            let end = if table.info.complete { "the search ends" } else { "the store stops" };
-            Error::input(format_args!("there is no depth {depth}: {end} at depth {last}"))
+            let complete = table.info.complete;
+            Error::of(ErrorKind::Input, ExportFault::NoDepth { depth, last, complete })
         })?;
         match what {
             Export::States => Ok(facts.positions),
             Export::Transitions if table.direction == Direction::Backward => {
-                Err(Error::input("a backward search has no transitions"))
+                Err(Error::of(ErrorKind::Input, ExportFault::BackwardTransitions))
             }
             Export::Transitions => {
                 facts.transitions.ok_or_else(|| table.misstated(Claim::Transitions))
@@ -84,14 +105,10 @@ impl Store {
                     out.write_all(&text)
                 })
             }),
-            Format::Npy => {
-                let options = npyz::WriteOptions::<u64>::new().default_dtype();
-                let array = options.shape(&[rows, 2][..columns]).writer(&mut out).begin_nd();
-                array.map_err(Stop::from).and_then(|mut array| {
-                    stream(&mut |numbers| array.extend(numbers.iter().copied()))?;
-                    Ok(array.finish()?)
-                })
-            }
+            Format::Npy => out
+                .write_all(&npy_header(&[rows, 2][..columns]))
+                .map_err(Stop::from)
+                .and_then(|()| stream(&mut |numbers| out.write_all(bytemuck::cast_slice(numbers)))),
         };
         match result {
             Ok(()) => Ok(out.flush()),
@@ -99,6 +116,19 @@ impl Store {
             Err(Stop::Store(error)) => Err(error),
         }
     }
+}
+
+/// The start of a `.npy` file of version 1.0, for `u64`s in this machine's byte order: the magic
+/// string, the length of the rest, and a Python dictionary on a line that ends at a multiple of 64.
+fn npy_header(shape: &[u64]) -> Vec<u8> {
+    const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+    let order = if cfg!(target_endian = "little") { '<' } else { '>' };
+    let shape: String = shape.iter().map(|length| format!("{length}, ")).collect();
+    let facts = format!("{{'descr': '{order}u8', 'fortran_order': False, 'shape': ({shape}), }}");
+    let before = MAGIC.len() + size_of::<u16>();
+    let width = (before + facts.len() + 1).next_multiple_of(64) - before - 1;
+    let line = format!("{facts:width$}\n");
+    [MAGIC, &(line.len() as u16).to_le_bytes(), line.as_bytes()].concat()
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -150,4 +180,19 @@ fn each_batch(
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use npyz::WriterBuilder;
+
+    #[test]
+    fn the_npy_header_is_that_of_another_writer() {
+        for shape in [&[0][..], &[1, 2], &[23_475_688], &[u64::MAX / 2, 2]] {
+            let mut expected = Vec::new();
+            let options = npyz::WriteOptions::<u64>::new().default_dtype().shape(shape);
+            drop(options.writer(&mut expected).begin_nd().unwrap());
+            assert_eq!(super::npy_header(shape), expected);
+        }
+    }
 }

@@ -9,7 +9,7 @@ mod solver;
 mod source;
 mod store;
 
-pub use export::{Export, Format};
+pub use export::{Export, ExportFault, Format};
 pub use sample::{Method, Sampler};
 pub use solver::{Finish, Hint, Obstacle, Solver};
 pub use store::{Store, Verified};

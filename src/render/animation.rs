@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use rayon::prelude::*;
-use resvg::tiny_skia::Pixmap;
+use tiny_skia::Pixmap;
 
 use super::palette::Palette;
 use super::plate::{self, MOVING, PEG_RADIUS, Plate, TAKEN, disc};

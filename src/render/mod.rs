@@ -1,8 +1,13 @@
 //! Boards for the terminal, and solutions and charts as SVG, PNG and GIF.
+//!
+//! Each picture is described once, as SVG, and its pixels are painted from that.
 
 mod animation;
 mod cards;
 mod chart;
+pub(crate) mod fault;
+mod font;
+mod paint;
 mod palette;
 mod picture;
 mod plate;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use resvg::tiny_skia::Pixmap;
+use tiny_skia::Pixmap;
 
 /// Red, green, blue, and an alpha that is always full.
 type Colour = [u8; 4];

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
+use tiny_skia::Pixmap;
 
+use super::fault::RenderFault;
+use super::paint::paint;
 use super::palette::Palette;
 use crate::{Error, Result};
 
@@ -16,6 +17,7 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// The document must keep to the part of SVG that [`paint`] knows.
     /// Text should ask for `font-family="lastpeg, sans-serif"`. The embedded font has one weight,
     /// with ASCII, Latin-1 and ♠ ♥ ♦ ♣ → ← – — … ✓. The PNG has a pixel for each unit of the
     /// document's `width` and `height`, on white.
@@ -54,10 +56,7 @@ impl Picture {
         let written = match extension.to_str() {
             Some("png") => fs::write(path, self.png()?),
             Some("svg") => fs::write(path, &self.svg),
-            _ => {
-                let name = path.display();
-                return Err(Error::input(format_args!("{name} must end in .png or .svg")));
-            }
+            _ => return Err(RenderFault::Extension { path: path.to_owned() }.into()),
         };
         written.map_err(|cause| Error::io("write", path, cause))
     }
@@ -68,36 +67,8 @@ impl Picture {
 
     /// The picture over `background`, or else over white.
     pub(super) fn drawn_over(&self, background: Option<Pixmap>) -> Result<Pixmap> {
-        let resolvers = Resolvers { font: &EmbeddedFont, ..Resolvers::default() };
-        let tree = Tree::from_str(&self.svg, &Options::default(), &resolvers)
-            .map_err(|cause| Error::internal(format_args!("cannot draw a picture: {cause}")))?;
-        let size = tree.size().to_int_size();
-        let white = || {
-            let mut pixmap = Pixmap::new(size.width(), size.height())?;
-            pixmap.fill(Color::WHITE);
-            Some(pixmap)
-        };
-        let mut pixmap =
-            background.or_else(white).ok_or_else(|| Error::internal("a picture has no area"))?;
-        resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
-        Ok(pixmap)
-    }
-}
-
-/// Answers every request for a font with the one in the program.
-struct EmbeddedFont;
-
-impl FontResolver for EmbeddedFont {
-    fn select_font(&self, _: &Font) -> Option<FontKey> {
-        Some(FontKey(0))
-    }
-
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, _: FontKey) -> Option<FontData> {
-        Some(FontData::new(include_bytes!("../../assets/lastpeg.ttf").as_slice(), 0))
+        paint(&self.svg, background)
+            .map_err(|cause| Error::internal(format_args!("cannot draw a picture: {cause}")))
     }
 }
 
@@ -109,7 +80,7 @@ mod tests {
     fn lettered(text: &str) -> Picture {
         Picture::from_svg(format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20">
-            <text y="15" font-family="lastpeg, sans-serif">{text}</text></svg>"#
+            <text x="0" y="15" font-family="lastpeg, sans-serif">{text}</text></svg>"#
         ))
     }
 

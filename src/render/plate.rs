@@ -1,9 +1,10 @@
 //! A board and its pegs, as drawn in sheets and animations.
 
+use super::fault::RenderFault;
 use super::svg::{Anchor, FAINT_INK, Svg};
 use super::terminal::column_name;
+use crate::Result;
 use crate::peg::{Board, Hole, Jump, Lattice, Position};
-use crate::{Error, Result};
 
 /// The distance between neighbouring holes.
 pub(super) const PITCH: f64 = 24.0;
@@ -131,9 +132,7 @@ pub(super) fn played(board: &Board, start: Position, jumps: &[Jump]) -> Result<V
     let mut positions = vec![board.position(start.number())?];
     for (done, &jump) in jumps.iter().enumerate() {
         let next = positions[done].after(jump).filter(|_| board.jumps().contains(&jump));
-        positions.push(next.ok_or_else(|| {
-            Error::input(format_args!("jump {}, {jump}, is not legal there", done + 1))
-        })?);
+        positions.push(next.ok_or(RenderFault::IllegalJump { number: done + 1, jump })?);
     }
     Ok(positions)
 }

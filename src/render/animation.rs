@@ -5,8 +5,8 @@ use std::f64::consts::PI;
 use rayon::prelude::*;
 use tiny_skia::Pixmap;
 
+use super::diagram::{self, Diagram, MOVING, PEG_RADIUS, TAKEN, disc};
 use super::palette::Palette;
-use super::plate::{self, MOVING, PEG_RADIUS, Plate, TAKEN, disc};
 use super::svg::{Anchor, INK, Svg};
 use crate::peg::{Board, Jump, Position};
 use crate::{Error, Result};
@@ -35,22 +35,22 @@ const LONGEST_SIDE: f64 = 1600.0;
 /// # Ok::<(), lastpeg::Error>(())
 /// ```
 pub fn animation(board: &Board, start: Position, jumps: &[Jump]) -> Result<Vec<u8>> {
-    let positions = plate::played(board, start, jumps)?;
-    let stage = Stage::new(board);
+    let positions = diagram::played(board, start, jumps)?;
+    let scene = Scene::new(board);
     let flight = |index: usize| -> Result<Vec<Pixmap>> {
         let (jump, position) = (jumps[index], positions[index]);
         let caption = format!("{}. {jump}", index + 1);
-        let still = stage.still(position.toggled(jump.from()).toggled(jump.over()), &caption)?;
-        (0..=STEPS).into_par_iter().map(|step| stage.flying(&still, jump, step)).collect()
+        let still = scene.still(position.toggled(jump.from()).toggled(jump.over()), &caption)?;
+        (0..=STEPS).into_par_iter().map(|step| scene.flying(&still, jump, step)).collect()
     };
-    let first = stage.still(start, "start")?;
+    let first = scene.still(start, "start")?;
     let last =
-        stage.still(positions[jumps.len()], &plate::ending(board, positions[jumps.len()]))?;
+        scene.still(positions[jumps.len()], &diagram::ending(board, positions[jumps.len()]))?;
     // Every flight has the same colours, so the first can stand for them all.
     let sample = if jumps.is_empty() { Vec::new() } else { flight(0)? };
-    let mut film = Film::new(Palette::of(sample.iter().chain([&first, &last])), &first)?;
+    let mut writer = GifWriter::new(Palette::of(sample.iter().chain([&first, &last])), &first)?;
     if !jumps.is_empty() {
-        film.add(&first, START_DELAY)?;
+        writer.add(&first, START_DELAY)?;
     }
     for index in 0..jumps.len() {
         for (step, frame) in flight(index)?.iter().enumerate() {
@@ -59,32 +59,32 @@ pub fn animation(board: &Board, start: Position, jumps: &[Jump]) -> Result<Vec<u
                 STEPS => LANDED_DELAY,
                 _ => STEP_DELAY,
             };
-            film.add(frame, delay)?;
+            writer.add(frame, delay)?;
         }
     }
-    film.add(&last, END_DELAY)?;
-    film.encoder.into_inner().map_err(cannot_encode)
+    writer.add(&last, END_DELAY)?;
+    writer.encoder.into_inner().map_err(cannot_encode)
 }
 
 /// Draws the frames.
-struct Stage<'a> {
-    plate: Plate<'a>,
+struct Scene<'a> {
+    diagram: Diagram<'a>,
     width: f64,
     height: f64,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Scene<'a> {
     fn new(board: &'a Board) -> Self {
-        let plate = Plate::new(board);
+        let diagram = Diagram::new(board);
         let (width, height) =
-            (plate.width.max(70.0) + 2.0 * MARGIN, plate.height + MARGIN + CAPTION);
-        Self { plate, width, height }
+            (diagram.width.max(70.0) + 2.0 * MARGIN, diagram.height + MARGIN + CAPTION);
+        Self { diagram, width, height }
     }
 
     fn layer(&self, draw: impl FnOnce(&mut Svg)) -> super::Picture {
         let zoom = ZOOM.min(LONGEST_SIDE / self.width.max(self.height));
         let mut svg = Svg::transparent(self.width, self.height, zoom);
-        let left = (self.width - self.plate.width) / 2.0;
+        let left = (self.width - self.diagram.width) / 2.0;
         writeln!(svg, r#"<g transform="translate({left} {MARGIN})">"#);
         draw(&mut svg);
         writeln!(svg, "</g>");
@@ -94,11 +94,11 @@ impl<'a> Stage<'a> {
     /// Everything that stays put during a jump.
     fn still(&self, position: Position, caption: &str) -> Result<Pixmap> {
         let picture = self.layer(|svg| {
-            self.plate.wood(svg);
-            self.plate.row_labels(svg, 8.0);
-            self.plate.column_labels(svg, 8.0);
-            self.plate.pegs(svg, position);
-            let below = (self.plate.width / 2.0, self.plate.height + CAPTION / 2.0);
+            self.diagram.wood(svg);
+            self.diagram.row_labels(svg, 8.0);
+            self.diagram.column_labels(svg, 8.0);
+            self.diagram.pegs(svg, position);
+            let below = (self.diagram.width / 2.0, self.diagram.height + CAPTION / 2.0);
             svg.text(below, 10.0, Anchor::Middle, INK, caption);
         });
         picture.pixels()
@@ -107,12 +107,12 @@ impl<'a> Stage<'a> {
     /// The peg swells as it rises, and the peg that it passes shrinks away.
     fn flying(&self, still: &Pixmap, jump: Jump, step: usize) -> Result<Pixmap> {
         let done = (1.0 - (PI * step as f64 / STEPS as f64).cos()) / 2.0;
-        let (from, to) = (self.plate.centre(jump.from()), self.plate.centre(jump.to()));
+        let (from, to) = (self.diagram.centre(jump.from()), self.diagram.centre(jump.to()));
         let at = (from.0 + done * (to.0 - from.0), from.1 + done * (to.1 - from.1));
         let picture = self.layer(|svg| {
             let left = (2.0 - 2.0 * done).min(1.0);
             if left > 0.2 {
-                disc(svg, self.plate.centre(jump.over()), PEG_RADIUS * left, TAKEN);
+                disc(svg, self.diagram.centre(jump.over()), PEG_RADIUS * left, TAKEN);
             }
             disc(svg, at, PEG_RADIUS * (1.0 + 0.3 * (PI * done).sin()), MOVING);
         });
@@ -121,14 +121,14 @@ impl<'a> Stage<'a> {
 }
 
 /// A GIF in the making. Each frame holds only the pixels that differ from the one before.
-struct Film {
+struct GifWriter {
     encoder: gif::Encoder<Vec<u8>>,
     palette: Palette,
     width: usize,
     shown: Vec<u8>,
 }
 
-impl Film {
+impl GifWriter {
     fn new(palette: Palette, like: &Pixmap) -> Result<Self> {
         let mut colours = palette.rgb();
         colours.resize(3 * 256, 0);

@@ -19,10 +19,10 @@ const GREY: &str = "#687078";
 const BLUE: &str = "#1463b8";
 
 /// A card's fill and outline.
-type Style = (&'static str, &'static str);
-const RESTING: Style = ("#ffffff", "#c3c8ce");
-const MOVING: Style = ("#d3e7ff", BLUE);
-const COVERED: Style = ("#ffedb8", "#b98200");
+type Colours = (&'static str, &'static str);
+const RESTING: Colours = ("#ffffff", "#c3c8ce");
+const MOVING: Colours = ("#d3e7ff", BLUE);
+const COVERED: Colours = ("#ffedb8", "#b98200");
 
 impl Picture {
     /// Draws a game of Accordion from `row`. Fails if a move is not legal.
@@ -82,7 +82,7 @@ fn line(row: &Row, number: usize, played: Option<Move>) -> String {
     svg + "</g>\n"
 }
 
-fn card(card: Card, x: usize, (fill, outline): Style) -> String {
+fn card(card: Card, x: usize, (fill, outline): Colours) -> String {
     let ink = if card.suit().is_red() { "#c4161c" } else { "#1b1f24" };
     let (rank, sign) = (card.rank(), card.suit().sign());
     format!(

@@ -1,7 +1,7 @@
 //! Counts by depth, on a logarithmic scale.
 
 use super::Picture;
-use super::plate::Point;
+use super::diagram::Point;
 use super::svg::{self, Anchor, FAINT_INK, INK, PAPER, Svg};
 
 const WIDTH: f64 = 840.0;

@@ -5,12 +5,12 @@
 mod animation;
 mod cards;
 mod chart;
+mod diagram;
 pub(crate) mod fault;
 mod font;
 mod paint;
 mod palette;
 mod picture;
-mod plate;
 mod sheet;
 mod svg;
 mod terminal;

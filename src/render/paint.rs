@@ -34,13 +34,13 @@ pub(super) fn paint(svg: &str, background: Option<Pixmap>) -> Painted<Pixmap> {
     };
     let pixmap = background.or_else(white).ok_or("it has no area")?;
     let mut canvas = Canvas { pixmap, view: Rect::new(0.0, 0.0, wide.into(), high.into()) };
-    canvas.element(root, &Style::new(Transform::from_row(zoom, 0.0, 0.0, zoom, left, top)))?;
+    canvas.element(root, &Inherited::new(Transform::from_row(zoom, 0.0, 0.0, zoom, left, top)))?;
     Ok(canvas.pixmap)
 }
 
 /// What an element hands down to those inside it.
 #[derive(Clone)]
-struct Style {
+struct Inherited {
     transform: Transform,
     fill: Option<Color>,
     stroke: Option<Color>,
@@ -50,7 +50,7 @@ struct Style {
     anchor: f32,
 }
 
-impl Style {
+impl Inherited {
     fn new(transform: Transform) -> Self {
         let (fill, pen) = (Some(Color::BLACK), Stroke::default());
         Self { transform, fill, stroke: None, pen, font_size: 12.0, anchor: 0.0 }
@@ -89,7 +89,7 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn element(&mut self, node: Node, inherited: &Style) -> Painted {
+    fn element(&mut self, node: Node, inherited: &Inherited) -> Painted {
         let mut style = inherited.clone();
         node.attributes().try_for_each(|one| style.set(one.name(), one.value()))?;
         let at = |name| number(node, name);
@@ -123,7 +123,7 @@ impl Canvas {
         Ok(())
     }
 
-    fn outline(&mut self, outline: PathBuilder, style: &Style) {
+    fn outline(&mut self, outline: PathBuilder, style: &Inherited) {
         let Some(path) = outline.finish() else { return };
         let paint =
             |colour| Paint { shader: tiny_skia::Shader::SolidColor(colour), ..Paint::default() };

@@ -1,7 +1,7 @@
 //! A line of play as one picture, with a frame for each jump.
 
 use super::Picture;
-use super::plate::{self, MOVING, PEG_RADIUS, Plate, Point, TAKEN, disc};
+use super::diagram::{self, Diagram, MOVING, PEG_RADIUS, Point, TAKEN, disc};
 use super::svg::{self, Anchor, INK, Svg};
 use crate::Result;
 use crate::peg::{Board, Jump, Move, Position};
@@ -25,12 +25,12 @@ const LABEL_SIZE: f64 = 11.0;
 /// # Ok::<(), lastpeg::Error>(())
 /// ```
 pub fn sheet(board: &Board, start: Position, jumps: &[Jump]) -> Result<Picture> {
-    let positions = plate::played(board, start, jumps)?;
-    let plate = Plate::new(board);
+    let positions = diagram::played(board, start, jumps)?;
+    let diagram = Diagram::new(board);
     // The pieces of a board must lie closer to each other than to those of the next frame.
-    let gap = GAP + plate.widest_gap();
-    let inset = ((CAPTION_WIDTH - plate.width) / 2.0).max(0.0);
-    let (wide, high) = (plate.width + 2.0 * inset + gap, plate.height + CAPTION + GAP);
+    let gap = GAP + diagram.widest_gap();
+    let inset = ((CAPTION_WIDTH - diagram.width) / 2.0).max(0.0);
+    let (wide, high) = (diagram.width + 2.0 * inset + gap, diagram.height + CAPTION + GAP);
     let columns = columns(positions.len(), wide / high);
     let rows = positions.len().div_ceil(columns);
     let width = (2.0 * MARGIN + columns as f64 * wide - gap).max(360.0);
@@ -44,7 +44,7 @@ pub fn sheet(board: &Board, start: Position, jumps: &[Jump]) -> Result<Picture> 
     let mut svg = Svg::new(width, height, 1.0, &title);
     svg.text((MARGIN, 26.0), 17.0, Anchor::Start, INK, &title);
     write!(svg, r#"<defs><g id="wood">"#);
-    plate.wood(&mut svg);
+    diagram.wood(&mut svg);
     writeln!(svg, "</g></defs>");
 
     for (index, &position) in positions.iter().enumerate() {
@@ -52,27 +52,28 @@ pub fn sheet(board: &Board, start: Position, jumps: &[Jump]) -> Result<Picture> 
         let (x, y) = (MARGIN + inset + column as f64 * wide, HEADING + row as f64 * high);
         writeln!(svg, r##"<g transform="translate({x} {y})"><use xlink:href="#wood"/>"##);
         if column == 0 {
-            plate.row_labels(&mut svg, LABEL_SIZE);
+            diagram.row_labels(&mut svg, LABEL_SIZE);
         }
         if row == 0 {
-            plate.column_labels(&mut svg, LABEL_SIZE);
+            diagram.column_labels(&mut svg, LABEL_SIZE);
         }
         let caption = if let Some(&jump) = jumps.get(index) {
-            plate.pegs(&mut svg, position.toggled(jump.from()).toggled(jump.over()));
-            disc(&mut svg, plate.centre(jump.over()), PEG_RADIUS, TAKEN);
-            disc(&mut svg, plate.centre(jump.from()), PEG_RADIUS, MOVING);
-            arrow(&mut svg, plate.centre(jump.from()), plate.centre(jump.to()), 0.0);
+            diagram.pegs(&mut svg, position.toggled(jump.from()).toggled(jump.over()));
+            disc(&mut svg, diagram.centre(jump.over()), PEG_RADIUS, TAKEN);
+            disc(&mut svg, diagram.centre(jump.from()), PEG_RADIUS, MOVING);
+            arrow(&mut svg, diagram.centre(jump.from()), diagram.centre(jump.to()), 0.0);
             format!("{}. {jump}", index + 1)
         } else {
-            plate.pegs(&mut svg, jumps.last().map_or(position, |last| position.toggled(last.to())));
+            diagram
+                .pegs(&mut svg, jumps.last().map_or(position, |last| position.toggled(last.to())));
             if let Some(last) = jumps.last() {
-                let (from, to) = (plate.centre(last.from()), plate.centre(last.to()));
+                let (from, to) = (diagram.centre(last.from()), diagram.centre(last.to()));
                 arrow(&mut svg, from, to, PEG_RADIUS + 6.0);
                 disc(&mut svg, to, PEG_RADIUS, MOVING);
             }
-            plate::ending(board, position)
+            diagram::ending(board, position)
         };
-        let below = (plate.width / 2.0, plate.height + CAPTION / 2.0 + 1.0);
+        let below = (diagram.width / 2.0, diagram.height + CAPTION / 2.0 + 1.0);
         svg.text(below, CAPTION_SIZE, Anchor::Middle, INK, &caption);
         writeln!(svg, "</g>");
     }

@@ -21,7 +21,7 @@ pub(super) const TAKEN: &str = "#9fb1c1";
 pub(super) type Point = (f64, f64);
 
 /// Where a board's holes are drawn. The wood's top left corner is the origin.
-pub(super) struct Plate<'a> {
+pub(super) struct Diagram<'a> {
     board: &'a Board,
     /// How far each row lies to the left of the one above it, and how far below.
     row_step: Point,
@@ -30,7 +30,7 @@ pub(super) struct Plate<'a> {
     pub height: f64,
 }
 
-impl<'a> Plate<'a> {
+impl<'a> Diagram<'a> {
     pub fn new(board: &'a Board) -> Self {
         let row_step = match board.lattice() {
             Lattice::Square => (0.0, PITCH),
@@ -38,15 +38,15 @@ impl<'a> Plate<'a> {
             // rows on whole pixels.
             Lattice::Triangular => (PITCH / 2.0, 21.0),
         };
-        let mut plate = Self { board, row_step, first: (0.0, 0.0), width: 0.0, height: 0.0 };
+        let mut diagram = Self { board, row_step, first: (0.0, 0.0), width: 0.0, height: 0.0 };
         let span = |of: fn(Point) -> f64| {
-            let all = board.holes().iter().map(|&hole| of(plate.centre(hole)));
+            let all = board.holes().iter().map(|&hole| of(diagram.centre(hole)));
             all.fold((f64::MAX, f64::MIN), |(least, most), at| (least.min(at), most.max(at)))
         };
         let ((left, right), (top, bottom)) = (span(|point| point.0), span(|point| point.1));
-        plate.first = (RIM - left, RIM - top);
-        (plate.width, plate.height) = (right - left + 2.0 * RIM, bottom - top + 2.0 * RIM);
-        plate
+        diagram.first = (RIM - left, RIM - top);
+        (diagram.width, diagram.height) = (right - left + 2.0 * RIM, bottom - top + 2.0 * RIM);
+        diagram
     }
 
     pub fn centre(&self, hole: Hole) -> Point {

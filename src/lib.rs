@@ -62,6 +62,7 @@ pub use text::read_text;
 
 /// What an [`Error`] can be about. [`Error::fault`] gives one of these.
 pub mod fault {
+    pub use crate::accordion::fault::AccordionFault;
     pub use crate::error::Fault;
     pub use crate::explore::ExploreFault;
     pub use crate::kernel::KernelFault;

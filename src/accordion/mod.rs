@@ -17,8 +17,10 @@
 //! ```
 
 mod exact;
+pub(crate) mod fault;
 mod playout;
 mod rules;
+mod sharing;
 mod simulate;
 mod solver;
 mod strategy;

@@ -5,18 +5,18 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
-use super::exact::limits::{Limit, memory_or_default};
+use super::exact::limits::{Limit, memory_of_one_thread};
 use super::rules::row::Row;
 use super::rules::verdict::Verdict;
 use super::solver::Solver;
 use crate::kernel::Kernel;
-use crate::{Error, Reporter, Result, Silent, Size};
+use crate::{Error, Reporter, Result, Silent};
 
 /// The deals that a thread takes at a time.
-const SHARE: u64 = 1 << 10;
+const CHUNK: u64 = 1 << 10;
 
-/// The shares between two turns of the deals that need a long search.
-const SHARES_AT_ONCE: u64 = 1 << 12;
+/// The chunks that are played before the deals that wait for a long search.
+const CHUNKS_AT_ONCE: u64 = 1 << 12;
 
 /// How many deals ended each way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,10 +104,10 @@ impl Simulation<'_> {
 
     fn all(&self) -> Result<Tally> {
         let mut tally = Tally::default();
-        let shares = self.deals.div_ceil(SHARE);
-        for start in (0..shares).step_by(SHARES_AT_ONCE as usize) {
-            let round = (start..shares.min(start + SHARES_AT_ONCE)).into_par_iter();
-            let parts: Vec<_> = round.map(|n| self.share(n * SHARE)).collect::<Result<_>>()?;
+        let chunks = self.deals.div_ceil(CHUNK);
+        for start in (0..chunks).step_by(CHUNKS_AT_ONCE as usize) {
+            let round = (start..chunks.min(start + CHUNKS_AT_ONCE)).into_par_iter();
+            let parts: Vec<_> = round.map(|n| self.chunk(n * CHUNK)).collect::<Result<_>>()?;
             for (part, waiting) in parts {
                 tally.won += part.won;
                 tally.lost += part.lost;
@@ -124,14 +124,13 @@ impl Simulation<'_> {
         Ok(tally)
     }
 
-    /// The tally of one share, and the numbers of its deals that need more than one thread's part of
+    /// The tally of one chunk, and the numbers of its deals that need more than one thread's part of
     /// the memory. Those wait for the whole limit, so no verdict depends on the number of threads.
-    fn share(&self, first: u64) -> Result<(Tally, Vec<u64>)> {
-        let indexes = first..self.deals.min(first.saturating_add(SHARE));
+    fn chunk(&self, first: u64) -> Result<(Tally, Vec<u64>)> {
+        let indexes = first..self.deals.min(first.saturating_add(CHUNK));
         let rows = indexes.map(|index| self.deal(index)).collect::<Result<Vec<_>>>()?;
         let openings = self.solver.open(&rows, first, self.kernel);
-        let limit = memory_or_default(self.solver.memory);
-        let memory = Size(limit.0 / rayon::current_num_threads() as u64);
+        let memory = memory_of_one_thread(self.solver.memory);
         let (mut tally, mut waiting) = (Tally::default(), Vec::new());
         for ((row, opening), index) in rows.iter().zip(&openings).zip(first..) {
             if self.reporter.should_stop() {

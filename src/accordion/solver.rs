@@ -8,6 +8,7 @@ use super::exact::endgame::Endgame;
 use super::exact::limits::{Budget, Limit, memory_or_default};
 use super::exact::packed::Short;
 use super::playout::attempts;
+use super::rules::card::Rank;
 use super::rules::row::{Move, Row, Step};
 use super::rules::verdict::Verdict;
 use super::strategy::{Player, Strategy, Sweeper};
@@ -26,6 +27,8 @@ pub struct Solution {
     pub moves: Vec<Move>,
     /// The limit that left the verdict unknown, if one did.
     pub limit: Option<Limit>,
+    /// The rank of the sweepers, if the strategy has them.
+    pub sweeper: Option<Rank>,
 }
 
 /// Plays rows by a [`Strategy`], within limits. Neither the number of threads nor the instruction
@@ -132,6 +135,7 @@ impl Solver {
         let budget = self.budget(reporter);
         let opening = self.open(&[*row], 0, Kernel::selected()?).remove(0);
         let mut solution = self.finish(row, &opening, &budget)?;
+        solution.sweeper = self.strategy.has_sweepers().then(|| self.sweeper.rank(row));
         // A failed strategy still shows how far it can get from where its end game began.
         let searched = opening.row.piles() <= self.endgame.min(SHOWN_ENDGAME);
         if searched && solution.verdict == Verdict::Unknown && solution.limit.is_none() {
@@ -187,7 +191,8 @@ impl Solver {
         }
     }
 
-    /// Decides what the opening left undecided, and replays the whole line from the deal.
+    /// Decides what the opening left undecided, and replays the whole line from the deal. The
+    /// sweepers are left unnamed, since a simulation has no use for them.
     pub(super) fn finish(
         &self,
         deal: &Row,
@@ -205,12 +210,17 @@ impl Solver {
         let (verdict, limit) = match *outcome {
             Outcome::Won(ref rest) => {
                 let moves = deal.replay(&[&opening.line[..], rest].concat(), 1)?;
-                return Ok(Solution { verdict: Verdict::Won, moves, limit: None });
+                return Ok(Solution { verdict: Verdict::Won, moves, limit: None, sweeper: None });
             }
             Outcome::Lost if self.strategy == Strategy::Best => (Verdict::Lost, None),
             Outcome::Lost => (Verdict::Unknown, None),
             Outcome::Stopped(limit) => (Verdict::Unknown, Some(limit)),
         };
-        Ok(Solution { verdict, moves: deal.replay(&opening.line, opening.row.piles())?, limit })
+        Ok(Solution {
+            verdict,
+            moves: deal.replay(&opening.line, opening.row.piles())?,
+            limit,
+            sweeper: None,
+        })
     }
 }

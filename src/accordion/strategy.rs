@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::exact::packed::{Long, Packed};
+use super::fault::AccordionFault;
 use super::rules::card::Rank;
-use super::rules::notation::quoted;
 use super::rules::row::{Row, Step};
 use crate::random::Random;
 use crate::{Error, Result};
@@ -63,7 +63,7 @@ impl FromStr for Strategy {
         let named = |strategy: &Self| strategy.name().eq_ignore_ascii_case(text.trim());
         Self::ALL.iter().copied().find(named).ok_or_else(|| {
             let names: Vec<_> = Self::ALL.iter().map(|strategy| strategy.name()).collect();
-            Error::input(format_args!("{} is not a strategy: {}", quoted(text), names.join(", ")))
+            Error::unexpected(format!("a strategy: {}", names.join(", ")), text)
         })
     }
 }
@@ -85,7 +85,7 @@ pub enum Sweeper {
 }
 
 impl Sweeper {
-    const RULES: [Self; 3] = [Self::Rightmost, Self::Clustered, Self::Last];
+    pub(super) const RULES: [Self; 3] = [Self::Rightmost, Self::Clustered, Self::Last];
 
     /// The rank that this picks in a row.
     pub fn rank(self, row: &Row) -> Rank {
@@ -119,13 +119,8 @@ impl FromStr for Sweeper {
     fn from_str(text: &str) -> Result<Self> {
         let named = |rule: &Self| rule.to_string().eq_ignore_ascii_case(text.trim());
         let rank = || text.parse().ok().map(Self::Rank);
-        Self::RULES.into_iter().find(named).or_else(rank).ok_or_else(|| {
-            Error::input(format_args!(
-                "{} is neither a rank (A, 2 to 10, J, Q, K) nor a rule ({})",
-                quoted(text),
-                Self::RULES.map(|rule| rule.to_string()).join(", ")
-            ))
-        })
+        let unknown = || AccordionFault::UnknownSweeper { found: text.to_owned() }.into();
+        Self::RULES.into_iter().find(named).or_else(rank).ok_or_else(unknown)
     }
 }
 

@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use serde_json::json;
-
 use crate::cli::shared::console::{json_line, stdout};
 use crate::peg::Puzzle;
+use crate::record::CachedStoreRecord;
 use crate::{Cache, Size};
 
 /// List or remove the stores in the cache (LASTPEG_HOME, or the user's cache directory)
@@ -67,11 +66,7 @@ pub fn run(args: CacheArgs) -> anyhow::Result<()> {
     for store in &stores {
         let (name, size, what) = (&store.name, store.size, &store.description);
         if args.json {
-            let folder = store.folder.to_string_lossy();
-            let record = json!({
-                "name": name, "folder": folder, "bytes": size.0, "puzzle": what, "finished": store.finished,
-            });
-            json_line(&mut out, &record)?;
+            json_line(&mut out, &CachedStoreRecord::from(store))?;
         } else {
             let state = if store.finished || store.board.is_none() { "" } else { " (unfinished)" };
             writeln!(out, "{name:widest$}  {:>10}  {what}{state}", size.to_string())?;

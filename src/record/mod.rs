@@ -2,8 +2,14 @@
 //!
 //! Positions, and counts that can pass 2^53, are decimal strings. What a run can't know is null.
 
+mod accordion;
+mod boards;
+mod cache;
 mod puzzle;
 mod summary;
 
+pub use accordion::{DealRecord, EndgameRecord, RowSolutionRecord, SimulationRecord};
+pub use boards::{BoardRecord, CostRecord, PatternRecord};
+pub use cache::CachedStoreRecord;
 pub use puzzle::PuzzleFields;
 pub use summary::{DepthRecord, SummaryRecord, VerifyRecord};

@@ -15,19 +15,19 @@ const WIDENING: usize = 4;
 
 /// A beam has its turn once the exact search has visited this many rows for each that the beam
 /// would keep, which leaves most of the time to the exact search.
-const PATIENCE: u64 = 16;
+const VISITS_PER_BEAM_ROW: u64 = 16;
 
-/// More than a beam needs for each row of its width: two layers, the children and the trail.
-const BYTES_FOR_EACH: u64 = 1 << 10;
+/// More than a beam needs for each row of its width: two layers, the children and the links back.
+const BYTES_PER_BEAM_ROW: u64 = 1 << 10;
 
 /// Decides any row.
 pub(crate) fn decide(row: &Row, budget: &Budget) -> Result<Outcome> {
     let mut width = FIRST_WIDTH;
     depth::decide(row.cards(), budget, |visited, held| {
-        if visited < PATIENCE * (width * row.piles()) as u64 {
+        if visited < VISITS_PER_BEAM_ROW * (width * row.piles()) as u64 {
             return Ok(None);
         }
-        if !budget.has_room_for(Size(held.0 + BYTES_FOR_EACH * width as u64)) {
+        if !budget.has_room_for(Size(held.0 + BYTES_PER_BEAM_ROW * width as u64)) {
             return Ok(Some(Outcome::Stopped(Limit::Memory)));
         }
         let outcome = search(row, width, budget);
@@ -46,7 +46,7 @@ struct Link {
 /// `None` if this width finds no win.
 fn search(row: &Row, width: usize, budget: &Budget) -> Result<Option<Outcome>> {
     let mut layer = vec![Node::<Long>::new(row.cards())];
-    let mut trail: Vec<Vec<Link>> = Vec::new();
+    let mut links_by_layer: Vec<Vec<Link>> = Vec::new();
     let mut children = Vec::new();
     for _ in 1..row.piles() {
         if budget.is_out_of_time()? {
@@ -70,9 +70,9 @@ fn search(row: &Row, width: usize, budget: &Budget) -> Result<Option<Outcome>> {
             return Ok(None);
         }
         layer = links.iter().map(|link| layer[link.parent as usize].after(link.step)).collect();
-        trail.push(links);
+        links_by_layer.push(links);
     }
-    let back = trail.iter().rev().scan(0, |place, links| {
+    let back = links_by_layer.iter().rev().scan(0, |place, links| {
         let link = links[*place];
         *place = link.parent as usize;
         Some(link.step)
@@ -87,11 +87,12 @@ fn search(row: &Row, width: usize, budget: &Budget) -> Result<Option<Outcome>> {
 #[inline]
 fn key(node: &Node<Long>) -> Option<u64> {
     let moves = node.open().size();
-    if moves == 0 && node.piles > 1 || node.floor() > 1 {
+    if moves == 0 && node.piles > 1 || node.lower_bound() > 1 {
         return None;
     }
-    let promise = node.set.rank_pairs() + 4 * moves;
-    Some(u64::from(511 - promise) << 55 | node.row.mix() >> 9)
+    let score = node.set.rank_pairs() + 4 * moves;
+    // The score is at most 78 + 4 * 100, so it fits the top nine bits. The hash fills the rest.
+    Some(u64::from(511 - score) << 55 | node.row.mix() >> 9)
 }
 
 #[cfg(test)]

@@ -23,10 +23,10 @@ pub(crate) enum Outcome {
 }
 
 /// Rows this short are searched faster than they are looked up.
-const FORGOTTEN_PILES: usize = 6;
+const UNTABLED_PILES: usize = 6;
 
 /// The rows that are visited between two pauses.
-const STRETCH: u64 = 1 << 9;
+const VISITS_PER_PAUSE: u64 = 1 << 9;
 
 struct Losses;
 
@@ -37,14 +37,14 @@ impl TableFamily for Losses {
 thread_local! {
     /// For the searches that are too quick to pay for tables of their own. A lost row is lost in
     /// any deal, so these are never cleared.
-    static KEPT: RefCell<Tables<Losses>> =
+    static THREAD_TABLES: RefCell<Tables<Losses>> =
         RefCell::new(Tables { short: Lost::new(1 << 14), long: Lost::new(0) });
 }
 
 /// A winning line for a row of at most [`Short::PILES`], or `None` if there is none.
 pub(crate) fn win(cards: &[Card]) -> Option<Vec<Step>> {
     let node = Node::<Short>::new(cards);
-    KEPT.with_borrow_mut(|lost| Search::run(node, lost, &mut |_, _| true))
+    THREAD_TABLES.with_borrow_mut(|lost| WinSearch::run(node, lost, &mut |_, _| true))
 }
 
 /// Decides any row. Now and then it tells `pause` how many rows it has visited and how much memory
@@ -56,7 +56,7 @@ pub(crate) fn decide(
 ) -> Result<Outcome> {
     let mut lost = Tables { short: Lost::new(1 << 9), long: Lost::new(1 << 6) };
     let mut ended = Ok(None);
-    let line = Search::run(Node::<Long>::new(cards), &mut lost, &mut |visited, lost| {
+    let line = WinSearch::run(Node::<Long>::new(cards), &mut lost, &mut |visited, lost| {
         ended = budget.is_out_of_time().and_then(|is_late| {
             if is_late {
                 Ok(Some(Outcome::Stopped(Limit::Time)))
@@ -84,7 +84,7 @@ fn make_room<P: Tabled>(lost: &mut Tables<Losses>, budget: &Budget) -> bool {
 /// Is given the number of rows visited, and says whether to go on.
 type Pause<'a> = &'a mut dyn FnMut(u64, &mut Tables<Losses>) -> bool;
 
-struct Search<'a> {
+struct WinSearch<'a> {
     lost: &'a mut Tables<Losses>,
     /// Written as the search returns from a win, so last move first.
     line: Vec<Step>,
@@ -92,7 +92,7 @@ struct Search<'a> {
     pause: Pause<'a>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> WinSearch<'a> {
     /// A winning line; or `None` if there is none, or if a pause ended the search.
     fn run<P: Tabled>(
         node: Node<P>,
@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
 
     #[inline]
     fn enter<P: Tabled>(&mut self, node: Node<P>) -> Option<bool> {
-        if node.floor() > 1 {
+        if node.lower_bound() > 1 {
             return Some(false);
         }
         match node.shortened() {
@@ -120,13 +120,15 @@ impl<'a> Search<'a> {
     fn wins<P: Tabled>(&mut self, mut node: Node<P>) -> Option<bool> {
         let open = node.open();
         // A row with one move is passed through faster than it is looked up.
-        let remembered = node.piles > FORGOTTEN_PILES && open.has_several();
+        let remembered = node.piles > UNTABLED_PILES && open.has_several();
         if remembered {
             if P::table(self.lost).contains(&node.row) {
                 return Some(false);
             }
             self.visited += 1;
-            if self.visited.is_multiple_of(STRETCH) && !(self.pause)(self.visited, self.lost) {
+            if self.visited.is_multiple_of(VISITS_PER_PAUSE)
+                && !(self.pause)(self.visited, self.lost)
+            {
                 return None;
             }
         }
@@ -148,7 +150,17 @@ impl<'a> Search<'a> {
 mod tests {
     use super::*;
     use crate::Silent;
+    use crate::accordion::exact::plain::{short_rows, wins_and_fewest_piles};
     use crate::accordion::{Endgame, Row};
+
+    /// Twice over, since the thread's tables keep what the first round learns.
+    #[test]
+    fn a_short_row_is_won_just_if_some_line_wins() {
+        for row in short_rows().chain(short_rows()) {
+            let line = win(row.cards()).map(|line| row.replay(&line, 1).unwrap());
+            assert_eq!(line.is_some(), wins_and_fewest_piles(row).0 > 0, "{row}");
+        }
+    }
 
     /// The solver hands this search only the rows that playouts miss, few of which can be won.
     #[test]

@@ -7,9 +7,10 @@ use super::limits::{has_room_for, memory_or_default};
 use super::node::Node;
 use super::packed::{Long, Packed, Premixed};
 use super::tables::{TableFamily, Tabled, Tables};
+use crate::accordion::fault::AccordionFault;
 use crate::accordion::rules::row::{Move, Row, Step};
 use crate::accordion::rules::verdict::Verdict;
-use crate::{Error, ErrorKind, Reporter, Result, Size};
+use crate::{Error, Reporter, Result, Size};
 
 /// All that there is to know about a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +28,7 @@ impl Endgame {
     /// Searches a row exhaustively. The work grows two- to threefold with each pile, so this is
     /// for rows of up to about 25; a [`Solver`](crate::accordion::Solver) decides whole deals.
     ///
-    /// Fails with [`ErrorKind::TooLarge`] if the rows met do not fit in `memory`, which is at most
+    /// Fails with [`TooLarge`](crate::ErrorKind::TooLarge) if the rows met do not fit in `memory`, which is at most
     /// 3 GiB by default.
     ///
     /// ```
@@ -38,7 +39,7 @@ impl Endgame {
     /// # Ok::<(), lastpeg::Error>(())
     /// ```
     pub fn search(row: &Row, memory: Option<Size>, reporter: &dyn Reporter) -> Result<Self> {
-        let mut search = Search {
+        let mut search = CountSearch {
             wins: Tables { short: HashMap::default(), long: HashMap::default() },
             line: Vec::new(),
             fewest_piles: row.piles(),
@@ -58,7 +59,7 @@ impl Endgame {
 }
 
 /// Rows this short are searched faster than they are looked up.
-const FORGOTTEN_PILES: usize = 5;
+const UNTABLED_PILES: usize = 5;
 
 /// The wins from each row that has been searched.
 struct Wins;
@@ -70,7 +71,7 @@ impl TableFamily for Wins {
 /// The error is boxed to keep the recursion's frames small.
 type Counted<T = u128> = Result<T, Box<Error>>;
 
-struct Search<'a> {
+struct CountSearch<'a> {
     wins: Tables<Wins>,
     line: Vec<Step>,
     fewest_piles: usize,
@@ -79,7 +80,7 @@ struct Search<'a> {
     reporter: &'a dyn Reporter,
 }
 
-impl Search<'_> {
+impl CountSearch<'_> {
     #[inline]
     fn enter<P: Tabled>(&mut self, node: Node<P>) -> Counted {
         match node.shortened() {
@@ -89,21 +90,21 @@ impl Search<'_> {
     }
 
     /// The wins from a row. One that can have none is entered only if it might beat the best finish
-    /// so far; and once it has been searched it cannot, so the move to it is barren.
+    /// so far; and once it has been searched it cannot, so the move to it is ruled out.
     fn count<P: Tabled>(&mut self, mut node: Node<P>) -> Counted {
         if node.piles < self.fewest_piles {
             self.fewest_piles = node.piles;
             self.best_line.clone_from(&self.line);
         }
         let open = node.open();
-        let remembered = node.piles > FORGOTTEN_PILES && open.has_several();
+        let remembered = node.piles > UNTABLED_PILES && open.has_several();
         if remembered && let Some(&wins) = P::table(&mut self.wins).get(&node.row) {
             return Ok(wins);
         }
         let mut wins = u128::from(node.piles == 1);
         for step in open {
             let (next, mut more) = (node.after(step), 0);
-            if next.floor() < self.fewest_piles.max(2) {
+            if next.lower_bound() < self.fewest_piles.max(2) {
                 self.line.push(step);
                 more = self.enter(next)?;
                 self.line.pop();
@@ -111,7 +112,7 @@ impl Search<'_> {
             if more == 0 {
                 node.rule_out(step);
             }
-            wins = wins.checked_add(more).ok_or_else(|| too_long("its wins pass 2^128"))?;
+            wins = wins.checked_add(more).ok_or_else(|| boxed(AccordionFault::TooManyWins))?;
         }
         if remembered {
             self.make_room::<P>()?;
@@ -137,11 +138,9 @@ impl Search<'_> {
             bytes(&self.wins.short) + bytes(&self.wins.long) + 2 * bytes(P::table(&mut self.wins));
         if !has_room_for(Size(needed), self.memory) {
             let limit = memory_or_default(self.memory);
-            return Err(too_long(&format!("it needs more than the memory limit, {limit}")));
+            return Err(boxed(AccordionFault::OverMemoryLimit { limit }));
         }
-        P::table(&mut self.wins)
-            .try_reserve(100)
-            .map_err(|_| too_long("the system has no more memory"))
+        P::table(&mut self.wins).try_reserve(100).map_err(|_| boxed(AccordionFault::OutOfMemory))
     }
 }
 
@@ -151,7 +150,28 @@ fn bytes<P, S>(table: &HashMap<P, u128, S>) -> u64 {
 }
 
 #[cold]
-fn too_long(cause: &str) -> Box<Error> {
-    let message = format!("this row is too long to search exhaustively: {cause}");
-    Error::new(ErrorKind::TooLarge, message).into()
+fn boxed(fault: AccordionFault) -> Box<Error> {
+    Box::new(fault.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Silent;
+    use crate::accordion::exact::plain::{short_rows, wins_and_fewest_piles};
+
+    #[test]
+    fn the_search_agrees_with_trying_every_line() {
+        for row in short_rows() {
+            let endgame = Endgame::search(&row, None, &Silent).unwrap();
+            assert_eq!((endgame.wins, endgame.fewest_piles), wins_and_fewest_piles(row), "{row}");
+        }
+    }
+
+    #[test]
+    fn a_row_that_outgrows_the_memory_limit_is_refused() {
+        let error = Endgame::search(&Row::seeded(1, 0), Some(Size(4096)), &Silent).unwrap_err();
+        let fault = error.fault();
+        assert!(matches!(fault, Some(AccordionFault::OverMemoryLimit { limit: Size(4096) })));
+    }
 }

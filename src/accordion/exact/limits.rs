@@ -38,6 +38,11 @@ pub(crate) fn memory_or_default(memory: Option<Size>) -> Size {
     memory.unwrap_or_else(|| *SAFE.get_or_init(|| Size::safe_share().min(DEFAULT_MEMORY)))
 }
 
+/// An equal share of the limit, for each thread of the current pool.
+pub(crate) fn memory_of_one_thread(memory: Option<Size>) -> Size {
+    Size(memory_or_default(memory).0 / rayon::current_num_threads() as u64)
+}
+
 pub(crate) fn has_room_for(needed: Size, memory: Option<Size>) -> bool {
     memory.is_none() && needed <= LITTLE_MEMORY || needed <= memory_or_default(memory)
 }

@@ -8,7 +8,7 @@ use super::packed::Packed;
 use crate::Size;
 
 /// A table is crowded once it has taken this many rows for each of its slots.
-const TURNOVER: usize = 3;
+const INSERTS_PER_SLOT: usize = 3;
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -35,13 +35,15 @@ impl<P: Packed> Lost<P> {
     }
 
     pub fn is_crowded(&self) -> bool {
-        self.taken > TURNOVER * self.slots
+        self.taken > INSERTS_PER_SLOT * self.slots
     }
 
     /// The tag that a row has, and the places of its tag and of itself.
     #[inline(always)]
     fn slot(&mut self, row: &P) -> (u8, &mut u8, &mut [u8]) {
         let hash = row.mix();
+        // The product's high half is below `slots`, and comes from the hash's high bits. So the low
+        // byte, which is the tag, tells apart the rows of one slot.
         let slot = ((u128::from(hash) * self.slots as u128) >> 64) as usize;
         let (tags, rows) = self.memory.bytes().split_at_mut(self.slots);
         (hash as u8, &mut tags[slot], &mut rows[slot * size_of::<P>()..][..size_of::<P>()])

@@ -7,5 +7,7 @@ pub mod limits;
 mod lost;
 mod node;
 pub mod packed;
+#[cfg(test)]
+mod plain;
 mod steps;
 mod tables;

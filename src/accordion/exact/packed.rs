@@ -37,6 +37,8 @@ pub(crate) trait Packed: Copy + Eq + Hash + NoUninit {
     fn mix(&self) -> u64;
 }
 
+/// Mixes two words: the halves of their product, in which each bit of either reaches many. The
+/// constants keep a word of zeros from hiding the other.
 #[inline]
 fn fold(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
@@ -47,12 +49,16 @@ fn fold(a: u64, b: u64) -> u64 {
 #[inline]
 fn play<const WIDTH: usize>(word: u64, step: Step) -> u64 {
     let (source, target) = (WIDTH * step.source(), WIDTH * step.target());
+    // `a ^ (a ^ b) & mask` is `b` under the mask and `a` elsewhere: the source's field on the target.
     let covered = word ^ (word ^ word >> (source - target)) & ((1 << WIDTH) - 1) << target;
+    // The fields below the source stay, and those above it come down by one to close the gap.
     let staying = (1 << source) - 1;
     covered & staying | word >> WIDTH & !staying
 }
 
-/// Moves each of a word's low 16 bits from place `k` to place `4 * k`.
+/// Moves each of a word's low 16 bits from place `k` to place `4 * k`. Each line halves the groups
+/// (of 8 bits, 4, 2, 1): it copies the word up by three times a group's length, and the mask keeps
+/// the lower half of each old group from the original and the upper half from the copy.
 #[inline]
 pub(crate) fn spread(word: u64) -> u64 {
     let word = (word | word << 24) & 0x0000_00ff_0000_00ff;
@@ -93,9 +99,12 @@ impl Packed for Short {
     #[inline]
     fn targets(&self, piles: usize, distance: usize) -> u64 {
         const LOW: u64 = 0x7777_7777_7777_7777;
+        // `present` has the top bit of each pile's field. After the XOR, a field is zero where the
+        // two piles agree.
         let (present, shift) = (!LOW >> (64 - 4 * piles), 4 * distance);
         let (ranks, suits) = (self.ranks ^ self.ranks >> shift, self.suits ^ self.suits >> shift);
-        // Adding 7 to a field's low three bits carries into its top bit unless they are zero.
+        // Adding 7 to a field's low three bits carries into its top bit unless they are zero, and
+        // never into the next field. A rank may also differ in its top bit; a suit has only two.
         (!((((ranks & LOW) + LOW) | ranks) & (suits + LOW)) & present >> shift) >> 3
     }
 
@@ -136,6 +145,8 @@ impl Packed for Long {
 
     #[inline]
     fn targets(&self, piles: usize, distance: usize) -> u64 {
+        // Two piles differ in rank if any of the first four words differs at their places, and in
+        // suit if either of the last two does. The mask drops targets whose source is past the end.
         let differ = |words: &[u64]| words.iter().fold(0, |any, w| any | w ^ w >> distance);
         !(differ(&self.0[..4]) & differ(&self.0[4..])) & ((1 << piles) - 1) >> distance
     }
@@ -147,6 +158,7 @@ impl Packed for Long {
 
     #[inline]
     fn shortened(&self) -> Short {
+        // Spreading word `k` and shifting it by `k` puts bit `k` of each code in its pile's field.
         let fields = |words: &[u64]| words.iter().rfold(0, |all, &word| all << 1 | spread(word));
         Short { ranks: fields(&self.0[..4]), suits: fields(&self.0[4..]) }
     }
@@ -190,6 +202,8 @@ impl Hasher for Premixed {
 
 #[cfg(test)]
 mod tests {
+    use bitvec::prelude::*;
+
     use super::*;
     use crate::accordion::Row;
 
@@ -208,6 +222,15 @@ mod tests {
             if row.piles() <= Short::PILES {
                 assert_eq!(packed.shortened(), Short::pack(row.cards()));
             }
+        }
+    }
+
+    #[test]
+    fn spreading_moves_each_bit_to_four_times_its_place() {
+        for word in 0..=u16::MAX {
+            let mut plain = bitarr![u16, Lsb0; 0; 64];
+            word.view_bits::<Lsb0>().iter_ones().for_each(|place| plain.set(4 * place, true));
+            assert_eq!(spread(word.into()), plain.load_le::<u64>());
         }
     }
 

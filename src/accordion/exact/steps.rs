@@ -51,6 +51,8 @@ impl<P: Packed> Steps<P> {
     /// leads to the same row whether it is played before `step` or after it.
     #[inline]
     pub fn beside(self, step: Step) -> Self {
+        // A move is to the left if its source, `distance` above its mark, is below `step`'s target.
+        // It is to the right if its mark is above `step`'s source, and then it comes down one place.
         let (left, right) =
             ((1 << (P::WIDTH * step.target())) - 1, !0 << (P::WIDTH * step.source()));
         let kept = |targets: u64, distance: usize| {
@@ -75,6 +77,7 @@ impl<P: Packed> Iterator for Steps<P> {
     #[inline]
     fn next(&mut self) -> Option<Step> {
         let place = (self.near | self.far).checked_ilog2()?;
+        // No mark is above `place`, so this is 0 or 1. A far move goes before a near one there.
         let is_far = self.far >> place;
         self.far ^= is_far << place;
         self.near ^= (is_far ^ 1) << place;

@@ -1,5 +1,5 @@
 //! Winning long rows quickly: a guided playout, an exact search of what it leaves, and again with
-//! other whims until one wins.
+//! other biases until one wins.
 //!
 //! A row's attempts are numbered, and its line is that of the first to win. So it depends neither on
 //! the rows that share the vectors with it nor on their width.
@@ -16,19 +16,20 @@ use crate::kernel::Kernel;
 /// After this many, a wider search is the better bet.
 const ATTEMPTS: usize = 512;
 
-/// What each attempt adds to the urge to cover each card: nothing at first, and then ever more.
-static WHIMS: [[i8; DECK]; ATTEMPTS] = {
-    let mut whims = [[0; DECK]; ATTEMPTS];
+/// What each attempt adds to the score for covering each card: nothing at first, and then ever more.
+static BIASES: [[i8; DECK]; ATTEMPTS] = {
+    let mut biases = [[0; DECK]; ATTEMPTS];
     let mut state = 1u64;
     let mut entry = DECK;
     while entry < ATTEMPTS * DECK {
         let attempt = entry / DECK;
         let range = 16 + 4 * attempt.ilog2() as u64;
+        // A linear congruential generator. Its high 32 bits, as a fraction, scale to the range.
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        whims[attempt][entry % DECK] = (((state >> 32) * range) >> 32) as i8;
+        biases[attempt][entry % DECK] = (((state >> 32) * range) >> 32) as i8;
         entry += 1;
     }
-    whims
+    biases
 };
 
 /// A winning line for each row for which one is found. All have the same number of piles, which is
@@ -50,7 +51,7 @@ pub(crate) fn win(rows: &[Row], kernel: Kernel) -> Vec<Option<Vec<Step>>> {
             // A row that has failed often will take many more attempts.
             let more = fair_share.max(1 + made / 4).min(GAMES - games).min(most - made);
             let deck = completed(&rows[index]);
-            WHIMS[made..made + more].iter().for_each(|whims| block.push(&deck, whims));
+            BIASES[made..made + more].iter().for_each(|biases| block.push(&deck, biases));
             playing.push((index, games..games + more, made + more));
             games += more;
         }
@@ -72,7 +73,7 @@ pub(crate) fn win(rows: &[Row], kernel: Kernel) -> Vec<Option<Vec<Step>>> {
 fn completed(row: &Row) -> [Card; DECK] {
     row.cards().try_into().unwrap_or_else(|_| {
         let set = row.set();
-        let others = deck_by_suit(Suit::ALL).into_iter().filter(|&card| set.without(card) == set);
+        let others = deck_by_suit(Suit::ALL).into_iter().filter(|&card| !set.contains(card));
         let mut cards = row.cards().iter().copied().chain(others);
         std::array::from_fn(|_| cards.next().expect("a row and the other cards fill a deck"))
     })
@@ -81,6 +82,14 @@ fn completed(row: &Row) -> [Card; DECK] {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_completed_row_starts_with_its_cards_and_repeats_none() {
+        for cards in 1..=DECK {
+            let row = Row::seeded(3, 0).first(cards).unwrap();
+            assert_eq!(Row::new(&completed(&row)).unwrap().first(cards).unwrap(), row);
+        }
+    }
 
     #[test]
     fn a_rows_line_depends_on_neither_the_kernel_nor_its_neighbours() {

@@ -3,8 +3,8 @@
 //! Every move takes one pile away, so the games stay in step, and a pass along the row scores the
 //! moves of all of them without a branch. A playout proves nothing: its line is replayed.
 
-use super::guide::{GUIDE, PLACES, REACHES, RIGHT_END};
 use super::lanes::{self, Lanes, Work};
+use super::weights::{PLACES, REACHES, RIGHT_END, WEIGHTS};
 use crate::accordion::rules::card::{Card, RANK_BITS};
 use crate::accordion::rules::row::{DECK, Step};
 use crate::kernel::Kernel;
@@ -19,16 +19,16 @@ pub(crate) const PILES_LEFT: usize = 8;
 const STUCK: i8 = -1;
 
 /// One number for each game.
-type Column = [i8; GAMES];
+type ByGame = [i8; GAMES];
 
 /// Games with the same number of piles.
 #[repr(align(64))]
 pub(crate) struct Playouts {
-    ranks: [Column; DECK],
-    suits: [Column; DECK],
-    whims: [Column; DECK],
+    ranks: [ByGame; DECK],
+    suits: [ByGame; DECK],
+    biases: [ByGame; DECK],
     /// By the number of piles that the move leaves.
-    steps: [Column; DECK],
+    steps: [ByGame; DECK],
     piles: usize,
     games: usize,
 }
@@ -36,22 +36,22 @@ pub(crate) struct Playouts {
 impl Playouts {
     pub fn new(piles: usize) -> Box<Self> {
         let blank = [[0; GAMES]; DECK];
-        Box::new(Self { ranks: blank, suits: blank, whims: blank, steps: blank, piles, games: 0 })
+        Box::new(Self { ranks: blank, suits: blank, biases: blank, steps: blank, piles, games: 0 })
     }
 
     pub fn clear(&mut self) {
         self.games = 0;
     }
 
-    /// Adds a game. `deck` is its row, and then the cards that are not in it. `whims` adds to the
-    /// urge to cover each card, which makes one playout of a row differ from another.
-    pub fn push(&mut self, deck: &[Card; DECK], whims: &[i8; DECK]) {
+    /// Adds a game. `deck` is its row, and then the cards that are not in it. `biases` adds to the
+    /// score for covering each card, which makes one playout of a row differ from another.
+    pub fn push(&mut self, deck: &[Card; DECK], biases: &[i8; DECK]) {
         let game = self.games;
         assert!(game < GAMES);
         for (place, card) in deck.iter().enumerate() {
             self.ranks[place][game] = (card.code() & RANK_BITS) as i8;
             self.suits[place][game] = (card.code() >> 4) as i8;
-            self.whims[place][game] = whims[place];
+            self.biases[place][game] = biases[place];
         }
         self.games += 1;
     }
@@ -102,7 +102,7 @@ struct Pile<V> {
     rank: V,
     suit: V,
     /// How good it is to cover this card.
-    urge: V,
+    cover_score: V,
 }
 
 impl<V: Lanes> Pile<V> {
@@ -111,35 +111,36 @@ impl<V: Lanes> Pile<V> {
         Self {
             rank: V::select(mask, yes.rank, no.rank),
             suit: V::select(mask, yes.suit, no.suit),
-            urge: V::select(mask, yes.urge, no.urge),
+            cover_score: V::select(mask, yes.cover_score, no.cover_score),
         }
     }
 }
 
-/// What the going of a card adds to the urge to cover others.
-struct Thinning<V> {
+/// What the covering of a card adds to the scores for covering others.
+struct Removal<V> {
     rank: V,
     suit: V,
     for_suit: V,
 }
 
-impl<V: Lanes> Thinning<V> {
+impl<V: Lanes> Removal<V> {
     #[inline(always)]
     fn apply(&self, pile: &mut Pile<V>) {
-        let for_rank = V::splat(GUIDE.rank_thinned).only(pile.rank.equals(self.rank));
-        pile.urge = pile.urge.plus(for_rank).plus(self.for_suit.only(pile.suit.equals(self.suit)));
+        let for_rank = V::splat(WEIGHTS.rank_removed).only(pile.rank.equals(self.rank));
+        pile.cover_score =
+            pile.cover_score.plus(for_rank).plus(self.for_suit.only(pile.suit.equals(self.suit)));
     }
 }
 
 /// The furthest that scoring a move looks to the right of its target.
-const SIGHT: usize = REACHES[REACHES.len() - 1];
+const LOOKAHEAD: usize = REACHES[REACHES.len() - 1];
 
 /// One vector's worth of games.
 struct Games<V> {
-    row: [Pile<V>; DECK + SIGHT],
+    row: [Pile<V>; DECK + LOOKAHEAD],
     /// For each pile and reach: the weight of an open move if it matches the pile that far to its
     /// left, else zero.
-    links: [[V; REACHES.len()]; DECK + SIGHT],
+    links: [[V; REACHES.len()]; DECK + LOOKAHEAD],
     suit_counts: [V; 4],
 }
 
@@ -148,8 +149,8 @@ impl<V: Lanes> Games<V> {
     fn new() -> Self {
         let zero = V::splat(0);
         Self {
-            row: [Pile { rank: zero, suit: zero, urge: zero }; DECK + SIGHT],
-            links: [[zero; REACHES.len()]; DECK + SIGHT],
+            row: [Pile { rank: zero, suit: zero, cover_score: zero }; DECK + LOOKAHEAD],
+            links: [[zero; REACHES.len()]; DECK + LOOKAHEAD],
             suit_counts: [zero; 4],
         }
     }
@@ -159,37 +160,37 @@ impl<V: Lanes> Games<V> {
         for (place, pile) in self.row[..DECK].iter_mut().enumerate() {
             pile.rank = V::load(&block.ranks[place][first..]);
             pile.suit = V::load(&block.suits[place][first..]);
-            pile.urge = V::load(&block.whims[place][first..]);
+            pile.cover_score = V::load(&block.biases[place][first..]);
         }
         self.suit_counts = [V::splat(13); 4];
         for absent in block.piles..DECK {
-            let thinning = self.thin(self.row[absent].rank, self.row[absent].suit);
+            let removal = self.remove(self.row[absent].rank, self.row[absent].suit);
             for pile in &mut self.row[..block.piles] {
-                thinning.apply(pile);
+                removal.apply(pile);
             }
         }
     }
 
     /// Counts a card as gone.
     #[inline(always)]
-    fn thin(&mut self, rank: V, suit: V) -> Thinning<V> {
+    fn remove(&mut self, rank: V, suit: V) -> Removal<V> {
         let (mut left, mut for_suit) = (V::splat(0), V::splat(0));
         for (count, which) in self.suit_counts.iter_mut().zip(0..) {
             let is = suit.equals(V::splat(which));
             *count = count.minus(V::splat(1).only(is));
             left = V::select(is, *count, left);
         }
-        for (weight, count) in GUIDE.suit_thinned.into_iter().zip(1..) {
+        for (weight, count) in WEIGHTS.suit_removed.into_iter().zip(1..) {
             for_suit = V::select(left.equals(V::splat(count)), V::splat(weight), for_suit);
         }
-        Thinning { rank, suit, for_suit }
+        Removal { rank, suit, for_suit }
     }
 
     #[inline(always)]
     fn link(&mut self, piles: usize) {
         let mut weights = [[V::splat(0); REACHES.len()]; 2];
         for (weight, value) in
-            weights.as_flattened_mut().iter_mut().zip(GUIDE.open_move.as_flattened())
+            weights.as_flattened_mut().iter_mut().zip(WEIGHTS.open_move.as_flattened())
         {
             *weight = V::splat(*value);
         }
@@ -205,7 +206,7 @@ impl<V: Lanes> Games<V> {
                 }
             }
         }
-        self.links[piles..piles + SIGHT - 1].fill([V::splat(0); REACHES.len()]);
+        self.links[piles..piles + LOOKAHEAD - 1].fill([V::splat(0); REACHES.len()]);
     }
 
     /// Scores each move by the card that it covers, its place, and the moves that it opens and
@@ -215,13 +216,13 @@ impl<V: Lanes> Games<V> {
         let [one, two, three, four, six] = [0, 1, 2, 3, 4];
         let zero = V::splat(0);
         let (mut best_score, mut best_step) = (V::splat(i8::MIN), V::splat(STUCK));
-        let (row, kinds, places) = (&self.row, GUIDE.kinds(piles), &PLACES[piles]);
-        let end = &row[piles - GUIDE.rank_at_end.len()..piles];
+        let (row, kinds, places) = (&self.row, WEIGHTS.kinds(piles), &PLACES[piles]);
+        let end = &row[piles - WEIGHTS.rank_at_end.len()..piles];
         let last_rank = row[piles - 1].rank;
         for target in 0..piles.min(DECK) - 1 {
-            let (at, covered) = (&self.links[target..=target + SIGHT], &row[target]);
-            let mut shared = covered.urge.plus(at[3][four]);
-            for (pile, weight) in end.iter().rev().zip(GUIDE.rank_at_end) {
+            let (at, covered) = (&self.links[target..=target + LOOKAHEAD], &row[target]);
+            let mut shared = covered.cover_score.plus(at[3][four]);
+            for (pile, weight) in end.iter().rev().zip(WEIGHTS.rank_at_end) {
                 shared = shared.minus(V::splat(weight).only(covered.rank.equals(pile.rank)));
             }
             let closed = at[0][one].plus(at[0][three]).plus(at[1][one]).plus(at[3][three]);
@@ -268,9 +269,9 @@ impl<V: Lanes> Games<V> {
             self.row[place] = Pile::select(far, &self.row[place + 3], &stays);
             ahead = ahead.minus(two);
         }
-        let thinning = self.thin(rank, suit);
+        let removal = self.remove(rank, suit);
         for pile in &mut self.row[..piles - 1] {
-            thinning.apply(pile);
+            removal.apply(pile);
         }
     }
 }
@@ -279,6 +280,39 @@ impl<V: Lanes> Games<V> {
 mod tests {
     use super::*;
     use crate::accordion::Row;
+
+    /// Checks the links that a block's first game has before its first move.
+    struct LinksOf<'a>(&'a Playouts, &'a [Card]);
+
+    impl Work for LinksOf<'_> {
+        #[inline(always)]
+        fn run<V: Lanes>(self) {
+            let (Self(block, cards), mut games) = (self, Games::<V>::new());
+            games.load(block, 0);
+            games.link(cards.len());
+            for (place, card) in cards.iter().enumerate() {
+                let weights = WEIGHTS.open_move[usize::from(cards.len() - place <= RIGHT_END)];
+                for (which, reach) in REACHES.into_iter().enumerate() {
+                    let linked = place >= reach && card.matches(cards[place - reach]);
+                    let mut found = [0; GAMES];
+                    games.links[place][which].store(&mut found);
+                    assert_eq!(found[0], weights[which] * i8::from(linked), "{cards:?} {place}");
+                }
+            }
+        }
+    }
+
+    /// A wrong link would only make the playouts win less often, which no verdict shows.
+    #[test]
+    fn links_join_just_the_cards_that_match() {
+        for piles in PILES_LEFT + 1..=DECK {
+            let (deal, mut block) = (Row::seeded(9, piles as u64), Playouts::new(piles));
+            block.push(deal.cards().try_into().unwrap(), &[0; DECK]);
+            for kernel in Kernel::available() {
+                lanes::run(kernel, LinksOf(&block, &deal.cards()[..piles]));
+            }
+        }
+    }
 
     #[test]
     fn every_kernel_plays_by_the_plain_rules() {

@@ -2,5 +2,5 @@
 
 pub mod attempts;
 mod games;
-mod guide;
 mod lanes;
+mod weights;

@@ -15,11 +15,11 @@ pub(crate) const RIGHT_END: usize = 4;
 const LATE: usize = 24;
 
 #[repr(C)]
-pub(crate) struct Guide {
+pub(crate) struct Weights {
     /// For covering a card, gained each time that another of its rank goes.
-    pub rank_thinned: i8,
+    pub rank_removed: i8,
     /// For covering a card, gained when its suit falls to one card, to two, and so on.
-    pub suit_thinned: [i8; 5],
+    pub suit_removed: [i8; 5],
     /// Against covering a card of the same rank as the last pile, the one before, and so on.
     pub rank_at_end: [i8; 6],
     /// For each open move, by its cards' reach before this move: elsewhere, and at the right end.
@@ -44,7 +44,7 @@ pub(crate) struct MoveWeights {
     onto_left: [i8; 2],
 }
 
-impl Guide {
+impl Weights {
     pub const fn kinds(&self, piles: usize) -> &[MoveWeights; 2] {
         &self.kinds[(piles <= LATE) as usize]
     }
@@ -79,9 +79,9 @@ impl MoveWeights {
     }
 }
 
-pub(crate) const GUIDE: Guide = Guide {
-    rank_thinned: 14,
-    suit_thinned: [38, 24, 8, 4, 6],
+pub(crate) const WEIGHTS: Weights = Weights {
+    rank_removed: 14,
+    suit_removed: [38, 24, 8, 4, 6],
     rank_at_end: [50, 26, 25, 20, 8, 8],
     open_move: [[12, 12, 20, 18, 20], [16, 10, 13, 13, 20]],
     kinds: [
@@ -120,4 +120,4 @@ pub(crate) const GUIDE: Guide = Guide {
     ],
 };
 
-pub(crate) static PLACES: Places = GUIDE.places();
+pub(crate) static PLACES: Places = WEIGHTS.places();

@@ -124,6 +124,10 @@ impl CardSet {
         Self(cards.iter().fold(0, |set, card| set | 1 << card.0))
     }
 
+    pub fn contains(self, card: Card) -> bool {
+        self.without(card) != self
+    }
+
     #[inline]
     pub fn without(self, card: Card) -> Self {
         Self(self.0 & !(1 << card.0))
@@ -131,12 +135,15 @@ impl CardSet {
 
     #[inline]
     pub fn has_match_for(self, card: Card) -> bool {
+        // A code's suit bits are the place of its suit's field, and its rank bits the place in each.
         self.0 & (0xffff << (card.0 & !RANK_BITS) | FIELDS << (card.0 & RANK_BITS)) != 0
     }
 
     /// How many pairs of cards share a rank.
     #[inline]
     pub fn rank_pairs(self) -> u32 {
+        // Turning the word by one field lines up four of the six pairs of suits, and its halves line
+        // up the other two.
         let opposite = self.0 as u32 & (self.0 >> 32) as u32;
         (self.0 & self.0.rotate_right(16)).count_ones() + opposite.count_ones()
     }
@@ -148,10 +155,12 @@ impl CardSet {
     /// which pairs of suits share a rank: twelve bits, looked up in a table.
     #[inline]
     pub fn groups(self) -> usize {
+        // No rank reaches a field's top bit, so adding 0x7fff sets it just if the field is not empty.
         let occupied = |fields: u64| (fields + 0x7fff * FIELDS) >> 15 & FIELDS;
         let sharing = |suits_on: u32| occupied(self.0 & self.0.rotate_right(16 * suits_on));
         let facts = occupied(self.0) | sharing(1) << 1 | sharing(2) << 2;
-        // The product has the three facts of suit s at bit 48 + 3s.
+        // The product has the three facts of suit s at bit 48 + 3s. The other partial products
+        // fall on bits of their own, below 48 or above 59, so nothing carries into those.
         let gathered = facts.wrapping_mul(1 << 48 | 1 << 35 | 1 << 22 | 1 << 9) >> 48;
         GROUPS[gathered as usize & 0xfff].into()
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::card::{Card, CardSet};
+use crate::accordion::fault::AccordionFault;
 use crate::{Error, Result};
 
 /// The cards in a deck, and so the most piles in a row.
@@ -86,15 +87,13 @@ impl Row {
     /// A row of these cards. Fails if there are none, or if one is repeated.
     pub fn new(cards: &[Card]) -> Result<Self> {
         if cards.is_empty() {
-            return Err(Error::input("the row is empty: give 1 to 52 cards, such as AS TH 7C"));
+            return Err(AccordionFault::EmptyRow.into());
         }
         let mut places = [0; 64];
-        for (place, card) in (1..).zip(cards) {
-            let first = std::mem::replace(&mut places[usize::from(card.code())], place);
+        for (second, &card) in (1..).zip(cards) {
+            let first = std::mem::replace(&mut places[usize::from(card.code())], second);
             if first != 0 {
-                return Err(Error::input(format_args!(
-                    "{card} is repeated: it is card {first} and card {place}"
-                )));
+                return Err(AccordionFault::RepeatedCard { card, first, second }.into());
             }
         }
         Ok(Self::of_distinct(cards))
@@ -129,19 +128,13 @@ impl Row {
     /// The row after a move. Fails, saying why, if the move is not legal.
     pub fn play(&self, played: Move) -> Result<Self> {
         let Move { card, onto } = played;
-        let find = |card| {
-            self.place(card).ok_or_else(|| Error::input(format_args!("no pile has {card} on top")))
-        };
+        let find = |card| self.place(card).ok_or(AccordionFault::NotOnTop { card });
         let (source, target) = (find(card)?, find(onto)?);
         if !DISTANCES.contains(&source.wrapping_sub(target)) {
-            return Err(Error::input(format_args!(
-                "{onto} is not one or three places to the left of {card}"
-            )));
+            return Err(AccordionFault::WrongDistance { played }.into());
         }
         if !card.matches(onto) {
-            return Err(Error::input(format_args!(
-                "{card} and {onto} share neither suit nor rank"
-            )));
+            return Err(AccordionFault::NoMatch { played }.into());
         }
         Ok(self.after(Step::new(target, source - target == 3)))
     }

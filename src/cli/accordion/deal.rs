@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use super::options::Length;
-use crate::accordion::{Card, Row};
+use crate::accordion::Row;
 use crate::cli::shared::console::{Console, json_line, stdout};
 use crate::cli::shared::run::seed_or_drawn;
+use crate::record::DealRecord;
 
 /// Print deals, one a line
 #[derive(clap::Args)]
@@ -35,8 +36,7 @@ pub fn run(args: &DealArgs) -> anyhow::Result<()> {
     let mut print = |row: Row| {
         let row = args.length.cut(row)?;
         if args.json {
-            let cards: Vec<_> = row.cards().iter().map(solvitaire_name).collect();
-            json_line(&mut out, &serde_json::json!({ "accordion": cards }))?;
+            json_line(&mut out, &DealRecord::from(&row))?;
         } else {
             writeln!(out, "{row}")?;
         }
@@ -49,8 +49,4 @@ pub fn run(args: &DealArgs) -> anyhow::Result<()> {
         (0..args.deals).try_for_each(|index| print(Row::seeded(seed, index)))?;
     }
     Ok(out.flush()?)
-}
-
-fn solvitaire_name(card: &Card) -> String {
-    card.to_string().replace('T', "10")
 }

@@ -2,10 +2,12 @@
 
 use std::io::Write;
 
-use super::rows::{Rows, Source, names, within_memory, write_moves};
+use super::rows::{Rows, Source, write_moves};
 use crate::accordion::{Endgame, Row};
 use crate::cli::shared::console::{grouped, json_line, stdout};
 use crate::cli::shared::exit::BadInput;
+use crate::cli::shared::wording::with_remedy;
+use crate::record::EndgameRecord;
 use crate::{ErrorKind, Silent, Size};
 
 /// Search a short row exhaustively: count its wins, and find the fewest piles it can leave
@@ -33,38 +35,21 @@ pub struct EndgameArgs {
 pub fn run(args: &EndgameArgs) -> anyhow::Result<()> {
     match args.deal.required()? {
         Source::One(row) => {
-            let endgame = Endgame::search(&row, args.memory, &Silent).map_err(|error| {
-                if is_too_large(&error) { anyhow::anyhow!(remedied(&error)) } else { error.into() }
-            })?;
+            let endgame = Endgame::search(&row, args.memory, &Silent)?;
             let mut out = stdout();
             args.write(&mut out, &row, &endgame, false)?;
             Ok(out.flush()?)
         }
         Source::Batch(path) => args.deal.answer_each(path, args.json, |row, record| {
-            let search = |limit| Endgame::search(row, limit, &Silent);
-            match within_memory(args.memory, search, |r| r.as_ref().is_err_and(is_too_large)) {
+            match Endgame::search_in_batch(row, args.memory, &Silent) {
                 // One long row is no reason to leave the others unanswered.
-                Err(error) if is_too_large(&error) => Err(BadInput(remedied(&error)).into()),
+                Err(error) if error.kind() == ErrorKind::TooLarge => {
+                    Err(BadInput(with_remedy(&error)).into())
+                }
                 searched => args.write(record, row, &searched?, true),
             }
         }),
     }
-}
-
-fn is_too_large(error: &crate::Error) -> bool {
-    error.kind() == ErrorKind::TooLarge
-}
-
-fn remedied(error: &crate::Error) -> String {
-    format!("{error}; raise --memory, or use `accordion solve` for the verdict alone")
-}
-
-#[derive(serde::Serialize)]
-struct Record {
-    verdict: String,
-    wins: String,
-    fewest_piles: usize,
-    moves: Vec<String>,
 }
 
 impl EndgameArgs {
@@ -75,11 +60,12 @@ impl EndgameArgs {
         endgame: &Endgame,
         in_batch: bool,
     ) -> anyhow::Result<()> {
-        let (verdict, wins) = (endgame.verdict().to_string(), endgame.wins.to_string());
-        let (fewest_piles, moves) = (endgame.fewest_piles, names(&endgame.moves));
+        let record = EndgameRecord::from(endgame);
         if self.json {
-            json_line(out, &Record { verdict, wins, fewest_piles, moves })?;
-        } else if in_batch && !self.rows {
+            return Ok(json_line(out, &record)?);
+        }
+        let EndgameRecord { verdict, wins, fewest_piles, moves, .. } = record;
+        if in_batch && !self.rows {
             let facts = vec![verdict, wins, fewest_piles.to_string()];
             writeln!(out, "{}", [facts, moves].concat().join(" "))?;
         } else {

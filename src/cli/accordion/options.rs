@@ -37,14 +37,13 @@ pub struct Classic {
 }
 
 impl Classic {
-    pub fn sweeper(&self) -> Sweeper {
-        self.sweeper.unwrap_or_default()
-    }
-
     pub fn solver(&self, strategy: Strategy, reporter: &dyn Reporter) -> Solver {
         if self.sweeper.is_some() && !strategy.has_sweepers() {
             reporter.note(&format!("--sweeper has no effect on the strategy {strategy}"));
         }
-        Solver::new().strategy(strategy).sweeper(self.sweeper()).endgame(self.endgame.into())
+        Solver::new()
+            .strategy(strategy)
+            .sweeper(self.sweeper.unwrap_or_default())
+            .endgame(self.endgame.into())
     }
 }

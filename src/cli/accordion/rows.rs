@@ -3,11 +3,9 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{PoisonError, RwLock};
 
 use super::options::Length;
-use crate::Size;
-use crate::accordion::{Move, Row, Solver};
+use crate::accordion::{Move, Row};
 use crate::cli::shared::batch;
 use crate::cli::shared::exit::BadInput;
 
@@ -89,26 +87,6 @@ fn is_spread_json(path: &Path) -> bool {
     let mut signs = start.iter().filter(is_sign).skip_while(|byte| byte.is_ascii_whitespace());
     read && signs.next() == Some(&b'{')
         && signs.find(|byte| b"}\r\n".contains(byte)).is_some_and(u8::is_ascii_whitespace)
-}
-
-/// Runs the search of one row of a batch so that all together keep to the memory limit: first with
-/// a thread's share, beside the others, and if that `is_too_little`, with the whole limit and alone.
-pub fn within_memory<T>(
-    limit: Option<Size>,
-    search: impl Fn(Option<Size>) -> T,
-    is_too_little: impl Fn(&T) -> bool,
-) -> T {
-    static TURNS: RwLock<()> = RwLock::new(());
-    let threads = rayon::current_num_threads() as u64;
-    if threads > 1 {
-        let _beside = TURNS.read().unwrap_or_else(PoisonError::into_inner);
-        let first = search(Some(Size(limit.unwrap_or_else(Solver::default_memory).0 / threads)));
-        if !is_too_little(&first) {
-            return first;
-        }
-    }
-    let _alone = TURNS.write().unwrap_or_else(PoisonError::into_inner);
-    search(limit)
 }
 
 pub fn names(moves: &[Move]) -> Vec<String> {

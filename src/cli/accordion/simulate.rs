@@ -6,6 +6,7 @@ use super::options::{Classic, Length, STRATEGIES};
 use crate::accordion::{Strategy, Tally};
 use crate::cli::shared::console::{Console, grouped, json_line, stdout};
 use crate::cli::shared::run::seed_or_drawn;
+use crate::record::SimulationRecord;
 
 /// Play many deals by a strategy, and give its win rate
 #[derive(clap::Args)]
@@ -31,19 +32,6 @@ pub struct SimulateArgs {
     json: bool,
 }
 
-#[derive(serde::Serialize)]
-struct Record {
-    strategy: &'static str,
-    seed: String,
-    cards: usize,
-    deals: u64,
-    won: u64,
-    lost: u64,
-    unknown: u64,
-    win_rate: f64,
-    interval: (f64, f64),
-}
-
 pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let console = Console::default();
     let (seed, cards) = (seed_or_drawn(args.seed, &console), args.length.cards());
@@ -51,18 +39,7 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let tally = solver.simulate(seed, args.deals, cards, &console)?;
     let mut out = stdout();
     if args.json {
-        let record = Record {
-            strategy: args.strategy.name(),
-            seed: seed.to_string(),
-            cards,
-            deals: tally.deals(),
-            won: tally.won,
-            lost: tally.lost,
-            unknown: tally.unknown,
-            win_rate: tally.win_rate(),
-            interval: tally.interval(),
-        };
-        json_line(&mut out, &record)?;
+        json_line(&mut out, &SimulationRecord::new(args.strategy, seed, cards, &tally))?;
     } else {
         writeln!(out, "strategy  {}\nseed      {seed}\ncards     {cards}", args.strategy)?;
         write_tally(&mut out, &tally)?;

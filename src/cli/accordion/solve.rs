@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::options::{Classic, STRATEGIES};
-use super::rows::{Rows, Source, counted, names, within_memory, write_moves};
-use crate::accordion::{Limit, Row, Solution, Solver, Strategy, Verdict};
+use super::rows::{Rows, Source, counted, write_moves};
+use crate::accordion::{Row, Solution, Strategy, Verdict};
 use crate::cli::shared::console::{Console, json_line, stdout};
 use crate::cli::shared::run::seed_or_drawn;
+use crate::record::RowSolutionRecord;
 use crate::render::Picture;
 use crate::{Silent, Size};
 
@@ -62,10 +63,12 @@ pub fn run(args: &SolveArgs) -> anyhow::Result<()> {
     if let Some(limit) = args.time_limit {
         solver = solver.time_limit(limit);
     }
-    let with_memory = |limit: Option<Size>| limit.into_iter().fold(solver.clone(), Solver::memory);
+    if let Some(limit) = args.memory {
+        solver = solver.memory(limit);
+    }
     match source {
         Source::One(row) => {
-            let solution = with_memory(args.memory).solve(&row, &console)?;
+            let solution = solver.solve(&row, &console)?;
             if let Some(path) = &args.picture {
                 Picture::accordion(&row, &solution.moves)?.save(path)?;
             }
@@ -74,24 +77,9 @@ pub fn run(args: &SolveArgs) -> anyhow::Result<()> {
             Ok(out.flush()?)
         }
         Source::Batch(path) => args.deal.answer_each(path, args.json, |row, record| {
-            let solution = within_memory(
-                args.memory,
-                |limit| with_memory(limit).solve(row, &Silent),
-                |first| first.as_ref().is_ok_and(|first| first.limit == Some(Limit::Memory)),
-            )?;
-            args.write(record, row, &solution, true)
+            args.write(record, row, &solver.solve_in_batch(row, &Silent)?, true)
         }),
     }
-}
-
-#[derive(serde::Serialize)]
-struct Record {
-    verdict: String,
-    moves: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    limit: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sweeper: Option<String>,
 }
 
 impl SolveArgs {
@@ -102,17 +90,14 @@ impl SolveArgs {
         solution: &Solution,
         in_batch: bool,
     ) -> anyhow::Result<()> {
-        let sweeper = self.strategy.has_sweepers().then(|| self.classic.sweeper().rank(row));
-        let sweeper = sweeper.map(|rank| rank.to_string());
-        let (verdict, moves) = (solution.verdict.to_string(), names(&solution.moves));
+        let record = RowSolutionRecord::from(solution);
         if self.json {
-            let limit = solution.limit.map(|limit| limit.to_string());
-            json_line(out, &Record { verdict, moves, limit, sweeper })?;
+            json_line(out, &record)?;
         } else if in_batch && !self.rows {
-            writeln!(out, "{}", [vec![verdict], moves].concat().join(" "))?;
+            writeln!(out, "{}", [vec![record.verdict], record.moves].concat().join(" "))?;
         } else {
             self.write_verdict(out, row, solution)?;
-            sweeper.map_or(Ok(()), |rank| writeln!(out, "sweepers: {rank}"))?;
+            record.sweeper.map_or(Ok(()), |rank| writeln!(out, "sweepers: {rank}"))?;
             write_moves(out, *row, &solution.moves, self.rows)?;
         }
         Ok(())

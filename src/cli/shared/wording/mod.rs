@@ -1,5 +1,6 @@
 //! Errors as the programs put them: the library's words, and then the remedy in flags.
 
+mod accordion;
 mod explore;
 mod store;
 
@@ -21,7 +22,11 @@ pub fn worded(error: &anyhow::Error) -> String {
 
 /// The library's words for `error`, and what a user of the programs can do about it.
 pub fn with_remedy(error: &Error) -> String {
-    let remedies = [error.fault().and_then(store::remedy), error.fault().and_then(explore::remedy)];
+    let remedies = [
+        error.fault().and_then(accordion::remedy),
+        error.fault().and_then(store::remedy),
+        error.fault().and_then(explore::remedy),
+    ];
     match remedies.into_iter().flatten().next() {
         Some(remedy) => format!("{error}; {remedy}"),
         None => error.to_string(),

@@ -4,18 +4,19 @@
 //! request sent again joins the same job. A job that nobody asks after is stopped.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use axum::http::StatusCode;
 use serde_json::{Value, json};
-use tokio::sync::watch::{Receiver, channel};
 
-use super::reply::Reply;
+use super::reply::{Reply, Status};
 use crate::cli::coach::{Asker, Watch, is_interrupted, lock};
 
 /// How many jobs run at once. The others queue.
-pub const THREADS: usize = 4;
+const THREADS: usize = 4;
 
 /// How long a request waits for its job.
 const MOMENT: Duration = Duration::from_millis(250);
@@ -24,11 +25,12 @@ const MOMENT: Duration = Duration::from_millis(250);
 const LEASE: Duration = Duration::from_secs(2);
 
 /// How long an answer that nobody has fetched is kept.
-const SHELF_LIFE: Duration = Duration::from_secs(60);
+const KEPT: Duration = Duration::from_secs(60);
 
 pub struct Jobs {
     time_limit: Duration,
     by_request: Mutex<HashMap<String, Job>>,
+    queue: Sender<Box<dyn FnOnce() + Send>>,
 }
 
 #[derive(Clone)]
@@ -36,7 +38,7 @@ struct Job {
     watch: Arc<Watch>,
     deadline: Instant,
     asked: Instant,
-    outcome: Receiver<Outcome>,
+    outcome: Arc<(Mutex<Outcome>, Condvar)>,
 }
 
 #[derive(Clone)]
@@ -48,22 +50,27 @@ enum Outcome {
 
 impl Jobs {
     pub fn new(time_limit: Duration) -> Self {
-        Self { time_limit, by_request: Mutex::default() }
+        let (queue, waiting) = channel::<Box<dyn FnOnce() + Send>>();
+        let waiting = Arc::new(Mutex::new(waiting));
+        for waiting in std::iter::repeat_n(waiting, THREADS) {
+            thread::spawn(move || {
+                std::iter::from_fn(|| lock(&waiting).recv().ok()).for_each(|job| job());
+            });
+        }
+        Self { time_limit, by_request: Mutex::default(), queue }
     }
 
     /// The answer to `request`, or the progress towards it. `work` is run unless it already runs.
-    pub async fn run(
+    pub fn run(
         &self,
         request: String,
         work: impl FnOnce(&Asker) -> anyhow::Result<Value> + Send + 'static,
     ) -> Reply {
-        let mut job = self.join(&request, work);
-        let ended = job.outcome.wait_for(|outcome| !matches!(outcome, Outcome::Pending));
-        let outcome = match tokio::time::timeout(MOMENT, ended).await {
-            Ok(Ok(outcome)) => outcome.clone(),
-            Ok(Err(_)) => Outcome::Answered(anyhow::anyhow!("the coach crashed").into()),
-            Err(_) => Outcome::Pending,
-        };
+        let job = self.join(&request, work);
+        let (outcome, ended) = &*job.outcome;
+        let is_pending = |outcome: &mut Outcome| matches!(outcome, Outcome::Pending);
+        let waited = ended.wait_timeout_while(lock(outcome), MOMENT, is_pending);
+        let outcome = waited.unwrap_or_else(PoisonError::into_inner).0.clone();
         let is_late = Instant::now() >= job.deadline;
         if is_late || !matches!(outcome, Outcome::Pending) {
             let mut jobs = lock(&self.by_request);
@@ -72,14 +79,14 @@ impl Jobs {
         match outcome {
             Outcome::Answered(reply) => reply,
             _ if is_late => Reply::error(
-                StatusCode::SERVICE_UNAVAILABLE,
+                Status::Unavailable,
                 format_args!(
                     "the search gave up at its time limit of {:?}; `lastpeg serve --time-limit` \
                      sets another",
                     self.time_limit
                 ),
             ),
-            _ => Reply(StatusCode::ACCEPTED, json!(job.watch.latest())),
+            _ => Reply::json(Status::Accepted, &json!(job.watch.latest())),
         }
     }
 
@@ -89,22 +96,28 @@ impl Jobs {
         work: impl FnOnce(&Asker) -> anyhow::Result<Value> + Send + 'static,
     ) -> Job {
         let (now, mut jobs) = (Instant::now(), lock(&self.by_request));
-        jobs.retain(|_, job| match *job.outcome.borrow() {
-            Outcome::Pending | Outcome::Answered(_) => now < job.asked + SHELF_LIFE,
+        jobs.retain(|_, job| match *lock(&job.outcome.0) {
+            Outcome::Pending | Outcome::Answered(_) => now < job.asked + KEPT,
             // Whoever was still asking at the deadline is to be told of it.
             Outcome::Stopped => job.deadline <= now && now < job.asked + LEASE,
         });
         let job = jobs.entry(request.to_owned()).or_insert_with(|| {
-            let (watch, (sender, outcome)) = (Arc::<Watch>::default(), channel(Outcome::Pending));
-            let asker: Asker = watch.clone();
-            tokio::task::spawn_blocking(move || {
-                let answer = (!asker.should_stop()).then(|| work(&asker));
-                sender.send_replace(match answer {
-                    None => Outcome::Stopped,
-                    Some(Err(error)) if is_interrupted(&error) => Outcome::Stopped,
-                    Some(answer) => Outcome::Answered(answer.map_or_else(Reply::from, Reply::from)),
-                })
-            });
+            let watch = Arc::<Watch>::default();
+            let outcome = Arc::new((Mutex::new(Outcome::Pending), Condvar::new()));
+            let (asker, shared): (Asker, _) = (watch.clone(), outcome.clone());
+            let job = move || {
+                let work = AssertUnwindSafe(|| (!asker.should_stop()).then(|| work(&asker)));
+                *lock(&shared.0) = match catch_unwind(work) {
+                    Ok(None) => Outcome::Stopped,
+                    Ok(Some(Err(error))) if is_interrupted(&error) => Outcome::Stopped,
+                    Ok(Some(answer)) => {
+                        Outcome::Answered(answer.map_or_else(Reply::from, Reply::from))
+                    }
+                    Err(_) => Outcome::Answered(Reply::error(Status::Failure, "the coach crashed")),
+                };
+                shared.1.notify_all();
+            };
+            self.queue.send(Box::new(job)).expect("the threads last as long as the queue");
             Job { watch, deadline: now + self.time_limit, asked: now, outcome }
         });
         job.asked = now;

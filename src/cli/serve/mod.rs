@@ -1,24 +1,24 @@
 //! `lastpeg serve`. docs/play.md describes the routes.
 
 mod accordion;
+mod connection;
 mod guard;
 mod jobs;
 mod page;
 mod peg;
 mod question;
 mod reply;
+mod request;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::anyhow;
-use axum::http::StatusCode;
-use axum::routing::post;
-use axum::{Router, middleware};
+use connection::Patience;
 use jobs::Jobs;
-use reply::Reply;
+use reply::{Reply, Status};
+use request::Request;
 
 use crate::Reporter;
 use crate::cli::shared::console::Console;
@@ -51,36 +51,49 @@ struct Server {
     puzzles: peg::Recent,
 }
 
+const PATIENCE: Patience =
+    Patience { transfer: Duration::from_secs(10), idle: Duration::from_secs(300) };
+
 pub fn run(args: &ServeArgs) -> anyhow::Result<()> {
     let listener = listen(args.port)?;
     let server = Server { jobs: Jobs::new(args.time_limit), puzzles: peg::Recent::default() };
-    let refusal = |status, cause: &'static str| move || async move { Reply::error(status, cause) };
-    let routes = Router::new()
-        .merge(page::routes())
-        .route("/api/peg", post(question::answer::<peg::Setup>))
-        .route("/api/accordion", post(question::answer::<accordion::Deal>))
-        .fallback(refusal(StatusCode::NOT_FOUND, "there is no such page"))
-        .method_not_allowed_fallback(refusal(StatusCode::METHOD_NOT_ALLOWED, "wrong method"))
-        .layer(middleware::from_fn(guard::local_only))
-        .with_state(Arc::new(server));
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .max_blocking_threads(jobs::THREADS)
-        .build()?;
     writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
     Console::default().note("Open that address in a browser. Ctrl-C stops the server.");
-    let serve = async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await };
-    Ok(runtime.block_on(serve)?)
+    connection::serve(&listener, PATIENCE, |request| server.route(request));
+    Ok(())
+}
+
+impl Server {
+    fn route(&self, request: &Request) -> Reply {
+        if let Some(cause) = guard::objection(request) {
+            return Reply::error(Status::Forbidden, cause);
+        }
+        let only = |methods| Reply::error(Status::NotAllowed(methods), "wrong method");
+        let answer = match &request.path[..] {
+            "/api/peg" => question::answer::<peg::Setup>,
+            "/api/accordion" => question::answer::<accordion::Deal>,
+            path => {
+                return match (page::file(path), &request.method[..]) {
+                    (Some(file), "GET" | "HEAD") => file,
+                    (Some(_), _) => only("GET,HEAD"),
+                    (None, _) => Reply::error(Status::NotFound, "there is no such page"),
+                };
+            }
+        };
+        match &request.body {
+            _ if request.method != "POST" => only("POST"),
+            Ok(body) => answer(self, body).unwrap_or_else(|refusal| refusal),
+            Err(unread) => (*unread).into(),
+        }
+    }
 }
 
 fn listen(port: u16) -> anyhow::Result<TcpListener> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
         let remedy = "choose another with --port, or any free one with --port 0";
         match cause.kind() {
             io::ErrorKind::AddrInUse => anyhow!("port {port} is already in use; {remedy}"),
             _ => anyhow!("cannot listen on port {port}: {cause}; {remedy}"),
         }
-    })?;
-    listener.set_nonblocking(true)?;
-    Ok(listener)
+    })
 }

@@ -1,8 +1,6 @@
 //! The page's files, which are part of the program.
 
-use axum::Router;
-use axum::http::header;
-use axum::routing::get;
+use super::reply::Reply;
 
 /// Each file's name and text.
 macro_rules! embedded {
@@ -17,15 +15,18 @@ const FILES: &[(&str, &str)] = embedded! {
     "paste.js" "picker.js" "player.js" "puzzle.js" "session.js"
 };
 
-pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    FILES.iter().fold(Router::new(), |routes, &(name, text)| {
-        let (path, kind) = match name.rsplit('.').next() {
-            Some("html") => ("/".to_owned(), "text/html"),
-            Some("svg") => (format!("/page/{name}"), "image/svg+xml"),
-            Some("css") => (format!("/page/{name}"), "text/css"),
-            _ => (format!("/page/{name}"), "text/javascript"),
-        };
-        let file = ([(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))], text);
-        routes.route(&path, get(move || async move { file }))
-    })
+/// The file at `path`, if there is one.
+pub fn file(path: &str) -> Option<Reply> {
+    let wanted = match path {
+        "/" => "index.html",
+        _ => path.strip_prefix("/page/").filter(|&name| name != "index.html")?,
+    };
+    let &(name, text) = FILES.iter().find(|(name, _)| *name == wanted)?;
+    let media_type = match name.rsplit('.').next() {
+        Some("html") => "text/html",
+        Some("svg") => "image/svg+xml",
+        Some("css") => "text/css",
+        _ => "text/javascript",
+    };
+    Some(Reply::file(media_type, text.to_owned()))
 }

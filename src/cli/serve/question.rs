@@ -1,24 +1,14 @@
 //! The questions that can be asked about a game, whichever game it is.
 
-use std::sync::Arc;
-use std::time::Duration;
-
 use anyhow::{Context, bail};
-use axum::body::{Body, to_bytes};
-use axum::extract::State;
-use axum::http::StatusCode;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Server;
-use super::reply::Reply;
+use super::reply::{Reply, Status};
 use crate::cli::coach::{Asker, Game, last_winnable};
 use crate::cli::shared::exit::BadInput;
-
-/// The largest body of a request, in bytes, and how long it may take to arrive.
-const MAX_BODY: usize = 1 << 16;
-const UPLOAD_TIME: Duration = Duration::from_secs(10);
 
 /// A request's `game`: how a game starts. Its text is never taken for the name of a file.
 pub trait Opening: Default + DeserializeOwned + Serialize + Send + 'static {
@@ -61,32 +51,22 @@ enum Ask {
     Layers,
 }
 
-pub async fn answer<O: Opening>(
-    State(server): State<Arc<Server>>,
-    body: Body,
-) -> Result<Reply, Reply> {
-    let question = received::<O>(body).await?;
-    let (start, about) = question.game.open(&server)?;
+pub fn answer<O: Opening>(server: &Server, body: &[u8]) -> Result<Reply, Reply> {
+    let question = received::<O>(body)?;
+    let (start, about) = question.game.open(server)?;
     let (states, moves) = replayed::<O>(start, &question.moves)?;
     // This one needs no search, and must not queue behind any.
     if question.ask == Ask::Game {
         return Ok(described::<O>(about, &states, &moves).into());
     }
     let request = json!([std::any::type_name::<O>(), question]).to_string();
-    Ok(server.jobs.run(request, move |asker| coached(&question, &states, asker)).await)
+    Ok(server.jobs.run(request, move |asker| coached(&question, &states, asker)))
 }
 
-async fn received<O: Opening>(body: Body) -> Result<Question<O>, Reply> {
-    let slow = |_| Reply::error(StatusCode::REQUEST_TIMEOUT, "the request was too slow to arrive");
-    let large = |_| {
-        let cause = format_args!("the request is cut short or longer than {MAX_BODY} bytes");
-        Reply::error(StatusCode::PAYLOAD_TOO_LARGE, cause)
-    };
-    let bytes = tokio::time::timeout(UPLOAD_TIME, to_bytes(body, MAX_BODY)).await;
-    let bytes = bytes.map_err(slow)?.map_err(large)?;
-    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+fn received<O: Opening>(bytes: &[u8]) -> Result<Question<O>, Reply> {
+    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     serde_json::from_slice(json).map_err(|cause| {
-        Reply::error(StatusCode::BAD_REQUEST, format_args!("cannot read the request: {cause}"))
+        Reply::error(Status::BadRequest, format_args!("cannot read the request: {cause}"))
     })
 }
 

@@ -1,46 +1,114 @@
-//! Answers and errors, as JSON.
+//! Files, answers and errors, as they are sent.
 
 use std::fmt::Display;
+use std::time::SystemTime;
 
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
+use super::guard;
+use super::request::Unread;
 use crate::cli::coach::is_unknown;
 use crate::cli::shared::exit::is_bad_input;
-use crate::cli::shared::wording::worded;
+
+#[derive(Clone, Copy)]
+pub enum Status {
+    Ok,
+    Accepted,
+    BadRequest,
+    Forbidden,
+    NotFound,
+    /// With the methods that are.
+    NotAllowed(&'static str),
+    Timeout,
+    BodyTooLarge,
+    HeadTooLarge,
+    Failure,
+    Unavailable,
+}
+
+impl Status {
+    fn line(self) -> &'static str {
+        match self {
+            Self::Ok => "200 OK",
+            Self::Accepted => "202 Accepted",
+            Self::BadRequest => "400 Bad Request",
+            Self::Forbidden => "403 Forbidden",
+            Self::NotFound => "404 Not Found",
+            Self::NotAllowed(_) => "405 Method Not Allowed",
+            Self::Timeout => "408 Request Timeout",
+            Self::BodyTooLarge => "413 Payload Too Large",
+            Self::HeadTooLarge => "431 Request Header Fields Too Large",
+            Self::Failure => "500 Internal Server Error",
+            Self::Unavailable => "503 Service Unavailable",
+        }
+    }
+}
 
 #[derive(Clone)]
-pub struct Reply(pub StatusCode, pub Value);
+pub struct Reply {
+    status: Status,
+    content_type: String,
+    body: String,
+}
 
 impl Reply {
-    pub fn error(status: StatusCode, cause: impl Display) -> Self {
-        Self(status, json!({"error": format!("{cause:#}")}))
+    pub fn file(media_type: &str, body: String) -> Self {
+        Self { status: Status::Ok, content_type: format!("{media_type}; charset=utf-8"), body }
+    }
+
+    pub fn json(status: Status, value: &Value) -> Self {
+        Self { status, content_type: "application/json".to_owned(), body: format!("{value}\n") }
+    }
+
+    pub fn error(status: Status, cause: impl Display) -> Self {
+        Self::json(status, &json!({"error": cause.to_string()}))
+    }
+
+    /// The status line, the headers and, if it is wanted, the body.
+    pub fn written(&self, has_body: bool, keeps_alive: bool) -> String {
+        let length = self.body.len().to_string();
+        let date = httpdate::fmt_http_date(SystemTime::now());
+        let mut headers = vec![("content-type", &self.content_type[..])];
+        headers.extend(guard::HEADERS);
+        if let Status::NotAllowed(methods) = self.status {
+            headers.push(("allow", methods));
+        }
+        headers.extend([("content-length", &length[..]), ("date", &date)]);
+        headers.extend((!keeps_alive).then_some(("connection", "close")));
+        let headers: String =
+            headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        let body = if has_body { &self.body[..] } else { "" };
+        format!("HTTP/1.1 {}\r\n{headers}\r\n{body}", self.status.line())
+    }
+}
+
+impl From<Unread> for Reply {
+    fn from(unread: Unread) -> Self {
+        let status = match unread {
+            Unread::Malformed => Status::BadRequest,
+            Unread::Slow => Status::Timeout,
+            Unread::BodySize => Status::BodyTooLarge,
+            Unread::HeadSize => Status::HeadTooLarge,
+        };
+        Self::error(status, unread)
     }
 }
 
 impl From<Value> for Reply {
     fn from(answer: Value) -> Self {
-        Self(StatusCode::OK, answer)
+        Self::json(Status::Ok, &answer)
     }
 }
 
 impl From<anyhow::Error> for Reply {
     fn from(error: anyhow::Error) -> Self {
         let status = if is_bad_input(&error) {
-            StatusCode::BAD_REQUEST
+            Status::BadRequest
         } else if is_unknown(&error) {
-            StatusCode::SERVICE_UNAVAILABLE
+            Status::Unavailable
         } else {
-            StatusCode::INTERNAL_SERVER_ERROR
+            Status::Failure
         };
-        Self::error(status, worded(&error))
-    }
-}
-
-impl IntoResponse for Reply {
-    fn into_response(self) -> Response {
-        let json = [(header::CONTENT_TYPE, "application/json")];
-        (self.0, json, format!("{}\n", self.1)).into_response()
+        Self::error(status, crate::cli::shared::wording::worded(&error))
     }
 }

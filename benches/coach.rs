@@ -1,15 +1,14 @@
-//! How long the coach takes to answer English positions, from the request to the last byte of the
-//! reply, with the table built. The baseline is the same request without the coach.
-
-#[path = "../tests/play/server.rs"]
-mod server;
+//! How long the coach takes to answer English positions, from the request's JSON to the answer's,
+//! with the table built. The baseline is the same request without the coach.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use lastpeg::coach::Coach;
 use lastpeg::peg::{Position, Puzzle};
+use lastpeg::{Cache, Silent};
 use serde_json::{Value, json};
-use server::Server;
 
 const GAMES: usize = 40;
 const TARGET: Duration = Duration::from_millis(50);
@@ -30,20 +29,22 @@ fn plain_count(puzzle: &Puzzle, position: Position, seen: &mut HashMap<Position,
     count
 }
 
-fn timed(server: &Server, ask: &str, moves: &[String], times: &mut Vec<Duration>) -> Value {
+fn timed(coach: &Coach, ask: &str, moves: &[String], times: &mut Vec<Duration>) -> Value {
     let clock = Instant::now();
-    let answer = server.ask("peg", json!({"moves": moves, "ask": ask}));
+    let request = serde_json::from_value(json!({"peg": {"moves": moves, "ask": ask}})).unwrap();
+    let answer = json!(coach.answer(&request, Arc::new(Silent)).unwrap());
     times.push(clock.elapsed());
     answer
 }
 
 fn main() {
     let home = tempfile::tempdir().unwrap();
-    Server::start(home.path(), &[]).ask("peg", json!({"ask": "layers"}));
+    let coach = || Coach::new(Cache::at(home.path()));
+    timed(&coach(), "layers", &[], &mut Vec::new());
     let puzzle = Puzzle::default();
     let [mut bare, mut verdicts, mut hints, mut cold] = [const { Vec::new() }; 4];
-    // This server sees whole games. Each position of every tenth game also gets a new one.
-    let warm = Server::start(home.path(), &[]);
+    // This coach sees whole games. Each position of every tenth game also gets a new one.
+    let warm = coach();
     for game in 0..GAMES {
         let (mut position, mut moves, mut expected) = (puzzle.start(), Vec::new(), SOLUTIONS);
         while puzzle.board().successors(position).next().is_some() {
@@ -51,8 +52,7 @@ fn main() {
             let verdict = timed(&warm, "solvable", &moves, &mut verdicts);
             timed(&warm, "game", &moves, &mut bare);
             if game % 10 == 9 {
-                let new = Server::start(home.path(), &[]);
-                assert_eq!(timed(&new, "hints", &moves, &mut cold), answer);
+                assert_eq!(timed(&coach(), "hints", &moves, &mut cold), answer);
             }
             let text = |hint: &Value, field: &str| hint[field].as_str().unwrap().to_owned();
             let mut choices: Vec<(String, u128)> = (answer["hints"].as_array().unwrap().iter())
@@ -80,7 +80,7 @@ fn main() {
         ("baseline: the game, no coach", bare.clone()),
         ("can it be won?", verdicts),
         ("every jump, with counts", hints),
-        ("the same, first of a new server", cold),
+        ("the same, first of a new coach", cold),
     ] {
         times.sort();
         let (count, median, slowest) =

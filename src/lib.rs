@@ -8,6 +8,7 @@
 //! | draw random solutions | [`Sampler`] |
 //! | describe, check or export a store | [`Store`] |
 //! | win an Accordion deal, or prove it lost | [`accordion`] |
+//! | play either game with a coach | [`coach`] |
 //! | make pictures | [`render`] |
 //!
 //! ```
@@ -32,6 +33,7 @@ pub mod accordion;
 mod bitset;
 #[doc(hidden)]
 pub mod cli;
+pub mod coach;
 mod count;
 mod error;
 mod explore;
@@ -63,6 +65,7 @@ pub use text::read_text;
 /// What an [`Error`] can be about. [`Error::fault`] gives one of these.
 pub mod fault {
     pub use crate::accordion::fault::AccordionFault;
+    pub use crate::coach::fault::CoachFault;
     pub use crate::error::Fault;
     pub use crate::explore::ExploreFault;
     pub use crate::kernel::KernelFault;

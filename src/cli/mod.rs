@@ -3,7 +3,6 @@
 mod accordion;
 mod boards;
 mod cache;
-mod coach;
 mod explore;
 mod play;
 pub mod query;
@@ -11,6 +10,7 @@ pub mod query;
 mod serve;
 mod shared;
 mod terminal;
+mod watch;
 
 use std::process::ExitCode;
 

@@ -2,11 +2,12 @@
 
 use anyhow::bail;
 
-use crate::cli::coach::{Game, Pegs, Tables};
+use crate::Cache;
 use crate::cli::shared::console::Console;
 use crate::cli::shared::puzzle::PuzzleArgs;
-use crate::cli::terminal::{self, Ink, Level, Patch, Shown};
-use crate::peg::{Board, Hole, Jump, Lattice};
+use crate::cli::terminal::{self, Ink, Level, Notation, Patch};
+use crate::coach::{Game, State};
+use crate::peg::{Board, Hole, Lattice, Puzzle};
 
 /// Play peg solitaire in the terminal, with a coach
 #[derive(clap::Args)]
@@ -26,25 +27,27 @@ pub struct PlayArgs {
 pub fn run(args: &PlayArgs) -> anyhow::Result<()> {
     let puzzle = args.puzzle.resolve(None, &Console::default())?;
     let title = format!("Peg solitaire: {puzzle}");
-    terminal::play(&title, Pegs::start(Tables::new(puzzle)), args.coach)
+    terminal::play(&title, Game::peg(puzzle.clone(), Cache::default()), &puzzle, args.coach)
 }
 
 /// The columns that the row numbers take.
 const GUTTER: usize = 4;
 
-impl Shown for Pegs {
-    const HELP: &'static str = "\
+impl Notation for Puzzle {
+    fn help(&self) -> &'static str {
+        "\
 Jump a peg over its neighbour into the empty hole beyond, and the neighbour is
 taken off. Type the two holes, as in d2-d4, or a run of jumps, as in d7-d5-f5.
-One hole will do if only one jump starts or ends there. A ring marks the goal.";
+One hole will do if only one jump starts or ends there. A ring marks the goal."
+    }
 
-    fn summary(&self) -> String {
-        let pegs = self.position.pegs();
+    fn summary(&self, state: &State) -> String {
+        let pegs = state.pieces.len();
         format!("{pegs} peg{}", if pegs == 1 { "" } else { "s" })
     }
 
-    fn spots(&self, _width: usize) -> Vec<Patch> {
-        let (board, goal) = (self.puzzle().board(), self.puzzle().goal().position());
+    fn spots(&self, state: &State, _width: usize) -> Vec<Patch> {
+        let (board, goal) = (self.board(), self.goal().position());
         let (columns, rows) = board.extent();
         // A triangle's columns lean, so their letters go underneath, where one more row would be.
         let leans = board.lattice() == Lattice::Triangular;
@@ -54,7 +57,7 @@ One hole will do if only one jump starts or ends there. A ring marks the goal.";
         };
         let holes = board.holes().iter().map(|&hole| {
             let is_goal = goal.is_some_and(|goal| goal.has_peg(hole));
-            let (sign, ink) = match (self.position.has_peg(hole), is_goal) {
+            let (sign, ink) = match (state.pieces.contains(&hole.to_string()), is_goal) {
                 (true, false) => (" ● ", Ink::Yellow),
                 (true, true) => (" ◉ ", Ink::Yellow),
                 (false, false) => (" · ", Ink::Plain),
@@ -73,21 +76,19 @@ One hole will do if only one jump starts or ends there. A ring marks the goal.";
         holes.chain(numbers).chain(letters).collect()
     }
 
-    fn ends(&self, jump: Jump) -> (usize, usize) {
-        let holes = self.puzzle().board().holes();
-        let index = |hole| holes.iter().position(|&own| own == hole).expect("it is on the board");
-        (index(jump.from()), index(jump.to()))
+    fn spot(&self, _: &State, name: &str) -> Option<usize> {
+        self.board().holes().iter().position(|hole| hole.to_string() == name)
     }
 
-    fn read(&self, text: &str) -> anyhow::Result<Vec<Jump>> {
-        let board = self.puzzle().board();
+    fn read(&self, state: &State, text: &str) -> anyhow::Result<Vec<String>> {
+        let board = self.board();
         let words = text.split([' ', '\t', ',', ';']).map(|word| holes_in(board, word));
         let mut runs = words.collect::<crate::Result<Vec<_>>>()?;
         runs.retain(|run| !run.is_empty());
         // Holes that stand alone pair up, as in `d2 d4` and `d2 - d4`.
         if runs.iter().all(|run| run.len() == 1) {
             match runs.concat()[..] {
-                [hole] => return Ok(vec![only_jump(self, hole)?]),
+                [hole] => return Ok(vec![only_jump(state, &hole.to_string())?]),
                 ref holes => runs = holes.chunks(2).map(<[Hole]>::to_vec).collect(),
             }
         }
@@ -95,7 +96,7 @@ One hole will do if only one jump starts or ends there. A ring marks the goal.";
             bail!("a jump is two holes, as in d2-d4");
         }
         let pairs = runs.iter().flat_map(|run| run.windows(2));
-        pairs.map(|pair| Ok(board.jump(&format!("{}-{}", pair[0], pair[1]))?)).collect()
+        pairs.map(|pair| Ok(board.jump(&format!("{}-{}", pair[0], pair[1]))?.to_string())).collect()
     }
 }
 
@@ -111,12 +112,12 @@ fn holes_in(board: &Board, word: &str) -> crate::Result<Vec<Hole>> {
         .collect()
 }
 
-fn only_jump(game: &Pegs, hole: Hole) -> anyhow::Result<Jump> {
-    let mut jumps = game.moves();
-    jumps.retain(|jump| jump.from() == hole || jump.to() == hole);
+fn only_jump(state: &State, hole: &str) -> anyhow::Result<String> {
+    let jumps = state.legal.iter().filter(|jump| jump.from == hole || jump.to == hole);
+    let jumps: Vec<_> = jumps.map(|jump| &jump.name[..]).collect();
     match jumps[..] {
-        [only] => Ok(only),
+        [only] => Ok(only.to_owned()),
         [] => bail!("no jump starts or ends at {hole}"),
-        _ => bail!("{hole} has several jumps: {}", terminal::listed(&jumps)),
+        _ => bail!("{hole} has several jumps: {}", jumps.join(" ")),
     }
 }

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use anyhow::{anyhow, bail};
 
-use super::rows::{Rows, Source, counted, names};
+use super::rows::{Rows, Source, counted};
 use crate::accordion::{Card, Move, Row};
 use crate::cli::shared::console::Console;
 use crate::cli::shared::exit::BadInput;
 use crate::cli::shared::run::seed_or_drawn;
-use crate::cli::terminal::{self, Ink, Level, Patch, Shown};
+use crate::cli::terminal::{self, Ink, Level, Notation, Patch};
+use crate::coach::{Game, State};
 
 /// Play in the terminal, with hints
 #[derive(clap::Args)]
@@ -41,22 +42,26 @@ pub fn run(args: &PlayCardsArgs) -> anyhow::Result<()> {
         }
     };
     let title = name.map_or("Accordion".to_owned(), |name| format!("Accordion, {name}"));
-    terminal::play(&title, row, args.coach)
+    terminal::play(&title, Game::accordion(row), &Piles, args.coach)
 }
 
 const PILE_WIDTH: usize = 5;
 
-impl Shown for Row {
-    const HELP: &'static str = "\
+struct Piles;
+
+impl Notation for Piles {
+    fn help(&self) -> &'static str {
+        "\
 Put a pile on the one that is one or three places to its left, if their top
 cards share a suit or a rank. One pile wins. Type a pile and where it goes, by
-card or number: 7H 7C, or 12 9. The pile alone will do if it has one move.";
-
-    fn summary(&self) -> String {
-        counted(self.piles(), "pile")
+card or number: 7H 7C, or 12 9. The pile alone will do if it has one move."
     }
 
-    fn spots(&self, width: usize) -> Vec<Patch> {
+    fn summary(&self, state: &State) -> String {
+        counted(state.pieces.len(), "pile")
+    }
+
+    fn spots(&self, state: &State, width: usize) -> Vec<Patch> {
         let across = (width / PILE_WIDTH).clamp(1, 13);
         let spot = |place: usize, below: usize, text: String, ink: Ink| Patch {
             column: place % across * PILE_WIDTH,
@@ -64,46 +69,51 @@ card or number: 7H 7C, or 12 9. The pile alone will do if it has one move.";
             text,
             ink,
         };
-        let piles = self.cards().iter().enumerate().map(|(place, card)| {
-            let ink = if card.suit().is_red() { Ink::Red } else { Ink::Plain };
-            spot(place, 0, format!(" {}{} ", card.rank(), card.suit().sign()), ink)
-        });
+        let piles = state.pieces.iter().flat_map(|name| name.parse::<Card>()).enumerate().map(
+            |(place, card)| {
+                let ink = if card.suit().is_red() { Ink::Red } else { Ink::Plain };
+                spot(place, 0, format!(" {}{} ", card.rank(), card.suit().sign()), ink)
+            },
+        );
         let number = |place: usize| spot(place, 1, format!("{:3}", place + 1), Ink::Faint);
-        piles.chain((0..self.piles()).map(number)).collect()
+        piles.chain((0..state.pieces.len()).map(number)).collect()
     }
 
-    fn ends(&self, played: Move) -> (usize, usize) {
-        let place = |card| self.place(card).expect("a legal move's cards are on top");
-        (place(played.card), place(played.onto))
+    fn spot(&self, state: &State, name: &str) -> Option<usize> {
+        state.pieces.iter().position(|card| card == name)
     }
 
-    fn read(&self, text: &str) -> anyhow::Result<Vec<Move>> {
+    fn read(&self, state: &State, text: &str) -> anyhow::Result<Vec<String>> {
         let words = text.split(|c: char| c.is_whitespace() || c == '>' || c == ',');
-        let piles = words.filter(|word| !word.is_empty()).map(|word| top_card(self, word));
+        let piles = words.filter(|word| !word.is_empty()).map(|word| top_card(state, word));
         match piles.collect::<anyhow::Result<Vec<_>>>()?[..] {
-            [card] => only_move(self, card).map(|only| vec![only]),
+            [card] => only_move(state, &card.to_string()).map(|only| vec![only]),
             ref piles if piles.is_empty() || piles.len() % 2 == 1 => {
                 bail!("a move is a pile and where it goes")
             }
-            ref piles => {
-                Ok(piles.chunks(2).map(|two| Move { card: two[0], onto: two[1] }).collect())
-            }
+            ref piles => Ok(piles
+                .chunks(2)
+                .map(|two| Move { card: two[0], onto: two[1] }.to_string())
+                .collect()),
         }
     }
 }
 
 /// The card that a word names: itself, or by its pile's number.
-fn top_card(row: &Row, word: &str) -> anyhow::Result<Card> {
+fn top_card(state: &State, word: &str) -> anyhow::Result<Card> {
     let Ok(number) = word.parse::<usize>() else { return Ok(word.parse()?) };
-    let card = row.cards().get(number.wrapping_sub(1));
-    card.copied().ok_or_else(|| anyhow!("the piles are numbered 1 to {}", row.piles()))
+    let card = state.pieces.get(number.wrapping_sub(1));
+    Ok(card
+        .ok_or_else(|| anyhow!("the piles are numbered 1 to {}", state.pieces.len()))?
+        .parse()?)
 }
 
-fn only_move(row: &Row, card: Card) -> anyhow::Result<Move> {
-    match row.moves().filter(|open| open.card == card).collect::<Vec<_>>()[..] {
-        [only] => Ok(only),
-        [] if row.place(card).is_none() => bail!("no pile has {card} on top"),
+fn only_move(state: &State, card: &str) -> anyhow::Result<String> {
+    let moves = state.legal.iter().filter(|open| open.from == card);
+    match moves.map(|open| &open.name[..]).collect::<Vec<_>>()[..] {
+        [only] => Ok(only.to_owned()),
+        [] if Piles.spot(state, card).is_none() => bail!("no pile has {card} on top"),
         [] => bail!("{card} has no move"),
-        ref both => bail!("{card} has two moves, {}", names(both).join(" and ")),
+        ref both => bail!("{card} has two moves, {}", both.join(" and ")),
     }
 }

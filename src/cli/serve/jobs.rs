@@ -5,18 +5,17 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::reply::{Reply, Status};
-use crate::cli::coach::{Asker, Watch, is_interrupted, lock};
-
-/// How many jobs run at once. The others queue.
-const THREADS: usize = 4;
+use super::slots::Slots;
+use crate::cli::watch::{Watch, lock};
+use crate::coach::{Ask, Coach, Request};
+use crate::{ErrorKind, Silent};
 
 /// How long a request waits for its job.
 const MOMENT: Duration = Duration::from_millis(250);
@@ -28,17 +27,18 @@ const LEASE: Duration = Duration::from_secs(2);
 const KEPT: Duration = Duration::from_secs(60);
 
 pub struct Jobs {
+    coach: Arc<Coach>,
+    slots: Arc<Slots>,
     time_limit: Duration,
-    by_request: Mutex<HashMap<String, Job>>,
-    queue: Sender<Box<dyn FnOnce() + Send>>,
+    by_request: Mutex<HashMap<String, Arc<Job>>>,
 }
 
-#[derive(Clone)]
 struct Job {
     watch: Arc<Watch>,
     deadline: Instant,
-    asked: Instant,
-    outcome: Arc<(Mutex<Outcome>, Condvar)>,
+    asked: Mutex<Instant>,
+    outcome: Mutex<Outcome>,
+    ended: Condvar,
 }
 
 #[derive(Clone)]
@@ -49,32 +49,29 @@ enum Outcome {
 }
 
 impl Jobs {
-    pub fn new(time_limit: Duration) -> Self {
-        let (queue, waiting) = channel::<Box<dyn FnOnce() + Send>>();
-        let waiting = Arc::new(Mutex::new(waiting));
-        for waiting in std::iter::repeat_n(waiting, THREADS) {
-            thread::spawn(move || {
-                std::iter::from_fn(|| lock(&waiting).recv().ok()).for_each(|job| job());
-            });
+    pub fn new(coach: Coach, time_limit: Duration) -> Self {
+        Self {
+            coach: coach.into(),
+            slots: Arc::default(),
+            time_limit,
+            by_request: Mutex::default(),
         }
-        Self { time_limit, by_request: Mutex::default(), queue }
     }
 
-    /// The answer to `request`, or the progress towards it. `work` is run unless it already runs.
-    pub fn run(
-        &self,
-        request: String,
-        work: impl FnOnce(&Asker) -> anyhow::Result<Value> + Send + 'static,
-    ) -> Reply {
-        let job = self.join(&request, work);
-        let (outcome, ended) = &*job.outcome;
+    /// The answer to `request`, or the progress towards it.
+    pub fn run(&self, request: Request) -> Reply {
+        // A replay needs no search, and each deal that is drawn must be a new one.
+        if request.ask() == Ask::Game {
+            let answer = self.coach.answer(&request, Arc::new(Silent));
+            return answer.map_or_else(Reply::from, |answer| Reply::json(Status::Ok, &answer));
+        }
+        let job = self.join(request);
         let is_pending = |outcome: &mut Outcome| matches!(outcome, Outcome::Pending);
-        let waited = ended.wait_timeout_while(lock(outcome), MOMENT, is_pending);
+        let waited = job.ended.wait_timeout_while(lock(&job.outcome), MOMENT, is_pending);
         let outcome = waited.unwrap_or_else(PoisonError::into_inner).0.clone();
         let is_late = Instant::now() >= job.deadline;
         if is_late || !matches!(outcome, Outcome::Pending) {
-            let mut jobs = lock(&self.by_request);
-            jobs.retain(|_, other| !Arc::ptr_eq(&other.watch, &job.watch));
+            lock(&self.by_request).retain(|_, other| !Arc::ptr_eq(other, &job));
         }
         match outcome {
             Outcome::Answered(reply) => reply,
@@ -86,42 +83,53 @@ impl Jobs {
                     self.time_limit
                 ),
             ),
-            _ => Reply::json(Status::Accepted, &json!(job.watch.latest())),
+            _ => Reply::json(Status::Accepted, &job.watch.latest()),
         }
     }
 
-    fn join(
-        &self,
-        request: &str,
-        work: impl FnOnce(&Asker) -> anyhow::Result<Value> + Send + 'static,
-    ) -> Job {
+    /// The job for `request`, which is started unless it already runs.
+    fn join(&self, request: Request) -> Arc<Job> {
         let (now, mut jobs) = (Instant::now(), lock(&self.by_request));
-        jobs.retain(|_, job| match *lock(&job.outcome.0) {
-            Outcome::Pending | Outcome::Answered(_) => now < job.asked + KEPT,
+        jobs.retain(|_, job| match (&*lock(&job.outcome), *lock(&job.asked)) {
+            (Outcome::Pending | Outcome::Answered(_), asked) => now < asked + KEPT,
             // Whoever was still asking at the deadline is to be told of it.
-            Outcome::Stopped => job.deadline <= now && now < job.asked + LEASE,
+            (Outcome::Stopped, asked) => job.deadline <= now && now < asked + LEASE,
         });
-        let job = jobs.entry(request.to_owned()).or_insert_with(|| {
-            let watch = Arc::<Watch>::default();
-            let outcome = Arc::new((Mutex::new(Outcome::Pending), Condvar::new()));
-            let (asker, shared): (Asker, _) = (watch.clone(), outcome.clone());
-            let job = move || {
-                let work = AssertUnwindSafe(|| (!asker.should_stop()).then(|| work(&asker)));
-                *lock(&shared.0) = match catch_unwind(work) {
-                    Ok(None) => Outcome::Stopped,
-                    Ok(Some(Err(error))) if is_interrupted(&error) => Outcome::Stopped,
-                    Ok(Some(answer)) => {
-                        Outcome::Answered(answer.map_or_else(Reply::from, Reply::from))
-                    }
-                    Err(_) => Outcome::Answered(Reply::error(Status::Failure, "the coach crashed")),
-                };
-                shared.1.notify_all();
-            };
-            self.queue.send(Box::new(job)).expect("the threads last as long as the queue");
-            Job { watch, deadline: now + self.time_limit, asked: now, outcome }
-        });
-        job.asked = now;
+        let job = jobs.entry(json!(request).to_string()).or_insert_with(|| self.start(request));
+        *lock(&job.asked) = now;
         job.watch.stop_at(job.deadline.min(now + LEASE));
         job.clone()
+    }
+
+    fn start(&self, request: Request) -> Arc<Job> {
+        let job = Arc::new(Job {
+            watch: Arc::default(),
+            deadline: Instant::now() + self.time_limit,
+            asked: Mutex::new(Instant::now()),
+            outcome: Mutex::new(Outcome::Pending),
+            ended: Condvar::new(),
+        });
+        let (own, coach, slots) = (job.clone(), self.coach.clone(), self.slots.clone());
+        let started = thread::Builder::new().spawn(move || {
+            let work = || slots.run(&own.watch, |listener| coach.answer(&request, listener));
+            own.end(match catch_unwind(AssertUnwindSafe(work)) {
+                Ok(Ok(answer)) => Outcome::Answered(Reply::json(Status::Ok, &answer)),
+                Ok(Err(error)) if error.kind() == ErrorKind::Interrupted => Outcome::Stopped,
+                Ok(Err(error)) => Outcome::Answered(error.into()),
+                Err(_) => Outcome::Answered(Reply::error(Status::Failure, "the coach crashed")),
+            });
+        });
+        if let Err(cause) = started {
+            let cause = format_args!("cannot start a thread: {cause}");
+            job.end(Outcome::Answered(Reply::error(Status::Failure, cause)));
+        }
+        job
+    }
+}
+
+impl Job {
+    fn end(&self, outcome: Outcome) {
+        *lock(&self.outcome) = outcome;
+        self.ended.notify_all();
     }
 }

@@ -1,14 +1,12 @@
 //! `lastpeg serve`. docs/play.md describes the routes.
 
-mod accordion;
 mod connection;
 mod guard;
 mod jobs;
 mod page;
-mod peg;
-mod question;
 mod reply;
 mod request;
+mod slots;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
@@ -20,8 +18,9 @@ use jobs::Jobs;
 use reply::{Reply, Status};
 use request::Request;
 
-use crate::Reporter;
 use crate::cli::shared::console::Console;
+use crate::coach::{self, Coach};
+use crate::{Cache, Reporter};
 
 /// Play both games in the browser, with a coach
 #[derive(clap::Args)]
@@ -45,46 +44,42 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0, up to 86400")
 }
 
-/// What the server keeps between requests. No answer depends on it.
-struct Server {
-    jobs: Jobs,
-    puzzles: peg::Recent,
-}
-
 const PATIENCE: Patience =
     Patience { transfer: Duration::from_secs(10), idle: Duration::from_secs(300) };
 
 pub fn run(args: &ServeArgs) -> anyhow::Result<()> {
     let listener = listen(args.port)?;
-    let server = Server { jobs: Jobs::new(args.time_limit), puzzles: peg::Recent::default() };
+    let jobs = Jobs::new(Coach::new(Cache::default()), args.time_limit);
     writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
     Console::default().note("Open that address in a browser. Ctrl-C stops the server.");
-    connection::serve(&listener, PATIENCE, |request| server.route(request));
+    connection::serve(&listener, PATIENCE, |request| route(request, &jobs));
     Ok(())
 }
 
-impl Server {
-    fn route(&self, request: &Request) -> Reply {
-        if let Some(cause) = guard::objection(request) {
-            return Reply::error(Status::Forbidden, cause);
+fn route(request: &Request, jobs: &Jobs) -> Reply {
+    if let Some(cause) = guard::objection(request) {
+        return Reply::error(Status::Forbidden, cause);
+    }
+    let only = |methods| Reply::error(Status::NotAllowed(methods), "wrong method");
+    let read: fn(&[u8]) -> _ = match &request.path[..] {
+        "/api/peg" => |json| serde_json::from_slice(json).map(coach::Request::Peg),
+        "/api/accordion" => |json| serde_json::from_slice(json).map(coach::Request::Accordion),
+        path => {
+            return match (page::file(path), &request.method[..]) {
+                (Some(file), "GET" | "HEAD") => file,
+                (Some(_), _) => only("GET,HEAD"),
+                (None, _) => Reply::error(Status::NotFound, "there is no such page"),
+            };
         }
-        let only = |methods| Reply::error(Status::NotAllowed(methods), "wrong method");
-        let answer = match &request.path[..] {
-            "/api/peg" => question::answer::<peg::Setup>,
-            "/api/accordion" => question::answer::<accordion::Deal>,
-            path => {
-                return match (page::file(path), &request.method[..]) {
-                    (Some(file), "GET" | "HEAD") => file,
-                    (Some(_), _) => only("GET,HEAD"),
-                    (None, _) => Reply::error(Status::NotFound, "there is no such page"),
-                };
-            }
-        };
-        match &request.body {
-            _ if request.method != "POST" => only("POST"),
-            Ok(body) => answer(self, body).unwrap_or_else(|refusal| refusal),
-            Err(unread) => (*unread).into(),
-        }
+    };
+    let body = match &request.body {
+        _ if request.method != "POST" => return only("POST"),
+        Ok(body) => body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body),
+        Err(unread) => return (*unread).into(),
+    };
+    match read(body) {
+        Ok(question) => jobs.run(question),
+        Err(cause) => Reply::error(Status::BadRequest, format!("cannot read the request: {cause}")),
     }
 }
 

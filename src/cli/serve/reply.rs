@@ -3,12 +3,14 @@
 use std::fmt::Display;
 use std::time::SystemTime;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use super::guard;
 use super::request::Unread;
-use crate::cli::coach::is_unknown;
-use crate::cli::shared::exit::is_bad_input;
+use crate::cli::shared::wording::with_remedy;
+use crate::cli::watch::is_unknown;
+use crate::{Error, ErrorKind};
 
 #[derive(Clone, Copy)]
 pub enum Status {
@@ -56,7 +58,8 @@ impl Reply {
         Self { status: Status::Ok, content_type: format!("{media_type}; charset=utf-8"), body }
     }
 
-    pub fn json(status: Status, value: &Value) -> Self {
+    pub fn json(status: Status, value: &impl Serialize) -> Self {
+        let value = json!(value);
         Self { status, content_type: "application/json".to_owned(), body: format!("{value}\n") }
     }
 
@@ -94,21 +97,13 @@ impl From<Unread> for Reply {
     }
 }
 
-impl From<Value> for Reply {
-    fn from(answer: Value) -> Self {
-        Self::json(Status::Ok, &answer)
-    }
-}
-
-impl From<anyhow::Error> for Reply {
-    fn from(error: anyhow::Error) -> Self {
-        let status = if is_bad_input(&error) {
-            Status::BadRequest
-        } else if is_unknown(&error) {
-            Status::Unavailable
-        } else {
-            Status::Failure
+impl From<Error> for Reply {
+    fn from(error: Error) -> Self {
+        let status = match error.kind() {
+            ErrorKind::Input => Status::BadRequest,
+            _ if is_unknown(&error) => Status::Unavailable,
+            _ => Status::Failure,
         };
-        Self::error(status, crate::cli::shared::wording::worded(&error))
+        Self::error(status, with_remedy(&error))
     }
 }

@@ -1,10 +1,14 @@
 //! What the coach says unasked.
 
+use std::sync::Arc;
+
 use super::drawing::{Marks, draw, wrapped};
 use super::{Ink, Patch};
-use crate::cli::coach::{Asker, Game, Hint, is_interrupted, is_unknown};
 use crate::cli::shared::console::grouped;
-use crate::cli::shared::wording::worded;
+use crate::cli::shared::wording::with_remedy;
+use crate::cli::watch::is_unknown;
+use crate::coach::{Game, Listener, Mark};
+use crate::{Error, ErrorKind, Result};
 
 pub const WINNABLE: &str = "The game can still be won.";
 pub const LOST: &str = "The game can no longer be won.";
@@ -26,22 +30,25 @@ pub struct Advice {
 }
 
 impl Advice {
-    pub fn on<G: Game>(game: &G, level: Level, asker: &Asker) -> anyhow::Result<Self> {
-        if level == Level::Off || game.is_won() || game.moves().is_empty() {
+    pub fn on(game: &Game, level: Level, listener: &Arc<dyn Listener>) -> Result<Self> {
+        if level == Level::Off || game.state().won || game.state().legal.is_empty() {
             return Ok(Self::default());
         }
-        if !game.solvable(asker)? {
-            let verdict = match game.obstacle() {
+        let prospect = game.prospect(listener.clone())?;
+        if !prospect.solvable {
+            let verdict = match prospect.obstacle {
                 Some(obstacle) => format!("✗ The game cannot be won: {obstacle}."),
                 None => format!("✗ {LOST} Type back to see where it was lost."),
             };
             return Ok(Self { verdict: Some((verdict, Ink::Red)), hints: Vec::new() });
         }
         let (mut verdict, mut hints) = (format!("✓ {WINNABLE}"), Vec::new());
-        match (level == Level::Moves).then(|| game.hints(asker)) {
+        match (level == Level::Moves).then(|| game.marks(listener.clone())) {
             Some(Ok(found)) => hints.extend(found.iter().map(marked)),
-            Some(Err(error)) if is_interrupted(&error) || !is_unknown(&error) => return Err(error),
-            Some(Err(error)) => verdict += &format!(" As for the moves, {}.", worded(&error)),
+            Some(Err(error)) if error.kind() == ErrorKind::Interrupted || !is_unknown(&error) => {
+                return Err(error);
+            }
+            Some(Err(error)) => verdict += &format!(" As for the moves, {}.", with_remedy(&error)),
             None => {}
         }
         Ok(Self { verdict: Some((verdict, Ink::Green)), hints })
@@ -83,8 +90,8 @@ impl Advice {
     }
 }
 
-fn marked<M: std::fmt::Display>(hint: &Hint<M>) -> (String, Ink) {
-    let played = &hint.played;
+fn marked(hint: &Mark) -> (String, Ink) {
+    let played = &hint.name;
     match (hint.solvable, hint.solutions) {
         (Some(true), Some(ways)) if ways == 1.into() => (format!("✓ {played} 1 way"), Ink::Green),
         (Some(true), Some(ways)) => (format!("✓ {played} {} ways", grouped(ways)), Ink::Green),
@@ -95,9 +102,9 @@ fn marked<M: std::fmt::Display>(hint: &Hint<M>) -> (String, Ink) {
 }
 
 /// The words for an error that play can go on after. Any other is handed back.
-pub fn cannot_tell(error: anyhow::Error) -> anyhow::Result<String> {
+pub fn cannot_tell(error: Error) -> Result<String> {
     if is_unknown(&error) {
-        Ok(format!("The coach cannot tell: {}.", worded(&error)))
+        Ok(format!("The coach cannot tell: {}.", with_remedy(&error)))
     } else {
         Err(error)
     }

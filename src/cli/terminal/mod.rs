@@ -1,4 +1,4 @@
-//! Playing a one-player game in the terminal. A game implements [`Shown`] and calls [`play`].
+//! Playing a one-player game in the terminal. A game has a [`Notation`] and calls [`play`].
 //!
 //! On a terminal the game fills the screen and takes keys, clicks and typed commands. Anywhere
 //! else it reads a command a line, so that a script can play.
@@ -15,30 +15,31 @@ use std::sync::Arc;
 pub use advice::Level;
 use drawing::{Marks, draw};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-pub use session::listed;
 use session::{Flow, Session};
 
-use crate::cli::coach::{Asker, Game};
 use crate::cli::shared::console::Console;
 use crate::cli::shared::exit::BadInput;
+use crate::coach::{Game, Listener, State};
 
-/// A game in which a move takes something from one spot to another.
-pub trait Shown: Game {
+/// How one kind of game is drawn and typed.
+pub trait Notation: Sync {
     /// The rules, and how to type a move, in lines of under 80 columns.
-    const HELP: &'static str;
+    fn help(&self) -> &'static str;
 
     /// A few words on the state, such as "12 piles".
-    fn summary(&self) -> String;
+    fn summary(&self, state: &State) -> String;
 
     /// What there is to see, to fit `width` columns if it can.
-    fn spots(&self, width: usize) -> Vec<Patch>;
+    fn spots(&self, state: &State, width: usize) -> Vec<Patch>;
 
-    /// Where a legal move starts and ends, as indexes into [`spots`](Self::spots).
-    fn ends(&self, played: Self::Move) -> (usize, usize);
+    /// Where a hole or a pile is among the [`spots`](Self::spots).
+    fn spot(&self, state: &State, name: &str) -> Option<usize>;
 
     /// The moves that some typed text stands for, in order. They need not be legal.
-    fn read(&self, text: &str) -> anyhow::Result<Vec<Self::Move>>;
+    fn read(&self, state: &State, text: &str) -> anyhow::Result<Vec<String>>;
 }
+
+impl Listener for Console {}
 
 /// Some text at a place of the drawing: a pile, a hole or a label. Spots must not overlap.
 pub struct Patch {
@@ -63,10 +64,10 @@ pub enum Ink {
 const MAX_LINE: usize = 1 << 12;
 
 /// Plays from `start` until the user quits or the input ends.
-pub fn play<G: Shown>(title: &str, start: G, level: Level) -> anyhow::Result<()> {
+pub fn play(title: &str, game: Game, notation: &dyn Notation, level: Level) -> anyhow::Result<()> {
     let capable = io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|t| t != "dumb");
     let colour = capable && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut session = Session::new(start, level);
+    let mut session = Session::new(game, notation, level);
     if capable && io::stdin().is_terminal() {
         screen::play(title, &mut session, colour)
     } else {
@@ -74,22 +75,19 @@ pub fn play<G: Shown>(title: &str, start: G, level: Level) -> anyhow::Result<()>
     }
 }
 
-fn play_by_lines<G: Shown>(
-    title: &str,
-    session: &mut Session<G>,
-    colour: bool,
-) -> anyhow::Result<()> {
+fn play_by_lines(title: &str, session: &mut Session, colour: bool) -> anyhow::Result<()> {
     let text =
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin());
     let (mut input, mut out) = (io::BufReader::new(text), io::stdout().lock());
     writeln!(out, "{title}. Type a move, or help.")?;
-    let (mut flow, console): (_, Asker) = (Flow::Changed, Arc::new(Console::default()));
+    let (mut flow, console): (_, Arc<dyn Listener>) = (Flow::Changed, Arc::new(Console::default()));
     loop {
         if !session.message.is_empty() {
             writeln!(out, "{}", session.message)?;
         }
         if flow == Flow::Changed {
-            let lines = draw(&session.game().spots(80), &Marks::default(), colour);
+            let lines =
+                draw(&session.notation.spots(session.state(), 80), &Marks::default(), colour);
             writeln!(out, "\n{}\n{}", lines.join("\n"), session.status())?;
             session.consult(&console)?;
             for line in session.advice().lines(80, usize::MAX, colour) {

@@ -11,9 +11,10 @@ use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
 use super::drawing::{Marks, draw, wrapped};
-use super::session::{Flow, Session, listed};
-use super::{MAX_LINE, Patch, Shown};
-use crate::cli::coach::{Asker, Progress, Watch};
+use super::session::{Flow, Session};
+use super::{MAX_LINE, Patch};
+use crate::cli::watch::{Progress, Watch};
+use crate::coach::{Listener, State};
 
 const KEYS: &str = "Use the arrows and Enter, click, or type a move, hint, undo, help or quit.";
 
@@ -26,16 +27,16 @@ const PACE: Duration = Duration::from_millis(150);
 /// How long the coach may think before the screen says so, and how often it says so again.
 const MOMENT: Duration = Duration::from_millis(100);
 
-pub fn play<G: Shown>(title: &str, session: &mut Session<G>, colour: bool) -> anyhow::Result<()> {
+pub fn play(title: &str, session: &mut Session, colour: bool) -> anyhow::Result<()> {
     let taken = Terminal::take()?;
     let (typed, early) = (String::new(), VecDeque::new());
     Screen { title, session, colour, typed, early, source: None, cursor: None }.run()?;
     drop(taken);
     // The screen is gone, so leave a record of the game.
     let mut out = io::stdout();
-    writeln!(out, "{title}: {}.", session.game().summary())?;
+    writeln!(out, "{title}: {}.", session.summary())?;
     if !session.played().is_empty() {
-        writeln!(out, "{}", listed(session.played()))?;
+        writeln!(out, "{}", session.played().join(" "))?;
     }
     Ok(())
 }
@@ -103,9 +104,9 @@ fn is_quit(key: KeyEvent) -> bool {
     key.modifiers == KeyModifiers::CONTROL && matches!(key.code, KeyCode::Char('c' | 'd'))
 }
 
-struct Screen<'a, G: Shown> {
+struct Screen<'a, 'b> {
     title: &'a str,
-    session: &'a mut Session<G>,
+    session: &'a mut Session<'b>,
     colour: bool,
     typed: String,
     /// What came while the coach was thinking.
@@ -115,11 +116,11 @@ struct Screen<'a, G: Shown> {
     cursor: Option<usize>,
 }
 
-impl<G: Shown> Screen<'_, G> {
+impl Screen<'_, '_> {
     fn run(&mut self) -> anyhow::Result<()> {
         loop {
             if self.session.lacks_advice() {
-                self.thinking(|session, asker| session.consult(asker))?;
+                self.thinking(|session, listener| session.consult(listener))?;
             }
             self.settle_cursor();
             self.show()?;
@@ -171,10 +172,12 @@ impl<G: Shown> Screen<'_, G> {
         }
         let (line, before) = (std::mem::take(&mut self.typed), self.session.played().len());
         self.session.message.clear();
-        let flow = self.thinking(|session, asker| session.obey(&line, asker))?;
+        let flow = self.thinking(|session, listener| session.obey(&line, listener))?;
         self.source = None;
-        if let Some(hint) = self.session.hint {
-            let (source, destination) = self.session.game().ends(hint);
+        let hint = self.session.hint.as_ref();
+        if let Some((source, destination)) =
+            hint.and_then(|h| self.ends_of(self.session.state(), h))
+        {
             (self.source, self.cursor) = (Some(source), Some(destination));
         }
         if self.session.played().len() > before + 1 {
@@ -187,16 +190,16 @@ impl<G: Shown> Screen<'_, G> {
     /// user stop it.
     fn thinking<T: Send>(
         &mut self,
-        work: impl FnOnce(&mut Session<G>, &Asker) -> anyhow::Result<T> + Send,
+        work: impl FnOnce(&mut Session, &Arc<dyn Listener>) -> crate::Result<T> + Send,
     ) -> anyhow::Result<T> {
-        let top = self.top(self.session.game(), &Marks::default());
+        let top = self.top(self.session.state(), &Marks::default());
         let (watch, (sender, answer)) = (Arc::<Watch>::default(), mpsc::channel());
-        let (asker, session, early): (Asker, _, _) =
+        let (listener, session, early): (Arc<dyn Listener>, _, _) =
             (watch.clone(), &mut *self.session, &mut self.early);
         let mut wait = || loop {
             match answer.recv_timeout(MOMENT) {
                 Err(mpsc::RecvTimeoutError::Timeout) => {}
-                answer => return answer?,
+                answer => return Ok(answer??),
             }
             paint(&page(top.clone(), wrapped(&waiting(&watch.latest()), size().0)))?;
             while event::poll(Duration::ZERO)? {
@@ -209,7 +212,7 @@ impl<G: Shown> Screen<'_, G> {
             }
         };
         thread::scope(|scope| {
-            scope.spawn(move || drop(sender.send(work(session, &asker))));
+            scope.spawn(move || drop(sender.send(work(session, &listener))));
             // A terminal that has gone away is not kept waiting for.
             wait().inspect_err(|_| watch.stop_at(Instant::now()))
         })
@@ -217,12 +220,13 @@ impl<G: Shown> Screen<'_, G> {
 
     /// Shows each move in turn, until a key is pressed.
     fn show_moves_from(&self, first: usize) -> io::Result<()> {
-        for (number, &played) in self.session.played().iter().enumerate().skip(first) {
-            let game = self.session.game_after(number);
-            let (source, destination) = game.ends(played);
-            let marks = Marks { cursor: Some(source), related: vec![destination], movable: vec![] };
-            let text = vec![String::new(), format!("{}. {played}", game.summary())];
-            paint(&page(self.top(game, &marks), text))?;
+        let line = self.session.played().iter().zip(self.session.game.states());
+        for (played, state) in line.skip(first) {
+            let (cursor, destination) = self.ends_of(state, played).unzip();
+            let marks = Marks { cursor, related: Vec::from_iter(destination), movable: vec![] };
+            let summary = self.session.notation.summary(state);
+            let text = vec![String::new(), format!("{summary}. {played}")];
+            paint(&page(self.top(state, &marks), text))?;
             if event::poll(PACE)? {
                 break;
             }
@@ -245,11 +249,11 @@ impl<G: Shown> Screen<'_, G> {
     /// Takes a spot as the source or, once there is one, as the destination. Enter plays a source's
     /// only move at once. A click does not, or the click on its destination would start another.
     fn choose(&mut self, spot: usize, is_click: bool) -> anyhow::Result<()> {
-        let game = self.session.game();
-        let mut moves = game.moves();
-        moves.retain(|&open| match (self.source, game.ends(open)) {
-            (Some(source), ends) => ends == (source, spot),
-            (None, (source, _)) => source == spot,
+        let state = self.session.state();
+        let mut moves: Vec<_> = state.legal.iter().map(|open| open.name.clone()).collect();
+        moves.retain(|open| match (self.source, self.ends_of(state, open)) {
+            (Some(source), ends) => ends == Some((source, spot)),
+            (None, ends) => ends.is_some_and(|(source, _)| source == spot),
         });
         let is_settled = moves.len() == 1 && (self.source.is_some() || !is_click);
         self.source = (!is_settled && !moves.is_empty()).then_some(spot);
@@ -263,12 +267,19 @@ impl<G: Shown> Screen<'_, G> {
     }
 
     fn spots(&self) -> Vec<Patch> {
-        self.session.game().spots(size().0)
+        self.session.notation.spots(self.session.state(), size().0)
+    }
+
+    /// The spots where a move starts and ends, if it is legal.
+    fn ends_of(&self, state: &State, name: &str) -> Option<(usize, usize)> {
+        let open = state.legal.iter().find(|open| open.name == name)?;
+        let spot = |name| self.session.notation.spot(state, name);
+        spot(&open.from).zip(spot(&open.to))
     }
 
     fn ends(&self) -> impl Iterator<Item = (usize, usize)> {
-        let game = self.session.game();
-        game.moves().into_iter().map(|open| game.ends(open))
+        let state = self.session.state();
+        state.legal.iter().filter_map(|open| self.ends_of(state, &open.name))
     }
 
     fn destinations(&self, source: usize) -> Vec<usize> {
@@ -317,15 +328,15 @@ impl<G: Shown> Screen<'_, G> {
         Marks { cursor: self.cursor, related, movable: self.choices() }
     }
 
-    fn top(&self, game: &G, marks: &Marks) -> Vec<String> {
+    fn top(&self, state: &State, marks: &Marks) -> Vec<String> {
         let mut lines = vec![self.title.to_owned(), String::new()];
-        lines.extend(draw(&game.spots(size().0), marks, self.colour));
+        lines.extend(draw(&self.session.notation.spots(state, size().0), marks, self.colour));
         lines
     }
 
     fn show(&self) -> io::Result<()> {
         let ((width, height), session) = (size(), &*self.session);
-        let top = self.top(session.game(), &self.marks());
+        let top = self.top(session.state(), &self.marks());
         let mut text = wrapped(&format!("\n{}", session.status()), width);
         let message = Some(&session.message[..]).filter(|text| !text.is_empty());
         let message = wrapped(message.unwrap_or(KEYS), width);

@@ -1,12 +1,15 @@
 //! A game's history, and the commands that work on it.
 
+use std::sync::Arc;
+
 use clap::ValueEnum;
 
-use super::Shown;
+use super::Notation;
 use super::advice::{Advice, LOST, Level, WINNABLE, cannot_tell};
-use crate::Silent;
-use crate::cli::coach::{Asker, Solution, is_interrupted, last_winnable};
 use crate::cli::shared::run::seed_or_drawn;
+use crate::cli::shared::wording::worded;
+use crate::coach::{Continuation, Game, Listener, State};
+use crate::{ErrorKind, Result, Silent};
 
 const COMMANDS: &str = "\
 hint (h)    a move that still wins       undo (u)    take a move back
@@ -23,52 +26,46 @@ pub enum Flow {
     Quit,
 }
 
-pub struct Session<G: Shown> {
-    /// One more than the moves. Those past `played` were undone.
-    states: Vec<G>,
-    moves: Vec<G::Move>,
-    played: usize,
+pub struct Session<'a> {
+    pub game: Game,
+    pub notation: &'a dyn Notation,
+    /// The moves that can be played again, the next one last.
+    undone: Vec<String>,
     level: Level,
     /// What the coach said of this state at this level, once it has been asked.
     advice: Option<Advice>,
     /// The reply to the last command.
     pub message: String,
     /// The move that the last command suggested.
-    pub hint: Option<G::Move>,
+    pub hint: Option<String>,
 }
 
-pub fn listed<M: ToString>(moves: &[M]) -> String {
-    moves.iter().map(M::to_string).collect::<Vec<_>>().join(" ")
-}
-
-impl<G: Shown> Session<G> {
-    pub fn new(start: G, level: Level) -> Self {
-        let (states, message) = (vec![start], String::new());
-        Self { states, moves: Vec::new(), played: 0, level, advice: None, message, hint: None }
+impl<'a> Session<'a> {
+    pub fn new(game: Game, notation: &'a dyn Notation, level: Level) -> Self {
+        let (undone, message) = (Vec::new(), String::new());
+        Self { game, notation, undone, level, advice: None, message, hint: None }
     }
 
-    pub fn game(&self) -> &G {
-        &self.states[self.played]
+    pub fn state(&self) -> &State {
+        self.game.state()
     }
 
-    /// The state after this many of the moves played.
-    pub fn game_after(&self, moves: usize) -> &G {
-        &self.states[moves]
+    pub fn played(&self) -> &[String] {
+        self.game.moves()
     }
 
-    pub fn played(&self) -> &[G::Move] {
-        &self.moves[..self.played]
+    pub fn summary(&self) -> String {
+        self.notation.summary(self.state())
     }
 
     pub fn status(&self) -> String {
-        let game = self.game();
-        let prospect = match game.moves().len() {
-            _ if game.is_won() => "The game is won!".to_owned(),
+        let prospect = match self.state().legal.len() {
+            _ if self.state().won => "The game is won!".to_owned(),
             0 => "No move is left: undo, restart or quit.".to_owned(),
             1 => "1 move is open.".to_owned(),
             open => format!("{open} moves are open."),
         };
-        format!("{}. {prospect}", game.summary())
+        format!("{}. {prospect}", self.summary())
     }
 
     /// Whether the coach has yet to be [consulted](Self::consult) about this state.
@@ -81,10 +78,10 @@ impl<G: Shown> Session<G> {
     }
 
     /// Has the coach look at the game. One that is called off stays off.
-    pub fn consult(&mut self, asker: &Asker) -> anyhow::Result<()> {
-        self.advice = Some(match Advice::on(self.game(), self.level, asker) {
+    pub fn consult(&mut self, listener: &Arc<dyn Listener>) -> Result<()> {
+        self.advice = Some(match Advice::on(&self.game, self.level, listener) {
             Ok(advice) => advice,
-            Err(error) if is_interrupted(&error) => {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {
                 self.level = Level::Off;
                 Advice::unknown("The coach is off. Type coach verdict to call it back.".to_owned())
             }
@@ -94,46 +91,40 @@ impl<G: Shown> Session<G> {
     }
 
     /// Carries out a command or plays a typed move. The user's mistakes are replies, not errors.
-    pub fn obey(&mut self, line: &str, asker: &Asker) -> anyhow::Result<Flow> {
-        let before = (self.played, self.level);
+    pub fn obey(&mut self, line: &str, listener: &Arc<dyn Listener>) -> Result<Flow> {
+        let before = (self.played().len(), self.level);
         self.hint = None;
         let lowercase = line.to_lowercase();
         let reply = match lowercase.split_whitespace().collect::<Vec<_>>()[..] {
             [] => Ok(String::new()),
             ["q" | "quit" | "exit"] => return Ok(Flow::Quit),
-            ["?" | "help"] => Ok(format!("{}\n\n{COMMANDS}\n{}", G::HELP, Self::ways_to_finish())),
-            ["m" | "moves"] => Ok(match &self.game().moves()[..] {
-                [] => "No move is left.".to_owned(),
-                moves => format!("Moves: {}", listed(moves)),
-            }),
+            ["?" | "help"] => {
+                Ok(format!("{}\n\n{COMMANDS}\n{}", self.notation.help(), self.ways_to_finish()))
+            }
+            ["m" | "moves"] => Ok(self.legal()),
             ["u" | "undo"] => Ok(self.undo()),
-            ["r" | "redo"] => Ok(self.redo()),
+            ["r" | "redo"] => Ok(self.redo()?),
             ["restart"] => {
-                self.played = 0;
+                self.rewind(0);
                 Ok("Back at the start.".to_owned())
             }
             ["coach", ref level @ ..] => Ok(self.set_level(&level.join(" "))),
-            ["h" | "hint" | "c" | "check" | "f" | "finish" | "solve", ..]
-                if self.game().is_won() =>
-            {
+            ["h" | "hint" | "c" | "check" | "f" | "finish" | "solve", ..] if self.state().won => {
                 Ok("The game is already won.".to_owned())
             }
-            ["h" | "hint"] => self.suggest(asker),
-            ["c" | "check"] => self
-                .game()
-                .solvable(asker)
-                .map(|wins| if wins { WINNABLE } else { LOST }.to_owned()),
-            ["b" | "back"] => self.go_back(asker),
-            ["f" | "finish" | "solve"] => self.finish(None, asker),
-            ["f" | "finish" | "solve", name] if G::strategies().contains(&name) => {
-                self.finish(Some(name), asker)
+            ["h" | "hint"] => self.suggest(listener),
+            ["c" | "check"] => (self.game.prospect(listener.clone()))
+                .map(|prospect| if prospect.solvable { WINNABLE } else { LOST }.to_owned()),
+            ["b" | "back"] => self.go_back(listener),
+            ["f" | "finish" | "solve"] => self.finish(None, listener),
+            ["f" | "finish" | "solve", name] if self.game.strategies().contains(&name) => {
+                self.finish(Some(name), listener)
             }
-            ["f" | "finish" | "solve", ..] => Ok(Self::ways_to_finish()),
-            _ => Ok((self.game().read(line.trim()).and_then(|moves| self.play(&moves)))
-                .unwrap_or_else(|error| format!("Not played: {error:#}. Type help for help."))),
+            ["f" | "finish" | "solve", ..] => Ok(self.ways_to_finish()),
+            _ => Ok(self.play_typed(line.trim())),
         };
         self.message = reply.or_else(cannot_tell)?;
-        if (self.played, self.level) == before {
+        if (self.played().len(), self.level) == before {
             return Ok(Flow::Unchanged);
         }
         self.advice = None;
@@ -141,32 +132,46 @@ impl<G: Shown> Session<G> {
     }
 
     /// Plays all of the moves or, if one is not legal, none. Gives the reply.
-    pub fn play(&mut self, moves: &[G::Move]) -> anyhow::Result<String> {
-        let mut states: Vec<G> = Vec::new();
-        for &played in moves {
-            states.push(states.last().unwrap_or(self.game()).play(played)?);
+    pub fn play(&mut self, moves: &[String]) -> Result<String> {
+        let mut game = self.game.clone();
+        moves.iter().try_for_each(|played| game.play(played))?;
+        (self.game, self.undone, self.hint, self.advice) = (game, Vec::new(), None, None);
+        Ok(format!("Played {}.", moves.join(" ")))
+    }
+
+    fn play_typed(&mut self, text: &str) -> String {
+        let moves = self.notation.read(self.state(), text);
+        (moves.and_then(|moves| Ok(self.play(&moves)?)))
+            .unwrap_or_else(|error| format!("Not played: {}. Type help for help.", worded(&error)))
+    }
+
+    fn legal(&self) -> String {
+        let names: Vec<_> = self.state().legal.iter().map(|open| &open.name[..]).collect();
+        match names.is_empty() {
+            true => "No move is left.".to_owned(),
+            false => format!("Moves: {}", names.join(" ")),
         }
-        self.states.splice(self.played + 1.., states);
-        self.moves.splice(self.played.., moves.iter().copied());
-        self.played = self.moves.len();
-        (self.hint, self.advice) = (None, None);
-        Ok(format!("Played {}.", listed(moves)))
+    }
+
+    /// Takes back all but so many moves.
+    fn rewind(&mut self, kept: usize) {
+        while self.played().len() > kept {
+            self.undone.extend(self.game.undo());
+        }
     }
 
     fn undo(&mut self) -> String {
-        let Some(last) = self.played().last().copied() else {
-            return "There is nothing to undo.".to_owned();
-        };
-        self.played -= 1;
+        let Some(last) = self.game.undo() else { return "There is nothing to undo.".to_owned() };
+        self.undone.push(last.clone());
         format!("Took back {last}.")
     }
 
-    fn redo(&mut self) -> String {
-        let Some(next) = self.moves.get(self.played) else {
-            return "There is nothing to redo.".to_owned();
+    fn redo(&mut self) -> Result<String> {
+        let Some(next) = self.undone.pop() else {
+            return Ok("There is nothing to redo.".to_owned());
         };
-        self.played += 1;
-        format!("Played {next} again.")
+        self.game.play(&next)?;
+        Ok(format!("Played {next} again."))
     }
 
     fn set_level(&mut self, name: &str) -> String {
@@ -180,30 +185,34 @@ impl<G: Shown> Session<G> {
             .unwrap_or_default()
     }
 
-    fn suggest(&mut self, asker: &Asker) -> anyhow::Result<String> {
-        let Solution { moves, solvable } = self.game().solution(None, 0, asker)?;
-        self.hint = moves.first().copied();
-        Ok(match (solvable, self.hint) {
+    fn suggest(&mut self, listener: &Arc<dyn Listener>) -> Result<String> {
+        let Continuation { moves, solvable, .. } = self.game.solution(None, 0, listener.clone())?;
+        self.hint = moves.first().cloned();
+        Ok(match (solvable, &self.hint) {
             (Some(true), Some(hint)) => format!("{WINNABLE} Try {hint}."),
             (_, Some(hint)) => format!("{LOST} Try {hint} for the best finish."),
             (_, None) => LOST.to_owned(),
         })
     }
 
-    fn go_back(&mut self, asker: &Asker) -> anyhow::Result<String> {
-        Ok(match last_winnable(&self.states[..=self.played], asker)? {
+    fn go_back(&mut self, listener: &Arc<dyn Listener>) -> Result<String> {
+        Ok(match self.game.last_winnable(listener.clone())? {
             None => "The game could not be won from the start.".to_owned(),
-            Some(last) if last == self.played => "There is no need: no move has lost.".to_owned(),
+            Some(last) if last == self.played().len() => {
+                "There is no need: no move has lost.".to_owned()
+            }
             Some(last) => {
-                self.played = last;
-                format!("Went back to before {}, the move that lost.", self.moves[last])
+                let losing = self.played()[last].clone();
+                self.rewind(last);
+                format!("Went back to before {losing}, the move that lost.")
             }
         })
     }
 
-    fn finish(&mut self, strategy: Option<&str>, asker: &Asker) -> anyhow::Result<String> {
+    fn finish(&mut self, strategy: Option<&str>, listener: &Arc<dyn Listener>) -> Result<String> {
         let seed = seed_or_drawn(None, &Silent);
-        let Solution { moves, solvable } = self.game().solution(strategy, seed, asker)?;
+        let Continuation { moves, solvable, .. } =
+            self.game.solution(strategy, seed, listener.clone())?;
         Ok(match (solvable, moves.is_empty()) {
             (Some(true), _) => self.play(&moves)?,
             (Some(false), true) => LOST.to_owned(),
@@ -215,7 +224,7 @@ impl<G: Shown> Session<G> {
         })
     }
 
-    fn ways_to_finish() -> String {
-        format!("finish can take: {}", G::strategies().join(", "))
+    fn ways_to_finish(&self) -> String {
+        format!("finish can take: {}", self.game.strategies().join(", "))
     }
 }

@@ -1,10 +1,10 @@
 //! The link between a question that runs on a thread of its own and whoever waits for it.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::lock;
-use crate::Reporter;
+use crate::coach::Listener;
+use crate::{Error, ErrorKind, Reporter};
 
 /// Keeps the latest progress for showing, and stops the work at a time that can be moved.
 #[derive(Default)]
@@ -50,4 +50,16 @@ impl Reporter for Watch {
     fn should_stop(&self) -> bool {
         lock(&self.stop_at).is_some_and(|time| Instant::now() >= time)
     }
+}
+
+impl Listener for Watch {}
+
+/// Whether `error` only says that the coach can't tell, so that play may go on without it.
+pub fn is_unknown(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotBuilt | ErrorKind::TooLarge | ErrorKind::Interrupted)
+}
+
+/// Locks `mutex`. What these guard stays whole even if a thread panics with it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,0 +1,106 @@
+//! Limits how many slow questions are worked on at once, without holding up the quick ones.
+//!
+//! Every question starts at once. One that proves slow needs a slot to go on, and if none is free
+//! it is stopped, to start again when one is.
+
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::cli::watch::{Watch, lock};
+use crate::coach::Listener;
+use crate::{Error, ErrorKind, Reporter, Result};
+
+const SLOTS: usize = 4;
+
+/// How long a question may run without a slot.
+const QUICK: Duration = Duration::from_millis(200);
+
+/// How often one that waits looks for a free slot.
+const POLL: Duration = Duration::from_millis(10);
+
+#[derive(Default)]
+pub struct Slots {
+    taken: AtomicUsize,
+}
+
+impl Slots {
+    /// Runs `work` until it ends by itself, or `watch` stops it.
+    pub fn run<T>(
+        self: &Arc<Self>,
+        watch: &Arc<Watch>,
+        work: impl Fn(Arc<dyn Listener>) -> Result<T>,
+    ) -> Result<T> {
+        let claim = Arc::new(Claim {
+            slots: self.clone(),
+            watch: watch.clone(),
+            slow_from: Instant::now() + QUICK,
+            has_slot: Mutex::new(false),
+            was_refused: AtomicBool::new(false),
+        });
+        let result = work(claim.clone());
+        if !claim.was_refused.load(SeqCst) || !result.as_ref().is_err_and(is_interrupted) {
+            return result;
+        }
+        while !watch.should_stop() {
+            if claim.take_slot() {
+                return work(watch.clone());
+            }
+            thread::sleep(POLL);
+        }
+        result
+    }
+}
+
+fn is_interrupted(error: &Error) -> bool {
+    error.kind() == ErrorKind::Interrupted
+}
+
+/// One question's claim to a slot, which is given back when this is dropped.
+struct Claim {
+    slots: Arc<Slots>,
+    watch: Arc<Watch>,
+    slow_from: Instant,
+    has_slot: Mutex<bool>,
+    was_refused: AtomicBool,
+}
+
+impl Claim {
+    fn take_slot(&self) -> bool {
+        let one_more = |taken| (taken < SLOTS).then_some(taken + 1);
+        let mut has_slot = lock(&self.has_slot);
+        *has_slot = *has_slot || self.slots.taken.fetch_update(SeqCst, SeqCst, one_more).is_ok();
+        *has_slot
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.slots.taken.fetch_sub(usize::from(*lock(&self.has_slot)), SeqCst);
+    }
+}
+
+impl Reporter for Claim {
+    fn note(&self, message: &str) {
+        self.watch.note(message);
+    }
+
+    fn progress(&self, task: &str, done: f64) {
+        self.watch.progress(task, done);
+    }
+
+    fn finished(&self) {
+        self.watch.finished();
+    }
+
+    fn should_stop(&self) -> bool {
+        if Instant::now() >= self.slow_from && !self.take_slot() {
+            self.was_refused.store(true, SeqCst);
+        }
+        self.was_refused.load(SeqCst) || self.watch.should_stop()
+    }
+}
+
+impl Listener for Claim {}

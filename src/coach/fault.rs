@@ -1,0 +1,67 @@
+//! What can be wrong with a question.
+
+use crate::accordion::Limit;
+use crate::peg::{Hole, Jump};
+use crate::{Error, ErrorKind};
+
+/// A fault in a question to the coach, or the reason that it has no answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CoachFault {
+    /// The board has such a jump, but the position does not allow it.
+    #[error("{jump} is not legal: {hole} is {}", if *hole == jump.to() { "taken" } else { "empty" })]
+    #[non_exhaustive]
+    IllegalJump {
+        /// The jump.
+        jump: Jump,
+        /// The first of its holes that is not as it must be.
+        hole: Hole,
+    },
+    /// The game has no strategy of that name.
+    #[error("the strategies are {}", expected.join(", "))]
+    #[non_exhaustive]
+    Strategy {
+        /// Those that it has.
+        expected: Vec<&'static str>,
+        /// The name.
+        found: String,
+    },
+    /// A deal's seed is no number.
+    #[error("a seed is a whole number from 0 to 2^64 - 1")]
+    #[non_exhaustive]
+    Seed {
+        /// The text.
+        found: String,
+    },
+    /// A deal's number of cards is no number.
+    #[error("a deal has from 1 to 52 cards")]
+    #[non_exhaustive]
+    Cards {
+        /// The text.
+        found: String,
+    },
+    /// A deal is named in more than one way.
+    #[error("give only one of seed, pysol and row")]
+    SeveralDeals,
+    /// Layers were asked of Accordion.
+    #[error("only peg solitaire has layers")]
+    NoLayers,
+    /// A row of cards was left undecided.
+    #[error("the search gave up at its {limit} limit")]
+    #[non_exhaustive]
+    GaveUp {
+        /// The limit that was hit.
+        limit: Limit,
+    },
+}
+
+impl From<CoachFault> for Error {
+    fn from(fault: CoachFault) -> Self {
+        let kind = match fault {
+            CoachFault::GaveUp { limit: Limit::Memory } => ErrorKind::TooLarge,
+            CoachFault::GaveUp { .. } => ErrorKind::NotBuilt,
+            _ => ErrorKind::Input,
+        };
+        Self::of(kind, fault)
+    }
+}

@@ -1,0 +1,163 @@
+//! A game of either kind, and the questions that can be asked about it.
+
+use std::sync::Arc;
+
+use super::peg::Pegs;
+use super::tables::Tables;
+use super::{CoachFault, Continuation, LayerSize, Mark, Prospect, State};
+use crate::accordion::Row;
+use crate::peg::Puzzle;
+use crate::{Cache, Reporter, Result, Silent};
+
+/// Whoever waits for the coach: it hears of progress, and can call the question off.
+pub trait Listener: Reporter + Send {}
+
+impl Listener for Silent {}
+
+/// One moment of one kind of game. [`Game`] documents the questions.
+pub(super) trait Rules: Send + Sync {
+    fn strategies(&self) -> Vec<&'static str>;
+
+    fn state(&self) -> State;
+
+    /// The move in its usual spelling, and what it leads to.
+    fn after(&self, text: &str) -> Result<(String, Arc<dyn Rules>)>;
+
+    fn prospect(&self, listener: Arc<dyn Listener>) -> Result<Prospect>;
+
+    fn marks(&self, listener: Arc<dyn Listener>) -> Result<Vec<Mark>>;
+
+    fn solution(
+        &self,
+        strategy: Option<&str>,
+        seed: u64,
+        listener: Arc<dyn Listener>,
+    ) -> Result<Continuation>;
+
+    fn layers(&self, _listener: Arc<dyn Listener>) -> Result<Vec<LayerSize>> {
+        Err(CoachFault::NoLayers.into())
+    }
+}
+
+/// A start, and the moves played from it. Clones share what the coach has learnt.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use lastpeg::{Silent, coach::Game};
+///
+/// let mut game = Game::accordion("2C 7C 7H".parse()?);
+/// game.play("7H>7C")?;
+/// assert!(!game.prospect(Arc::new(Silent))?.solvable);
+/// assert_eq!(game.last_winnable(Arc::new(Silent))?, Some(0));
+/// # Ok::<(), lastpeg::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    moves: Vec<String>,
+    /// These two have the start, and then one for each move.
+    rules: Vec<Arc<dyn Rules>>,
+    states: Vec<State>,
+}
+
+impl Game {
+    /// A game of peg solitaire, whose coach finds and keeps its tables in `cache`.
+    pub fn peg(puzzle: Puzzle, cache: Cache) -> Self {
+        Self::new(Pegs::start(Tables::new(puzzle, cache)))
+    }
+
+    /// A game of Accordion.
+    pub fn accordion(row: Row) -> Self {
+        Self::new(row)
+    }
+
+    pub(super) fn new(start: impl Rules + 'static) -> Self {
+        Self { moves: Vec::new(), states: vec![start.state()], rules: vec![Arc::new(start)] }
+    }
+
+    /// The moves played, in their usual spelling.
+    pub fn moves(&self) -> &[String] {
+        &self.moves
+    }
+
+    /// The start, and the state after each move.
+    pub fn states(&self) -> &[State] {
+        &self.states
+    }
+
+    /// The state after the last move.
+    pub fn state(&self) -> &State {
+        &self.states[self.moves.len()]
+    }
+
+    /// Plays one jump or move. One that is not legal changes nothing, and the error says why.
+    pub fn play(&mut self, text: &str) -> Result<()> {
+        let (name, next) = self.now().after(text)?;
+        self.moves.push(name);
+        self.states.push(next.state());
+        self.rules.push(next);
+        Ok(())
+    }
+
+    /// Takes back the last move, if there is one, and gives it.
+    pub fn undo(&mut self) -> Option<String> {
+        let last = self.moves.pop()?;
+        self.states.pop();
+        self.rules.pop();
+        Some(last)
+    }
+
+    /// The names of the ways in which the program can play on.
+    pub fn strategies(&self) -> Vec<&'static str> {
+        self.now().strategies()
+    }
+
+    /// Whether the game can still be won.
+    pub fn prospect(&self, listener: Arc<dyn Listener>) -> Result<Prospect> {
+        self.now().prospect(listener)
+    }
+
+    /// What comes of each legal move.
+    pub fn marks(&self, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
+        self.now().marks(listener)
+    }
+
+    /// The most moves of this game after which it could still be won; `None` if it never could.
+    pub fn last_winnable(&self, listener: Arc<dyn Listener>) -> Result<Option<usize>> {
+        // Earlier states are harder to prove lost, so bisection would only add work.
+        for (moves, rules) in self.rules.iter().enumerate().rev() {
+            if rules.prospect(listener.clone())?.solvable {
+                return Ok(Some(moves));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Plays on by one of the [`strategies`](Self::strategies), or else by any line that wins. A
+    /// lost game is played to its best finish, if that is soon found.
+    pub fn solution(
+        &self,
+        strategy: Option<&str>,
+        seed: u64,
+        listener: Arc<dyn Listener>,
+    ) -> Result<Continuation> {
+        let expected = self.strategies();
+        if let Some(found) = strategy.filter(|name| !expected.contains(name)) {
+            return Err(CoachFault::Strategy { expected, found: found.to_owned() }.into());
+        }
+        self.now().solution(strategy, seed, listener)
+    }
+
+    pub(super) fn layers(&self, listener: Arc<dyn Listener>) -> Result<Vec<LayerSize>> {
+        self.now().layers(listener)
+    }
+
+    fn now(&self) -> &dyn Rules {
+        &*self.rules[self.moves.len()]
+    }
+}
+
+/// Moves, holes or cards as text.
+pub(super) fn names<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}

@@ -1,0 +1,122 @@
+//! A coach for both games: can this still be won, by which moves, and where was it lost?
+//!
+//! A [`Game`] is a start and the moves played, and each of its questions is a method. A [`Coach`]
+//! takes the same questions as data, so that any carrier of JSON can offer them all: a [`Request`]
+//! goes in and an [`Answer`] comes out. Moves and pieces are text, in each game's own notation.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use lastpeg::coach::{Coach, Request};
+//! use lastpeg::{Cache, Silent};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let coach = Coach::new(Cache::at(folder.path()));
+//! let request: Request = serde_json::from_str(
+//!     r#"{"peg": {"game": {"board": "triangle15"}, "moves": ["a3-a1"], "ask": "solvable"}}"#,
+//! )?;
+//! let answer = coach.answer(&request, Arc::new(Silent))?;
+//! assert_eq!(serde_json::to_value(answer)?["solvable"], true);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Every verdict is exact. A question that the coach can't settle fails with
+//! [`NotBuilt`](crate::ErrorKind::NotBuilt) or [`TooLarge`](crate::ErrorKind::TooLarge), and play
+//! can go on.
+
+mod accordion;
+mod answer;
+pub(crate) mod fault;
+mod game;
+mod peg;
+mod question;
+mod tables;
+
+use std::sync::{Arc, Mutex};
+
+pub use answer::{
+    Answer, BoardHole, BoardPlan, Continuation, Described, LayerSize, LegalMove, Mark, Pattern,
+    Prospect, Replay, State,
+};
+use fault::CoachFault;
+pub use game::{Game, Listener};
+pub use question::{Ask, Deal, Question, Request};
+use tables::Tables;
+
+use crate::peg::Puzzle;
+use crate::{Cache, Result, lock};
+
+/// Answers requests, from any number of threads. It keeps what it has learnt of the last few
+/// puzzles, which saves time and changes no verdict.
+pub struct Coach {
+    cache: Cache,
+    /// The latest is last.
+    recent: Mutex<Vec<Arc<Tables>>>,
+}
+
+impl Coach {
+    const PUZZLES_KEPT: usize = 4;
+
+    /// A coach that finds and keeps its tables in `cache`.
+    pub fn new(cache: Cache) -> Self {
+        Self { cache, recent: Mutex::default() }
+    }
+
+    /// Answers one question about one game. No text in it is taken for the name of a file.
+    pub fn answer(&self, request: &Request, listener: Arc<dyn Listener>) -> Result<Answer> {
+        let mut notes = Vec::new();
+        match request {
+            Request::Peg(question) => {
+                let puzzle = question.game.resolve(&mut notes)?;
+                let game = Game::new(peg::Pegs::start(self.tables(&puzzle)));
+                answer(question, game, listener, |game| Replay {
+                    notes: notes.iter().map(ToString::to_string).collect(),
+                    board: Some(BoardPlan::of(&puzzle)),
+                    ..Replay::of(Described::Peg(puzzle.setup()), game)
+                })
+            }
+            Request::Accordion(question) => {
+                let (row, deal) = question.game.dealt()?;
+                let replay = |game: &Game| Replay::of(Described::Accordion(deal), game);
+                answer(question, Game::accordion(row), listener, replay)
+            }
+        }
+    }
+
+    fn tables(&self, puzzle: &Puzzle) -> Arc<Tables> {
+        let mut recent = lock(&self.recent);
+        let is_same = |own: &Puzzle| own == puzzle && own.board().name() == puzzle.board().name();
+        let tables = match recent.iter().position(|tables| is_same(tables.puzzle())) {
+            Some(index) => recent.remove(index),
+            None => Tables::new(puzzle.clone(), self.cache.clone()),
+        };
+        if recent.len() == Self::PUZZLES_KEPT {
+            recent.remove(0);
+        }
+        recent.push(tables.clone());
+        tables
+    }
+}
+
+fn answer<G: Default>(
+    question: &Question<G>,
+    mut game: Game,
+    listener: Arc<dyn Listener>,
+    replay: impl FnOnce(&Game) -> Replay,
+) -> Result<Answer> {
+    for (text, number) in question.moves.iter().zip(1..) {
+        game.play(text).map_err(|error| error.at(format_args!("move {number}")))?;
+    }
+    Ok(match question.ask {
+        Ask::Game => Answer::Game(Box::new(replay(&game))),
+        Ask::Solvable => Answer::Solvable(game.prospect(listener)?),
+        Ask::Hints => Answer::Hints { hints: game.marks(listener)? },
+        Ask::LastWinnable => Answer::LastWinnable { after: game.last_winnable(listener)? },
+        Ask::Solution => Answer::Solution(game.solution(
+            question.strategy.as_deref(),
+            question.seed,
+            listener,
+        )?),
+        Ask::Layers => Answer::Layers { layers: game.layers(listener)? },
+    })
+}

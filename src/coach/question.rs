@@ -1,0 +1,124 @@
+//! Questions as data.
+
+use std::hash::{BuildHasher, RandomState};
+
+use serde::{Deserialize, Serialize};
+
+use super::CoachFault;
+use crate::Result;
+use crate::accordion::Row;
+use crate::peg::Setup;
+
+/// A question about a game of either kind. In JSON it is `{"peg": …}` or `{"accordion": …}`.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Request {
+    /// About peg solitaire.
+    Peg(Question<Setup>),
+    /// About Accordion.
+    Accordion(Question<Deal>),
+}
+
+impl Request {
+    /// What is asked.
+    pub fn ask(&self) -> Ask {
+        match self {
+            Self::Peg(question) => question.ask,
+            Self::Accordion(question) => question.ask,
+        }
+    }
+}
+
+/// A game, and what to ask about it. `G` says how the game starts. Every field has a default.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, expecting = "an object")]
+#[non_exhaustive]
+pub struct Question<G: Default> {
+    /// The start.
+    pub game: G,
+    /// The jumps or moves played so far.
+    pub moves: Vec<String>,
+    /// What is asked.
+    pub ask: Ask,
+    /// For a solution: one of the game's [strategies](super::Game::strategies), else any line.
+    pub strategy: Option<String>,
+    /// For a solution: the seed of its random choices.
+    pub seed: u64,
+}
+
+/// What can be asked. Each has an [`Answer`](super::Answer) of the same name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ask {
+    /// The game replayed, with all that it takes to draw it. This needs no search.
+    #[default]
+    Game,
+    /// Whether it can still be won.
+    Solvable,
+    /// What comes of each legal move.
+    Hints,
+    /// How far back it could last be won.
+    LastWinnable,
+    /// A line to the end.
+    Solution,
+    /// How many positions a peg puzzle has at each depth.
+    Layers,
+}
+
+/// A deal of Accordion: one of `seed`, `pysol` and `row`, or else a seed is drawn. Numbers are
+/// text, since they can pass 2^53.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+#[non_exhaustive]
+pub struct Deal {
+    /// The seed whose first deal it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<String>,
+    /// A PySolFC game number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pysol: Option<String>,
+    /// The cards, leftmost first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub row: Option<String>,
+    /// Keeps only the first so many cards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cards: Option<String>,
+}
+
+impl Deal {
+    /// The row, and the deal in its usual spelling, with any seed that was drawn.
+    pub(super) fn dealt(&self) -> Result<(Row, Self)> {
+        let mut spelt = Self::default();
+        let mut row = match (&self.seed, &self.pysol, &self.row) {
+            (seed, None, None) => {
+                let seed = match seed {
+                    Some(text) => number(text, |found| CoachFault::Seed { found })?,
+                    None => RandomState::new().hash_one(()) >> 32,
+                };
+                spelt.seed = Some(seed.to_string());
+                Row::seeded(seed, 0)
+            }
+            (None, Some(number), None) => {
+                spelt.pysol = Some(number.trim().to_owned());
+                Row::pysol(number)?
+            }
+            (None, None, Some(text)) => {
+                let row: Row = text.parse()?;
+                spelt.row = Some(row.to_string());
+                row
+            }
+            _ => return Err(CoachFault::SeveralDeals.into()),
+        };
+        if let Some(cards) = &self.cards {
+            row = row.first(number(cards, |found| CoachFault::Cards { found })?)?;
+            spelt.cards = Some(row.piles().to_string());
+        }
+        Ok((row, spelt))
+    }
+}
+
+fn number<N: std::str::FromStr>(text: &str, fault: fn(String) -> CoachFault) -> Result<N> {
+    text.trim().parse().map_err(|_| fault(text.to_owned()).into())
+}

@@ -31,6 +31,7 @@
 
 pub mod accordion;
 mod bitset;
+mod catalog;
 #[doc(hidden)]
 pub mod cli;
 pub mod coach;
@@ -48,6 +49,7 @@ pub mod record;
 pub mod render;
 mod report;
 mod search;
+mod solver;
 mod store;
 mod text;
 mod words;
@@ -56,9 +58,10 @@ pub use count::Count;
 pub use error::{Error, ErrorKind, Result};
 pub use explore::{DepthSummary, Explore, Forecast, Summary};
 pub use memory::Size;
-pub use query::{Export, Finish, Format, Hint, Method, Obstacle, Sampler, Solver, Store, Verified};
+pub use query::{Export, Format, Method, Obstacle, Sampler, Store, Verified};
 pub use report::{Reporter, Silent};
 pub use search::Keep;
+pub use solver::{Finish, Hint, Solver};
 pub use store::{Cache, CachedStore};
 pub use text::read_text;
 
@@ -69,6 +72,7 @@ pub mod fault {
     pub use crate::error::Fault;
     pub use crate::explore::ExploreFault;
     pub use crate::kernel::KernelFault;
+    pub use crate::solver::SolverFault;
     pub use crate::paste::PasteFault;
     pub use crate::query::ExportFault;
     pub use crate::render::fault::RenderFault;

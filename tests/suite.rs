@@ -2,6 +2,7 @@
 
 mod accordion;
 mod common;
+mod layout;
 mod notation;
 mod peg;
 mod play;

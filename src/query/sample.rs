@@ -39,7 +39,7 @@ impl FromStr for Method {
 
     fn from_str(text: &str) -> Result<Self> {
         let method = [Self::Uniform, Self::Stepwise].into_iter().find(|m| m.to_string() == text);
-        method.ok_or_else(|| Error::input("the methods are uniform and stepwise"))
+        method.ok_or_else(|| Error::unexpected("a method: they are uniform and stepwise", text))
     }
 }
 
@@ -70,7 +70,7 @@ pub struct Sampler {
 
 impl Sampler {
     /// `from` is in the table's winning set; for [`Method::Stepwise`], it is its start.
-    pub(super) fn new(
+    pub(crate) fn new(
         table: Arc<Table>,
         from: Position,
         method: Method,

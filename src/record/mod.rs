@@ -5,11 +5,14 @@
 mod accordion;
 mod boards;
 mod cache;
+mod answer;
 mod puzzle;
 mod summary;
+mod text;
 
 pub use accordion::{DealRecord, EndgameRecord, RowSolutionRecord, SimulationRecord};
 pub use boards::{BoardRecord, CostRecord, PatternRecord};
 pub use cache::CachedStoreRecord;
+pub use answer::{CountRecord, FinishRecord, HintsRecord, JumpRecord, OfPuzzle, SampleRecord, ShortestRecord, ShowRecord, SolvableRecord, StepRecord};
 pub use puzzle::PuzzleFields;
 pub use summary::{DepthRecord, SummaryRecord, VerifyRecord};

@@ -12,7 +12,7 @@ use crate::cli::shared::console::{Console, json_line, stdout};
 use crate::cli::shared::puzzle::{PuzzleArgs, colour};
 use crate::cli::shared::run::Threads;
 use crate::peg::{Board, Position, Puzzle};
-use crate::record::PuzzleFields;
+use crate::record::{OfPuzzle, PuzzleFields};
 use crate::render::board_text;
 use crate::{Cache, ErrorKind, Explore, Reporter, Solver, Store};
 
@@ -68,15 +68,6 @@ pub struct Context {
     /// The `--store`, whose goal may not be the puzzle's.
     pub given: Option<Store>,
     flags: PuzzleArgs,
-}
-
-/// A JSON record that ends by naming its puzzle.
-#[derive(Serialize)]
-struct Named<'a, T> {
-    #[serde(flatten)]
-    record: T,
-    #[serde(flatten)]
-    puzzle: &'a PuzzleFields,
 }
 
 impl Context {
@@ -142,7 +133,7 @@ impl Context {
 
     /// Writes `record` as a line of JSON that names the puzzle.
     pub fn write_json(&self, out: &mut impl Write, record: impl Serialize) -> io::Result<()> {
-        json_line(out, &Named { record, puzzle: &self.fields })
+        json_line(out, &OfPuzzle::new(record, &self.fields))
     }
 
     /// Prints `record` with `--json`. Otherwise prints the puzzle, `position` as it was read, and
@@ -183,12 +174,4 @@ impl Context {
             Ok(if self.json { self.write_json(out, record) } else { brief(&record, out) }?)
         })
     }
-}
-
-/// Serialises a value as the string that it is written as.
-pub fn as_text<S: serde::Serializer>(
-    value: &impl std::fmt::Display,
-    to: S,
-) -> Result<S::Ok, S::Error> {
-    to.collect_str(value)
 }

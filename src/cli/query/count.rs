@@ -2,27 +2,17 @@
 
 use std::io::Write;
 
-use serde::Serialize;
-
-use super::context::{Context, Positions, as_text};
+use super::context::{Context, Positions};
 use crate::Count;
 use crate::cli::shared::console::grouped;
-use crate::peg::Position;
-
-#[derive(Serialize)]
-struct Record {
-    #[serde(serialize_with = "as_text")]
-    position: Position,
-    #[serde(serialize_with = "as_text")]
-    solutions: Count,
-}
+use crate::record::CountRecord;
 
 pub fn run(context: &Context, positions: &Positions) -> anyhow::Result<()> {
     // A line may need a search of its own, so few are under way at once.
     context.answer_each(
         positions,
         64,
-        |position| Ok(Record { position, solutions: context.solver.count(position)? }),
+        |position| Ok(CountRecord::new(&context.solver, position)?),
         |record| solutions(record.solutions),
         |record, out| writeln!(out, "{}\t{}", record.position, record.solutions),
     )

@@ -1,22 +1,18 @@
 //! `hints`.
 
-use serde_json::json;
-
 use super::context::Context;
+use crate::record::HintsRecord;
 
 pub fn run(context: &Context, position: &str) -> anyhow::Result<()> {
     let position = context.position(position)?;
-    let hints = context.solver.hints(position)?;
-    let (mut jumps, mut text) = (Vec::new(), String::new());
-    for hint in &hints {
-        let (jump, wins) = (hint.jump.to_string(), !hint.solutions.is_zero());
-        text += &match wins {
-            true => format!("{jump:7} wins: {}\n", super::count::solutions(hint.solutions)),
-            false => format!("{jump:7} loses\n"),
+    let record = HintsRecord::new(&context.solver, position)?;
+    let mut text = String::new();
+    for hint in &record.jumps {
+        let jump = hint.jump.to_string();
+        text += &match hint.solutions.filter(|solutions| !solutions.is_zero()) {
+            Some(solutions) => format!("{jump:7} wins: {}\n", super::count::solutions(solutions)),
+            None => format!("{jump:7} loses\n"),
         };
-        jumps
-            .push(json!({"jump": jump, "solvable": wins, "solutions": hint.solutions.to_string()}));
     }
-    let text = if hints.is_empty() { "No jump is left." } else { &text };
-    context.answer(position, json!({"position": position.to_string(), "jumps": jumps}), text)
+    context.answer(position, record, if text.is_empty() { "No jump is left." } else { &text })
 }

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 
 use anyhow::Context as _;
 use rayon::prelude::*;
-use serde_json::json;
 
 use super::context::Context;
 use crate::cli::shared::console::stdout;
 use crate::cli::shared::run::seed_or_drawn;
 use crate::peg::{Board, Jump, Position};
+use crate::record::SampleRecord;
 use crate::render::{animation, sheet};
 use crate::{Method, Reporter};
 
@@ -133,7 +133,7 @@ impl Printer {
         };
         let (mut before, mut after) = (Vec::new(), b"\n".to_vec());
         if context.json {
-            context.write_json(&mut before, json!({"jumps": [], "position": from.to_string()}))?;
+            context.write_json(&mut before, SampleRecord::new(from, Vec::new()))?;
             after = before.split_off(r#"{"jumps":["#.len());
         }
         Ok(Self { names: context.board().jumps().iter().map(name).collect(), before, after })

@@ -1,21 +1,16 @@
 //! `shortest`.
 
-use serde_json::json;
-
 use super::context::Context;
+use crate::record::ShortestRecord;
 use crate::cli::shared::summary::strings;
 
 pub fn run(context: &Context) -> anyhow::Result<()> {
     let start = context.puzzle().start();
-    let moves = context.solver.shortest(start)?.map(strings);
-    let text = match &moves {
-        Some(moves) if moves.len() == 1 => format!("1 move:\n{}", moves[0]),
-        Some(moves) => format!("{} moves:\n{}", moves.len(), moves.join(" ")),
-        None => "There is no solution.".to_owned(),
+    let record = ShortestRecord::new(&context.solver, start)?;
+    let text = match record.moves.len() {
+        _ if !record.solvable => "There is no solution.".to_owned(),
+        1 => format!("1 move:\n{}", record.moves[0]),
+        moves => format!("{moves} moves:\n{}", strings(&record.moves).join(" ")),
     };
-    context.answer(
-        start,
-        json!({"solvable": moves.is_some(), "moves": moves.unwrap_or_default()}),
-        &text,
-    )
+    context.answer(start, record, &text)
 }

@@ -1,8 +1,7 @@
 //! `show`.
 
-use serde_json::{Map, json};
-
 use super::context::Context;
+use crate::record::ShowRecord;
 
 pub fn run(context: &Context, position: &str) -> anyhow::Result<()> {
     let position = context.position(position)?;
@@ -13,11 +12,5 @@ pub fn run(context: &Context, position: &str) -> anyhow::Result<()> {
         let indented = written.trim_end().replace('\n', &format!("\n{:widest$}  ", ""));
         text += &format!("{name:widest$}  {indented}\n");
     }
-    let notations: Map<_, _> =
-        notations.into_iter().map(|(k, v)| (k.to_owned(), v.into())).collect();
-    let record = json!({
-        "position": position.to_string(), "pegs": position.pegs(),
-        "grid": context.board().grid(position), "notations": notations,
-    });
-    context.answer(position, record, &text)
+    context.answer(position, ShowRecord::new(context.board(), position), &text)
 }

@@ -1,15 +1,14 @@
 //! `solve`.
 
-use serde_json::json;
-
 use super::context::Context;
+use crate::record::FinishRecord;
 use crate::cli::shared::puzzle::colour;
 use crate::cli::shared::summary::strings;
 use crate::render::board_text;
 
 pub fn run(context: &Context, position: Option<&str>) -> anyhow::Result<()> {
     let position = context.position_or_start(position)?;
-    let finish = context.solver.solve(position)?;
+    let finish = FinishRecord::new(&context.solver, position)?;
     let (jumps, pegs_left) = (strings(&finish.jumps), finish.end.pegs());
     let plural = |count: usize| if count == 1 { "" } else { "s" };
     let mut text = match (finish.solvable, jumps.len()) {
@@ -25,9 +24,5 @@ pub fn run(context: &Context, position: Option<&str>) -> anyhow::Result<()> {
         let end = board_text(context.board(), finish.end, None, colour());
         text += &format!("\n{}\n\n{end}", jumps.join(" "));
     }
-    let record = json!({
-        "position": position.to_string(), "solvable": finish.solvable,
-        "pegs_left": pegs_left, "jumps": jumps, "end": finish.end.to_string(),
-    });
-    context.answer(position, record, &text)
+    context.answer(position, finish, &text)
 }

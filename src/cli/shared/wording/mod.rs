@@ -2,6 +2,7 @@
 
 mod accordion;
 mod explore;
+mod solver;
 mod store;
 
 use crate::Error;
@@ -26,6 +27,7 @@ pub fn with_remedy(error: &Error) -> String {
         error.fault().and_then(accordion::remedy),
         error.fault().and_then(store::remedy),
         error.fault().and_then(explore::remedy),
+        error.fault().and_then(solver::remedy),
     ];
     match remedies.into_iter().flatten().next() {
         Some(remedy) => format!("{error}; {remedy}"),

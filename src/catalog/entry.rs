@@ -13,7 +13,7 @@ pub const IF_QUICK: Duration = Duration::from_secs(4);
 pub const IF_NEEDED: Duration = Duration::from_secs(60);
 
 /// One table of the cache, or of the store that the user named.
-pub struct Source {
+pub struct Entry {
     explore: Explore,
     table: OnceLock<Arc<Table>>,
     /// What building costs, once the cache is known to lack the table.
@@ -21,12 +21,12 @@ pub struct Source {
     busy: Mutex<()>,
 }
 
-impl Source {
+impl Entry {
     pub fn new(explore: Explore) -> Self {
         Self { explore, table: OnceLock::new(), missing: OnceLock::new(), busy: Mutex::new(()) }
     }
 
-    /// Uses `table` if it has all that this source stands for.
+    /// Uses `table` if it has all that this entry stands for.
     pub fn offer(&self, table: Option<&Arc<Table>>) {
         if let Some(table) = table.filter(|table| self.explore.is_met_by(table)) {
             self.table.get_or_init(|| table.clone());

@@ -1,0 +1,226 @@
+//! Answers about one peg solitaire position. [`OfPuzzle`] adds the fields that name the puzzle.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::PuzzleFields;
+use super::text::{as_text, each_as_text, some_as_text};
+use crate::peg::{Board, Goal, Jump, Move, Position};
+use crate::{Count, Obstacle, Result, Solver};
+
+/// A record that ends by naming its puzzle, as each line of the query tool does.
+#[derive(Clone, Debug, Serialize)]
+pub struct OfPuzzle<'a, T> {
+    #[serde(flatten)]
+    record: T,
+    #[serde(flatten)]
+    puzzle: &'a PuzzleFields,
+}
+
+impl<'a, T: Serialize> OfPuzzle<'a, T> {
+    /// The fields of `record`, and then those of `puzzle`.
+    pub fn new(record: T, puzzle: &'a PuzzleFields) -> Self {
+        Self { record, puzzle }
+    }
+}
+
+/// Whether a position can be won.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SolvableRecord {
+    /// The position.
+    #[serde(serialize_with = "as_text")]
+    pub position: Position,
+    /// Whether it leads to the goal.
+    pub solvable: bool,
+    /// Whether the start leads to it, unless that would take long to tell.
+    pub reachable: Option<bool>,
+    /// Why it is lost, where that takes no search.
+    #[serde(serialize_with = "some_as_text")]
+    pub reason: Option<Obstacle>,
+    /// Whether it can end with one peg in any hole at all, unless that would take long to tell.
+    pub solvable_anywhere: Option<bool>,
+}
+
+impl SolvableRecord {
+    /// Asks `solver`.
+    pub fn new(solver: &Solver, position: Position) -> Result<Self> {
+        let (solvable, goal) = (solver.solvable(position)?, solver.puzzle().goal());
+        let solvable_anywhere = match goal == Goal::Any || solvable && goal.pegs() == 1 {
+            true => Some(solvable),
+            false => solver.can_end_anywhere(position)?,
+        };
+        let reason = (!solvable).then(|| solver.obstacle(position)).flatten();
+        let reachable = solver.reachable(position)?;
+        Ok(Self { position, solvable, reachable, reason, solvable_anywhere })
+    }
+}
+
+/// A line to the goal, or else the best finish.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FinishRecord {
+    /// Where the line ends.
+    #[serde(serialize_with = "as_text")]
+    pub end: Position,
+    /// The line.
+    #[serde(serialize_with = "each_as_text")]
+    pub jumps: Vec<Jump>,
+    /// The pegs at its end.
+    pub pegs_left: u32,
+    /// Where it begins.
+    #[serde(serialize_with = "as_text")]
+    pub position: Position,
+    /// Whether it ends at the goal.
+    pub solvable: bool,
+}
+
+impl FinishRecord {
+    /// Asks `solver`.
+    pub fn new(solver: &Solver, position: Position) -> Result<Self> {
+        let finish = solver.solve(position)?;
+        let (end, solvable) = (finish.end, finish.solvable);
+        Ok(Self { end, jumps: finish.jumps, pegs_left: end.pegs(), position, solvable })
+    }
+}
+
+/// What comes of each legal jump.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct HintsRecord {
+    /// The legal jumps, in the board's order.
+    pub jumps: Vec<JumpRecord>,
+    /// The position.
+    #[serde(serialize_with = "as_text")]
+    pub position: Position,
+}
+
+/// One jump of a [`HintsRecord`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct JumpRecord {
+    /// The jump.
+    #[serde(serialize_with = "as_text")]
+    pub jump: Jump,
+    /// The ways to win after it, if they were counted.
+    #[serde(serialize_with = "some_as_text")]
+    pub solutions: Option<Count>,
+    /// Whether the game can be won after it, if that was decided.
+    pub solvable: Option<bool>,
+}
+
+impl HintsRecord {
+    /// Asks `solver`.
+    pub fn new(solver: &Solver, position: Position) -> Result<Self> {
+        let jumps = solver.hints(position)?.into_iter().map(|hint| JumpRecord {
+            jump: hint.jump,
+            solutions: Some(hint.solutions),
+            solvable: Some(!hint.solutions.is_zero()),
+        });
+        Ok(Self { jumps: jumps.collect(), position })
+    }
+}
+
+/// The number of solutions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CountRecord {
+    /// The position.
+    #[serde(serialize_with = "as_text")]
+    pub position: Position,
+    /// The jump sequences from there to the goal.
+    #[serde(serialize_with = "as_text")]
+    pub solutions: Count,
+}
+
+impl CountRecord {
+    /// Asks `solver`.
+    pub fn new(solver: &Solver, position: Position) -> Result<Self> {
+        Ok(Self { position, solutions: solver.count(position)? })
+    }
+}
+
+/// A solution in the fewest moves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ShortestRecord {
+    /// The moves; none if there is no solution.
+    #[serde(serialize_with = "each_as_text")]
+    pub moves: Vec<Move>,
+    /// Whether there is one.
+    pub solvable: bool,
+}
+
+impl ShortestRecord {
+    /// Asks `solver`.
+    pub fn new(solver: &Solver, position: Position) -> Result<Self> {
+        let moves = solver.shortest(position)?;
+        Ok(Self { solvable: moves.is_some(), moves: moves.unwrap_or_default() })
+    }
+}
+
+/// The positions one jump on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct StepRecord {
+    /// The legal jumps, in the board's order.
+    #[serde(serialize_with = "each_as_text")]
+    pub jumps: Vec<Jump>,
+    /// The position.
+    #[serde(serialize_with = "as_text")]
+    pub position: Position,
+    /// Where each jump leads.
+    #[serde(serialize_with = "each_as_text")]
+    pub successors: Vec<Position>,
+}
+
+impl StepRecord {
+    /// Follows each legal jump.
+    pub fn new(board: &Board, position: Position) -> Self {
+        let (jumps, successors) = board.successors(position).unzip();
+        Self { jumps, position, successors }
+    }
+}
+
+/// A position in every notation.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ShowRecord {
+    /// As a grid on one line.
+    pub grid: String,
+    /// In each of [`Board::notations`], by its name.
+    pub notations: BTreeMap<&'static str, String>,
+    /// How many pegs it has.
+    pub pegs: u32,
+    /// The position.
+    #[serde(serialize_with = "as_text")]
+    pub position: Position,
+}
+
+impl ShowRecord {
+    /// Writes `position` out.
+    pub fn new(board: &Board, position: Position) -> Self {
+        let notations = board.notations(position).into_iter().collect();
+        Self { grid: board.grid(position), notations, pegs: position.pegs(), position }
+    }
+}
+
+/// One solution that was drawn at random.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SampleRecord {
+    /// The solution.
+    #[serde(serialize_with = "each_as_text")]
+    pub jumps: Vec<Jump>,
+    /// Where it begins.
+    #[serde(serialize_with = "as_text")]
+    pub position: Position,
+}
+
+impl SampleRecord {
+    /// A [`Sampler`](crate::Sampler)'s `jumps` from `position`.
+    pub fn new(position: Position, jumps: Vec<Jump>) -> Self {
+        Self { jumps, position }
+    }
+}

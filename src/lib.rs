@@ -72,10 +72,10 @@ pub mod fault {
     pub use crate::error::Fault;
     pub use crate::explore::ExploreFault;
     pub use crate::kernel::KernelFault;
-    pub use crate::solver::SolverFault;
     pub use crate::paste::PasteFault;
     pub use crate::query::ExportFault;
     pub use crate::render::fault::RenderFault;
+    pub use crate::solver::SolverFault;
     pub use crate::store::{Claim, Damage, StoreFault};
 }
 

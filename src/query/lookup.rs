@@ -23,15 +23,15 @@ pub fn verdict(table: &Arc<Table>, position: Position) -> Result<Verdict> {
 /// A line from the start of a forward table to the fewest pegs possible.
 pub fn longest_line(table: &Table) -> Result<Vec<Jump>> {
     let (board, position) = (table.puzzle().board(), table.puzzle().start());
-        let (view, last) = (table.view(), table.info.depths.len() - 1);
-        let file = table.required_file(FileKind::Layer, last)?;
-        let mut at = table.frame(&file, FileKind::Layer, last, 0)?.tiles[0].list(&table.slicing)[0];
-        let mut line = Vec::new();
-        while at != position {
-            let before = view.first_in(FileKind::Layer, board.predecessors(at))?;
-            let (jump, before) = before.ok_or_else(|| table.contradiction(FileKind::Layer, at))?;
-            line.insert(0, jump);
-            at = before;
-        }
+    let (view, last) = (table.view(), table.info.depths.len() - 1);
+    let file = table.required_file(FileKind::Layer, last)?;
+    let mut at = table.frame(&file, FileKind::Layer, last, 0)?.tiles[0].list(&table.slicing)[0];
+    let mut line = Vec::new();
+    while at != position {
+        let before = view.first_in(FileKind::Layer, board.predecessors(at))?;
+        let (jump, before) = before.ok_or_else(|| table.contradiction(FileKind::Layer, at))?;
+        line.insert(0, jump);
+        at = before;
+    }
     Ok(line)
 }

@@ -3,16 +3,19 @@
 //! Positions, and counts that can pass 2^53, are decimal strings. What a run can't know is null.
 
 mod accordion;
+mod answer;
 mod boards;
 mod cache;
-mod answer;
 mod puzzle;
 mod summary;
 mod text;
 
 pub use accordion::{DealRecord, EndgameRecord, RowSolutionRecord, SimulationRecord};
+pub use answer::{
+    CountRecord, FinishRecord, HintsRecord, JumpRecord, OfPuzzle, SampleRecord, ShortestRecord,
+    ShowRecord, SolvableRecord, StepRecord,
+};
 pub use boards::{BoardRecord, CostRecord, PatternRecord};
 pub use cache::CachedStoreRecord;
-pub use answer::{CountRecord, FinishRecord, HintsRecord, JumpRecord, OfPuzzle, SampleRecord, ShortestRecord, ShowRecord, SolvableRecord, StepRecord};
 pub use puzzle::PuzzleFields;
 pub use summary::{DepthRecord, SummaryRecord, VerifyRecord};

@@ -130,7 +130,9 @@ impl Solver {
             Verdict::Winnable(table) => {
                 (true, table.view().line(table.winning_kind(), position)?.unwrap_or_default())
             }
-            Verdict::Lost if self.puzzle().board().successors(position).next().is_none() => (false, Vec::new()),
+            Verdict::Lost if self.puzzle().board().successors(position).next().is_none() => {
+                (false, Vec::new())
+            }
             Verdict::Lost => (false, lookup::longest_line(&*self.search_from(position)?)?),
         };
         let end = jumps.iter().try_fold(position, |at, &jump| at.after(jump));

@@ -1,8 +1,8 @@
 //! `shortest`.
 
 use super::context::Context;
-use crate::record::ShortestRecord;
 use crate::cli::shared::summary::strings;
+use crate::record::ShortestRecord;
 
 pub fn run(context: &Context) -> anyhow::Result<()> {
     let start = context.puzzle().start();

@@ -1,9 +1,9 @@
 //! `solve`.
 
 use super::context::Context;
-use crate::record::FinishRecord;
 use crate::cli::shared::puzzle::colour;
 use crate::cli::shared::summary::strings;
+use crate::record::FinishRecord;
 use crate::render::board_text;
 
 pub fn run(context: &Context, position: Option<&str>) -> anyhow::Result<()> {

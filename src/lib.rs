@@ -30,6 +30,7 @@
 //! the processor has is chosen at run time, unless `LASTPEG_KERNEL` names another.
 
 pub mod accordion;
+pub mod batch;
 mod bitset;
 mod catalog;
 #[doc(hidden)]
@@ -63,20 +64,23 @@ pub use report::{Reporter, Silent};
 pub use search::Keep;
 pub use solver::{Finish, Hint, Solver};
 pub use store::{Cache, CachedStore};
-pub use text::read_text;
+pub use text::{Line, Lines, read_text};
 
 /// What an [`Error`] can be about. [`Error::fault`] gives one of these.
 pub mod fault {
     pub use crate::accordion::fault::AccordionFault;
+    pub use crate::accordion::rules::deal_fault::DealFault;
     pub use crate::coach::fault::CoachFault;
     pub use crate::error::Fault;
     pub use crate::explore::ExploreFault;
     pub use crate::kernel::KernelFault;
     pub use crate::paste::PasteFault;
+    pub use crate::peg::fault::PegFault;
     pub use crate::query::ExportFault;
     pub use crate::render::fault::RenderFault;
     pub use crate::solver::SolverFault;
     pub use crate::store::{Claim, Damage, StoreFault};
+    pub use crate::text::TextFault;
 }
 
 /// Locks `mutex`. A thread that panicked with it has already failed the whole job.

@@ -19,7 +19,7 @@
 mod exact;
 pub(crate) mod fault;
 mod playout;
-mod rules;
+pub(crate) mod rules;
 mod sharing;
 mod simulate;
 mod solver;

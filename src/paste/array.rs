@@ -1,5 +1,6 @@
 //! Arrays in brackets, as JSON, Octave, NumPy and C write them.
 
+use super::PasteFault;
 use super::grid::{self, Place};
 use super::lines::{self, Line};
 use crate::Result;
@@ -43,7 +44,7 @@ pub(super) fn rows(text: &str, peg: Option<char>) -> Result<Option<Vec<Line<'sta
         };
         if let Some(pair) = groups.windows(2).find(boxed_cells) {
             let place = Place { line: numbered.then_some(pair[0].line), row: None };
-            return Err(place.error("rows in brackets need a pair of brackets round them all"));
+            return Err(place.error(PasteFault::LooseBrackets));
         }
         rows.extend(groups.iter().map(|group| (group.line, group.text.replace('\n', " "))));
     }
@@ -111,7 +112,7 @@ fn innermost(text: &str, peg: Option<char>) -> Result<Option<Vec<Innermost>>> {
     }
     if let Some(&(line, _)) = open.last() {
         let place = Place { line: text.contains('\n').then_some(line), row: None };
-        return Err(place.error("a bracket is never closed"));
+        return Err(place.error(PasteFault::UnclosedBracket));
     }
     let is_words = |group: &Innermost| {
         let mut items = group.text.split([',', ';', ' ', '\n']);

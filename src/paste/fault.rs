@@ -1,6 +1,8 @@
 //! What can be wrong with the text of a puzzle or a position.
 
+use super::symbols::{is_known, shown};
 use crate::peg::{Lattice, Puzzle};
+use crate::words::{counted, quoted};
 use crate::{Error, ErrorKind};
 
 /// Why some text could not be read as a puzzle, a board or a position.
@@ -69,6 +71,188 @@ pub enum PasteFault {
         pattern: &'static str,
         /// The board's name.
         board: String,
+    },
+    /// A guess led to an error.
+    #[error("{source} ({note})")]
+    #[non_exhaustive]
+    AfterGuess {
+        /// The error.
+        source: Error,
+        /// The guess.
+        note: String,
+    },
+    /// The text is longer than any that makes sense.
+    #[error("the text is over the limit, {limit} bytes")]
+    #[non_exhaustive]
+    TooLong {
+        /// The most bytes allowed.
+        limit: usize,
+    },
+    /// There is no text.
+    #[error("the text is empty")]
+    Empty,
+    /// The text has no cells.
+    #[error("there is no grid in {}", quoted(found))]
+    #[non_exhaustive]
+    NoGrid {
+        /// The text.
+        found: String,
+    },
+    /// Words stand between the rows.
+    #[error("{} is not a row of the grid", quoted(found))]
+    #[non_exhaustive]
+    NotARow {
+        /// The text.
+        found: String,
+    },
+    /// A field between separators has several characters.
+    #[error("{} is not one cell", quoted(found))]
+    #[non_exhaustive]
+    NotACell {
+        /// The text.
+        found: String,
+    },
+    /// An array has no end.
+    #[error("a bracket is never closed")]
+    UnclosedBracket,
+    /// Each cell, or each row, has brackets but the whole has none.
+    #[error("rows in brackets need a pair of brackets round them all")]
+    LooseBrackets,
+    /// The text has more than one game ID.
+    #[error("a second game ID")]
+    SecondGameId,
+    /// A game ID has a letter that is no cell.
+    #[error("a game ID has only P, H and O, not {}", shown(*symbol))]
+    #[non_exhaustive]
+    GameIdSymbol {
+        /// The symbol. `−` stands for `-1`.
+        symbol: char,
+    },
+    /// A game ID's cells don't fill its size.
+    #[error("the game ID is for a {width} by {height} grid, but has {}", counted(*cells, "cell"))]
+    #[non_exhaustive]
+    GameIdSize {
+        /// The columns that it states.
+        width: usize,
+        /// The rows that it states.
+        height: usize,
+        /// The cells that it has.
+        cells: usize,
+    },
+    /// The text has more than one number.
+    #[error("a second number; a file of many positions is a batch")]
+    SecondNumber,
+    /// A number is in scientific notation.
+    #[error("{} may have lost digits to rounding; write the number in full", quoted(found))]
+    #[non_exhaustive]
+    Rounded {
+        /// The text.
+        found: String,
+    },
+    /// A number has a sign or a fraction.
+    #[error("{} is not a position's number, which is one run of digits", quoted(found))]
+    #[non_exhaustive]
+    NotWhole {
+        /// The text.
+        found: String,
+    },
+    /// A number has other fields beside it.
+    #[error("{} has more than one column; give one position a line", quoted(found))]
+    #[non_exhaustive]
+    SeveralColumns {
+        /// The text.
+        found: String,
+    },
+    /// No notation uses this symbol.
+    #[error("unknown character {}; write x for a peg, . for an empty hole and _ off the board", shown(*symbol))]
+    #[non_exhaustive]
+    UnknownSymbol {
+        /// The symbol. `−` stands for `-1`.
+        symbol: char,
+    },
+    /// The grid has more symbols than it has meanings for.
+    #[error("{} character {} in a grid of {}", if is_known(*symbol) { "unexpected" } else { "unknown" }, shown(*symbol), others.iter().map(|&other| shown(other)).collect::<Vec<_>>().join(" and "))]
+    #[non_exhaustive]
+    OddSymbol {
+        /// The rarest.
+        symbol: char,
+        /// The rest.
+        others: Vec<char>,
+    },
+    /// A symbol that is known only as off the board stands in a hole.
+    #[error("{} is neither a peg nor an empty hole", shown(*symbol))]
+    #[non_exhaustive]
+    NeitherPegNorEmpty {
+        /// The symbol. `−` stands for `-1`.
+        symbol: char,
+    },
+    /// Either of two symbols may be the peg.
+    #[error("cannot tell which of {} and {} is the peg", shown(symbols[0]), shown(symbols[1]))]
+    #[non_exhaustive]
+    WhichIsPeg {
+        /// The two symbols.
+        symbols: [char; 2],
+    },
+    /// Either of two symbols may be off the board.
+    #[error("cannot tell whether {} or {} is off the board; write _ there", shown(symbols[0]), shown(symbols[1]))]
+    #[non_exhaustive]
+    WhichIsOff {
+        /// The two symbols.
+        symbols: [char; 2],
+    },
+    /// The symbol that was named as the peg is in no hole.
+    #[error("no hole has the peg character {}", shown(*symbol))]
+    #[non_exhaustive]
+    PegIsAbsent {
+        /// The symbol. `−` stands for `-1`.
+        symbol: char,
+    },
+    /// The peg's symbol also stands where the board has no hole.
+    #[error("{} is both off the board and a peg", shown(*symbol))]
+    #[non_exhaustive]
+    PegIsOff {
+        /// The symbol. `−` stands for `-1`.
+        symbol: char,
+    },
+    /// A row's holes are not as many as the board's.
+    #[error("{}, but row {row} of the board {board} has {expected}", counted(*found, "hole"))]
+    #[non_exhaustive]
+    RowLength {
+        /// The board's name.
+        board: String,
+        /// The board's row, from 1.
+        row: usize,
+        /// Its holes.
+        expected: usize,
+        /// The grid's.
+        found: usize,
+    },
+    /// The grid's rows are not as many as the board's.
+    #[error("the grid has {}, but the board {board} has {expected}", counted(*found, "row"))]
+    #[non_exhaustive]
+    RowCount {
+        /// The board's name.
+        board: String,
+        /// Its rows.
+        expected: usize,
+        /// The grid's.
+        found: usize,
+    },
+    /// A row's holes are to the left or right of the board's.
+    #[error("the cells are not in the columns of row {row} of the board {board}")]
+    #[non_exhaustive]
+    RowShifted {
+        /// The board's name.
+        board: String,
+        /// The board's row, from 1.
+        row: usize,
+    },
+    /// A row's cells are between the columns of the rows above.
+    #[error("the cells do not line up with those before them{}", if *triangular { "" } else { "; write _ where there is no hole" })]
+    #[non_exhaustive]
+    OutOfLine {
+        /// Whether they would line up on a triangular lattice.
+        triangular: bool,
     },
 }
 

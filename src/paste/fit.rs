@@ -1,7 +1,7 @@
 //! Lays a grid on a known board, whose shape tells which symbol is off it.
 
 use super::grid::{Cell, Grid, MINUS_ONE, OFF, Row};
-use super::{Reading, counted, symbols};
+use super::{PasteFault, Reading, symbols};
 use crate::peg::{Board, Hole, Lattice, Position};
 use crate::{Error, Result};
 
@@ -62,8 +62,7 @@ pub(super) fn position(board: &Board, grid: &Grid) -> Result<Reading<Position>> 
     if in_holes.contains(&off) {
         let shown = symbols::shown(off);
         if meaning.peg == Some(off) {
-            let cause = format!("{shown} is both off the board and a peg");
-            return Err(grid.place_of(off).error(cause));
+            return Err(grid.place_of(off).error(PasteFault::PegIsOff { symbol: off }));
         }
         notes
             .push(format!("{shown} is off the board, but was read as empty where there is a hole"));
@@ -123,29 +122,28 @@ enum Misfit {
 impl Misfit {
     fn error(self, board: &Board, shape: &[&[Hole]], grid: &Grid, off: char) -> Error {
         let rows: Vec<_> = grid.rows.iter().filter(|row| row.holes(off).next().is_some()).collect();
-        let name = board.name();
+        let board = board.name().to_owned();
         let board_row = |index: usize| shape[index][0].row() + 1;
         match self {
             Self::Holes { index, found } if rows.len() == shape.len() => {
-                rows[index].place.error(format_args!(
-                    "{}, but row {} of the board {name} has {}",
-                    counted(found, "hole"),
-                    board_row(index),
-                    shape[index].len()
-                ))
+                rows[index].place.error(PasteFault::RowLength {
+                    board,
+                    row: board_row(index),
+                    expected: shape[index].len(),
+                    found,
+                })
             }
-            Self::Shifted(index) => rows[index].place.error(format_args!(
-                "the cells are not in the columns of row {} of the board {name}",
-                board_row(index)
-            )),
+            Self::Shifted(index) => {
+                rows[index].place.error(PasteFault::RowShifted { board, row: board_row(index) })
+            }
             Self::Holes { .. } | Self::Rows => {
                 let at = if let Self::Holes { index, .. } = self { index } else { shape.len() };
                 let row = rows.get(at).or(rows.last()).copied().unwrap_or(&grid.rows[0]);
-                row.place.error(format_args!(
-                    "the grid has {}, but the board {name} has {}",
-                    counted(rows.len(), "row"),
-                    shape.len()
-                ))
+                row.place.error(PasteFault::RowCount {
+                    board,
+                    expected: shape.len(),
+                    found: rows.len(),
+                })
             }
         }
     }

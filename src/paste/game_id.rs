@@ -1,24 +1,29 @@
 //! Game IDs of Simon Tatham's Pegs, such as `7x7cross:OOPPPOO…`.
 
 use super::grid::{Cell, OFF, Place, Row};
-use super::{counted, lines, quoted};
-use crate::{Error, Result};
+use super::{PasteFault, lines};
+use crate::Result;
+use crate::text::check_decoded;
 
 /// The rows of the game ID that `text` holds, if it holds one.
 pub(super) fn rows(text: &str) -> Option<Result<Vec<Row>>> {
     let mut lines = (1..).zip(text.lines().map(lines::bare));
     let (number, (width, height, cells)) = lines.find_map(|(n, line)| Some((n, parts(line)?)))?;
     let line = text.contains('\n').then_some(number);
-    let refuse = |cause: String| Some(Err(Place { line, row: None }.error(cause)));
+    let place = Place { line, row: None };
     if let Some((number, _)) = lines.find(|&(_, line)| parts(line).is_some()) {
-        return Some(Err(Error::input(format_args!("line {number}: a second game ID"))));
+        return Some(Err(Place { line: Some(number), ..place }.error(PasteFault::SecondGameId)));
     }
-    if let Some(stray) = cells.matches(|c| !"PHOpho".contains(c)).next() {
-        return refuse(format!("a game ID has only P, H and O, not {}", quoted(stray)));
+    if let Some(symbol) = cells.chars().find(|&c| !"PHOpho".contains(c)) {
+        let error = check_decoded(cells).err();
+        return Some(Err(place.error(error.unwrap_or(PasteFault::GameIdSymbol { symbol }.into()))));
     }
     if width.checked_mul(height) != Some(cells.len()) {
-        let cells = counted(cells.len(), "cell");
-        return refuse(format!("the game ID is for a {width} by {height} grid, but has {cells}"));
+        return Some(Err(place.error(PasteFault::GameIdSize {
+            width,
+            height,
+            cells: cells.len(),
+        })));
     }
     let cell = |(x, letter): (usize, &u8)| match letter.to_ascii_uppercase() {
         b'P' => Cell { symbol: 'x', x },

@@ -1,9 +1,8 @@
 //! Rows of cells, before anything is known about what their symbols mean.
 
-use std::fmt;
-
 use super::lines::{self, Line};
-use super::{array, game_id, quoted, symbols};
+use super::{PasteFault, array, game_id, symbols};
+use crate::text::check_decoded;
 use crate::{Error, Result};
 
 /// Off the board in every notation.
@@ -20,13 +19,14 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub fn error(self, cause: impl fmt::Display) -> Error {
-        Error::input(match (self.line, self.row) {
-            (Some(line), Some(row)) => format!("line {line}, row {row}: {cause}"),
-            (Some(line), None) => format!("line {line}: {cause}"),
-            (None, Some(row)) => format!("row {row}: {cause}"),
-            (None, None) => cause.to_string(),
-        })
+    pub fn error(self, fault: impl Into<Error>) -> Error {
+        let error = fault.into();
+        match (self.line, self.row) {
+            (Some(line), Some(row)) => error.at(format_args!("line {line}, row {row}")),
+            (Some(line), None) => error.at(format_args!("line {line}")),
+            (None, Some(row)) => error.at(format_args!("row {row}")),
+            (None, None) => error,
+        }
     }
 }
 
@@ -69,13 +69,16 @@ impl Grid {
             Some(lines) => (lines, true),
             None => (lines::rows(text, peg)?, false),
         };
+        for line in &lines {
+            check_decoded(&line.text).map_err(|error| line.place.error(error))?;
+        }
         let fields = in_fields(&lines, in_brackets)?;
         let in_fields = fields.is_some();
         let mut rows = fields.unwrap_or_else(|| lines.iter().map(drawn).collect());
         if rows.iter().all(|row| row.cells.is_empty()) {
-            return Err(Error::input(match text.trim() {
-                "" => "the text is empty".to_owned(),
-                text => format!("there is no grid in {}", quoted(text)),
+            return Err(Error::from(match text.trim() {
+                "" => PasteFault::Empty,
+                text => PasteFault::NoGrid { found: text.to_owned() },
             }));
         }
         // `x` and `X` are one symbol, unless the user has called one of them the peg.
@@ -114,25 +117,15 @@ impl Grid {
     pub fn unknown_character(&self) -> Option<Error> {
         let mut symbols = self.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.symbol);
         let unknown = symbols.find(|&c| !symbols::is_known(c) && Some(c) != self.peg)?;
-        Some(self.place_of(unknown).error(format_args!(
-            "unknown character {}; write x for a peg, . for an empty hole and _ off the board, \
-             or name the peg with --peg",
-            symbols::shown(unknown)
-        )))
+        Some(self.place_of(unknown).error(PasteFault::UnknownSymbol { symbol: unknown }))
     }
 
     /// The error that blames the rarest of `found`, or an unknown one.
     pub fn one_too_many(&self, found: &[char]) -> Error {
         let rank = |&c: &char| (symbols::is_known(c) || Some(c) == self.peg, self.count(c));
         let odd = found.iter().rev().copied().min_by_key(rank).unwrap_or(OFF);
-        let others: Vec<_> =
-            found.iter().filter(|&&c| c != odd).map(|&c| symbols::shown(c)).collect();
-        self.place_of(odd).error(format_args!(
-            "{} character {} in a grid of {}",
-            if symbols::is_known(odd) { "unexpected" } else { "unknown" },
-            symbols::shown(odd),
-            others.join(" and ")
-        ))
+        let others = found.iter().copied().filter(|&c| c != odd).collect();
+        self.place_of(odd).error(PasteFault::OddSymbol { symbol: odd, others })
     }
 }
 
@@ -161,7 +154,7 @@ fn in_fields(lines: &[Line], in_brackets: bool) -> Result<Option<Vec<Row>>> {
     let row = |line: &Line, fields: &mut dyn Iterator<Item = &str>| {
         let mut cells = Vec::new();
         for (x, field) in fields.enumerate() {
-            let not_a_cell = || (line.place, quoted(field.trim()));
+            let not_a_cell = || (line.place, field.trim().to_owned());
             let symbol = cell(field).ok_or_else(not_a_cell)?;
             cells.extend((symbol != ' ').then_some(Cell { symbol, x }));
         }
@@ -177,7 +170,7 @@ fn in_fields(lines: &[Line], in_brackets: bool) -> Result<Option<Vec<Row>>> {
         match rows.collect() {
             Ok(rows) => return Ok(Some(rows)),
             Err((place, field)) if matches!(separator, ',' | ';') && lines.iter().any(between) => {
-                return Err(place.error(format_args!("{field} is not one cell")));
+                return Err(place.error(PasteFault::NotACell { found: field }));
             }
             Err(_) => {}
         }

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::grid::{self, Place};
-use super::{MAX_TEXT, quoted, symbols};
+use super::{MAX_TEXT, PasteFault, symbols};
+use crate::Result;
 use crate::peg::column_named;
-use crate::{Error, Result};
+use crate::text::{check_decoded, is_undecoded};
 
 /// The text of one row, which may be blank.
 pub(super) struct Line<'a> {
@@ -16,7 +17,7 @@ pub(super) struct Line<'a> {
 /// The text with plain line ends, spaces, quotes and hyphens, and no invisible characters.
 pub(super) fn tidied(text: &str) -> Result<Cow<'_, str>> {
     if text.len() > MAX_TEXT {
-        return Err(Error::input(format_args!("the text is over the limit, {MAX_TEXT} bytes")));
+        return Err(PasteFault::TooLong { limit: MAX_TEXT }.into());
     }
     if text.is_ascii() && !text.contains('\r') {
         return Ok(text.into());
@@ -53,6 +54,9 @@ pub(super) fn unquoted(text: &str) -> Option<&str> {
 /// Whether a line is words and not cells. A row with one wrong character or one wrong field is
 /// not words, and so gets an error instead of being passed over.
 pub(super) fn is_text(line: &str, peg: Option<char>) -> bool {
+    if line.contains(is_undecoded) {
+        return is_text_with_stray_bytes(line, peg);
+    }
     let foreign =
         || line.chars().filter(|&c| c.is_alphabetic() && !symbols::is_known(c) && Some(c) != peg);
     let visible = || line.chars().filter(|&c| !c.is_whitespace() && !",;|\"".contains(c)).count();
@@ -66,6 +70,26 @@ pub(super) fn is_text(line: &str, peg: Option<char>) -> bool {
         _ => true,
     };
     words && !is_mostly_cells(line, &[',', ';', '\t', '|']) && !is_mostly_cells(line, &[' '])
+}
+
+/// A byte of another encoding may have been a letter or a cell. It counts as a letter only in a word
+/// that has a plain one, or after the mark of a comment.
+fn is_text_with_stray_bytes(line: &str, peg: Option<char>) -> bool {
+    let is_letter = |c: char| c.is_alphabetic() && !symbols::is_known(c) && Some(c) != peg;
+    let comment = ["# ", "//", "%"].iter().find_map(|mark| line.trim_start().strip_prefix(mark));
+    let in_comment = comment.is_some_and(|rest| !rest.contains('#'));
+    let mut accents = ['é', 'è', 'ê'].into_iter().cycle();
+    let mut plain = String::new();
+    for word in line.split_inclusive([' ', '\t', ',', ';', '/', '|']) {
+        let is_word = word.contains(is_letter) || in_comment && word.trim().chars().count() > 1;
+        let guess = |c| match is_undecoded(c) {
+            true if is_word && c != '\0' => accents.next().unwrap_or(c),
+            true => '·',
+            false => c,
+        };
+        plain.extend(word.chars().map(guess));
+    }
+    is_text(&plain, peg)
 }
 
 fn is_mostly_cells(line: &str, separators: &[char]) -> bool {
@@ -110,8 +134,9 @@ pub(super) fn rows(text: &str, peg: Option<char>) -> Result<Vec<Line<'_>>> {
     }
     let has_header = drop_surroundings(&mut lines, peg);
     if let Some(words) = lines.iter().find(|line| is_text(&line.text, peg)) {
-        let text = quoted(words.text.trim());
-        return Err(words.place.error(format_args!("{text} is not a row of the grid")));
+        let found = words.text.trim().to_owned();
+        let error = check_decoded(&found).err();
+        return Err(words.place.error(error.unwrap_or(PasteFault::NotARow { found }.into())));
     }
     blank_labels(&mut lines, has_header, peg);
     Ok(lines)

@@ -17,10 +17,10 @@ mod symbols;
 
 pub use self::fault::PasteFault;
 use self::grid::Grid;
+use crate::Result;
 use crate::peg::{Board, Lattice, Position, Puzzle, Reading};
 use crate::text::MAX_TEXT;
-use crate::words::{counted, quoted};
-use crate::{Error, Result};
+use crate::words::quoted;
 
 impl Board {
     /// Reads a pattern's name, a number, or a grid in any of the usual spellings. `peg` names the
@@ -107,7 +107,7 @@ impl Puzzle {
         let Reading { value: (board, start), note } = Board::read(name, text, lattice, peg)?;
         match (Self::new(board, start), note) {
             (Ok(value), note) => Ok(Reading { value, note }),
-            (Err(error), Some(note)) => Err(Error::input(format_args!("{error} ({note})"))),
+            (Err(source), Some(note)) => Err(PasteFault::AfterGuess { source, note }.into()),
             (Err(error), None) => Err(error),
         }
     }

@@ -1,7 +1,8 @@
 //! A position's number.
 
-use super::{Reading, lines, quoted};
-use crate::peg::{Board, Position};
+use super::{PasteFault, Reading, lines, quoted};
+use crate::peg::{Board, PegFault, Position};
+use crate::text::check_decoded;
 use crate::{Error, Result};
 
 /// One run of digits that fits 64 bits, and nothing else.
@@ -23,12 +24,11 @@ pub(super) fn dressed(board: &Board, text: &str) -> Option<Result<Reading<Positi
     let (number, line) = content.next()?;
     if let Some((second, next)) = content.next() {
         // A header of column numbers is followed by a row, and not by a number.
-        let cause = format!("line {second}: a second number; a file of many positions is a batch");
         return (is_digits(line) && is_digits(next) && is_fancy(next))
-            .then(|| Err(Error::input(cause)));
+            .then(|| Err(Error::from(PasteFault::SecondNumber).at(format_args!("line {second}"))));
     }
     Some(value(board, line)?.map_err(|error| match text.contains('\n') {
-        true => Error::input(format_args!("line {number}: {error}")),
+        true => error.at(format_args!("line {number}")),
         false => error,
     }))
 }
@@ -50,7 +50,8 @@ fn value(board: &Board, text: &str) -> Option<Result<Reading<Position>>> {
     let before_comment = text.split_once(" #").map(|(number, _)| number.trim_end());
     let text =
         before_comment.filter(|number| is_digits(number) && is_fancy(number)).unwrap_or(text);
-    let refused = |cause| Some(Err(Error::input(format_args!("{} {cause}", quoted(text)))));
+    let found = || text.to_owned();
+    let refused = |fault: PasteFault| Some(Err(check_decoded(text).err().unwrap_or(fault.into())));
     let fancy = is_fancy(text);
     let whole = text.strip_suffix(".0").or(text.strip_suffix(".00")).filter(|_| fancy);
     let groups: Vec<_> = whole.unwrap_or(text).split([',', '_', ' ', '.', '\'']).collect();
@@ -64,23 +65,23 @@ fn value(board: &Board, text: &str) -> Option<Result<Reading<Position>>> {
                         .then(|| "digits in groups of three were read as one number".into()),
                 }
             })),
-            Err(_) => refused(format!(
-                "is too large: positions of the {}-hole board end at {}",
-                board.holes().len(),
-                board.full()
-            )),
+            Err(_) => {
+                Some(Err(
+                    PegFault::NumberTooLarge { found: quoted(text), full: board.full() }.into()
+                ))
+            }
         };
     }
     let float = text.contains(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
     if float && text.contains(['e', 'E']) {
-        return refused("may have lost digits to rounding; write the number in full".to_owned());
+        return refused(PasteFault::Rounded { found: found() });
     }
     if float && fancy {
-        return refused("is not a position's number, which is one run of digits".to_owned());
+        return refused(PasteFault::NotWhole { found: found() });
     }
     let first = text.split([',', ';', '\t', ' ']).next().filter(|first| first.len() < text.len());
     match first.is_some_and(|first| is_digits(first) && is_fancy(first)) && !text.contains('/') {
-        true => refused("has more than one column; give one position a line".to_owned()),
+        true => refused(PasteFault::SeveralColumns { found: found() }),
         false => None,
     }
 }

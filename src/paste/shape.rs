@@ -1,9 +1,9 @@
 //! Works out a board from a grid alone.
 
 use super::grid::{Grid, MINUS_ONE, OFF, Row};
-use super::{Reading, symbols};
+use super::{PasteFault, Reading, symbols};
 use crate::Result;
-use crate::peg::{Board, Lattice, Position, Puzzle};
+use crate::peg::{Board, Lattice, PegFault, Position, Puzzle};
 
 /// A hole as it is drawn.
 #[derive(Clone, Copy)]
@@ -32,11 +32,7 @@ pub(super) fn board(
 
     let holes = grid.rows.iter().flat_map(|row| row.holes(off).map(move |_| row.place));
     if let Some(place) = holes.clone().nth(Board::MAX_HOLES) {
-        return Err(place.error(format_args!(
-            "the board has {} holes; the largest accepted has {}",
-            holes.count(),
-            Board::MAX_HOLES
-        )));
+        return Err(place.error(PegFault::TooManyHoles { holes: holes.count() }));
     }
     let rows = without_spacing(grid, off, &mut notes);
     let spots = placed(grid, &rows, off, lattice, &mut notes)?;
@@ -132,11 +128,9 @@ fn off_symbol(grid: &Grid, symbols: &[char], notes: &mut Vec<String>) -> Result<
     candidates.sort_by_key(|&off| std::cmp::Reverse(rank(off)));
     match candidates[..] {
         [] => Err(grid.one_too_many(symbols)),
-        [a, b, ..] if rank(a) == rank(b) => Err(grid.place_of(b).error(format_args!(
-            "cannot tell whether {} or {} is off the board; write _ there",
-            symbols::shown(a),
-            symbols::shown(b)
-        ))),
+        [a, b, ..] if rank(a) == rank(b) => {
+            Err(grid.place_of(b).error(PasteFault::WhichIsOff { symbols: [a, b] }))
+        }
         // A character that is the odd one out, far from any corner, is more likely a slip.
         [off, ..]
             if corners(off) == 0
@@ -216,12 +210,7 @@ fn placed(
         return Ok(spots);
     }
     let triangular = on_lattice(&spots, pitch, Lattice::Triangular, false, &mut Vec::new()).is_ok();
-    let advice = match triangular {
-        true => "for a triangle, give --lattice triangular",
-        false => "write _ where there is no hole",
-    };
-    let cause = format!("the cells do not line up with those before them; {advice}");
-    Err(rows[first_astray].place.error(cause))
+    Err(rows[first_astray].place.error(PasteFault::OutOfLine { triangular }))
 }
 
 /// Turns distances into columns, or gives the first row that is off the lattice.

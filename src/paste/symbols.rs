@@ -1,7 +1,7 @@
 //! Which symbol is the peg, and which the empty hole.
 
 use super::grid::{Grid, MINUS_ONE, OFF};
-use super::quoted;
+use super::{PasteFault, quoted};
 use crate::Result;
 
 /// How much like a peg a symbol is. Of two in a grid, the one more like a peg is the peg.
@@ -81,7 +81,7 @@ pub(super) fn meaning(grid: &Grid, in_holes: &[char], off: char) -> Result<Meani
             Ok(Meaning { peg: Some(peg), note: Some(note) })
         }
         _ if in_holes.len() == 1 => Ok(Meaning { peg: None, note: None }),
-        _ => Err(grid.rows[0].place.error(absent)),
+        _ => Err(grid.rows[0].place.error(PasteFault::PegIsAbsent { symbol: named })),
     }
 }
 
@@ -90,10 +90,7 @@ fn by_look(grid: &Grid, in_holes: &[char], off: char) -> Result<Meaning> {
     for &symbol in in_holes {
         let Some(look) = look(symbol) else {
             return Err(grid.unknown_character().unwrap_or_else(|| {
-                grid.place_of(symbol).error(format_args!(
-                    "{} is neither a peg nor an empty hole; name the peg with --peg",
-                    shown(symbol)
-                ))
+                grid.place_of(symbol).error(PasteFault::NeitherPegNorEmpty { symbol })
             }));
         };
         looks.push((look, symbol));
@@ -127,11 +124,7 @@ fn by_look(grid: &Grid, in_holes: &[char], off: char) -> Result<Meaning> {
         }
         [(_, a), .., (_, b)] => {
             let rarer = if grid.count(a) < grid.count(b) { a } else { b };
-            Err(grid.place_of(rarer).error(format_args!(
-                "cannot tell which of {} and {} is the peg; name it with --peg",
-                shown(a),
-                shown(b)
-            )))
+            Err(grid.place_of(rarer).error(PasteFault::WhichIsPeg { symbols: [a, b] }))
         }
     }
 }

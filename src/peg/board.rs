@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Jump, Position};
-use crate::{Error, Result};
+use super::{Jump, PegFault, Position};
+use crate::Result;
 
 /// The grid on which a board's holes lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -124,20 +124,13 @@ impl Board {
         cells.sort_unstable();
         cells.dedup();
         if cells.is_empty() {
-            return Err(Error::input("the board has no holes"));
+            return Err(PegFault::NoHoles.into());
         }
         if cells.len() > Self::MAX_HOLES {
-            return Err(Error::input(format_args!(
-                "the board has {} holes; the largest accepted has {}",
-                cells.len(),
-                Self::MAX_HOLES
-            )));
+            return Err(PegFault::TooManyHoles { holes: cells.len() }.into());
         }
         if cells.iter().any(|&(column, row)| column.max(row) >= Self::MAX_SPAN) {
-            return Err(Error::input(format_args!(
-                "the board spans more than {} rows or columns",
-                Self::MAX_SPAN
-            )));
+            return Err(PegFault::TooWide { limit: Self::MAX_SPAN }.into());
         }
         let holes: Vec<_> = (cells.iter().zip((0..cells.len()).rev()))
             .map(|(&(column, row), place)| Hole {
@@ -201,11 +194,9 @@ impl Board {
     /// The position with that number, if the board has one.
     pub fn position(&self, number: u64) -> Result<Position> {
         if number > self.full().0 {
-            return Err(Error::input(format_args!(
-                "{number} is too large: positions of the {}-hole board end at {}",
-                self.holes().len(),
-                self.full()
-            )));
+            return Err(
+                PegFault::NumberTooLarge { found: number.to_string(), full: self.full() }.into()
+            );
         }
         Ok(Position(number))
     }

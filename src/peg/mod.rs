@@ -3,6 +3,7 @@
 mod board;
 mod class;
 mod direction;
+pub(crate) mod fault;
 mod jump;
 mod legal;
 mod named;
@@ -16,6 +17,7 @@ mod text;
 pub use board::{Board, Hole, Lattice};
 pub(crate) use class::{COLOUR_BITS, Classes, Span, colour};
 pub(crate) use direction::Direction;
+pub(crate) use fault::PegFault;
 pub use jump::{Jump, Move};
 pub(crate) use legal::LegalJumps;
 pub use position::Position;

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::named::{BOARDS, NamedBoard};
-use super::{Board, Hole, Position};
-use crate::{Error, Result};
+use super::{Board, Hole, PegFault, Position};
+use crate::Result;
 
 /// Where a game must end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,10 +66,8 @@ impl Puzzle {
 
     /// A named board with its own start and goal.
     pub fn named(name: &str) -> Result<Self> {
-        let named = NamedBoard::find(name).ok_or_else(|| {
-            let names = Self::names().collect::<Vec<_>>().join(", ");
-            Error::input(format_args!("no board is named '{name}'; there are {names}"))
-        })?;
+        let unknown = || PegFault::UnknownBoard { found: name.to_owned() };
+        let named = NamedBoard::find(name).ok_or_else(unknown)?;
         let (board, start) = named.board_and_start();
         Self::new(board, start)
     }
@@ -78,7 +76,7 @@ impl Puzzle {
     /// of `english` and `wiegleb`, else [`Goal::Any`].
     pub fn new(board: Board, start: Position) -> Result<Self> {
         if board.position(start.0)?.pegs() == 0 {
-            return Err(Error::input("the start has no pegs"));
+            return Err(PegFault::EmptyStart.into());
         }
         let own_start = NamedBoard::find(board.name()).is_some_and(|named| {
             named.ends_in_vacancy && named.board_and_start() == (board.clone(), start)
@@ -95,7 +93,7 @@ impl Puzzle {
         if let Goal::Position(position) = goal
             && self.board.position(position.0)?.pegs() == 0
         {
-            return Err(Error::input("the goal has no pegs, but a game always keeps one"));
+            return Err(PegFault::EmptyGoal.into());
         }
         Ok(Self { goal, ..self })
     }

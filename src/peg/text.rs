@@ -2,8 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Board, Hole, Jump, Lattice, Position};
-use crate::words::quoted;
+use super::{Board, Hole, Jump, Lattice, PegFault, Position};
 use crate::{Error, Result};
 
 impl Board {
@@ -39,14 +38,11 @@ impl Board {
         let (letters, digits) = name.split_at(name.find(char::is_numeric).unwrap_or(0));
         let row = digits.parse::<usize>().ok();
         let (Some(column), Some(row)) = (column_named(letters), row) else {
-            return Err(Error::input(format_args!(
-                "{} is not a hole; write its column letter and row number, as in {}",
-                quoted(name),
-                self.holes()[self.holes().len() / 2]
-            )));
+            let example = self.holes()[self.holes().len() / 2];
+            return Err(PegFault::NotAHole { found: name.to_owned(), example }.into());
         };
         row.checked_sub(1).and_then(|row| self.hole_at(column, row)).ok_or_else(|| {
-            Error::input(format_args!("the board {} has no hole {}", self.name(), quoted(name)))
+            PegFault::NoSuchHole { board: self.name().to_owned(), found: name.to_owned() }.into()
         })
     }
 
@@ -66,18 +62,11 @@ impl Board {
         let from = &text[..text.len() - after_digits.len()];
         let to = after_digits.trim_start_matches([' ', '\t', '-', '–', '—', '>', '→', ',', ':']);
         if from.is_empty() || to.is_empty() || !to.chars().all(|c| c.is_ascii_alphanumeric()) {
-            return Err(Error::input(format_args!(
-                "{} is not a jump; write the two holes, as in d2-d4",
-                quoted(text)
-            )));
+            return Err(PegFault::NotAJump { found: text.to_owned() }.into());
         }
         let (from, to) = (self.hole(from)?, self.hole(to)?);
         let jump = self.jumps().iter().find(|jump| (jump.from(), jump.to()) == (from, to));
-        jump.copied().ok_or_else(|| {
-            Error::input(format_args!(
-                "{from}-{to} is not a jump: the holes must be in line, with one hole between them"
-            ))
-        })
+        jump.copied().ok_or_else(|| PegFault::NotInLine { from, to }.into())
     }
 }
 
@@ -101,10 +90,7 @@ impl FromStr for Lattice {
         match name.trim().to_ascii_lowercase().as_str() {
             "square" => Ok(Self::Square),
             "triangular" | "triangle" => Ok(Self::Triangular),
-            _ => Err(Error::input(format_args!(
-                "{} is not a lattice; there are square and triangular",
-                quoted(name)
-            ))),
+            _ => Err(PegFault::UnknownLattice { found: name.to_owned() }.into()),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Peg notations and pictures.
 
 mod boards;
+mod encodings;
 mod pictures;
 mod positions;
 mod properties;

@@ -62,7 +62,7 @@ fn a_folder_that_is_not_this_store_is_left_untouched() {
 #[test]
 fn a_bad_line_of_a_batch_gets_a_record_in_its_place() {
     let home = Home::new();
-    let batch = b"\xef\xbb\xbf16383\r\n\r\n# a note\r\n99999\r\no/\xb7\xb7/\xb7\xb7\xb7/\xb7\xb7\xb7\xb7/\xb7\xb7\xb7\xb7\xb7\r\nx/x?\r\n1";
+    let batch = "\u{feff}16383\r\n\r\n# a note\r\n99999\r\no/··/···/····/·····\r\nx/x?\r\n1";
     fs::write(home.path("batch"), batch).unwrap();
     let output = home.run("lastpeg-query count --board triangle15 --batch batch --json");
     let records = records(&output.stdout);

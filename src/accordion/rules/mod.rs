@@ -2,6 +2,7 @@
 
 pub mod card;
 pub mod deal;
+pub mod deal_fault;
 pub mod notation;
 mod pysol;
 pub mod row;

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde_json::Value;
 
 use super::card::{Card, Rank, Suit};
+use super::deal_fault::DealFault;
 use super::row::{DECK, Move, Row};
 use crate::{Error, Result, text};
 
@@ -13,13 +14,15 @@ impl Row {
     /// The most bytes of text that a row may be written in, comments included.
     pub const MAX_TEXT: usize = 1 << 16;
 
-    /// Reads one row from a file of at most [`MAX_TEXT`](Self::MAX_TEXT) bytes, in UTF-8 or
-    /// UTF-16. The path `-` is standard input.
+    /// Reads one row from a file of at most [`MAX_TEXT`](Self::MAX_TEXT) bytes, in UTF-8, or
+    /// in UTF-16 with a byte-order mark. The path `-` is standard input.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        text::read(path, Self::MAX_TEXT)?.parse().map_err(|error| match path == Path::new("-") {
-            true => error,
-            false => Error::input(format_args!("{}: {error}", path.display())),
+        text::read(path, Self::MAX_TEXT)?.parse().map_err(|error: Error| {
+            match path == Path::new("-") {
+                true => error,
+                false => error.at(path.display()),
+            }
         })
     }
 
@@ -99,9 +102,7 @@ impl FromStr for Rank {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        rank_of(text.trim()).ok_or_else(|| {
-            Error::input(format_args!("{} is not a rank: A, 2 to 10, J, Q or K", quoted(text)))
-        })
+        rank_of(text.trim()).ok_or_else(|| DealFault::NotARank { found: text.to_owned() }.into())
     }
 }
 
@@ -109,9 +110,8 @@ impl FromStr for Card {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        card_of(text.trim()).ok_or_else(|| {
-            Error::input(format_args!("{} is not a card such as AS, 10h or 7♣", quoted(text)))
-        })
+        text::check_decoded(text)?;
+        card_of(text.trim()).ok_or_else(|| DealFault::NotACard { found: text.to_owned() }.into())
     }
 }
 
@@ -120,7 +120,7 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self> {
         let Some((card, onto)) = text.split_once('>') else {
-            return Err(Error::input(format_args!("{} is not a move such as 7H>7C", quoted(text))));
+            return Err(DealFault::NotAMove { found: text.to_owned() }.into());
         };
         Ok(Self { card: card.parse()?, onto: onto.parse()? })
     }
@@ -141,10 +141,7 @@ impl FromStr for Row {
 
     fn from_str(text: &str) -> Result<Self> {
         if text.len() > Self::MAX_TEXT {
-            return Err(Error::input(format_args!(
-                "the row's text is longer than the limit, {} bytes",
-                Self::MAX_TEXT
-            )));
+            return Err(DealFault::TooLong { limit: Self::MAX_TEXT }.into());
         }
         let text = text.trim_start_matches(is_invisible).replace("\r\n", "\n");
         let lines: Vec<_> = text.split(['\n', '\r']).map(without_comment).collect();
@@ -164,19 +161,18 @@ impl FromStr for Row {
 fn from_tokens<'a>(tokens: impl Iterator<Item = (&'a str, Option<usize>)>) -> Result<Row> {
     // One card more than a deck is sure to hold a repeat, which is then named.
     let cards = tokens.take(DECK + 1).zip(1..).map(|((token, line), place)| {
-        token.parse().map_err(|error| match line {
-            Some(line) => Error::input(format_args!("card {place}, on line {line}: {error}")),
-            None => Error::input(format_args!("card {place}: {error}")),
+        token.parse().map_err(|error: Error| match line {
+            Some(line) => error.at(format_args!("card {place}, on line {line}")),
+            None => error.at(format_args!("card {place}")),
         })
     });
     Row::new(&cards.collect::<Result<Vec<_>>>()?)
 }
 
 fn solvitaire_tokens(text: &str) -> Result<Vec<String>> {
-    let deal: Value = serde_json::from_str(text)
-        .map_err(|cause| Error::input(format_args!("the deal is not valid JSON: {cause}")))?;
+    let deal: Value = serde_json::from_str(text).map_err(|source| DealFault::NotJson { source })?;
     let Some(Value::Array(piles)) = deal.get("accordion") else {
-        return Err(Error::input(r#"a JSON deal needs a list of cards: {"accordion": ["AC", …]}"#));
+        return Err(DealFault::NoCardsInJson.into());
     };
     let token = |pile: &Value| {
         let card = match pile.as_array().map(Vec::as_slice) {

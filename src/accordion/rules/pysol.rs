@@ -4,14 +4,14 @@ use rand_mt::Mt;
 
 use super::card::{Card, Rank, Suit};
 use super::deal::deck_by_suit;
-use super::notation::quoted;
+use super::deal_fault::DealFault;
 use super::row::Row;
-use crate::{Error, Result};
+use crate::Result;
 
 /// Games below this are dealt as in Microsoft FreeCell, even without `ms`.
 const FIRST_TWISTED: u128 = 32_000;
 const LAST: u128 = 10u128.pow(20);
-const LAST_MICROSOFT: u128 = (1 << 31) - 1;
+pub(super) const LAST_MICROSOFT: u128 = (1 << 31) - 1;
 
 impl Row {
     /// The row that PySolFC deals for a game number: 1 to 10^20, or `ms1` to `ms2147483647`.
@@ -35,10 +35,7 @@ impl Row {
                 Ok(microsoft(game as u32))
             }
             Some(game) => Ok(twisted(game)),
-            None => Err(Error::input(format_args!(
-                "{} is not a PySolFC game number: 1 to 10^20, or ms1 to ms{LAST_MICROSOFT}",
-                quoted(number)
-            ))),
+            None => Err(DealFault::NotAGameNumber { found: number.to_owned() }.into()),
         }
     }
 }

@@ -5,7 +5,9 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::options::Length;
+use crate::Lines;
 use crate::accordion::{Move, Row};
+use crate::batch::Batch;
 use crate::cli::shared::batch;
 use crate::cli::shared::exit::BadInput;
 
@@ -67,7 +69,7 @@ impl Rows {
         json: bool,
         answer: impl Fn(&Row, &mut Vec<u8>) -> anyhow::Result<()> + Sync,
     ) -> anyhow::Result<()> {
-        batch::answer_lines(path, json, 1024, Row::is_blank, |line, record| {
+        batch::answer_lines(Batch::of_deals(Lines::open(path)?), json, |line, record| {
             answer(&self.length.cut(line.parse()?)?, record)
         })
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::comments::is_comment;
+use crate::batch::Batch;
 use crate::cli::shared::batch::answer_lines;
 use crate::cli::shared::console::{Console, json_line, stdout};
 use crate::cli::shared::puzzle::{PuzzleArgs, colour};
@@ -169,7 +169,8 @@ impl Context {
             let record = ask(position)?;
             return self.answer(position, &record, &sentence(&record));
         };
-        answer_lines(path, self.json, at_once, is_comment, |line, out| {
+        let batch = Batch::of_positions(crate::Lines::open(path)?).at_once(at_once);
+        answer_lines(batch, self.json, |line, out| {
             let record = ask(self.flags.written(self.board(), line, &*self.console)?)?;
             Ok(if self.json { self.write_json(out, record) } else { brief(&record, out) }?)
         })

@@ -1,6 +1,5 @@
 //! `lastpeg-query`: answers questions about peg solitaire positions from the stored tables.
 
-mod comments;
 mod context;
 mod count;
 mod export;

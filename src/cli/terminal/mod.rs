@@ -9,14 +9,14 @@ mod screen;
 mod session;
 
 use std::env;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 
 pub use advice::Level;
 use drawing::{Marks, draw};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use session::{Flow, Session};
 
+use crate::Lines;
 use crate::cli::shared::console::Console;
 use crate::cli::shared::exit::BadInput;
 use crate::coach::{Game, Listener, State};
@@ -76,9 +76,8 @@ pub fn play(title: &str, game: Game, notation: &dyn Notation, level: Level) -> a
 }
 
 fn play_by_lines(title: &str, session: &mut Session, colour: bool) -> anyhow::Result<()> {
-    let text =
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin());
-    let (mut input, mut out) = (io::BufReader::new(text), io::stdout().lock());
+    let mut input = Lines::new("standard input", io::stdin()).with_limit(MAX_LINE);
+    let mut out = io::stdout().lock();
     writeln!(out, "{title}. Type a move, or help.")?;
     let (mut flow, console): (_, Arc<dyn Listener>) = (Flow::Changed, Arc::new(Console::default()));
     loop {
@@ -94,23 +93,11 @@ fn play_by_lines(title: &str, session: &mut Session, colour: bool) -> anyhow::Re
                 writeln!(out, "{line}")?;
             }
         }
-        let Some(line) = read_line(&mut input)? else { return Ok(()) };
-        flow = session.obey(&line, &console)?;
+        let Some(line) = input.read()? else { return Ok(()) };
+        let too_long = |_| BadInput(format!("a command is longer than {MAX_LINE} bytes"));
+        flow = session.obey(line.text.map_err(too_long)?, &console)?;
         if flow == Flow::Quit {
             return Ok(());
         }
     }
-}
-
-/// Up to a line feed or a carriage return. Between the two of a CRLF lies an empty command.
-fn read_line(input: &mut impl BufRead) -> anyhow::Result<Option<String>> {
-    if input.fill_buf()?.is_empty() {
-        return Ok(None);
-    }
-    let line = input.bytes().take_while(|byte| !matches!(byte, Ok(b'\n' | b'\r')));
-    let line = line.take(MAX_LINE + 1).collect::<io::Result<Vec<_>>>()?;
-    if line.len() > MAX_LINE {
-        return Err(BadInput(format!("a command is longer than {MAX_LINE} bytes")).into());
-    }
-    Ok(Some(String::from_utf8_lossy(&line).into_owned()))
 }

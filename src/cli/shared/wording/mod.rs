@@ -2,6 +2,7 @@
 
 mod accordion;
 mod explore;
+mod paste;
 mod solver;
 mod store;
 
@@ -23,14 +24,19 @@ pub fn worded(error: &anyhow::Error) -> String {
 
 /// The library's words for `error`, and what a user of the programs can do about it.
 pub fn with_remedy(error: &Error) -> String {
+    match remedy(error) {
+        Some(remedy) => format!("{error}; {remedy}"),
+        None => error.to_string(),
+    }
+}
+
+fn remedy(error: &Error) -> Option<String> {
     let remedies = [
+        error.fault().and_then(paste::remedy),
         error.fault().and_then(accordion::remedy),
         error.fault().and_then(store::remedy),
         error.fault().and_then(explore::remedy),
         error.fault().and_then(solver::remedy),
     ];
-    match remedies.into_iter().flatten().next() {
-        Some(remedy) => format!("{error}; {remedy}"),
-        None => error.to_string(),
-    }
+    remedies.into_iter().flatten().next()
 }

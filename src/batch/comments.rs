@@ -17,7 +17,7 @@ pub fn is_comment(line: &str) -> bool {
     };
     // `#` is also a peg beside 0, and off the board beside o and a full stop.
     if !rest.contains('/') {
-        let cells = rest.chars().all(|c| "#0oO. ,;\t".contains(c));
+        let cells = rest.chars().all(|c| "#0oO. ,;\t\u{fffd}".contains(c));
         return !(cells && rest.contains(['0', 'o', 'O', '.']));
     }
     let words = rest.chars().filter(|&c| c.is_alphabetic() && !"xXoOpP".contains(c));

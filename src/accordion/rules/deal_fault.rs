@@ -1,0 +1,74 @@
+//! What can be wrong with the text or the number of a deal.
+
+use super::notation::quoted;
+use crate::{Error, ErrorKind};
+
+/// Why some text or number gives no card, move or row.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DealFault {
+    /// Some text is not a rank.
+    #[error("{} is not a rank: A, 2 to 10, J, Q or K", quoted(found))]
+    #[non_exhaustive]
+    NotARank {
+        /// The text.
+        found: String,
+    },
+    /// Some text is not a card.
+    #[error("{} is not a card such as AS, 10h or 7♣", quoted(found))]
+    #[non_exhaustive]
+    NotACard {
+        /// The text.
+        found: String,
+    },
+    /// Some text is not a move.
+    #[error("{} is not a move such as 7H>7C", quoted(found))]
+    #[non_exhaustive]
+    NotAMove {
+        /// The text.
+        found: String,
+    },
+    /// A row's text is longer than any that makes sense.
+    #[error("the row's text is longer than the limit, {limit} bytes")]
+    #[non_exhaustive]
+    TooLong {
+        /// The most bytes allowed.
+        limit: usize,
+    },
+    /// The text starts as JSON does, but is none.
+    #[error("the deal is not valid JSON: {source}")]
+    #[non_exhaustive]
+    NotJson {
+        /// What is wrong with it.
+        source: serde_json::Error,
+    },
+    /// A JSON object has no `accordion` list.
+    #[error(r#"a JSON deal needs a list of cards: {{"accordion": ["AC", …]}}"#)]
+    NoCardsInJson,
+    /// PySolFC has no game of this number.
+    #[error(
+        "{} is not a PySolFC game number: 1 to 10^20, or ms1 to ms{}",
+        quoted(found),
+        super::pysol::LAST_MICROSOFT
+    )]
+    #[non_exhaustive]
+    NotAGameNumber {
+        /// The text.
+        found: String,
+    },
+    /// A row can't be cut to this many cards.
+    #[error("cannot deal {wanted} cards: a row has 1 to {most}")]
+    #[non_exhaustive]
+    CannotDeal {
+        /// The number asked for.
+        wanted: usize,
+        /// The number that the row has.
+        most: usize,
+    },
+}
+
+impl From<DealFault> for Error {
+    fn from(fault: DealFault) -> Self {
+        Self::of(ErrorKind::Input, fault)
+    }
+}

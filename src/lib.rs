@@ -78,6 +78,7 @@ pub mod fault {
     pub use crate::peg::fault::PegFault;
     pub use crate::query::ExportFault;
     pub use crate::render::fault::RenderFault;
+    pub use crate::search::SearchFault;
     pub use crate::solver::SolverFault;
     pub use crate::store::{Claim, Damage, StoreFault};
     pub use crate::text::TextFault;

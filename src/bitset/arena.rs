@@ -242,3 +242,55 @@ impl Drop for Arena {
         self.pool.give_back(self.segments.drain(..));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ErrorKind;
+    use crate::bitset::{Paths, Rows, Tally};
+
+    fn tile(blocks: &[Block]) -> Tile<'_> {
+        let (remainder, rows) = (Tally::default(), Rows::Whole(blocks));
+        Tile { key: 0, remainder, present: &[1], rows, paths: Paths::default() }
+    }
+
+    #[test]
+    fn tiles_come_back_whole_and_memory_keeps_to_its_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        let tiles: Vec<_> = (1..40).map(|n| vec![Block([n as u64; 4]); n * n]).collect();
+        for (limit, spills) in [(0, true), (200 << 10, true), (64 << 20, false)] {
+            let pool = Pool::new(limit, vec![folder.path().to_owned()]);
+            let writer = ArenaWriter::new(&pool);
+            let places: Vec<_> = tiles.iter().map(|t| writer.put(&tile(t)).unwrap()).collect();
+            let arena = writer.finish();
+            assert_eq!(arena.spill.is_some(), spills);
+            assert!(lock(&pool.state).taken <= pool.limit());
+            for (blocks, place) in tiles.iter().zip(places) {
+                let held = arena.hold(place).unwrap();
+                assert!(matches!(Tile::read(0, held.blocks()).rows, Rows::Whole(b) if b == blocks));
+            }
+            assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
+        }
+    }
+
+    #[test]
+    fn a_dropped_layer_s_memory_serves_the_next() {
+        let pool = Pool::new(4096, Vec::new());
+        for _ in 0..3 {
+            let writer = ArenaWriter::new(&pool);
+            writer.put(&tile(&[Block::FULL; 100])).unwrap();
+            assert!(writer.finish().spill.is_none());
+        }
+    }
+
+    #[test]
+    fn scratch_files_go_to_the_first_folder_that_takes_them() {
+        let (file, folder) =
+            (tempfile::NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
+        let scratch = |folders: &[&std::path::Path]| {
+            Pool::new(0, folders.iter().map(PathBuf::from).collect()).scratch_file()
+        };
+        assert_eq!(scratch(&[file.path(), folder.path()]).unwrap().folder, folder.path());
+        assert_eq!(scratch(&[file.path()]).err().unwrap().kind(), ErrorKind::Io);
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::array;
 
+use bitvec::prelude::*;
 use bytemuck::{Pod, Zeroable};
 
 /// How many holes a block's bit address spells out.
@@ -12,15 +13,20 @@ pub const ADDRESS_BITS: u32 = 8;
 #[repr(C, align(32))]
 pub struct Block(pub [u64; 4]);
 
+const _: () = assert!(1 << ADDRESS_BITS == 8 * size_of::<Block>() && ADDRESS_BITS == u8::BITS);
+
 impl Block {
     pub const EMPTY: Self = Self([0; 4]);
     pub const FULL: Self = Self([u64::MAX; 4]);
 
     /// The addresses that pass `test`.
     pub fn of(test: impl Fn(u8) -> bool) -> Self {
-        let mut block = Self::EMPTY;
-        (0..=u8::MAX).filter(|&address| test(address)).for_each(|address| block.set(address));
-        block
+        Self(array::from_fn(|word| word_of(|bit| test((64 * word + bit) as u8))))
+    }
+
+    pub fn has(&self, address: u8) -> bool {
+        self.0[usize::from(address / 64)].to_le_bytes().view_bits::<Lsb0>()
+            [usize::from(address % 64)]
     }
 
     pub fn set(&mut self, address: u8) {
@@ -55,6 +61,14 @@ impl Block {
     }
 }
 
+/// The word whose bits are those that pass `test`.
+pub fn word_of(test: impl FnMut(usize) -> bool) -> u64 {
+    // In bytes, since bitvec has no 64-bit words on 32-bit processors.
+    let mut bytes = [0u8; 8];
+    bytes.view_bits_mut::<Lsb0>().fill_with(test);
+    u64::from_le_bytes(bytes)
+}
+
 /// Moves the bits whose address is `before` in the places `flip` to `address ^ flip`.
 ///
 /// On those bits the XOR adds one constant to the address within a word and never carries, so a
@@ -82,4 +96,39 @@ impl Motion {
 /// What flipping the bits `flip` adds to the low six bits of an index that has `before` there.
 pub fn shift_within_word(flip: usize, before: usize) -> i64 {
     ((before ^ flip) % 64) as i64 - (before % 64) as i64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_block_is_the_set_of_its_addresses() {
+        for modulus in [1, 3, 7, 64, 255] {
+            let plain: Vec<u8> = (0..=u8::MAX).filter(|address| address % modulus == 0).collect();
+            let (block, mut set) = (Block::of(|address| plain.contains(&address)), Block::EMPTY);
+            plain.iter().for_each(|&address| set.set(address));
+            assert_eq!(block, set);
+            assert_eq!(block.addresses().collect::<Vec<_>>(), plain);
+            assert_eq!(block.count() as usize, plain.len());
+            for address in 0..=u8::MAX {
+                assert_eq!(block.has(address), plain.contains(&address));
+                assert_eq!(block.not().has(address), !plain.contains(&address));
+                assert_eq!(block.rank(address) as usize, plain.partition_point(|&a| a < address));
+            }
+        }
+    }
+
+    #[test]
+    fn a_motion_is_the_xor_on_the_addresses_that_it_is_meant_for() {
+        for (flip, address) in (0..=u8::MAX).flat_map(|f| (0..=u8::MAX).map(move |a| (f, a))) {
+            let motion = Motion::new(flip, address & flip);
+            let word = usize::from(address / 64) ^ motion.words;
+            let bit = i64::from(address % 64) + motion.shift.0[0] as i64;
+            assert_eq!(
+                (word, bit),
+                (usize::from((address ^ flip) / 64), i64::from((address ^ flip) % 64))
+            );
+        }
+    }
 }

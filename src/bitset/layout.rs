@@ -27,7 +27,8 @@ pub fn signatures(board: &Board) -> Vec<u8> {
     board.holes().iter().rev().map(|&h| colour(board.lattice(), h) | 1 << COLOUR_BITS).collect()
 }
 
-/// Whether the pegs in `holes` can be told from the sum of their signatures.
+/// Whether the pegs in `holes` can be told from the sum of their signatures. They can if no
+/// signature is a sum of others, for then no two ways to fill the holes have one sum.
 pub fn are_independent(signatures: &[u8], holes: u64) -> bool {
     let mut span = Span::default();
     places(holes).all(|place| span.insert(signatures[place].into()))
@@ -61,7 +62,7 @@ impl Layout {
             |layout| lines.iter().map(|&line| share(line, layout)).sum(),
         );
 
-        // Jumps that touch the top cost more: they read other tiles, which may need turning.
+        // Jumps that touch the top cost more: they read other tiles, perhaps through a symmetry.
         orbits.retain(|orbit| orbit & inner.inner() == 0);
         best(
             inner,
@@ -109,4 +110,45 @@ fn best(
         }
     }
     by_size.last_key_value().map_or(first, |(_, rivals)| rivals[0].1)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::bitset::samples;
+    use crate::bitset::slicing::scatter;
+
+    /// Whether every way to fill `holes` has a sum of its own.
+    fn sums_differ(signatures: &[u8], holes: u64) -> bool {
+        let sum = |pegs| places(scatter(pegs, holes)).fold(0, |sum, place| sum ^ signatures[place]);
+        let ways = 1 << holes.count_ones();
+        (0..ways).map(sum).collect::<BTreeSet<_>>().len() as u64 == ways
+    }
+
+    #[test]
+    fn holes_are_independent_when_their_sums_differ() {
+        for slicing in samples::slicings() {
+            let signatures = signatures(slicing.board());
+            for holes in (0..1u64 << 10).filter(|holes| holes.count_ones() <= 6) {
+                assert_eq!(are_independent(&signatures, holes), sums_differ(&signatures, holes));
+            }
+        }
+    }
+
+    #[test]
+    fn a_plan_has_three_disjoint_symmetric_sets_within_their_limits() {
+        for slicing in samples::slicings() {
+            let (board, group) = (slicing.board(), slicing.group());
+            let Layout { free, dependent, middle } = Layout::plan(board, group, 7);
+            let sizes = [free, dependent, middle].map(u64::count_ones);
+            assert_eq!((free | dependent | middle).count_ones(), sizes.iter().sum::<u32>());
+            assert!((1..=ADDRESS_BITS).contains(&sizes[0]) && sizes[2] <= 7);
+            assert!(sums_differ(&signatures(board), dependent));
+            for set in [free, dependent, middle].map(|set| board.position(set).unwrap()) {
+                assert!(group.iter().all(|symmetry| symmetry.position(set) == set));
+            }
+        }
+    }
 }

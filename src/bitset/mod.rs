@@ -6,6 +6,8 @@ mod block;
 mod kernels;
 mod layer;
 mod layout;
+#[cfg(test)]
+pub mod samples;
 mod shape;
 mod slicing;
 mod step;

@@ -6,6 +6,8 @@ use super::block::Block;
 /// one unaligned load or store moves them.
 pub const MOST_IN_WORD: u32 = 56;
 
+const _: () = assert!(MOST_IN_WORD + 7 < u64::BITS);
+
 /// The addresses whose inner holes have one peg count and one signature. A *row* is a block with
 /// only these bits, in order, padded to whole bytes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,10 +45,22 @@ impl Spread {
             for (from, to) in crate::peg::places(bits).enumerate() {
                 let distance = to - from;
                 for stage in (0..6).filter(|stage| distance >> stage & 1 == 1) {
-                    spread.arrivals[stage].0[word] |= 1 << (from + (distance >> stage << stage));
+                    let arrival = from + (distance >> stage << stage);
+                    spread.arrivals[stage].set((64 * word + arrival) as u8);
                 }
             }
         }
         spread
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_is_the_mask_s_bits_in_whole_bytes() {
+        let shape = Shape::new(Block([0b111, 0, u64::MAX << 55, 1]));
+        assert_eq!((shape.starts, shape.bytes, shape.spare_bits), ([0, 3, 3, 12], 2, 3));
     }
 }

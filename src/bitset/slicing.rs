@@ -19,6 +19,10 @@ pub const SIGNATURES: usize = 2 << COLOUR_BITS;
 const COLOURS: usize = 1 << COLOUR_BITS;
 const INNER_BITS: u32 = ADDRESS_BITS + COLOUR_BITS + 1;
 
+const _: () = assert!(INNER_BITS + MOST_MIDDLE <= u32::BITS, "`Slot::within` has room");
+const _: () = assert!(MOST_MIDDLE <= u16::BITS, "a middle pattern is kept in 16 bits");
+const _: () = assert!(SIGNATURES <= u8::MAX as usize, "a signature is kept in a byte");
+
 /// Where a position lies in a layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slot {
@@ -248,6 +252,7 @@ impl Slicing {
         self.address_signatures[usize::from(address)]
     }
 
+    /// Every part of a slot, the colour too, is an XOR over the pegs, so nibbles add up to it.
     #[inline(always)]
     pub fn images(&self, position: Position) -> Images {
         let nibbles = self.nibble_images.iter().enumerate();
@@ -265,6 +270,7 @@ impl Slicing {
     /// The images of a tile's key; what they say of holes below the top means nothing.
     pub fn key_images(&self, key: u64) -> Images {
         let top = self.images(Position(scatter(key >> COLOUR_BITS, self.top())));
+        // The holes below the top have the part of the colour that the top holes lack.
         top ^ &self.colour_images[(key ^ top.keys[0]) as usize % COLOURS]
     }
 
@@ -296,6 +302,7 @@ impl Slicing {
         let top = scatter(key >> COLOUR_BITS, self.top());
         let left = pegs.checked_sub(top.count_ones())?;
         let whole = key as usize % COLOURS + pegs as usize % 2 * COLOURS;
+        // `scatter` drops the bits of a key that name no hole.
         (top.count_ones() == (key >> COLOUR_BITS).count_ones()).then(|| Tally {
             pegs: left as u8,
             signature: self.rebased[whole] ^ self.signature(top),
@@ -305,6 +312,7 @@ impl Slicing {
     /// Which of [`shapes`](Self::shapes) a block has; past their end if it can hold nothing.
     #[inline(always)]
     pub fn shape_index(remainder: Tally, middle: Tally) -> usize {
+        // Too few pegs wrap round to far more than a block can hold.
         let pegs = usize::from(remainder.pegs.wrapping_sub(middle.pegs));
         pegs * SIGNATURES + usize::from(remainder.signature ^ middle.signature)
     }
@@ -343,6 +351,7 @@ impl Slicing {
             scatter(key >> COLOUR_BITS, self.top()) | scatter(middle as u64, self.layout.middle);
         let signature = remainder.signature ^ self.middles[middle].signature;
         block.addresses().map(move |address| {
+            // In the rebased signatures, what the other holes leave over spells the dependent ones.
             let pegs = signature ^ self.address_signature(address);
             Position(outer | scatter(address.into(), free) | scatter(pegs.into(), dependent))
         })
@@ -355,6 +364,7 @@ fn sum(signatures: &[u8], holes: u64) -> u8 {
 
 /// The coordinates of every signature in a basis that begins with `first`.
 fn rebase(first: impl Iterator<Item = u8>) -> [u8; SIGNATURES] {
+    // Each new vector doubles the list, so the bits of an index say which vectors it sums.
     let mut spanned = vec![0];
     for vector in first.chain(0..SIGNATURES as u8) {
         if !spanned.contains(&vector) {
@@ -377,3 +387,6 @@ pub fn gather(value: u64, mask: u64) -> u64 {
 pub fn scatter(value: u64, mask: u64) -> u64 {
     places(mask).enumerate().fold(0, |bits, (index, place)| bits | (value >> index & 1) << place)
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::block::{ADDRESS_BITS, Block, Motion, shift_within_word};
+use super::block::{ADDRESS_BITS, Block, Motion, shift_within_word, word_of};
 use super::slicing::{SIGNATURES, Slicing};
 use crate::peg::{COLOUR_BITS, Direction, Position, places};
 
@@ -17,8 +17,9 @@ pub struct Blocks {
 impl Blocks {
     pub const ALL: Self = Self { word_holes: 0, word_pegs: 0, in_word: u64::MAX };
 
+    /// The low six bits of a middle pattern pick a bit of a word, and the rest pick the word.
     fn new(holes: usize, pegs: usize) -> Self {
-        let in_word = (0..64).filter(|bit| bit & holes == pegs % 64).map(|bit| 1 << bit).sum();
+        let in_word = word_of(|bit| bit & holes == pegs % 64);
         Self { word_holes: holes / 64, word_pegs: pegs / 64, in_word }
     }
 
@@ -31,6 +32,7 @@ impl Blocks {
 
 /// One jump, made or taken back, cut up as a [`Slicing`] cuts positions.
 pub struct Step {
+    /// No jump changes a colour, so these have top holes only.
     key_flip: u64,
     key_before: u64,
     pub middle_flip: usize,
@@ -46,6 +48,7 @@ pub struct Step {
     signature_flip: u8,
     /// The bits of a signature on which `landed` depends.
     dependent: u8,
+    /// By the signature of the block that the step leaves, the addresses that it can reach.
     landed: [Block; SIGNATURES],
 }
 
@@ -78,6 +81,8 @@ impl Step {
             })
         };
         let landed_free = holding(free, flip.address(), after.address());
+        // The dependent holes at an address are the block's signature XOR the address's. So they are
+        // as the step leaves them where the address's signature is those pegs XOR the block's.
         let landed = array::from_fn(|source| {
             let pegs = after.dependent() ^ source as u8 ^ signature_flip;
             landed_free.and(holding(dependent, flip.dependent(), pegs))
@@ -118,5 +123,48 @@ impl Step {
     #[inline(always)]
     pub fn landed_in(&self, signature: u8) -> &Block {
         self.landed_from(signature ^ self.signature_flip)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bitset::samples::{self, slot, stepped, tile_of};
+
+    fn agrees_with_the_rules(slicing: &Slicing, direction: Direction) {
+        let (board, steps) = (slicing.board(), Step::all(slicing, direction));
+        let has =
+            |blocks: Blocks, middle: usize| blocks.of_word(middle / 64) >> (middle % 64) & 1 == 1;
+        let signature = |position| {
+            let middle = slicing.middles()[slot(slicing, position).middle()];
+            tile_of(slicing, position).1.signature ^ middle.signature
+        };
+        for position in samples::positions(board, 100) {
+            let from = slot(slicing, position);
+            for (step, &jump) in steps.iter().zip(board.jumps()) {
+                let address = from.address() ^ step.address_flip;
+                let allowed = step.leaves(from.key)
+                    && has(step.sources, from.middle())
+                    && step.landed_from(signature(position)).has(address);
+                let next = stepped(position, jump, direction);
+                assert_eq!(allowed, next.is_some(), "{jump} from {position}");
+                let Some(next) = next else { continue };
+                let to = slot(slicing, next);
+                assert_eq!(
+                    (to.middle(), to.address()),
+                    (from.middle() ^ step.middle_flip, address)
+                );
+                assert_eq!((from.middle() + step.word_rotation as usize) % 64, to.middle() % 64);
+                assert!(step.reaches(to.key) && has(step.targets, to.middle()));
+                assert!(step.landed_in(signature(next)).has(address));
+            }
+        }
+    }
+
+    #[test]
+    fn a_step_does_to_slots_what_its_jump_does_to_positions() {
+        for slicing in samples::slicings() {
+            Direction::BOTH.into_iter().for_each(|way| agrees_with_the_rules(&slicing, way));
+        }
     }
 }

@@ -37,7 +37,7 @@ pub struct TileSymmetry {
 }
 
 impl TileSymmetry {
-    /// A turn for each of the slicing's symmetries.
+    /// One for each of the slicing's symmetries.
     pub fn all(slicing: &Slicing) -> Vec<Self> {
         slicing.group().iter().map(|symmetry| Self::new(slicing, symmetry)).collect()
     }
@@ -53,6 +53,7 @@ impl TileSymmetry {
         };
         let (middle, mut free) = (destinations(layout.middle), destinations(layout.free));
         let addresses = array::from_fn(|address| permuted(address, &free) as u8);
+        // Each swap sends one bit home, as in sorting a permutation by its cycles.
         let mut swaps = Vec::new();
         for bit in 0..free.len() {
             while free[bit] != bit {
@@ -72,6 +73,32 @@ impl TileSymmetry {
             addresses,
             inverse: slicing.group().iter().position(undoes).expect("a group has its inverses"),
             swaps,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bitset::samples::{self, slot};
+
+    #[test]
+    fn tables_agree_with_the_symmetry_of_positions() {
+        for slicing in samples::slicings() {
+            let (board, group) = (slicing.board(), slicing.group());
+            for (tables, symmetry) in TileSymmetry::all(&slicing).iter().zip(group) {
+                for position in samples::positions(board, 50) {
+                    let image = symmetry.position(position);
+                    let (from, to) = (slot(&slicing, position), slot(&slicing, image));
+                    assert_eq!(usize::from(tables.middles[from.middle()]), to.middle());
+                    assert_eq!(tables.addresses[usize::from(from.address())], to.address());
+                    assert_eq!(group[tables.inverse].position(image), position);
+                    for (&jump, &index) in board.jumps().iter().zip(&tables.jumps) {
+                        let after = position.after(jump).map(|after| symmetry.position(after));
+                        assert_eq!(image.after(board.jumps()[index]), after);
+                    }
+                }
+            }
         }
     }
 }

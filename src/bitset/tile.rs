@@ -9,6 +9,9 @@ use crate::peg::places;
 /// Bytes that must follow the last row, since rows are read a whole word at a time.
 pub const ROW_PADDING: usize = 8;
 
+const _: () = assert!(ROW_PADDING >= size_of::<u64>());
+const _: () = assert!(size_of::<Block>() == size_of::<[u32; 8]>(), "a header has eight numbers");
+
 /// A tile, wherever it lies. Only blocks that hold a position are present.
 #[derive(Clone, Copy)]
 pub struct Tile<'a> {
@@ -154,5 +157,28 @@ pub struct PackedRows {
 impl PackedRows {
     pub fn rows(&self) -> Rows<'_> {
         Rows::Packed { offsets: &self.offsets, bytes: &self.bytes[..self.len + ROW_PADDING] }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tile_reads_back_as_it_was_written() {
+        let blocks = [Block([1, 2, 3, 4]), Block::FULL, Block([0, 0, 9, 0])];
+        let packed = Rows::Packed { offsets: &[0, 5, 11], bytes: &[7; 41] };
+        let counted = Paths { firsts: &[0, 1, 2, 4], limbs: 2, counts: &[5, 6, 7, 8, 9, 10] };
+        for (rows, paths) in [(Rows::Whole(&blocks), counted), (packed, Paths::default())] {
+            let remainder = Tally { pegs: 9, signature: 21 };
+            let tile = Tile { key: 77, remainder, present: &[0b101, 1 << 63], rows, paths };
+            let mut memory = vec![Block::FULL; tile.size()];
+            tile.write(&mut memory);
+            let read = Tile::read(77, &memory);
+            assert_eq!(read.parts(), tile.parts());
+            assert_eq!((read.remainder.pegs, read.remainder.signature), (9, 21));
+            assert_eq!((read.blocks(), read.paths.limbs), (3, paths.limbs));
+            assert_eq!(read.middles().collect::<Vec<_>>(), [0, 2, 127]);
+        }
     }
 }

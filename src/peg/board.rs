@@ -97,15 +97,18 @@ impl fmt::Display for Hole {
 
 /// A set of holes on a lattice. Cheap to clone. Boards of one shape are equal whatever their names.
 #[derive(Clone, Debug)]
-pub struct Board(Arc<Shape>);
+pub struct Board(Arc<Geometry>);
 
 #[derive(Debug)]
-struct Shape {
+struct Geometry {
     name: String,
     lattice: Lattice,
     holes: Vec<Hole>,
     jumps: Vec<Jump>,
 }
+
+const _: () = assert!(Board::MAX_SPAN <= 1 << u8::BITS, "a row or a column fits a byte");
+const _: () = assert!(Board::MAX_HOLES <= u64::BITS as usize, "a position has a bit a hole");
 
 impl Board {
     /// The most holes that a board may have.
@@ -150,7 +153,7 @@ impl Board {
                 Some(Jump { from, over: along(from, step, 1)?, to: along(from, step, 2)? })
             }));
         }
-        Ok(Self(Arc::new(Shape { name: name.to_owned(), lattice, holes, jumps })))
+        Ok(Self(Arc::new(Geometry { name: name.to_owned(), lattice, holes, jumps })))
     }
 
     /// What output calls the board.

@@ -21,7 +21,8 @@ pub(crate) fn colour(lattice: Lattice, hole: Hole) -> u8 {
 pub(crate) struct Span(Vec<u64>);
 
 impl Span {
-    /// The least vector that differs from `vector` by a member.
+    /// The least vector that differs from `vector` by a member. The XOR lowers it just when it has
+    /// that basis vector's highest bit, which no later basis vector has.
     pub fn reduce(&self, vector: u64) -> u64 {
         self.0.iter().fold(vector, |rest, basis| rest.min(rest ^ basis))
     }
@@ -81,6 +82,25 @@ impl Classes {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_class_is_all_that_flipping_the_holes_of_jumps_can_reach() {
+        let ring =
+            (0..16).map(|cell| (cell / 4, cell % 4)).filter(|c| c.0 % 3 == 0 || c.1 % 3 == 0);
+        let ring = Board::new("ring", Lattice::Square, ring).unwrap();
+        for board in [&ring, Puzzle::named("triangle10").unwrap().board()] {
+            let mut reached = std::collections::BTreeSet::from([0]);
+            for jump in board.jumps() {
+                reached.extend(reached.clone().iter().map(|sum| sum ^ jump.holes()));
+            }
+            let classes = Classes::new(board);
+            assert_eq!(reached.len(), 1 << classes.dimension());
+            for number in (0..=board.full().0).step_by(7) {
+                let least = reached.iter().map(|sum| sum ^ number).min();
+                assert_eq!(Some(classes.of(Position(number))), least);
+            }
+        }
+    }
 
     #[test]
     fn no_jump_changes_colour_or_class() {

@@ -5,6 +5,8 @@ use super::{Board, Position, places};
 /// A bit for each jump: 64 holes have fewer than 6 × 64.
 type JumpSet = [u64; 6];
 
+const _: () = assert!(6 * Board::MAX_HOLES <= 8 * size_of::<JumpSet>());
+
 /// Finds a position's jumps eight holes at a time.
 pub(crate) struct LegalJumps {
     /// For each byte of a position's number, the jumps that each of its values allows.
@@ -27,7 +29,7 @@ impl LegalJumps {
         Self { allowed, words: board.jumps().len().div_ceil(64) }
     }
 
-    /// The indexes of the legal jumps, rising.
+    /// The indexes of the legal jumps, rising. A jump is legal if every byte allows it.
     #[inline(always)]
     pub fn at(&self, position: Position) -> impl Iterator<Item = usize> + '_ {
         (0..self.words).flat_map(move |word| {

@@ -65,7 +65,7 @@ impl fmt::Display for Position {
 pub(crate) fn places(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = std::num::NonZero::new(bits)?.trailing_zeros();
-        bits &= bits - 1;
+        bits &= bits - 1; // The borrow stops at the lowest set bit, and clears it.
         Some(place as usize)
     })
 }

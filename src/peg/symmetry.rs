@@ -1,4 +1,4 @@
-//! The turns and reflections that map a board onto itself.
+//! The rotations and reflections that map a board onto itself.
 
 use super::{Board, Hole, Lattice, Position};
 
@@ -21,8 +21,8 @@ impl Symmetry {
         let corner = least(&cells);
         let mut group = Vec::new();
         for _reflection in 0..2 {
-            // Twelve turns bring either lattice back to where it began.
-            for _turn in 0..12 {
+            // Twelve rotations bring either lattice back to where it began.
+            for _rotation in 0..12 {
                 let moved = least(&cells);
                 let images = cells.iter().map(|&(column, row)| {
                     let (column, row) = (column - moved.0 + corner.0, row - moved.1 + corner.1);
@@ -58,6 +58,7 @@ impl Symmetry {
         self.holes[hole.place()]
     }
 
+    /// No two holes have one image, so the nibbles' images add without carries.
     pub fn position(&self, position: Position) -> Position {
         let nibbles = self.nibbles.iter().enumerate();
         Position(

@@ -25,7 +25,7 @@ pub struct Engine {
     pub(super) slicing: Arc<Slicing>,
     pub(super) loops: Box<dyn Loops>,
     pub(super) steps: Vec<Step>,
-    pub(super) turns: Vec<TileSymmetry>,
+    pub(super) symmetries: Vec<TileSymmetry>,
     pub(super) direction: Direction,
     pool: Arc<Pool>,
     workspaces: Mutex<Vec<Workspace>>,
@@ -34,8 +34,8 @@ pub struct Engine {
 /// What one thread needs to work on a tile.
 pub(super) struct Workspace {
     pub sum: Sum,
-    /// Sums the pulls from tiles that are kept turned, so that they are turned back together.
-    pub turned: Sum,
+    /// Sums the pulls from tiles that are kept as images, so that they are mapped back together.
+    pub image: Sum,
     pub whole: WholeTile,
     pub packed: PackedRows,
     pub bits: BitBuffer,
@@ -70,7 +70,7 @@ impl Engine {
         Self {
             loops: bitset::loops(kernel),
             steps: Step::all(&slicing, direction),
-            turns: TileSymmetry::all(&slicing),
+            symmetries: TileSymmetry::all(&slicing),
             slicing,
             direction,
             pool,
@@ -91,7 +91,7 @@ impl Engine {
         let words = self.slicing.words();
         let mut workspace = spare.unwrap_or_else(|| Workspace {
             sum: Sum::new(words),
-            turned: Sum::new(words),
+            image: Sum::new(words),
             whole: WholeTile::new(words),
             packed: PackedRows::default(),
             bits: BitBuffer::default(),
@@ -214,25 +214,25 @@ impl Engine {
         workspace.arrivals.sort_unstable();
         let mut made = 0;
         for alike in workspace.arrivals.chunk_by(|a, b| a.symmetry == b.symmetry) {
-            let (symmetry, turn) = (alike[0].symmetry, &self.turns[alike[0].symmetry]);
-            let sum = if symmetry == 0 { &mut workspace.sum } else { &mut workspace.turned };
+            let (kept, symmetry) = (alike[0].symmetry == 0, &self.symmetries[alike[0].symmetry]);
+            let sum = if kept { &mut workspace.sum } else { &mut workspace.image };
             for pulls in alike.chunk_by(|a, b| a.source == b.source) {
                 let held = source.hold(&source.entries()[pulls[0].source])?;
                 let mut tile = held.tile();
                 if pulls.len() >= MANY_PULLS {
                     tile = self.whole(tile, &mut workspace.whole);
                 }
-                for step in pulls.iter().map(|pull| &self.steps[turn.jumps[pull.jump]]) {
+                for step in pulls.iter().map(|pull| &self.steps[symmetry.jumps[pull.jump]]) {
                     match count {
                         true => made += self.loops.pull_counted(&self.slicing, &tile, step, sum),
                         false => self.loops.pull(&self.slicing, &tile, step, sum),
                     }
                 }
             }
-            if symmetry != 0 {
-                self.loops.turn(
-                    &self.turns[turn.inverse],
-                    &mut workspace.turned,
+            if !kept {
+                self.loops.add_image(
+                    &self.symmetries[symmetry.inverse],
+                    &mut workspace.image,
                     &mut workspace.sum,
                 );
             }
@@ -241,14 +241,14 @@ impl Engine {
     }
 
     /// Puts what one arrival brings from `source` into `sum`.
-    pub(super) fn sum_one(&self, source: &Tile, arrival: Arrival, sum: &mut Sum, turned: &mut Sum) {
-        let turn = &self.turns[arrival.symmetry];
-        let step = &self.steps[turn.jumps[arrival.jump]];
+    pub(super) fn sum_one(&self, source: &Tile, arrival: Arrival, sum: &mut Sum, image: &mut Sum) {
+        let symmetry = &self.symmetries[arrival.symmetry];
+        let step = &self.steps[symmetry.jumps[arrival.jump]];
         if arrival.symmetry == 0 {
             self.loops.pull(&self.slicing, source, step, sum);
         } else {
-            self.loops.pull(&self.slicing, source, step, turned);
-            self.loops.turn(&self.turns[turn.inverse], turned, sum);
+            self.loops.pull(&self.slicing, source, step, image);
+            self.loops.add_image(&self.symmetries[symmetry.inverse], image, sum);
         }
     }
 
@@ -351,5 +351,40 @@ impl LayerBuilder<'_> {
 
     pub fn finish(self) -> Layer {
         Layer::new(self.pegs, std::mem::take(&mut lock(&self.entries)), self.arena)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::samples::{engines, plain_layers, plain_step, puzzles};
+    use crate::{Error, ErrorKind};
+
+    #[test]
+    fn expanding_makes_every_step_from_every_position() {
+        for (puzzle, direction) in puzzles().iter().flat_map(|p| Direction::BOTH.map(|d| (p, d))) {
+            for engine in engines(puzzle, direction, true) {
+                for plain in plain_layers(puzzle) {
+                    let (layer, next) = (
+                        engine.plain_to_layer(&plain),
+                        plain_step(puzzle.board(), &plain, direction),
+                    );
+                    engine.assert_holds(&layer, plain.keys());
+                    assert_eq!(engine.can_go_on(&layer).unwrap(), !next.is_empty());
+                    let (found, transitions) = engine.expand(&layer, true, &|_| Ok(())).unwrap();
+                    engine.assert_holds(&found, next.keys());
+                    assert_eq!(u128::from(transitions), next.values().sum());
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_failing_tick_stops_the_work() {
+        let puzzle = &puzzles()[0];
+        let engine = &engines(puzzle, Direction::Forward, true)[0];
+        let layer = engine.layer_of(puzzle.start().pegs(), &[puzzle.start()]).unwrap();
+        let stopped = engine.expand(&layer, false, &|_| Err(Error::interrupted()));
+        assert_eq!(stopped.err().unwrap().kind(), ErrorKind::Interrupted);
     }
 }

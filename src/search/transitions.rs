@@ -28,7 +28,7 @@ impl Engine {
             {
                 if let Some(&arrival) = arrivals.next_if(|arrival| arrival.jump == jump) {
                     let held = source.hold(&source.entries()[arrival.source])?;
-                    self.sum_one(&held.tile(), arrival, &mut workspace.sum, &mut workspace.turned);
+                    self.sum_one(&held.tile(), arrival, &mut workspace.sum, &mut workspace.image);
                 }
                 let (sum, bits) = (&mut workspace.sum, &mut workspace.bits);
                 found += self.loops.record(&self.slicing, &target, step, sum, bits);
@@ -102,11 +102,11 @@ impl Transitions {
     /// Whether the jump with that index leads to the position at `slot`, which it can end in, after
     /// `symmetry` has taken both to this tile.
     pub fn has(&self, engine: &Engine, symmetry: usize, slot: Slot, jump: usize) -> bool {
-        let (jump, word) = (engine.turns[symmetry].jumps[jump], slot.middle() / 64);
+        let (jump, word) = (engine.symmetries[symmetry].jumps[jump], slot.middle() / 64);
         let mut bit = self.starts[jump * self.present.len() + word];
         for (middle, asked) in self.asked(&engine.slicing, &engine.steps[jump], word) {
             if middle == slot.middle() {
-                return asked.addresses().any(|address| address == slot.address())
+                return asked.has(slot.address())
                     && self.bits[(bit + asked.rank(slot.address())) as usize];
             }
             bit += asked.count();
@@ -126,5 +126,49 @@ impl Transitions {
                 .map(move |position| (jump, position))
         });
         asked.zip(self.bits.iter().by_vals()).filter_map(|(asked, made)| made.then_some(asked))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::peg::Direction;
+    use crate::search::samples::{Counted, engines, plain_layers, puzzles};
+
+    /// Checks the transitions from `before` into `tile`, and tells how many the engine counted.
+    fn check(engine: &Engine, before: &Counted, tile: &Tile) -> u64 {
+        let (slicing, mut bytes) = (engine.slicing(), Vec::new());
+        let count = engine.append_transitions(&engine.plain_to_layer(before), tile, &mut bytes);
+        let transitions = Transitions::new(engine, tile, &bytes).unwrap().unwrap();
+        let mut expected = Vec::new();
+        for (index, &jump) in slicing.board().jumps().iter().enumerate() {
+            let made =
+                |to: Position| to.before(jump).is_some_and(|from| before.contains_key(&from));
+            let own = engine.positions(tile).unwrap().into_iter();
+            expected.extend(own.filter(|&to| made(to)).map(|to| (index, to)));
+            for to in engine.unfolded(tile).unwrap() {
+                let (symmetry, slot) = slicing.locate(to);
+                let possible = to.before(jump).is_some();
+                assert_eq!(possible && transitions.has(engine, symmetry, slot, index), made(to));
+            }
+        }
+        assert_eq!(transitions.list(engine).collect::<Vec<_>>(), expected);
+        bytes.push(0);
+        assert!(Transitions::new(engine, tile, &bytes).unwrap().is_none());
+        count.unwrap()
+    }
+
+    #[test]
+    fn the_bits_say_which_jumps_lead_into_each_position() {
+        for puzzle in puzzles() {
+            for engine in engines(&puzzle, Direction::Forward, true) {
+                for pair in plain_layers(&puzzle).windows(2) {
+                    let layer = engine.plain_to_layer(&pair[1]);
+                    let counts = (layer.entries().iter())
+                        .map(|entry| check(&engine, &pair[0], &layer.hold(entry).unwrap().tile()));
+                    assert_eq!(u128::from(counts.sum::<u64>()), pair[1].values().sum());
+                }
+            }
+        }
     }
 }

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::SearchFault;
 use super::engine::Engine;
 use crate::bitset::Layer;
 use crate::peg::{Board, Direction, Lattice, Position, places};
@@ -26,6 +27,10 @@ pub enum Keep {
     Compact,
 }
 
+impl Keep {
+    pub(super) const ALL: [Self; 3] = [Self::MostDuplicates, Self::FewestDuplicates, Self::Compact];
+}
+
 impl fmt::Display for Keep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -40,9 +45,8 @@ impl FromStr for Keep {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let rules = [Self::MostDuplicates, Self::FewestDuplicates, Self::Compact];
-        rules.into_iter().find(|rule| rule.to_string() == text).ok_or_else(|| {
-            Error::input(format_args!("the rules are {}", rules.map(|r| r.to_string()).join(", ")))
+        Self::ALL.into_iter().find(|rule| rule.to_string() == text).ok_or_else(|| {
+            Error::of(ErrorKind::Input, SearchFault::UnknownKeep { found: text.to_owned() })
         })
     }
 }
@@ -67,14 +71,9 @@ impl Engine {
         const BYTES_EACH: u64 = 40;
         let needed = Size(BYTES_EACH * (before.map_or(0, Layer::positions) + layer.positions()));
         if needed > memory {
-            return Err(Error::new(
-                ErrorKind::TooLarge,
-                format_args!(
-                    "ranking {} positions takes {needed} of memory, but the limit is {memory}; \
-                     lower --width or raise --memory",
-                    layer.positions()
-                ),
-            ));
+            let fault =
+                SearchFault::TooWide { positions: layer.positions(), needed, limit: memory };
+            return Err(Error::of(ErrorKind::TooLarge, fault));
         }
         let board = self.slicing.board();
         let distances = squared_distances(board);
@@ -117,4 +116,52 @@ fn squared_distances(board: &Board) -> Vec<i64> {
     // A triangular lattice's axes meet at 120 degrees.
     let skew = i64::from(board.lattice() == Lattice::Triangular);
     offsets.map(|(x, y)| x * x + y * y - skew * x * y).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::samples::{engines, plain_layers, puzzles};
+
+    #[test]
+    fn distances_are_those_of_the_board_as_it_is_drawn() {
+        for puzzle in puzzles() {
+            let holes = puzzle.board().holes();
+            let drawn = holes.iter().rev().map(|hole| (hole.column() as f64, hole.row() as f64));
+            let points: Vec<_> = match puzzle.board().lattice() {
+                Lattice::Square => drawn.collect(),
+                Lattice::Triangular => {
+                    drawn.map(|(x, y)| (x - y / 2.0, y * 0.75f64.sqrt())).collect()
+                }
+            };
+            let scale = holes.len() as f64;
+            let (x, y) = points.iter().fold((0.0, 0.0), |sum, p| (sum.0 + p.0, sum.1 + p.1));
+            let squared =
+                |p: &(f64, f64)| (scale * p.0 - x).hypot(scale * p.1 - y).powi(2).round() as i64;
+            assert!(points.iter().map(squared).eq(squared_distances(puzzle.board())));
+        }
+    }
+
+    #[test]
+    fn each_rule_keeps_its_best_and_ties_go_to_the_smaller_number() {
+        for (puzzle, keep) in puzzles().iter().flat_map(|puzzle| Keep::ALL.map(|k| (puzzle, k))) {
+            let (layers, distances) = (plain_layers(puzzle), squared_distances(puzzle.board()));
+            let mut best: Vec<_> = layers[4].keys().copied().collect();
+            best.sort_by_key(|position| match keep {
+                Keep::MostDuplicates => -(layers[4][position] as i64),
+                Keep::FewestDuplicates => layers[4][position] as i64,
+                Keep::Compact => puzzle.board().pegs(*position).map(|h| distances[h.place()]).sum(),
+            });
+            best.truncate(9);
+            best.sort_unstable();
+            let engine = &engines(puzzle, Direction::Forward, false)[0];
+            let [before, layer] = [3, 4].map(|depth| engine.plain_to_layer(&layers[depth]));
+            let narrowed = |bytes| {
+                engine.narrowed(Some(&before), &layer, Width { positions: 9, keep }, Size(bytes))
+            };
+            engine.assert_holds(&narrowed(1 << 20).unwrap(), &best);
+            let refusal = narrowed(100).err().unwrap();
+            assert!(matches!(refusal.fault(), Some(SearchFault::TooWide { limit: Size(100), .. })));
+        }
+    }
 }

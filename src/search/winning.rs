@@ -39,9 +39,14 @@ impl Engine {
                     if arrival.symmetry == 0 {
                         self.loops.add_paths(&self.slicing, &link, &mut counts);
                     } else {
-                        self.sum_one(source, arrival, &mut workspace.sum, &mut workspace.turned);
-                        let turn = &self.turns[arrival.symmetry];
-                        self.loops.add_turned_paths(&link, turn, &mut workspace.sum, &mut counts);
+                        self.sum_one(source, arrival, &mut workspace.sum, &mut workspace.image);
+                        let symmetry = &self.symmetries[arrival.symmetry];
+                        self.loops.add_image_paths(
+                            &link,
+                            symmetry,
+                            &mut workspace.sum,
+                            &mut counts,
+                        );
                     }
                 }
             }
@@ -86,6 +91,7 @@ fn firsts(tile: &WholeTile) -> Vec<u32> {
 /// Drops the words that no count of the tile uses.
 fn put_counted(into: &LayerBuilder, tile: Tile, mut counts: Vec<u64>) -> Result<()> {
     let wide = tile.paths.limbs;
+    // The OR of the counts is as long as the largest of them.
     let used = |limb: usize| counts.iter().skip(limb).step_by(wide).fold(0, |all, word| all | word);
     let (top, bits) = (0..wide).rev().map(|l| (l, used(l))).find(|l| l.1 != 0).unwrap_or((0, 0));
     let (limbs, positions) = (top + 1, counts.len() / wide);
@@ -97,4 +103,68 @@ fn put_counted(into: &LayerBuilder, tile: Tile, mut counts: Vec<u64>) -> Result<
     let paths = Paths { limbs, counts: &counts[..positions * limbs], ..tile.paths };
     let count_bits = 64 * limbs as u32 - bits.leading_zeros();
     into.put(&Tile { paths, ..tile }, positions as u64, count_bits).map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::peg::{Direction, Puzzle};
+    use crate::search::samples::{Counted, engines, plain_layers, puzzles};
+
+    /// The count of each position of `layer`, images included.
+    fn counts(engine: &Engine, layer: &Layer) -> Counted {
+        let mut all = Counted::new();
+        for entry in layer.entries() {
+            let held = layer.hold(entry).unwrap();
+            let Paths { limbs, counts, .. } = held.tile().paths;
+            let whole =
+                |count: &[u64]| count.iter().rfold(0, |sum, &limb| sum << 64 | u128::from(limb));
+            let counts = counts.chunks(limbs).map(whole);
+            assert_eq!(counts.clone().max().unwrap().ilog2() + 1, entry.count_bits);
+            all.extend(engine.unfolded(&held.tile()).unwrap().into_iter().zip(counts.cycle()));
+        }
+        all
+    }
+
+    /// Works back from the last layer, whose positions each have `ways` ways to win.
+    fn agrees_with_plain_sums(engine: &Engine, puzzle: &Puzzle, ways: u64) {
+        let mut layers = plain_layers(puzzle);
+        let mut plain = layers.pop().unwrap();
+        let mut winning = engine.won(&engine.plain_to_layer(&plain)).unwrap();
+        assert!(counts(engine, &winning).into_iter().eq(plain.keys().map(|&goal| (goal, 1))));
+        let builder = engine.builder(winning.pegs(), 0);
+        for entry in winning.entries() {
+            let held = winning.hold(entry).unwrap();
+            let counts = vec![ways; held.tile().paths.counts.len()];
+            engine.add_counted(&held.tile(), 1, counts, &builder).unwrap();
+        }
+        winning = builder.finish();
+        plain.values_mut().for_each(|count| *count = ways.into());
+        for layer in layers.iter().rev() {
+            let onward =
+                |from| puzzle.board().successors(from).filter_map(|(_, to)| plain.get(&to));
+            plain = (layer.keys().map(|&from| (from, onward(from).sum())))
+                .filter(|&(_, count)| count > 0)
+                .collect();
+            let reachable = engine.plain_to_layer(layer);
+            let builder = engine.builder(reachable.pegs(), 0);
+            for entry in reachable.entries() {
+                engine
+                    .add_winning(&winning, &reachable.hold(entry).unwrap().tile(), &builder)
+                    .unwrap();
+            }
+            winning = builder.finish();
+            assert_eq!(counts(engine, &winning), plain);
+        }
+    }
+
+    #[test]
+    fn counts_are_the_sums_over_jumps_in_one_word_and_in_two() {
+        for puzzle in puzzles() {
+            for engine in engines(&puzzle, Direction::Backward, true) {
+                agrees_with_plain_sums(&engine, &puzzle, 1);
+                agrees_with_plain_sums(&engine, &puzzle, u64::MAX);
+            }
+        }
+    }
 }

@@ -36,11 +36,13 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn or_masked(self, sum: __m256i, bits: __m256i, mask: &Block) -> __m256i {
+        // The instruction takes a truth table, in which the inputs' own columns are f0, cc and aa.
         const A_OR_B_AND_C: i32 = 0xf0 | 0xcc & 0xaa;
         // SAFETY: `self` proves AVX-512 F and VL.
         unsafe { _mm256_ternarylogic_epi64::<A_OR_B_AND_C>(sum, bits, self.load(mask)) }
     }
 
+    /// A rotation takes its count modulo 64, so a negative one goes to the right.
     #[inline(always)]
     fn moved(self, bits: __m256i, motion: &Motion) -> __m256i {
         let (lanes, shift) = (self.load(&motion.lanes), self.load(&motion.shift));

@@ -52,6 +52,7 @@ impl<'a> BitWriter<'a> {
         let (word, fill) = (self.last | run << self.fill, self.fill + count);
         self.bytes[self.at..][..8].copy_from_slice(&word.to_le_bytes());
         self.at += fill as usize / 8;
+        // `fill` is under 64, so `fill & 56` is the bits of the bytes that are complete.
         (self.last, self.fill) = (word >> (fill & 56), fill % 8);
     }
 
@@ -68,4 +69,32 @@ impl<'a> BitWriter<'a> {
 pub(super) fn bits_at(bytes: &[u8], bit: usize) -> u64 {
     let word = bytes[bit / 8..].first_chunk().expect("rows are padded");
     u64::from_le_bytes(*word) >> (bit % 8)
+}
+
+#[cfg(test)]
+mod tests {
+    use bitvec::prelude::*;
+
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn runs_are_written_and_read_as_in_a_plain_bit_vector() {
+        let (mut random, mut buffer) = (Random::new(0, 0), BitBuffer::default());
+        let mut plain = BitVec::<u8, Lsb0>::new();
+        for _ in 0..500 {
+            let count = random.below(57) as u32;
+            let run = random.below(1 << count);
+            buffer.append(8, |writer| writer.push(run, count));
+            plain.extend((0..count).map(|bit| run >> bit & 1 == 1));
+        }
+        plain.set_uninitialized(false);
+        assert_eq!(buffer.bytes(), plain.as_raw_slice());
+        for bit in 0..plain.len() - 64 {
+            assert_eq!(
+                bits_at(buffer.bytes(), bit) % (1 << 56),
+                plain[bit..][..56].load_le::<u64>()
+            );
+        }
+    }
 }

@@ -24,8 +24,8 @@ pub trait Loops: Send + Sync {
     /// Whether `step` can be made from any position of `source`.
     fn can_step(&self, slicing: &Slicing, source: &Tile, step: &Step) -> bool;
 
-    /// Empties `from`, adding its image under `turn` to `into`.
-    fn turn(&self, turn: &TileSymmetry, from: &mut Sum, into: &mut Sum);
+    /// Empties `from`, adding its image under `symmetry` to `into`.
+    fn add_image(&self, symmetry: &TileSymmetry, from: &mut Sum, into: &mut Sum);
 
     /// Takes out of `sum` whatever `allowed` lacks.
     fn restrict(&self, slicing: &Slicing, allowed: &Tile, sum: &mut Sum);
@@ -51,9 +51,15 @@ pub trait Loops: Send + Sync {
     /// Adds to the count of each position that `link` reaches the count of its origin.
     fn add_paths(&self, slicing: &Slicing, link: &Link, counts: &mut [u64]);
 
-    /// The same for a source that is kept turned: `sum` has the positions reached, and `turn` takes
-    /// their origins to the source. Empties `sum`.
-    fn add_turned_paths(&self, link: &Link, turn: &TileSymmetry, sum: &mut Sum, counts: &mut [u64]);
+    /// The same for a source that is kept as an image: `sum` has the positions reached, and
+    /// `symmetry` takes their origins to the source. Empties `sum`.
+    fn add_image_paths(
+        &self,
+        link: &Link,
+        symmetry: &TileSymmetry,
+        sum: &mut Sum,
+        counts: &mut [u64],
+    );
 }
 
 /// Runs `$body` compiled for the instruction set of `$simd`.
@@ -84,6 +90,7 @@ macro_rules! each_block {
                     let number = Slicing::shape_index(remainder, $middle);
                     let (shape, row) = (&shapes[number], &bytes[usize::from(offsets[index])..]);
                     let [_, b, c, d] = shape.starts.map(usize::from);
+                    // Each read runs on into the next word's bits, which `deposit` leaves out.
                     let words = [bits_at(row, 0), bits_at(row, b), bits_at(row, c), bits_at(row, d)];
                     let spread = if S::NEEDS_SPREADS { &spreads[number] } else { &unused };
                     let $bits = $simd.deposit(words, &shape.mask, spread);
@@ -100,6 +107,7 @@ macro_rules! each_block {
             let mut open = present & $chosen($word);
             while open != 0 {
                 let $bit = open.trailing_zeros() as usize;
+                // Only present blocks are kept, so a block's index is how many come before it.
                 let $index = first + (present & ((1 << $bit) - 1)).count_ones() as usize;
                 let $middle: Tally = middles[$bit];
                 open &= open - 1;
@@ -126,6 +134,7 @@ fn pull<S: Simd, const COUNT: bool>(
     let (motion, sources, flip) = (step.motion, step.sources, step.middle_flip);
     for (word, &present) in source.present.iter().enumerate() {
         let open = present & sources.of_word(word);
+        // The open blocks agree in the flipped holes, so the XOR moves them all by one distance.
         sum.touched[word ^ (flip / 64)] |= open.rotate_left(step.word_rotation);
     }
     let (sums, signature) = (&mut sum.blocks[..], source.remainder.signature);
@@ -199,14 +208,15 @@ impl<S: Simd> Loops for S {
         })
     }
 
-    fn turn(&self, turn: &TileSymmetry, from: &mut Sum, into: &mut Sum) {
+    fn add_image(&self, symmetry: &TileSymmetry, from: &mut Sum, into: &mut Sum) {
         compiled!(self, {
             let words = from.touched.iter_mut().zip(&mut from.blocks);
-            for ((touched, blocks), middles) in words.zip(turn.middles.as_chunks::<64>().0) {
+            for ((touched, blocks), middles) in words.zip(symmetry.middles.as_chunks::<64>().0) {
                 for bit in places(take(touched)) {
                     let mut bits = self.load(&take(&mut blocks[bit % 64]));
-                    for swap in &turn.swaps {
+                    for swap in &symmetry.swaps {
                         let [(up, raised), (down, lowered)] = &swap.moves;
+                        // Of the addresses whose two bits differ, half rise and half fall.
                         let kept = self.and(bits, self.load(&swap.kept));
                         let half = self.or_masked(kept, self.moved(bits, up), raised);
                         bits = self.or_masked(half, self.moved(bits, down), lowered);
@@ -250,6 +260,7 @@ impl<S: Simd> Loops for S {
                 for bit in places(take(touched)) {
                     let bits = self.load(&take(&mut blocks[bit % 64]));
                     let filled = !self.is_zero(bits);
+                    // An empty block is written too, to spare a branch: the next overwrites it.
                     out[len] = self.block(bits);
                     len += usize::from(filled);
                     found |= u64::from(filled) << bit;
@@ -334,15 +345,15 @@ impl<S: Simd> Loops for S {
         compiled!(self, { paths::add(*self, slicing, link, counts) });
     }
 
-    fn add_turned_paths(
+    fn add_image_paths(
         &self,
         link: &Link,
-        turn: &TileSymmetry,
+        symmetry: &TileSymmetry,
         sum: &mut Sum,
         counts: &mut [u64],
     ) {
         compiled!(self, {
-            paths::add_turned(*self, link, turn, sum, counts);
+            paths::add_from_image(*self, link, symmetry, sum, counts);
             clear(sum);
         });
     }

@@ -11,6 +11,8 @@ mod neon;
 mod paths;
 mod portable;
 mod simd;
+#[cfg(test)]
+mod tests;
 
 pub use bits::BitBuffer;
 pub use loops::Loops;

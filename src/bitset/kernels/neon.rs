@@ -26,6 +26,7 @@ impl Simd for Neon {
         unsafe { [vorrq_u64(a[0], b[0]), vorrq_u64(a[1], b[1])] }
     }
 
+    /// A table lookup exchanges the words, and a shift by a negative count goes to the right.
     #[inline(always)]
     fn moved(self, bits: Halves, motion: &Motion) -> Halves {
         let [low, high]: [uint8x16_t; 2] = bytemuck::cast(bits);
@@ -55,6 +56,7 @@ impl Simd for Neon {
         unsafe { vmaxvq_u32(vreinterpretq_u32_u64(vorrq_u64(low, high))) == 0 }
     }
 
+    /// Counts each byte, then adds neighbours three times over.
     #[inline(always)]
     fn counts(self, bits: Halves) -> Halves {
         // SAFETY: NEON is part of the architecture.

@@ -2,6 +2,7 @@
 
 use super::simd::Simd;
 use crate::bitset::block::Block;
+use crate::bitset::layout::MOST_MIDDLE;
 use crate::bitset::slicing::Slicing;
 use crate::bitset::step::Step;
 use crate::bitset::symmetry::TileSymmetry;
@@ -24,6 +25,8 @@ struct Finder<'a> {
     blocks: &'a [Block],
     firsts: &'a [[u32; 4]],
 }
+
+const _: () = assert!(1 << MOST_MIDDLE <= 64 * 64, "`first_blocks` has room for every word");
 
 /// A block, and for each of its words how many of the tile's positions come before it.
 #[derive(Clone, Copy)]
@@ -85,6 +88,8 @@ impl Ranked<'_> {
 }
 
 impl Link<'_> {
+    /// Adds the source's count numbered `from` to the target's numbered `to`. The target's width
+    /// has room for the whole sum, so no carry leaves the last word.
     #[inline(always)]
     fn add(&self, from: usize, to: usize, counts: &mut [u64]) {
         let (source, wide) = (&self.source.paths, self.target.paths.limbs);
@@ -101,6 +106,7 @@ impl Link<'_> {
     }
 }
 
+/// See [`Loops::add_paths`](super::Loops::add_paths).
 #[inline(always)]
 pub fn add<S: Simd>(simd: S, slicing: &Slicing, link: &Link, counts: &mut [u64]) {
     let (sources, step, targets) = (Finder::new(link.source), link.step, Finder::new(link.target));
@@ -132,11 +138,13 @@ pub fn add<S: Simd>(simd: S, slicing: &Slicing, link: &Link, counts: &mut [u64])
     }
 }
 
+/// See [`Loops::add_image_paths`](super::Loops::add_image_paths). A symmetry does not keep the
+/// order of positions, so each is ranked on its own.
 #[inline(always)]
-pub fn add_turned<S: Simd>(
+pub fn add_from_image<S: Simd>(
     simd: S,
     link: &Link,
-    turn: &TileSymmetry,
+    symmetry: &TileSymmetry,
     sum: &Sum,
     counts: &mut [u64],
 ) {
@@ -148,10 +156,10 @@ pub fn add_turned<S: Simd>(
             if simd.is_zero(reached) {
                 continue;
             }
-            let from = sources.block(turn.middles[(word * 64 + bit) ^ step.middle_flip].into());
+            let from = sources.block(symmetry.middles[(word * 64 + bit) ^ step.middle_flip].into());
             for (part, bits) in simd.block(reached).0.into_iter().enumerate() {
                 for address in places(bits).map(|bit| (part * 64 + bit) as u8) {
-                    let origin = turn.addresses[usize::from(address ^ step.address_flip)];
+                    let origin = symmetry.addresses[usize::from(address ^ step.address_flip)];
                     link.add(from.rank(origin), to.rank(address), counts);
                 }
             }

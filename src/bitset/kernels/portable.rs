@@ -19,6 +19,7 @@ impl Simd for Portable {
         Block([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
     }
 
+    /// A rotation takes its count modulo 64, so a negative one goes to the right.
     #[inline(always)]
     fn moved(self, Block([a, b, c, d]): Block, motion: &Motion) -> Block {
         let words = match motion.words {

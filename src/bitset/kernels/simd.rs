@@ -42,6 +42,7 @@ pub trait Simd: Copy + Send + Sync {
         self.or(sum, self.and(bits, self.load(mask)))
     }
 
+    /// Makes `motion`. Only the bits that it is meant for arrive; the rest is rubbish.
     fn moved(self, bits: Self::Vector, motion: &Motion) -> Self::Vector;
 
     fn is_zero(self, bits: Self::Vector) -> bool;
@@ -64,6 +65,7 @@ pub trait Simd: Copy + Send + Sync {
     fn deposit(self, mut words: [u64; 4], mask: &Block, spread: &Spread) -> Self::Vector {
         for stage in (0..6).rev() {
             for (word, arrivals) in words.iter_mut().zip(spread.arrivals[stage].0) {
+                // `a ^ (a ^ b) & mask` is `b` under the mask, and `a` elsewhere.
                 *word ^= (*word ^ *word << (1 << stage)) & arrivals;
             }
         }
@@ -74,5 +76,61 @@ pub trait Simd: Copy + Send + Sync {
     #[inline(always)]
     fn extract(self, word: u64, mask: u64) -> u64 {
         gather(word, mask)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::array;
+
+    use super::*;
+    use crate::bitset::slicing::scatter;
+    use crate::random::Random;
+
+    fn agrees_bit_by_bit<S: Simd>(simd: S) {
+        let (name, mut random) = (std::any::type_name::<S>(), Random::new(0, 0));
+        for flip in 0..=u8::MAX {
+            let [a, b, c] = [(); 3].map(|()| Block(array::from_fn(|_| random.word())));
+            let (x, y) = (simd.load(&a), simd.load(&b));
+            let is = |vector, plain: Block, what| {
+                assert_eq!(simd.block(vector), plain, "{name}: {what}")
+            };
+            let words = |word: &dyn Fn(usize) -> u64| Block(array::from_fn(word));
+            is(simd.and(x, y), Block::of(|i| a.has(i) && b.has(i)), "and");
+            is(simd.or(x, y), Block::of(|i| a.has(i) || b.has(i)), "or");
+            is(
+                simd.or_masked(x, y, &c),
+                Block::of(|i| a.has(i) || b.has(i) && c.has(i)),
+                "or_masked",
+            );
+            let counts = simd.add(simd.counts(x), simd.counts(y));
+            is(counts, words(&|w| (a.0[w].count_ones() + b.0[w].count_ones()).into()), "counts");
+            is(
+                simd.deposit(a.0, &b, &Spread::new(b)),
+                words(&|w| scatter(a.0[w], b.0[w])),
+                "deposit",
+            );
+            assert_eq!(scatter(simd.extract(a.0[0], b.0[0]), b.0[0]), a.0[0] & b.0[0], "{name}");
+
+            let before = random.word() as u8 & flip;
+            let landed = Block::of(|i| (i ^ flip) & flip == before);
+            let moved = simd.and(simd.moved(x, &Motion::new(flip, before)), simd.load(&landed));
+            is(moved, Block::of(|i| landed.has(i) && a.has(i ^ flip)), "moved");
+            assert!(!simd.is_zero(simd.load(&Block::of(|i| i == flip))), "{name}");
+        }
+        assert!(simd.is_zero(simd.load(&Block::EMPTY)), "{name}");
+    }
+
+    #[test]
+    fn every_kernel_s_primitives_agree_with_plain_ones() {
+        use crate::bitset::kernels as all;
+        agrees_bit_by_bit(all::portable::Portable);
+        #[cfg(target_arch = "x86_64")]
+        {
+            all::avx2::Avx2::new().into_iter().for_each(agrees_bit_by_bit);
+            all::avx512::Avx512::new().into_iter().for_each(agrees_bit_by_bit);
+        }
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        agrees_bit_by_bit(all::neon::Neon);
     }
 }

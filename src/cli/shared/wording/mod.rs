@@ -3,6 +3,7 @@
 mod accordion;
 mod explore;
 mod paste;
+mod search;
 mod solver;
 mod store;
 
@@ -35,6 +36,7 @@ fn remedy(error: &Error) -> Option<String> {
         error.fault().and_then(paste::remedy),
         error.fault().and_then(accordion::remedy),
         error.fault().and_then(store::remedy),
+        error.fault().and_then(search::remedy),
         error.fault().and_then(explore::remedy),
         error.fault().and_then(solver::remedy),
     ];

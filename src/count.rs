@@ -4,8 +4,8 @@ use std::fmt;
 
 use ruint::aliases::U512;
 
-/// A number of solutions. It cannot wrap: a game has under 64 jumps, each one of under 2^8, and
-/// this has 512 bits.
+/// A number of solutions. It cannot wrap: a game in a table has under 64 jumps, each one of under
+/// 2^8, and this has 512 bits.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(crate) U512);
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::block::ADDRESS_BITS;
-use crate::peg::{Board, COLOUR_BITS, Span, Symmetry, colour, places};
+use crate::peg::{Board, COLOUR_BITS, Position, Symmetry, colour, places};
 
 /// A tile has at most 2^12 blocks, so that the two being summed fit a core's second-level cache.
 pub const MOST_MIDDLE: u32 = 12;
@@ -30,19 +30,30 @@ pub fn signatures(board: &Board) -> Vec<u8> {
 /// Whether the pegs in `holes` can be told from the sum of their signatures. They can if no
 /// signature is a sum of others, for then no two ways to fill the holes have one sum.
 pub fn are_independent(signatures: &[u8], holes: u64) -> bool {
-    let mut span = Span::default();
-    places(holes).all(|place| span.insert(signatures[place].into()))
+    let mut basis = Vec::new();
+    places(holes).all(|place| {
+        // The XOR lowers the rest just when that has a basis vector's highest bit, which no later
+        // one has. So a sum of basis vectors, and nothing else, comes down to zero.
+        let rest = basis.iter().fold(signatures[place], |rest, known| rest.min(rest ^ known));
+        basis.push(rest);
+        rest != 0
+    })
 }
 
 impl Layout {
     /// The layout that needs the fewest block operations, with at most `middle` middle holes.
     pub fn plan(board: &Board, group: &[Symmetry], middle: u32) -> Self {
         let mut orbits: Vec<u64> = (board.holes().iter())
-            .map(|&hole| group.iter().fold(0, |orbit, symmetry| orbit | symmetry.hole(hole).bit()))
+            .map(|&hole| {
+                group
+                    .iter()
+                    .fold(0, |orbit, symmetry| orbit | Position::from(symmetry.hole(hole)).number())
+            })
             .collect();
         orbits.sort_unstable();
         orbits.dedup();
-        let mut lines: Vec<u64> = board.jumps().iter().map(|jump| jump.holes()).collect();
+        let mut lines: Vec<u64> =
+            board.jumps().iter().map(|jump| Position(jump.holes()).number()).collect();
         lines.sort_unstable();
         lines.dedup();
         let signatures = signatures(board);

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Slicing, Slot, Sum, Tally};
+pub use crate::peg::samples::positions;
 use crate::peg::{Board, Direction, Jump, Lattice, Position, Puzzle, Symmetry};
 use crate::random::Random;
 
@@ -24,12 +25,6 @@ pub fn slicings() -> Vec<Slicing> {
         Slicing::plan(&board, if folded { &group } else { &group[..1] }, board.full().pegs())
     };
     boards.map(plan).into()
-}
-
-/// The same `count` random positions at each call.
-pub fn positions(board: &Board, count: usize) -> Vec<Position> {
-    let mut random = Random::new(0, 0);
-    (0..count).map(|_| board.position(random.word() & board.full().number()).unwrap()).collect()
 }
 
 /// The position after `jump` is made or taken back, if it can be.

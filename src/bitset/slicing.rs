@@ -19,6 +19,7 @@ pub const SIGNATURES: usize = 2 << COLOUR_BITS;
 const COLOURS: usize = 1 << COLOUR_BITS;
 const INNER_BITS: u32 = ADDRESS_BITS + COLOUR_BITS + 1;
 
+const _: () = assert!(Board::MAX_TABLE_HOLES == u64::BITS as usize, "sets of holes are words");
 const _: () = assert!(INNER_BITS + MOST_MIDDLE <= u32::BITS, "`Slot::within` has room");
 const _: () = assert!(MOST_MIDDLE <= u16::BITS, "a middle pattern is kept in 16 bits");
 const _: () = assert!(SIGNATURES <= u8::MAX as usize, "a signature is kept in a byte");
@@ -99,7 +100,8 @@ pub struct Slicing {
 }
 
 impl Slicing {
-    /// Plans a layout. `most_pegs` bounds the positions that the search will meet.
+    /// Plans a layout for a board of up to 64 holes.
+    /// `most_pegs` bounds the positions that the search will meet.
     pub fn plan(board: &Board, group: &[Symmetry], most_pegs: u32) -> Self {
         let holes = board.holes().len() as u32;
         // Twelve top holes give enough tiles to fold well and to share among threads. Where the
@@ -116,14 +118,14 @@ impl Slicing {
 
     /// `None` if the layout is not a sound one for this board and group.
     pub fn new(board: &Board, group: &[Symmetry], layout: Layout) -> Option<Self> {
-        let plain = signatures(board);
+        let (plain, full) = (signatures(board), u64::try_from(board.full().0).ok()?);
         let Layout { free, dependent, middle } = layout;
-        let symmetric = |set| group.iter().all(|s| s.position(Position(set)) == Position(set));
-        let sound = layout.below_top() <= board.full().0
+        let symmetric = |set| group.iter().all(|s| s.number(set) == set);
+        let sound = layout.below_top() <= full
             && (free & dependent) | (layout.inner() & middle) == 0
             && free.count_ones() <= ADDRESS_BITS
             && middle.count_ones() <= MOST_MIDDLE
-            && (board.full().0 ^ layout.below_top()).count_ones() + COLOUR_BITS <= u64::BITS
+            && (full ^ layout.below_top()).count_ones() + COLOUR_BITS <= u64::BITS
             && [free, dependent, middle].into_iter().all(symmetric)
             && are_independent(&plain, dependent);
         if !sound {
@@ -163,7 +165,7 @@ impl Slicing {
             let mut images = Images::default();
             for (index, symmetry) in self.group.iter().enumerate() {
                 let image = symmetry.hole(hole);
-                let part = |holes| gather(image.bit(), holes);
+                let part = |holes| gather(1 << image.place(), holes);
                 let colour = u64::from(signatures[image.place()]) % COLOURS as u64;
                 images.keys[index] = part(self.top()) << COLOUR_BITS | colour;
                 images.within[index] = (part(self.layout.middle) << INNER_BITS
@@ -230,7 +232,7 @@ impl Slicing {
     }
 
     fn top(&self) -> u64 {
-        self.board.full().0 ^ self.layout.below_top()
+        self.board.full().number() ^ self.layout.below_top()
     }
 
     /// How many words it takes to say which of a tile's blocks are present.
@@ -257,7 +259,7 @@ impl Slicing {
     pub fn images(&self, position: Position) -> Images {
         let nibbles = self.nibble_images.iter().enumerate();
         nibbles.fold(Images::default(), |images, (index, table)| {
-            images ^ &table[(position.0 >> (4 * index)) as usize % 16]
+            images ^ &table[(position.0 as u64 >> (4 * index)) as usize % 16]
         })
     }
 
@@ -269,7 +271,7 @@ impl Slicing {
 
     /// The images of a tile's key; what they say of holes below the top means nothing.
     pub fn key_images(&self, key: u64) -> Images {
-        let top = self.images(Position(scatter(key >> COLOUR_BITS, self.top())));
+        let top = self.images(Position::numbered(scatter(key >> COLOUR_BITS, self.top())));
         // The holes below the top have the part of the colour that the top holes lack.
         top ^ &self.colour_images[(key ^ top.keys[0]) as usize % COLOURS]
     }
@@ -353,7 +355,9 @@ impl Slicing {
         block.addresses().map(move |address| {
             // In the rebased signatures, what the other holes leave over spells the dependent ones.
             let pegs = signature ^ self.address_signature(address);
-            Position(outer | scatter(address.into(), free) | scatter(pegs.into(), dependent))
+            Position::numbered(
+                outer | scatter(address.into(), free) | scatter(pegs.into(), dependent),
+            )
         })
     }
 }

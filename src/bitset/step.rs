@@ -71,10 +71,16 @@ impl Step {
     }
 
     /// `free` and `dependent` have the addresses with a peg in each such hole, at signature 0.
-    fn new(slicing: &Slicing, holes: u64, pegs: u64, free: &[Block], dependent: &[Block]) -> Self {
+    fn new(
+        slicing: &Slicing,
+        holes: u128,
+        pegs: u128,
+        free: &[Block],
+        dependent: &[Block],
+    ) -> Self {
         let slot = |holes| slicing.images(Position(holes)).slot(0);
         let (flip, before, after) = (slot(holes), slot(pegs), slot(holes ^ pegs));
-        let signature_flip = slicing.signature(holes & slicing.layout().inner());
+        let signature_flip = slicing.signature(holes as u64 & slicing.layout().inner());
         let holding = |columns: &[Block], holes: u8, pegs: u8| {
             places(holes.into()).fold(Block::FULL, |mask, bit| {
                 mask.and(if pegs >> bit & 1 == 1 { columns[bit] } else { columns[bit].not() })

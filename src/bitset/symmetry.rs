@@ -4,7 +4,7 @@ use std::array;
 
 use super::block::{Block, Motion};
 use super::slicing::{Slicing, gather};
-use crate::peg::{Position, Symmetry, places};
+use crate::peg::{Symmetry, places};
 
 /// Exchanges two bits of every address in a block.
 pub struct Swap {
@@ -45,7 +45,7 @@ impl TileSymmetry {
     fn new(slicing: &Slicing, symmetry: &Symmetry) -> Self {
         let (board, layout) = (slicing.board(), slicing.layout());
         let destinations = |holes: u64| -> Vec<usize> {
-            let image = |place: usize| symmetry.position(Position(1 << place)).0;
+            let image = |place: usize| symmetry.number(1 << place);
             places(holes).map(|place| gather(image(place), holes).ilog2() as usize).collect()
         };
         let permuted = |pattern: usize, to: &[usize]| -> usize {

@@ -10,6 +10,15 @@ use crate::{Error, ErrorKind, Size};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ExploreFault {
+    /// The board is too large for its search to be stored.
+    #[error("the board has {holes} holes; the largest that a table can be made of has {most}")]
+    #[non_exhaustive]
+    TooManyHoles {
+        /// How many it has.
+        holes: usize,
+        /// [`Board::MAX_TABLE_HOLES`](crate::peg::Board::MAX_TABLE_HOLES).
+        most: usize,
+    },
     /// An answer needs a table that would take too long to build unasked.
     #[error(
         "this needs a table that {} and takes about {}",
@@ -75,7 +84,9 @@ impl From<ExploreFault> for Error {
     fn from(fault: ExploreFault) -> Self {
         let kind = match &fault {
             ExploreFault::NotBuilt { .. } => ErrorKind::NotBuilt,
-            ExploreFault::TooLittleMemory { .. } => ErrorKind::Input,
+            ExploreFault::TooLittleMemory { .. } | ExploreFault::TooManyHoles { .. } => {
+                ErrorKind::Input
+            }
             ExploreFault::PastMemory { .. } | ExploreFault::PastDisk { .. } => ErrorKind::TooLarge,
             ExploreFault::CheckpointLeft { source } => source.kind(),
         };

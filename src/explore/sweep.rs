@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Destination, Explore, ExploreFault};
 use crate::bitset::{Layer, Pool, Slicing};
 use crate::kernel::Kernel;
-use crate::peg::{Direction, Position};
+use crate::peg::{Board, Direction, Position};
 use crate::search::{Engine, Tick};
 use crate::store::{Depth, TableInfo};
 use crate::{Result, Size};
@@ -21,7 +21,7 @@ pub struct Sweep<'a> {
     /// What the budget leaves for layers.
     pub pool: Arc<Pool>,
     kernel: Kernel,
-    fold: Option<Vec<u64>>,
+    fold: Option<Vec<u128>>,
 }
 
 impl<'a> Sweep<'a> {
@@ -44,6 +44,10 @@ impl<'a> Sweep<'a> {
         let pool = Pool::new(explore.overrides.layer_memory.unwrap_or(for_layers), folders);
 
         let (puzzle, board) = (explore.puzzle(), explore.puzzle().board());
+        let holes = board.holes().len();
+        if holes > Board::MAX_TABLE_HOLES {
+            return Err(ExploreFault::TooManyHoles { holes, most: Board::MAX_TABLE_HOLES }.into());
+        }
         let fold = earlier.map_or_else(|| fold(explore), |info| info.fold.clone());
         let slicing = match earlier {
             Some(info) => info.slicing(board, &explore.files())?,
@@ -122,7 +126,8 @@ impl<'a> Sweep<'a> {
     pub fn observe(&self, layer: &Layer, info: &mut TableInfo) -> Result<()> {
         info.complete = !self.engine.can_go_on(layer)?;
         if layer.pegs() == 1 && self.explore.direction == Direction::Forward {
-            info.finals = self.engine.all_positions(layer)?.iter().map(|p| p.number()).collect();
+            info.finals =
+                self.engine.all_positions(layer)?.iter().map(|p| p.wide_number()).collect();
             info.finals.sort_unstable();
         }
         Ok(())
@@ -131,12 +136,16 @@ impl<'a> Sweep<'a> {
 
 /// The positions that the symmetries must fix. The winning set is folded like the layers, so a
 /// stored forward search heeds its goal too. Ties in a limited width break every symmetry.
-fn fold(explore: &Explore) -> Option<Vec<u64>> {
+fn fold(explore: &Explore) -> Option<Vec<u128>> {
     let (start, goal) = (explore.puzzle().start(), explore.puzzle().goal().position());
     let fixed = match (explore.direction, &explore.destination) {
         (Direction::Backward, _) => [None, goal],
         (Direction::Forward, Destination::Nowhere) => [Some(start), None],
         (Direction::Forward, _) => [Some(start), goal],
     };
-    explore.identity.width.is_none().then(|| fixed.iter().flatten().map(|p| p.number()).collect())
+    explore
+        .identity
+        .width
+        .is_none()
+        .then(|| fixed.iter().flatten().map(|p| p.wide_number()).collect())
 }

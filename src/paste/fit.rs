@@ -22,7 +22,7 @@ pub(super) fn clean(board: &Board, text: &str) -> Option<Position> {
         for hole in board.holes() {
             let symbol = *rows.get(hole.row())?.get(hole.column())?;
             all_known &= (symbol == peg) | (symbol == empty);
-            pegs = pegs << 1 | u64::from(symbol == peg);
+            pegs = pegs << 1 | u128::from(symbol == peg);
         }
         all_known.then_some(Position(pegs))
     })

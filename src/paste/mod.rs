@@ -35,7 +35,7 @@ impl Board {
     /// ```
     pub fn read_position(&self, text: &str, peg: Option<char>) -> Result<Reading<Position>> {
         if let Some(number) = number::plain(text) {
-            return self.position(number).map(Reading::sure);
+            return self.wide_position(number).map(Reading::sure);
         }
         if peg.is_none()
             && let Some(position) = fit::clean(self, text)

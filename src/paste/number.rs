@@ -5,8 +5,8 @@ use crate::peg::{Board, PegFault, Position};
 use crate::text::check_decoded;
 use crate::{Error, Result};
 
-/// One run of digits that fits 64 bits, and nothing else.
-pub(super) fn plain(text: &str) -> Option<u64> {
+/// One run of digits that fits 128 bits, and nothing else.
+pub(super) fn plain(text: &str) -> Option<u128> {
     text.as_bytes().first().filter(|first| first.is_ascii_digit())?;
     text.parse().ok()
 }
@@ -58,7 +58,7 @@ fn value(board: &Board, text: &str) -> Option<Result<Reading<Position>>> {
     let thousands = fancy && groups[0].len() <= 3 && groups[1..].iter().all(|g| g.len() == 3);
     if groups.iter().all(|group| is_digits(group)) && (groups.len() == 1 || thousands) {
         return match groups.concat().parse() {
-            Ok(number) => Some(board.position(number).map(|value| {
+            Ok(number) => Some(board.wide_position(number).map(|value| {
                 Reading {
                     value,
                     note: (groups.len() > 1)

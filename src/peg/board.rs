@@ -18,7 +18,7 @@ pub enum Lattice {
 
 impl Lattice {
     /// The steps (columns, rows) along which jumps run. Their order is that of [`Board::jumps`].
-    fn directions(self) -> &'static [(i32, i32)] {
+    pub(super) fn directions(self) -> &'static [(i32, i32)] {
         const STEPS: [(i32, i32); 6] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1)];
         match self {
             Self::Square => &STEPS[..4],
@@ -61,8 +61,18 @@ impl Hole {
         self.place.into()
     }
 
-    pub(crate) fn bit(self) -> u64 {
-        1 << self.place
+    /// That bit, from a table: a shift of 128 bits takes several instructions.
+    #[inline]
+    pub(crate) fn bit(self) -> u128 {
+        static BITS: [u128; Board::MAX_HOLES] = {
+            let (mut bits, mut place) = ([0; _], 0);
+            while place < bits.len() {
+                bits[place] = 1 << place;
+                place += 1;
+            }
+            bits
+        };
+        BITS[self.place() % BITS.len()]
     }
 
     /// Writes the names of `holes`, joined by dashes, in one piece: millions are printed a second.
@@ -105,14 +115,19 @@ struct Geometry {
     lattice: Lattice,
     holes: Vec<Hole>,
     jumps: Vec<Jump>,
+    /// For each jump, the bits of its three holes, and of the one that it lands in.
+    masks: Vec<(u128, u128)>,
 }
 
 const _: () = assert!(Board::MAX_SPAN <= 1 << u8::BITS, "a row or a column fits a byte");
-const _: () = assert!(Board::MAX_HOLES <= u64::BITS as usize, "a position has a bit a hole");
+const _: () = assert!(Board::MAX_HOLES <= u128::BITS as usize, "a position has a bit a hole");
 
 impl Board {
     /// The most holes that a board may have.
-    pub const MAX_HOLES: usize = 64;
+    pub const MAX_HOLES: usize = 128;
+
+    /// The most holes of a board whose search can be stored as a table.
+    pub const MAX_TABLE_HOLES: usize = 64;
 
     /// The most rows, and the most columns, that a board may span.
     pub(crate) const MAX_SPAN: usize = 256;
@@ -153,7 +168,8 @@ impl Board {
                 Some(Jump { from, over: along(from, step, 1)?, to: along(from, step, 2)? })
             }));
         }
-        Ok(Self(Arc::new(Geometry { name: name.to_owned(), lattice, holes, jumps })))
+        let masks = jumps.iter().map(|jump| (jump.holes(), jump.to.bit())).collect();
+        Ok(Self(Arc::new(Geometry { name: name.to_owned(), lattice, holes, jumps, masks })))
     }
 
     /// What output calls the board.
@@ -191,11 +207,16 @@ impl Board {
 
     /// The position with a peg in every hole.
     pub fn full(&self) -> Position {
-        Position(u64::MAX >> (64 - self.holes().len()))
+        Position(u128::MAX >> (u128::BITS as usize - self.holes().len()))
     }
 
     /// The position with that number, if the board has one.
     pub fn position(&self, number: u64) -> Result<Position> {
+        self.wide_position(number.into())
+    }
+
+    /// As [`position`](Self::position), for the numbers of boards of any size.
+    pub fn wide_position(&self, number: u128) -> Result<Position> {
         if number > self.full().0 {
             return Err(
                 PegFault::NumberTooLarge { found: number.to_string(), full: self.full() }.into()
@@ -206,7 +227,16 @@ impl Board {
 
     /// Each legal jump, with the position that it leads to.
     pub fn successors(&self, position: Position) -> impl Iterator<Item = (Jump, Position)> + '_ {
-        self.jumps().iter().filter_map(move |&jump| Some((jump, position.after(jump)?)))
+        self.flips(position, !position.0)
+    }
+
+    /// Makes each jump of whose three holes `odd_one` has just the last: the empty holes for a jump
+    /// that is made, and the pegs for one that is taken back.
+    #[inline]
+    fn flips(&self, position: Position, odd_one: u128) -> impl Iterator<Item = (Jump, Position)> {
+        let masks = self.0.masks.iter().zip(self.jumps());
+        let open = masks.filter(move |((holes, to), _)| odd_one & holes == *to);
+        open.map(move |((holes, _), &jump)| (jump, Position(position.0 ^ holes)))
     }
 
     /// Each jump that can have been the last, with the position that it came from.
@@ -214,7 +244,7 @@ impl Board {
         &self,
         position: Position,
     ) -> impl Iterator<Item = (Jump, Position)> + '_ {
-        self.jumps().iter().filter_map(move |&jump| Some((jump, position.before(jump)?)))
+        self.flips(position, position.0)
     }
 
     /// The holes that hold a peg.
@@ -230,3 +260,40 @@ impl PartialEq for Board {
 }
 
 impl Eq for Board {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::peg::samples::{boards, positions};
+
+    #[test]
+    fn jumps_follow_the_rules_hole_by_hole_on_boards_of_every_size() {
+        for board in boards() {
+            assert_eq!(board.full().pegs() as usize, board.holes().len());
+            for position in positions(&board, 50) {
+                let peg = |hole: Hole| position.wide_number() >> hole.place() & 1 == 1;
+                let plain = |pegs: [bool; 3]| -> Vec<_> {
+                    let holes = board.jumps().iter().map(|&j| (j, [j.from, j.over, j.to]));
+                    let open = holes.filter(|(_, holes)| holes.map(peg) == pegs);
+                    open.map(|(j, holes)| (j, holes.into_iter().fold(position, Position::toggled)))
+                        .collect()
+                };
+                let each = |step: fn(Position, Jump) -> Option<Position>| -> Vec<_> {
+                    board.jumps().iter().filter_map(|&j| Some((j, step(position, j)?))).collect()
+                };
+                let (onward, back) = (plain([true, true, false]), plain([false, false, true]));
+                assert_eq!(board.successors(position).collect::<Vec<_>>(), onward);
+                assert_eq!(board.predecessors(position).collect::<Vec<_>>(), back);
+                assert_eq!((each(Position::after), each(Position::before)), (onward, back));
+            }
+        }
+    }
+
+    #[test]
+    fn the_largest_board_has_every_number() {
+        let row = |holes| Board::new("row", Lattice::Square, (0..holes).map(|column| (column, 0)));
+        assert_eq!(row(128).unwrap().wide_position(u128::MAX).unwrap().pegs(), 128);
+        assert!(row(127).unwrap().wide_position(1 << 127).is_err());
+        assert!(row(129).is_err());
+    }
+}

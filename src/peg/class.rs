@@ -16,47 +16,49 @@ pub(crate) fn colour(lattice: Lattice, hole: Hole) -> u8 {
     }
 }
 
-/// A subspace of bit vectors under XOR.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Span(Vec<u64>);
-
-impl Span {
-    /// The least vector that differs from `vector` by a member. The XOR lowers it just when it has
-    /// that basis vector's highest bit, which no later basis vector has.
-    pub fn reduce(&self, vector: u64) -> u64 {
-        self.0.iter().fold(vector, |rest, basis| rest.min(rest ^ basis))
-    }
-
-    /// Adds `vector`; false if it was a member already.
-    pub fn insert(&mut self, vector: u64) -> bool {
-        let rest = self.reduce(vector);
-        if rest != 0 {
-            self.0.push(rest);
-        }
-        rest != 0
-    }
+/// The position classes of one board. Odd shapes have more than their colours show.
+///
+/// Two positions are of one class if flipping the holes of some jumps, legal or not, makes one of
+/// the other. The least position of a class has pegs only in a few holes, the same for all classes.
+#[derive(Clone, Debug)]
+pub(crate) struct Classes {
+    /// Each of those holes, and the holes whose pegs add up to a peg there if they are odd in number.
+    parities: Vec<(u128, u128)>,
+    dimension: usize,
 }
 
-/// The position classes of one board. Odd shapes have more than their colours show.
-#[derive(Clone, Debug)]
-pub(crate) struct Classes(Span);
-
 impl Classes {
+    /// Gaussian elimination under XOR, keeping for each hole the least position of its peg's class.
     pub fn new(board: &Board) -> Self {
-        let mut span = Span::default();
+        let mut least: Vec<_> = board.holes().iter().rev().map(|hole| hole.bit()).collect();
         for jump in board.jumps() {
-            span.insert(jump.holes());
+            let holes = [jump.from(), jump.over(), jump.to()];
+            let flip = holes.iter().fold(0, |sum, hole| sum ^ least[hole.place()]);
+            // The XOR lowers a number just when that has the highest bit of `flip`. A number has no
+            // bit above its hole's own, so only the holes from that bit up can.
+            if let Some(highest) = flip.checked_ilog2() {
+                least[highest as usize..].iter_mut().for_each(|n| *n = (*n).min(*n ^ flip));
+            }
         }
-        Self(span)
+        let of = |hole: &Hole| least[hole.place()];
+        let adding_to = |bit: u128| {
+            board.holes().iter().filter(|hole| of(hole) & bit != 0).map(|hole| hole.bit()).sum()
+        };
+        let kept = board.holes().iter().filter(|hole| of(hole) == hole.bit());
+        let parities: Vec<_> = kept.map(|hole| (hole.bit(), adding_to(hole.bit()))).collect();
+        Self { dimension: board.holes().len() - parities.len(), parities }
     }
 
-    /// A number that two positions share exactly when they are of one class.
-    pub fn of(&self, position: Position) -> u64 {
-        self.0.reduce(position.0)
+    /// A number that two positions share exactly when they are of one class: the least in it.
+    #[inline]
+    pub fn of(&self, position: Position) -> u128 {
+        let peg =
+            |&(bit, holes): &(u128, u128)| bit * u128::from((position.0 & holes).count_ones() % 2);
+        self.parities.iter().map(peg).sum()
     }
 
     /// The classes that `positions` lie in.
-    pub fn among(&self, positions: &[Position]) -> Vec<u64> {
+    pub fn among(&self, positions: &[Position]) -> Vec<u128> {
         let mut classes: Vec<_> = positions.iter().map(|&position| self.of(position)).collect();
         classes.sort_unstable();
         classes.dedup();
@@ -65,7 +67,7 @@ impl Classes {
 
     /// A class has two to the power of this many positions.
     pub fn dimension(&self) -> usize {
-        self.0.0.len()
+        self.dimension
     }
 
     /// Whether the start of `puzzle` lies in a class in which it can be won.
@@ -74,7 +76,7 @@ impl Classes {
     }
 
     /// The classes in which `puzzle` can be won.
-    pub fn of_goal(&self, puzzle: &Puzzle) -> Vec<u64> {
+    pub fn of_goal(&self, puzzle: &Puzzle) -> Vec<u128> {
         self.among(&puzzle.goal().positions(puzzle.board()))
     }
 }
@@ -104,16 +106,15 @@ mod tests {
 
     #[test]
     fn no_jump_changes_colour_or_class() {
-        for name in Puzzle::names() {
-            let board = Puzzle::named(name).unwrap().board().clone();
-            let classes = Classes::new(&board);
+        for board in crate::peg::samples::boards() {
+            let (name, classes) = (board.name(), Classes::new(&board));
             for jump in board.jumps() {
                 let holes = [jump.from(), jump.over(), jump.to()];
                 assert_eq!(holes.iter().fold(0, |sum, &h| sum ^ colour(board.lattice(), h)), 0);
                 assert_eq!(classes.of(Position(jump.holes())), 0);
             }
             let parities = if board.lattice() == Lattice::Square { 4 } else { 2 };
-            if name != "triangle10" {
+            if name != "triangle10" && board.extent().0 > 1 {
                 assert_eq!(board.holes().len() - classes.dimension(), parities, "{name}");
             }
         }

@@ -29,7 +29,8 @@ impl Jump {
     }
 
     /// The three bits of a position's number that the jump flips.
-    pub(crate) fn holes(self) -> u64 {
+    #[inline]
+    pub(crate) fn holes(self) -> u128 {
         self.from.bit() | self.over.bit() | self.to.bit()
     }
 }

@@ -10,12 +10,14 @@ mod named;
 mod position;
 mod puzzle;
 mod reading;
+#[cfg(test)]
+pub(crate) mod samples;
 mod setup;
 mod symmetry;
 mod text;
 
 pub use board::{Board, Hole, Lattice};
-pub(crate) use class::{COLOUR_BITS, Classes, Span, colour};
+pub(crate) use class::{COLOUR_BITS, Classes, colour};
 pub(crate) use direction::Direction;
 pub(crate) use fault::PegFault;
 pub use jump::{Jump, Move};

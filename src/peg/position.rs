@@ -9,20 +9,39 @@ use super::{Hole, Jump};
 /// A position does not know its board; [`Board::position`](super::Board::position) checks that a
 /// number fits one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position(pub(crate) u64);
+pub struct Position(pub(crate) u128);
 
 impl Position {
-    /// The position's number.
+    /// The position's number, on a board of up to 64 holes.
+    ///
+    /// # Panics
+    ///
+    /// If the number has more than 64 bits. [`wide_number`](Self::wide_number) serves every board.
+    #[inline]
     pub fn number(self) -> u64 {
+        self.0.try_into().expect("a position of over 64 bits has only a wide number")
+    }
+
+    /// The position's number, on any board.
+    #[inline]
+    pub fn wide_number(self) -> u128 {
         self.0
     }
 
+    /// The position whose [`number`](Self::number) this is.
+    #[inline]
+    pub(crate) fn numbered(number: u64) -> Self {
+        Self(number.into())
+    }
+
     /// How many pegs there are.
+    #[inline]
     pub fn pegs(self) -> u32 {
         self.0.count_ones()
     }
 
     /// Whether `hole` holds a peg.
+    #[inline]
     pub fn has_peg(self, hole: Hole) -> bool {
         self.0 & hole.bit() != 0
     }
@@ -34,12 +53,14 @@ impl Position {
     }
 
     /// The position after `jump`, if it is legal here.
+    #[inline]
     pub fn after(self, jump: Jump) -> Option<Self> {
         let holes = jump.holes();
         (self.0 & holes == holes ^ jump.to().bit()).then_some(Self(self.0 ^ holes))
     }
 
     /// The position from which `jump` leads here, if there is one.
+    #[inline]
     pub fn before(self, jump: Jump) -> Option<Self> {
         let holes = jump.holes();
         (self.0 & holes == jump.to().bit()).then_some(Self(self.0 ^ holes))

@@ -75,7 +75,7 @@ impl Puzzle {
     /// The puzzle from `start`, with the goal that goes with it: the centre for the central games
     /// of `english` and `wiegleb`, else [`Goal::Any`].
     pub fn new(board: Board, start: Position) -> Result<Self> {
-        if board.position(start.0)?.pegs() == 0 {
+        if board.wide_position(start.0)?.pegs() == 0 {
             return Err(PegFault::EmptyStart.into());
         }
         let own_start = NamedBoard::find(board.name()).is_some_and(|named| {
@@ -91,7 +91,7 @@ impl Puzzle {
     /// The same board and start, with another goal.
     pub fn with_goal(self, goal: Goal) -> Result<Self> {
         if let Goal::Position(position) = goal
-            && self.board.position(position.0)?.pegs() == 0
+            && self.board.wide_position(position.0)?.pegs() == 0
         {
             return Err(PegFault::EmptyGoal.into());
         }

@@ -9,8 +9,8 @@ pub(crate) const MOST_SYMMETRIES: usize = 12;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry {
     holes: Vec<Hole>,
-    /// For each four holes, the image of each way to fill them.
-    nibbles: Vec<[u64; 16]>,
+    /// For each four holes, the image of each way to fill them: its low words, and its high words.
+    nibbles: [Vec<[u64; 16]>; 2],
 }
 
 impl Symmetry {
@@ -19,20 +19,21 @@ impl Symmetry {
         let mut cells: Vec<_> =
             board.holes().iter().rev().map(|h| (h.column() as i32, h.row() as i32)).collect();
         let corner = least(&cells);
-        let mut group = Vec::new();
+        let mut group = Vec::<Self>::new();
         for _reflection in 0..2 {
-            // Twelve rotations bring either lattice back to where it began.
-            for _rotation in 0..12 {
+            for _rotation in 0..board.lattice().directions().len() {
                 let moved = least(&cells);
                 let images = cells.iter().map(|&(column, row)| {
                     let (column, row) = (column - moved.0 + corner.0, row - moved.1 + corner.1);
                     board.hole_at(column as usize, row as usize)
                 });
-                if let Some(symmetry) = images.collect::<Option<_>>().map(Self::new)
-                    && fixed.iter().all(|&position| symmetry.position(position) == position)
-                    && !group.contains(&symmetry)
+                if let Some(holes) = images.collect::<Option<Vec<_>>>()
+                    && fixed
+                        .iter()
+                        .all(|&at| board.pegs(at).all(|peg| at.has_peg(holes[peg.place()])))
+                    && group.iter().all(|known| known.holes != holes)
                 {
-                    group.push(symmetry);
+                    group.push(Self::new(holes));
                 }
                 for cell in &mut cells {
                     *cell = match board.lattice() {
@@ -47,10 +48,17 @@ impl Symmetry {
     }
 
     fn new(holes: Vec<Hole>) -> Self {
-        let image = |four: &[Hole], nibble: usize| {
-            super::places(nibble as u64).filter_map(|place| Some(four.get(place)?.bit())).sum()
+        let table = |four: &[Hole], shift: u32| {
+            let mut table = [0; 16];
+            // Each hole doubles the ways known so far.
+            for (bit, image) in four.iter().enumerate() {
+                for known in 0..1 << bit {
+                    table[1 << bit | known] = table[known] | (image.bit() >> shift) as u64;
+                }
+            }
+            table
         };
-        let nibbles = holes.chunks(4).map(|four| std::array::from_fn(|n| image(four, n))).collect();
+        let nibbles = [0, 64].map(|shift| holes.chunks(4).map(|four| table(four, shift)).collect());
         Self { holes, nibbles }
     }
 
@@ -58,13 +66,28 @@ impl Symmetry {
         self.holes[hole.place()]
     }
 
-    /// No two holes have one image, so the nibbles' images add without carries.
     pub fn position(&self, position: Position) -> Position {
-        let nibbles = self.nibbles.iter().enumerate();
-        Position(
-            nibbles.map(|(index, table)| table[(position.0 >> (4 * index)) as usize % 16]).sum(),
-        )
+        let (low, high) = (position.0 as u64, (position.0 >> 64) as u64);
+        if self.holes.len() <= 64 {
+            return Position::numbered(self.number(low));
+        }
+        let word =
+            |tables: &Vec<_>| u128::from(image(&tables[..16], low) | image(&tables[16..], high));
+        Position(word(&self.nibbles[0]) | word(&self.nibbles[1]) << 64)
     }
+
+    /// The number of the image of the position `number`, on a board of up to 64 holes.
+    #[inline]
+    pub fn number(&self, number: u64) -> u64 {
+        image(&self.nibbles[0], number)
+    }
+}
+
+/// The image of a set of holes is the union of its nibbles' images.
+#[inline]
+fn image(nibbles: &[[u64; 16]], holes: u64) -> u64 {
+    let tables = nibbles.iter().enumerate();
+    tables.fold(0, |all, (index, table)| all | table[(holes >> (4 * index)) as usize % 16])
 }
 
 fn least(cells: &[(i32, i32)]) -> (i32, i32) {
@@ -74,7 +97,22 @@ fn least(cells: &[(i32, i32)]) -> (i32, i32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::peg::Puzzle;
+    use crate::peg::{Puzzle, samples};
+
+    #[test]
+    fn a_symmetry_moves_each_peg_and_maps_jumps_to_jumps() {
+        for board in samples::boards() {
+            for symmetry in Symmetry::group(&board, &[]) {
+                for position in samples::positions(&board, 10) {
+                    let pegs = board.pegs(position).map(|peg| symmetry.hole(peg));
+                    let image = symmetry.position(position);
+                    assert_eq!(image, pegs.fold(Position(0), Position::toggled));
+                    assert_eq!(board.successors(image).count(), board.successors(position).count());
+                }
+            }
+        }
+        assert_eq!(Symmetry::group(&samples::rectangle(Lattice::Square, 11, 11), &[]).len(), 8);
+    }
 
     #[test]
     fn groups_have_their_known_sizes() {

@@ -147,6 +147,7 @@ fn each_batch(
     take: &mut dyn FnMut(&[u64]) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
     let (slicing, board) = (&table.slicing, table.puzzle().board());
+    let flips: Vec<_> = board.jumps().iter().map(|jump| Position(jump.holes()).number()).collect();
     let layer = table.required_file(FileKind::Layer, depth)?;
     let listed =
         if what == Export::Transitions { table.file(FileKind::Transitions, depth)? } else { None };
@@ -155,27 +156,27 @@ fn each_batch(
         let stored =
             listed.as_ref().map(|file| table.transitions(file, index, &frame)).transpose()?;
         for (number, tile) in frame.tiles.iter().enumerate() {
-            let mut kept = Vec::new();
+            let mut kept = Vec::<u64>::new();
             match (what, &stored) {
-                (Export::States, _) => kept = tile.list(slicing),
+                (Export::States, _) => kept.extend(tile.list(slicing).iter().map(|p| p.number())),
                 (Export::Transitions, Some(stored)) => {
                     for (jump, to) in stored[number].list(table.engine()?) {
-                        kept.extend([Position(to.0 ^ board.jumps()[jump].holes()), to]);
+                        kept.extend([to.number() ^ flips[jump], to.number()]);
                     }
                 }
                 (Export::Transitions, None) => {
                     let view = table.view();
                     for to in tile.list(slicing) {
                         kept.extend(
-                            view.incoming(to)?.into_iter().flat_map(|(_, from)| [from, to]),
+                            view.incoming(to)?
+                                .into_iter()
+                                .flat_map(|(_, from)| [from, to].map(Position::number)),
                         );
                     }
                 }
             }
             for symmetry in slicing.unfoldings(tile.key).map(|index| &slicing.group()[index]) {
-                take(
-                    &kept.iter().map(|&position| symmetry.position(position).0).collect::<Vec<_>>(),
-                )?;
+                take(&kept.iter().map(|&number| symmetry.number(number)).collect::<Vec<_>>())?;
             }
         }
     }

@@ -30,8 +30,8 @@ impl fmt::Display for Obstacle {
 pub struct Obstacles {
     puzzle: Puzzle,
     classes: Classes,
-    start_class: u64,
-    goal_classes: Vec<u64>,
+    start_class: u128,
+    goal_classes: Vec<u128>,
 }
 
 impl Obstacles {

@@ -41,7 +41,8 @@ impl Number for U512 {
 
 #[derive(Clone, Copy)]
 struct Walker<N> {
-    position: Position,
+    /// The position's number.
+    position: u64,
     rank: N,
     index: u32,
     /// Sorting by this brings together walkers that stand on one position, or on images of it,
@@ -73,7 +74,7 @@ impl Ranker {
         position: Position,
         ranks: impl Iterator<Item = N>,
     ) -> Result<Vec<Vec<u16>>> {
-        let walker = |(rank, index)| Walker { position, rank, index, order: 0 };
+        let walker = |(rank, index)| Walker { position: position.number(), rank, index, order: 0 };
         let mut walkers: Vec<_> = ranks.zip(0..).map(walker).collect();
         let pegs_left = (table.puzzle().goal().pegs()..position.pegs()).rev();
         let (mut taken, mut room) = (vec![0; walkers.len() * pegs_left.len()], Vec::new());
@@ -100,10 +101,11 @@ impl Ranker {
         taken: &mut [u16],
     ) -> Result<()> {
         let (view, slicing) = (table.view(), &*table.slicing);
-        let flips: Vec<_> = slicing.board().jumps().iter().map(|jump| jump.holes()).collect();
+        let flips: Vec<_> =
+            slicing.board().jumps().iter().map(|jump| Position(jump.holes()).number()).collect();
         let (mut tiles, mut edges, mut positions) = (FxHashMap::default(), Vec::new(), 0u32);
         for group in walkers.chunk_by_mut(|a, b| a.position == b.position) {
-            let (position, first) = (group[0].position, group[0].rank);
+            let (position, first) = (Position::numbered(group[0].position), group[0].rank);
             let mut left = Some(group.iter().fold(first, |highest, w| highest.max(w.rank)));
             let (images, mut legal) = (slicing.images(position), self.legal.at(position));
             edges.clear();
@@ -135,7 +137,7 @@ impl Ranker {
                     edge += 1;
                 }
                 let Edge { jump, order, .. } = edges[edge];
-                (walker.position.0, walker.order) = (position.0 ^ flips[jump], order);
+                (walker.position, walker.order) = (walker.position ^ flips[jump], order);
                 taken[walker.index as usize] = jump as u16;
             }
         }

@@ -79,12 +79,13 @@ impl Distances<'_> {
                     next.ok_or_else(|| self.table.contradiction(FileKind::Winning, position))?;
                 let jump = slicing.board().jumps()[index];
                 let goes_on =
-                    next.openers[ordinal] & slicing.group()[symmetry].hole(jump.to()).bit() != 0;
+                    next.openers[ordinal] >> slicing.group()[symmetry].hole(jump.to()).place() & 1
+                        == 1;
                 let moves = next.moves[ordinal].saturating_add(u8::from(!goes_on));
                 if moves < fewest {
                     (fewest, openers) = (moves, 0);
                 }
-                openers |= if moves == fewest { jump.from().bit() } else { 0 };
+                openers |= if moves == fewest { 1 << jump.from().place() } else { 0 };
             }
             best.moves.push(fewest);
             best.openers.push(openers);

@@ -129,7 +129,7 @@ pub(super) fn disc(svg: &mut Svg, (x, y): Point, radius: f64, fill: &str) {
 
 /// `start` and the position after each jump.
 pub(super) fn played(board: &Board, start: Position, jumps: &[Jump]) -> Result<Vec<Position>> {
-    let mut positions = vec![board.position(start.number())?];
+    let mut positions = vec![board.wide_position(start.wide_number())?];
     for (done, &jump) in jumps.iter().enumerate() {
         let next = positions[done].after(jump).filter(|_| board.jumps().contains(&jump));
         positions.push(next.ok_or(RenderFault::IllegalJump { number: done + 1, jump })?);

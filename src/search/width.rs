@@ -91,7 +91,7 @@ impl Engine {
         let score = |position: Position| match width.keep {
             Keep::MostDuplicates => -duplicates(position),
             Keep::FewestDuplicates => duplicates(position),
-            Keep::Compact => places(position.0).map(|place| distances[place]).sum(),
+            Keep::Compact => places(position.number()).map(|place| distances[place]).sum(),
         };
         let all = self.all_positions(layer)?.into_par_iter();
         let mut ranked: Vec<_> = all.map(|position| (score(position), position)).collect();

@@ -34,7 +34,7 @@ impl Question<'_> {
 }
 
 fn evident(&Question { position, obstacles, catalog, .. }: &Question) -> Result<Option<Verdict>> {
-    if catalog.puzzle.goal().is_met_by(catalog.puzzle.board().position(position.0)?) {
+    if catalog.puzzle.goal().is_met_by(catalog.puzzle.board().wide_position(position.0)?) {
         return Ok(Some(Verdict::AtGoal));
     }
     Ok(obstacles.of(position).map(|_| Verdict::Lost))

@@ -103,7 +103,7 @@ impl Solver {
 
     /// Whether `position` can be reached from the start; `None` if it would take long to tell.
     pub fn reachable(&self, position: Position) -> Result<Option<bool>> {
-        self.puzzle().board().position(position.0)?;
+        self.puzzle().board().wide_position(position.0)?;
         if position == self.puzzle().start() || !self.obstacles.may_be_reached(position) {
             return Ok(Some(position == self.puzzle().start()));
         }
@@ -147,7 +147,7 @@ impl Solver {
     /// The number of jump sequences from `position` to the goal.
     pub fn count(&self, position: Position) -> Result<Count> {
         if self.puzzle().goal().is_met_by(position) {
-            return self.puzzle().board().position(position.0).map(|_| 1.into());
+            return self.puzzle().board().wide_position(position.0).map(|_| 1.into());
         }
         self.counted(position)?.map_or(Ok(Count::default()), |table| table.view().paths(position))
     }
@@ -177,7 +177,7 @@ impl Solver {
         method: Method,
         seed: u64,
     ) -> Result<Option<Sampler>> {
-        self.puzzle().board().position(position.0)?;
+        self.puzzle().board().wide_position(position.0)?;
         let table = match self.catalog.given_forward().filter(|table| table.info.is_narrowed()) {
             Some(table) if table.view().contains(FileKind::Winning, position)? => {
                 self.reporter.note("the store has a limited width: only solutions in it are drawn");

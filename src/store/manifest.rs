@@ -28,7 +28,7 @@ struct WrittenIdentity {
     board: String,
     triangular: bool,
     start: String,
-    goal: Option<u64>,
+    goal: Option<u128>,
     width: Option<Width>,
 }
 
@@ -39,7 +39,7 @@ impl From<Identity> for WrittenIdentity {
             board: board.name().to_owned(),
             triangular: board.lattice() == Lattice::Triangular,
             start: board.grid(puzzle.start()),
-            goal: puzzle.goal().position().map(Position::number),
+            goal: puzzle.goal().position().map(Position::wide_number),
             width,
         }
     }
@@ -81,7 +81,7 @@ pub struct Manifest {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TableInfo {
     /// The layers are folded by the symmetries that fix all of these; `None` for no folding.
-    pub fold: Option<Vec<u64>>,
+    pub fold: Option<Vec<u128>>,
     pub layout: Layout,
     /// Whether each depth past the first has, or is to get, a transition file.
     pub transitions: bool,
@@ -90,7 +90,7 @@ pub struct TableInfo {
     /// Whether no step can be made from the last depth.
     pub complete: bool,
     /// The one-peg positions reached.
-    pub finals: Vec<u64>,
+    pub finals: Vec<u128>,
     /// In decimal, once the winning set is known.
     pub solutions: Option<String>,
     pub depths: Vec<Depth>,
@@ -133,7 +133,7 @@ impl Depth {
 
 impl TableInfo {
     /// The symmetries that `fold` stands for.
-    pub fn group(board: &Board, fold: Option<&[u64]>) -> Vec<Symmetry> {
+    pub fn group(board: &Board, fold: Option<&[u128]>) -> Vec<Symmetry> {
         let fixed: Vec<_> = fold.unwrap_or_default().iter().map(|&n| Position(n)).collect();
         let mut group = Symmetry::group(board, &fixed);
         group.truncate(if fold.is_some() { usize::MAX } else { 1 });

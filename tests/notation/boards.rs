@@ -75,12 +75,25 @@ fn shapes_of_every_kind() {
 }
 
 #[test]
-fn the_largest_board_has_64_holes() {
+fn the_largest_board_has_128_holes() {
     let row = Puzzle::read("row", &"x".repeat(64), Square, None).unwrap().value;
     assert_eq!(row.start().number(), u64::MAX);
     assert_eq!(row.board().hole("aa1").unwrap().column(), 26);
-    let error = read(&"xxxxxxxx\n".repeat(9), Square).unwrap_err();
-    assert_eq!(error, "line 9: the board has 72 holes; the largest accepted has 64");
+    let error = read(&"xxxxxxxx\n".repeat(17), Square).unwrap_err();
+    assert_eq!(error, "line 17: the board has 136 holes; the largest accepted has 128");
+}
+
+#[test]
+fn positions_of_128_holes_read_back_from_every_notation() {
+    let text = format!("xx.xxxxxxxxxxxxx\n{}", "xxxxxxxxxxxxxxxx\n".repeat(7));
+    let puzzle = Puzzle::read("wide", &text, Square, None).unwrap().value;
+    let (board, start) = (puzzle.board(), puzzle.start());
+    assert_eq!(start.to_string(), (u128::MAX - (1 << 111)).to_string());
+    for (name, text) in board.notations(start) {
+        assert_eq!(board.read_position(&text, None).unwrap().value, start, "{name}");
+    }
+    let too_large = board.read_position(&format!("{}0", u128::MAX), None).unwrap_err();
+    assert!(too_large.to_string().contains("too large"), "{too_large}");
 }
 
 #[test]

@@ -14,25 +14,58 @@ pub(crate) struct Window(Mmap);
 impl Window {
     /// Maps `len` bytes from `offset`, and reads them in.
     pub fn open(file: &File, offset: u64, len: usize) -> io::Result<Self> {
-        let size = file.metadata()?.len();
-        if offset.checked_add(len as u64).is_none_or(|end| end > size) {
-            return Err(io::ErrorKind::UnexpectedEof.into());
-        }
-        // SAFETY: the file must not change while it is mapped. Store files are replaced by renaming
-        // and never written in place; scratch files have no name, and only grow. The range was
-        // just seen to lie within the file.
-        let map = unsafe { MmapOptions::new().offset(offset).len(len).map(file)? };
-        // Reading the pages in now turns a disk error into a return value, where touching them
-        // would raise SIGBUS. Kernels before 5.14 don't know the request.
-        #[cfg(target_os = "linux")]
-        match map.advise(memmap2::Advice::PopulateRead) {
-            Err(error) if error.kind() != io::ErrorKind::InvalidInput && len > 0 => {
-                return Err(error);
-            }
-            _ => {}
-        }
+        check_within(file.metadata()?.len(), offset, len)?;
+        let map = map(file, offset, len)?;
+        read_in(&map, 0, len)?;
         Ok(Self(map))
     }
+}
+
+/// A map of all of a file, which is read in only as it is asked for.
+pub(crate) struct WholeFile(Mmap);
+
+impl WholeFile {
+    pub fn map(file: &File) -> io::Result<Self> {
+        let len = usize::try_from(file.metadata()?.len()).map_err(io::Error::other)?;
+        map(file, 0, len).map(Self)
+    }
+
+    pub fn len(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    /// `len` bytes from `offset`.
+    pub fn copy(&self, offset: u64, len: usize) -> io::Result<Vec<u8>> {
+        check_within(self.len(), offset, len)?;
+        read_in(&self.0, offset as usize, len)?;
+        Ok(self.0[offset as usize..][..len].to_vec())
+    }
+}
+
+fn check_within(size: u64, offset: u64, len: usize) -> io::Result<()> {
+    match offset.checked_add(len as u64) {
+        Some(end) if end <= size => Ok(()),
+        _ => Err(io::ErrorKind::UnexpectedEof.into()),
+    }
+}
+
+fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
+    // SAFETY: the file must not change while it is mapped. Store files are replaced by renaming
+    // and never written in place; scratch files have no name, and only grow. Both callers have
+    // just seen that the range lies within the file.
+    unsafe { MmapOptions::new().offset(offset).len(len).map(file) }
+}
+
+/// Reading pages in ahead turns a disk error into a return value, where touching them would raise
+/// SIGBUS. Only Linux can, and its kernels before 5.14 don't know the request.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+fn read_in(map: &Mmap, offset: usize, len: usize) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    match map.advise_range(memmap2::Advice::PopulateRead, offset, len) {
+        Err(error) if error.kind() != io::ErrorKind::InvalidInput && len > 0 => return Err(error),
+        _ => {}
+    }
+    Ok(())
 }
 
 impl Deref for Window {

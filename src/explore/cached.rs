@@ -1,9 +1,9 @@
-//! A search as a query sees it: a table that the cache may have, or may need built.
+//! A search as a query sees it: a table that the cache may have.
 
-use super::{Explore, ExploreFault, Forecast};
+use super::{Destination, Explore, ExploreFault, Forecast};
 use crate::peg::Direction;
-use crate::store::{Found, Table, Writer};
-use crate::{Error, ErrorKind, Reporter, Result};
+use crate::store::{Found, Lock, StoreFolder, Table, Writer, note_use};
+use crate::{Error, ErrorKind, Result};
 
 impl Explore {
     /// Whether `table` has all the positions and counts that this search would find.
@@ -24,40 +24,34 @@ impl Explore {
         self.folder().is_some_and(|folder| Writer::has_begun(&folder))
     }
 
-    /// What an earlier run finished.
+    /// What an earlier run finished. A table of the cache counts as used, and can be read to the end
+    /// even if its store is evicted or removed meanwhile.
     pub(crate) fn find(&self) -> Result<Option<Table>> {
+        let Some(folder) = self.folder().filter(|_| self.destination == Destination::Cache) else {
+            return self.finished();
+        };
+        let look = || {
+            let table = self.finished()?.map(Table::pinned).transpose()?;
+            Ok(table.inspect(|_| note_use(&folder)))
+        };
+        look().or_else(|error: Error| {
+            // A store that is being removed looks damaged, so only a look under its lock counts.
+            let Some(_lock) = Lock::try_for(&folder).map_err(|_| error)? else { return Ok(None) };
+            // Nobody knows of a table that was built unasked, so nobody is asked to mend it.
+            let is_unasked = || StoreFolder::at(&folder).is_some_and(|store| !store.is_kept());
+            look().or_else(|error| match error.kind() {
+                ErrorKind::Damaged if is_unasked() => Ok(None),
+                _ => Err(error),
+            })
+        })
+    }
+
+    fn finished(&self) -> Result<Option<Table>> {
         let Some(folder) = self.folder() else { return Ok(None) };
         let Found::Store(manifest) = Found::in_folder(&folder)? else { return Ok(None) };
         let info = manifest.table(self.direction).filter(|info| info.finished);
-        let open = |r| Table::open(&self.files(), &manifest.identity, self.direction, r);
+        let open = |info| Table::open(&self.files(), &manifest.identity, self.direction, info);
         info.map(open).transpose()
-    }
-
-    /// Builds the table and says so. Where the cache can't be written, the table lasts only as long
-    /// as this program.
-    pub(crate) fn build_unasked(&self, reporter: &dyn Reporter) -> Result<Table> {
-        let puzzle = self.puzzle();
-        let table = match self.direction {
-            Direction::Forward => format!("the table of {puzzle}"),
-            Direction::Backward => {
-                format!(
-                    "the backward table of {}, goal {}",
-                    puzzle.board().name(),
-                    puzzle.goal_name()
-                )
-            }
-        };
-        reporter.note(&match self.has_begun() {
-            true => format!("{table} is unfinished; building the rest"),
-            false => format!("building {table} in {}", self.cache.root().display()),
-        });
-        match self.open_writer(reporter).map(drop) {
-            Err(error) if error.kind() == ErrorKind::Io => {
-                reporter.note(&format!("{error}; keeping the table in memory"));
-                self.clone().in_memory().build(reporter)
-            }
-            opened => opened.and_then(|()| self.build(reporter)),
-        }
     }
 
     /// The error for an answer that needs this search, which costs too much to run unasked.

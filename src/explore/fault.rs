@@ -78,6 +78,22 @@ pub enum ExploreFault {
         /// Why not.
         source: Error,
     },
+    /// A table that a question needs can't be stored, and lasts only as long as the program. This is
+    /// only ever a warning.
+    #[error("{source}; keeping the table in memory")]
+    #[non_exhaustive]
+    KeptInMemory {
+        /// Why it can't be stored.
+        source: Error,
+    },
+    /// A search ended well, and the cache could not be [trimmed](crate::Cache::trim). This is only
+    /// ever a warning.
+    #[error("{source}; the cache may be past its limit")]
+    #[non_exhaustive]
+    CacheNotTrimmed {
+        /// Why not.
+        source: Error,
+    },
 }
 
 impl From<ExploreFault> for Error {
@@ -88,7 +104,9 @@ impl From<ExploreFault> for Error {
                 ErrorKind::Input
             }
             ExploreFault::PastMemory { .. } | ExploreFault::PastDisk { .. } => ErrorKind::TooLarge,
-            ExploreFault::CheckpointLeft { source } => source.kind(),
+            ExploreFault::CheckpointLeft { source }
+            | ExploreFault::KeptInMemory { source }
+            | ExploreFault::CacheNotTrimmed { source } => source.kind(),
         };
         Self::of(kind, fault)
     }

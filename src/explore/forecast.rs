@@ -67,6 +67,10 @@ impl Forecast {
     /// Announces a long search, and refuses one that cannot fit.
     pub(super) fn admit(&self, sweep: &Sweep, reporter: &dyn Reporter) -> Result<()> {
         let explore = sweep.explore;
+        if let Some(allowance) = explore.unasked {
+            // This refuses only what surely can't fit. The writer holds the rest to the true size.
+            allowance.admit([self.disk.0 / 2])?;
+        }
         if self.time < LONG {
             return Ok(());
         }

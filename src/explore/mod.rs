@@ -11,6 +11,7 @@ mod summary;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod unasked;
 
 use std::path::PathBuf;
 
@@ -21,7 +22,7 @@ pub use summary::{DepthSummary, Summary};
 use crate::kernel::Kernel;
 use crate::peg::{Classes, Direction, Puzzle};
 use crate::search::{Keep, Width};
-use crate::store::{Cache, Files, Identity, Table, Writer};
+use crate::store::{Allowance, Cache, Files, Identity, Table, Writer};
 use crate::{Reporter, Result, Size};
 
 /// A search of all the positions that a puzzle's start leads to, or that lead to its goal.
@@ -47,6 +48,8 @@ pub struct Explore {
     transitions: bool,
     max_depth: usize,
     memory: Option<Size>,
+    /// What the cache allows it, if a question runs it and not the user.
+    unasked: Option<Allowance>,
     overrides: Overrides,
     #[cfg(test)]
     failures: Option<crate::store::testing::Failures>,
@@ -81,6 +84,7 @@ impl Explore {
             transitions: true,
             max_depth: usize::MAX,
             memory: None,
+            unasked: None,
             overrides: Overrides::default(),
             #[cfg(test)]
             failures: None,
@@ -159,7 +163,8 @@ impl Explore {
         Forecast::of(&sweep::Sweep::new(self, None)?)
     }
 
-    /// Runs the search, or goes on from where an earlier run of it stopped.
+    /// Runs the search, or goes on from where an earlier run of it stopped. The cache never
+    /// evicts a store that this has made or found.
     pub fn run(&self, reporter: &dyn Reporter) -> Result<Summary> {
         let puzzle = self.puzzle();
         if self.direction == Direction::Forward && !Classes::new(puzzle.board()).allow(puzzle) {
@@ -173,7 +178,9 @@ impl Explore {
             Destination::Nowhere => counted::run(self, reporter),
             _ => self.build(reporter).and_then(|table| Summary::of_table(&table, self.max_depth)),
         };
-        Ok(Summary { puzzle: puzzle.clone(), ..summary? })
+        let summary = Summary { puzzle: puzzle.clone(), ..summary? };
+        self.trim_cache(reporter);
+        Ok(summary)
     }
 
     /// Runs a search that is stored, and opens the result.
@@ -214,7 +221,7 @@ impl Explore {
     }
 
     fn open_writer(&self, reporter: &dyn Reporter) -> Result<Writer> {
-        Writer::open(self.files(), &self.stored_identity(), reporter)
+        Writer::open(self.files(), &self.stored_identity(), self.unasked, reporter)
     }
 
     /// This search, on a disk that has those failures.

@@ -3,10 +3,10 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Explore;
 use super::forecast::Forecast;
 use super::meter::Meter;
 use super::sweep::Sweep;
+use super::{Destination, Explore};
 use crate::bitset::{Layer, Tile};
 use crate::peg::Direction;
 use crate::store::{Depth, FileKind, Table, TableInfo, Winning, Writer};
@@ -49,7 +49,11 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
         run.commit()?;
         run.writer.flush()?;
     }
-    Ok(run.table())
+    // The lock still keeps the files in place. After it, the cache may lose them at any moment.
+    match explore.destination {
+        Destination::Cache => run.table().pinned(),
+        _ => Ok(run.table()),
+    }
 }
 
 struct Run<'a> {

@@ -16,6 +16,6 @@ pub use answer::{
     ShowRecord, SolvableRecord, StepRecord,
 };
 pub use boards::{BoardRecord, CostRecord, PatternRecord};
-pub use cache::CachedStoreRecord;
+pub use cache::{CacheLimitRecord, CachedStoreRecord};
 pub use puzzle::PuzzleFields;
 pub use summary::{DepthRecord, SummaryRecord, VerifyRecord};

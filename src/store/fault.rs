@@ -6,7 +6,7 @@ use super::manifest::described;
 use super::names::MARKER;
 use crate::peg::{Position, Puzzle};
 use crate::search::Keep;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Size};
 
 /// What can be wrong with a store, or with the folder that was named for one.
 #[derive(Debug, thiserror::Error)]
@@ -128,6 +128,15 @@ pub enum StoreFault {
         /// Its name in the cache.
         name: String,
     },
+    /// A table that nobody asked for would take the cache past its limit.
+    #[error("the table does not fit the cache's limit of {limit}{}", beside(*kept))]
+    #[non_exhaustive]
+    PastLimit {
+        /// The limit.
+        limit: Size,
+        /// What the stores that are never evicted take of it.
+        kept: Size,
+    },
 }
 
 /// What is wrong with a damaged file. It prints as the words that follow the file's name.
@@ -245,6 +254,10 @@ pub enum Claim {
     Outcome,
 }
 
+fn beside(kept: Size) -> String {
+    if kept.0 == 0 { String::new() } else { format!(", beside {kept} of stores that are kept") }
+}
+
 impl From<StoreFault> for Error {
     fn from(fault: StoreFault) -> Self {
         use StoreFault::*;
@@ -252,6 +265,7 @@ impl From<StoreFault> for Error {
             Damaged { .. } | Contradiction { .. } | Misstated { .. } => ErrorKind::Damaged,
             NewerFormat { .. } => ErrorKind::NewerFormat,
             Unfinished { .. } => ErrorKind::NotBuilt,
+            PastLimit { .. } => ErrorKind::TooLarge,
             BeingWritten { .. } => ErrorKind::Io,
             NoStore { .. }
             | NotAFolder { .. }

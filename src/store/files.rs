@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::fault::{Damage, StoreFault};
 use super::names::{UNFINISHED, is_backward_file};
-use super::storage::{Bytes, Folder, Memory, Sink, Storage};
+use super::storage::{Bytes, Folder, Memory, Pinned, Sink, Storage};
 use crate::{Error, Result};
 
 /// Its clones share one storage.
@@ -21,6 +21,15 @@ impl Files {
 
     pub fn in_memory() -> Self {
         Self(Arc::new(Memory::default()))
+    }
+
+    /// The same files, of which those in `names` can still be read after they are removed.
+    pub fn pinned(self, names: impl Iterator<Item = String>) -> Result<Self> {
+        let mut pinned = Pinned::new(self.0.clone());
+        for name in names {
+            pinned.pin(&name).map_err(|cause| self.unreadable(&name, cause))?;
+        }
+        Ok(Self(Arc::new(pinned)))
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -82,6 +91,20 @@ impl Files {
         let sink = sink.map_err(|cause| Error::io("create", &self.path(&temporary), cause))?;
         let temporary = Temporary { files: self.clone(), name: temporary, renamed: false };
         Ok(NewFile { name: name.to_owned(), sink, temporary })
+    }
+
+    /// Writes a small file whole, to outlast a power cut.
+    pub fn replace(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let mut file = self.create(name)?;
+        file.write(bytes)?;
+        file.publish()?;
+        self.sync()
+    }
+
+    /// An empty file is whole from the start, and needs no temporary name.
+    pub fn create_empty(&self, name: &str) -> Result<()> {
+        let made = self.0.create(name).and_then(|sink| sink.finish());
+        made.map_err(|cause| Error::io("create", &self.path(name), cause))
     }
 
     pub fn remove(&self, name: &str) -> Result<()> {
@@ -148,11 +171,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let files = Files::in_folder(folder.path());
         put(&files, "a", b"old");
-        let replace = |files: Files| {
-            let mut file = files.create("a")?;
-            file.write(b"new")?;
-            file.publish()
-        };
+        let replace = |files: Files| files.replace("a", b"new");
         for (nth, action) in ["create", "write", "sync", "rename"].into_iter().enumerate() {
             let error = replace(Failures::at(nth).of(files.clone())).unwrap_err();
             assert_eq!(error.kind(), ErrorKind::Io);

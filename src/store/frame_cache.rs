@@ -9,7 +9,7 @@ use super::codec::Frame;
 use super::frames::FrameFile;
 use super::manifest::TableInfo;
 use crate::search::Transitions;
-use crate::{Error, Result, lock};
+use crate::{Result, lock};
 
 /// The most memory that a table's unpacked frames may take before they are let go.
 const MOST_BYTES: usize = 768 << 20;
@@ -17,19 +17,32 @@ const MOST_BYTES: usize = 768 << 20;
 /// A table with files this small never lets its frames go.
 const SMALL_TABLE: u64 = MOST_BYTES as u64 / 8;
 
-/// A value that the first thread to need it makes, while any others wait.
-pub struct Lazy<T>(OnceLock<Result<T>>);
+/// A value that the first thread to need it makes, while any others wait. A failure is not kept, since
+/// its cause may pass.
+pub struct Lazy<T> {
+    value: OnceLock<T>,
+    making: Mutex<()>,
+}
 
 impl<T> Default for Lazy<T> {
     fn default() -> Self {
-        Self(OnceLock::new())
+        Self { value: OnceLock::new(), making: Mutex::new(()) }
     }
 }
 
 impl<T> Lazy<T> {
     #[inline]
     pub fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
-        self.0.get_or_init(make).as_ref().map_err(Error::clone)
+        self.value.get().map_or_else(|| self.make(make), Ok)
+    }
+
+    #[cold]
+    fn make(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+        let _making = lock(&self.making);
+        match self.value.get() {
+            Some(value) => Ok(value),
+            None => make().map(|value| self.value.get_or_init(|| value)),
+        }
     }
 }
 
@@ -146,6 +159,13 @@ mod tests {
         in_use.add(1);
         assert!(opens(&cache.frames()));
         assert!(!opens(&cache.frames()) && !opens(&in_use));
+    }
+
+    #[test]
+    fn a_value_is_kept_and_a_failure_is_not() {
+        let lazy = Lazy::default();
+        assert!(lazy.get(|| Err(crate::Error::interrupted())).is_err());
+        assert_eq!([1, 2].map(|value| *lazy.get(|| Ok(value)).unwrap()), [1, 1]);
     }
 
     #[test]

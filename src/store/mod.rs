@@ -23,10 +23,12 @@ pub(crate) mod testing;
 mod view;
 mod writer;
 
+pub(crate) use cache::{Allowance, StoreFolder, note_use};
 pub use cache::{Cache, CachedStore};
 pub(crate) use codec::StoredTile;
 pub use fault::{Claim, Damage, StoreFault};
 pub(crate) use files::Files;
+pub(crate) use lock::Lock;
 pub(crate) use manifest::{Depth, Identity, TableInfo, Winning};
 pub(crate) use names::FileKind;
 pub(crate) use reader::{Found, is_store_file, read_finished};

@@ -12,6 +12,12 @@ pub const LOCK_FILE: &str = "lastpeg-lock";
 /// Ends the name of a file that is still being written.
 pub const UNFINISHED: &str = ".tmp";
 
+/// An empty file that marks a store of the cache as built unasked. Its time is that of the last use.
+///
+/// The name is that of a half-written layer which no game reaches, because every release's writer
+/// clears those away. So a search run by a release that knows nothing of marks still claims its store.
+pub const UNASKED: &str = "layer-999.tmp";
+
 const BACKWARD: &str = "backward";
 
 /// The files that a depth may have.

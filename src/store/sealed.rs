@@ -21,10 +21,7 @@ pub fn write(files: &Files, name: &str, value: &impl Serialize) -> Result<()> {
     let json = serde_json::to_string(value).map_err(Error::internal)?;
     let mut text = format!("{FIRST_WORDS}{VERSION}\n{json}\n");
     text += &last_line(text.as_bytes());
-    let mut file = files.create(name)?;
-    file.write(text.as_bytes())?;
-    file.publish()?;
-    files.sync()
+    files.replace(name, text.as_bytes())
 }
 
 /// `None` if there is no such file.

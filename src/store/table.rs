@@ -60,6 +60,12 @@ impl Table {
         }
     }
 
+    /// This table, able to go on if its store is removed.
+    pub fn pinned(self) -> Result<Self> {
+        let names = self.info.files().map(|(depth, kind, _)| kind.file_name(self.direction, depth));
+        Ok(Self { files: self.files.pinned(names)?, ..self })
+    }
+
     pub fn puzzle(&self) -> &Puzzle {
         &self.identity.puzzle
     }

@@ -25,6 +25,11 @@ impl Failures {
         Self { failing: nth..nth + 1, changes: Arc::default() }
     }
 
+    /// Fails one change and all that follow.
+    pub fn from(nth: usize) -> Self {
+        Self { failing: nth..usize::MAX, ..Self::at(nth) }
+    }
+
     /// Whether any change has failed.
     pub fn happened(&self) -> bool {
         self.changes.load(Relaxed) > self.failing.start
@@ -102,8 +107,7 @@ pub fn fixture(name: &str) -> Files {
 
 /// Writes a whole file.
 pub fn put(files: &Files, name: &str, bytes: &[u8]) {
-    let mut file = files.create(name).unwrap();
-    file.write(bytes).and_then(|()| file.publish()).unwrap();
+    files.replace(name, bytes).unwrap();
 }
 
 /// Each file of a folder, by name.

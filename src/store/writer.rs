@@ -8,13 +8,14 @@ use std::sync::Mutex;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 
+use super::cache::Allowance;
 use super::codec;
 use super::fault::{Damage, StoreFault};
 use super::files::{Files, NewFile};
 use super::frames::{self, FileInfo, FrameFile};
 use super::lock::Lock;
 use super::manifest::{Identity, Manifest, TableInfo};
-use super::names::{FileKind, MANIFEST, MARKER, UNFINISHED, is_negligible};
+use super::names::{FileKind, MANIFEST, MARKER, UNASKED, UNFINISHED, is_negligible};
 use super::sealed;
 use crate::bitset::{Entry, Layer, Tile};
 use crate::peg::Direction;
@@ -26,6 +27,8 @@ pub struct Writer {
     pub manifest: Manifest,
     written: Vec<NewFile>,
     committer: Option<Committer>,
+    /// What the store may take, if nobody asked for this search.
+    unasked: Option<Allowance>,
     _lock: Option<Lock>,
 }
 
@@ -46,7 +49,7 @@ fn unless_damaged<T>(read: Result<Option<T>>) -> Result<Option<T>> {
 
 impl Writer {
     fn new(files: Files, manifest: Manifest, lock: Option<Lock>) -> Self {
-        Self { files, manifest, written: Vec::new(), committer: None, _lock: lock }
+        Self { files, manifest, written: Vec::new(), committer: None, unasked: None, _lock: lock }
     }
 
     /// Whether `folder` holds a store, or the start of one.
@@ -55,11 +58,19 @@ impl Writer {
     }
 
     /// Opens the store of `identity` in `files`, or makes one there. Anything else is left alone.
-    pub fn open(files: Files, identity: &Identity, reporter: &dyn Reporter) -> Result<Self> {
+    ///
+    /// A search that was asked for claims the store for good. One that is `unasked` marks a store that
+    /// it begins as one that may be evicted, and stops where it would pass its allowance.
+    pub fn open(
+        files: Files,
+        identity: &Identity,
+        unasked: Option<Allowance>,
+        reporter: &dyn Reporter,
+    ) -> Result<Self> {
         let Some(folder) = files.folder().map(Path::to_owned) else {
             return Ok(Self::new(files, Manifest::new(identity.clone()), None));
         };
-        if folder.exists() && !folder.is_dir() {
+        if folder.metadata().is_ok_and(|found| !found.is_dir()) {
             return Err(StoreFault::NotAFolder { path: folder }.into());
         }
         let held = Lock::wait_for(&folder, reporter)?;
@@ -86,14 +97,21 @@ impl Writer {
         if marker.is_none() {
             sealed::write(&files, MARKER, &manifest.identity)?;
         }
+        let has_data = names.iter().any(|name| FileKind::is_file_name(name));
+        match (unasked, names.iter().any(|name| name == UNASKED)) {
+            (Some(_), false) if !has_data => files.create_empty(UNASKED)?,
+            (None, true) => files.remove(UNASKED).and_then(|()| files.sync())?,
+            _ => {}
+        }
         if is_new {
-            if names.iter().any(|name| FileKind::is_file_name(name)) {
+            if has_data {
                 reporter
                     .note(&format!("the manifest of {} is damaged; rebuilding", folder.display()));
             }
             sealed::write(&files, MANIFEST, &manifest)?;
         }
-        let writer = Self::new(files, manifest, Some(held));
+        let mut writer = Self::new(files, manifest, Some(held));
+        writer.unasked = unasked;
         writer.remove_unlisted()?;
         Ok(writer)
     }
@@ -102,6 +120,7 @@ impl Writer {
     pub fn remove_unlisted(&self) -> Result<()> {
         let listed: Vec<_> = self.manifest.files().map(|(name, _)| name).collect();
         let is_litter = |name: &&String| match name.strip_suffix(UNFINISHED) {
+            _ if *name == UNASKED => false,
             Some(name) => FileKind::is_file_name(name) || [MARKER, MANIFEST].contains(&name),
             None => FileKind::is_file_name(name) && !listed.contains(name),
         };
@@ -170,6 +189,9 @@ impl Writer {
         self.manifest.set_table(direction, table.clone());
         if self.files.folder().is_none() {
             return written.into_iter().try_for_each(NewFile::publish);
+        }
+        if let Some(allowance) = self.unasked {
+            allowance.admit(self.manifest.files().map(|(_, file)| file.bytes))?;
         }
         let committer = match &self.committer {
             Some(committer) => committer,

@@ -1,5 +1,6 @@
 //! Stores under damage, kills, rivals and the passing of releases.
 
+mod cache;
 mod damage;
 mod format;
 #[cfg(unix)]

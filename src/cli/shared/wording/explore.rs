@@ -1,7 +1,7 @@
 //! What to do about a search that was not run.
 
 use crate::Explore;
-use crate::fault::ExploreFault;
+use crate::fault::{ExploreFault, StoreFault};
 use crate::peg::{Lattice, Puzzle};
 
 pub fn remedy(fault: &ExploreFault) -> Option<String> {
@@ -15,6 +15,11 @@ pub fn remedy(fault: &ExploreFault) -> Option<String> {
             format!("{count}--max-depth {fitting_depth} or --width 100000 would fit")
         }
         ExploreFault::CheckpointLeft { .. } => "`lastpeg cache` can remove the checkpoint".into(),
+        ExploreFault::KeptInMemory { source, .. }
+            if matches!(source.fault(), Some(StoreFault::PastLimit { .. })) =>
+        {
+            "`lastpeg cache limit SIZE` sets another limit".into()
+        }
         _ => return None,
     })
 }

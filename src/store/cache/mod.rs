@@ -1,21 +1,37 @@
 //! The folder of stores that nobody named a place for.
 
-use std::fs;
+mod folder;
+mod limit;
+
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+pub(crate) use folder::{StoreFolder, note_use};
+pub(crate) use limit::Allowance;
 
 use super::fault::StoreFault;
 use super::files::Files;
-use super::lock::Lock;
 use super::manifest::{Identity, Manifest};
-use super::names::{FileKind, MARKER};
-use crate::{Error, Result, Size};
+use crate::{Result, Size};
 
 /// A folder with a store for each puzzle that has been asked about.
+///
+/// It has a [limit](Self::limit) on its size. The tables that questions built unasked make way, least
+/// recently used first. What an [`Explore`](crate::Explore) was run to make is [kept](CachedStore::kept).
+///
+/// ```
+/// use lastpeg::{Cache, Explore, Silent, Size, peg::Puzzle};
+///
+/// let folder = tempfile::tempdir()?;
+/// let cache = Cache::at(folder.path()).with_limit(Size(0));
+/// Explore::new(Puzzle::named("triangle10")?).cache(cache.clone()).run(&Silent)?;
+/// assert!(cache.trim()?.is_empty() && cache.list()?[0].kept);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cache {
     root: PathBuf,
+    limit: Option<Size>,
 }
 
 /// One store in a [`Cache`].
@@ -34,6 +50,10 @@ pub struct CachedStore {
     pub size: Size,
     /// False if it is being written, was interrupted, or has a damaged manifest.
     pub finished: bool,
+    /// The disk that it takes, in whole blocks. This is what counts towards the limit.
+    pub disk: Size,
+    /// False if a question built it unasked, so that it may be evicted.
+    pub kept: bool,
 }
 
 /// `LASTPEG_HOME` if that is set, else `lastpeg` in the user's cache directory.
@@ -52,7 +72,7 @@ impl Default for Cache {
 impl Cache {
     /// The cache in `root`, which is made when it is first needed.
     pub fn at(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into() }
+        Self { root: root.into(), limit: None }
     }
 
     /// Its folder.
@@ -76,53 +96,49 @@ impl Cache {
 
     /// The stores, by name. Other things in the folder are passed over.
     pub fn list(&self) -> Result<Vec<CachedStore>> {
+        Ok(self.folders()?.iter().map(describe).collect())
+    }
+
+    fn folders(&self) -> Result<Vec<StoreFolder>> {
         let mut names = match self.root.exists() {
             true => Files::in_folder(&self.root).names()?,
             false => Vec::new(),
         };
         names.sort();
-        Ok(names.into_iter().filter_map(|name| self.describe(name)).collect())
-    }
-
-    fn describe(&self, name: String) -> Option<CachedStore> {
-        let folder = self.root.join(&name);
-        let store = Files::in_folder(&folder);
-        let (files, manifest) = (store.names().ok()?, Manifest::read(&store));
-        let manifest = manifest.ok().flatten();
-        let named_by_us = name.rsplit('-').next().is_some_and(|hash| hash.len() == 12);
-        let has_data = named_by_us && files.iter().any(|file| FileKind::is_file_name(file));
-        if manifest.is_none() && !has_data && !files.iter().any(|file| file == MARKER) {
-            return None;
-        }
-        let description = match &manifest {
-            Some(Manifest {
-                identity: Identity { puzzle, .. },
-                forward: None,
-                backward: Some(_),
-            }) => {
-                format!("{}, backward from {}", puzzle.board().name(), puzzle.goal_name())
-            }
-            Some(manifest) => manifest.identity.to_string(),
-            None => "damaged: no readable manifest".to_owned(),
-        };
-        let sizes = files.iter().filter_map(|file| fs::metadata(folder.join(file)).ok());
-        let size = Size(sizes.map(|data| data.len()).sum());
-        let board =
-            manifest.as_ref().map(|manifest| manifest.identity.puzzle.board().name().to_owned());
-        let finished = manifest.is_some_and(|manifest| manifest.is_finished());
-        Some(CachedStore { name, folder, board, description, size, finished })
+        Ok(names.iter().filter_map(|name| StoreFolder::at(&self.root.join(name))).collect())
     }
 
     /// Deletes the store with that name, unless a program is writing it.
     pub fn remove(&self, name: &str) -> Result<CachedStore> {
-        let found = self.list()?.into_iter().find(|store| store.name == name);
-        let store = found.ok_or_else(|| StoreFault::NotInCache {
-            cache: self.root.clone(),
-            name: name.to_owned(),
-        })?;
-        let _lock = Lock::try_for(&store.folder)?
-            .ok_or_else(|| StoreFault::BeingWritten { name: name.to_owned() })?;
-        fs::remove_dir_all(&store.folder).map_err(|e| Error::io("remove", &store.folder, e))?;
-        Ok(store)
+        let name = name.to_owned();
+        let Some(folder) = self.folders()?.into_iter().find(|folder| folder.name() == name) else {
+            return Err(StoreFault::NotInCache { cache: self.root.clone(), name }.into());
+        };
+        let store = describe(&folder);
+        match folder.remove_if(|_| true)? || !folder.path.exists() {
+            true => Ok(store),
+            false => Err(StoreFault::BeingWritten { name }.into()),
+        }
+    }
+}
+
+fn describe(folder: &StoreFolder) -> CachedStore {
+    let manifest = Manifest::read(&Files::in_folder(&folder.path)).ok().flatten();
+    let description = match &manifest {
+        Some(Manifest { identity: Identity { puzzle, .. }, forward: None, backward: Some(_) }) => {
+            format!("{}, backward from {}", puzzle.board().name(), puzzle.goal_name())
+        }
+        Some(manifest) => manifest.identity.to_string(),
+        None => "damaged: no readable manifest".to_owned(),
+    };
+    CachedStore {
+        name: folder.name(),
+        folder: folder.path.clone(),
+        board: manifest.as_ref().map(|manifest| manifest.identity.puzzle.board().name().to_owned()),
+        description,
+        size: folder.size,
+        finished: manifest.is_some_and(|manifest| manifest.is_finished()),
+        disk: folder.disk,
+        kept: folder.is_kept(),
     }
 }

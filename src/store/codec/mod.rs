@@ -192,8 +192,10 @@ impl StoredTile {
         // Only blocks that are present have rows, so a block's index is the number of those before it.
         let earlier = (self.present[word] & (bit - 1)).count_ones() as usize;
         let block = usize::from(self.first_blocks[word]) + earlier;
-        let row = self.bytes[self.offsets[block].into()..].view_bits::<Lsb0>();
-        row[slicing.place_in_row(slot)].then_some(block)
+        // Every lookup ends here, and indexing a bit slice takes three times the instructions.
+        let place = slicing.place_in_row(slot);
+        let byte = self.bytes[usize::from(self.offsets[block]) + place / 8];
+        (byte >> (place % 8) & 1 == 1).then_some(block)
     }
 
     /// How many of a winning tile's positions come before the one at `slot`, if it has that.

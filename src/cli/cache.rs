@@ -20,7 +20,7 @@ pub struct CacheArgs {
     #[command(subcommand)]
     action: Option<Action>,
 
-    /// Print one JSON object a store
+    /// Print one JSON object a store, or one for the limit
     #[arg(long, global = true)]
     json: bool,
 }

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use crate::coach::Listener;
+use crate::coach::{Listener, Mark};
 use crate::{Error, ErrorKind, Reporter};
 
 /// Keeps the latest progress for showing, and stops the work at a time that can be moved.
@@ -21,6 +21,8 @@ pub struct Progress {
     pub task: Option<String>,
     /// From 0 to 1.
     pub done: Option<f64>,
+    /// The marks found so far.
+    pub hints: Vec<Mark>,
 }
 
 impl Watch {
@@ -44,7 +46,8 @@ impl Reporter for Watch {
     }
 
     fn finished(&self) {
-        *lock(&self.progress) = Progress::default();
+        let progress = &mut *lock(&self.progress);
+        (progress.note, progress.task, progress.done) = (None, None, None);
     }
 
     fn should_stop(&self) -> bool {
@@ -52,7 +55,14 @@ impl Reporter for Watch {
     }
 }
 
-impl Listener for Watch {}
+impl Listener for Watch {
+    fn mark(&self, mark: &Mark) {
+        let hints = &mut lock(&self.progress).hints;
+        // A question that was started again finds some of them twice.
+        hints.retain(|other| other.name != mark.name);
+        hints.push(mark.clone());
+    }
+}
 
 /// Whether `error` only says that the coach can't tell, so that play may go on without it.
 pub fn is_unknown(error: &Error) -> bool {

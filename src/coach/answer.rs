@@ -2,11 +2,11 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Deal, Game};
+use super::{Deal, Game, Reason};
 use crate::Count;
 use crate::peg::Setup;
 
-/// The answer to an [`Ask`](super::Ask) of the same name. Its JSON has the fields alone.
+/// The answer to an [`Ask`](super::Ask). Its JSON has the fields alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -15,6 +15,12 @@ pub enum Answer {
     Game(Box<Replay>),
     /// From [`Game::prospect`].
     Solvable(Prospect),
+    /// From [`Game::reason`].
+    #[non_exhaustive]
+    Reason {
+        /// `None` if the game can be won.
+        reason: Option<Reason>,
+    },
     /// From [`Game::marks`].
     #[non_exhaustive]
     Hints {
@@ -51,6 +57,9 @@ pub struct Replay {
     pub moves: Vec<String>,
     /// The start, and the state after each move.
     pub states: Vec<State>,
+    /// In Accordion, from how many piles a classic strategy plays perfectly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub endgame: Option<usize>,
     /// In peg solitaire, the board. In JSON its fields stand beside the others.
     #[serde(flatten)]
     pub board: Option<BoardPlan>,
@@ -64,6 +73,7 @@ impl Replay {
             strategies: game.strategies(),
             moves: game.moves().to_vec(),
             states: game.states().to_vec(),
+            endgame: None,
             board: None,
         }
     }
@@ -182,6 +192,8 @@ pub struct Continuation {
     pub moves: Vec<String>,
     /// True if the line wins, false if no line does, and `None` if only the strategy has failed.
     pub solvable: Option<bool>,
+    /// Whether it is proved that no line ends better.
+    pub optimal: bool,
 }
 
 /// The positions that so many jumps can lead to.

@@ -4,15 +4,27 @@ use std::sync::Arc;
 
 use super::peg::Pegs;
 use super::tables::Tables;
-use super::{CoachFault, Continuation, LayerSize, Mark, Prospect, State};
+use super::{CoachFault, Continuation, LayerSize, Mark, Prospect, Reason, State};
 use crate::accordion::Row;
 use crate::peg::Puzzle;
 use crate::{Cache, Reporter, Result, Silent};
 
 /// Whoever waits for the coach: it hears of progress, and can call the question off.
-pub trait Listener: Reporter + Send {}
+pub trait Listener: Reporter + Send {
+    /// One of the [`marks`](Game::marks) has been found. They come in no fixed order.
+    fn mark(&self, _mark: &Mark) {}
+}
 
 impl Listener for Silent {}
+
+/// What may be done to have exact counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effort {
+    /// Only what takes a moment.
+    AtHand,
+    /// A table may be built.
+    Build,
+}
 
 /// One moment of one kind of game. [`Game`] documents the questions.
 pub(super) trait Rules: Send + Sync {
@@ -25,7 +37,9 @@ pub(super) trait Rules: Send + Sync {
 
     fn prospect(&self, listener: Arc<dyn Listener>) -> Result<Prospect>;
 
-    fn marks(&self, listener: Arc<dyn Listener>) -> Result<Vec<Mark>>;
+    fn reason(&self, listener: Arc<dyn Listener>) -> Result<Option<Reason>>;
+
+    fn marks(&self, effort: Effort, listener: Arc<dyn Listener>) -> Result<Vec<Mark>>;
 
     fn solution(
         &self,
@@ -34,7 +48,7 @@ pub(super) trait Rules: Send + Sync {
         listener: Arc<dyn Listener>,
     ) -> Result<Continuation>;
 
-    fn layers(&self, _listener: Arc<dyn Listener>) -> Result<Vec<LayerSize>> {
+    fn layers(&self, _: Effort, _: Arc<dyn Listener>) -> Result<Vec<LayerSize>> {
         Err(CoachFault::NoLayers.into())
     }
 }
@@ -117,9 +131,15 @@ impl Game {
         self.now().prospect(listener)
     }
 
-    /// What comes of each legal move.
+    /// Why the game can't be won; `None` if it can.
+    pub fn reason(&self, listener: Arc<dyn Listener>) -> Result<Option<Reason>> {
+        self.now().reason(listener)
+    }
+
+    /// What comes of each legal move. The ways to win are counted only where that takes a moment,
+    /// or a table is there.
     pub fn marks(&self, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
-        self.now().marks(listener)
+        self.now().marks(Effort::AtHand, listener)
     }
 
     /// The most moves of this game after which it could still be won; `None` if it never could.
@@ -148,11 +168,7 @@ impl Game {
         self.now().solution(strategy, seed, listener)
     }
 
-    pub(super) fn layers(&self, listener: Arc<dyn Listener>) -> Result<Vec<LayerSize>> {
-        self.now().layers(listener)
-    }
-
-    fn now(&self) -> &dyn Rules {
+    pub(super) fn now(&self) -> &dyn Rules {
         &*self.rules[self.moves.len()]
     }
 }

@@ -30,6 +30,7 @@ pub(crate) mod fault;
 mod game;
 mod peg;
 mod question;
+mod reason;
 mod tables;
 
 use std::sync::{Arc, Mutex};
@@ -39,8 +40,10 @@ pub use answer::{
     Prospect, Replay, State,
 };
 use fault::CoachFault;
+use game::Effort;
 pub use game::{Game, Listener};
 pub use question::{Ask, Deal, Question, Request};
+pub use reason::{Reason, ReasonKind};
 use tables::Tables;
 
 use crate::peg::Puzzle;
@@ -77,7 +80,10 @@ impl Coach {
             }
             Request::Accordion(question) => {
                 let (row, deal) = question.game.dealt()?;
-                let replay = |game: &Game| Replay::of(Described::Accordion(deal), game);
+                let replay = |game: &Game| Replay {
+                    endgame: Some(crate::accordion::Solver::DEFAULT_ENDGAME),
+                    ..Replay::of(Described::Accordion(deal), game)
+                };
                 answer(question, Game::accordion(row), listener, replay)
             }
         }
@@ -110,13 +116,18 @@ fn answer<G: Default>(
     Ok(match question.ask {
         Ask::Game => Answer::Game(Box::new(replay(&game))),
         Ask::Solvable => Answer::Solvable(game.prospect(listener)?),
-        Ask::Hints => Answer::Hints { hints: game.marks(listener)? },
+        Ask::Reason => Answer::Reason { reason: game.reason(listener)? },
+        Ask::Marks => Answer::Hints { hints: game.marks(listener)? },
+        Ask::Hints => Answer::Hints { hints: game.now().marks(Effort::Build, listener)? },
         Ask::LastWinnable => Answer::LastWinnable { after: game.last_winnable(listener)? },
         Ask::Solution => Answer::Solution(game.solution(
             question.strategy.as_deref(),
             question.seed,
             listener,
         )?),
-        Ask::Layers => Answer::Layers { layers: game.layers(listener)? },
+        Ask::Layers => Answer::Layers { layers: game.now().layers(Effort::Build, listener)? },
+        Ask::LayersAtHand => {
+            Answer::Layers { layers: game.now().layers(Effort::AtHand, listener)? }
+        }
     })
 }

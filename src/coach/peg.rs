@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::game::{Rules, names};
+use super::game::{Effort, Rules, names};
 use super::tables::Tables;
 use super::{
     BoardHole, BoardPlan, CoachFault, Continuation, LayerSize, LegalMove, Listener, Mark, Pattern,
-    Prospect, State,
+    Prospect, Reason, State,
 };
 use crate::peg::{Hole, Jump, Position, Puzzle};
 use crate::{Method, Result};
@@ -76,7 +76,14 @@ impl Rules for Pegs {
         Ok(Prospect { solvable, obstacle })
     }
 
-    fn marks(&self, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
+    fn reason(&self, listener: Arc<dyn Listener>) -> Result<Option<Reason>> {
+        if let Some(obstacle) = self.tables.obstacle(self.position) {
+            return Ok(Some(Reason::of_obstacle(obstacle, self.puzzle(), self.position)));
+        }
+        Ok((!self.prospect(listener)?.solvable).then(Reason::search))
+    }
+
+    fn marks(&self, _: Effort, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
         let counted = match self.is_won() || self.tables.obstacle(self.position).is_some() {
             true => Vec::new(),
             false => self.tables.ask(&listener, |solver| solver.hints(self.position))?,
@@ -96,7 +103,11 @@ impl Rules for Pegs {
         listener: Arc<dyn Listener>,
     ) -> Result<Continuation> {
         if self.is_won() || self.jumps().is_empty() {
-            return Ok(Continuation { moves: Vec::new(), solvable: Some(self.is_won()) });
+            return Ok(Continuation {
+                moves: Vec::new(),
+                solvable: Some(self.is_won()),
+                optimal: true,
+            });
         }
         self.tables.ask(&listener, |solver| {
             let line = match strategy {
@@ -111,11 +122,14 @@ impl Rules for Pegs {
                 Some(jumps) => (jumps, true),
                 None => solver.solve(self.position).map(|end| (end.jumps, end.solvable))?,
             };
-            Ok(Continuation { moves: names(jumps), solvable: Some(solvable) })
+            Ok(Continuation { moves: names(jumps), solvable: Some(solvable), optimal: true })
         })
     }
 
-    fn layers(&self, listener: Arc<dyn Listener>) -> Result<Vec<LayerSize>> {
+    fn layers(&self, effort: Effort, listener: Arc<dyn Listener>) -> Result<Vec<LayerSize>> {
+        if effort == Effort::AtHand && !self.tables.is_at_hand()? {
+            return Ok(Vec::new());
+        }
         let layers = self.tables.whole(&listener)?.summary()?.layers.into_iter().enumerate();
         Ok(layers
             .map(|(depth, layer)| LayerSize {

@@ -47,7 +47,7 @@ pub struct Question<G: Default> {
     pub seed: u64,
 }
 
-/// What can be asked. Each has an [`Answer`](super::Answer) of the same name.
+/// What can be asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -57,14 +57,20 @@ pub enum Ask {
     Game,
     /// Whether it can still be won.
     Solvable,
-    /// What comes of each legal move.
+    /// Why it can't be won.
+    Reason,
+    /// What comes of each legal move, with the ways to win where they are at hand.
+    Marks,
+    /// As `Marks`, but a table is built for the counts if that takes under a minute or so.
     Hints,
     /// How far back it could last be won.
     LastWinnable,
     /// A line to the end.
     Solution,
-    /// How many positions a peg puzzle has at each depth.
+    /// How many positions a peg puzzle has at each depth, from a table that is built if need be.
     Layers,
+    /// As `Layers`, but there are none unless they are at hand or take only a moment.
+    LayersAtHand,
 }
 
 /// A deal of Accordion: one of `seed`, `pysol` and `row`, or else a seed is drawn. Numbers are

@@ -5,8 +5,11 @@ use std::thread;
 use std::time::Duration;
 
 use super::Listener;
-use crate::peg::{Position, Puzzle};
+use crate::peg::{Board, Position, Puzzle};
 use crate::{Cache, Error, ErrorKind, Explore, Obstacle, Reporter, Result, Solver, Store, lock};
+
+/// How long a table may be expected to take, to be built with nobody waiting for it.
+const MOMENT: Duration = Duration::from_secs(2);
 
 /// Builds the table of a puzzle's start at the first question, since it serves for the whole game.
 /// Where that would take too long, each question is searched from its own position, which is quick
@@ -71,6 +74,14 @@ impl Tables {
             }
             answered => answered,
         }
+    }
+
+    /// Whether the table of the puzzle's start is there, or takes only a moment.
+    pub fn is_at_hand(&self) -> Result<bool> {
+        let explore = Explore::new(self.puzzle().clone()).cache(self.cache.clone());
+        Ok(self.puzzle().board().holes().len() <= Board::MAX_TABLE_HOLES
+            && (explore.cached()?.is_some()
+                || explore.transitions(false).forecast()?.time <= MOMENT))
     }
 
     /// The table of the puzzle's start.

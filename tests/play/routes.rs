@@ -91,6 +91,40 @@ fn the_peg_coach_counts_the_published_solutions() {
 }
 
 #[test]
+fn a_loss_has_a_reason_in_a_players_words() {
+    let (server, _home) = serve(&[]);
+    let reason = |kind, game: Value| {
+        server.ask(kind, json!({"game": game, "ask": "reason"}))["reason"].take()
+    };
+    let class = reason("peg", json!({"board": "triangle15", "goal": "b2"}));
+    assert_eq!(class["finishes"], json!(["a1", "a4", "b3", "c5", "d4"]));
+    assert_eq!(class["words"], "the last peg could only end in a1, a4, b3, c5 or d4, never in b2");
+    let central = reason("peg", json!({"board": "european", "vacate": "d4"}));
+    assert_eq!((&central["kind"], &central["finishes"]), (&json!("class"), &json!([])));
+    for (kind, game, expected) in [
+        ("peg", json!({"board": "triangle10", "start": "3", "goal": "7"}), json!("too-few-pegs")),
+        ("peg", json!({"board": "x.x"}), json!("no-move")),
+        ("peg", json!({"board": "xx."}), Value::Null),
+        ("accordion", json!({"row": "2C 3D"}), json!("no-move")),
+        ("accordion", json!({"row": "2C 3C 9H"}), json!("search")),
+        ("accordion", json!({"row": "2C 3C"}), Value::Null),
+    ] {
+        assert_eq!(reason(kind, game.clone())["kind"], expected, "{game}");
+    }
+}
+
+#[test]
+fn a_chart_builds_no_large_table() {
+    let (server, home) = serve(&[]);
+    let layers = |game: Value| server.ask("peg", json!({"game": game, "ask": "layers-at-hand"}));
+    for board in ["european", "wiegleb", &["xxxxxxxxx"; 9].join("/").replacen('x', ".", 1)] {
+        assert_eq!(layers(json!({"board": board})), json!({"layers": []}));
+    }
+    assert_eq!(std::fs::read_dir(home.path()).unwrap().count(), 0);
+    assert_eq!(last(&layers(json!({"board": "triangle15"}))["layers"])["depth"], 13);
+}
+
+#[test]
 fn peg_solutions_win_and_the_shortest_has_nine_moves() {
     let (server, _home) = serve(&[]);
     let game = json!({"board": "triangle15", "start": "x/xx/xxx/xxxx/xx.xx"});

@@ -51,6 +51,13 @@ fn the_coach_has_three_levels_and_a_way_back() {
 }
 
 #[test]
+fn a_game_that_never_could_be_won_has_a_reason_and_no_way_back() {
+    let output = played(&format!("{TRIANGLE} --goal b2"), "a3-a1\n").replace('\n', " ");
+    assert_says(&output, &["Played a3-a1.", "cannot be won. Why: the last peg could only end in"]);
+    assert!(!output.contains("Type back") && !output.contains("no longer"), "{output}");
+}
+
+#[test]
 fn undo_redo_hint_and_finish_work_on_one_history() {
     let input =
         "undo\nhint\na3-a1\nu\nr\nr\nfinish shortest\nhint\nrestart\nf random\nquit\nundo\n";

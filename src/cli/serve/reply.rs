@@ -100,7 +100,8 @@ impl From<Unread> for Reply {
 impl From<Error> for Reply {
     fn from(error: Error) -> Self {
         let status = match error.kind() {
-            ErrorKind::Input => Status::BadRequest,
+            // The remedies for bad input are flags, which a request does not have.
+            ErrorKind::Input => return Self::error(Status::BadRequest, error),
             _ if is_unknown(&error) => Status::Unavailable,
             _ => Status::Failure,
         };

@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::cli::watch::{Watch, lock};
-use crate::coach::Listener;
+use crate::coach::{Listener, Mark};
 use crate::{Error, ErrorKind, Reporter, Result};
 
 const SLOTS: usize = 4;
@@ -103,4 +103,8 @@ impl Reporter for Claim {
     }
 }
 
-impl Listener for Claim {}
+impl Listener for Claim {
+    fn mark(&self, mark: &Mark) {
+        self.watch.mark(mark);
+    }
+}

@@ -7,11 +7,12 @@ use super::{Ink, Patch};
 use crate::cli::shared::console::grouped;
 use crate::cli::shared::wording::with_remedy;
 use crate::cli::watch::is_unknown;
-use crate::coach::{Game, Listener, Mark};
-use crate::{Error, ErrorKind, Result};
+use crate::coach::{Game, Listener, Mark, ReasonKind};
+use crate::{Error, Result};
 
 pub const WINNABLE: &str = "The game can still be won.";
 pub const LOST: &str = "The game can no longer be won.";
+const HOPELESS: &str = "The game cannot be won.";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Level {
@@ -30,28 +31,42 @@ pub struct Advice {
 }
 
 impl Advice {
-    pub fn on(game: &Game, level: Level, listener: &Arc<dyn Listener>) -> Result<Self> {
+    /// `draft` is given the verdict, where more is to follow.
+    pub fn on(
+        game: &Game,
+        level: Level,
+        listener: Arc<dyn Listener>,
+        draft: impl Fn(Self),
+    ) -> Result<Self> {
         if level == Level::Off || game.state().won || game.state().legal.is_empty() {
             return Ok(Self::default());
         }
-        let prospect = game.prospect(listener.clone())?;
-        if !prospect.solvable {
-            let verdict = match prospect.obstacle {
-                Some(obstacle) => format!("✗ The game cannot be won: {obstacle}."),
-                None => format!("✗ {LOST} Type back to see where it was lost."),
-            };
-            return Ok(Self { verdict: Some((verdict, Ink::Red)), hints: Vec::new() });
-        }
-        let (mut verdict, mut hints) = (format!("✓ {WINNABLE}"), Vec::new());
-        match (level == Level::Moves).then(|| game.marks(listener.clone())) {
-            Some(Ok(found)) => hints.extend(found.iter().map(marked)),
-            Some(Err(error)) if error.kind() == ErrorKind::Interrupted || !is_unknown(&error) => {
-                return Err(error);
+        let saying = |words: String, ink| Self { verdict: Some((words, ink)), hints: Vec::new() };
+        match game.prospect(listener.clone()) {
+            Err(error) => return Ok(Self::unknown(cannot_tell(error)?)),
+            Ok(prospect) if !prospect.solvable => {
+                draft(saying(format!("✗ {HOPELESS}"), Ink::Red));
+                return Ok(saying(format!("✗ {}", why_lost(game, listener)?), Ink::Red));
             }
-            Some(Err(error)) => verdict += &format!(" As for the moves, {}.", with_remedy(&error)),
-            None => {}
+            Ok(_) => {}
         }
-        Ok(Self { verdict: Some((verdict, Ink::Green)), hints })
+        let mut advice = saying(format!("✓ {WINNABLE}"), Ink::Green);
+        if level == Level::Moves {
+            draft(advice.clone());
+            match game.marks(listener) {
+                Ok(marks) => advice.mark(&marks),
+                Err(error) if is_unknown(&error) => {
+                    let cause = with_remedy(&error);
+                    advice = saying(format!("✓ {WINNABLE} As for the moves, {cause}."), Ink::Green);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(advice)
+    }
+
+    pub fn mark(&mut self, marks: &[Mark]) {
+        self.hints = marks.iter().map(marked).collect();
     }
 
     pub fn unknown(words: String) -> Self {
@@ -88,6 +103,28 @@ impl Advice {
         }));
         draw(&spots, &Marks::default(), colour)
     }
+}
+
+/// A lost game's verdict, with its reason if that is short, and the way back if there is one.
+fn why_lost(game: &Game, listener: Arc<dyn Listener>) -> Result<String> {
+    let mut start = game.clone();
+    while start.undo().is_some() {}
+    let was_winnable = known(start.prospect(listener.clone()))?.is_some_and(|then| then.solvable);
+    let mut words = vec![if was_winnable { LOST } else { HOPELESS }.to_owned()];
+    if let Some(reason) = known(game.reason(listener))?.flatten()
+        && reason.kind != ReasonKind::Search
+    {
+        words.push(format!("Why: {}.", reason.words));
+        let weights: Vec<_> = reason.weights.iter().map(|(h, w)| format!("{h}={w}")).collect();
+        words.extend((!weights.is_empty()).then(|| format!("Weights: {}.", weights.join(" "))));
+    }
+    words.extend(was_winnable.then(|| "Type back to see where it was lost.".to_owned()));
+    Ok(words.join(" "))
+}
+
+/// The answer, or `None` if the coach can't tell.
+fn known<T>(answer: Result<T>) -> Result<Option<T>> {
+    answer.map(Some).or_else(|error| if is_unknown(&error) { Ok(None) } else { Err(error) })
 }
 
 fn marked(hint: &Mark) -> (String, Ink) {

@@ -4,6 +4,7 @@
 //! else it reads a command a line, so that a script can play.
 
 mod advice;
+mod adviser;
 mod drawing;
 mod screen;
 mod session;
@@ -12,6 +13,7 @@ use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 
+use advice::Advice;
 pub use advice::Level;
 use drawing::{Marks, draw};
 use session::{Flow, Session};
@@ -88,8 +90,8 @@ fn play_by_lines(title: &str, session: &mut Session, colour: bool) -> anyhow::Re
             let lines =
                 draw(&session.notation.spots(session.state(), 80), &Marks::default(), colour);
             writeln!(out, "\n{}\n{}", lines.join("\n"), session.status())?;
-            session.consult(&console)?;
-            for line in session.advice().lines(80, usize::MAX, colour) {
+            let advice = Advice::on(&session.game, session.level, console.clone(), drop)?;
+            for line in advice.lines(80, usize::MAX, colour) {
                 writeln!(out, "{line}")?;
             }
         }

@@ -10,6 +10,8 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
+use super::advice::{Advice, Level};
+use super::adviser::Adviser;
 use super::drawing::{Marks, draw, wrapped};
 use super::session::{Flow, Session};
 use super::{MAX_LINE, Patch};
@@ -30,7 +32,8 @@ const MOMENT: Duration = Duration::from_millis(100);
 pub fn play(title: &str, session: &mut Session, colour: bool) -> anyhow::Result<()> {
     let taken = Terminal::take()?;
     let (typed, early) = (String::new(), VecDeque::new());
-    Screen { title, session, colour, typed, early, source: None, cursor: None }.run()?;
+    Screen { title, session, colour, typed, early, adviser: None, source: None, cursor: None }
+        .run()?;
     drop(taken);
     // The screen is gone, so leave a record of the game.
     let mut out = io::stdout();
@@ -97,7 +100,7 @@ fn waiting(progress: &Progress) -> String {
         let filled = (done * 20.0) as usize;
         format!(" {}{} {:.0}%", "█".repeat(filled), "░".repeat(20 - filled), done * 100.0)
     });
-    format!("\nThe coach is thinking…{done}\n{note}Esc stops it.")
+    format!("The coach is thinking…{done}\n{note}Esc stops it.")
 }
 
 fn is_quit(key: KeyEvent) -> bool {
@@ -111,6 +114,8 @@ struct Screen<'a, 'b> {
     typed: String,
     /// What came while the coach was thinking.
     early: VecDeque<Event>,
+    /// While the advice on this state is unfinished.
+    adviser: Option<Adviser>,
     /// The spot that was chosen to move.
     source: Option<usize>,
     cursor: Option<usize>,
@@ -119,11 +124,12 @@ struct Screen<'a, 'b> {
 impl Screen<'_, '_> {
     fn run(&mut self) -> anyhow::Result<()> {
         loop {
-            if self.session.lacks_advice() {
-                self.thinking(|session, listener| session.consult(listener))?;
-            }
+            self.consult()?;
             self.settle_cursor();
             self.show()?;
+            if self.adviser.is_some() && self.early.is_empty() && !event::poll(MOMENT)? {
+                continue;
+            }
             match self.early.pop_front().map_or_else(event::read, Ok)? {
                 Event::Key(key) if !key.is_release() => match self.press(key)? {
                     Flow::Quit => return Ok(()),
@@ -137,6 +143,22 @@ impl Screen<'_, '_> {
         }
     }
 
+    /// Takes what the coach has to say so far. A new state gets a moment, which is mostly enough.
+    fn consult(&mut self) -> crate::Result<()> {
+        let session = &mut *self.session;
+        let patience = if session.advice.is_none() { MOMENT } else { Duration::ZERO };
+        let advice = session.advice.get_or_insert_with(|| {
+            self.adviser = Some(Adviser::start(session.game.clone(), session.level));
+            Advice::default()
+        });
+        if let Some(adviser) = &self.adviser
+            && adviser.update(advice, patience)?
+        {
+            self.adviser = None;
+        }
+        Ok(())
+    }
+
     fn press(&mut self, key: KeyEvent) -> anyhow::Result<Flow> {
         let control = key.modifiers == KeyModifiers::CONTROL;
         match key.code {
@@ -148,6 +170,13 @@ impl Screen<'_, '_> {
             KeyCode::Backspace => drop(self.typed.pop()),
             KeyCode::Char(typed) if !control && self.typed.len() < MAX_LINE => {
                 self.typed.push(typed)
+            }
+            KeyCode::Esc
+                if self.adviser.is_some() && self.typed.is_empty() && self.source.is_none() =>
+            {
+                let words = "The coach is off. Type coach verdict to call it back.".to_owned();
+                (self.adviser, self.session.level) = (None, Level::Off);
+                self.session.advice = Some(Advice::unknown(words));
             }
             KeyCode::Esc => {
                 self.typed.clear();
@@ -201,7 +230,10 @@ impl Screen<'_, '_> {
                 Err(mpsc::RecvTimeoutError::Timeout) => {}
                 answer => return Ok(answer??),
             }
-            paint(&page(top.clone(), wrapped(&waiting(&watch.latest()), size().0)))?;
+            paint(&page(
+                top.clone(),
+                wrapped(&format!("\n{}", waiting(&watch.latest())), size().0),
+            ))?;
             while event::poll(Duration::ZERO)? {
                 let event = event::read()?;
                 let key = event.as_key_press_event();
@@ -339,9 +371,14 @@ impl Screen<'_, '_> {
         let top = self.top(session.state(), &self.marks());
         let mut text = wrapped(&format!("\n{}", session.status()), width);
         let message = Some(&session.message[..]).filter(|text| !text.is_empty());
-        let message = wrapped(message.unwrap_or(KEYS), width);
+        let mut message = wrapped(message.unwrap_or(KEYS), width);
+        if let Some(adviser) = &self.adviser {
+            message.splice(..0, wrapped(&waiting(&adviser.progress()), width));
+        }
         let room = height.saturating_sub(top.len() + text.len() + message.len() + 1);
-        text.extend(session.advice().lines(width, room, self.colour));
+        text.extend(
+            session.advice.iter().flat_map(|advice| advice.lines(width, room, self.colour)),
+        );
         text.extend(message);
         text.push(format!("> {}", self.typed));
         paint(&page(top, text))

@@ -9,7 +9,7 @@ use super::advice::{Advice, LOST, Level, WINNABLE, cannot_tell};
 use crate::cli::shared::run::seed_or_drawn;
 use crate::cli::shared::wording::worded;
 use crate::coach::{Continuation, Game, Listener, State};
-use crate::{ErrorKind, Result, Silent};
+use crate::{Result, Silent};
 
 const COMMANDS: &str = "\
 hint (h)    a move that still wins       undo (u)    take a move back
@@ -31,9 +31,9 @@ pub struct Session<'a> {
     pub notation: &'a dyn Notation,
     /// The moves that can be played again, the next one last.
     undone: Vec<String>,
-    level: Level,
-    /// What the coach said of this state at this level, once it has been asked.
-    advice: Option<Advice>,
+    pub level: Level,
+    /// What the coach has said of this state at this level, once it has been asked.
+    pub advice: Option<Advice>,
     /// The reply to the last command.
     pub message: String,
     /// The move that the last command suggested.
@@ -66,28 +66,6 @@ impl<'a> Session<'a> {
             open => format!("{open} moves are open."),
         };
         format!("{}. {prospect}", self.summary())
-    }
-
-    /// Whether the coach has yet to be [consulted](Self::consult) about this state.
-    pub fn lacks_advice(&self) -> bool {
-        self.advice.is_none()
-    }
-
-    pub fn advice(&self) -> Advice {
-        self.advice.clone().unwrap_or_default()
-    }
-
-    /// Has the coach look at the game. One that is called off stays off.
-    pub fn consult(&mut self, listener: &Arc<dyn Listener>) -> Result<()> {
-        self.advice = Some(match Advice::on(&self.game, self.level, listener) {
-            Ok(advice) => advice,
-            Err(error) if error.kind() == ErrorKind::Interrupted => {
-                self.level = Level::Off;
-                Advice::unknown("The coach is off. Type coach verdict to call it back.".to_owned())
-            }
-            Err(error) => Advice::unknown(cannot_tell(error)?),
-        });
-        Ok(())
     }
 
     /// Carries out a command or plays a typed move. The user's mistakes are replies, not errors.
@@ -211,13 +189,14 @@ impl<'a> Session<'a> {
 
     fn finish(&mut self, strategy: Option<&str>, listener: &Arc<dyn Listener>) -> Result<String> {
         let seed = seed_or_drawn(None, &Silent);
-        let Continuation { moves, solvable, .. } =
+        let Continuation { moves, solvable, optimal, .. } =
             self.game.solution(strategy, seed, listener.clone())?;
         Ok(match (solvable, moves.is_empty()) {
             (Some(true), _) => self.play(&moves)?,
             (Some(false), true) => LOST.to_owned(),
             (Some(false), false) => {
-                format!("{LOST} This is the best finish. {}", self.play(&moves)?)
+                let found = if optimal { "" } else { " found" };
+                format!("{LOST} This is the best finish{found}. {}", self.play(&moves)?)
             }
             (None, true) => "That strategy has no move.".to_owned(),
             (None, false) => format!("That strategy does not win. {}", self.play(&moves)?),

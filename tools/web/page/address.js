@@ -10,6 +10,7 @@
  * @property {string[]} moves
  * @property {number} at How many of the moves are played; the rest can be redone.
  * @property {Level} level
+ * @property {number} [engine] How many of the moves came before the engine played the rest.
  */
 
 /**
@@ -24,8 +25,9 @@ export const levelNamed = (name) => (name === "off" || name === "moves" ? name :
  */
 export function parse(hash) {
   const [kind, ...query] = hash.split("?");
-  const fields = Object.fromEntries(new URLSearchParams(query.join("?")));
-  const { moves: line = "", at = "", coach, ...game } = fields;
+  // An address that was cut off may end in the first letters of a field's name.
+  const fields = [...new URLSearchParams(query.join("?"))].filter(([, value]) => value !== "");
+  const { moves: line = "", at = "", engine = "", coach, ...game } = Object.fromEntries(fields);
   const moves = line.split(/[\s,]+/).filter(Boolean);
   return {
     kind: kind === "#accordion" ? "accordion" : "peg",
@@ -33,14 +35,16 @@ export function parse(hash) {
     moves,
     at: /^\d+$/.test(at) ? Math.min(Number(at), moves.length) : moves.length,
     level: levelNamed(coach),
+    engine: /^\d+$/.test(engine) ? Number(engine) : undefined,
   };
 }
 
 /** @param {Address} address */
-export function format({ kind, game, moves, at, level }) {
+export function format({ kind, game, moves, at, level, engine }) {
   const fields = new URLSearchParams(game);
   if (moves.length > 0) fields.set("moves", moves.join(" "));
   if (at < moves.length) fields.set("at", `${at}`);
+  if (engine !== undefined && engine < moves.length) fields.set("engine", `${engine}`);
   if (level !== "verdict") fields.set("coach", level);
   return `#${kind}?${fields}`;
 }

@@ -6,9 +6,9 @@
  * @typedef {{move: string, from: string, to: string, over?: string}} Move
  * @typedef {{pieces: string[], won: boolean, legal: Move[]}} State
  * @typedef {{name: string, column: number, row: number}} Hole
- * @typedef {{move: string, solvable: boolean | null, solutions: string | null}} Hint
+ * @typedef {{move: string, solvable: boolean | null, solutions: string | null}} Mark
  * @typedef {{depth: number, positions: number, winning: number}} Layer
- * @typedef {{note: string | null, task: string | null, done: number | null}} Progress
+ * @typedef {{note: string | null, task: string | null, done: number | null, hints: Mark[]}} Progress
  * @typedef {{game: Setup, moves: string[], strategy?: string, seed?: number}} Question
  */
 
@@ -24,18 +24,32 @@
  * @property {string[] | null} [goal]
  * @property {string[]} [boards]
  * @property {{name: string, start: string}[]} [patterns]
+ * @property {number} [endgame] From how many piles a classic strategy plays perfectly.
+ */
+
+/**
+ * Why a game is lost.
+ * @typedef {object} Reason
+ * @property {string} kind
+ * @property {string} words
+ * @property {string[]} [finishes] The other holes in which the last peg might end.
+ * @property {Record<string, number>} [weights]
  */
 
 /**
  * @typedef {{
  *   game: Game,
  *   solvable: {solvable: boolean, obstacle: string | null},
- *   hints: {hints: Hint[]},
+ *   reason: {reason: Reason | null},
+ *   marks: {hints: Mark[]},
  *   "last-winnable": {after: number | null},
- *   solution: {solvable: boolean | null, moves: string[]},
- *   layers: {layers: Layer[]},
+ *   solution: {solvable: boolean | null, moves: string[], optimal: boolean},
+ *   "layers-at-hand": {layers: Layer[]},
  * }} Answers
  */
+
+/** The engine's answer to a question that makes no sense. */
+export class BadInput extends Error {}
 
 /**
  * Asks until there is an answer. The server stops the work soon after `signal` is aborted.
@@ -55,7 +69,7 @@ export async function ask(kind, what, question, signal, onProgress) {
     });
     const answer = await response.json();
     signal.throwIfAborted();
-    if (!response.ok) throw new Error(answer.error);
+    if (!response.ok) throw new (response.status === 400 ? BadInput : Error)(answer.error);
     if (response.status !== 202) return answer;
     onProgress?.(answer);
   }

@@ -1,42 +1,47 @@
 // The peg board. Lengths are in units of the distance between neighbouring holes.
 
-/** @import {Game, Hint, Move} from "./api.js" */
-/** @import {Scene} from "./main.js" */
+/** @import {Game, Hole, Mark, Move} from "./api.js" */
+/** @import {Scene} from "./table.js" */
+/** @import {Point} from "./outline.js" */
 import { glide, html, svg } from "./dom.js";
+import { clearance, hull } from "./outline.js";
 import { centre } from "./picker.js";
 
-/** @typedef {{x: number, y: number}} Point */
-
-/** From the outermost holes to the edge of the wood, and to the edge of the drawing. */
+/** From the outermost holes to the edge of the wood, and to the names of the rows and columns. */
 const RIM = 0.72;
-const MARGIN = 1.12;
+const NAMES = 1.02;
+
+/** The room around a name. */
+const MARGIN = 0.2;
 
 /** The widest that one unit is drawn, in rem. */
 const LARGEST = 6;
 
 /**
- * The corners of the smallest convex shape around some points.
- * @param {Point[]} points
+ * The name of each column and row, beyond the wood and in line with the holes that it names.
+ * @param {Hole[]} holes
+ * @param {(column: number, row: number) => Point} place
+ * @param {boolean} leans If so, each name keeps close to its first hole, and points to it.
  */
-function hull(points) {
-  /** @type {(a: Point, b: Point, c: Point) => number} */
-  const turn = (a, b, c) => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-  /** @param {Point[]} sorted */
-  const half = (sorted) => {
-    /** @type {Point[]} */
-    const chain = [];
-    for (const point of sorted) {
-      for (;;) {
-        const [a, b] = chain.slice(-2);
-        if (!a || !b || turn(a, b, point) > 1e-9) break;
-        chain.pop();
-      }
-      chain.push(point);
-    }
-    return chain;
+function names(holes, place, leans) {
+  const corners = hull(holes.map(({ column, row }) => place(column, row)));
+  const [left, top] = [holes.map(({ column }) => column), holes.map(({ row }) => row)];
+  /** @type {Map<string, Point & {tick: Point[]}>} */
+  const found = new Map();
+  /** @type {(text: string, toEdge: number, back: (steps: number) => Point) => void} */
+  const add = (text, toEdge, back) => {
+    if (found.has(text)) return;
+    let steps = leans ? NAMES : toEdge + NAMES;
+    while (clearance(corners, back(steps)) < NAMES - 0.01) steps += 0.02;
+    found.set(text, { ...back(steps), tick: leans ? [back(0), back(steps - 0.24)] : [] });
   };
-  const sorted = points.toSorted((a, b) => a.x - b.x || a.y - b.y);
-  return [...half(sorted), ...half(sorted.toReversed())];
+  for (const { name, column, row } of holes.toSorted(
+    (a, b) => a.row - b.row || a.column - b.column,
+  )) {
+    add(name.replace(/\d+/, ""), row - Math.min(...top), (steps) => place(column, row - steps));
+    add(`${row + 1}`, column - Math.min(...left), (steps) => place(column - steps, row));
+  }
+  return found;
 }
 
 /** @param {Point[]} points */
@@ -60,9 +65,16 @@ export class Board {
       this.#holes.set(name, { ...place(column, row), spot });
     }
     const points = [...this.#holes.values()];
-    const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-    const [left, top] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
-    const [width, height] = [Math.max(...xs) + MARGIN - left, Math.max(...ys) + MARGIN - top];
+    const labels = names(holes, place, leans);
+    /** @type {(axis: "x" | "y") => [start: number, length: number]} */
+    const extent = (axis) => {
+      const ends = [
+        ...points.flatMap((point) => [point[axis] - RIM - 0.1, point[axis] + RIM + 0.1]),
+        ...[...labels.values()].flatMap((point) => [point[axis] - MARGIN, point[axis] + MARGIN]),
+      ];
+      return [Math.min(...ends), Math.max(...ends) - Math.min(...ends)];
+    };
+    const [[left, width], [top, height]] = [extent("x"), extent("y")];
     const viewBox = `${left} ${top} ${width} ${height}`;
     for (const { x, y, spot } of points) {
       spot.style.left = `${(100 * (x - left)) / width}%`;
@@ -78,24 +90,16 @@ export class Board {
     const grooves = points.flatMap((a, index) =>
       points.slice(0, index).flatMap((b) => (adjoin(a, b) ? through([a, b]) : [])),
     );
-    // On a triangle, the letters name the places of the last row, and the numbers follow the slope.
-    const last = Math.max(...holes.map(({ row }) => row));
-    /** @type {Map<string, Point>} */
-    const labels = new Map();
-    for (const { name, column, row } of holes) {
-      const { x, y } = place(column, row);
-      const letters = { x: place(column, last).x, y: leans ? top + height - 0.1 : top + 0.17 };
-      labels.set(name.replace(/\d+/, ""), letters);
-      if (!labels.has(`${row + 1}`))
-        labels.set(`${row + 1}`, { x: leans ? x - 1.1 : left + 0.17, y });
-    }
+    const ticks = [...labels.values()].flatMap(({ tick }) =>
+      tick.length > 0 ? through(tick) : [],
+    );
     const wood = svg(
       "svg",
       { viewBox, "aria-hidden": "true" },
       svg("path", { class: "edge", ...outline, transform: "translate(0 .09)" }),
       svg("path", { class: "bevel", ...outline }),
       svg("path", { class: "wood", ...outline, "stroke-width": 2 * RIM - 0.16 }),
-      svg("path", { class: "grooves", d: grooves.join("") }),
+      svg("path", { class: "grooves", d: [...grooves, ...ticks].join("") }),
       ...[...labels].map(([text, { x, y }]) => svg("text", { x, y }, text)),
     );
     this.#marks.setAttribute("viewBox", viewBox);
@@ -122,13 +126,13 @@ export class Board {
   }
 
   /**
-   * Draws an arrow along each jump: solid with a tick if it wins, dashed with a cross if not.
-   * @param {(Move & Hint)[]} hints
+   * Draws an arrow along each jump: solid with a tick if it wins, dashed with a cross if it loses.
+   * @param {(Move & Mark)[]} hints
    */
   mark(hints) {
     const arrows = hints.flatMap(({ from, to, solvable }) => {
       const [a, b] = [this.#holes.get(from), this.#holes.get(to)];
-      if (!a || !b) return [];
+      if (!a || !b || solvable === null) return [];
       const angle = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
       // The arc keeps to its left, so that opposite jumps over the same pegs stay apart.
       const arc = "M.1 -.04Q.8 -.42 1.42 -.1";
@@ -147,6 +151,19 @@ export class Board {
       );
     });
     this.#marks.replaceChildren(...arrows);
+  }
+
+  /**
+   * Writes a number on each hole, as the proof that the game is lost.
+   * @param {Record<string, number>} weights
+   */
+  weigh(weights) {
+    for (const [name, { spot }] of this.#holes) {
+      spot.querySelector(".weight")?.remove();
+      const weight = weights[name];
+      spot.ariaDescription = weight ? `weight ${weight}` : null;
+      if (weight) spot.append(html("span", "weight", `${weight}`.replace("-", "−")));
+    }
   }
 
   /**

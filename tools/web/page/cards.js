@@ -1,7 +1,7 @@
 // The row of cards in Accordion.
 
-/** @import {Hint, Move} from "./api.js" */
-/** @import {Scene} from "./main.js" */
+/** @import {Mark, Move} from "./api.js" */
+/** @import {Scene} from "./table.js" */
 import { glide, html } from "./dom.js";
 import { centre } from "./picker.js";
 
@@ -35,12 +35,47 @@ export function readable(move) {
   return cards.map(({ rank, sign }) => rank + sign).join(" on ");
 }
 
+/** In widths of a card: its height, the gaps between cards, and the felt around them. */
+const SHAPE = { height: 1.32, across: 0.11, down: 0.24, margin: 0.22 };
+
+/** Widths of a card in pixels: the most, and what is enough to prefer a longer row. */
+const LARGEST = 84;
+const AMPLE = 60;
+
 export class Cards {
   element = html("div", "cards");
   /** @type {Map<string, HTMLElement>} The piles on the table, by their top cards. */
   #piles = new Map();
   /** @type {Move[]} */
   #legal = [];
+  #dealt;
+
+  /** @param {number} dealt How many cards the game began with. */
+  constructor(dealt) {
+    this.#dealt = dealt;
+  }
+
+  /**
+   * Wraps the row so that the whole deal is in sight, with its cards as large as they can be.
+   * @param {number} width
+   * @param {number} height
+   */
+  fit(width, height) {
+    let best = { across: 1, card: 0 };
+    for (let across = 1; across <= this.#dealt; across++) {
+      const down = Math.ceil(this.#dealt / across);
+      const wide = across * (1 + SHAPE.across) - SHAPE.across + 2 * SHAPE.margin;
+      const tall = down * (SHAPE.height + SHAPE.down) + 2 * SHAPE.margin;
+      const card = Math.min(LARGEST, width / wide, height / tall);
+      if (card >= Math.min(best.card, AMPLE)) best = { across, card };
+    }
+    const { style } = this.element;
+    style.setProperty("--across", `${best.across}`);
+    style.setProperty("--card", `${best.card}px`);
+    for (const [name, share] of Object.entries(SHAPE)) {
+      style.setProperty(`--card-${name}`, `${share * best.card}px`);
+    }
+  }
 
   /** @param {Scene} scene */
   draw({ pieces, legal, played, undone, dropped }) {
@@ -67,7 +102,7 @@ export class Cards {
 
   /**
    * Tags each pile with how far it can move and, where that is known, whether the move wins.
-   * @param {(Move & Hint)[]} hints
+   * @param {(Move & Mark)[]} hints
    */
   mark(hints) {
     const cards = [...this.#piles.keys()];

@@ -76,12 +76,17 @@ export class Chart {
     if (!isWanted) return;
     const show = async (/** @type {AbortSignal} */ signal) => {
       if (this.#known?.puzzle !== puzzle) {
-        const { layers } = await ask(kind, "layers", { game: game.game, moves: [] }, signal);
+        const { layers } = await ask(
+          kind,
+          "layers-at-hand",
+          { game: game.game, moves: [] },
+          signal,
+        );
         this.#known = { puzzle, layers };
       }
       this.#draw(this.#known.layers);
     };
-    // Without the table there is no chart, and the coach says why.
+    // The chart is an extra, so its absence needs no words.
     this.#loading.run(show, () => {});
   }
 

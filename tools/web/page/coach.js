@@ -1,67 +1,44 @@
-// The coach: its verdict, its marks on the legal moves, its hints and its way back.
+// The coach: its verdict and the reason for it, its hints and its way back.
 
-/** @import {Answers, Hint, Move, Progress} from "./api.js" */
-/** @import {Picker} from "./picker.js" */
+/** @import {Answers, Move, Reason} from "./api.js" */
 /** @import {Session} from "./session.js" */
+/** @import {Table} from "./table.js" */
 import { levelNamed } from "./address.js";
 import { ask, Latest } from "./api.js";
 import { readable } from "./cards.js";
-import { button, counted, enable, find, html, part, sentence } from "./dom.js";
-
-const SIGNS = { plain: "", thinking: "…", winnable: "✓", won: "★", lost: "✗", unknown: "?" };
-
-/**
- * @param {keyof typeof SIGNS} mood
- * @param {string} headline
- * @param {(Node | string)[]} detail
- */
-export function say(mood, headline, ...detail) {
-  part("verdict").dataset.mood = mood;
-  part("verdict").ariaBusy = null;
-  part("sign").textContent = SIGNS[mood];
-  part("headline").textContent = headline;
-  part("detail").replaceChildren(...detail);
-  part("go-back").hidden = true;
-  part("progress").hidden = mood !== "thinking";
-}
-
-/** @param {Progress} progress */
-function showProgress({ note, done }) {
-  const headline = "The coach is working this out. You can play on.";
-  const detail = note ? sentence(note) : [];
-  // A screen reader would read out every repeat.
-  const isNews = part("headline").textContent !== headline || part("progress").title !== `${note}`;
-  if (isNews) say("thinking", headline, ...detail);
-  const bar = find("progress", HTMLProgressElement);
-  bar.title = `${note}`;
-  if (done === null) bar.removeAttribute("value");
-  else bar.value = done;
-}
+import { button, counted, enable, onSingleClick, part, sentence } from "./dom.js";
+import { Marks } from "./marks.js";
+import { say, showProgress } from "./verdict.js";
 
 export class Coach {
   #session;
-  #picker;
-  #mark;
+  #table;
+  #marks;
   #looking = new Latest();
   #answering = new Latest();
   /** @type {Move | undefined} A hint of which only the first half has been given. */
   #begun;
+  /** @type {boolean | undefined} Whether this game could be won from its start, once known. */
+  #startWins;
 
   /**
    * @param {Session} session
-   * @param {Picker} picker
-   * @param {(hints: (Move & Hint)[]) => void} mark Shows hints on the table.
+   * @param {Table} table
    */
-  constructor(session, picker, mark) {
+  constructor(session, table) {
     this.#session = session;
-    this.#picker = picker;
-    this.#mark = mark;
-    session.listen(() => this.#look());
+    this.#table = table;
+    this.#marks = new Marks(session, table);
+    session.listen((change) => {
+      if (change === "game") this.#startWins = undefined;
+      this.#look();
+    });
     part("levels").addEventListener("change", ({ target }) => {
       if (target instanceof HTMLInputElement) session.setLevel(levelNamed(target.value));
     });
     button("hint").addEventListener("click", () => this.#hint());
-    button("go-back").addEventListener("click", () => this.#goBack());
+    onSingleClick(button("go-back"), () => this.#goBack());
+    onSingleClick(button("aim-anywhere"), () => session.aimAt("any"));
   }
 
   /** Drops whatever the coach was doing or showing. */
@@ -69,8 +46,9 @@ export class Coach {
     this.#looking.cancel();
     this.#answering.cancel();
     this.#begun = undefined;
-    this.#picker.point([]);
-    this.#mark([]);
+    this.#table.picker.point([]);
+    this.#table.weigh({});
+    this.#marks.outdate();
   }
 
   /**
@@ -82,6 +60,13 @@ export class Coach {
     return ask(this.#session.kind, what, this.#session.question, signal, showProgress);
   }
 
+  /** @param {AbortSignal} signal */
+  async #isWinnable(signal) {
+    const { solvable } = await this.#ask("solvable", signal);
+    if (solvable || this.#session.at === 0) this.#startWins = solvable;
+    return solvable;
+  }
+
   get #left() {
     const { kind, state } = this.#session;
     return counted(state.pieces.length, kind === "peg" ? "peg" : "pile");
@@ -89,129 +74,98 @@ export class Coach {
 
   /** @param {unknown} error */
   #giveUp(error) {
-    const { kind, game } = this.#session;
-    const isPasted = kind === "peg" && game.game.lattice && `${error}`.includes("board.txt");
-    const grid = isPasted
-      ? [" with this in board.txt: ", html("code", "", `${game.game.board}`)]
-      : [];
-    say("unknown", "The coach can’t tell.", ...sentence(error), ...grid);
-    this.#list([]);
+    say("unknown", "The coach can’t tell.", ...sentence(error));
   }
 
   #look() {
-    const { state, level, at } = this.#session;
+    const { state, level, at, isOver, isEngines } = this.#session;
     this.hush();
     for (const radio of part("levels").querySelectorAll("input")) {
       radio.checked = radio.value === level;
     }
-    const isOver = state.won || state.legal.length === 0;
     enable(button("hint"), !isOver);
     // What was said stays up for the moment that the next answer takes, so that nothing flickers.
     part("verdict").ariaBusy = "true";
-    part("hints").inert = true;
-    if (isOver || level !== "moves") this.#list([]);
-    if (state.won)
-      return say("won", "You won!", `${this.#left} left after ${counted(at, "move")}.`);
-    if (isOver) return this.#lost("No move is left.", `The game ends with ${this.#left}.`);
-    if (level === "off") return say("plain", `${this.#left} left.`);
+    const hasMarks = level === "moves" && !isOver;
+    if (!hasMarks) this.#marks.clear();
+    if (state.won) {
+      const headline = isEngines ? "The engine won." : "You won!";
+      return say("won", headline, `${this.#left} left after ${counted(at, "move")}.`);
+    }
+    if (level === "off" && !isOver) return say("plain", `${this.#left} left.`);
     this.#looking.run(
       async (signal) => {
-        const { solvable, obstacle } = await this.#ask("solvable", signal);
-        if (solvable) say("winnable", "This can still be won.", `${this.#left} left.`);
-        else this.#lost(this.#lostWords, ...sentence(obstacle ?? `${this.#left} left`));
-        if (level !== "moves") return;
-        if (solvable) return this.#markMoves(signal);
-        this.#list(state.legal.map(({ move }) => ({ move, solvable, solutions: null })));
+        if (isOver) return this.#lost(signal, "No move is left.");
+        if (await this.#isWinnable(signal)) {
+          say("winnable", "This can still be won.", `${this.#left} left.`);
+          return hasMarks ? this.#marks.find(signal) : undefined;
+        }
+        if (hasMarks) this.#marks.showAll(false);
+        await this.#lost(signal);
       },
-      (error) => this.#giveUp(error),
+      (error) => {
+        this.#giveUp(error);
+        if (hasMarks) this.#marks.showAll(null);
+      },
     );
   }
 
   /**
-   * The verdict stays up, however long this takes and even if it fails.
+   * Says at once that the game is lost, and then why, and whether there is a way back. The verdict
+   * stands even if the rest can't be had.
    * @param {AbortSignal} signal
+   * @param {string} [headline]
    */
-  async #markMoves(signal) {
-    const { kind, question } = this.#session;
-    /** @param {(Node | string)[]} words */
-    const explain = (words) => part("hints").replaceChildren(html("li", "", ...words));
-    try {
-      const { hints } = await ask(kind, "hints", question, signal, () => explain(["Working…"]));
-      this.#list(hints);
-    } catch (error) {
-      signal.throwIfAborted();
-      explain(sentence(error));
-      part("hints").inert = false;
-    }
-  }
-
-  get #lostWords() {
-    return this.#session.at === 0 ? "This can’t be won." : "This can no longer be won.";
-  }
-
-  /**
-   * @param {string} headline
-   * @param {(Node | string)[]} detail
-   */
-  #lost(headline, ...detail) {
-    say("lost", headline, ...detail);
-    part("go-back").hidden = this.#session.at === 0;
-  }
-
-  /** @param {Hint[]} hints */
-  #list(hints) {
-    const session = this.#session;
-    const marked = hints.flatMap((hint) => {
-      const move = session.state.legal.find(({ move }) => move === hint.move);
-      return move ? { ...move, ...hint } : [];
-    });
-    this.#mark(marked);
-    /** @param {Hint} hint */
-    const merit = (hint) => Number(hint.solutions ?? hint.solvable);
-    const most = Math.max(1, ...marked.map(merit));
-    const rows = marked
-      .toSorted((a, b) => merit(b) - merit(a))
-      .map((hint) => {
-        const { solvable, solutions, from, to } = hint;
-        const wins = solutions === null ? "wins" : counted(solutions, "way");
-        const [style, sign, words] =
-          solvable === null
-            ? ["", "?", "unknown"]
-            : solvable
-              ? ["wins", "✓", wins]
-              : ["loses", "✗", "loses"];
-        const cells = [sign, readable(hint.move), words].map((text) => html("span", "", text));
-        const row = html("button", style, ...cells);
-        row.dataset.move = hint.move;
-        if (solutions !== null) row.style.setProperty("--share", `${(100 * merit(hint)) / most}%`);
-        row.onclick = () => session.play(hint.move);
-        row.onpointerenter = row.onfocus = () => this.#picker.point([from, to]);
-        row.onpointerleave = row.onblur = () => this.#picker.point([]);
-        return html("li", "", row);
-      });
-    part("hints").replaceChildren(...rows);
-    part("hints").inert = false;
+  async #lost(signal, headline) {
+    const { kind, question, at, isOver } = this.#session;
+    /** @type {Reason | null} */
+    let reason = null;
+    const tell = () => {
+      if (signal.aborted) return;
+      const wasWinnable = at > 0 && this.#startWins === true;
+      const wasHopeless = at > 0 && this.#startWins === false;
+      const plain = wasWinnable ? "This can no longer be won." : "This can’t be won.";
+      const left = isOver ? `the game ends with ${this.#left}` : `${this.#left} left`;
+      const never = wasHopeless ? " It could not be won from the start either." : "";
+      say("lost", headline ?? plain, ...sentence(reason?.words ?? left), never);
+      part("go-back").hidden = !wasWinnable;
+      part("aim-anywhere").hidden = !reason?.finishes?.length;
+      this.#table.weigh(reason?.weights ?? {});
+    };
+    const findReason = async () => {
+      ({ reason } = await ask(kind, "reason", question, signal));
+      // The count of what is left says more than that a search was made.
+      if (reason?.kind === "search") reason = null;
+      tell();
+    };
+    const judgeStart = async () => {
+      this.#startWins = (await ask(kind, "solvable", { ...question, moves: [] }, signal)).solvable;
+      tell();
+    };
+    tell();
+    await Promise.allSettled([
+      isOver || findReason(),
+      at === 0 || this.#startWins !== undefined || judgeStart(),
+    ]);
   }
 
   /** The first press names only the piece to move, and the second says where it goes. */
   #hint() {
-    const { state } = this.#session;
-    if (state.won || state.legal.length === 0) return;
+    const { state, kind, isOver } = this.#session;
+    if (isOver) return;
+    this.#table.reveal();
     if (this.#begun) {
-      const { move, from, to } = this.#begun;
-      this.#picker.choose(from);
-      this.#picker.point([to]);
-      return say("winnable", `Play ${readable(move)}.`, "It keeps the game winnable.");
+      this.#table.picker.suggest(this.#begun);
+      return say("winnable", `Play ${readable(this.#begun.move)}.`, "It keeps the game winnable.");
     }
     this.#answering.run(
       async (signal) => {
-        const { solvable } = await this.#ask("solvable", signal);
-        if (!solvable) return this.#lost("No move wins from here.", `${this.#left} left.`);
+        if (!(await this.#isWinnable(signal))) return this.#lost(signal, "No move wins from here.");
         const { moves } = await this.#ask("solution", signal);
         this.#begun = state.legal.find(({ move }) => move === moves[0]);
         const from = this.#begun?.from ?? "";
-        this.#picker.point([from]);
-        const piece = this.#session.kind === "peg" ? `peg at ${from}` : "marked pile";
+        this.#table.picker.point([from]);
+        const piece = kind === "peg" ? `peg at ${from}` : "marked pile";
         say("winnable", `Look at the ${piece}.`, "Ask again to see where it goes.");
       },
       (error) => this.#giveUp(error),
@@ -222,8 +176,7 @@ export class Coach {
     this.#answering.run(
       async (signal) => {
         const { after } = await this.#ask("last-winnable", signal);
-        if (after === null) return say("lost", "This could not be won even from the start.");
-        this.#session.go(after);
+        this.#session.go(after ?? 0);
         button("hint").focus();
       },
       (error) => this.#giveUp(error),

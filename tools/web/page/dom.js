@@ -45,17 +45,49 @@ export function svg(tag, attributes, ...children) {
   return element;
 }
 
+/** @typedef {[value: string, label: string]} Choice */
+
 /**
  * Refills a menu.
  * @param {HTMLSelectElement} menu
- * @param {[value: string, label: string][]} choices
+ * @param {Choice[]} choices
  * @param {string} chosen Falls back to the first choice.
+ * @param {Record<string, Choice[]>} [groups] More choices, under headings.
  */
-export function offer(menu, choices, chosen) {
-  const options = choices.map(
-    ([value, label]) => new Option(label, value, false, value === chosen),
+export function offer(menu, choices, chosen, groups = {}) {
+  /** @param {Choice} choice */
+  const option = ([value, label]) => new Option(label, value, false, value === chosen);
+  const headed = Object.entries(groups).flatMap(([label, members]) =>
+    members.length > 0
+      ? Object.assign(html("optgroup", "", ...members.map(option)), { label })
+      : [],
   );
-  menu.replaceChildren(...options);
+  menu.replaceChildren(...choices.map(option), ...headed);
+}
+
+/** How close two clicks are, in milliseconds and in pixels, to be a double click. */
+const DOUBLE_CLICK = { time: 600, distance: 8 };
+
+/**
+ * Acts on a click of a control that then gives its place to another. The second click of a double
+ * click would land on that one, so it is dropped.
+ * @param {HTMLElement} control
+ * @param {() => unknown} act
+ */
+export function onSingleClick(control, act) {
+  control.addEventListener("click", (first) => {
+    /** @param {MouseEvent} next */
+    const drop = (next) => {
+      const isSoon = next.timeStamp - first.timeStamp < DOUBLE_CLICK.time;
+      const isNear = Math.hypot(next.x - first.x, next.y - first.y) < DOUBLE_CLICK.distance;
+      // A click that a key made has no detail.
+      if (!isSoon || !isNear || next.detail === 0) return;
+      next.stopPropagation();
+      next.preventDefault();
+    };
+    addEventListener("click", drop, { capture: true, once: true });
+    act();
+  });
 }
 
 /**
@@ -72,8 +104,7 @@ export function enable(control, available) {
  * @param {unknown} message
  */
 export function sentence(message) {
-  const raw = message instanceof Error ? message.message : `${message}`;
-  const text = raw.replaceAll("--peg", "the peg sign");
+  const text = message instanceof Error ? message.message : `${message}`;
   const pieces = `${text.replace(/^[a-z](?![0-9])/, capitalised)}${text.endsWith("`") ? "" : "."}`;
   return pieces.split("`").map((piece, index) => (index % 2 ? html("code", "", piece) : piece));
 }

@@ -3,7 +3,7 @@
 /** @import {Setup} from "./api.js" */
 /** @import {Session} from "./session.js" */
 import { button, find, part, sentence } from "./dom.js";
-import { boardOf } from "./puzzle.js";
+import { withoutStart } from "./puzzle.js";
 
 const PROMPTS = {
   peg: {
@@ -22,16 +22,18 @@ export function setUpPasting(session) {
   const pasted = () => {
     if (session.kind === "accordion") return { row: text.value };
     const lattice = find("paste-kind", HTMLSelectElement).value;
-    const peg = find("peg-sign", HTMLInputElement).value.trim();
+    const signs = find("peg-sign", HTMLInputElement).value.trim();
     /** @type {Setup} */
     const game = lattice
       ? { board: text.value, lattice }
-      : { ...boardOf(session), start: text.value };
-    return peg ? { ...game, peg } : game;
+      : { ...withoutStart(session), start: text.value };
+    return signs ? { ...game, [[...signs].length === 1 ? "peg" : "symbols"]: signs } : game;
   };
 
   for (const id of ["paste-pegs", "paste-cards"]) {
     button(id).addEventListener("click", () => {
+      // A grid must keep its rows, but a row of cards is one long line.
+      text.wrap = session.kind === "peg" ? "off" : "soft";
       part("paste-help").textContent = PROMPTS[session.kind].help;
       part("paste-trouble").replaceChildren();
       text.placeholder = PROMPTS[session.kind].example;

@@ -28,6 +28,8 @@ export class Picker {
   #legal = [];
   /** @type {string | undefined} */
   #source;
+  /** Whether a hint chose the source, so that the player's own click on it is still to come. */
+  #isSuggested = false;
   /** @type {{spot: HTMLElement, x: number, y: number, moving: boolean} | undefined} */
   #drag;
   /** @type {(string | undefined)[]} Where the keyboard rests: the first of these that exists. */
@@ -75,6 +77,7 @@ export class Picker {
    */
   choose(source) {
     this.#source = source;
+    this.#isSuggested = false;
     for (const spot of this.#spots()) {
       const name = spot.dataset.spot;
       const canMove = this.#legal.some(({ from }) => from === name);
@@ -86,6 +89,16 @@ export class Picker {
       const role = isTarget ? ", move here" : canMove ? ", can move" : "";
       spot.ariaLabel = `${spot.dataset.label}${role}`;
     }
+  }
+
+  /**
+   * Shows a move. A click on where it goes plays it, with or without a click on its piece.
+   * @param {Move} move
+   */
+  suggest({ from, to }) {
+    this.choose(from);
+    this.#isSuggested = true;
+    this.point([to]);
   }
 
   /**
@@ -134,7 +147,7 @@ export class Picker {
     } else if (move) {
       this.#play(move);
     } else if (spot?.classList.contains("can-move")) {
-      this.choose(name === this.#source ? undefined : name);
+      this.choose(name === this.#source && !this.#isSuggested ? undefined : name);
     } else {
       const piece = spot?.querySelector(".piece");
       const shake = [0, -3, 3, -2, 0].map((x) => ({ translate: `${x}px` }));

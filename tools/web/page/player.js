@@ -1,14 +1,21 @@
 // The engine at play. Its line becomes the moves to redo, so undo and redo step through it too.
 
+/** @import {Answers} from "./api.js" */
 /** @import {Session} from "./session.js" */
+/** @import {Choice} from "./dom.js" */
+/** @import {Table} from "./table.js" */
 import { ask, Latest } from "./api.js";
 import { button, capitalised, counted, enable, find, offer, part, sentence } from "./dom.js";
 
 /** Milliseconds from one move to the next. */
 const PACE = 520;
 
+/** On a board of more holes, a random solution needs a table that takes long to build. */
+const FEW_HOLES = 33;
+
 export class Player {
   #session;
+  #table;
   #menu = find("strategy", HTMLSelectElement);
   #playing = new Latest();
   #isPlaying = false;
@@ -17,17 +24,25 @@ export class Player {
   /** How many of that line's moves came before the engine took over. */
   #from = 0;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {Table} table
+   */
+  constructor(session, table) {
     this.#session = session;
+    this.#table = table;
     session.listen((change) => {
       if (change === "game") this.#offer();
-      if (change === "game" || this.#line !== `${session.game.moves}`) this.#forget();
+      // What was said of a line holds only while the game is on it.
+      const hasLeft = change === "player" && session.at <= this.#from;
+      if (change === "game" || hasLeft || this.#line !== `${session.game.moves}`) this.#forget();
       if (change === "player") this.stop();
-      const canMove = !session.state.won && session.state.legal.length > 0;
-      for (const id of ["step", "watch"]) enable(button(id), canMove);
+      for (const id of ["step", "watch"]) enable(button(id), !session.isOver);
     });
-    this.#menu.addEventListener("change", () => this.#forget());
+    this.#menu.addEventListener("change", () => {
+      this.#forget();
+      this.#describe();
+    });
     button("step").addEventListener("click", () => this.#play(false));
     button("watch").addEventListener("click", () =>
       this.#isPlaying ? this.stop() : this.#play(true),
@@ -54,20 +69,34 @@ export class Player {
   #offer() {
     const { kind, game } = this.#session;
     const noun = kind === "peg" ? "solution" : "strategy";
-    /** @type {(name: string) => [string, string]} */
-    const choice = (name) => [name, capitalised(`${name} ${noun}`)];
-    offer(this.#menu, game.strategies.map(choice), kind === "peg" ? "random" : "best");
+    /** @type {Choice[]} */
+    const choices = game.strategies.map((name) => [
+      name,
+      capitalised(`${name.replace("-heuristics", " with heuristics").replace("-", " ")} ${noun}`),
+    ]);
+    if (kind === "peg") choices.unshift(["", "Any solution"]);
+    const isSmall = game.holes !== undefined && game.holes.length <= FEW_HOLES;
+    offer(this.#menu, choices, isSmall ? "random" : "");
+    this.#describe();
+  }
+
+  #describe() {
+    const { endgame } = this.#session.game;
+    const isClassic = endgame !== undefined && this.#menu.value !== "best";
+    part("method").textContent = isClassic
+      ? `It follows its rule until ${endgame} piles are left, and from there plays perfectly.`
+      : "";
   }
 
   /** @param {boolean} toTheEnd */
   #play(toTheEnd) {
     const session = this.#session;
-    if (session.state.won || session.state.legal.length === 0) return;
+    if (session.isOver) return;
     this.#playing.run(
       async (signal) => {
         this.#setPlaying(toTheEnd);
-        if (toTheEnd) part("table").scrollIntoView({ block: "nearest" });
-        if (!this.#line || session.at < this.#from) await this.#plan(signal);
+        if (toTheEnd) this.#table.reveal();
+        if (!this.#line) await this.#plan(signal);
         while (!signal.aborted && session.at < session.game.moves.length) {
           session.go(session.at + 1, "engine");
           if (!toTheEnd) break;
@@ -89,31 +118,23 @@ export class Player {
   async #plan(signal) {
     const session = this.#session;
     const seed = Math.floor(Math.random() * 2 ** 32);
-    const question = { ...session.question, strategy: this.#menu.value, seed };
-    const { solvable, moves } = await ask(
-      session.kind,
-      "solution",
-      question,
-      signal,
-      ({ done }) => {
-        part("outcome").textContent =
-          `Searching…${done === null ? "" : ` ${Math.floor(100 * done)}%`}`;
-      },
-    );
+    const question = { ...session.question, strategy: this.#menu.value || undefined, seed };
+    const line = await ask(session.kind, "solution", question, signal, ({ note, done }) => {
+      const share = done === null ? "" : ` ${Math.floor(100 * done)}%`;
+      part("outcome").replaceChildren(`Searching…${share} `, ...(note ? sentence(note) : []));
+    });
+    const { solvable, moves } = line;
     if (moves.length === 0) {
       throw new Error(solvable === false ? "no line wins from here" : "this strategy has no move");
     }
     await session.continueWith(moves, signal);
     this.#line = `${session.game.moves}`;
-    this.#from = session.at;
-    part("outcome").textContent = this.#outcome(solvable, moves.length);
+    this.#from = session.engine = session.at;
+    part("outcome").textContent = this.#outcome(line);
   }
 
-  /**
-   * @param {boolean | null} solvable
-   * @param {number} length
-   */
-  #outcome(solvable, length) {
+  /** @param {Answers["solution"]} line */
+  #outcome({ solvable, optimal, moves: { length } }) {
     const session = this.#session;
     const isPeg = session.kind === "peg";
     const left = counted(
@@ -121,7 +142,8 @@ export class Player {
       isPeg ? "peg" : "pile",
     );
     if (solvable === null) return `This strategy does not win: it ends with ${left}.`;
-    if (!solvable) return `No line wins. This is the best finish, with ${left}.`;
+    if (!solvable)
+      return `No line wins. This is the best finish${optimal ? "" : " found"}, with ${left}.`;
     if (!isPeg) return `It wins in ${counted(length, "move")}.`;
     const jumps = Array.from({ length }, (_, index) => session.move(session.at + index));
     const runs = jumps.filter((jump, index) => jump?.from !== jumps[index - 1]?.to).length;

@@ -2,8 +2,10 @@
 
 /** @import {Hole} from "./api.js" */
 /** @import {Session} from "./session.js" */
-import { say } from "./coach.js";
-import { button, capitalised, complain, counted, find, offer, part } from "./dom.js";
+/** @import {Choice} from "./dom.js" */
+/** @import {Table} from "./table.js" */
+import { button, capitalised, complain, counted, find, offer, onSingleClick, part } from "./dom.js";
+import { say } from "./verdict.js";
 
 /**
  * Pegs as a grid, which the engine reads.
@@ -24,111 +26,124 @@ function grid(holes, hasPeg) {
 }
 
 /**
- * The fields of a game that name its board.
+ * The fields of a game that stay when its start changes: the board and the goal.
  * @param {Session} session
  */
-export function boardOf(session) {
-  const { start: _start, goal: _goal, ...board } = session.game.game;
-  return board;
+export function withoutStart(session) {
+  const { start: _, ...rest } = session.game.game;
+  return rest;
 }
-
-/**
- * @typedef {object} Bench What the editor needs of the table.
- * @property {(onTouch: (hole: string) => void) => void} take Stops play and takes the clicks.
- * @property {(pegs: string[], goal: string[] | null) => void} show
- */
 
 export class PuzzleSetup {
   #session;
-  #bench;
+  #table;
   #boards = find("boards", HTMLSelectElement);
   #starts = find("starts", HTMLSelectElement);
   #goals = find("goals", HTMLSelectElement);
-  /** @type {Set<string>} */
-  #pegs = new Set();
+  /** @type {Set<string> | undefined} The pegs, while they are being set by hand. */
+  #pegs;
 
   /**
    * @param {Session} session
-   * @param {Bench} bench
+   * @param {Table} table
+   * @param {() => void} stopPlay
    */
-  constructor(session, bench) {
+  constructor(session, table, stopPlay) {
     this.#session = session;
-    this.#bench = bench;
+    this.#table = table;
     session.listen((change) => {
+      const isStale = change === "game" || this.#pegs !== undefined;
       this.#setEditing(false);
-      if (change === "game" && session.kind === "peg") this.#offer();
+      if (isStale && session.kind === "peg") this.#offer();
     });
-    this.#boards.addEventListener("change", () => session.begin({ board: this.#boards.value }));
+    /** @param {unknown} error The menus go back to the game that is still on the table. */
+    const refuse = (error) => {
+      complain(error);
+      this.#offer();
+    };
+    this.#boards.addEventListener("change", () => {
+      session.begin({ board: this.#boards.value }, refuse);
+    });
     this.#starts.addEventListener("change", () => {
-      const start = this.#starts.value;
-      session.begin(start ? { ...boardOf(session), start } : boardOf(session));
+      const { value } = this.#starts;
+      const field = this.#holes.includes(value) ? "vacate" : "start";
+      session.begin({ ...withoutStart(session), [field]: value }, refuse);
     });
-    this.#goals.addEventListener("change", () => this.#edit(this.#pegs));
-    button("edit").addEventListener("click", () => this.#begin());
-    button("fill").addEventListener("click", () => this.#edit(this.#holes.map(({ name }) => name)));
+    this.#goals.addEventListener("change", () => {
+      if (this.#pegs) this.#edit(this.#pegs);
+      else session.aimAt(this.#goals.value, refuse);
+    });
+    onSingleClick(button("edit"), () => {
+      stopPlay();
+      this.#begin();
+    });
+    button("fill").addEventListener("click", () => this.#edit(this.#holes));
     button("clear").addEventListener("click", () => this.#edit([]));
-    button("cancel-edit").addEventListener("click", () => {
+    onSingleClick(button("cancel-edit"), () => {
       complain();
       session.announce("player");
     });
     button("finish-edit").addEventListener("click", () => {
-      const start = grid(this.#holes, (name) => this.#pegs.has(name));
-      session.begin({ ...boardOf(session), start, goal: this.#goals.value });
+      const start = grid(session.game.holes ?? [], (name) => this.#pegs?.has(name) ?? false);
+      session.begin({ ...withoutStart(session), start, goal: this.#goals.value });
     });
   }
 
   get #holes() {
-    return this.#session.game.holes ?? [];
+    return (this.#session.game.holes ?? []).map(({ name }) => name);
   }
 
   #offer() {
-    const { game, boards = [], patterns = [] } = this.#session.game;
-    /** @type {[string, string][]} */
+    const { game, goal, boards = [], patterns = [] } = this.#session.game;
+    /** @type {Choice[]} */
     const named = boards.map((name) => [name, capitalised(name.replace(/\d+/, " $&"))]);
     if (game.lattice) named.push([`${game.board}`, "Pasted"]);
     offer(this.#boards, named, `${game.board}`);
 
     const { pieces } = this.#session.stateAfter(0);
-    const [empty, ...others] = this.#holes.filter(({ name }) => !pieces.includes(name));
-    const own =
-      empty && others.length === 0 ? `${empty.name} empty` : counted(pieces.length, "peg");
-    /** @type {[string, string][]} */
-    const starts = patterns.map(({ name, start }) => [start, capitalised(name)]);
-    if (!starts.some(([start]) => start === game.start)) starts.unshift([`${game.start}`, own]);
-    if (!game.lattice) starts.push(["", "The board’s own"]);
-    offer(this.#starts, starts, `${game.start}`);
+    const [empty, ...others] = this.#holes.filter((name) => !pieces.includes(name));
+    const start = empty && others.length === 0 ? empty : `${game.start}`;
+    const isListed = start === empty || patterns.some((pattern) => pattern.start === start);
+    offer(this.#starts, isListed ? [] : [[start, counted(pieces.length, "peg")]], start, {
+      Patterns: patterns.map(({ name, start }) => [start, capitalised(name)]),
+      "One empty hole": this.#holes.map((name) => [name, `${name} empty`]),
+    });
+
+    /** @type {Choice[]} */
+    const goals = [["any", "Any hole"]];
+    if (goal && goal.length > 1) goals.push([`${game.goal}`, counted(goal.length, "ring")]);
+    offer(this.#goals, goals, `${game.goal}`, {
+      "The last peg in": this.#holes.map((name) => [name, `Hole ${name}`]),
+    });
   }
 
   /** @param {boolean} isEditing */
   #setEditing(isEditing) {
-    const hadFocus = part("editor").contains(document.activeElement);
-    part("editor").hidden = !isEditing;
-    part("puzzle").hidden = isEditing;
+    const hadFocus = document.activeElement?.matches("[data-editing]");
+    if (!isEditing) this.#pegs = undefined;
+    part("puzzle").classList.toggle("editing", isEditing);
     part("panels").inert = part("controls").inert = isEditing;
     if (hadFocus) button("edit").focus();
   }
 
   #begin() {
-    const { game, state } = this.#session;
-    /** @type {[string, string][]} */
-    const goals = this.#holes.map(({ name }) => [name, `One peg at ${name}`]);
-    if (game.goal && game.goal.length > 1) goals.push([`${game.game.goal}`, "As it is"]);
-    offer(this.#goals, [["any", "One peg anywhere"], ...goals], `${game.game.goal}`);
     this.#setEditing(true);
-    this.#goals.focus();
-    this.#bench.take((hole) => {
-      if (!this.#pegs.delete(hole)) this.#pegs.add(hole);
-      this.#edit(this.#pegs);
-    });
-    this.#edit(state.pieces);
+    button("fill").focus();
+    this.#table.picker.onTouch = (hole) => {
+      const pegs = new Set(this.#pegs);
+      if (!pegs.delete(hole)) pegs.add(hole);
+      this.#edit(pegs);
+    };
+    this.#edit(this.#session.state.pieces);
   }
 
   /** @param {Iterable<string>} pegs */
   #edit(pegs) {
     this.#pegs = new Set(pegs);
-    const { game } = this.#session;
-    const goal = this.#goals.value;
-    this.#bench.show([...this.#pegs], goal === game.game.goal ? (game.goal ?? null) : [goal]);
+    const { value } = this.#goals;
+    const own = value === "any" ? null : this.#session.game.goal;
+    const goal = this.#holes.includes(value) ? [value] : own;
+    this.#table.draw({ pieces: [...this.#pegs], goal, legal: [] });
     say(
       "plain",
       "Click a hole to put a peg in or take it out.",

@@ -1,0 +1,96 @@
+//! Why a game is lost, in a player's words.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::game::names;
+use crate::Obstacle;
+use crate::peg::{Classes, Position, Puzzle};
+use crate::words::counted;
+
+/// The most holes that a sentence lists.
+const LISTED: usize = 6;
+
+/// Why a game can't be won.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Reason {
+    /// What sort of proof there is.
+    pub kind: ReasonKind,
+    /// The proof as a clause that a player can follow. Its wording may change.
+    pub words: String,
+    /// For [`Class`](ReasonKind::Class) and a goal of one peg: the holes in which the last peg is
+    /// not ruled out.
+    pub finishes: Vec<String>,
+    /// For [`Weights`](ReasonKind::Weights): each hole's weight, where that is not zero.
+    pub weights: BTreeMap<String, i64>,
+}
+
+/// The sorts of [`Reason`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ReasonKind {
+    /// Nothing can move.
+    NoMove,
+    /// There are fewer pegs than the goal has.
+    TooFewPegs,
+    /// No jump changes a position's class, and the goal lies in another.
+    Class,
+    /// No jump raises the total weight of the pegs, and the goal weighs more.
+    Weights,
+    /// Every line was tried.
+    Search,
+}
+
+impl Reason {
+    fn new(kind: ReasonKind, words: impl Into<String>) -> Self {
+        Self { kind, words: words.into(), finishes: Vec::new(), weights: BTreeMap::new() }
+    }
+
+    pub(super) fn no_move() -> Self {
+        Self::new(ReasonKind::NoMove, "no move is left")
+    }
+
+    pub(super) fn search() -> Self {
+        Self::new(ReasonKind::Search, "every way of playing on was tried")
+    }
+
+    pub(super) fn of_obstacle(obstacle: Obstacle, puzzle: &Puzzle, position: Position) -> Self {
+        match obstacle {
+            Obstacle::NoJump => Self::no_move(),
+            Obstacle::WrongClass => Self::of_class(puzzle, position),
+            Obstacle::TooFewPegs => {
+                let (has, needs) = (position.pegs(), counted(puzzle.goal().pegs() as usize, "peg"));
+                let words = format!("the goal needs {needs}, and the board has only {has}");
+                Self::new(ReasonKind::TooFewPegs, words)
+            }
+        }
+    }
+
+    fn of_class(puzzle: &Puzzle, position: Position) -> Self {
+        let unlike = |other| {
+            let words = format!("no jump changes the pegs' odd-and-even pattern, and {other}");
+            Self::new(ReasonKind::Class, words)
+        };
+        if puzzle.goal().pegs() > 1 {
+            return unlike("the goal has another");
+        }
+        let classes = Classes::new(puzzle.board());
+        let holes = puzzle.board().holes().iter();
+        let finishes = names(holes.filter(|&&h| classes.of(h.into()) == classes.of(position)));
+        let list = match &finishes[..] {
+            [] => return unlike("one peg alone never has it"),
+            [only] => only.clone(),
+            [first @ .., last] if first.len() < LISTED => format!("{} or {last}", first.join(", ")),
+            all => {
+                let (first, more) = all.split_at(LISTED - 1);
+                format!("{} or {} other holes", first.join(", "), more.len())
+            }
+        };
+        let goal = puzzle.goal_name();
+        let words = format!("the last peg could only end in {list}, never in {goal}");
+        Self { finishes, ..Self::new(ReasonKind::Class, words) }
+    }
+}

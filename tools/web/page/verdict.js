@@ -1,0 +1,35 @@
+// The bar under the table, in which the coach speaks.
+
+/** @import {Progress} from "./api.js" */
+import { find, part, sentence } from "./dom.js";
+
+const SIGNS = { plain: "", thinking: "…", winnable: "✓", won: "★", lost: "✗", unknown: "?" };
+
+/**
+ * Replaces all that the bar says and offers.
+ * @param {keyof typeof SIGNS} mood
+ * @param {string} headline
+ * @param {(Node | string)[]} detail
+ */
+export function say(mood, headline, ...detail) {
+  part("verdict").dataset.mood = mood;
+  part("verdict").ariaBusy = null;
+  part("sign").textContent = SIGNS[mood];
+  part("headline").textContent = headline;
+  part("detail").replaceChildren(...detail);
+  part("go-back").hidden = part("aim-anywhere").hidden = true;
+  part("progress").hidden = mood !== "thinking";
+}
+
+/** @param {Progress} progress */
+export function showProgress({ note, done }) {
+  const headline = "The coach is thinking.";
+  const detail = sentence(note ?? "you can play on");
+  // A screen reader would read out every repeat.
+  const isNews = part("headline").textContent !== headline || part("progress").title !== `${note}`;
+  if (isNews) say("thinking", headline, ...detail);
+  const bar = find("progress", HTMLProgressElement);
+  bar.title = `${note}`;
+  if (done === null) bar.removeAttribute("value");
+  else bar.value = done;
+}

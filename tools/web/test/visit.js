@@ -1,0 +1,113 @@
+// What the tests share: a fresh page for each, and the things that a player does on it.
+
+/** @import {BrowserContextOptions, Page} from "playwright-core" */
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { startRig } from "./rig.js";
+
+const rig = await startRig();
+after(rig.stop);
+
+/**
+ * A test on a fresh page, which must throw nothing and ask no other server for anything.
+ * @param {string} name
+ * @param {string} hash
+ * @param {(page: Page) => Promise<void>} body
+ * @param {BrowserContextOptions} [device]
+ */
+export function visit(name, hash, body, device = {}) {
+  test(name, async () => {
+    const page = await rig.browser.newPage({ reducedMotion: "reduce", ...device });
+    page.setDefaultTimeout(30_000);
+    /** @type {string[]} */
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(`${error.stack}`));
+    page.on("request", (sent) => sent.url().startsWith(rig.address) || faults.push(sent.url()));
+    try {
+      await page.goto(rig.address + hash);
+      await page.locator("[data-spot]").first().waitFor();
+      await body(page);
+    } finally {
+      await page.close();
+      assert.deepEqual(faults, []);
+    }
+  });
+}
+
+/** @type {(page: Page, name: string) => import("playwright-core").Locator} */
+export const spot = (page, name) => page.locator(`[data-spot="${name}"]`);
+
+/** @type {(page: Page, kind: string) => import("playwright-core").Locator} */
+export const hints = (page, kind) => page.locator(`#hints:not([inert]) .${kind}`);
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** @type {(page: Page, words: string | RegExp) => Promise<void>} */
+export const says = (page, words) =>
+  page.locator("#verdict:not([aria-busy])", { hasText: words }).waitFor();
+
+/** @type {(page: Page, kind: string) => Promise<(string | undefined)[]>} */
+export const spots = (page, kind) =>
+  page.locator(`[data-spot]${kind}`).evaluateAll((all) => all.map(({ dataset }) => dataset.spot));
+
+/** @type {(page: Page) => Promise<(string | undefined)[]>} */
+export const pieces = (page) => spots(page, ":has(.piece)");
+
+/**
+ * Clicks a move's two ends, and waits until it is played.
+ * @param {Page} page
+ * @param {string} move
+ */
+export async function play(page, move) {
+  const [from = "", to = ""] = move.split(/[->]/);
+  const before = (await pieces(page)).length;
+  await spot(page, from).click();
+  await spot(page, to).click();
+  await page.waitForFunction(
+    (left) => document.querySelectorAll(".piece").length === left,
+    before - 1,
+  );
+}
+
+/**
+ * Plays by clicks whatever the coach ranks first, until the game is won.
+ * @param {Page} page
+ */
+export async function followTheCoach(page) {
+  while ((await pieces(page)).length > 1) {
+    await says(page, "can still be won");
+    await play(page, `${await hints(page, "wins").first().getAttribute("data-move")}`);
+  }
+  await says(page, "You won!");
+}
+
+/**
+ * Pastes some text into the dialog, and submits it.
+ * @param {Page} page
+ * @param {string} text
+ * @param {string} [kind] In peg solitaire, the lattice of a new board.
+ */
+export async function paste(page, text, kind) {
+  if (!(await page.locator("#paste").isVisible())) await press(page, "Paste");
+  await page.locator("#pasted").fill(text);
+  if (kind !== undefined) await page.getByLabel("It is").selectOption(kind);
+  await press(page, "Play this");
+}
+
+/**
+ * Has `reply` answer every question of one kind in the engine's place.
+ * @param {Page} page
+ * @param {string} ask
+ * @param {() => {status: number, json: object} | undefined} reply Undefined lets the engine answer.
+ */
+export function standIn(page, ask, reply) {
+  return page.route("**/api/*", async (route) => {
+    const answer = route.request().postDataJSON().ask === ask ? reply() : undefined;
+    if (answer?.status === 202) await new Promise((resolve) => setTimeout(resolve, 50));
+    await (answer ? route.fulfill(answer) : route.fallback());
+  });
+}
+
+/** @type {(page: Page) => URLSearchParams} The fields of the page's address. */
+export const address = (page) => new URLSearchParams(page.url().split("?")[1]);

@@ -3,6 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use super::shared::wording::with_remedy;
 use crate::coach::{Listener, Mark};
 use crate::{Error, ErrorKind, Reporter};
 
@@ -38,6 +39,10 @@ impl Watch {
 impl Reporter for Watch {
     fn note(&self, message: &str) {
         lock(&self.progress).note = Some(message.to_owned());
+    }
+
+    fn warning(&self, error: &Error) {
+        self.note(&with_remedy(error));
     }
 
     fn progress(&self, task: &str, done: f64) {

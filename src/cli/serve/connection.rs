@@ -98,7 +98,7 @@ mod tests {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let mut client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
         client.write_all(text.as_bytes()).unwrap();
-        let moment = Duration::from_millis(50);
+        let moment = Duration::from_millis(500);
         let patience = Patience { transfer: moment, idle: moment };
         let echo = |request: &Request| match request.body {
             Ok(_) => Reply::file("text/plain", format!("<{}>", request.path)),

@@ -4,6 +4,7 @@
 //! request sent again joins the same job. A job that nobody asks after is stopped.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
+use super::pools::Pools;
 use super::reply::{Reply, Status};
 use super::slots::Slots;
 use crate::cli::watch::{Watch, lock};
@@ -29,6 +31,7 @@ const KEPT: Duration = Duration::from_secs(60);
 pub struct Jobs {
     coach: Arc<Coach>,
     slots: Arc<Slots>,
+    pools: Arc<Pools>,
     time_limit: Duration,
     by_request: Mutex<HashMap<String, Arc<Job>>>,
 }
@@ -53,6 +56,7 @@ impl Jobs {
         Self {
             coach: coach.into(),
             slots: Arc::default(),
+            pools: Arc::default(),
             time_limit,
             by_request: Mutex::default(),
         }
@@ -109,21 +113,28 @@ impl Jobs {
             outcome: Mutex::new(Outcome::Pending),
             ended: Condvar::new(),
         });
-        let (own, coach, slots) = (job.clone(), self.coach.clone(), self.slots.clone());
+        let (own, coach) = (job.clone(), self.coach.clone());
+        let (slots, pools) = (self.slots.clone(), self.pools.clone());
         let started = thread::Builder::new().spawn(move || {
-            let work = || slots.run(&own.watch, |listener| coach.answer(&request, listener));
-            own.end(match catch_unwind(AssertUnwindSafe(work)) {
-                Ok(Ok(answer)) => Outcome::Answered(Reply::json(Status::Ok, &answer)),
-                Ok(Err(error)) if error.kind() == ErrorKind::Interrupted => Outcome::Stopped,
-                Ok(Err(error)) => Outcome::Answered(error.into()),
-                Err(_) => Outcome::Answered(Reply::error(Status::Failure, "the coach crashed")),
+            let answer = || slots.run(&own.watch, |listener| coach.answer(&request, listener));
+            own.end(match pools.run(|| catch_unwind(AssertUnwindSafe(answer))) {
+                Ok(Ok(Ok(answer))) => Outcome::Answered(Reply::json(Status::Ok, &answer)),
+                Ok(Ok(Err(error))) if error.kind() == ErrorKind::Interrupted => Outcome::Stopped,
+                Ok(Ok(Err(error))) => Outcome::Answered(error.into()),
+                Ok(Err(_)) => Outcome::failure("the coach crashed"),
+                Err(cause) => Outcome::failure(format_args!("cannot start threads: {cause}")),
             });
         });
         if let Err(cause) = started {
-            let cause = format_args!("cannot start a thread: {cause}");
-            job.end(Outcome::Answered(Reply::error(Status::Failure, cause)));
+            job.end(Outcome::failure(format_args!("cannot start a thread: {cause}")));
         }
         job
+    }
+}
+
+impl Outcome {
+    fn failure(cause: impl Display) -> Self {
+        Self::Answered(Reply::error(Status::Failure, cause))
     }
 }
 

@@ -4,6 +4,7 @@ mod connection;
 mod guard;
 mod jobs;
 mod page;
+mod pools;
 mod reply;
 mod request;
 mod slots;

@@ -16,14 +16,20 @@ use crate::{Error, ErrorKind, Reporter, Result};
 const SLOTS: usize = 4;
 
 /// How long a question may run without a slot.
-const QUICK: Duration = Duration::from_millis(200);
+const QUICK: Duration = Duration::from_secs(1);
 
 /// How often one that waits looks for a free slot.
 const POLL: Duration = Duration::from_millis(10);
 
-#[derive(Default)]
 pub struct Slots {
     taken: AtomicUsize,
+    quick: Duration,
+}
+
+impl Default for Slots {
+    fn default() -> Self {
+        Self { taken: AtomicUsize::new(0), quick: QUICK }
+    }
 }
 
 impl Slots {
@@ -36,7 +42,7 @@ impl Slots {
         let claim = Arc::new(Claim {
             slots: self.clone(),
             watch: watch.clone(),
-            slow_from: Instant::now() + QUICK,
+            slow_from: Instant::now() + self.quick,
             has_slot: Mutex::new(false),
             was_refused: AtomicBool::new(false),
         });
@@ -87,6 +93,10 @@ impl Reporter for Claim {
         self.watch.note(message);
     }
 
+    fn warning(&self, error: &Error) {
+        self.watch.warning(error);
+    }
+
     fn progress(&self, task: &str, done: f64) {
         self.watch.progress(task, done);
     }
@@ -106,5 +116,33 @@ impl Reporter for Claim {
 impl Listener for Claim {
     fn mark(&self, mark: &Mark) {
         self.watch.mark(mark);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::channel;
+
+    use super::*;
+
+    #[test]
+    fn with_every_slot_taken_a_quick_question_ends_and_a_slow_one_waits() {
+        let slots = Arc::new(Slots { taken: SLOTS.into(), quick: Duration::ZERO });
+        assert_eq!(slots.run(&Arc::default(), |_| Ok(7)).unwrap(), 7);
+
+        let (sender, tries) = channel();
+        let slow = |listener: Arc<dyn Listener>| {
+            let is_stopped = listener.should_stop();
+            sender.send((is_stopped, slots.taken.load(SeqCst))).unwrap();
+            if is_stopped { Err(crate::Error::interrupted()) } else { Ok(()) }
+        };
+        thread::scope(|scope| {
+            let waiting = scope.spawn(|| slots.run(&Arc::default(), slow));
+            assert_eq!(tries.recv().unwrap(), (true, SLOTS));
+            slots.taken.fetch_sub(1, SeqCst);
+            assert_eq!(tries.recv().unwrap(), (false, SLOTS));
+            waiting.join().unwrap().unwrap();
+        });
+        assert_eq!(slots.taken.load(SeqCst), SLOTS - 1);
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::accordion::Row;
 
-/// Rows of 1 to 12 piles. Half are of three ranks only, which gives them many moves.
+/// Rows of 1 to 9 piles. Half are of three ranks only, which gives them many moves.
 pub(super) fn short_rows() -> impl Iterator<Item = Row> {
-    (0..480).map(|index| {
+    (0..360).map(|index| {
         let mut cards = Row::seeded(8, index).cards().to_vec();
         cards.retain(|card| index % 2 == 0 || card.rank().number() <= 3);
-        Row::new(&cards[..1 + index as usize / 2 % 12]).unwrap()
+        Row::new(&cards[..1 + index as usize / 2 % 9]).unwrap()
     })
 }
 

@@ -17,6 +17,7 @@ use crate::{Error, Result};
 
 /// No frame that a search writes comes near this, packed or unpacked.
 const MOST_FRAME_BYTES: u32 = 128 << 20;
+/// `.cargo/config.toml` leaves out the compressors that higher levels use.
 const ZSTD_LEVEL: i32 = 1;
 
 /// What the manifest says of a file.

@@ -111,10 +111,6 @@ impl Error {
         }
     }
 
-    pub(crate) fn input(message: impl fmt::Display) -> Self {
-        Self::new(ErrorKind::Input, message)
-    }
-
     pub(crate) fn unexpected(expected: impl Into<String>, found: &str) -> Self {
         let (expected, found) = (expected.into(), found.to_owned());
         Self::of(ErrorKind::Input, Fault::Unexpected { expected, found })

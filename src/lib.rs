@@ -59,12 +59,13 @@ pub use count::Count;
 pub use error::{Error, ErrorKind, Result};
 pub use explore::{DepthSummary, Explore, Forecast, Summary};
 pub use memory::Size;
+pub use paste::Notation;
 pub use query::{Export, Format, Method, Obstacle, Sampler, Store, Verified};
 pub use report::{Reporter, Silent};
 pub use search::Keep;
 pub use solver::{Finish, Hint, Solver};
 pub use store::{Cache, CachedStore};
-pub use text::{Line, Lines, read_text};
+pub use text::{Doubt, Line, Lines, Note, Otherwise, read_text};
 
 /// What an [`Error`] can be about. [`Error::fault`] gives one of these.
 pub mod fault {

@@ -1,10 +1,11 @@
-//! Files with one question a line, answered in order, on all cores and in constant memory.
+//! Files with one question a line, or a grid or a deal over several, answered in order, on all cores and in constant memory.
 //!
 //! ```
-//! use lastpeg::{Lines, batch::Batch, peg::Puzzle};
+//! use lastpeg::{Lines, Notation, batch::Batch, peg::Puzzle};
 //!
 //! let puzzle = Puzzle::default();
-//! let batch = Batch::of_positions(Lines::new("mine", &b"# two\n65536\nxx?\n"[..]));
+//! let lines = Lines::new("mine", &b"# two\n65536\nxx?\n"[..]);
+//! let batch = Batch::of_positions(lines, puzzle.board(), Notation::default());
 //! let mut answers = batch.answers(|text| Ok(puzzle.board().read_position(text, None)?.value.pegs()));
 //! assert_eq!(answers.next().unwrap()?.unwrap(), 1);
 //! assert_eq!(answers.next().unwrap()?.unwrap_err().line, 3);
@@ -12,8 +13,10 @@
 //! # Ok::<(), lastpeg::Error>(())
 //! ```
 
-mod comments;
+mod deals;
+mod positions;
 mod questions;
+mod splitter;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -22,8 +25,9 @@ use rayon::prelude::*;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use self::questions::Questions;
-use crate::accordion::Row;
-use crate::{Error, ErrorKind, Lines, Result};
+use self::splitter::{Splitter, Subject};
+use crate::peg::Board;
+use crate::{Error, ErrorKind, Line, Lines, Notation, Note, Result};
 
 /// A line that could not be answered. It prints as `line 3: …`, and its JSON is the error record
 /// `{"line":3,"error":"…"}`.
@@ -72,26 +76,52 @@ pub struct Totals {
 /// waiting for more input, so a program can talk to a batch through a pipe.
 pub struct Batch<'a> {
     lines: Lines<'a>,
-    asks_nothing: fn(&str) -> bool,
+    splitter: Splitter,
+    on_note: Box<dyn FnMut(Note) + 'a>,
     at_once: usize,
     questions: Questions,
-    /// What stopped the reading, held back until the questions before it are answered.
-    failure: Option<Error>,
+    /// How many of the questions have been answered.
+    done: usize,
+    stage: Stage,
+}
+
+enum Stage {
+    /// No question has been read.
+    Head,
+    Body,
+    /// The lines have ended, or a failure has stopped them. That is told once the questions before it
+    /// have been answered.
+    End(Option<Error>),
 }
 
 impl<'a> Batch<'a> {
-    /// A batch of peg positions.
-    pub fn of_positions(lines: Lines<'a>) -> Self {
-        Self::new(lines, comments::is_comment)
+    /// A batch of positions of `board`. Each question is text for [`Notation::position`].
+    pub fn of_positions(lines: Lines<'a>, board: &Board, notation: Notation) -> Self {
+        Self::new(lines, positions::Positions::new(board, notation))
     }
 
-    /// A batch of Accordion deals.
+    /// A batch of Accordion deals. Each question is the text of a [`Row`](crate::accordion::Row).
     pub fn of_deals(lines: Lines<'a>) -> Self {
-        Self::new(lines, Row::is_blank)
+        Self::new(lines, deals::Deals::default())
     }
 
-    fn new(lines: Lines<'a>, asks_nothing: fn(&str) -> bool) -> Self {
-        Self { lines, asks_nothing, at_once: 1024, questions: Questions::default(), failure: None }
+    fn new(lines: Lines<'a>, subject: impl Subject + 'static) -> Self {
+        Self {
+            lines,
+            splitter: Splitter::new(subject),
+            on_note: Box::new(drop),
+            at_once: 1024,
+            questions: Questions::default(),
+            done: 0,
+            stage: Stage::Head,
+        }
+    }
+
+    /// Has `on_note` told of each line that is passed over as a title or a count, of lines that are
+    /// joined on a guess, and of a batch with no question. The same note may come many times.
+    #[must_use]
+    pub fn on_note(self, on_note: impl FnMut(Note) + 'a) -> Self {
+        Self { on_note: Box::new(on_note), ..self }
     }
 
     /// Sets how many questions are under way at once: many if they are cheap, and few if each may
@@ -168,40 +198,69 @@ impl<'a> Batch<'a> {
         &mut self,
         answer: impl Fn(&mut P, u64, Result<&str>) -> Result<(), E> + Sync,
     ) -> Option<Vec<(P, Result<(), E>)>> {
-        self.questions.clear();
-        if self.failure.is_none() {
-            self.failure = self.gather().err();
+        if self.done == self.questions.len() {
+            self.gather();
         }
-        let questions = &self.questions;
-        if questions.len() == 0 {
-            return Some(vec![(P::default(), Err(self.failure.take()?.into()))]);
+        let (questions, next) = (
+            &self.questions,
+            self.done..self.questions.len().min(self.done.saturating_add(self.at_once)),
+        );
+        if next.is_empty() {
+            let Stage::End(failure) = &mut self.stage else { return None };
+            return Some(vec![(P::default(), Err(failure.take()?.into()))]);
         }
-        let run = questions.len().div_ceil(rayon::current_num_threads() * 8);
+        self.done = next.end;
+        let (run, end) = (next.len().div_ceil(rayon::current_num_threads() * 8), next.end);
         let part = |first: usize| {
             let mut part = P::default();
-            let mut asked = questions.run(first, run);
+            let mut asked = questions.run(first..end.min(first + run));
             let end = asked.try_for_each(|(line, text)| answer(&mut part, line, text));
             (part, end)
         };
-        let mut parts: Vec<_> =
-            (0..questions.len()).into_par_iter().step_by(run).map(part).collect();
+        let mut parts: Vec<_> = next.into_par_iter().step_by(run).map(part).collect();
         let failed = parts.iter().position(|(_, end)| end.is_err());
         parts.truncate(failed.map_or(usize::MAX, |index| index + 1));
         Some(parts)
     }
 
-    /// Reads questions, but none that would mean waiting while others are unanswered.
-    fn gather(&mut self) -> Result<()> {
-        while self.questions.len() < self.at_once
-            && (self.questions.len() == 0 || self.lines.is_ready())
-            && let Some(line) = self.lines.read()?
-        {
-            match line.text {
-                Ok(text) if text.trim().is_empty() || (self.asks_nothing)(text) => {}
-                text => self.questions.push(line.number, text),
+    /// Reads the questions that have come. It waits for more only while there is none.
+    fn gather(&mut self) {
+        self.questions.clear();
+        self.done = 0;
+        let is_head = matches!(self.stage, Stage::Head);
+        while !matches!(self.stage, Stage::End(_)) {
+            // The first question may be a count of the rest, so the last of those is waited for.
+            if !self.lines.is_ready()
+                && !(is_head && self.lines.has_begun() && self.questions.len() < 1000)
+            {
+                self.splitter.pause(&mut self.questions);
+                if self.questions.len() > 0 {
+                    self.stage = Stage::Body;
+                    break;
+                }
+                self.questions.notes.drain(..).for_each(&mut self.on_note);
+            }
+            match self.lines.read() {
+                Ok(Some(Line { number, text: Ok(text) })) => {
+                    self.splitter.take(number, text, &mut self.questions)
+                }
+                Ok(Some(Line { number, text })) => {
+                    self.splitter.ask(number, text, &mut self.questions)
+                }
+                end => {
+                    self.splitter.end(&mut self.questions);
+                    self.questions.notes.extend(self.splitter.emptiness().filter(|_| end.is_ok()));
+                    self.stage = Stage::End(end.err());
+                }
+            }
+            if self.questions.notes.len() > 100 {
+                self.questions.notes.drain(..).for_each(&mut self.on_note);
             }
         }
-        Ok(())
+        if is_head {
+            self.questions.pass_count();
+        }
+        self.questions.notes.drain(..).for_each(&mut self.on_note);
     }
 }
 
@@ -219,7 +278,7 @@ mod tests {
     }
 
     fn batch(text: &str, at_once: usize) -> Batch<'_> {
-        Batch::of_positions(Lines::new("batch", text.as_bytes())).at_once(at_once)
+        Batch::of_deals(Lines::new("batch", text.as_bytes())).at_once(at_once)
     }
 
     #[test]

@@ -70,7 +70,7 @@ fn width(text: &str) -> Result<Width, &'static str> {
 pub fn run(args: ExploreArgs) -> anyhow::Result<()> {
     let console = Console::default();
     let puzzle = args.puzzle.resolve(None, &console)?;
-    let mut explore = Explore::new(puzzle).transitions(!args.no_transitions);
+    let mut explore = Explore::new(puzzle.clone()).transitions(!args.no_transitions);
     if let Some(folder) = args.store {
         explore = explore.store(folder);
     }
@@ -89,5 +89,5 @@ pub fn run(args: ExploreArgs) -> anyhow::Result<()> {
     if let Some(memory) = args.memory {
         explore = explore.memory(memory);
     }
-    Ok(summary::print(&explore.run(&console)?, args.json)?)
+    Ok(summary::print(explore.run(&console)?, puzzle.board(), args.json)?)
 }

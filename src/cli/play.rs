@@ -35,6 +35,12 @@ const GUTTER: usize = 4;
 
 impl Notation for Puzzle {
     fn help(&self) -> &'static str {
+        if self.board().first_number().is_some() {
+            return "\
+Jump a peg over its neighbour into the empty hole beyond, and the neighbour is
+taken off. Type the two holes, as in 4-1, or a run of jumps, as in 6-4-11.
+One hole will do if only one jump starts or ends there. A ring marks the goal.";
+        }
         "\
 Jump a peg over its neighbour into the empty hole beyond, and the neighbour is
 taken off. Type the two holes, as in d2-d4, or a run of jumps, as in d7-d5-f5.
@@ -52,8 +58,11 @@ One hole will do if only one jump starts or ends there. A ring marks the goal."
         // A triangle's columns lean, so their letters go underneath, where one more row would be.
         let leans = board.lattice() == Lattice::Triangular;
         let (top, letters_line) = if leans { (0, rows) } else { (1, 0) };
+        let is_numbered = board.first_number().is_some();
+        let digits = if is_numbered { board.holes().len().to_string().len() } else { 0 };
+        let pitch = if leans { (3 + digits).next_multiple_of(2) } else { 3 + digits };
         let across = |column: usize, row: usize| {
-            GUTTER + if leans { 4 * column + 2 * (rows - row) } else { 3 * column }
+            GUTTER + pitch * column + if leans { pitch / 2 * (rows - row) } else { 0 }
         };
         let holes = board.holes().iter().map(|&hole| {
             let is_goal = goal.is_some_and(|goal| goal.has_peg(hole));
@@ -67,6 +76,13 @@ One hole will do if only one jump starts or ends there. A ring marks the goal."
             Patch { column, line, text: sign.to_owned(), ink }
         });
         let label = |column, line, text| Patch { column, line, text, ink: Ink::Faint };
+        if is_numbered {
+            let number = |hole: &Hole| {
+                let column = across(hole.column(), hole.row()) - digits;
+                label(column, top + hole.row(), format!("{hole:>digits$}"))
+            };
+            return holes.chain(board.holes().iter().map(number)).collect();
+        }
         let numbers = (0..rows).map(|row| label(0, top + row, format!("{:3}", row + 1)));
         let letters = (0..columns).filter_map(|column| {
             let name = board.holes().iter().find(|hole| hole.column() == column)?.to_string();

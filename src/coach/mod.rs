@@ -73,14 +73,22 @@ impl Coach {
                 let puzzle = question.game.resolve(&mut notes)?;
                 let game = Game::new(peg::Pegs::start(self.tables(&puzzle)));
                 answer(question, game, listener, |game| Replay {
-                    notes: notes.iter().map(ToString::to_string).collect(),
+                    // The page writes numbers and grids itself, so a slight doubt is none.
+                    notes: notes
+                        .iter()
+                        .filter(|note| !note.is_slight())
+                        .map(ToString::to_string)
+                        .collect(),
                     board: Some(BoardPlan::of(&puzzle)),
                     ..Replay::of(Described::Peg(puzzle.setup()), game)
                 })
             }
             Request::Accordion(question) => {
                 let (row, deal) = question.game.dealt()?;
+                notes
+                    .extend(row.shortfall().filter(|_| deal.row.is_some() && deal.cards.is_none()));
                 let replay = |game: &Game| Replay {
+                    notes: notes.iter().map(ToString::to_string).collect(),
                     endgame: Some(crate::accordion::Solver::DEFAULT_ENDGAME),
                     ..Replay::of(Described::Accordion(deal), game)
                 };
@@ -91,7 +99,9 @@ impl Coach {
 
     fn tables(&self, puzzle: &Puzzle) -> Arc<Tables> {
         let mut recent = lock(&self.recent);
-        let is_same = |own: &Puzzle| own == puzzle && own.board().name() == puzzle.board().name();
+        let names =
+            |puzzle: &Puzzle| (puzzle.board().name().to_owned(), puzzle.board().first_number());
+        let is_same = |own: &Puzzle| own == puzzle && names(own) == names(puzzle);
         let tables = match recent.iter().position(|tables| is_same(tables.puzzle())) {
             Some(index) => recent.remove(index),
             None => Tables::new(puzzle.clone(), self.cache.clone()),

@@ -1,8 +1,9 @@
 //! Arrays in brackets, as JSON, Octave, NumPy and C write them.
 
-use super::PasteFault;
-use super::grid::{self, Place};
-use super::lines::{self, Line};
+use super::grid::Place;
+use super::lines::{self, Drawing, Line};
+use super::margins::is_words;
+use super::{Notation, PasteFault, cells};
 use crate::Result;
 
 /// The text between a pair of brackets that holds no other pair.
@@ -13,7 +14,7 @@ struct Innermost {
 }
 
 /// The rows of the array that `text` holds, if it holds one.
-pub(super) fn rows(text: &str, peg: Option<char>) -> Result<Option<Vec<Line<'static>>>> {
+pub(super) fn rows(text: &str, notation: Notation) -> Result<Option<Drawing<'static>>> {
     let tuples = text.contains("((") || text.contains("[(");
     if !text.contains(['[', '{']) && !tuples {
         return Ok(None);
@@ -22,7 +23,7 @@ pub(super) fn rows(text: &str, peg: Option<char>) -> Result<Option<Vec<Line<'sta
         true => &text.replace('(', "[").replace(')', "]"),
         false => text,
     };
-    let Some(groups) = innermost(text, peg)? else { return Ok(None) };
+    let Some(groups) = innermost(text, notation)? else { return Ok(None) };
     let numbered = text.contains('\n');
     let mut rows: Vec<(usize, String)> = Vec::new();
     if let [only] = &groups[..] {
@@ -30,7 +31,7 @@ pub(super) fn rows(text: &str, peg: Option<char>) -> Result<Option<Vec<Line<'sta
             rows.extend(split_rows(text).into_iter().map(|row| (line, row.to_owned())));
         }
         // A flat list that was printed with one cell a line is still one list.
-        if rows.len() > 1 && rows.iter().all(|(_, row)| grid::cell(row).is_some()) {
+        if rows.len() > 1 && rows.iter().all(|(_, row)| cells::cell(row).is_some()) {
             let commas = only.text.matches(',').count();
             if commas >= rows.len() - 1 && only.depth == 1 || only.depth > 1 {
                 rows = vec![(only.line, only.text.replace('\n', " "))];
@@ -40,7 +41,7 @@ pub(super) fn rows(text: &str, peg: Option<char>) -> Result<Option<Vec<Line<'sta
         let boxed_cells = |pair: &&[Innermost]| {
             pair[0].line == pair[1].line
                 && pair[0].depth == 1
-                && grid::cell(&pair[0].text).is_some()
+                && cells::cell(&pair[0].text).is_some()
         };
         if let Some(pair) = groups.windows(2).find(boxed_cells) {
             let place = Place { line: numbered.then_some(pair[0].line), row: None };
@@ -52,8 +53,10 @@ pub(super) fn rows(text: &str, peg: Option<char>) -> Result<Option<Vec<Line<'sta
     let line = |(row, (line, text)): (usize, (usize, String))| Line {
         place: Place { line: numbered.then_some(line), row: share_lines.then_some(row) },
         text: text.into(),
+        is_joined: false,
     };
-    Ok(Some((1..).zip(rows).map(line).collect()))
+    let lines = (1..).zip(rows).map(line).collect();
+    Ok(Some(Drawing { lines, in_brackets: true, ..Drawing::default() }))
 }
 
 /// The rows on one line of a flat list: strings, or cells up to a semicolon.
@@ -67,7 +70,7 @@ fn split_rows(text: &str) -> Vec<&str> {
         .map(lines::unquoted)
         .collect();
     match strings {
-        Some(rows) if rows.len() == 1 || rows.iter().any(|row| grid::cell(row).is_none()) => rows,
+        Some(rows) if rows.len() == 1 || rows.iter().any(|row| cells::cell(row).is_none()) => rows,
         _ => (text.split(';').map(|row| row.trim().trim_end_matches(',')))
             .filter(|row| !row.is_empty())
             .collect(),
@@ -75,14 +78,14 @@ fn split_rows(text: &str) -> Vec<&str> {
 }
 
 /// `None` if the brackets are only part of a title.
-fn innermost(text: &str, peg: Option<char>) -> Result<Option<Vec<Innermost>>> {
+fn innermost(text: &str, notation: Notation) -> Result<Option<Vec<Innermost>>> {
     let mut groups = Vec::new();
     let mut open = Vec::new();
     let mut current: Option<Innermost> = None;
     for (number, line) in (1..).zip(text.lines()) {
-        let line = lines::uncommented(line, peg);
+        let line = lines::uncommented(line, notation);
         let drawn = !lines::bare(line).is_empty() && !line.contains(['[', '{', '`', '(', ')']);
-        if open.is_empty() && drawn && is_drawn_row(line) {
+        if open.is_empty() && drawn && is_drawn_row(line, notation) {
             return Ok(None);
         }
         // The sizes in `int board[7][7]` follow a name.
@@ -114,16 +117,16 @@ fn innermost(text: &str, peg: Option<char>) -> Result<Option<Vec<Innermost>>> {
         let place = Place { line: text.contains('\n').then_some(line), row: None };
         return Err(place.error(PasteFault::UnclosedBracket));
     }
-    let is_words = |group: &Innermost| {
+    let is_title = |group: &Innermost| {
         let mut items = group.text.split([',', ';', ' ', '\n']);
-        lines::is_text(&group.text, peg) && !items.all(|item| grid::cell(item).is_some())
+        is_words(&group.text, notation) && !items.all(|item| cells::cell(item).is_some())
     };
-    let title = groups.iter().take_while(|group| group.depth == 1 && is_words(group)).count();
+    let title = groups.iter().take_while(|group| group.depth == 1 && is_title(group)).count();
     groups.drain(..title);
     Ok(Some(groups).filter(|groups| !groups.is_empty()))
 }
 
-fn is_drawn_row(line: &str) -> bool {
+fn is_drawn_row(line: &str, notation: Notation) -> bool {
     let cells = || line.chars().filter(|c| !c.is_whitespace() && !",;/".contains(*c));
-    cells().all(super::symbols::is_known) && cells().any(|c| c != '-' && c != '#')
+    cells().all(|c| notation.knows(c)) && cells().any(|c| c != '-' && c != '#')
 }

@@ -1,7 +1,6 @@
 //! What can be wrong with the text of a puzzle or a position.
 
-use super::symbols::{is_known, shown};
-use crate::peg::{Lattice, Puzzle};
+use crate::peg::{Hole, Lattice, Puzzle, Symbols};
 use crate::words::{counted, quoted};
 use crate::{Error, ErrorKind};
 
@@ -122,11 +121,11 @@ pub enum PasteFault {
     #[error("a second game ID")]
     SecondGameId,
     /// A game ID has a letter that is no cell.
-    #[error("a game ID has only P, H and O, not {}", shown(*symbol))]
+    #[error("a game ID has only P, H and O, not {}", quoted(symbol))]
     #[non_exhaustive]
     GameIdSymbol {
-        /// The symbol. `−` stands for `-1`.
-        symbol: char,
+        /// The symbol.
+        symbol: String,
     },
     /// A game ID's cells don't fill its size.
     #[error("the game ID is for a {width} by {height} grid, but has {}", counted(*cells, "cell"))]
@@ -140,7 +139,7 @@ pub enum PasteFault {
         cells: usize,
     },
     /// The text has more than one number.
-    #[error("a second number; a file of many positions is a batch")]
+    #[error("a second number or position, but one is needed here")]
     SecondNumber,
     /// A number is in scientific notation.
     #[error("{} may have lost digits to rounding; write the number in full", quoted(found))]
@@ -164,55 +163,60 @@ pub enum PasteFault {
         found: String,
     },
     /// No notation uses this symbol.
-    #[error("unknown character {}; write x for a peg, . for an empty hole and _ off the board", shown(*symbol))]
+    #[error(
+        "unknown character {}; write x for a peg, . for an empty hole and _ off the board",
+        quoted(symbol)
+    )]
     #[non_exhaustive]
     UnknownSymbol {
-        /// The symbol. `−` stands for `-1`.
-        symbol: char,
+        /// The symbol.
+        symbol: String,
     },
     /// The grid has more symbols than it has meanings for.
-    #[error("{} character {} in a grid of {}", if is_known(*symbol) { "unexpected" } else { "unknown" }, shown(*symbol), others.iter().map(|&other| shown(other)).collect::<Vec<_>>().join(" and "))]
+    #[error("{} character {} in a grid of {}", if *is_known { "unexpected" } else { "unknown" }, quoted(symbol), others.iter().map(|other| quoted(other)).collect::<Vec<_>>().join(" and "))]
     #[non_exhaustive]
     OddSymbol {
         /// The rarest.
-        symbol: char,
+        symbol: String,
         /// The rest.
-        others: Vec<char>,
+        others: Vec<String>,
+        /// Whether some dialect has it.
+        is_known: bool,
     },
     /// A symbol that is known only as off the board stands in a hole.
-    #[error("{} is neither a peg nor an empty hole", shown(*symbol))]
+    #[error("{} is neither a peg nor an empty hole", quoted(symbol))]
     #[non_exhaustive]
     NeitherPegNorEmpty {
-        /// The symbol. `−` stands for `-1`.
-        symbol: char,
+        /// The symbol.
+        symbol: String,
     },
     /// Either of two symbols may be the peg.
-    #[error("cannot tell which of {} and {} is the peg", shown(symbols[0]), shown(symbols[1]))]
+    #[error("cannot tell which of {} and {} is the peg", quoted(&symbols[0]), quoted(&symbols[1]))]
     #[non_exhaustive]
     WhichIsPeg {
         /// The two symbols.
-        symbols: [char; 2],
+        symbols: [String; 2],
     },
     /// Either of two symbols may be off the board.
-    #[error("cannot tell whether {} or {} is off the board; write _ there", shown(symbols[0]), shown(symbols[1]))]
+    #[error("cannot tell whether {} or {} is off the board; write _ there", quoted(&symbols[0]), quoted(&symbols[1]))]
     #[non_exhaustive]
     WhichIsOff {
         /// The two symbols.
-        symbols: [char; 2],
+        symbols: [String; 2],
     },
     /// The symbol that was named as the peg is in no hole.
-    #[error("no hole has the peg character {}", shown(*symbol))]
+    #[error("no hole has the peg character {}", quoted(symbol))]
     #[non_exhaustive]
     PegIsAbsent {
-        /// The symbol. `−` stands for `-1`.
-        symbol: char,
+        /// The symbol.
+        symbol: String,
     },
     /// The peg's symbol also stands where the board has no hole.
-    #[error("{} is both off the board and a peg", shown(*symbol))]
+    #[error("{} is both off the board and a peg", quoted(symbol))]
     #[non_exhaustive]
     PegIsOff {
-        /// The symbol. `−` stands for `-1`.
-        symbol: char,
+        /// The symbol.
+        symbol: String,
     },
     /// A row's holes are not as many as the board's.
     #[error("{}, but row {row} of the board {board} has {expected}", counted(*found, "hole"))]
@@ -253,6 +257,50 @@ pub enum PasteFault {
     OutOfLine {
         /// Whether they would line up on a triangular lattice.
         triangular: bool,
+    },
+    /// A cell is none of the three symbols that were named.
+    #[error("{} is not one of the symbols {}", quoted(symbol), quoted(&symbols.to_string()))]
+    #[non_exhaustive]
+    NotAmongSymbols {
+        /// The cell.
+        symbol: String,
+        /// Those named.
+        symbols: Symbols,
+    },
+    /// The grid is not of this board, but is of a named one.
+    #[error("{source}; the grid fits the board {board}")]
+    #[non_exhaustive]
+    FitsOther {
+        /// How it fails to fit.
+        source: Error,
+        /// The other board's name.
+        board: String,
+    },
+    /// The text has several grids, one after another.
+    #[error("there are {grids} grids, but one is needed here")]
+    #[non_exhaustive]
+    SeveralGrids {
+        /// How many.
+        grids: usize,
+    },
+    /// Some numbers could be holes, but the board's holes have none.
+    #[error(
+        "{} has more than one column, or is a list of numbered holes; holes are named as in {example}",
+        quoted(found)
+    )]
+    #[non_exhaustive]
+    NumberedPegs {
+        /// The text.
+        found: String,
+        /// A hole that the board has.
+        example: Hole,
+    },
+    /// A list of pegs has one hole twice.
+    #[error("hole {hole} is listed twice")]
+    #[non_exhaustive]
+    RepeatedHole {
+        /// The hole.
+        hole: Hole,
     },
 }
 

@@ -1,86 +1,150 @@
 //! Lays a grid on a known board, whose shape tells which symbol is off it.
 
-use super::grid::{Cell, Grid, MINUS_ONE, OFF, Row};
-use super::{PasteFault, Reading, symbols};
+use super::dialects::{self, distinct, is_known, may_be_off, shown, written};
+use super::grid::{Cell, Grid, OFF, Row, UNDERSCORE};
+use super::spacing::{Match, first_out_of_line, is_oddly_spaced};
+use super::{PasteFault, shape};
 use crate::peg::{Board, Hole, Lattice, Position};
-use crate::{Error, Result};
+use crate::{Doubt, Error, Note, Result};
 
-/// Reads a one-line grid with every cell in its column, such as [`Board::grid`] writes, without
-/// allocating. `None` for any other text.
-pub(super) fn clean(board: &Board, text: &str) -> Option<Position> {
-    const PAIRS: [[u8; 2]; 7] = [*b"x.", *b"XO", *b"PO", *b"*.", *b"*o", *b"*-", *b"+-"];
-    let mut rows = [&[][..]; 16];
-    for (index, row) in text.as_bytes().split(|&byte| byte == b'/').enumerate() {
-        *rows.get_mut(index)? = row;
-    }
-    let cells = text.bytes().filter(|byte| !matches!(byte, b'_' | b' ' | b'/')).count();
-    if cells != board.holes().len() {
-        return None;
-    }
-    PAIRS.iter().filter(|pair| text.as_bytes().contains(&pair[0])).find_map(|&[peg, empty]| {
-        let (mut pegs, mut all_known) = (0, true);
-        for hole in board.holes() {
-            let symbol = *rows.get(hole.row())?.get(hole.column())?;
-            all_known &= (symbol == peg) | (symbol == empty);
-            pegs = pegs << 1 | u128::from(symbol == peg);
-        }
-        all_known.then_some(Position(pegs))
+/// Another grid that the text may mean, and the note that says so.
+type Retry = fn(&Board, &Grid) -> Option<(Grid, Note)>;
+
+const RETRIES: [Retry; 4] = [without_count, underscore_as_hole, upside_down, row_by_row];
+
+/// The position that `grid` draws on `board`.
+pub(super) fn position(board: &Board, grid: &Grid, notes: &mut Vec<Note>) -> Result<Position> {
+    let (position, guesses) =
+        fitted(board, grid).map_err(|error| with_other_board(board, grid, error))?;
+    notes.extend(grid.notes.iter().cloned().chain(guesses));
+    Ok(position)
+}
+
+fn fitted(board: &Board, grid: &Grid) -> Result<(Position, Vec<Note>)> {
+    as_it_stands(board, grid).or_else(|error| {
+        let retried = RETRIES.iter().find_map(|retry| {
+            let (grid, note) = retry(board, grid)?;
+            let (position, notes) = as_it_stands(board, &grid).ok()?;
+            Some((position, [note].into_iter().chain(notes).collect()))
+        });
+        retried.ok_or(error)
     })
 }
 
-/// A hole, and the cell that stands for it with its index in its row.
-type Match = (Hole, usize, Cell);
-
-pub(super) fn position(board: &Board, grid: &Grid) -> Result<Reading<Position>> {
-    let symbols = grid.symbols()?;
-    let mut by_rows = board.holes().to_vec();
-    by_rows.sort_by_key(|hole| hole.row());
-    let shape: Vec<_> = by_rows.chunk_by(|a, b| a.row() == b.row()).collect();
-
-    let mut notes = Vec::new();
-
-    let counting = |off| Some((off, by_counts(board, &shape, grid, off).ok()?));
-    let fitted = (counting(OFF).or_else(|| as_rectangle(board, grid))).or_else(|| {
-        let may_be_off = |&off: &char| symbols::may_be_off(off) || !symbols::is_known(off);
-        symbols.iter().copied().filter(may_be_off).find_map(counting)
-    });
-    let Some((off, matches)) = fitted else {
-        // Complain about the reading that comes closest to the board's number of holes.
-        let holes = |off| grid.rows.iter().flat_map(|row| row.holes(off)).count();
-        let plausible = [OFF].into_iter().chain(
-            symbols.iter().copied().filter(|&off| symbols::may_be_off(off) && !grid.has(OFF)),
-        );
-        let off = plausible.min_by_key(|&off| holes(off).abs_diff(by_rows.len())).unwrap_or(OFF);
-        let misfit = by_counts(board, &shape, grid, off).err();
-        let misfit = misfit.map(|misfit| misfit.error(board, &shape, grid, off));
-        let error = grid.unknown_character().filter(|_| grid.peg.is_none()).or(misfit);
-        return Err(error.unwrap_or_else(|| Error::internal("a grid both fits and does not")));
-    };
-
-    let in_holes = symbols::distinct(matches.iter().map(|(_, _, cell)| cell.symbol), 3);
-    let meaning = symbols::meaning(grid, &in_holes, off)?;
-    if in_holes.contains(&off) {
-        let shown = symbols::shown(off);
-        if meaning.peg == Some(off) {
-            return Err(grid.place_of(off).error(PasteFault::PegIsOff { symbol: off }));
+/// Adds to `error` the name of a board that the grid does fit, or that it is several grids.
+fn with_other_board(board: &Board, grid: &Grid, source: Error) -> Error {
+    use PasteFault::{OddSymbol, RowCount, RowLength, RowShifted};
+    if !matches!(
+        source.fault(),
+        Some(RowCount { .. } | RowLength { .. } | RowShifted { .. } | OddSymbol { .. })
+    ) {
+        return source;
+    }
+    let (rows, own) = (grid.drawn().count(), rows_of(board).len());
+    if rows > own && rows % own == 0 {
+        let first = Grid { rows: grid.drawn().take(own).cloned().collect(), ..grid.clone() };
+        if as_it_stands(board, &first).is_ok() {
+            return PasteFault::SeveralGrids { grids: rows / own }.into();
         }
-        notes
-            .push(format!("{shown} is off the board, but was read as empty where there is a hole"));
+    }
+    // No named board is larger, and so much text is not worth ten more tries.
+    let is_small = grid.cells().count() <= 256;
+    let mut others = shape::named_boards().iter().filter(|other| is_small && *other != board);
+    match others.find(|other| as_it_stands(other, grid).is_ok()) {
+        Some(other) => PasteFault::FitsOther { source, board: other.name().to_owned() }.into(),
+        None => source,
+    }
+}
+
+fn without_count(_: &Board, grid: &Grid) -> Option<(Grid, Note)> {
+    let line = grid.rows[0].place.line.unwrap_or(1);
+    let note = Note::passed_over(line, grid.count_on_top.as_ref()?, "a count or a size");
+    let rest = Grid { rows: grid.rows[1..].to_vec(), ..grid.clone() };
+    rest.cells().next()?;
+    Some((rest, note))
+}
+
+fn underscore_as_hole(_: &Board, grid: &Grid) -> Option<(Grid, Note)> {
+    let note = Note::new(Doubt::OffBoard, "'_' was read as an empty hole");
+    (grid.has(OFF) && !grid.is_exact).then(|| (grid.clone().with(OFF, UNDERSCORE), note))
+}
+
+fn upside_down(board: &Board, grid: &Grid) -> Option<(Grid, Note)> {
+    (board.lattice() == Lattice::Triangular).then(|| {
+        let taken = "the grid was read from its last row up, as the board has its point at the top";
+        let rows = grid.rows.iter().rev().cloned().collect();
+        (Grid { rows, ..grid.clone() }, Note::new(Doubt::Layout, taken))
+    })
+}
+
+/// One row with a cell for each hole.
+fn row_by_row(board: &Board, grid: &Grid) -> Option<(Grid, Note)> {
+    let [only] = &grid.rows[..] else { return None };
+    let mut cells = only.cells.iter();
+    let row = |holes: &Vec<Hole>| {
+        let cell = |(hole, cell): (&Hole, &Cell)| Cell { x: hole.column(), ..*cell };
+        Row { place: only.place, cells: holes.iter().zip(&mut cells).map(cell).collect() }
+    };
+    let note = Note::new(Doubt::Layout, "the cells were taken row by row, from the top left");
+    (only.cells.len() == board.holes().len())
+        .then(|| (Grid { rows: rows_of(board).iter().map(row).collect(), ..grid.clone() }, note))
+}
+
+/// The holes of each row that has any.
+fn rows_of(board: &Board) -> Vec<Vec<Hole>> {
+    board.holes_by_rows().chunk_by(|a, b| a.row() == b.row()).map(<[_]>::to_vec).collect()
+}
+
+fn as_it_stands(board: &Board, grid: &Grid) -> Result<(Position, Vec<Note>)> {
+    let (symbols, shape) = (grid.symbols()?, rows_of(board));
+    // Beside a peg and an empty hole, the board's shape is proof enough of any third symbol.
+    let can_be_off = |off: char| {
+        off == OFF || !grid.is_exact && (may_be_off(off) || !is_known(off) || symbols.len() == 3)
+    };
+    let counting = |off| Some((off, by_counts(board, &shape, grid, off).ok()?));
+    let rectangle =
+        || as_rectangle(board, grid).filter(|&(off, _)| can_be_off(off) || grid.peg.is_some());
+    let by_other = || symbols.iter().copied().filter(|&off| can_be_off(off)).find_map(counting);
+    let Some((off, matches)) = counting(OFF).or_else(rectangle).or_else(by_other) else {
+        return Err(misfit(board, &shape, grid, &symbols));
+    };
+    let in_holes = distinct(matches.iter().map(|(_, _, cell)| cell.symbol), 3);
+    let meaning = dialects::meaning(grid, &in_holes, off)?;
+    if meaning.is_even {
+        return Err(dialects::neither(grid, '2'));
+    }
+    let mut notes = Vec::new();
+    if meaning.peg == Some(off) {
+        return Err(grid.place_of(off).error(PasteFault::PegIsOff { symbol: written(off) }));
+    } else if in_holes.contains(&off) {
+        let taken = "is off the board, but was read as empty where there is a hole";
+        notes.push(Note::new(Doubt::OffBoard, format!("{} {taken}", shown(off))));
     } else if off == OFF && is_oddly_spaced(board, &matches) {
-        notes.push(
-            "the rows are not spaced like the board's; their cells were taken in order".into(),
-        );
+        let taken = "the rows are not spaced like the board's; their cells were taken in order";
+        notes.push(Note::new(Doubt::Layout, taken));
     }
     notes.extend(meaning.note);
     let pegs = matches.iter().filter(|(_, _, cell)| Some(cell.symbol) == meaning.peg);
-    let position = pegs.fold(Position(0), |position, &(hole, ..)| position.toggled(hole));
-    Ok(Reading::noted(position, notes))
+    Ok((pegs.fold(Position::default(), |position, &(hole, ..)| position.toggled(hole)), notes))
+}
+
+/// What is wrong with the reading that comes closest to the board's number of holes.
+fn misfit(board: &Board, shape: &[Vec<Hole>], grid: &Grid, symbols: &[char]) -> Error {
+    let is_plausible = |&off: &char| may_be_off(off) && !grid.has(OFF) && !grid.is_exact;
+    let plausible = [OFF].into_iter().chain(symbols.iter().copied().filter(is_plausible));
+    let excess =
+        |&off: &char| grid.row_lengths(off).iter().sum::<usize>().abs_diff(board.holes().len());
+    let off = plausible.min_by_key(excess).unwrap_or(OFF);
+    let misfit = by_counts(board, shape, grid, off).err();
+    let misfit = misfit.map(|misfit| misfit.error(board, shape, grid, off));
+    let error = grid.unknown_character().filter(|_| grid.peg.is_none()).or(misfit);
+    error.unwrap_or_else(|| Error::internal("a grid both fits and does not"))
 }
 
 /// Pairs each row's holes with its cells in order, which needs no indentation.
 fn by_counts(
     board: &Board,
-    shape: &[&[Hole]],
+    shape: &[Vec<Hole>],
     grid: &Grid,
     off: char,
 ) -> Result<Vec<Match>, Misfit> {
@@ -120,7 +184,7 @@ enum Misfit {
 }
 
 impl Misfit {
-    fn error(self, board: &Board, shape: &[&[Hole]], grid: &Grid, off: char) -> Error {
+    fn error(self, board: &Board, shape: &[Vec<Hole>], grid: &Grid, off: char) -> Error {
         let rows: Vec<_> = grid.rows.iter().filter(|row| row.holes(off).next().is_some()).collect();
         let board = board.name().to_owned();
         let board_row = |index: usize| shape[index][0].row() + 1;
@@ -153,52 +217,6 @@ fn has_off_before_a_hole(row: &Row) -> bool {
     row.cells.windows(2).any(|pair| pair[0].symbol == OFF && pair[1].symbol != OFF)
 }
 
-/// The first hole whose cell is out of place, in the layout that holds longest. Cells may be
-/// counted or measured, at any pitch, and a triangular lattice may be centred.
-fn first_out_of_line(board: &Board, matches: &[Match]) -> Option<Hole> {
-    let leans: &[i64] = if board.lattice() == Lattice::Triangular { &[0, 1] } else { &[0] };
-    let mut longest = 0;
-    for pitch in 0..=8 {
-        for lean in leans {
-            // Twice the distance from where the layout puts the hole. Pitch 0 counts cells.
-            let offset = |&(hole, index, cell): &Match| {
-                let (at, pitch) = if pitch == 0 { (index, 1 + lean) } else { (cell.x, pitch) };
-                2 * at as i64 - pitch * (2 * hole.column() as i64 - lean * hole.row() as i64)
-            };
-            let first = offset(matches.first()?);
-            longest = longest.max(matches.iter().position(|found| offset(found) != first)?);
-        }
-    }
-    // If the second row is the first to differ and the rest agree with it, the first is at fault.
-    let second_row = matches.partition_point(|found| found.0.row() == matches[0].0.row());
-    let rest = &matches[second_row..];
-    let rest_agree = || rest.last().is_some_and(|last| last.0.row() > rest[0].0.row());
-    match longest == second_row && rest_agree() && first_out_of_line(board, rest).is_none() {
-        true => Some(matches[0].0),
-        false => Some(matches[longest].0),
-    }
-}
-
-/// Whether spaces draw some other shape, and have not merely been lost from the lines' starts.
-fn is_oddly_spaced(board: &Board, matches: &[Match]) -> bool {
-    let rows = || matches.chunk_by(|a, b| a.0.row() == b.0.row());
-    let lined_up = |part: &[Match]| first_out_of_line(board, part).is_none();
-    let measured = |part: &[Match]| {
-        // Counting cells would prove nothing here, so give each the same index.
-        lined_up(&part.iter().map(|&(hole, _, cell)| (hole, 0, cell)).collect::<Vec<_>>())
-    };
-    let first = rows().next().map_or(0, <[_]>::len);
-    if lined_up(matches) && (matches[0].1 > 0 || rows().all(|row| row.len() == first))
-        || measured(matches)
-        || matches.iter().any(|found| found.2.symbol == MINUS_ONE)
-    {
-        return false;
-    }
-    let flush = rows().all(|row| row[0].2.x == matches[0].2.x);
-    let first_trimmed = matches[0].2.x == 0 && measured(&matches[first..]);
-    !(rows().all(measured) && (flush || first_trimmed))
-}
-
 /// Reads a full rectangle by place alone. That serves where one symbol is both empty and off the
 /// board, and where all the rows run on in one list.
 fn as_rectangle(board: &Board, grid: &Grid) -> Option<(char, Vec<Match>)> {
@@ -210,16 +228,9 @@ fn as_rectangle(board: &Board, grid: &Grid) -> Option<(char, Vec<Match>)> {
         return None;
     }
     let outside = (0..cells.len()).filter(|at| board.hole_at(at % columns, at / columns).is_none());
-    let off = match symbols::distinct(outside.map(|at| cells[at].symbol), 2)[..] {
+    let off = match distinct(outside.map(|at| cells[at].symbol), 2)[..] {
         [] => OFF,
-        [off]
-            if !symbols::is_known(off)
-                || symbols::may_be_off(off)
-                || off == OFF
-                || grid.peg.is_some() =>
-        {
-            off
-        }
+        [off] => off,
         _ => return None,
     };
     let found = |&hole: &Hole| {

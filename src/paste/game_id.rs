@@ -16,7 +16,9 @@ pub(super) fn rows(text: &str) -> Option<Result<Vec<Row>>> {
     }
     if let Some(symbol) = cells.chars().find(|&c| !"PHOpho".contains(c)) {
         let error = check_decoded(cells).err();
-        return Some(Err(place.error(error.unwrap_or(PasteFault::GameIdSymbol { symbol }.into()))));
+        return Some(Err(place.error(
+            error.unwrap_or(PasteFault::GameIdSymbol { symbol: symbol.to_string() }.into()),
+        )));
     }
     if width.checked_mul(height) != Some(cells.len()) {
         return Some(Err(place.error(PasteFault::GameIdSize {
@@ -45,6 +47,6 @@ fn parts(line: &str) -> Option<(usize, usize, &str)> {
     let height = rest.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let cells = Some(cells.trim()).filter(|cells| cells.starts_with(|c| "PHOpho".contains(c)))?;
     // A title such as "7x7: Peg board" is no game ID.
-    let title = cells.contains(' ') && lines::is_text(cells, None);
+    let title = cells.contains(' ') && super::margins::is_words(cells, super::Notation::default());
     Some((width.parse().ok()?, height.parse().ok()?, cells)).filter(|_| !title)
 }

@@ -1,15 +1,17 @@
 //! Rows of cells, before anything is known about what their symbols mean.
 
-use super::lines::{self, Line};
-use super::{PasteFault, array, game_id, symbols};
-use crate::text::check_decoded;
-use crate::{Error, Result};
+use super::dialects::{distinct, is_known, written};
+use super::lines::{self, Drawing};
+use super::{Notation, PasteFault, array, cells, game_id};
+use crate::peg::Symbols;
+use crate::text::{check_cells, check_decoded};
+use crate::{Error, Note, Result};
 
-/// Off the board in every notation.
+/// Off the board, unless the grid makes no sense that way.
 pub(super) const OFF: char = '_';
 
-/// Stands for `-1`. The text has had its own minus signs turned into hyphens.
-pub(super) const MINUS_ONE: char = '−';
+/// Stands for a `_` that may be an empty hole. The text has had its own wide characters made narrow.
+pub(super) const UNDERSCORE: char = '＿';
 
 /// Where a row stood in the text: on which line if there were several, and where on it.
 #[derive(Clone, Copy)]
@@ -38,6 +40,7 @@ pub(super) struct Cell {
 }
 
 /// Spaces and empty fields are not among the cells.
+#[derive(Clone)]
 pub(super) struct Row {
     pub place: Place,
     pub cells: Vec<Cell>,
@@ -51,6 +54,7 @@ impl Row {
     }
 }
 
+#[derive(Clone, Default)]
 pub(super) struct Grid {
     /// Some may have no cells, but not all.
     pub rows: Vec<Row>,
@@ -58,41 +62,93 @@ pub(super) struct Grid {
     pub in_fields: bool,
     /// The peg character that the user named.
     pub peg: Option<char>,
+    /// Whether the meaning of each symbol was given. They have then become `x`, `.` and `_`.
+    pub is_exact: bool,
+    /// The first line, if it was kept as a row but may be a count or a size.
+    pub count_on_top: Option<String>,
+    /// The lines that were passed over, but are like rows.
+    pub notes: Vec<Note>,
 }
 
 impl Grid {
-    pub fn read(text: &str, peg: Option<char>) -> Result<Self> {
-        if let Some(rows) = game_id::rows(text) {
-            return Ok(Self { rows: rows?, in_fields: true, peg: None });
+    /// The grid in some tidied text.
+    pub fn read(text: &str, notation: Notation) -> Result<Self> {
+        for (number, line) in (1..).zip(text.lines()) {
+            let place = Place { line: text.contains('\n').then_some(number), row: None };
+            check_cells(line).map_err(|error| place.error(error))?;
         }
-        let (lines, in_brackets) = match array::rows(text, peg)? {
-            Some(lines) => (lines, true),
-            None => (lines::rows(text, peg)?, false),
+        if let Some(rows) = game_id::rows(text) {
+            return Ok(Self { rows: rows?, in_fields: true, is_exact: true, ..Self::default() });
+        }
+        let drawing = match array::rows(text, notation)? {
+            Some(drawing) => drawing,
+            None => lines::rows(text, notation)?,
         };
+        let Drawing { lines, in_brackets, passed, count_on_top } = drawing;
         for line in &lines {
             check_decoded(&line.text).map_err(|error| line.place.error(error))?;
         }
-        let fields = in_fields(&lines, in_brackets)?;
-        let in_fields = fields.is_some();
-        let mut rows = fields.unwrap_or_else(|| lines.iter().map(drawn).collect());
+        let (rows, in_fields) = cells::rows(&lines, in_brackets, notation)?;
         if rows.iter().all(|row| row.cells.is_empty()) {
             return Err(Error::from(match text.trim() {
                 "" => PasteFault::Empty,
                 text => PasteFault::NoGrid { found: text.to_owned() },
             }));
         }
-        // `x` and `X` are one symbol, unless the user has called one of them the peg.
-        if !matches!(peg, Some('x' | 'X')) && text.contains('x') {
-            let cells = rows.iter_mut().flat_map(|row| &mut row.cells);
-            cells.filter(|cell| cell.symbol == 'X').for_each(|cell| cell.symbol = 'x');
+        let mut grid = Self { rows, in_fields, count_on_top, ..Self::default() };
+        grid.notes = super::margins::notes(&passed, &grid);
+        if let Some(symbols) = notation.symbols {
+            return grid.made_exact(symbols);
         }
-        Ok(Self { rows, in_fields, peg })
+        grid.peg = notation.peg;
+        // `x` and `X` are one symbol, unless the user has called one of them the peg.
+        let folds = !matches!(grid.peg, Some('x' | 'X')) && grid.has('x');
+        Ok(if folds { grid.with('X', 'x') } else { grid })
+    }
+
+    fn made_exact(mut self, symbols: Symbols) -> Result<Self> {
+        for Row { place, cells } in &mut self.rows {
+            for cell in cells {
+                let Some(meaning) = symbols.0.iter().position(|&s| s == cell.symbol) else {
+                    let symbol = written(cell.symbol);
+                    return Err(place.error(PasteFault::NotAmongSymbols { symbol, symbols }));
+                };
+                cell.symbol = ['x', '.', OFF][meaning];
+            }
+        }
+        Ok(Self { is_exact: true, ..self })
+    }
+
+    /// This grid with `new` in place of `old`.
+    pub fn with(mut self, old: char, new: char) -> Self {
+        let cells = self.rows.iter_mut().flat_map(|row| &mut row.cells);
+        cells.filter(|cell| cell.symbol == old).for_each(|cell| cell.symbol = new);
+        self
+    }
+
+    /// The rows that are not blank.
+    pub fn drawn(&self) -> impl DoubleEndedIterator<Item = &Row> + Clone {
+        self.rows.iter().filter(|row| !row.cells.is_empty())
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = char> {
+        self.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.symbol)
+    }
+
+    /// The number of holes in each row that has any, if `off` is off the board.
+    pub fn row_lengths(&self, off: char) -> Vec<usize> {
+        self.rows.iter().map(|row| row.holes(off).count()).filter(|&holes| holes > 0).collect()
+    }
+
+    /// Whether all the rows that are not blank have as many cells.
+    pub fn is_rectangle(&self) -> bool {
+        let widths = self.drawn().map(|row| row.cells.len());
+        widths.clone().min() == widths.max()
     }
 
     /// Every symbol but [`OFF`]: at most a peg, an empty hole and one for off the board.
     pub fn symbols(&self) -> Result<Vec<char>> {
-        let cells = self.rows.iter().flat_map(|row| row.holes(OFF));
-        let found = symbols::distinct(cells.map(|(_, cell)| cell.symbol), 4);
+        let found = distinct(self.cells().filter(|&symbol| symbol != OFF), 4);
         if found.len() <= 3 {
             return Ok(found);
         }
@@ -100,11 +156,11 @@ impl Grid {
     }
 
     pub fn has(&self, symbol: char) -> bool {
-        self.count(symbol) > 0
+        self.cells().any(|cell| cell == symbol)
     }
 
     pub fn count(&self, symbol: char) -> usize {
-        self.rows.iter().flat_map(|row| &row.cells).filter(|cell| cell.symbol == symbol).count()
+        self.cells().filter(|&cell| cell == symbol).count()
     }
 
     /// The first row that has `symbol`.
@@ -113,96 +169,18 @@ impl Grid {
         row.unwrap_or(&self.rows[0]).place
     }
 
-    /// The error for a character that no notation uses, if there is one.
+    /// The error for a character that no dialect uses, if there is one.
     pub fn unknown_character(&self) -> Option<Error> {
-        let mut symbols = self.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.symbol);
-        let unknown = symbols.find(|&c| !symbols::is_known(c) && Some(c) != self.peg)?;
-        Some(self.place_of(unknown).error(PasteFault::UnknownSymbol { symbol: unknown }))
+        let unknown = self.cells().find(|&c| !is_known(c) && Some(c) != self.peg)?;
+        Some(self.place_of(unknown).error(PasteFault::UnknownSymbol { symbol: written(unknown) }))
     }
 
     /// The error that blames the rarest of `found`, or an unknown one.
     pub fn one_too_many(&self, found: &[char]) -> Error {
-        let rank = |&c: &char| (symbols::is_known(c) || Some(c) == self.peg, self.count(c));
+        let rank = |&c: &char| (is_known(c) || Some(c) == self.peg, self.count(c));
         let odd = found.iter().rev().copied().min_by_key(rank).unwrap_or(OFF);
-        let others = found.iter().copied().filter(|&c| c != odd).collect();
-        self.place_of(odd).error(PasteFault::OddSymbol { symbol: odd, others })
+        let others = found.iter().copied().filter(|&c| c != odd).map(written).collect();
+        let fault = PasteFault::OddSymbol { symbol: written(odd), is_known: is_known(odd), others };
+        self.place_of(odd).error(fault)
     }
-}
-
-/// The symbol of a field that holds one cell; a space if it is empty.
-pub(super) fn cell(field: &str) -> Option<char> {
-    let field = field.trim();
-    let field = lines::unquoted(field).unwrap_or(field).trim();
-    let mut chars = field.chars();
-    if let (first, None) = (chars.next(), chars.next()) {
-        return Some(first.unwrap_or(' '));
-    }
-    // 1.0 and 1e+00 are 1, but 01 is two cells.
-    let is_number = field == "-1" || field.contains(['.', 'e', 'E']) && !field.starts_with('.');
-    let is = |word: &str| field.eq_ignore_ascii_case(word);
-    match is_number.then(|| field.parse::<f64>().ok()).flatten() {
-        Some(-1.0) => Some(MINUS_ONE),
-        Some(digit @ (0.0 | 1.0 | 2.0)) => char::from_digit(digit as u32, 10),
-        _ if is("true") => Some('1'),
-        _ if is("false") => Some('0'),
-        _ => ["null", "none", "nil", "nan"].into_iter().any(is).then_some(OFF),
-    }
-}
-
-/// The rows, if their cells are set apart by a separator.
-fn in_fields(lines: &[Line], in_brackets: bool) -> Result<Option<Vec<Row>>> {
-    let row = |line: &Line, fields: &mut dyn Iterator<Item = &str>| {
-        let mut cells = Vec::new();
-        for (x, field) in fields.enumerate() {
-            let not_a_cell = || (line.place, field.trim().to_owned());
-            let symbol = cell(field).ok_or_else(not_a_cell)?;
-            cells.extend((symbol != ' ').then_some(Cell { symbol, x }));
-        }
-        Ok::<_, (Place, String)>(Row { place: line.place, cells })
-    };
-    for separator in [';', ',', '|', '\t'] {
-        if !lines.iter().any(|line| line.text.contains(separator)) {
-            continue;
-        }
-        let rows = lines.iter().map(|line| row(line, &mut line.text.split(separator)));
-        // Tabs also indent a drawing, bars frame one, and a spreadsheet may hold one in a column.
-        let between = |line: &Line| lines::bare(&line.text).contains(separator);
-        match rows.collect() {
-            Ok(rows) => return Ok(Some(rows)),
-            Err((place, field)) if matches!(separator, ',' | ';') && lines.iter().any(between) => {
-                return Err(place.error(PasteFault::NotACell { found: field }));
-            }
-            Err(_) => {}
-        }
-    }
-    // Spaces only part the numbers of a matrix, whatever their widths.
-    let numeric = |line: &Line| line.text.contains(|c: char| c.is_ascii_digit());
-    let spaced_floats = |line: &Line| line.text.contains(".0") && line.text.trim().contains(' ');
-    if in_brackets && lines.iter().any(numeric) || lines.iter().any(spaced_floats) {
-        let rows = lines.iter().map(|line| row(line, &mut line.text.split_whitespace()).ok());
-        let rows: Option<Vec<_>> = rows.collect();
-        return Ok(rows);
-    }
-    Ok(None)
-}
-
-/// A row in which every character stands where it is drawn.
-fn drawn(line: &Line) -> Row {
-    let mut cells = Vec::with_capacity(line.text.len());
-    let mut x = 0;
-    let mut chars = line.text.chars().peekable();
-    while let Some(c) = chars.next() {
-        match c {
-            '\t' => x |= 7,
-            ' ' | '|' | '"' => {}
-            ',' | ';' if cells.is_empty() => {}
-            '-' if chars.next_if_eq(&'1').is_some() => {
-                x += 1;
-                cells.push(Cell { symbol: MINUS_ONE, x });
-            }
-            symbol => cells.push(Cell { symbol, x }),
-        }
-        x += 1;
-    }
-    Row { place: line.place, cells }
 }

@@ -1,30 +1,53 @@
-//! Reads positions and boards as people write and paste them.
+//! Reads positions and boards as people write and paste them: in an argument, a file, a line of a
+//! batch or the page, all alike.
 //!
-//! A grid passes through three stages: `lines` (or `array`, or `game_id`) finds its rows, `grid`
-//! splits them into cells, and then either `fit` lays the cells on a known board or `shape` works
-//! the board out from them. `symbols` says which character is the peg.
+//! There is one rule. Where the text has one sensible reading, that is taken. Where it has more, a
+//! [`Note`] says which was taken, or an error names the doubt.
+//!
+//! `strict` reads what lastpeg itself writes. All else is a row of some table, and the first row that
+//! suits the text wins:
+//!
+//! | Table | Says |
+//! |---|---|
+//! | `notation::FORMS` | whether a position is a pattern, a table, a list of pegs or a number, and else a grid |
+//! | `margins::MARGINS` | which lines above and below a grid are no rows of it |
+//! | `dialects::DIALECTS` | which symbol is the peg, which the empty hole and which off the board |
+//! | `fit::RETRIES` | what else a grid may mean if it does not fit the board as it stands |
+//! | `off::RULES` | which symbol is off a board that the grid itself must draw |
+//!
+//! A grid's rows come from `game_id`, `array` or `lines`, and `cells` splits them. Then `fit` lays the
+//! cells on a known board, or `shape` works the board out from them.
 
 mod array;
+mod cells;
+mod dialects;
 mod fault;
 mod fit;
 mod game_id;
 mod grid;
+mod labels;
 mod lines;
+mod list;
+mod margins;
+mod notation;
 mod number;
+mod off;
+mod placing;
 mod setup;
 mod shape;
-mod symbols;
+mod spacing;
+mod strict;
 
 pub use self::fault::PasteFault;
-use self::grid::Grid;
+pub use self::notation::Notation;
+pub(crate) use self::notation::POSITION_COLUMNS;
+use self::shape::Start;
 use crate::Result;
-use crate::peg::{Board, Lattice, Position, Puzzle, Reading};
-use crate::text::MAX_TEXT;
-use crate::words::quoted;
+use crate::peg::{Board, Goal, Lattice, Position, Puzzle, Reading};
 
 impl Board {
-    /// Reads a pattern's name, a number, or a grid in any of the usual spellings. `peg` names the
-    /// grid's peg character, where that can't be told.
+    /// Reads a pattern's name, a number, a list of pegs, or a grid in any of the usual spellings.
+    /// `peg` names the grid's peg character, where that can't be told; a [`Notation`] can say more.
     ///
     /// ```
     /// let board = lastpeg::peg::Puzzle::named("triangle10")?.board().clone();
@@ -34,22 +57,9 @@ impl Board {
     /// # Ok::<(), lastpeg::Error>(())
     /// ```
     pub fn read_position(&self, text: &str, peg: Option<char>) -> Result<Reading<Position>> {
-        if let Some(number) = number::plain(text) {
-            return self.wide_position(number).map(Reading::sure);
-        }
-        if peg.is_none()
-            && let Some(position) = fit::clean(self, text)
-        {
-            return Ok(Reading::sure(position));
-        }
-        let text = lines::tidied(text)?;
-        if let Some(position) = pattern(self, lines::bare(&text)) {
-            return position.map(Reading::sure);
-        }
-        if let Some(position) = number::dressed(self, &text) {
-            return position;
-        }
-        fit::position(self, &Grid::read(&text, peg)?)
+        let mut notes = Vec::new();
+        let position = Notation { peg, symbols: None }.position(self, text, &mut notes)?;
+        Ok(Reading::new(position, notes))
     }
 
     /// Reads a board file's text: the board that it draws, and the pegs on it, if any.
@@ -59,7 +69,7 @@ impl Board {
         lattice: Lattice,
         peg: Option<char>,
     ) -> Result<Reading<(Self, Position)>> {
-        shape::board(name, lattice, &Grid::read(&lines::tidied(text)?, peg)?)
+        drawn(name, text, lattice, peg, Start::Elsewhere)
     }
 
     /// The position in each notation, by name. Each reads back as the same position.
@@ -74,14 +84,20 @@ impl Board {
             let row = |row: &str| row.chars().map(spelt).collect::<Vec<_>>().join(between_cells);
             grid.split('/').map(row).collect::<Vec<_>>().join(between_rows)
         };
-        let (columns, rows) = self.extent();
         let mut all = vec![
             ("number", position.to_string()),
             ("grid", grid.clone()),
             ("octave", format!("[{}]", matrix(["1", "-1", "0"], " ", "; "))),
             ("array", format!("[[{}]]", matrix(["1", "0", "2"], ",", "],["))),
-            ("tatham", format!("{columns}x{rows}:{}", matrix(["P", "H", "O"], "", ""))),
         ];
+        // Pegs would play any other board as a square one.
+        if self.lattice() == Lattice::Square {
+            let (columns, rows) = self.extent();
+            all.push(("tatham", format!("{columns}x{rows}:{}", matrix(["P", "H", "O"], "", ""))));
+        }
+        if self.first_number().is_some() && position.pegs() > 0 {
+            all.push(("pegs", self.peg_list(position)));
+        }
         let pattern = self.patterns().into_iter().find(|&(_, pegs)| pegs == position);
         all.extend(pattern.map(|(name, _)| ("pattern", name.to_owned())));
         all
@@ -89,7 +105,8 @@ impl Board {
 }
 
 impl Puzzle {
-    /// Reads a board file's text, which is a grid and so holds the start too.
+    /// Reads a board file's text, which is a grid and so holds the start too. The goal is
+    /// [`Goal::Any`], whatever the name.
     ///
     /// ```
     /// use lastpeg::peg::{Lattice, Puzzle};
@@ -104,26 +121,25 @@ impl Puzzle {
         lattice: Lattice,
         peg: Option<char>,
     ) -> Result<Reading<Self>> {
-        let Reading { value: (board, start), note } = Board::read(name, text, lattice, peg)?;
+        let Reading { value: (board, start), note, notes } =
+            drawn(name, text, lattice, peg, Start::Drawn)?;
         match (Self::new(board, start), note) {
-            (Ok(value), note) => Ok(Reading { value, note }),
+            (Ok(puzzle), _) => Ok(Reading::new(puzzle.with_goal(Goal::Any)?, notes)),
             (Err(source), Some(note)) => Err(PasteFault::AfterGuess { source, note }.into()),
             (Err(error), None) => Err(error),
         }
     }
 }
 
-/// The pattern of that name, or `None` if no board has one.
-fn pattern(board: &Board, name: &str) -> Option<Result<Position>> {
-    if !name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-        return None;
-    }
-    let on = |board: &Board| {
-        board.patterns().into_iter().find(|(pattern, _)| pattern.eq_ignore_ascii_case(name))
-    };
-    if let Some((_, position)) = on(board) {
-        return Some(Ok(position));
-    }
-    let (pattern, _) = on(Puzzle::default().board())?;
-    Some(Err(PasteFault::PatternDoesNotFit { pattern, board: board.name().to_owned() }.into()))
+fn drawn(
+    name: &str,
+    text: &str,
+    lattice: Lattice,
+    peg: Option<char>,
+    start: Start,
+) -> Result<Reading<(Board, Position)>> {
+    let grid = Notation { peg, symbols: None }.grid(text)?;
+    let mut notes = Vec::new();
+    let drawn = shape::board(Some(name), Some(lattice), &grid, start, &mut notes)?;
+    Ok(Reading::new(drawn, notes))
 }

@@ -1,87 +1,122 @@
 //! A position's number.
 
-use super::{PasteFault, Reading, lines, quoted};
+use super::margins::{has_high_digit, is_words};
+use super::notation::Pasted;
+use super::strict::is_number;
+use super::{PasteFault, lines};
 use crate::peg::{Board, PegFault, Position};
-use crate::text::check_decoded;
-use crate::{Error, Result};
+use crate::text::{check_cells, check_decoded};
+use crate::words::quoted;
+use crate::{Doubt, Error, Note, Result};
 
-/// One run of digits that fits 128 bits, and nothing else.
-pub(super) fn plain(text: &str) -> Option<u128> {
-    text.as_bytes().first().filter(|first| first.is_ascii_digit())?;
-    text.parse().ok()
+/// What may stand between groups of thousands.
+const GROUPERS: [char; 5] = [',', '_', ' ', '.', '\''];
+
+/// The position that one run of digits stands for.
+pub(super) fn plain(board: &Board, digits: &str, notes: &mut Vec<Note>) -> Result<Position> {
+    let too_large = |_| PegFault::NumberTooLarge { found: quoted(digits), full: board.full() };
+    let position = board.wide_position(digits.parse().map_err(too_large)?)?;
+    let holes = board.holes().len();
+    let taken = || Note::new(Doubt::Number, format!("{digits} was read as a position's number"));
+    if digits.len() == holes && holes > 2 && digits.bytes().all(|digit| digit <= b'1') {
+        notes.push(taken().or("if its digits are the holes", "symbols", "10_"));
+    } else if digits.len() <= 3 && digits.parse().is_ok_and(|number: usize| number <= holes) {
+        notes.extend(of_a_hole(board, digits, position));
+    }
+    Ok(position)
+}
+
+/// The note for a position's number that could be a hole's.
+fn of_a_hole(board: &Board, digits: &str, position: Position) -> Option<Note> {
+    let pegs = match position.pegs() {
+        0 => "no pegs".to_owned(),
+        1 => format!("a peg in {}", board.peg_list(position).trim_matches(['[', ']'])),
+        _ => format!("pegs in {}", board.peg_list(position).trim_matches(['[', ']'])),
+    };
+    let taken = format!("{digits} was read as a position's number, with {pegs}");
+    let note = match board.first_number() {
+        Some(_) => {
+            board.hole(digits).ok()?;
+            Note::new(Doubt::Number, format!("{taken}; for one peg in that hole, write [{digits}]"))
+        }
+        None => {
+            let first = u8::from(position.pegs() > 0);
+            Note::new(Doubt::Number, taken).or("to name holes by number", "numbered", first)
+        }
+    };
+    Some(note.slight(true))
 }
 
 /// A number as a file or a spreadsheet dresses it: with quotes, a title or grouped thousands, or
 /// as the `position` of a JSON record. `None` if the text is no number at all.
-pub(super) fn dressed(board: &Board, text: &str) -> Option<Result<Reading<Position>>> {
+pub(super) fn dressed(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Position>> {
+    let text = pasted.text;
     if text.trim_start().starts_with('{') && text.contains("\"position\"") {
         let record: serde_json::Value = serde_json::from_str(text).ok()?;
-        return value(board, lines::bare(&record.get("position")?.to_string()));
+        let position = record.get("position")?.to_string();
+        return value(Pasted { text: lines::bare(&position), ..pasted }, notes);
     }
-    let mut content = (1..).zip(text.lines().map(lines::bare)).filter(|&(_, line)| {
-        !line.is_empty() && (starts_with_digit(line) || !lines::is_text(line, None))
-    });
+    let is_content = |line: &str| {
+        line.starts_with(|c: char| c.is_ascii_digit())
+            || !line.is_empty() && !is_words(line, pasted.notation)
+            || check_cells(line).is_err()
+    };
+    let mut content = (1..).zip(text.lines().map(lines::bare)).filter(|(_, line)| is_content(line));
     let (number, line) = content.next()?;
     if let Some((second, next)) = content.next() {
         // A header of column numbers is followed by a row, and not by a number.
-        return (is_digits(line) && is_digits(next) && is_fancy(next))
+        let is_second =
+            is_number(next) && has_high_digit(next) && !pasted.notation.spells_row(next);
+        return (is_number(line) && is_second)
             .then(|| Err(Error::from(PasteFault::SecondNumber).at(format_args!("line {second}"))));
     }
-    Some(value(board, line)?.map_err(|error| match text.contains('\n') {
+    let position = value(Pasted { text: line, ..pasted }, notes)?;
+    Some(position.map_err(|error| match text.contains('\n') {
         true => error.at(format_args!("line {number}")),
         false => error,
     }))
 }
 
-fn starts_with_digit(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit())
+/// Whether `text` is digits in groups of three, and can't be cells.
+pub(super) fn is_grouped(text: &str) -> bool {
+    let groups: Vec<_> = text.split(GROUPERS).collect();
+    has_high_digit(text)
+        && groups.len() > 1
+        && groups.iter().all(|group| is_number(group) && group.len() <= 3)
+        && groups[1..].iter().all(|group| group.len() == 3)
 }
 
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Rows of a grid use no digit above 2, so such a digit marks a number.
-fn is_fancy(text: &str) -> bool {
-    text.contains(|c| matches!(c, '3'..='9'))
-}
-
-fn value(board: &Board, text: &str) -> Option<Result<Reading<Position>>> {
-    let before_comment = text.split_once(" #").map(|(number, _)| number.trim_end());
+fn value(
+    Pasted { text, board, notation }: Pasted,
+    notes: &mut Vec<Note>,
+) -> Option<Result<Position>> {
+    let is_long = |text: &&str| is_number(text) && has_high_digit(text);
     let text =
-        before_comment.filter(|number| is_digits(number) && is_fancy(number)).unwrap_or(text);
-    let found = || text.to_owned();
-    let refused = |fault: PasteFault| Some(Err(check_decoded(text).err().unwrap_or(fault.into())));
-    let fancy = is_fancy(text);
-    let whole = text.strip_suffix(".0").or(text.strip_suffix(".00")).filter(|_| fancy);
-    let groups: Vec<_> = whole.unwrap_or(text).split([',', '_', ' ', '.', '\'']).collect();
-    let thousands = fancy && groups[0].len() <= 3 && groups[1..].iter().all(|g| g.len() == 3);
-    if groups.iter().all(|group| is_digits(group)) && (groups.len() == 1 || thousands) {
-        return match groups.concat().parse() {
-            Ok(number) => Some(board.wide_position(number).map(|value| {
-                Reading {
-                    value,
-                    note: (groups.len() > 1)
-                        .then(|| "digits in groups of three were read as one number".into()),
-                }
-            })),
-            Err(_) => {
-                Some(Err(
-                    PegFault::NumberTooLarge { found: quoted(text), full: board.full() }.into()
-                ))
-            }
-        };
+        text.split_once(" #").map(|(number, _)| number.trim_end()).filter(is_long).unwrap_or(text);
+    if notation.spells_row(text) && (!is_number(text) || notation.spells_cells(board, text)) {
+        return None;
     }
-    let float = text.contains(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
-    if float && text.contains(['e', 'E']) {
-        return refused(PasteFault::Rounded { found: found() });
+    let whole = text.strip_suffix(".0").or(text.strip_suffix(".00"));
+    let whole = whole.filter(|_| has_high_digit(text)).unwrap_or(text);
+    if is_grouped(whole) {
+        notes.push(Note::new(Doubt::Number, "digits in groups of three were read as one number"));
+        return Some(plain(board, &whole.replace(GROUPERS, ""), notes));
     }
-    if float && fancy {
-        return refused(PasteFault::NotWhole { found: found() });
+    if is_number(whole) {
+        return Some(plain(board, whole, notes));
     }
-    let first = text.split([',', ';', '\t', ' ']).next().filter(|first| first.len() < text.len());
-    match first.is_some_and(|first| is_digits(first) && is_fancy(first)) && !text.contains('/') {
-        true => refused(PasteFault::SeveralColumns { found: found() }),
-        false => None,
-    }
+    let is_float = text.contains(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
+    let columns = || text.split([',', ';', '\t', ' ']).map(lines::bare);
+    let has_columns = columns().nth(1).is_some()
+        && !text.contains('/')
+        && (columns().next().is_some_and(|first| is_long(&first))
+            || columns().all(is_number) && columns().any(|cell| cell.len() > 3 && is_long(&cell)));
+    let found = text.to_owned();
+    let fault = match () {
+        () if is_float && text.contains(['e', 'E']) => PasteFault::Rounded { found },
+        () if is_float && has_high_digit(text) => PasteFault::NotWhole { found },
+        () if has_columns => PasteFault::SeveralColumns { found },
+        () => return None,
+    };
+    Some(Err(check_decoded(text).err().unwrap_or(fault.into())))
 }

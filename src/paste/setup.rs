@@ -3,19 +3,18 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::PasteFault;
-use crate::peg::{Board, Goal, Lattice, Note, Position, Puzzle, Reading, Setup};
+use super::list::is_like_a_hole;
+use super::shape::{self, Start};
+use super::{Notation, PasteFault, strict};
+use crate::peg::{Board, Goal, Lattice, Position, Puzzle, Setup};
 use crate::text::{name_of, read_text};
-use crate::{Error, Result};
-
-/// What a board is called that came as text, with no name.
-const PASTED: &str = "board.txt";
+use crate::{Error, Note, Result};
 
 impl Setup {
     /// The puzzle described. No text is taken for the name of a file. Each guess that is made in
     /// reading it is added to `notes`, whether or not an error follows.
     pub fn resolve(&self, notes: &mut Vec<Note>) -> Result<Puzzle> {
-        Resolver { setup: self, files: false, notes }.puzzle(None)
+        Resolver { setup: self, notation: self.notation()?, files: false }.puzzle(None, notes)
     }
 
     /// As [`resolve`](Self::resolve), but the board, the start and the goal may each name a file,
@@ -25,152 +24,188 @@ impl Setup {
         default: Option<&Puzzle>,
         notes: &mut Vec<Note>,
     ) -> Result<Puzzle> {
-        Resolver { setup: self, files: true, notes }.puzzle(default)
+        Resolver { setup: self, notation: self.notation()?, files: true }.puzzle(default, notes)
     }
 
-    /// A position of `board`, written as this setup's own are: a pattern's name, a number or a grid.
-    pub fn position(&self, board: &Board, text: &str, notes: &mut Vec<Note>) -> Result<Position> {
-        Resolver { setup: self, files: false, notes }.position(board, text)
+    /// How this setup writes its grids, for reading other positions in the same way.
+    pub fn notation(&self) -> Result<Notation> {
+        let symbols = self.symbols.as_deref().map(str::parse).transpose();
+        Ok(Notation { peg: self.peg, symbols: symbols.map_err(in_field("symbols"))? })
     }
+}
 
+impl Notation {
     /// As [`position`](Self::position), but the text may name a file, or `-` for standard input.
-    pub fn position_with_files(
-        &self,
+    pub fn position_or_file(
+        self,
         board: &Board,
         text: &str,
         notes: &mut Vec<Note>,
     ) -> Result<Position> {
-        Resolver { setup: self, files: true, notes }.position(board, text)
+        let path = Path::new(text);
+        let patterns: Vec<_> = board.patterns().into_iter().map(|(name, _)| name).collect();
+        let is_pattern = patterns.iter().any(|name| name.eq_ignore_ascii_case(text));
+        // `./..` is a folder, and also a grid.
+        if text == "-" || !strict::is_number(text) && !is_pattern && path.exists() && !path.is_dir()
+        {
+            return self.position(board, &read_text(path)?, notes).map_err(in_file(path));
+        }
+        self.position(board, text, notes).map_err(|error| {
+            let found = text.to_owned();
+            match error.fault() {
+                _ if path.is_dir() => read_text(path).err().unwrap_or(error),
+                _ if is_like_a_hole(text) => PasteFault::HoleForPosition { found }.into(),
+                Some(PasteFault::PatternDoesNotFit { .. }) => error,
+                Some(_) if self.is_name(text) => {
+                    PasteFault::NoSuchPosition { found, patterns }.into()
+                }
+                _ => error,
+            }
+        })
+    }
+
+    /// Whether text has a word in it, as a path or a misspelt name has, and a grid has not.
+    fn is_name(self, text: &str) -> bool {
+        let letters: HashSet<_> = text.chars().filter(|c| c.is_alphabetic()).collect();
+        (letters.len() >= 3 || text.ends_with(".txt"))
+            && letters.iter().any(|&c| !self.knows(c))
+            && !text.contains(['\n', '[', '{', ':'])
+            && !text.split([' ', ',']).all(is_like_a_hole)
+            && text.len() < 256
     }
 }
 
 struct Resolver<'a> {
     setup: &'a Setup,
+    notation: Notation,
     files: bool,
-    notes: &'a mut Vec<Note>,
 }
 
 fn in_field(field: &'static str) -> impl Fn(Error) -> Error {
     move |source| PasteFault::Field { field, source }.into()
 }
 
+fn in_file(path: &Path) -> impl Fn(Error) -> Error {
+    move |error| error.at(name_of(path).display())
+}
+
 impl Resolver<'_> {
-    fn puzzle(&mut self, default: Option<&Puzzle>) -> Result<Puzzle> {
-        let Setup { board, lattice, vacate, start, goal, .. } = self.setup;
+    fn puzzle(&self, default: Option<&Puzzle>, notes: &mut Vec<Note>) -> Result<Puzzle> {
+        let Setup { board, lattice, vacate, start, goal, numbered, .. } = self.setup;
         let lattice: Option<Lattice> = lattice.as_deref().map(str::parse).transpose()?;
-        let base = match board {
-            None => Some(default.cloned().unwrap_or_default()),
-            Some(name) => Puzzle::named(name.trim()).ok(),
+        if vacate.is_some() && start.is_some() {
+            return Err(PasteFault::TwoStarts.into());
+        }
+        if let Some(first @ 2..) = numbered {
+            return Err(in_field("numbered")(Error::unexpected("0 or 1", &first.to_string())));
+        }
+        let puzzle = match board.as_deref().map(|text| (text, Puzzle::named(text.trim()))) {
+            None => self.restarted(default.cloned().unwrap_or_default(), lattice, notes)?,
+            Some((_, Ok(named))) => self.restarted(named, lattice, notes)?,
+            Some((text, Err(_))) => self.drawn(text, lattice, notes)?,
         };
-        let (board, own_start) = match &base {
-            Some(base) => (base.board().clone(), base.start()),
-            None => self.board(board.as_deref().unwrap_or_default(), lattice)?,
-        };
+        let Some(goal) = goal else { return Ok(puzzle) };
+        let goal = self.goal(puzzle.board(), goal, notes).map_err(in_field("goal"))?;
+        puzzle.with_goal(goal)
+    }
+
+    /// A known puzzle, from the start that is given, if one is.
+    fn restarted(
+        &self,
+        known: Puzzle,
+        lattice: Option<Lattice>,
+        notes: &mut Vec<Note>,
+    ) -> Result<Puzzle> {
+        let known = known.numbered(self.setup.numbered);
+        let board = known.board();
         if let Some(given) = lattice.filter(|&given| given != board.lattice()) {
             let (board, own) = (board.name().to_owned(), board.lattice());
             return Err(PasteFault::OtherLattice { board, own, given }.into());
         }
-        let start = match (vacate, start) {
-            (Some(_), Some(_)) => return Err(PasteFault::TwoStarts.into()),
-            (Some(hole), None) => {
-                Some(board.full().toggled(board.hole(hole).map_err(in_field("vacate"))?))
-            }
-            (None, Some(start)) => Some(self.position(&board, start).map_err(in_field("start"))?),
-            (None, None) => None,
-        };
-        let puzzle = match (base, start) {
-            (Some(base), None) => base,
-            (_, start) => Puzzle::new(board, start.unwrap_or(own_start))?,
-        };
-        let Some(goal) = goal else { return Ok(puzzle) };
-        let goal = self.goal(puzzle.board(), goal).map_err(in_field("goal"))?;
-        puzzle.with_goal(goal)
+        match self.start(board, notes)? {
+            Some(start) => Puzzle::new(board.clone(), start),
+            None => Ok(known),
+        }
     }
 
-    fn board(&mut self, text: &str, lattice: Option<Lattice>) -> Result<(Board, Position)> {
-        let (lattice, peg) = (lattice.unwrap_or(Lattice::Square), self.setup.peg);
-        if !self.files {
-            if is_word(text) {
-                Puzzle::named(text)?;
+    /// The puzzle on the board that `text` draws, or that the file of that name does.
+    fn drawn(&self, text: &str, lattice: Option<Lattice>, notes: &mut Vec<Note>) -> Result<Puzzle> {
+        let path =
+            Some(Path::new(text)).filter(|path| self.files && (text == "-" || path.exists()));
+        let name = path.map(|path| match path.file_name().filter(|_| text != "-") {
+            Some(name) => name.to_string_lossy(),
+            None => "stdin".into(),
+        });
+        let placed = |error| match path {
+            Some(path) => in_file(path)(error),
+            None => in_field("board")(error),
+        };
+        let grid = match path {
+            Some(path) => self.notation.grid(&read_text(path)?),
+            None if self.is_misspelt(text) && self.files => {
+                return Err(PasteFault::NoSuchBoard { found: text.to_owned() }.into());
             }
-            return Ok(
-                self.take(Board::read(PASTED, text, lattice, peg).map_err(in_field("board"))?)
-            );
-        }
-        let path = Path::new(text);
-        if text != "-" && !path.exists() {
-            return Err(PasteFault::NoSuchBoard { found: text.to_owned() }.into());
-        }
-        let name = path.file_name().filter(|_| text != "-");
-        let name = name.map_or("stdin".into(), |name| name.to_string_lossy());
-        let reading = Board::read(&name, &read_text(path)?, lattice, peg);
-        Ok(self.take(reading.map_err(|error| error.at(name_of(path).display()))?))
+            None if self.is_misspelt(text) => return Puzzle::named(text),
+            None => self.notation.grid(text),
+        };
+        let grid = grid.map_err(placed)?;
+        let read = |pegs_are: Start| {
+            let mut notes = Vec::new();
+            let puzzle = shape::board(name.as_deref(), lattice, &grid, pegs_are, &mut notes);
+            let puzzle = puzzle.map_err(placed).and_then(|(board, own)| {
+                let board = board.numbered(self.setup.numbered);
+                let start = self.start(&board, &mut notes)?;
+                Puzzle::new(board, start.unwrap_or(own))?.with_goal(Goal::Any)
+            });
+            (puzzle, notes)
+        };
+        // A start that is given elsewhere tells whether the grid is a mask: it must fit the board.
+        let (first, second) = match (&self.setup.vacate, self.setup.start.as_deref()) {
+            (Some(_), _) => (Start::Masked, Some(Start::Elsewhere)),
+            (_, Some(start)) => (Start::Elsewhere, (start != "-").then_some(Start::Masked)),
+            (None, None) => (Start::Drawn, None),
+        };
+        let first = read(first);
+        let second =
+            second.filter(|_| first.0.is_err()).map(read).filter(|second| second.0.is_ok());
+        let (puzzle, guesses) = second.unwrap_or(first);
+        notes.extend(guesses);
+        puzzle
     }
 
-    fn goal(&mut self, board: &Board, text: &str) -> Result<Goal> {
+    /// Whether `text` is a board's or a file's name gone wrong, rather than a grid.
+    fn is_misspelt(&self, text: &str) -> bool {
+        let notation = self.notation;
+        let is_word =
+            text.chars().all(char::is_alphanumeric) && text.contains(|c| !notation.knows(c));
+        text.is_empty() || is_word && notation.peg.is_none() || notation.is_name(text)
+    }
+
+    fn start(&self, board: &Board, notes: &mut Vec<Note>) -> Result<Option<Position>> {
+        if let Some(hole) = &self.setup.vacate {
+            return Ok(Some(board.full().toggled(board.hole(hole).map_err(in_field("vacate"))?)));
+        }
+        let start = self.setup.start.as_deref().map(|start| self.position(board, start, notes));
+        start.transpose().map_err(in_field("start"))
+    }
+
+    fn goal(&self, board: &Board, text: &str, notes: &mut Vec<Note>) -> Result<Goal> {
         if text.trim().eq_ignore_ascii_case("any") {
             return Ok(Goal::Any);
         }
+        let is_hole = is_like_a_hole(text) && !(self.files && Path::new(text).exists())
+            || board.could_number_a_hole(text.trim());
         Ok(Goal::Position(match board.hole(text) {
             Ok(hole) => hole.into(),
-            Err(error) if is_like_a_hole(text) && !(self.files && Path::new(text).exists()) => {
-                return Err(error);
-            }
-            Err(_) => self.position(board, text)?,
+            Err(error) if is_hole => return Err(error),
+            Err(_) => self.position(board, text, notes)?,
         }))
     }
 
-    fn position(&mut self, board: &Board, text: &str) -> Result<Position> {
-        let peg = self.setup.peg;
-        if !self.files {
-            return Ok(self.take(board.read_position(text, peg)?));
-        }
-        let path = Path::new(text);
-        let patterns: Vec<_> = board.patterns().into_iter().map(|(name, _)| name).collect();
-        let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
-        let is_pattern = patterns.iter().any(|name| name.eq_ignore_ascii_case(text));
-        // `./..` is a folder, and also a grid.
-        if text == "-" || !is_number && !is_pattern && path.exists() && !path.is_dir() {
-            let reading = board.read_position(&read_text(path)?, peg);
-            return Ok(self.take(reading.map_err(|error| error.at(name_of(path).display()))?));
-        }
-        let found = text.to_owned();
-        match board.read_position(text, peg) {
-            Ok(reading) => Ok(self.take(reading)),
-            Err(error) if path.is_dir() => Err(read_text(path).err().unwrap_or(error)),
-            Err(_) if is_like_a_hole(text) => Err(PasteFault::HoleForPosition { found }.into()),
-            Err(error) if matches!(error.fault(), Some(PasteFault::PatternDoesNotFit { .. })) => {
-                Err(error)
-            }
-            Err(_) if is_name(text) => Err(PasteFault::NoSuchPosition { found, patterns }.into()),
-            Err(error) => Err(error),
+    fn position(&self, board: &Board, text: &str, notes: &mut Vec<Note>) -> Result<Position> {
+        match self.files {
+            true => self.notation.position_or_file(board, text, notes),
+            false => self.notation.position(board, text, notes),
         }
     }
-
-    fn take<T>(&mut self, reading: Reading<T>) -> T {
-        self.notes.extend(reading.note.map(Note));
-        reading.value
-    }
-}
-
-/// Whether `text` has the form of a hole's name, on whatever board.
-fn is_like_a_hole(text: &str) -> bool {
-    let letters = text.trim_end_matches(|c: char| c.is_ascii_digit());
-    letters != text
-        && matches!(letters.len(), 1 | 2)
-        && letters.bytes().all(|byte| byte.is_ascii_alphabetic())
-}
-
-/// Whether `text` is a misspelt name rather than a grid of one row.
-fn is_word(text: &str) -> bool {
-    text.chars().all(char::is_alphanumeric) && text.contains(|c| !"xXoOpP01".contains(c))
-}
-
-/// Whether text has a word in it, as a path or a misspelt pattern has, and a grid has not.
-fn is_name(text: &str) -> bool {
-    let letters: HashSet<_> = text.chars().filter(|c| c.is_alphabetic()).collect();
-    (letters.len() >= 3 || text.ends_with(".txt"))
-        && letters.iter().any(|&c| !"xXoOpPH".contains(c))
-        && !text.contains(['\n', '[', '{', ':'])
-        && text.len() < 256
 }

@@ -1,273 +1,157 @@
 //! Works out a board from a grid alone.
 
-use super::grid::{Grid, MINUS_ONE, OFF, Row};
-use super::{PasteFault, Reading, symbols};
-use crate::Result;
-use crate::peg::{Board, Lattice, PegFault, Position, Puzzle};
+use std::borrow::Cow;
+use std::sync::LazyLock;
 
-/// A hole as it is drawn.
-#[derive(Clone, Copy)]
-struct DrawnHole {
-    x: i64,
-    row: usize,
-    symbol: char,
+use super::grid::{Grid, OFF, Row, UNDERSCORE};
+use super::off::{self, Sketch};
+use super::placing::{DrawnHole, placed};
+use super::{PasteFault, dialects};
+use crate::peg::{Board, Lattice, PegFault, Position, Puzzle};
+use crate::{Doubt, Note, Result};
+
+/// What the pegs in a board's grid are for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Start {
+    /// They are the start.
+    Drawn,
+    /// The start may be given elsewhere.
+    Elsewhere,
+    /// The start is given elsewhere, and the grid may be a mask of the holes.
+    Masked,
 }
 
+/// The board that `grid` draws, and the pegs on it. With no `name`, it is called by its own grid.
 pub(super) fn board(
-    name: &str,
-    lattice: Lattice,
+    name: Option<&str>,
+    lattice: Option<Lattice>,
     grid: &Grid,
-) -> Result<Reading<(Board, Position)>> {
-    if grid.peg.is_none()
-        && let Some(error) = grid.unknown_character()
-    {
+    start: Start,
+    notes: &mut Vec<Note>,
+) -> Result<(Board, Position)> {
+    if let Some(error) = grid.unknown_character().filter(|_| grid.peg.is_none()) {
         return Err(error);
     }
-    let mut notes = Vec::new();
+    let outside = off::outside(&Sketch { grid, symbols: &grid.symbols()?, start })?;
+    let (grid, off) = match (outside.underscore_is_hole, outside.symbol.unwrap_or(OFF)) {
+        (true, off) => (Cow::Owned(grid.clone().with(OFF, UNDERSCORE)), off),
+        (false, off) => (Cow::Borrowed(grid), off),
+    };
     let mut in_holes = grid.symbols()?;
-    let off = off_symbol(grid, &in_holes, &mut notes)?;
     in_holes.retain(|&symbol| symbol != off);
-    let meaning = symbols::meaning(grid, &in_holes, off)?;
-    notes.extend(meaning.note);
+    let meaning = dialects::meaning(&grid, &in_holes, off)?;
+    check_size(&grid, off)?;
+    notes.extend(
+        grid.notes.iter().cloned().chain(count_kept(&grid)).chain(outside.note).chain(meaning.note),
+    );
 
-    let holes = grid.rows.iter().flat_map(|row| row.holes(off).map(move |_| row.place));
-    if let Some(place) = holes.clone().nth(Board::MAX_HOLES) {
-        return Err(place.error(PegFault::TooManyHoles { holes: holes.count() }));
+    let rows = without_spacing(&grid, off, notes);
+    let holes = placed(&grid, &rows, off, lattice.unwrap_or(Lattice::Square), notes)?;
+    let left = holes.iter().map(|hole| hole.x).min().unwrap_or(0);
+    let top = holes.first().map_or(0, |hole| hole.row);
+    let cell = |hole: &DrawnHole| ((hole.x - left) as usize, hole.row - top);
+    let called =
+        |name: &str| Board::new(name, lattice.unwrap_or(Lattice::Square), holes.iter().map(cell));
+    let mut board = called(name.unwrap_or_default())?;
+    if name.is_none() {
+        board = called(&board.grid(board.full()))?;
     }
-    let rows = without_spacing(grid, off, &mut notes);
-    let spots = placed(grid, &rows, off, lattice, &mut notes)?;
-    let left = spots.iter().map(|spot| spot.x).min().unwrap_or(0);
-    let top = spots.first().map_or(0, |spot| spot.row);
-    let cell = |spot: &DrawnHole| ((spot.x - left) as usize, spot.row - top);
-    let board = Board::new(name, lattice, spots.iter().map(cell))?;
-    let pegs = spots.iter().filter(|spot| Some(spot.symbol) == meaning.peg).map(cell);
+    let pegs = holes.iter().filter(|hole| Some(hole.symbol) == meaning.peg).map(cell);
     let pegs = pegs.filter_map(|(column, row)| board.hole_at(column, row));
-    let start = pegs.fold(Position(0), Position::toggled);
+    let start = pegs.fold(Position::default(), Position::toggled);
+    notes.extend(lost_indentation(&grid, off, &board));
+    notes.extend(lattice.is_none().then(|| like_a_triangle(&grid, off)).flatten());
+    Ok((board, start))
+}
 
-    if off == OFF
-        && !grid.has(OFF)
-        && let Some((named, drawn)) = named_like(grid, off)
-        && drawn.lattice() == lattice
-        && drawn != board
-    {
-        notes.push(format!(
-            "the rows were read as they are indented; if this is the board {named}, indent them \
-             with _ or give --board {named} and this grid as --start"
-        ));
-    }
-    Ok(Reading::noted((board, start), notes))
+pub(super) fn named_boards() -> &'static [Board] {
+    static BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
+        Puzzle::names().flat_map(Puzzle::named).map(|puzzle| puzzle.board().clone()).collect()
+    });
+    &BOARDS
 }
 
 /// The named board whose rows have as many holes as the grid's.
-fn named_like(grid: &Grid, off: char) -> Option<(&'static str, Board)> {
-    let counts = grid.rows.iter().map(|row| row.holes(off).count()).filter(|&count| count > 0);
-    let counts: Vec<_> = counts.collect();
-    Puzzle::names().filter_map(|name| Some((name, Puzzle::named(name).ok()?.board().clone()))).find(
-        |(_, board)| {
-            let in_row = |row| board.holes().iter().filter(|hole| hole.row() == row).count();
-            (0..board.extent().1).map(in_row).eq(counts.iter().copied())
-        },
-    )
+pub(super) fn named_like(grid: &Grid, off: char) -> Option<&'static Board> {
+    let lengths = grid.row_lengths(off);
+    named_boards().iter().find(|board| board.row_lengths() == lengths)
 }
 
-/// Which of the grid's `symbols` is off the board; [`OFF`] if none is.
-fn off_symbol(grid: &Grid, symbols: &[char], notes: &mut Vec<String>) -> Result<char> {
-    if grid.has(OFF) {
-        return Ok(OFF);
+/// Refuses a board of too many holes, and one that is a named board over and over.
+fn check_size(grid: &Grid, off: char) -> Result<()> {
+    let lengths = grid.row_lengths(off);
+    let repeats = |own: &Vec<usize>| {
+        let is_plain = own.iter().min() == own.iter().max();
+        let is_parted = grid.drawn().count() < grid.rows.len();
+        lengths.len() > own.len()
+            && lengths.chunks(own.len()).all(|part| part == own)
+            && (is_parted || !is_plain)
+    };
+    if let Some(own) = named_boards().iter().map(Board::row_lengths).find(repeats) {
+        return Err(PasteFault::SeveralGrids { grids: lengths.len() / own.len() }.into());
     }
-    let drawn = || grid.rows.iter().filter(|row| !row.cells.is_empty());
-    let ends = |row: Option<&Row>| row.map(|row| [row.cells[0], row.cells[row.cells.len() - 1]]);
-    let corners = |off| {
-        let corners = [ends(drawn().next()), ends(drawn().next_back())];
-        corners.iter().flatten().flatten().filter(|cell| cell.symbol == off).count()
-    };
-    let are = |set: &str| {
-        set.chars().count() == symbols.len() && set.chars().all(|c| symbols.contains(&c))
-    };
-    let works = |&off: &char| {
-        let rest: Vec<_> = symbols.iter().copied().filter(|&symbol| symbol != off).collect();
-        Some(off) != grid.peg
-            && (symbols::may_be_off(off) || grid.peg.is_some() && !symbols::is_known(off))
-            && symbols::meaning(grid, &rest, off).is_ok()
-    };
-    let guessed = |off| {
-        format!(
-            "{} was read as off the board; to leave no doubt, write _ there",
-            symbols::shown(off)
-        )
-    };
-    if symbols.len() < 3 {
-        // A full board has only two symbols too, but few pairs can mean nothing else.
-        let usual = symbols::meaning(grid, symbols, OFF);
-        let listed = [("12", '2'), ("o#", '#'), ("x#", '#'), ("X#", '#')];
-        let full = listed.into_iter().find(|&(set, off)| are(set) && works(&off));
-        if let Some((_, off)) = full.filter(|_| grid.peg.is_none()) {
-            notes.push(guessed(off));
-            return Ok(off);
-        }
-        let peg = usual.ok().and_then(|meaning| meaning.peg);
-        let empty = symbols.iter().copied().find(|&symbol| peg.is_some_and(|peg| peg != symbol));
-        let rectangle = drawn().all(|row| row.cells.len() == grid.rows[0].cells.len());
-        if let Some(empty) = empty.filter(|&empty| rectangle && corners(empty) == 4 && !are("x.")) {
-            notes.push(format!(
-                "{} was read as an empty hole, in the corners too; write _ where it is off the board",
-                symbols::shown(empty)
-            ));
-        }
-        return Ok(OFF);
+    let mut places = grid.rows.iter().flat_map(|row| row.holes(off).map(move |_| row.place));
+    match places.nth(Board::MAX_HOLES) {
+        Some(place) => Err(place.error(PegFault::TooManyHoles { holes: lengths.iter().sum() })),
+        None => Ok(()),
     }
+}
 
-    let listed = [("*O.", '.'), ("*o.", '.'), ("o.#", '#'), ("102", '2'), ("PHO", 'O')];
-    if let Some((_, off)) = listed.into_iter().find(|(set, off)| are(set) && works(off)) {
-        return Ok(off);
-    }
-    // 0 and -1 swap meanings between notations, so the shape must tell: what is off the board
-    // lies at its corners, and there is usually more of it than of empty holes.
-    let mut candidates: Vec<_> = symbols.iter().copied().filter(works).collect();
-    let rank = |off| (named_like(grid, off).is_some(), corners(off), grid.count(off));
-    candidates.sort_by_key(|&off| std::cmp::Reverse(rank(off)));
-    match candidates[..] {
-        [] => Err(grid.one_too_many(symbols)),
-        [a, b, ..] if rank(a) == rank(b) => {
-            Err(grid.place_of(b).error(PasteFault::WhichIsOff { symbols: [a, b] }))
-        }
-        // A character that is the odd one out, far from any corner, is more likely a slip.
-        [off, ..]
-            if corners(off) == 0
-                && !symbols.contains(&MINUS_ONE)
-                && off != '#'
-                && grid.peg.is_none() =>
-        {
-            Err(grid.one_too_many(symbols))
-        }
-        [off, ..] => {
-            let sure = rank(off).0 || candidates.len() == 1 && off == '#';
-            notes.extend((!sure).then(|| guessed(off)));
-            Ok(off)
-        }
-    }
+/// The note for a short first row of digits over a matrix.
+fn count_kept(grid: &Grid) -> Option<Note> {
+    let widths = || grid.drawn().skip(1).map(|row| row.cells.len());
+    let is_matrix =
+        widths().min() == widths().max() && widths().min() > Some(grid.rows[0].cells.len());
+    let first = crate::words::quoted(grid.count_on_top.as_ref().filter(|_| is_matrix)?);
+    Some(Note::new(
+        Doubt::Line,
+        format!("{first} was read as a row; if it is a count or a size, remove it"),
+    ))
 }
 
 /// The rows, without blank lines that are only spacing.
-fn without_spacing<'a>(grid: &'a Grid, off: char, notes: &mut Vec<String>) -> Vec<&'a Row> {
-    let drawn: Vec<_> = grid.rows.iter().filter(|row| !row.cells.is_empty()).collect();
-    // A grid with its own off-board symbol would have drawn a row of no holes with that.
-    if drawn.len() == grid.rows.len() || off != OFF {
+fn without_spacing<'a>(grid: &'a Grid, off: char, notes: &mut Vec<Note>) -> Vec<&'a Row> {
+    let drawn: Vec<_> = grid.drawn().collect();
+    if drawn.len() == grid.rows.len() {
         return drawn;
     }
     let alternate =
         (grid.rows.iter().enumerate()).all(|(at, row)| row.cells.is_empty() == (at % 2 == 1));
-    if alternate && drawn.len() >= 3 || named_like(grid, off).is_some() {
-        notes.push("blank lines between rows were ignored; write _ for a row of no holes".into());
+    let mut note = |taken| {
+        notes.push(Note::new(
+            Doubt::Layout,
+            format!("{taken}; a board is one grid, with _ for a row of no holes"),
+        ));
+    };
+    // A grid with its own off-board symbol would have drawn a row of no holes with that.
+    if off != OFF && (alternate || named_like(grid, off).is_some()) {
         return drawn;
     }
-    notes.push("a blank line between rows was read as a row of no holes".into());
+    if off != OFF || alternate && drawn.len() >= 3 || named_like(grid, off).is_some() {
+        note("blank lines between rows were ignored");
+        return drawn;
+    }
+    note("a blank line between rows was read as a row of no holes");
     grid.rows.iter().collect()
 }
 
-/// The holes in reading order, with `x` as their column.
-fn placed(
-    grid: &Grid,
-    rows: &[&Row],
-    off: char,
-    lattice: Lattice,
-    notes: &mut Vec<String>,
-) -> Result<Vec<DrawnHole>> {
-    let measured = |x: &dyn Fn(&Row, usize) -> usize| -> Vec<DrawnHole> {
-        let row = |(number, &row): (usize, &&Row)| {
-            let spots = row.holes(off).map(|(index, cell)| (x(row, index) as i64, cell.symbol));
-            spots.map(|(x, symbol)| DrawnHole { x, row: number, symbol }).collect::<Vec<_>>()
-        };
-        rows.iter().enumerate().flat_map(row).collect()
-    };
-    let drawn = || rows.iter().filter(|row| !row.cells.is_empty());
-    let gaps = || drawn().flat_map(|row| row.cells.windows(2).map(|pair| pair[1].x - pair[0].x));
-    let pitch = if grid.in_fields { 1 } else { gaps().min().unwrap_or(1) as i64 };
-    let width = drawn().next().map_or(0, |row| row.cells.len());
-    let indent = drawn().next().map_or(0, |row| row.cells[0].x);
-    let starts_align = drawn().all(|row| row.cells[0].x.abs_diff(indent) <= 1);
-    let has_off = off != OFF || grid.has(OFF);
-    let matrix = !grid.in_fields
-        && drawn().all(|row| row.cells.len() == width)
-        && (has_off && pitch > 1 && lattice == Lattice::Square
-            || grid.has(MINUS_ONE) && starts_align);
-
-    let (spots, pitch) = match matrix {
-        true => (measured(&|_, index| index), 1),
-        false => (measured(&|row, index| row.cells[index].x), pitch),
-    };
-    let first_astray = match on_lattice(&spots, pitch, lattice, has_off && pitch == 1, notes) {
-        Ok(spots) => return Ok(spots),
-        Err(row) => row,
-    };
-    // A -1 may have pushed the rest of its row along.
-    let pushed = |row: &Row, index: usize| {
-        row.cells[index].x - row.cells[..=index].iter().filter(|c| c.symbol == MINUS_ONE).count()
-    };
-    if grid.has(MINUS_ONE)
-        && let Ok(spots) = on_lattice(&measured(&pushed), 2, lattice, false, notes)
-    {
-        return Ok(spots);
-    }
-    let triangular = on_lattice(&spots, pitch, Lattice::Triangular, false, &mut Vec::new()).is_ok();
-    Err(rows[first_astray].place.error(PasteFault::OutOfLine { triangular }))
+/// The note for rows that are as long as a named board's, but don't stand as they do.
+fn lost_indentation(grid: &Grid, off: char, board: &Board) -> Option<Note> {
+    let named = named_like(grid, off).filter(|_| off == OFF && !grid.has(OFF))?;
+    let name = named.name();
+    (named.lattice() == board.lattice() && named != board).then(|| {
+        let taken = Note::new(Doubt::Layout, "the rows were read as they are indented");
+        taken.or(format!("if this is a start on the board {name}"), "board", name)
+    })
 }
 
-/// Turns distances into columns, or gives the first row that is off the lattice.
-fn on_lattice(
-    spots: &[DrawnHole],
-    pitch: i64,
-    lattice: Lattice,
-    literal: bool,
-    notes: &mut Vec<String>,
-) -> Result<Vec<DrawnHole>, usize> {
-    // Centring moves each row half a pitch to the left of the one above.
-    let columns = |pitch: i64, lean: i64| -> Result<Vec<DrawnHole>, usize> {
-        let doubled = |spot: &DrawnHole| 2 * spot.x + lean * pitch * spot.row as i64;
-        let column = |spot: &DrawnHole| match doubled(spot) - doubled(&spots[0]) {
-            distance if distance % (2 * pitch) == 0 => {
-                Ok(DrawnHole { x: distance / (2 * pitch), ..*spot })
-            }
-            _ => Err(spot.row),
-        };
-        spots.iter().map(column).collect()
-    };
-    if lattice == Lattice::Square {
-        return columns(pitch, 0);
-    }
-    let rows: Vec<_> = spots.chunk_by(|a, b| a.row == b.row).collect();
-    let gaps = || rows.iter().flat_map(|row| row.windows(2).map(|pair| pair[1].x - pair[0].x));
-
-    // Rows of 1, 2, 3, … evenly spaced holes are a triangle, however they are indented.
-    let growing = (1..)
-        .zip(&rows)
-        .all(|(length, row)| row.len() == length && row[0].row == spots[0].row + length - 1);
-    if growing && rows.len() >= 3 && gaps().min() == gaps().max() && gaps().min() <= Some(2 * pitch)
-    {
-        let spread = gaps().min() > Some(pitch);
-        if !spread || columns(2 * pitch, 1).is_ok() {
-            let gap = gaps().min().unwrap_or(1);
-            let step = |pair: &[&[DrawnHole]]| pair[0][0].x - pair[1][0].x;
-            let steps = |wanted| rows.windows(2).all(|pair| 2 * step(pair) == wanted);
-            if !steps(0) && !steps(gap) {
-                notes.push("the rows were read as a triangle, whatever their indentation".into());
-            }
-            let row = |row: &[DrawnHole]| {
-                (0..).zip(row).map(|(x, &spot)| DrawnHole { x, ..spot }).collect::<Vec<_>>()
-            };
-            return Ok(rows.iter().flat_map(|spots| row(spots)).collect());
-        }
-    }
-    // Cells in every other column, as a spreadsheet centres them.
-    if pitch == 1
-        && rows.len() > 1
-        && gaps().min() == Some(2)
-        && let Ok(centred) = columns(2, 1)
-    {
-        if literal {
-            notes.push("the rows were read as centred, with a gap between neighbours".into());
-        }
-        return Ok(centred);
-    }
-    columns(pitch, 0).or_else(|row| columns(pitch, 1).map_err(|other| row.max(other)))
+/// The note for rows of 1, 2, 3, … holes, where no lattice was named.
+fn like_a_triangle(grid: &Grid, off: char) -> Option<Note> {
+    let lengths = grid.row_lengths(off);
+    let counting = || 1..=lengths.len();
+    let is_triangle =
+        counting().eq(lengths.iter().copied()) || counting().rev().eq(lengths.iter().copied());
+    let taken = Note::new(Doubt::Lattice, "the board was read as square, with no diagonal jumps");
+    (is_triangle && lengths.len() >= 3)
+        .then(|| taken.or("for a triangle", "lattice", Lattice::Triangular))
 }

@@ -1,9 +1,10 @@
 //! The shape of a board: its holes, and the jumps between them.
 
 use std::fmt;
+use std::num::NonZeroU8;
 use std::sync::Arc;
 
-use super::{Jump, PegFault, Position};
+use super::{Hole, Jump, PegFault, Position};
 use crate::Result;
 
 /// The grid on which a board's holes lie.
@@ -34,74 +35,6 @@ impl fmt::Display for Lattice {
             Self::Square => "square",
             Self::Triangular => "triangular",
         })
-    }
-}
-
-/// A hole of some board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Hole {
-    column: u8,
-    row: u8,
-    place: u8,
-}
-
-impl Hole {
-    /// The column, from 0 at the left; on a triangular lattice, the place in the row.
-    pub fn column(self) -> usize {
-        self.column.into()
-    }
-
-    /// The row, from 0 at the top.
-    pub fn row(self) -> usize {
-        self.row.into()
-    }
-
-    /// Which bit of a position's number is this hole's.
-    pub(crate) fn place(self) -> usize {
-        self.place.into()
-    }
-
-    /// That bit, from a table: a shift of 128 bits takes several instructions.
-    #[inline]
-    pub(crate) fn bit(self) -> u128 {
-        static BITS: [u128; Board::MAX_HOLES] = {
-            let (mut bits, mut place) = ([0; _], 0);
-            while place < bits.len() {
-                bits[place] = 1 << place;
-                place += 1;
-            }
-            bits
-        };
-        BITS[self.place() % BITS.len()]
-    }
-
-    /// Writes the names of `holes`, joined by dashes, in one piece: millions are printed a second.
-    pub(super) fn spell<const N: usize>(
-        holes: [Self; N],
-        f: &mut fmt::Formatter<'_>,
-    ) -> fmt::Result {
-        let (mut text, mut len) = ([0; 12], 0);
-        let mut push = |wanted: bool, byte: u8| {
-            text[len] = byte;
-            len += usize::from(wanted);
-        };
-        for (index, Self { column, row, .. }) in holes.into_iter().enumerate() {
-            let row = u16::from(row) + 1;
-            push(index > 0, b'-');
-            push(column >= 26, b'a' - 1 + column / 26);
-            push(true, b'a' + column % 26);
-            push(row >= 100, b'0' + (row / 100) as u8);
-            push(row >= 10, b'0' + (row / 10 % 10) as u8);
-            push(true, b'0' + (row % 10) as u8);
-        }
-        f.pad(str::from_utf8(&text[..len]).map_err(|_| fmt::Error)?)
-    }
-}
-
-/// As in `d4`. Column `aa` follows `z`.
-impl fmt::Display for Hole {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Self::spell([*self], f)
     }
 }
 
@@ -155,6 +88,7 @@ impl Board {
                 column: column as u8,
                 row: row as u8,
                 place: place as u8,
+                label: None,
             })
             .collect();
         let along = |from: Hole, (right, down): (i32, i32), steps: i32| {
@@ -170,6 +104,57 @@ impl Board {
         }
         let masks = jumps.iter().map(|jump| (jump.holes(), jump.to.bit())).collect();
         Ok(Self(Arc::new(Geometry { name: name.to_owned(), lattice, holes, jumps, masks })))
+    }
+
+    /// This board with its holes called by number: row by row from the top left, from `first`, which
+    /// is 0 or 1. With `None` they go by letter and number again. It is equal to this board, and has
+    /// the same positions.
+    ///
+    /// ```
+    /// let board = lastpeg::peg::Puzzle::named("triangle15")?.board().numbered(Some(1));
+    /// assert_eq!(board.jump("a3-a1")?.to_string(), "4-1");
+    /// assert_eq!(board.hole("13")?, board.hole("c5")?);
+    /// # Ok::<(), lastpeg::Error>(())
+    /// ```
+    #[must_use]
+    pub fn numbered(&self, first: Option<u8>) -> Self {
+        if first == self.first_number() {
+            return self.clone();
+        }
+        let mut holes = self.holes().to_vec();
+        let index = |hole: Hole| self.holes().len() - 1 - hole.place();
+        for (hole, after_first) in self.holes_by_rows().into_iter().zip(0..) {
+            let label = first.and_then(|first| NonZeroU8::new(first.min(1) + after_first + 1));
+            holes[index(hole)].label = label;
+        }
+        let own = |hole| holes[index(hole)];
+        let jump = |j: &Jump| Jump { from: own(j.from), over: own(j.over), to: own(j.to) };
+        let (name, jumps) = (self.name().to_owned(), self.jumps().iter().map(jump).collect());
+        let (lattice, masks) = (self.lattice(), self.0.masks.clone());
+        Self(Arc::new(Geometry { name, lattice, holes, jumps, masks }))
+    }
+
+    /// The number of the first hole, if the holes are [numbered](Self::numbered).
+    pub fn first_number(&self) -> Option<u8> {
+        self.holes()[0].number()?;
+        self.holes().iter().filter_map(|hole| hole.number()).min()
+    }
+
+    /// `jump`, which is of an equal board, with its holes called as on this one.
+    pub fn respelt(&self, jump: Jump) -> Jump {
+        self.jumps().iter().copied().find(|&own| own == jump).unwrap_or(jump)
+    }
+
+    /// The holes, row by row and left to right.
+    pub(crate) fn holes_by_rows(&self) -> Vec<Hole> {
+        let mut holes = self.holes().to_vec();
+        holes.sort_by_key(|hole| hole.row());
+        holes
+    }
+
+    /// The number of holes in each row that has any.
+    pub(crate) fn row_lengths(&self) -> Vec<usize> {
+        self.holes_by_rows().chunk_by(|a, b| a.row() == b.row()).map(<[_]>::len).collect()
     }
 
     /// What output calls the board.

@@ -59,8 +59,9 @@ pub enum PegFault {
     EmptyGoal,
     /// Some text is not the name of a hole on any board.
     #[error(
-        "{} is not a hole; write its column letter and row number, as in {example}",
-        quoted(found)
+        "{} is not a hole; write its {}, as in {example}",
+        quoted(found),
+        if example.number().is_some() { "number" } else { "column letter and row number" }
     )]
     #[non_exhaustive]
     NotAHole {
@@ -93,6 +94,16 @@ pub enum PegFault {
         from: Hole,
         /// The second.
         to: Hole,
+    },
+    /// Some text does not name the three characters of a grid.
+    #[error(
+        "{} is not three different characters for a peg, an empty hole and off the board, as in 120",
+        quoted(found)
+    )]
+    #[non_exhaustive]
+    NotSymbols {
+        /// The text.
+        found: String,
     },
 }
 

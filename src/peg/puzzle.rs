@@ -98,6 +98,12 @@ impl Puzzle {
         Ok(Self { goal, ..self })
     }
 
+    /// The same puzzle, with its holes [numbered](Board::numbered) from `first`, or by letter.
+    #[must_use]
+    pub fn numbered(&self, first: Option<u8>) -> Self {
+        Self { board: self.board.numbered(first), ..*self }
+    }
+
     /// The same board and goal, from another position with pegs on that board.
     pub(crate) fn with_start(&self, start: Position) -> Self {
         Self { start, ..self.clone() }
@@ -124,11 +130,13 @@ impl Puzzle {
         self.goal
     }
 
-    /// The goal as it is written: `any`, a hole, or a position's number.
+    /// The goal as it is written: `any`, a hole, or a position's number. Where that number would
+    /// be taken for a hole's, it is the list of the pegs.
     pub fn goal_name(&self) -> String {
         let Goal::Position(goal) = self.goal else { return "any".to_owned() };
         match self.board.pegs(goal).next() {
             Some(hole) if goal.pegs() == 1 => hole.to_string(),
+            _ if self.board.could_number_a_hole(&goal.to_string()) => self.board.peg_list(goal),
             _ => goal.to_string(),
         }
     }

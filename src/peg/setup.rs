@@ -21,7 +21,7 @@ use super::Puzzle;
 #[serde(deny_unknown_fields, expecting = "an object")]
 #[non_exhaustive]
 pub struct Setup {
-    /// A board's name, or a grid. The default is `english`.
+    /// A board's name, a grid or a game ID. The default is `english`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<String>,
     /// The lattice of a board that is drawn. The default is `square`.
@@ -39,6 +39,12 @@ pub struct Setup {
     /// The character that is a peg in grids, where that can't be told.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peg: Option<char>,
+    /// The three [characters](super::Symbols) of grids: a peg, an empty hole and off the board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub symbols: Option<String>,
+    /// The number of the first hole, 0 or 1, if holes are to go [by number](super::Board::numbered).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub numbered: Option<u8>,
 }
 
 impl Puzzle {
@@ -52,6 +58,7 @@ impl Puzzle {
             lattice: (!is_named).then(|| board.lattice().to_string()),
             start: Some(self.start().to_string()),
             goal: Some(self.goal_name()),
+            numbered: board.first_number(),
             ..Setup::default()
         }
     }

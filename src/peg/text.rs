@@ -32,18 +32,35 @@ impl Board {
         Ok((board, position))
     }
 
-    /// The hole with a name such as `d4`, in either letter case.
+    /// The hole with a name such as `d4`, in either letter case; or with that number, if the holes are
+    /// [numbered](Self::numbered).
     pub fn hole(&self, name: &str) -> Result<Hole> {
         let name = name.trim();
+        let unknown = || {
+            PegFault::NoSuchHole { board: self.name().to_owned(), found: name.to_owned() }.into()
+        };
+        if let (Some(_), Ok(number)) = (self.first_number(), name.parse::<u128>()) {
+            let is_it = |hole: &Hole| hole.number().map(u128::from) == Some(number);
+            return self.holes().iter().copied().find(is_it).ok_or_else(unknown);
+        }
         let (letters, digits) = name.split_at(name.find(char::is_numeric).unwrap_or(0));
         let row = digits.parse::<usize>().ok();
         let (Some(column), Some(row)) = (column_named(letters), row) else {
             let example = self.holes()[self.holes().len() / 2];
             return Err(PegFault::NotAHole { found: name.to_owned(), example }.into());
         };
-        row.checked_sub(1).and_then(|row| self.hole_at(column, row)).ok_or_else(|| {
-            PegFault::NoSuchHole { board: self.name().to_owned(), found: name.to_owned() }.into()
-        })
+        row.checked_sub(1).and_then(|row| self.hole_at(column, row)).ok_or_else(unknown)
+    }
+
+    /// Whether `text` is digits that, on a numbered board, are meant as a hole and not as a position.
+    pub(crate) fn could_number_a_hole(&self, text: &str) -> bool {
+        self.first_number().is_some() && text.parse().is_ok_and(|n: usize| n <= Self::MAX_HOLES)
+    }
+
+    /// The pegs as a list, row by row: `[c3,d3,d4]`.
+    pub(crate) fn peg_list(&self, position: Position) -> String {
+        let pegs = self.holes_by_rows().into_iter().filter(|&hole| position.has_peg(hole));
+        format!("[{}]", pegs.map(|hole| hole.to_string()).collect::<Vec<_>>().join(","))
     }
 
     /// The jump written as in `d2-d4`; `d2 d4`, `d2d4` and `d2>d4` will do too.

@@ -33,11 +33,15 @@ pub struct RowSolutionRecord {
     /// The sweepers' rank, if the strategy has them. Otherwise it is left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sweeper: Option<String>,
+    /// The number of cards in the row.
+    pub cards: usize,
 }
 
-impl From<&Solution> for RowSolutionRecord {
-    fn from(solution: &Solution) -> Self {
+impl RowSolutionRecord {
+    /// The record of `solution`, which is of `row`.
+    pub fn new(row: &Row, solution: &Solution) -> Self {
         Self {
+            cards: row.piles(),
             verdict: solution.verdict.to_string(),
             moves: names(&solution.moves),
             limit: solution.limit.map(|limit| limit.to_string()),
@@ -58,11 +62,15 @@ pub struct EndgameRecord {
     pub fewest_piles: usize,
     /// A line that leaves that few.
     pub moves: Vec<String>,
+    /// The number of cards in the row.
+    pub cards: usize,
 }
 
-impl From<&Endgame> for EndgameRecord {
-    fn from(endgame: &Endgame) -> Self {
+impl EndgameRecord {
+    /// The record of `endgame`, which is of `row`.
+    pub fn new(row: &Row, endgame: &Endgame) -> Self {
         Self {
+            cards: row.piles(),
             verdict: endgame.verdict().to_string(),
             wins: endgame.wins.to_string(),
             fewest_piles: endgame.fewest_piles,

@@ -96,17 +96,18 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    /// Numbers down the left side.
+    /// Numbers down the left side: the row's, or on a numbered board that of its first hole.
     pub fn row_labels(&self, svg: &mut Svg, size: f64) {
         for line in self.lines(Hole::row) {
             let y = self.centre(line[0]).1;
-            svg.text((-4.0, y), size, Anchor::End, FAINT_INK, &(line[0].row() + 1).to_string());
+            let number = line[0].number().map_or(line[0].row() + 1, usize::from);
+            svg.text((-4.0, y), size, Anchor::End, FAINT_INK, &number.to_string());
         }
     }
 
     /// Letters along the top. A triangle's columns lean, so each has its letter at its upper end.
     pub fn column_labels(&self, svg: &mut Svg, size: f64) {
-        for line in self.lines(Hole::column) {
+        for line in self.lines(Hole::column).into_iter().filter(|line| line[0].number().is_none()) {
             let (x, y) = self.centre(line[0]);
             let at = match self.board.lattice() {
                 Lattice::Square => (x, -8.0),

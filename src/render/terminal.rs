@@ -13,7 +13,8 @@ const TAKEN: &str = "1;31";
 ///
 /// `position` may be the one before `jump` or the one after. The peg that jumps is an arrow, the
 /// peg that it takes is `*`, and the jump's empty holes are `o`. `colour` adds ANSI colours and
-/// round pegs. With no colour and no jump, [`Board::read_position`] reads the text back.
+/// round pegs. With no colour and no jump, [`Board::read_position`] reads the text back. On a
+/// numbered board each hole has its number before it instead, and the text is only for show.
 ///
 /// ```
 /// let puzzle = lastpeg::peg::Puzzle::named("triangle10")?;
@@ -29,6 +30,9 @@ const TAKEN: &str = "1;31";
 /// # Ok::<(), lastpeg::Error>(())
 /// ```
 pub fn board_text(board: &Board, position: Position, jump: Option<Jump>, colour: bool) -> String {
+    if board.first_number().is_some() {
+        return numbered_text(board, position, jump, colour);
+    }
     let (columns, rows) = board.extent();
     let centred = board.lattice() == Lattice::Triangular;
     let pitch = match (columns > 26, centred) {
@@ -42,10 +46,7 @@ pub fn board_text(board: &Board, position: Position, jump: Option<Jump>, colour:
     };
     let gutter = rows.to_string().len() + 1;
     let width = board.holes().iter().map(|hole| across(hole.column(), hole.row())).max();
-    let painted = |style: &str, text: &str| match colour {
-        true => format!("\x1b[{style}m{text}\x1b[0m"),
-        false => text.to_owned(),
-    };
+    let painted = |style: &str, text: &str| painted(style, text, colour);
     let letters: String = (0..columns).map(|c| format!("{:pitch$}", column_name(c))).collect();
     let letters = format!("{:gutter$}{}\n", "", painted(LABEL, letters.trim_end()));
 
@@ -67,6 +68,33 @@ pub fn board_text(board: &Board, position: Position, jump: Option<Jump>, colour:
         text.push('\n');
     }
     if centred { text + &letters } else { text }
+}
+
+fn numbered_text(board: &Board, position: Position, jump: Option<Jump>, colour: bool) -> String {
+    let (rows, centred) = (board.extent().1, board.lattice() == Lattice::Triangular);
+    let digits = board.holes().len().to_string().len();
+    // A number, a space, the hole and a gap; even, so that rows can be centred.
+    let pitch = (digits + 4).next_multiple_of(2);
+    let mut text = String::new();
+    for row in 0..rows {
+        let mut used = 0;
+        for &hole in board.holes().iter().filter(|hole| hole.row() == row) {
+            let x = pitch * hole.column() + if centred { pitch / 2 * (rows - 1 - row) } else { 0 };
+            let (style, symbol) = symbol(hole, position, jump, centred, colour);
+            let number = painted(LABEL, &format!("{hole:>digits$}"), colour);
+            text += &format!("{}{number} {}", " ".repeat(x - used), painted(style, symbol, colour));
+            used = x + digits + 2;
+        }
+        if let Some(jump) = jump.filter(|jump| jump.from().row() == row) {
+            text += &format!("    {}", painted(MOVING, &jump.to_string(), colour));
+        }
+        text.push('\n');
+    }
+    text
+}
+
+fn painted(style: &str, text: &str, colour: bool) -> String {
+    if colour { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
 }
 
 /// The letters of a column, from 0.

@@ -98,6 +98,11 @@ impl<'a> Lines<'a> {
         self.next < self.whole
     }
 
+    /// Whether any text has come that has not been read, be it only the start of a line.
+    pub(crate) fn has_begun(&self) -> bool {
+        self.next < self.text.len()
+    }
+
     /// Reads until a line is whole or the source ends. Gives the number of bytes that were dropped
     /// from the start of that line because it is too long.
     fn fill(&mut self) -> Result<usize> {

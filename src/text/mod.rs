@@ -5,6 +5,8 @@
 //! it with [`check_decoded`].
 
 mod lines;
+mod note;
+mod spreadsheet;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -13,6 +15,8 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Decoder, UTF_8};
 
 pub use self::lines::{Line, Lines};
+pub use self::note::{Doubt, Note, Otherwise};
+pub(crate) use self::spreadsheet::{Column, check_cells, error_cell};
 use crate::{Error, ErrorKind, Result};
 
 /// The longest text of a position or a board, in bytes.
@@ -74,6 +78,29 @@ pub enum TextFault {
         line: u64,
         /// The most bytes allowed.
         limit: usize,
+    },
+    /// A cell holds a spreadsheet's error value, such as `#N/A`.
+    #[error("{} is a spreadsheet's error value; mend that cell", crate::words::quoted(found))]
+    #[non_exhaustive]
+    ErrorCell {
+        /// The value.
+        found: String,
+    },
+    /// A row of a table has nothing in the column that is read.
+    #[error("the cell in column {column} is empty")]
+    #[non_exhaustive]
+    EmptyCell {
+        /// The column, from 1.
+        column: usize,
+    },
+    /// A row of a table is longer than the header.
+    #[error("the row has {found} cells, but the header has {expected}")]
+    #[non_exhaustive]
+    TooManyCells {
+        /// The header's cells.
+        expected: usize,
+        /// The row's.
+        found: usize,
     },
 }
 
@@ -146,7 +173,7 @@ struct Decoded<R> {
 
 impl<R: Read> Decoded<R> {
     fn new(source: R) -> Self {
-        Self { source, bytes: vec![0; 1 << 20], decoder: Some(UTF_8.new_decoder()) }
+        Self { source, bytes: vec![0; 1 << 18], decoder: Some(UTF_8.new_decoder()) }
     }
 
     /// Appends the text of one read, so it waits for no more than a pipe has. False at the end.

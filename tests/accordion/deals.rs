@@ -68,8 +68,8 @@ fn pysol_numbers_are_read_as_shown_and_within_their_range() {
     for (spelt, plain) in [("MS617", "617"), ("#1234-5678-9012", "123456789012"), (" 007 ", "7")] {
         assert_eq!(Row::pysol(spelt).unwrap(), Row::pysol(plain).unwrap());
     }
-    assert!(Row::pysol("100000000000000000000").is_ok() && Row::pysol("ms2147483647").is_ok());
-    for bad in ["", "0", "-1", "1.5", "ms", "ms0", "ms2147483648", "100000000000000000001", "x"] {
+    assert!(Row::pysol("100000000000000000000").is_ok() && Row::pysol("ms8589934591").is_ok());
+    for bad in ["", "0", "-1", "1.5", "ms", "ms0", "ms8589934592", "100000000000000000001", "x"] {
         assert_eq!(Row::pysol(bad).unwrap_err().kind(), ErrorKind::Input, "{bad}");
     }
 }

@@ -32,9 +32,16 @@ fn objects(lines: &str) -> Vec<Value> {
 
 #[test]
 fn json_has_the_fixed_fields() {
-    assert_eq!(run("solve 7C 7H --json"), "{\"verdict\":\"won\",\"moves\":[\"7H>7C\"]}\n");
-    assert_eq!(objects(&run("solve 7C 8H --json")), [json!({"verdict": "lost", "moves": []})]);
-    let endgame = json!({"verdict": "won", "wins": "1", "fewest_piles": 1, "moves": ["7H>7C"]});
+    assert_eq!(
+        run("solve 7C 7H --json"),
+        "{\"verdict\":\"won\",\"moves\":[\"7H>7C\"],\"cards\":2}\n"
+    );
+    assert_eq!(
+        objects(&run("solve 7C 8H --json")),
+        [json!({"verdict": "lost", "moves": [], "cards": 2})]
+    );
+    let endgame =
+        json!({"verdict": "won", "wins": "1", "fewest_piles": 1, "moves": ["7H>7C"], "cards": 2});
     assert_eq!(objects(&run("endgame 7C 7H --json")), [endgame]);
     let tally = &objects(&run("simulate --strategy best -n 50 --seed 1 --cards 1 --json"))[0];
     assert_eq!(["deals", "won", "lost", "unknown"].map(|field| &tally[field]), [50, 50, 0, 0]);
@@ -42,12 +49,15 @@ fn json_has_the_fixed_fields() {
 
 #[test]
 fn text_can_show_each_row() {
-    let shown = "won in 2 moves\n           7C 7D 2D\n 1. 7D>7C  7D 2D\n 2. 2D>7D  2D\n";
+    let shown = "won in 2 moves (3 cards)\n           7C 7D 2D\n 1. 7D>7C  7D 2D\n 2. 2D>7D  2D\n";
     assert_eq!(run("solve 7C 7D 2D --rows"), shown);
-    assert_eq!(run("endgame 7C 7D 2S"), "lost\nwinning sequences: 0\nfewest piles: 2\n7D>7C\n");
+    assert_eq!(
+        run("endgame 7C 7D 2S"),
+        "lost (3 cards)\nwinning sequences: 0\nfewest piles: 2\n7D>7C\n"
+    );
     assert_eq!(
         run("solve 7C 8H --strategy highest-first"),
-        "unknown: highest-first left 2 piles\n"
+        "unknown: highest-first left 2 piles (2 cards)\n"
     );
     let report = run("simulate --strategy sweepers -n 10000 --seed 1");
     assert!(report.ends_with("34.32% (95% confidence interval 33.40% to 35.26%)\n"), "{report}");
@@ -98,7 +108,7 @@ fn a_batch_answers_each_line_before_the_next_arrives() {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (question, answer) in [("7C 7H\n", "won 7H>7C"), ("7C 8H\n", "lost")] {
+    for (question, answer) in [("7C 7H\n", "won 7H>7C\t2 cards"), ("7C 8H\n", "lost\t2 cards")] {
         input.write_all(question.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
@@ -111,13 +121,19 @@ fn limits_are_reported_and_do_not_end_a_batch() {
     let slow = two_last_moves(11);
     for (option, limit) in [("--time-limit 0.01", "time"), ("--memory 100K", "memory")] {
         let answer = objects(&run(&format!("solve {slow} {option} --json")));
-        assert_eq!(answer, [json!({"verdict": "unknown", "moves": [], "limit": limit})]);
+        assert_eq!(
+            answer,
+            [json!({"verdict": "unknown", "moves": [], "limit": limit, "cards": slow.piles()})]
+        );
     }
     let (_, error) = outputs(command("endgame --seed 1 --memory 1M"), "", 1);
     assert!(error.contains("raise --memory"), "{error}");
     let batch = format!("{}\n7C 7H\n", Row::seeded(1, 0));
     let (out, _) = outputs(command("endgame --batch - --memory 1M"), &batch, 2);
-    assert!(out.starts_with("error: line 1: ") && out.ends_with("\nwon 1 1 7H>7C\n"), "{out}");
+    assert!(
+        out.starts_with("error: line 1: ") && out.ends_with("\nwon 1 1 7H>7C\t2 cards\n"),
+        "{out}"
+    );
 }
 
 #[test]
@@ -145,9 +161,12 @@ fn files_are_read_and_pictures_written() {
     write("twice.json", "{\n \"accordion\": [\"7C\", \"7C\"]\n}\n");
     write("line.json", "{\"accordion\": [\"7C\", \"7H\"]}\n");
     for arguments in ["deal.json --picture a.png", "--batch deal.json", "7C 7H --picture a.svg"] {
-        assert_eq!(in_folder(&format!("solve {arguments}"), 0).0, "won in 1 move\n7H>7C\n");
+        assert_eq!(
+            in_folder(&format!("solve {arguments}"), 0).0,
+            "won in 1 move (2 cards)\n7H>7C\n"
+        );
     }
-    assert_eq!(in_folder("solve --batch line.json", 0).0, "won 7H>7C\n");
+    assert_eq!(in_folder("solve --batch line.json", 0).0, "won 7H>7C\t2 cards\n");
     assert!(in_folder("solve --batch twice.json", 2).1.contains("twice.json: 7C is repeated"));
     assert!(fs::read(folder.path().join("a.png")).unwrap().starts_with(b"\x89PNG"));
     let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();

@@ -21,7 +21,7 @@ fn bad_usage_gets_one_line_that_names_the_cause() {
         ("lastpeg explore --vacate a1", "a1"),
         ("lastpeg explore --start 0", "no pegs"),
         ("lastpeg-query solvable 8589934592", "too large"),
-        ("lastpeg-query solvable", "POSITION"),
+        ("lastpeg-query solvable 1 --batch b", "POSITION"),
         ("lastpeg-query solvable --frobnicate", "unexpected argument"),
         ("lastpeg-query solvable d4", "is a hole"),
         ("lastpeg-query solvable 1.txt", "a file that exists"),

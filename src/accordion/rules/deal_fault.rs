@@ -65,10 +65,49 @@ pub enum DealFault {
         /// The number that the row has.
         most: usize,
     },
+    /// The text of a row has one card twice.
+    #[error("{card} is repeated: it is card {first} and card {second}{}", missing_words(missing))]
+    #[non_exhaustive]
+    Repeated {
+        /// The card, as it was first written.
+        card: String,
+        /// Its first place, from 1.
+        first: usize,
+        /// Its second.
+        second: usize,
+        /// If the row is as long as a deck, the cards that it lacks, written in the same way.
+        missing: Vec<String>,
+    },
+    /// Several games are named where one is needed.
+    #[error("{} is a range of games, but one is needed here", quoted(found))]
+    #[non_exhaustive]
+    SeveralGames {
+        /// The text.
+        found: String,
+    },
+    /// Two groups of four digits may be one game or a range.
+    #[error(
+        "{} may be one game or a range; write it with no hyphen, or with .. for a range",
+        quoted(found)
+    )]
+    #[non_exhaustive]
+    GameOrRange {
+        /// The text.
+        found: String,
+    },
 }
 
 impl From<DealFault> for Error {
     fn from(fault: DealFault) -> Self {
         Self::of(ErrorKind::Input, fault)
+    }
+}
+
+/// As in `; 7H and 10D are missing`, or nothing if no card is.
+pub(super) fn missing_words(cards: &[String]) -> String {
+    match cards {
+        [] => String::new(),
+        [only] => format!("; {only} is missing"),
+        [most @ .., last] => format!("; {} and {last} are missing", most.join(", ")),
     }
 }

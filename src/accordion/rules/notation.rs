@@ -6,9 +6,11 @@ use std::str::FromStr;
 use serde_json::Value;
 
 use super::card::{Card, Rank, Suit};
-use super::deal_fault::DealFault;
+use super::deal::deck_by_suit;
+use super::deal_fault::{DealFault, missing_words};
 use super::row::{DECK, Move, Row};
-use crate::{Error, Result, text};
+use crate::accordion::fault::AccordionFault;
+use crate::{Doubt, Error, Note, Result, text};
 
 impl Row {
     /// The most bytes of text that a row may be written in, comments included.
@@ -26,18 +28,30 @@ impl Row {
         })
     }
 
+    /// The note for a row that is a card or a few short of the deck, which is seldom meant.
+    pub fn shortfall(&self) -> Option<Note> {
+        let missing = (DECK - 3..DECK).contains(&self.piles()).then(|| absent(self.cards()))?;
+        let missing: Vec<_> = missing.map(|card| spelt_like(card, "AS", true)).collect();
+        let taken = format!("the row has {} cards{}", self.piles(), missing_words(&missing));
+        Some(Note::new(Doubt::Line, taken))
+    }
+
     /// Whether a line holds nothing but separators and comments, so that a batch passes over it.
     pub fn is_blank(line: &str) -> bool {
         without_comment(line).chars().all(|c| is_gap(c) || is_invisible(c))
     }
 }
 
-/// Markdown's fences and a spreadsheet's `sep=` line count as comments.
+/// Markdown's fences and a spreadsheet's `sep=` line count as comments, and its error values
+/// do not.
 fn without_comment(line: &str) -> &str {
     let start = line.trim_start_matches(is_gap);
     match ["//", "```", "sep="].iter().any(|mark| start.starts_with(mark)) {
         true => "",
-        false => line.split_once('#').map_or(line, |(before, _)| before),
+        false => {
+            let is_comment = |&(at, _): &(usize, &str)| text::error_cell(&line[at..]).is_none();
+            line.match_indices('#').find(is_comment).map_or(line, |(at, _)| &line[..at])
+        }
     }
 }
 
@@ -110,8 +124,10 @@ impl FromStr for Card {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        text::check_decoded(text)?;
-        card_of(text.trim()).ok_or_else(|| DealFault::NotACard { found: text.to_owned() }.into())
+        card_of(text.trim()).ok_or_else(|| {
+            let cause = text::check_decoded(text).and_then(|()| text::check_cells(text)).err();
+            cause.unwrap_or_else(|| DealFault::NotACard { found: text.to_owned() }.into())
+        })
     }
 }
 
@@ -160,13 +176,51 @@ impl FromStr for Row {
 /// Each token comes with its line's number, where that would help to find it.
 fn from_tokens<'a>(tokens: impl Iterator<Item = (&'a str, Option<usize>)>) -> Result<Row> {
     // One card more than a deck is sure to hold a repeat, which is then named.
-    let cards = tokens.take(DECK + 1).zip(1..).map(|((token, line), place)| {
+    let mut tokens: Vec<_> = tokens.take(DECK + 2).collect();
+    if tokens
+        .first()
+        .is_some_and(|(count, line)| line.is_some() && count.parse() == Ok(tokens.len() - 1))
+    {
+        tokens.remove(0);
+    }
+    let cards = tokens.iter().zip(1..).map(|((token, line), place)| {
         token.parse().map_err(|error: Error| match line {
             Some(line) => error.at(format_args!("card {place}, on line {line}")),
             None => error.at(format_args!("card {place}")),
         })
     });
-    Row::new(&cards.collect::<Result<Vec<_>>>()?)
+    let cards: Vec<Card> = cards.take(DECK + 1).collect::<Result<_>>()?;
+    Row::new(&cards).map_err(|error| match error.fault() {
+        Some(&AccordionFault::RepeatedCard { first, second, .. }) => {
+            let model = tokens[first - 1].0;
+            let is_deck = cards.len().abs_diff(DECK) <= 1;
+            let has_ten = tokens.iter().any(|(token, _)| token.contains("10"));
+            let missing =
+                absent(&cards).filter(|_| is_deck).map(|card| spelt_like(card, model, has_ten));
+            let (card, missing) = (model.to_owned(), missing.collect());
+            DealFault::Repeated { card, first, second, missing }.into()
+        }
+        _ => error,
+    })
+}
+
+/// The cards of the deck that are not among `cards`.
+fn absent(cards: &[Card]) -> impl Iterator<Item = Card> {
+    deck_by_suit(Suit::ALL).into_iter().filter(|card| !cards.contains(card))
+}
+
+/// `card` in the manner of `model`: its suit first or last, as a sign or a letter, and in its case.
+fn spelt_like(card: Card, model: &str, has_ten: bool) -> String {
+    let rank = card.rank().to_string().replace('T', if has_ten { "10" } else { "T" });
+    let suit = if model.is_ascii() { card.to_string().pop() } else { Some(card.suit().sign()) };
+    let suit = String::from_iter(suit);
+    let spelt =
+        if model.starts_with(|c| suit_of(c).is_some()) { suit + &rank } else { rank + &suit };
+    if model.contains(char::is_uppercase) || !model.is_ascii() {
+        spelt
+    } else {
+        spelt.to_lowercase()
+    }
 }
 
 fn solvitaire_tokens(text: &str) -> Result<Vec<String>> {

@@ -11,10 +11,10 @@ use crate::Result;
 /// Games below this are dealt as in Microsoft FreeCell, even without `ms`.
 const FIRST_TWISTED: u128 = 32_000;
 const LAST: u128 = 10u128.pow(20);
-pub(super) const LAST_MICROSOFT: u128 = (1 << 31) - 1;
+pub(super) const LAST_MICROSOFT: u128 = (1 << 33) - 1;
 
 impl Row {
-    /// The row that PySolFC deals for a game number: 1 to 10^20, or `ms1` to `ms2147483647`.
+    /// The row that PySolFC deals for a game number: 1 to 10^20, or `ms1` to `ms8589934591`.
     /// The digits may be grouped, as in PySolFC's status bar: `#1234-5678-9012-3456-7890`.
     ///
     /// ```
@@ -23,20 +23,82 @@ impl Row {
     /// # Ok::<(), lastpeg::Error>(())
     /// ```
     pub fn pysol(number: &str) -> Result<Self> {
-        let bare = number.trim().trim_start_matches('#').to_ascii_lowercase();
-        let (digits, last) =
-            bare.strip_prefix("ms").map_or((&bare[..], LAST), |digits| (digits, LAST_MICROSOFT));
-        let game = Some(digits)
-            .filter(|digits| digits.starts_with(|c: char| c.is_ascii_digit()))
-            .and_then(|digits| digits.replace(['-', ',', '_', ' '], "").parse().ok())
-            .filter(|game| (1..=last).contains(game));
-        match game {
-            Some(game) if game < FIRST_TWISTED || last == LAST_MICROSOFT => {
-                Ok(microsoft(game as u32))
-            }
-            Some(game) => Ok(twisted(game)),
-            None => Err(DealFault::NotAGameNumber { found: number.to_owned() }.into()),
+        match games(number)? {
+            (first, last) if first == last => Ok(first.row()),
+            _ => Err(DealFault::SeveralGames { found: number.to_owned() }.into()),
         }
+    }
+
+    /// The rows of a range of PySolFC games, such as `1-3`, `1000..2000` or `ms1-ms9`, or of one game.
+    ///
+    /// ```
+    /// assert_eq!(lastpeg::accordion::Row::pysol_range("1-3")?.count(), 3);
+    /// # Ok::<(), lastpeg::Error>(())
+    /// ```
+    pub fn pysol_range(range: &str) -> Result<impl Iterator<Item = Self> + use<>> {
+        let (first, last) = games(range)?;
+        Ok((first.number..=last.number).map(move |number| Numbered { number, ..first }.row()))
+    }
+}
+
+/// A game of PySolFC.
+#[derive(Clone, Copy, PartialEq)]
+struct Numbered {
+    number: u128,
+    is_microsoft: bool,
+}
+
+impl Numbered {
+    /// Digits may be grouped in threes by commas or the like, and in fours or more by hyphens or spaces.
+    fn read(text: &str) -> Option<Self> {
+        let text = text.trim().trim_start_matches('#');
+        let digits = text.strip_prefix("ms").unwrap_or(text);
+        let is_microsoft = digits.len() < text.len();
+        let groups: Vec<_> = digits.split(['-', ',', '_', ' ']).collect();
+        let size = groups.last()?.len();
+        let is_grouped = size >= 3
+            && (1..=size).contains(&groups[0].len())
+            && groups[1..].iter().all(|group| group.len() == size);
+        let is_digits = groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()));
+        let number = groups
+            .concat()
+            .parse()
+            .ok()
+            .filter(|_| is_digits && (groups.len() == 1 || is_grouped))?;
+        let last = if is_microsoft { LAST_MICROSOFT } else { LAST };
+        (1..=last).contains(&number).then_some(Self { number, is_microsoft })
+    }
+
+    fn row(self) -> Row {
+        match self.is_microsoft || self.number < FIRST_TWISTED {
+            true => microsoft(self.number as u64),
+            false => twisted(self.number),
+        }
+    }
+}
+
+/// The first and the last game that `text` names.
+fn games(text: &str) -> Result<(Numbered, Numbered)> {
+    let (found, bare) = (text.to_owned(), text.trim().to_ascii_lowercase());
+    let hyphened = bare.split_once('-').filter(|(_, last)| !last.contains('-'));
+    let ends = |(first, last): (&str, &str)| {
+        let (first, last) = (Numbered::read(first)?, Numbered::read(last)?);
+        let is_range = first.number <= last.number
+            && (first.is_microsoft || !last.is_microsoft)
+            && (!first.is_microsoft || last.number <= LAST_MICROSOFT);
+        is_range.then_some((first, Numbered { number: last.number, ..first }))
+    };
+    let range = bare.split_once("..").or(hyphened).and_then(ends);
+    // The status bar's groups are of four digits, after a `#`.
+    let is_as_shown = hyphened.is_none_or(|(_, last)| last.len() == 4);
+    match (Numbered::read(&bare).filter(|_| is_as_shown), range) {
+        (Some(game), None) => Ok((game, game)),
+        (Some(game), Some(_)) if bare.starts_with('#') => Ok((game, game)),
+        (Some(_), Some(_)) if hyphened.is_some_and(|(first, _)| first.len() == 4) => {
+            Err(DealFault::GameOrRange { found }.into())
+        }
+        (_, Some(range)) => Ok(range),
+        (None, None) => Err(DealFault::NotAGameNumber { found }.into()),
     }
 }
 
@@ -49,12 +111,20 @@ fn shuffled(cards: &mut [Card], mut draw: impl FnMut(usize) -> usize) -> Row {
     Row::of_distinct(cards)
 }
 
-fn microsoft(mut state: u32) -> Row {
+/// Microsoft's generator gives 15 bits a draw. Games from 2^31 set a 16th, and those from 2^32 draw
+/// 16 bits and add one, as in FreeCell Pro.
+fn microsoft(game: u64) -> Row {
     let mut cards: Vec<_> =
         Rank::all().flat_map(|rank| Suit::ALL.map(|suit| Card::new(rank, suit))).collect();
+    let mut state = game as u32;
     shuffled(&mut cards, |places| {
-        state = state.wrapping_mul(214_013).wrapping_add(2_531_011) & 0x7fff_ffff;
-        (state >> 16) as usize % places
+        state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
+        let draw = match game >> 31 {
+            0 => state >> 16 & 0x7fff,
+            1 => state >> 16 | 0x8000,
+            _ => (state >> 16) + 1,
+        };
+        draw as usize % places
     })
 }
 

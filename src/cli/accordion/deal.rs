@@ -21,7 +21,7 @@ pub struct DealArgs {
     /// How many deals of the seed
     #[arg(short = 'n', value_name = "N", default_value_t = 1)]
     deals: u64,
-    /// A PySolFC game number: 1 to 10^20, or ms1 to ms2147483647
+    /// A PySolFC game number, 1 to 10^20 or ms1 to ms8589934591; or a range, such as 1-100
     #[arg(long, value_name = "NUMBER", conflicts_with_all = ["seed", "deals"])]
     pysol: Option<String>,
     #[command(flatten)]
@@ -43,7 +43,7 @@ pub fn run(args: &DealArgs) -> anyhow::Result<()> {
         anyhow::Ok(())
     };
     if let Some(number) = &args.pysol {
-        print(Row::pysol(number)?)?;
+        Row::pysol_range(number)?.try_for_each(print)?;
     } else {
         let seed = seed_or_drawn(args.seed, &Console::default());
         (0..args.deals).try_for_each(|index| print(Row::seeded(seed, index)))?;

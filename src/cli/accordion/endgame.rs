@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::rows::{Rows, Source, write_moves};
+use super::rows::{Rows, Source, counted, write_moves};
 use crate::accordion::{Endgame, Row};
 use crate::cli::shared::console::{grouped, json_line, stdout};
 use crate::cli::shared::exit::BadInput;
@@ -60,17 +60,21 @@ impl EndgameArgs {
         endgame: &Endgame,
         in_batch: bool,
     ) -> anyhow::Result<()> {
-        let record = EndgameRecord::from(endgame);
+        let record = EndgameRecord::new(row, endgame);
         if self.json {
             return Ok(json_line(out, &record)?);
         }
         let EndgameRecord { verdict, wins, fewest_piles, moves, .. } = record;
+        let cards = counted(row.piles(), "card");
         if in_batch && !self.rows {
             let facts = vec![verdict, wins, fewest_piles.to_string()];
-            writeln!(out, "{}", [facts, moves].concat().join(" "))?;
+            writeln!(out, "{}\t{cards}", [facts, moves].concat().join(" "))?;
         } else {
             let wins = grouped(wins);
-            writeln!(out, "{verdict}\nwinning sequences: {wins}\nfewest piles: {fewest_piles}")?;
+            writeln!(
+                out,
+                "{verdict} ({cards})\nwinning sequences: {wins}\nfewest piles: {fewest_piles}"
+            )?;
             write_moves(out, *row, &endgame.moves, self.rows)?;
         }
         Ok(())

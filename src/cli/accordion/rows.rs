@@ -1,15 +1,16 @@
 //! The row or rows that a command is about.
 
-use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::options::Length;
-use crate::Lines;
 use crate::accordion::{Move, Row};
 use crate::batch::Batch;
 use crate::cli::shared::batch;
+use crate::cli::shared::console::Console;
 use crate::cli::shared::exit::BadInput;
+use crate::cli::shared::notes::Notes;
+use crate::{Lines, read_text};
 
 /// `CARDS... | --batch FILE | --seed S | --pysol NUMBER`.
 #[derive(clap::Args)]
@@ -48,6 +49,7 @@ impl Rows {
             (.., [only]) if names_a_file(only) => Row::read(only)?,
             (.., cards) => cards.join(" ").parse()?,
         };
+        Notes::default().give(row.shortfall(), &Console::default());
         Ok(Some(Source::One(self.length.cut(row)?)))
     }
 
@@ -69,7 +71,10 @@ impl Rows {
         json: bool,
         answer: impl Fn(&Row, &mut Vec<u8>) -> anyhow::Result<()> + Sync,
     ) -> anyhow::Result<()> {
-        batch::answer_lines(Batch::of_deals(Lines::open(path)?), json, |line, record| {
+        let (notes, console) = (Notes::default(), Console::default());
+        let batch =
+            Batch::of_deals(Lines::open(path)?).on_note(|note| notes.give([note], &console));
+        batch::answer_lines(batch, json, |line, record| {
             answer(&self.length.cut(line.parse()?)?, record)
         })
     }
@@ -81,14 +86,13 @@ fn names_a_file(argument: &str) -> bool {
         && (argument == "-" || looks_like_one || Path::new(argument).exists())
 }
 
-/// Solvitaire spreads one deal over many lines, which makes a batch of one.
+/// Solvitaire spreads one deal over many lines. Such a file is answered as that deal is by itself.
 fn is_spread_json(path: &Path) -> bool {
-    let mut start = [0; 1024];
-    let read = path.is_file() && File::open(path).and_then(|mut f| f.read(&mut start)).is_ok();
-    let is_sign = |byte: &&u8| byte.is_ascii_graphic() || b"\r\n".contains(byte);
-    let mut signs = start.iter().filter(is_sign).skip_while(|byte| byte.is_ascii_whitespace());
-    read && signs.next() == Some(&b'{')
-        && signs.find(|byte| b"}\r\n".contains(byte)).is_some_and(u8::is_ascii_whitespace)
+    let is_one_object = |text: String| {
+        text.trim().contains('\n')
+            && serde_json::from_str::<serde_json::Value>(&text).is_ok_and(|deal| deal.is_object())
+    };
+    path.is_file() && read_text(path).is_ok_and(is_one_object)
 }
 
 pub fn names(moves: &[Move]) -> Vec<String> {

@@ -90,11 +90,16 @@ impl SolveArgs {
         solution: &Solution,
         in_batch: bool,
     ) -> anyhow::Result<()> {
-        let record = RowSolutionRecord::from(solution);
+        let record = RowSolutionRecord::new(row, solution);
         if self.json {
             json_line(out, &record)?;
         } else if in_batch && !self.rows {
-            writeln!(out, "{}", [vec![record.verdict], record.moves].concat().join(" "))?;
+            writeln!(
+                out,
+                "{}\t{}",
+                [vec![record.verdict], record.moves].concat().join(" "),
+                counted(row.piles(), "card")
+            )?;
         } else {
             self.write_verdict(out, row, solution)?;
             record.sweeper.map_or(Ok(()), |rank| writeln!(out, "sweepers: {rank}"))?;
@@ -111,12 +116,13 @@ impl SolveArgs {
     ) -> io::Result<()> {
         let moves = solution.moves.len();
         match (solution.verdict, solution.limit) {
-            (Verdict::Won, _) => writeln!(out, "won in {}", counted(moves, "move")),
-            (Verdict::Lost, _) => writeln!(out, "lost: no line of play leaves one pile"),
-            (_, Some(limit)) => writeln!(out, "unknown: the search hit its {limit} limit"),
+            (Verdict::Won, _) => write!(out, "won in {}", counted(moves, "move")),
+            (Verdict::Lost, _) => write!(out, "lost: no line of play leaves one pile"),
+            (_, Some(limit)) => write!(out, "unknown: the search hit its {limit} limit"),
             (_, None) => {
-                writeln!(out, "unknown: {} left {} piles", self.strategy, row.piles() - moves)
+                write!(out, "unknown: {} left {} piles", self.strategy, row.piles() - moves)
             }
-        }
+        }?;
+        writeln!(out, " ({})", counted(row.piles(), "card"))
     }
 }

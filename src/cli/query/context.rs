@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::batch::Batch;
 use crate::cli::shared::batch::answer_lines;
 use crate::cli::shared::console::{Console, json_line, stdout};
 use crate::cli::shared::puzzle::{PuzzleArgs, colour};
@@ -35,9 +34,9 @@ pub struct Options {
 
 /// One position, or a file of them.
 #[derive(clap::Args)]
-#[group(required = true, multiple = false)]
+#[group(multiple = false)]
 pub struct Positions {
-    /// A pattern's name, a number, a grid, a file, or - for standard input
+    /// A pattern's name, a number, a grid, a file, or - for standard input [default: the start]
     #[arg(allow_hyphen_values = true)]
     pub position: Option<String>,
 
@@ -169,7 +168,7 @@ impl Context {
             let record = ask(position)?;
             return self.answer(position, &record, &sentence(&record));
         };
-        let batch = Batch::of_positions(crate::Lines::open(path)?).at_once(at_once);
+        let batch = self.flags.batch(self.board(), path, &*self.console)?.at_once(at_once);
         answer_lines(batch, self.json, |line, out| {
             let record = ask(self.flags.written(self.board(), line, &*self.console)?)?;
             Ok(if self.json { self.write_json(out, record) } else { brief(&record, out) }?)

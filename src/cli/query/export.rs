@@ -38,6 +38,11 @@ pub struct ExportArgs {
 }
 
 pub fn run(context: &Context, args: &ExportArgs) -> anyhow::Result<()> {
+    if context.json {
+        bail!(BadInput(
+            "export writes CSV or a NumPy array, not JSON; choose with --format".to_owned()
+        ));
+    }
     let what = if args.what == "states" { Export::States } else { Export::Transitions };
     let named = args.format.as_deref().or_else(|| args.out.as_ref()?.extension()?.to_str());
     let format = if named == Some("npy") { Format::Npy } else { Format::Csv };

@@ -3,8 +3,8 @@
 use super::context::Context;
 use crate::record::HintsRecord;
 
-pub fn run(context: &Context, position: &str) -> anyhow::Result<()> {
-    let position = context.position(position)?;
+pub fn run(context: &Context, position: Option<&str>) -> anyhow::Result<()> {
+    let position = context.position_or_start(position)?;
     let record = HintsRecord::new(&context.solver, position)?;
     let mut text = String::new();
     for hint in &record.jumps {

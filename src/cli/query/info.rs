@@ -5,7 +5,7 @@ use crate::Summary;
 use crate::cli::shared::summary;
 
 pub fn run(context: &Context, which: Which) -> anyhow::Result<()> {
-    Ok(summary::print(&describe(context, which)?, context.json)?)
+    Ok(summary::print(describe(context, which)?, context.board(), context.json)?)
 }
 
 pub fn describe(context: &Context, which: Which) -> anyhow::Result<Summary> {

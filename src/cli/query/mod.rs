@@ -23,7 +23,7 @@ use super::shared;
 
 /// Answers questions about any peg solitaire position, exactly.
 ///
-/// A POSITION is a pattern's name, a number, a grid such as __xxx/__xxx/xxxxxxx/..., a file that
+/// A POSITION is a pattern's name, a number, a list of pegs, a grid such as __xxx/__xxx/xxxxxxx/..., a file that
 /// holds one, or - for standard input. Tables that are missing are built and cached.
 #[derive(Parser)]
 #[command(
@@ -59,17 +59,13 @@ Examples:
   lastpeg-query solvable --batch positions.txt --json")]
     Solvable(Positions),
     /// Find a line to the goal, or else to the fewest pegs possible
-    Solve {
-        /// [default: the start]
-        #[arg(allow_hyphen_values = true)]
-        position: Option<String>,
-    },
+    Solve(One),
     /// For each legal jump, say whether it still wins and in how many ways
     Hints(One),
     /// Count the solutions from a position
     Count(Positions),
     /// Find a solution in the fewest moves; one peg's run of jumps is one move
-    Shortest,
+    Shortest(One),
     /// List the positions that one jump leads to
     Step(One),
     /// Write a position in every notation
@@ -83,9 +79,9 @@ Examples:
 
 #[derive(clap::Args)]
 struct One {
-    /// A pattern's name, a number, a grid, a file, or - for standard input
+    /// A pattern's name, a number, a grid, a file, or - for standard input [default: the start]
     #[arg(allow_hyphen_values = true)]
-    position: String,
+    position: Option<String>,
 }
 
 /// Runs the program.
@@ -97,12 +93,12 @@ pub fn main() -> ExitCode {
             Verb::Verify(args) => verify::run(context, &args),
             Verb::Plot(args) => plot::run(context, &args),
             Verb::Solvable(positions) => solvable::run(context, &positions),
-            Verb::Solve { position } => solve::run(context, position.as_deref()),
-            Verb::Hints(one) => hints::run(context, &one.position),
+            Verb::Solve(one) => solve::run(context, one.position.as_deref()),
+            Verb::Hints(one) => hints::run(context, one.position.as_deref()),
             Verb::Count(positions) => count::run(context, &positions),
-            Verb::Shortest => shortest::run(context),
-            Verb::Step(one) => step::run(context, &one.position),
-            Verb::Show(one) => show::run(context, &one.position),
+            Verb::Shortest(one) => shortest::run(context, one.position.as_deref()),
+            Verb::Step(one) => step::run(context, one.position.as_deref()),
+            Verb::Show(one) => show::run(context, one.position.as_deref()),
             Verb::Sample(args) => sample::run(context, &args),
             Verb::Export(args) => export::run(context, &args),
             Verb::Completions(args) => shared::completions::run::<QueryArgs>(&args),

@@ -3,8 +3,8 @@
 use super::context::Context;
 use crate::record::ShowRecord;
 
-pub fn run(context: &Context, position: &str) -> anyhow::Result<()> {
-    let position = context.position(position)?;
+pub fn run(context: &Context, position: Option<&str>) -> anyhow::Result<()> {
+    let position = context.position_or_start(position)?;
     let notations = context.board().notations(position);
     let widest = notations.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
     let mut text = String::new();

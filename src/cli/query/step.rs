@@ -3,8 +3,8 @@
 use super::context::Context;
 use crate::record::StepRecord;
 
-pub fn run(context: &Context, position: &str) -> anyhow::Result<()> {
-    let position = context.position(position)?;
+pub fn run(context: &Context, position: Option<&str>) -> anyhow::Result<()> {
+    let position = context.position_or_start(position)?;
     let record = StepRecord::new(context.board(), position);
     let steps = record.jumps.iter().zip(&record.successors);
     let lines: String = steps.map(|(jump, next)| format!("{jump:7} {next}\n")).collect();

@@ -4,6 +4,7 @@ pub mod batch;
 pub mod completions;
 pub mod console;
 pub mod exit;
+pub mod notes;
 pub mod puzzle;
 pub mod run;
 pub mod summary;

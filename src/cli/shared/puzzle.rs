@@ -1,20 +1,28 @@
 //! The flags that name a puzzle, and the arguments and batch lines that name a position.
 
-use std::collections::HashSet;
 use std::env;
 use std::io::{self, IsTerminal};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::Path;
+use std::sync::Arc;
 
 use super::exit::BadInput;
+use super::notes::Notes;
+use crate::batch::Batch;
 use crate::fault::PasteFault;
-use crate::peg::{Board, Lattice, Note, Position, Puzzle, Setup};
-use crate::{Error, Reporter};
+use crate::peg::{Board, Lattice, Position, Puzzle, Setup, Symbols};
+use crate::{Error, Lines, Notation, Note, Reporter};
 
 /// PUZZLE.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct PuzzleArgs {
-    /// A board that `lastpeg boards` lists, or a file with a grid [default: english]
-    #[arg(long, value_name = "NAME|FILE", global = true, help_heading = "Puzzle")]
+    /// A board that `lastpeg boards` lists, a file with a grid, a grid on one line, or a game ID [default: english]
+    #[arg(
+        long,
+        value_name = "NAME|FILE|GRID",
+        global = true,
+        allow_hyphen_values = true,
+        help_heading = "Puzzle"
+    )]
     board: Option<String>,
 
     /// The lattice of a board file [default: square]
@@ -25,7 +33,7 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "HOLE", global = true, help_heading = "Puzzle")]
     vacate: Option<String>,
 
-    /// Start from a pattern, a number, a file or a grid
+    /// Start from a pattern, a number, a list of pegs, a file or a grid
     #[arg(
         long,
         value_name = "POSITION",
@@ -49,9 +57,32 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "CHAR", global = true, help_heading = "Puzzle", value_parser = peg_character)]
     peg: Option<char>,
 
-    /// The notes that have been given, so that a batch gives each once.
+    /// The characters of grids: peg, empty and off the board, such as 120. Nothing is then guessed
+    #[arg(
+        long,
+        value_name = "PEO",
+        global = true,
+        help_heading = "Puzzle",
+        allow_hyphen_values = true,
+        conflicts_with = "peg"
+    )]
+    symbols: Option<Symbols>,
+
+    /// Name holes by number, row by row from the top left, from 1 (or from 0)
+    #[arg(
+        long,
+        value_name = "0|1",
+        global = true,
+        help_heading = "Puzzle",
+        num_args = 0..=1,
+        require_equals = true,
+        default_missing_value = "1",
+        value_parser = clap::value_parser!(u8).range(0..=1)
+    )]
+    numbered: Option<u8>,
+
     #[arg(skip)]
-    noted: Arc<Mutex<HashSet<Note>>>,
+    notes: Arc<Notes>,
 }
 
 impl PuzzleArgs {
@@ -66,10 +97,15 @@ impl PuzzleArgs {
             self.noting(reporter, |notes| self.setup().resolve_with_files(stored, notes));
         resolved.map_err(|error| match error.fault() {
             Some(PasteFault::Field { field, source, .. }) => {
-                let argument = if *field == "goal" { &self.goal } else { &self.start };
+                let argument = match *field {
+                    "board" => &self.board,
+                    "goal" => &self.goal,
+                    _ => &self.start,
+                };
                 of_argument(source.clone(), argument.as_deref().unwrap_or_default())
                     .context(format!("--{field}"))
             }
+            Some(PasteFault::NoSuchBoard { found, .. }) => of_argument(error.clone(), found),
             Some(PasteFault::TwoStarts) => {
                 BadInput("give --vacate or --start, not both".to_owned()).into()
             }
@@ -87,7 +123,7 @@ impl PuzzleArgs {
         argument: &str,
         reporter: &dyn Reporter,
     ) -> anyhow::Result<Position> {
-        (self.noting(reporter, |notes| self.notation().position_with_files(board, argument, notes)))
+        (self.noting(reporter, |notes| self.notation().position_or_file(board, argument, notes)))
             .map_err(|error| of_argument(error, argument))
     }
 
@@ -101,31 +137,37 @@ impl PuzzleArgs {
         Ok(self.noting(reporter, |notes| self.notation().position(board, line, notes))?)
     }
 
+    /// The batch of positions in a file.
+    pub fn batch<'a>(
+        &'a self,
+        board: &Board,
+        path: &Path,
+        reporter: &'a dyn Reporter,
+    ) -> crate::Result<Batch<'a>> {
+        let batch = Batch::of_positions(Lines::open(path)?, board, self.notation());
+        Ok(batch.on_note(|note| self.notes.give([note], reporter)))
+    }
+
     fn setup(&self) -> Setup {
-        let mut setup = self.notation();
+        let mut setup = Setup::default();
         (setup.board, setup.lattice) = (self.board.clone(), self.lattice.map(|l| l.to_string()));
         (setup.vacate, setup.start) = (self.vacate.clone(), self.start.clone());
-        setup.goal = self.goal.clone();
+        (setup.goal, setup.numbered) = (self.goal.clone(), self.numbered);
+        (setup.peg, setup.symbols) = (self.peg, self.symbols.map(|symbols| symbols.to_string()));
         setup
     }
 
-    /// The flags that say how positions are written.
-    fn notation(&self) -> Setup {
-        Setup { peg: self.peg, ..Setup::default() }
+    fn notation(&self) -> Notation {
+        let mut notation = Notation::default();
+        (notation.peg, notation.symbols) = (self.peg, self.symbols);
+        notation
     }
 
     /// Runs `read`, and reports each of its notes that has not been given before.
     fn noting<T>(&self, reporter: &dyn Reporter, read: impl FnOnce(&mut Vec<Note>) -> T) -> T {
         let mut notes = Vec::new();
         let value = read(&mut notes);
-        for note in notes {
-            let mut noted = self.noted.lock().unwrap_or_else(PoisonError::into_inner);
-            // Notes quote characters, so a long batch could make new ones without end.
-            if noted.len() < 100 && !noted.contains(&note) {
-                reporter.note(&note.to_string());
-                noted.insert(note);
-            }
-        }
+        self.notes.give(notes, reporter);
         value
     }
 }
@@ -140,7 +182,7 @@ fn of_argument(error: Error, argument: &str) -> anyhow::Error {
 
 fn peg_character(text: &str) -> Result<char, &'static str> {
     match text.parse::<char>() {
-        Ok('_') => Err("_ is always off the board"),
+        Ok('_') => Err("to make _ the peg, give --symbols"),
         Ok(peg) if peg.is_whitespace() || "/,;|\"[]{}".contains(peg) => {
             Err("that parts cells or rows")
         }
@@ -158,6 +200,8 @@ pub fn colour() -> bool {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Mutex;
+
     use clap::Parser;
 
     use super::super::exit::is_bad_input;
@@ -171,9 +215,9 @@ mod tests {
     }
 
     #[derive(Default)]
-    struct Notes(Mutex<Vec<String>>);
+    struct Heard(Mutex<Vec<String>>);
 
-    impl Reporter for Notes {
+    impl Reporter for Heard {
         fn note(&self, message: &str) {
             self.0.lock().unwrap().push(message.to_owned());
         }
@@ -240,7 +284,7 @@ mod tests {
 
     #[test]
     fn a_batch_gives_a_note_once() {
-        let (args, notes) = (PuzzleArgs::default(), Notes::default());
+        let (args, notes) = (PuzzleArgs::default(), Heard::default());
         let puzzle = Puzzle::named("triangle10").unwrap();
         for _ in 0..2 {
             let position = args.written(puzzle.board(), "o/.o/ooo/oooo", &notes).unwrap();

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::console::{grouped, json_line, stdout};
 use crate::Summary;
-use crate::peg::{Move, Position};
+use crate::peg::{Board, Move, Position};
 use crate::record::SummaryRecord;
 
 /// Each item as it is written.
@@ -12,7 +12,11 @@ pub fn strings(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
-pub fn print(summary: &Summary, json: bool) -> io::Result<()> {
+/// Prints `summary` with its holes called as on `board`, since a store keeps no numbering.
+pub fn print(mut summary: Summary, board: &Board, json: bool) -> io::Result<()> {
+    summary.puzzle = summary.puzzle.numbered(board.first_number());
+    summary.solution.iter_mut().flatten().for_each(|jump| *jump = board.respelt(*jump));
+    let summary = &summary;
     let mut out = stdout();
     if json {
         json_line(&mut out, &SummaryRecord::from(summary))

@@ -87,7 +87,8 @@ impl Cache {
         let width =
             width.map_or(String::new(), |width| format!("{} {}", width.positions, width.keep));
         let start = board.grid(puzzle.start());
-        let whole = format!("{} {start} {} {width}", board.lattice(), puzzle.goal_name());
+        let whole =
+            format!("{} {start} {} {width}", board.lattice(), puzzle.numbered(None).goal_name());
         let hash = xxhash_rust::xxh64::xxh64(whole.as_bytes(), 0) >> 16;
         let name: String =
             board.name().chars().filter(char::is_ascii_alphanumeric).take(24).collect();

@@ -26,7 +26,8 @@ pub fn remedy(fault: &ExploreFault) -> Option<String> {
 
 /// The command that runs `search` into the cache.
 fn command(search: &Explore) -> String {
-    let (puzzle, board) = (search.puzzle(), search.puzzle().board());
+    let puzzle = &search.puzzle().numbered(None);
+    let board = puzzle.board();
     let mut command = format!("lastpeg explore --board {}", board.name());
     if board.lattice() == Lattice::Triangular && Puzzle::named(board.name()).is_err() {
         command += " --lattice triangular";

@@ -34,6 +34,7 @@ pub fn with_remedy(error: &Error) -> String {
 fn remedy(error: &Error) -> Option<String> {
     let remedies = [
         error.fault().and_then(paste::remedy),
+        error.fault().and_then(paste::peg_remedy),
         error.fault().and_then(accordion::remedy),
         error.fault().and_then(store::remedy),
         error.fault().and_then(search::remedy),

@@ -1,11 +1,11 @@
-//! Where tiles lie: in memory while the budget lasts, and then in a scratch file.
+//! Where layers lie: in memory while the budget lasts, and then in a scratch file.
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use memmap2::MmapMut;
 
 use super::block::Block;
@@ -114,12 +114,23 @@ impl Spill {
     }
 }
 
-/// Where one tile lies, in bytes.
+/// Where one tile, or one page of numbers, lies, in bytes.
 #[derive(Clone, Copy)]
 pub struct Place {
     segment: u32,
     len: u32,
     offset: u64,
+}
+
+impl Place {
+    pub fn bytes(self) -> usize {
+        self.len as usize
+    }
+
+    /// With the padding that makes whatever follows start at a block.
+    fn room(self) -> usize {
+        self.bytes().next_multiple_of(size_of::<Block>())
+    }
 }
 
 const IN_FILE: u32 = u32::MAX;
@@ -130,7 +141,7 @@ struct Segment {
     used: usize,
 }
 
-/// Takes one layer's tiles, from any thread.
+/// Takes one layer's tiles or pages, from any thread.
 pub struct ArenaWriter {
     pool: Arc<Pool>,
     state: Mutex<WriterState>,
@@ -150,11 +161,26 @@ impl ArenaWriter {
     }
 
     pub fn put(&self, tile: &Tile) -> Result<Place> {
-        let len = tile.size() * size_of::<Block>();
-        let Some(mut segment) = self.segment_with_room(len) else { return self.spill(tile) };
-        tile.write(cast_slice_mut(&mut segment.memory[segment.used..][..len]));
-        let place = Place { segment: segment.number, len: len as u32, offset: segment.used as u64 };
-        segment.used += len;
+        self.put_with(tile.size() * size_of::<Block>(), |room| tile.write(room))
+    }
+
+    pub fn put_page<T: Pod>(&self, items: &[T]) -> Result<Place> {
+        let bytes: &[u8] = cast_slice(items);
+        self.put_with(bytes.len(), |room| {
+            cast_slice_mut(room)[..bytes.len()].copy_from_slice(bytes)
+        })
+    }
+
+    fn put_with(&self, len: usize, write: impl FnOnce(&mut [Block])) -> Result<Place> {
+        let place = Place { segment: IN_FILE, len: len as u32, offset: 0 };
+        let Some(mut segment) = self.segment_with_room(place.room()) else {
+            let mut blocks = vec![Block::EMPTY; place.room() / size_of::<Block>()];
+            write(&mut blocks);
+            return Ok(Place { offset: self.spill(cast_slice(&blocks))?, ..place });
+        };
+        write(cast_slice_mut(&mut segment.memory[segment.used..][..place.room()]));
+        let place = Place { segment: segment.number, offset: segment.used as u64, ..place };
+        segment.used += place.room();
         lock(&self.state).open.push(segment);
         Ok(place)
     }
@@ -174,19 +200,15 @@ impl ArenaWriter {
     }
 
     /// Plain writes, since a write through a map dies with SIGBUS when the disk is full.
-    fn spill(&self, tile: &Tile) -> Result<Place> {
-        let mut blocks = vec![Block::EMPTY; tile.size()];
-        tile.write(&mut blocks);
-        let bytes: &[u8] = cast_slice(&blocks);
+    fn spill(&self, bytes: &[u8]) -> Result<u64> {
         let mut spill = lock(&self.spill);
         let spill = match &mut *spill {
             Some(spill) => spill,
             None => spill.insert(self.pool.scratch_file()?),
         };
         spill.file.write_all(bytes).map_err(|cause| scratch_error(&spill.folder, cause))?;
-        let place = Place { segment: IN_FILE, len: bytes.len() as u32, offset: spill.len };
         spill.len += bytes.len() as u64;
-        Ok(place)
+        Ok(spill.len - bytes.len() as u64)
     }
 
     pub fn finish(self) -> Arena {
@@ -198,7 +220,7 @@ impl ArenaWriter {
     }
 }
 
-/// One layer's tiles, for reading.
+/// One layer's tiles or pages, for reading.
 pub struct Arena {
     pool: Arc<Pool>,
     segments: Vec<MmapMut>,
@@ -224,16 +246,25 @@ impl Held<'_> {
 }
 
 impl Arena {
-    pub fn hold(&self, Place { segment, len, offset }: Place) -> Result<Held<'_>> {
+    pub fn hold(&self, place: Place) -> Result<Held<'_>> {
+        let (Place { segment, offset, .. }, len) = (place, place.room());
         match &self.spill {
             Some(spill) if segment == IN_FILE => {
-                spill.read(offset, len as usize).map_err(|e| scratch_error(&spill.folder, e))
+                spill.read(offset, len).map_err(|e| scratch_error(&spill.folder, e))
             }
             _ => {
                 let memory = &self.segments[segment as usize];
-                Ok(Held::Memory(&memory[offset as usize..][..len as usize]))
+                Ok(Held::Memory(&memory[offset as usize..][..len]))
             }
         }
+    }
+
+    pub fn read_page<T: Pod, R>(
+        &self,
+        place: Place,
+        read: impl FnOnce(&[T]) -> Result<R>,
+    ) -> Result<R> {
+        read(&cast_slice(self.hold(place)?.blocks())[..place.bytes() / size_of::<T>()])
     }
 }
 

@@ -14,7 +14,7 @@ mod step;
 mod symmetry;
 mod tile;
 
-pub use arena::{ArenaWriter, Pool};
+pub use arena::{Arena, ArenaWriter, Place, Pool};
 pub use block::Block;
 pub use kernels::{BitBuffer, Link, Loops, compiled_for, loops};
 pub use layer::{Entry, Layer};

@@ -231,7 +231,8 @@ impl Slicing {
         self.layout
     }
 
-    fn top(&self) -> u64 {
+    /// The holes that name a tile.
+    pub fn top(&self) -> u64 {
         self.board.full().number() ^ self.layout.below_top()
     }
 

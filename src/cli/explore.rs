@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::shared::console::Console;
 use crate::cli::shared::puzzle::PuzzleArgs;
 use crate::cli::shared::summary;
-use crate::{Explore, Keep, Size};
+use crate::{Explore, Keep, Reporter, Size};
 
 /// Enumerate every position of a peg solitaire puzzle, depth by depth, and store them
 #[derive(clap::Args)]
@@ -89,5 +89,9 @@ pub fn run(args: ExploreArgs) -> anyhow::Result<()> {
     if let Some(memory) = args.memory {
         explore = explore.memory(memory);
     }
-    Ok(summary::print(explore.run(&console)?, puzzle.board(), args.json)?)
+    let found = explore.run(&console)?;
+    if found.missed_goal && args.json {
+        console.note(summary::MISSED_GOAL);
+    }
+    Ok(summary::print(found, puzzle.board(), args.json)?)
 }

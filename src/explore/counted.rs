@@ -1,13 +1,13 @@
 //! A search that keeps only its counts. A long one saves a layer now and then, to resume from.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::forecast::Forecast;
 use super::meter::Meter;
 use super::summary::Summary;
 use super::sweep::Sweep;
 use super::{Explore, ExploreFault};
-use crate::bitset::Layer;
+use crate::search::Frontier;
 use crate::store::{FileKind, Table, TableInfo, Writer};
 use crate::{ErrorKind, Reporter, Result};
 
@@ -15,7 +15,9 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
     let sweep = Sweep::new(explore, None)?;
     let forecast = Forecast::of(&sweep)?;
     forecast.admit(&sweep, reporter)?;
-    let mut checkpoint = Checkpoint { explore, writer: None, saved: Some(Instant::now()) };
+    // A checkpoint is a store, which a board too large for tiles can't have.
+    let saved = sweep.search.engine().map(|_| Instant::now());
+    let mut checkpoint = Checkpoint { explore, writer: None, saved };
     let earlier = checkpoint.find(reporter);
     let earlier = checkpoint.unless_failed(earlier, reporter)?.flatten();
     let sweep = sweep.following(earlier.as_ref().map(|table| &table.info))?;
@@ -23,12 +25,15 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
         Some(table) => {
             let depth = table.info.depths.len() - 1;
             reporter.note(&format!("resuming from the checkpoint at depth {depth}"));
-            let layer = table.load(&sweep.engine, FileKind::Layer, depth)?;
+            let layer = table.load(sweep.engine()?, FileKind::Layer, depth)?.into();
             (table.info, Some(layer))
         }
         None => (sweep.new_info(), None),
     };
     let meter = Meter::new(reporter, forecast.work_left(&info));
+    // Whether the goal may be among the positions. A checkpoint from past its depth doesn't say.
+    let goal = explore.puzzle().goal();
+    let mut may_win = before.as_ref().is_some_and(|layer: &Frontier| layer.pegs() <= goal.pegs());
     while !info.complete && info.depths.len() <= explore.max_depth {
         if let Some(layer) = &before {
             checkpoint.consider(&sweep, layer, &mut info, reporter)?;
@@ -38,16 +43,19 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
         let (layer, facts) = sweep.next(before.as_ref(), false, &tick)?;
         info.depths.push(facts);
         sweep.observe(&layer, &mut info)?;
+        if layer.pegs() == goal.pegs() && explore.identity.width.is_some() {
+            may_win = !sweep.search.find(&layer, |position| goal.is_met_by(position))?.is_empty();
+        }
         before = Some(layer);
     }
     checkpoint.discard(reporter);
-    Ok(Summary::of_info(&explore.identity, explore.direction, &info, explore.max_depth))
+    Ok(Summary::of_info(&explore.identity, explore.direction, &info, explore.max_depth, may_win))
 }
 
 struct Checkpoint<'a> {
     explore: &'a Explore,
     writer: Option<Writer>,
-    /// When the work at risk began; `None` once saving has failed.
+    /// When the work at risk began; `None` if there can be no checkpoints.
     saved: Option<Instant>,
 }
 
@@ -55,7 +63,7 @@ impl Checkpoint<'_> {
     /// What an earlier run left, if its last layer is intact.
     fn find(&mut self, reporter: &dyn Reporter) -> Result<Option<Table>> {
         let direction = self.explore.direction;
-        if self.explore.folder().is_none_or(|folder| !folder.exists()) {
+        if self.saved.is_none() || self.explore.folder().is_none_or(|folder| !folder.exists()) {
             return Ok(None);
         }
         let writer = self.writer.insert(self.explore.open_writer(reporter)?);
@@ -65,20 +73,36 @@ impl Checkpoint<'_> {
         info.map(open).transpose()
     }
 
-    /// Saves `layer` after the first second, and then if the work at risk is some eight times what
-    /// saving costs.
+    /// A checkpoint is due after the first second, and then when the work at risk is some eight times
+    /// what saving costs. Numbers must first become tiles, whose index must fit in memory.
+    fn is_due(&self, sweep: &Sweep, layer: &Frontier) -> Result<bool> {
+        const SECONDS_A_BLOCK: f64 = 1e-7;
+        const INDEX_BYTES_A_TILE: f64 = 100.0;
+        let Some(at_risk) = self.saved.map(|saved| saved.elapsed().as_secs_f64()) else {
+            return Ok(false);
+        };
+        if self.explore.overrides.always_checkpoint || at_risk <= 1.0 {
+            return Ok(self.explore.overrides.always_checkpoint);
+        }
+        let size = sweep.search.size(layer)?;
+        let cost = match (layer.has_tiles(), &self.writer) {
+            (true, None) => 0.0,
+            (true, Some(_)) => SECONDS_A_BLOCK * size.blocks,
+            _ if INDEX_BYTES_A_TILE * size.tiles > sweep.memory.0 as f64 / 8.0 => return Ok(false),
+            _ => SECONDS_A_BLOCK * size.blocks + sweep.search.costs().conversion(size),
+        };
+        Ok(at_risk > 1.0 + 8.0 * cost)
+    }
+
+    /// Saves `layer` if a checkpoint is due.
     fn consider(
         &mut self,
         sweep: &Sweep,
-        layer: &Layer,
+        layer: &Frontier,
         info: &mut TableInfo,
         reporter: &dyn Reporter,
     ) -> Result<()> {
-        const NANOSECONDS_A_BLOCK: u64 = 100;
-        let blocks = if self.writer.is_some() { layer.blocks() } else { 0 };
-        let due = Duration::from_secs(1) + 8 * Duration::from_nanos(NANOSECONDS_A_BLOCK * blocks);
-        let forced = self.explore.overrides.always_checkpoint;
-        if !self.saved.is_some_and(|saved| forced || saved.elapsed() > due) {
+        if !self.is_due(sweep, layer)? {
             return Ok(());
         }
         let saved = self.save(sweep, layer, info, reporter);
@@ -105,7 +129,7 @@ impl Checkpoint<'_> {
     fn save(
         &mut self,
         sweep: &Sweep,
-        layer: &Layer,
+        layer: &Frontier,
         info: &mut TableInfo,
         reporter: &dyn Reporter,
     ) -> Result<()> {
@@ -119,7 +143,8 @@ impl Checkpoint<'_> {
         writer.remove_unlisted()?;
         let depth = info.depths.len() - 1;
         let name = FileKind::Layer.file_name(direction, depth);
-        let file = writer.write_layer(&name, &sweep.engine, layer, &|_| Ok(()))?;
+        let tiles = sweep.search.tiles(layer, &|_| Ok(()))?;
+        let file = writer.write_layer(&name, sweep.engine()?, tiles, &|_| Ok(()))?;
         info.depths.iter_mut().for_each(|depth| depth.forget(FileKind::Layer));
         info.depths[depth].layer_file = Some(file);
         writer.commit(direction, info)

@@ -14,7 +14,7 @@ use crate::{Reporter, Result, Size};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Forecast {
-    /// On the current thread pool.
+    /// On the current thread pool, or on the cores that there are if they are fewer.
     pub time: Duration,
     /// Peak resident size.
     pub memory: Size,
@@ -31,7 +31,7 @@ impl Forecast {
         let model = Model::new(sweep);
         let mut forecast = Self::from_model(sweep, &model, &[]);
         // The longer a search seems, the more of it is worth running to be surer.
-        for (seconds, blocks) in [(2, 16_000), (300, 250_000)] {
+        for (seconds, blocks) in [(2, 16e3), (300, 250e3)] {
             if forecast.time.as_secs() >= seconds && sweep.explore.identity.width.is_none() {
                 forecast = Self::from_model(sweep, &model, &probe(sweep, blocks)?);
             }
@@ -42,11 +42,12 @@ impl Forecast {
     /// `seen` has the positions of the first depths, and ends with 0 if there are no more.
     fn from_model(sweep: &Sweep, model: &Model, seen: &[u64]) -> Self {
         let last = model.last_depth.min(sweep.explore.max_depth);
-        let depths: Vec<_> = (0..=last).map(|d| model.load(d, model.positions(d, seen))).collect();
+        let depths: Vec<_> = (0..=last).map(|d| model.load(d, seen)).collect();
         let (memory, disk) = needs(sweep, &depths);
         let seconds = depths.iter().map(|load| load.work.total()).sum::<f64>();
-        let time =
-            Duration::from_secs_f64((seconds / rayon::current_num_threads() as f64).min(1e15));
+        let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
+        let at_once = rayon::current_num_threads().min(cores);
+        let time = Duration::from_secs_f64((seconds / at_once as f64).min(1e15));
         Self { time, memory, disk, depths }
     }
 
@@ -117,9 +118,9 @@ fn room_in(folder: &Path) -> Size {
     Size(free.unwrap_or(u64::MAX).saturating_add(held))
 }
 
-/// The most that two successive depths come to.
+/// The most that two successive depths come to, with what it takes to get from one to the other.
 fn peak(depths: &[Load], of: impl Fn(&Load) -> f64) -> f64 {
-    depths.windows(2).map(|pair| of(&pair[0]) + of(&pair[1])).fold(0.0, f64::max)
+    depths.windows(2).map(|pair| of(&pair[0]) + of(&pair[1]) + pair[1].passing).fold(0.0, f64::max)
 }
 
 /// The bytes of layers that the memory budget can't hold.
@@ -139,7 +140,9 @@ fn needs(sweep: &Sweep, depths: &[Load]) -> (Size, Size) {
     let memory = (layers + PROGRAM).min(sweep.memory.0 as f64);
     let scratch = overflow(sweep, depths).0 as f64;
     let (memory, disk) = match sweep.explore.destination {
-        Destination::Nowhere => (memory, scratch + peak(depths, |load| load.layer_file)),
+        Destination::Nowhere => {
+            (memory, scratch + 2.0 * depths.iter().map(|load| load.layer_file).fold(0.0, f64::max))
+        }
         Destination::Memory => (memory + files, scratch),
         _ => (memory, scratch + files),
     };
@@ -147,13 +150,16 @@ fn needs(sweep: &Sweep, depths: &[Load]) -> (Size, Size) {
 }
 
 /// Counts the positions of the first depths, up to one that is as much work as `blocks` blocks.
-fn probe(sweep: &Sweep, blocks: u64) -> Result<Vec<u64>> {
+fn probe(sweep: &Sweep, blocks: f64) -> Result<Vec<u64>> {
     let (mut seen, mut before) = (Vec::new(), None);
     loop {
         let (layer, _) = sweep.next(before.as_ref(), false, &|_| Ok(()))?;
         seen.push(layer.positions());
-        let work = layer.blocks() + 8 * layer.entries().len() as u64;
-        if !(1..blocks).contains(&work) || seen.len() > sweep.explore.max_depth {
+        let size = sweep.search.size(&layer)?;
+        if layer.positions() == 0
+            || size.blocks + 8.0 * size.tiles >= blocks
+            || seen.len() > sweep.explore.max_depth
+        {
             return Ok(seen);
         }
         before = Some(layer);

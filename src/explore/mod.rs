@@ -21,7 +21,7 @@ pub use summary::{DepthSummary, Summary};
 
 use crate::kernel::Kernel;
 use crate::peg::{Classes, Direction, Puzzle};
-use crate::search::{Keep, Width};
+use crate::search::{Forms, Keep, Width};
 use crate::store::{Allowance, Cache, Files, Identity, Table, Writer};
 use crate::{Reporter, Result, Size};
 
@@ -70,6 +70,7 @@ enum Destination {
 struct Overrides {
     kernel: Option<Kernel>,
     layer_memory: Option<u64>,
+    forms: Option<Forms>,
     always_checkpoint: bool,
 }
 
@@ -97,7 +98,9 @@ impl Explore {
         Self { destination: Destination::Folder(folder.into()), ..self }
     }
 
-    /// Counts positions and stores nothing. A long run keeps a checkpoint in the cache until it ends.
+    /// Counts positions and stores nothing, so the board may have more than
+    /// [`MAX_TABLE_HOLES`](crate::peg::Board::MAX_TABLE_HOLES). On one that doesn't, a long run
+    /// keeps a checkpoint in the cache until it ends.
     pub fn count_only(self) -> Self {
         Self { destination: Destination::Nowhere, ..self }
     }

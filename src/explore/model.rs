@@ -2,7 +2,9 @@
 
 use super::Destination;
 use super::sweep::Sweep;
+use crate::bitset::Slicing;
 use crate::peg::{Classes, Direction, Lattice};
+use crate::search::LayerSize;
 
 /// Core-seconds for each stage of one depth.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +21,8 @@ pub struct Load {
     /// The layer's bytes in memory: with whole blocks, and packed.
     pub whole: f64,
     pub packed: f64,
+    /// The bytes in memory that are needed only while it is made.
+    pub passing: f64,
     /// The bytes in memory of its winning positions, with their counts.
     pub winning: f64,
     /// The bytes of its files.
@@ -89,11 +93,10 @@ impl<'a> Model<'a> {
 
     /// The logarithm of a layer's size runs close to a parabola that comes down to zero at the last
     /// depth. Past the depths seen, follows the one that fits them, within what the classes hold.
-    pub fn positions(&self, depth: usize, seen: &[u64]) -> f64 {
+    fn positions(&self, depth: usize, seen: &[u64]) -> f64 {
         let most = FILL * self.class_share * choose(self.holes, self.pegs(depth)) + 1.0;
         let most = most.min(self.class_positions / 2.0);
-        let most =
-            most.min(self.sweep.explore.identity.width.map_or(most, |w| 8.0 * w.positions as f64));
+        let most = most.min(self.sweep.explore.identity.width.map_or(most, |w| w.positions as f64));
         match *seen {
             _ if depth < seen.len() => seen[depth] as f64,
             [.., 0] => 0.0,
@@ -108,9 +111,39 @@ impl<'a> Model<'a> {
         }
     }
 
-    pub fn load(&self, depth: usize, positions: f64) -> Load {
-        let (explore, slicing) = (self.sweep.explore, self.sweep.engine.slicing());
-        let (fold, pegs) = (slicing.group().len() as f64, self.pegs(depth));
+    /// The load of `depth`, in the form that the search is expected to choose.
+    pub fn load(&self, depth: usize, seen: &[u64]) -> Load {
+        let (explore, search) = (self.sweep.explore, &self.sweep.search);
+        let kept = |depth| self.positions(depth, seen) / search.symmetries() as f64;
+        let (costs, before) = (search.costs(), depth.checked_sub(1));
+        let steps = before.map_or(0.0, |before| costs.steps(kept(before), self.pegs(before)));
+        let narrowed = explore.identity.width.is_some_and(|w| kept(depth) >= w.positions as f64);
+        let (expand, bytes) = (costs.on_numbers(steps), costs.number_bytes() * kept(depth));
+        // Every step is dealt into a bin; ranking takes about as much again.
+        let passing = costs.number_bytes() * steps * if narrowed { 2.0 } else { 1.0 };
+        let work = Work { expand, ..Work::default() };
+        let numbers = Load { work, whole: bytes, packed: bytes, passing, ..Load::default() };
+        let Some(engine) = search.engine() else { return numbers };
+        let (tiles, size) = self.on_tiles(depth, kept(depth), engine.slicing());
+        let stored = explore.destination != Destination::Nowhere;
+        let expand = expand + if stored { costs.conversion(size) } else { 0.0 };
+        match (narrowed || expand < tiles.work.expand, stored) {
+            (false, _) => tiles,
+            (true, false) => numbers,
+            (true, true) => Load {
+                work: Work { expand, ..tiles.work },
+                whole: tiles.whole + bytes,
+                packed: tiles.packed + bytes,
+                passing,
+                ..tiles
+            },
+        }
+    }
+
+    /// The load and size of a depth of `kept` positions, as tiles.
+    fn on_tiles(&self, depth: usize, kept: f64, slicing: &Slicing) -> (Load, LayerSize) {
+        let (explore, fold, pegs) =
+            (self.sweep.explore, slicing.group().len() as f64, self.pegs(depth));
         let inner = slicing.layout().inner().count_ones();
         let outer =
             |inside: u32| pegs.checked_sub(inside).map_or(0.0, |p| choose(self.holes - inner, p));
@@ -118,7 +151,6 @@ impl<'a> Model<'a> {
         let all_bytes = self.class_share * choose(self.holes, pegs) / 8.0 / fold;
         let all_tiles =
             f64::from(self.holes - slicing.layout().below_top().count_ones()).exp2() / fold;
-        let kept = positions / fold;
         let blocks = all_blocks.min(kept / 3.0);
         let tiles = (self.classes * all_tiles).min(blocks / 4.0);
         let headers = tiles * (100.0 + 8.0 * slicing.words() as f64);
@@ -128,10 +160,9 @@ impl<'a> Model<'a> {
         let stored = f64::from(explore.destination != Destination::Nowhere);
         let transitions = f64::from(explore.writes_transitions());
         let winning = f64::from(self.winning);
-        let packed = 128.0 * blocks > self.sweep.pool.limit() as f64;
-        let a_tile = 3e-8 + 1.5e-9 * slicing.words() as f64;
-        let expand = jumps * (if packed { 1.6e-9 } else { 0.8e-9 } * blocks + a_tile * tiles);
-        Load {
+        let size = LayerSize { kept, blocks, tiles };
+        let expand = self.sweep.search.costs().on_tiles(size, slicing);
+        let load = Load {
             work: Work {
                 expand,
                 write: stored * 8e-8 * blocks,
@@ -140,10 +171,12 @@ impl<'a> Model<'a> {
             },
             whole: 32.0 * blocks + headers,
             packed: rows + 2.5 * blocks + headers,
+            passing: 0.0,
             winning: winning * (1.2 * kept + 24.0 * blocks),
             layer_file: 0.5 * rows + 10.0 * tiles,
             other_files: kept
                 * (transitions * jumps / 100.0 + winning * f64::from(self.holes) / 75.0),
-        }
+        };
+        (load, size)
     }
 }

@@ -9,6 +9,7 @@ use super::sweep::Sweep;
 use super::{Destination, Explore};
 use crate::bitset::{Layer, Tile};
 use crate::peg::Direction;
+use crate::search::{Engine, Frontier};
 use crate::store::{Depth, FileKind, Table, TableInfo, Winning, Writer};
 use crate::{Count, Reporter, Result};
 
@@ -28,7 +29,7 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
         && (info.transitions || !explore.writes_transitions());
     info.transitions |= explore.writes_transitions();
 
-    let mut run = Run { sweep: &sweep, forecast: &forecast, writer, info };
+    let mut run = Run { sweep: &sweep, engine: sweep.engine()?, forecast: &forecast, writer, info };
     if !run.info.finished {
         if !is_new {
             forecast.admit(&sweep, reporter)?;
@@ -58,6 +59,7 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
 
 struct Run<'a> {
     sweep: &'a Sweep<'a>,
+    engine: &'a Engine,
     forecast: &'a Forecast,
     writer: Writer,
     info: TableInfo,
@@ -71,13 +73,13 @@ impl Run<'_> {
     /// Reads what has been committed and flushed.
     fn table(&self) -> Table {
         let (Writer { files, manifest, .. }, sweep) = (&self.writer, self.sweep);
-        let slicing = sweep.engine.slicing().clone();
+        let slicing = self.engine.slicing().clone();
         Table::with_slicing(files, &manifest.identity, sweep.explore.direction, &self.info, slicing)
     }
 
     fn write_layers(&mut self, meter: &Meter) -> Result<()> {
         let explore = self.sweep.explore;
-        let mut before: Option<Layer> = None;
+        let mut before: Option<Frontier> = None;
         for depth in 0.. {
             match self.info.depths.get(depth) {
                 Some(known) if self.info.has_files(depth, known) => {
@@ -88,7 +90,7 @@ impl Run<'_> {
                 _ => {}
             }
             if depth > 0 && before.is_none() {
-                before = Some(self.table().load(&self.sweep.engine, FileKind::Layer, depth - 1)?);
+                before = Some(self.table().load(self.engine, FileKind::Layer, depth - 1)?.into());
             }
             let (layer, mut facts) = self.write_layer(depth, before.as_ref(), meter)?;
             match self.info.depths.get_mut(depth) {
@@ -110,21 +112,23 @@ impl Run<'_> {
     fn write_layer(
         &mut self,
         depth: usize,
-        before: Option<&Layer>,
+        before: Option<&Frontier>,
         meter: &Meter,
-    ) -> Result<(Layer, Depth)> {
-        let (engine, direction) = (&self.sweep.engine, self.sweep.explore.direction);
+    ) -> Result<(Frontier, Depth)> {
+        let (engine, direction) = (self.engine, self.sweep.explore.direction);
         let work = self.forecast.work(depth);
         let stage = |work| meter.stage(format!("depth {depth}"), work);
         let name = |kind: FileKind| kind.file_name(direction, depth);
         let forward = direction == Direction::Forward;
         let count = forward && !(self.info.transitions && depth > 0);
-        let (layer, mut facts) = self.sweep.next(before, count, &stage(work.expand))?;
+        let (frontier, mut facts) = self.sweep.next(before, count, &stage(work.expand))?;
+        let layer = self.sweep.search.tiles(&frontier, &stage(0.0))?;
         let file =
-            self.writer.write_layer(&name(FileKind::Layer), engine, &layer, &stage(work.write))?;
+            self.writer.write_layer(&name(FileKind::Layer), engine, layer, &stage(work.write))?;
         facts.layer_file = Some(file);
         if let Some(before) = before.filter(|_| forward && facts.transitions.is_none()) {
-            let total = AtomicU64::new(0);
+            let (before, total) =
+                (self.sweep.search.tiles(before, &stage(0.0))?, AtomicU64::new(0));
             let body = |tile: &Tile, out: &mut Vec<u8>| {
                 total.fetch_add(engine.append_transitions(before, tile, out)?, Relaxed);
                 Ok(())
@@ -132,7 +136,7 @@ impl Run<'_> {
             if self.info.transitions {
                 let (name, tick) = (name(FileKind::Transitions), stage(work.transitions));
                 let file =
-                    self.writer.write_tiles(&name, &layer, &tick, |_, t, out| body(t, out))?;
+                    self.writer.write_tiles(&name, layer, &tick, |_, t, out| body(t, out))?;
                 facts.transition_file = Some(file);
             } else {
                 for entry in layer.entries() {
@@ -141,12 +145,12 @@ impl Run<'_> {
             }
             facts.transitions = Some(total.into_inner());
         }
-        Ok((layer, facts))
+        Ok((frontier, facts))
     }
 
     /// Works back from the goal, through the layers on disk.
     fn write_winning(&mut self, meter: &Meter) -> Result<()> {
-        let (table, engine) = (self.table(), self.sweep.reversed());
+        let (table, engine) = (self.table(), self.sweep.reversed()?);
         let (puzzle, goals) = (table.puzzle(), table.view().goals(FileKind::Layer)?);
         let last = table.depth_with(puzzle.goal().pegs());
         let Some(last) = last.filter(|_| !goals.is_empty()) else {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::peg::{Direction, Jump, Position, Puzzle};
+use crate::peg::{Classes, Direction, Jump, Position, Puzzle};
 use crate::search::Keep;
 use crate::store::{FileKind, Identity, Table, TableInfo};
 use crate::{Count, Result};
@@ -19,6 +19,9 @@ pub struct Summary {
     pub width: Option<(u64, Keep)>,
     /// False if a limit on width or depth cut anything off.
     pub exhaustive: bool,
+    /// Whether a limited width left out every way to the goal, so that a solution was neither found
+    /// nor ruled out. False if the start's position class rules one out.
+    pub missed_goal: bool,
     /// Positions at all depths.
     pub positions: u64,
     /// Jumps between them.
@@ -51,11 +54,13 @@ pub struct DepthSummary {
 
 impl Summary {
     /// As a search to `max_depth` would have it, though the table may go further.
+    /// `may_win` is false if the goal is known not to be among its positions.
     pub(crate) fn of_info(
         identity: &Identity,
         direction: Direction,
         info: &TableInfo,
         max_depth: usize,
+        may_win: bool,
     ) -> Self {
         let whole = info.depths.len() - 1 <= max_depth;
         let depths = if whole { &info.depths } else { &info.depths[..=max_depth] };
@@ -75,6 +80,11 @@ impl Summary {
             backward: direction == Direction::Backward,
             width: identity.width_limit(),
             exhaustive: ended && !narrowed,
+            missed_goal: direction == Direction::Forward
+                && narrowed
+                && (ended || past_goal)
+                && !may_win
+                && Classes::new(puzzle.board()).allow(puzzle),
             positions: layers.iter().map(|layer| layer.positions).sum(),
             transitions: layers.iter().map(|layer| layer.transitions).sum(),
             winning: layers.iter().map(|layer| layer.winning).sum(),
@@ -88,10 +98,11 @@ impl Summary {
 
     pub(crate) fn of_table(table: &Table, max_depth: usize) -> Result<Self> {
         let line = table.view().line(FileKind::Winning, table.puzzle().start())?;
+        let may_win = line.is_some() || !table.info.finished;
         Ok(Self {
             solution: line.filter(|line| line.len() <= max_depth),
             store: table.files.folder().map(PathBuf::from),
-            ..Self::of_info(&table.identity, table.direction, &table.info, max_depth)
+            ..Self::of_info(&table.identity, table.direction, &table.info, max_depth, may_win)
         })
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{Destination, Explore, ExploreFault};
-use crate::bitset::{Layer, Pool, Slicing};
+use crate::bitset::{Layout, Pool, Slicing};
 use crate::kernel::Kernel;
 use crate::peg::{Board, Direction, Position};
-use crate::search::{Engine, Tick};
+use crate::search::{Engine, Forms, Frontier, Plan, Search, Tick};
 use crate::store::{Depth, TableInfo};
 use crate::{Result, Size};
 
@@ -16,7 +16,7 @@ const MEMORY_A_THREAD: u64 = 4 << 20;
 
 pub struct Sweep<'a> {
     pub explore: &'a Explore,
-    pub engine: Engine,
+    pub search: Search,
     pub memory: Size,
     /// What the budget leaves for layers.
     pub pool: Arc<Pool>,
@@ -44,29 +44,46 @@ impl<'a> Sweep<'a> {
         let pool = Pool::new(explore.overrides.layer_memory.unwrap_or(for_layers), folders);
 
         let (puzzle, board) = (explore.puzzle(), explore.puzzle().board());
-        let holes = board.holes().len();
-        if holes > Board::MAX_TABLE_HOLES {
-            return Err(ExploreFault::TooManyHoles { holes, most: Board::MAX_TABLE_HOLES }.into());
-        }
         let fold = earlier.map_or_else(|| fold(explore), |info| info.fold.clone());
+        let (group, direction) = (TableInfo::group(board, fold.as_deref()), explore.direction);
         let slicing = match earlier {
-            Some(info) => info.slicing(board, &explore.files())?,
+            Some(info) => Some(info.slicing(board, &explore.files())?),
+            None if board.holes().len() > Board::MAX_TABLE_HOLES => None,
             None => {
-                let most_pegs = match explore.direction {
+                let most_pegs = match direction {
                     _ if explore.identity.width.is_some() => 0,
                     Direction::Forward => puzzle.start().pegs(),
                     Direction::Backward => board.full().pegs(),
                 };
-                Slicing::plan(board, &TableInfo::group(board, fold.as_deref()), most_pegs)
+                Some(Slicing::plan(board, &group, most_pegs))
             }
         };
-        let engine = Engine::new(Arc::new(slicing), explore.direction, kernel, pool.clone());
-        Ok(Self { explore, engine, memory, pool, kernel, fold })
+        let engine = slicing.map(|s| Engine::new(Arc::new(s), direction, kernel, pool.clone()));
+        let stored = explore.destination != Destination::Nowhere;
+        let forms = if stored { Forms::CheaperToStore } else { Forms::Cheaper };
+        let forms = explore.overrides.forms.unwrap_or(forms);
+        let plan = Plan { board, group, direction, width: explore.identity.width, forms };
+        let search = Search::new(plan, engine, kernel, pool.clone());
+        let sweep = Self { explore, search, memory, pool, kernel, fold };
+        if stored {
+            sweep.engine()?;
+        }
+        Ok(sweep)
+    }
+
+    /// What makes the tiles that a store is made of.
+    pub fn engine(&self) -> Result<&Engine> {
+        let (holes, most) = (self.explore.puzzle().board().holes().len(), Board::MAX_TABLE_HOLES);
+        self.search.engine().ok_or_else(|| ExploreFault::TooManyHoles { holes, most }.into())
+    }
+
+    fn layout(&self) -> Layout {
+        self.search.engine().map(|engine| engine.slicing().layout()).unwrap_or_default()
     }
 
     /// This sweep, or one that slices positions as `earlier` did if that differs.
     pub fn following(self, earlier: Option<&TableInfo>) -> Result<Self> {
-        let layout = self.engine.slicing().layout();
+        let layout = self.layout();
         match earlier.filter(|info| (&info.fold, info.layout) != (&self.fold, layout)) {
             Some(info) => Self::new(self.explore, Some(info)),
             None => Ok(self),
@@ -77,7 +94,7 @@ impl<'a> Sweep<'a> {
     pub fn new_info(&self) -> TableInfo {
         TableInfo {
             fold: self.fold.clone(),
-            layout: self.engine.slicing().layout(),
+            layout: self.layout(),
             transitions: false,
             finished: false,
             complete: false,
@@ -88,13 +105,9 @@ impl<'a> Sweep<'a> {
     }
 
     /// An engine that takes jumps back, in the same memory.
-    pub fn reversed(&self) -> Engine {
-        Engine::new(
-            self.engine.slicing().clone(),
-            Direction::Backward,
-            self.kernel,
-            self.pool.clone(),
-        )
+    pub fn reversed(&self) -> Result<Engine> {
+        let slicing = self.engine()?.slicing().clone();
+        Ok(Engine::new(slicing, Direction::Backward, self.kernel, self.pool.clone()))
     }
 
     /// The positions at depth 0.
@@ -104,31 +117,30 @@ impl<'a> Sweep<'a> {
 
     /// The layer after `before`, or the first. Counts the transitions into it if `count`, unless a
     /// limited width has cut some off.
-    pub fn next(&self, before: Option<&Layer>, count: bool, tick: Tick) -> Result<(Layer, Depth)> {
-        let (mut layer, transitions) = match before {
-            Some(before) => self.engine.expand(before, count, tick)?,
-            None => (self.engine.layer_of(self.origins()[0].pegs(), &self.origins())?, 0),
+    pub fn next(
+        &self,
+        before: Option<&Frontier>,
+        count: bool,
+        tick: Tick,
+    ) -> Result<(Frontier, Depth)> {
+        let (layer, transitions) = match before {
+            Some(before) => self.search.next(before, count, tick)?,
+            None => {
+                let layer = self.search.first(&self.origins())?;
+                let transitions = (count && !layer.is_narrowed()).then_some(0);
+                (layer, transitions)
+            }
         };
-        let width = self.explore.identity.width.filter(|width| layer.positions() > width.positions);
-        if let Some(width) = width {
-            layer = self.engine.narrowed(before, &layer, width, self.memory)?;
-        }
-        let depth = Depth {
-            positions: layer.positions(),
-            transitions: (count && width.is_none()).then_some(transitions),
-            narrowed: width.is_some(),
-            ..Depth::default()
-        };
-        Ok((layer, depth))
+        let (positions, narrowed) = (layer.positions(), layer.is_narrowed());
+        Ok((layer, Depth { positions, transitions, narrowed, ..Depth::default() }))
     }
 
     /// Notes in `info` what its newest layer shows.
-    pub fn observe(&self, layer: &Layer, info: &mut TableInfo) -> Result<()> {
-        info.complete = !self.engine.can_go_on(layer)?;
+    pub fn observe(&self, layer: &Frontier, info: &mut TableInfo) -> Result<()> {
+        info.complete = !self.search.can_go_on(layer)?;
         if layer.pegs() == 1 && self.explore.direction == Direction::Forward {
             info.finals =
-                self.engine.all_positions(layer)?.iter().map(|p| p.wide_number()).collect();
-            info.finals.sort_unstable();
+                self.search.find(layer, |_| true)?.iter().map(|p| p.wide_number()).collect();
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! The search against a plain one, on every path that large boards and other processors take.
 
+mod sparse;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
@@ -54,12 +56,25 @@ fn stored(table: &Table, kind: FileKind, depth: usize) -> Vec<Position> {
     all
 }
 
-/// Every kernel, with layers whole, packed, and in scratch files.
+const TILES: Forms = Forms::ByPegs(0);
+const NUMBERS: Forms = Forms::ByPegs(u128::MAX);
+/// Two steps on numbers, then two on tiles.
+const IN_TURN: Forms = Forms::ByPegs(u128::MAX / 5);
+
+/// Every kernel: on tiles that are whole, packed, and in scratch files; on numbers; and on both.
 fn every_way() -> impl Iterator<Item = Overrides> {
-    Kernel::available().into_iter().flat_map(|kernel| {
-        [None, Some(64 << 10), Some(0)].map(|layer_memory| Overrides {
+    let ways = [
+        (None, TILES),
+        (Some(64 << 10), TILES),
+        (Some(0), TILES),
+        (None, NUMBERS),
+        (Some(0), IN_TURN),
+    ];
+    Kernel::available().into_iter().flat_map(move |kernel| {
+        ways.map(|(layer_memory, forms)| Overrides {
             kernel: Some(kernel),
             layer_memory,
+            forms: Some(forms),
             always_checkpoint: false,
         })
     })

@@ -2,12 +2,14 @@
 
 use super::{Board, Direction, Jump, Position, places};
 
+/// For each of eight bytes, the jumps among some 64 that each of its values allows.
+type ByteTables = [[u64; 256]; 8];
+
 /// Finds a position's jumps eight holes at a time.
 pub(crate) struct LegalJumps {
-    /// For each 64 jumps and each byte of a position's number, those that each of its values allows.
-    allowed: Vec<[u64; 256]>,
-    bytes: usize,
-    words: usize,
+    /// For each 64 jumps, the tables of a number's low word, and of its high word if it has one.
+    low: Vec<ByteTables>,
+    high: Vec<ByteTables>,
 }
 
 impl LegalJumps {
@@ -17,10 +19,10 @@ impl LegalJumps {
 
     /// The jumps that can be made, or those that can be taken back.
     pub fn in_direction(board: &Board, direction: Direction) -> Self {
-        let (bytes, forward) = (board.holes().len().div_ceil(8), direction == Direction::Forward);
-        let of_word = |jumps: &[Jump]| {
+        let forward = direction == Direction::Forward;
+        let tables = |jumps: &[Jump], first_place: usize| -> ByteTables {
             // By place, the jumps that an empty hole rules out, and those that a peg does.
-            let mut barred = vec![[0u64; 2]; 8 * bytes];
+            let mut barred = [[0u64; 2]; Board::MAX_HOLES];
             for (index, jump) in jumps.iter().enumerate() {
                 for (hole, bar) in
                     [(jump.from, !forward), (jump.over, !forward), (jump.to, forward)]
@@ -29,26 +31,43 @@ impl LegalJumps {
                 }
             }
             let all = u64::MAX >> (64 - jumps.len());
-            (0..bytes).map(move |byte| allowed_by_value(all, &barred[8 * byte..][..8]))
+            std::array::from_fn(|byte| {
+                allowed_by_value(all, &barred[first_place + 8 * byte..][..8])
+            })
         };
-        let allowed = board.jumps().chunks(64).flat_map(of_word).collect();
-        Self { allowed, bytes, words: board.jumps().len().div_ceil(64) }
+        let from_place = |first| {
+            let words = board.jumps().chunks(64).filter(|_| first < board.holes().len());
+            words.map(|jumps| tables(jumps, first)).collect()
+        };
+        Self { low: from_place(0), high: from_place(64) }
     }
 
-    /// The indexes of the legal jumps, rising. A jump is legal if every byte allows it.
+    /// The indexes of the legal jumps, rising.
     #[inline(always)]
     pub fn at(&self, position: Position) -> impl Iterator<Item = usize> + '_ {
-        let bytes = position.0.to_le_bytes();
-        (0..self.words).flat_map(
+        self.words(position).flat_map(|(first, legal)| places(legal).map(move |bit| first + bit))
+    }
+
+    /// For each 64 jumps, the index of the first and a bit for each that is legal: for each that
+    /// every byte allows.
+    #[inline(always)]
+    pub fn words(&self, position: Position) -> impl Iterator<Item = (usize, u64)> + '_ {
+        self.low.iter().enumerate().map(
             #[inline(always)]
-            move |word| {
-                let tables = self.allowed[word * self.bytes..][..self.bytes].iter().zip(&bytes);
-                let legal =
-                    tables.fold(u64::MAX, |all, (table, &byte)| all & table[usize::from(byte)]);
-                places(legal).map(move |bit| word * 64 + bit)
+            move |(word, low)| {
+                let high = self
+                    .high
+                    .get(word)
+                    .map_or(u64::MAX, |high| allowed(high, (position.0 >> 64) as u64));
+                (64 * word, allowed(low, position.0 as u64) & high)
             },
         )
     }
+}
+
+#[inline(always)]
+fn allowed(tables: &ByteTables, holes: u64) -> u64 {
+    (0..8).fold(u64::MAX, |all, byte| all & tables[byte][(holes >> (8 * byte)) as usize % 256])
 }
 
 /// Each hole doubles the values known so far: once with it empty, and once with a peg in it.

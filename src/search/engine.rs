@@ -1,17 +1,16 @@
-//! From one layer to the next.
+//! From one layer of tiles to the next.
 //!
 //! Each tile of the new layer is the OR of what the jumps into it pull from the old one, so threads
 //! share nothing that they write, and the result is the same for any number of them.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
+use super::share::share;
 use crate::bitset::{
     self, ArenaWriter, BitBuffer, Block, Entry, Layer, Loops, PackedRows, Pool, Rows, Slicing,
-    Step, Sum, Tile, TileSymmetry, WholeTile,
+    Slot, Step, Sum, Tile, TileSymmetry, WholeTile,
 };
 use crate::kernel::Kernel;
 use crate::peg::{Direction, Position};
@@ -112,19 +111,13 @@ impl Engine {
 
     /// The layer of `positions`, which all have `pegs` pegs and include each other's images.
     pub fn layer_of(&self, pegs: u32, positions: &[Position]) -> Result<Layer> {
-        let mut slots: Vec<_> = (positions.iter())
-            .map(|&position| self.slicing.locate(position))
-            .filter_map(|(symmetry, slot)| (symmetry == 0).then_some(slot))
-            .collect();
-        slots.sort_unstable();
         let builder = self.builder(pegs, 0);
-        self.with_workspace(|workspace| {
-            for slots in slots.chunk_by(|a, b| a.key == b.key) {
-                slots.iter().for_each(|slot| workspace.sum.set(slot.middle(), slot.address()));
-                builder.add_sum(slots[0].key, workspace)?;
-            }
-            Ok(())
-        })?;
+        builder.add_slots(
+            &mut (positions.iter())
+                .map(|&position| self.slicing.locate(position))
+                .filter_map(|(symmetry, slot)| (symmetry == 0).then_some(slot))
+                .collect::<Vec<_>>(),
+        )?;
         Ok(builder.finish())
     }
 
@@ -133,17 +126,23 @@ impl Engine {
         let keys = self.next_keys(source)?;
         let pegs = self.direction.pegs_after(source.pegs(), 1).unwrap_or(0);
         let builder = self.builder(pegs, source.blocks());
-        let transitions = AtomicU64::new(0);
-        in_shares(&keys, source.blocks(), |share| {
+        // Neighbouring tiles read the same sources, so they are worked on at about the same time.
+        let threads = rayon::current_num_threads().min(1 + source.blocks() as usize / 256);
+        let runs: Vec<_> = keys.chunks((keys.len() / (64 * threads)).clamp(1, 16)).collect();
+        let made = share(&runs, threads, |runs| {
             self.with_workspace(|workspace| {
-                for &key in share {
-                    let made = self.sum_arrivals(source, key, count, workspace)?;
-                    transitions.fetch_add(made * builder.add_sum(key, workspace)?, Relaxed);
+                let mut transitions = 0;
+                for run in runs {
+                    for &key in *run {
+                        let made = self.sum_arrivals(source, key, count, workspace)?;
+                        transitions += made * builder.add_sum(key, workspace)?;
+                    }
+                    tick(run.len() as f64 / keys.len() as f64)?;
                 }
-                tick(share.len() as f64 / keys.len() as f64)
+                Ok(transitions)
             })
         })?;
-        Ok((builder.finish(), transitions.into_inner()))
+        Ok((builder.finish(), made.iter().sum()))
     }
 
     /// Whether any step can be made from `layer`.
@@ -277,14 +276,6 @@ impl Engine {
         Ok(blocks.flat_map(each).collect())
     }
 
-    /// The positions that `tile` stands for: its own and their images.
-    pub fn unfolded(&self, tile: &Tile) -> Result<Vec<Position>> {
-        let kept = self.positions(tile)?;
-        let symmetries =
-            self.slicing.unfoldings(tile.key).map(|index| &self.slicing.group()[index]);
-        Ok(symmetries.flat_map(|s| kept.iter().map(|&position| s.position(position))).collect())
-    }
-
     /// Appends the packed rows of `tile`.
     pub fn append_rows(&self, tile: &Tile, out: &mut Vec<u8>) -> Result<()> {
         self.with_workspace(|workspace| {
@@ -293,24 +284,6 @@ impl Engine {
             Ok(())
         })
     }
-}
-
-/// Shares `items` among the threads in order, so that neighbouring tiles, which read the same
-/// sources, are worked on at about the same time. Work on few `blocks` stays on this thread.
-fn in_shares<T: Sync>(
-    items: &[T],
-    blocks: u64,
-    work: impl Fn(&[T]) -> Result<()> + Sync,
-) -> Result<()> {
-    let threads = rayon::current_num_threads().min(1 + blocks as usize / 256);
-    let share = (items.len() / (64 * threads)).clamp(1, 16);
-    let shares = Mutex::new(items.chunks(share));
-    (0..threads).into_par_iter().with_max_len(1).try_for_each(|_| {
-        loop {
-            let Some(share) = lock(&shares).next() else { return Ok(()) };
-            work(share).inspect_err(|_| *lock(&shares) = items[..0].chunks(1))?;
-        }
-    })
 }
 
 impl LayerBuilder<'_> {
@@ -327,6 +300,18 @@ impl LayerBuilder<'_> {
             tile.rows = workspace.packed.rows();
         }
         self.put(&tile, positions, 0)
+    }
+
+    /// Adds the tiles of `slots`, which has all of each.
+    pub(super) fn add_slots(&self, slots: &mut [Slot]) -> Result<()> {
+        slots.sort_unstable_by_key(|slot| slot.key);
+        self.engine.with_workspace(|workspace| {
+            for slots in slots.chunk_by(|a, b| a.key == b.key) {
+                slots.iter().for_each(|slot| workspace.sum.set(slot.middle(), slot.address()));
+                self.add_sum(slots[0].key, workspace)?;
+            }
+            Ok(())
+        })
     }
 
     /// Adds a tile that a store kept.

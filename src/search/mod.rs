@@ -1,14 +1,23 @@
 //! The algorithms that go from one layer to the next.
+//!
+//! A [`Search`] makes each step in the cheaper of two forms: as tiles of bits, by the [`Engine`], or
+//! as plain numbers, in [`sparse`]. Transitions and the winning set are always found on tiles.
 
+mod cost;
 mod engine;
 mod fault;
+mod frontier;
 #[cfg(test)]
 mod samples;
+mod share;
+mod sparse;
 mod transitions;
 mod width;
 mod winning;
 
+pub use cost::LayerSize;
 pub use engine::{Engine, Tick};
 pub use fault::SearchFault;
+pub use frontier::{Forms, Frontier, Plan, Search};
 pub use transitions::Transitions;
 pub use width::{Keep, Width};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Engine;
 use crate::bitset::samples::stepped;
-use crate::bitset::{Layer, Pool, Slicing};
+use crate::bitset::{Layer, Pool, Slicing, Tile};
 use crate::kernel::Kernel;
 use crate::peg::{Board, Direction, Position, Puzzle, Symmetry};
 
@@ -50,6 +50,14 @@ pub fn plain_layers(puzzle: &Puzzle) -> Vec<Counted> {
 }
 
 impl Engine {
+    /// The positions that `tile` stands for: its own and their images.
+    pub fn unfolded(&self, tile: &Tile) -> crate::Result<Vec<Position>> {
+        let kept = self.positions(tile)?;
+        let symmetries =
+            self.slicing.unfoldings(tile.key).map(|index| &self.slicing.group()[index]);
+        Ok(symmetries.flat_map(|s| kept.iter().map(|&position| s.position(position))).collect())
+    }
+
     pub fn plain_to_layer(&self, plain: &Counted) -> Layer {
         let positions: Vec<_> = plain.keys().copied().collect();
         self.layer_of(positions[0].pegs(), &positions).unwrap()
@@ -57,7 +65,8 @@ impl Engine {
 
     #[track_caller]
     pub fn assert_holds<'a>(&self, layer: &Layer, plain: impl IntoIterator<Item = &'a Position>) {
-        let mut found = self.all_positions(layer).unwrap();
+        let unfolded = |entry| self.unfolded(&layer.hold(entry).unwrap().tile()).unwrap();
+        let mut found: Vec<_> = layer.entries().iter().flat_map(unfolded).collect();
         found.sort_unstable();
         assert_eq!(found, plain.into_iter().copied().collect::<Vec<_>>());
         assert_eq!(layer.positions(), found.len() as u64);

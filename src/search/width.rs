@@ -3,15 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::SearchFault;
-use super::engine::Engine;
-use crate::bitset::Layer;
-use crate::peg::{Board, Direction, Lattice, Position, places};
-use crate::{Error, ErrorKind, Result, Size};
+use crate::peg::{Board, Lattice};
+use crate::{Error, ErrorKind, Result};
 
 /// Which positions a search of limited width keeps. Ties go to the smaller number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,52 +54,37 @@ pub struct Width {
     pub keep: Keep,
 }
 
-impl Engine {
-    /// The best of `layer`, which follows `before`. The search must use no symmetry, since ties
-    /// break it.
-    pub fn narrowed(
-        &self,
-        before: Option<&Layer>,
-        layer: &Layer,
-        width: Width,
-        memory: Size,
-    ) -> Result<Layer> {
-        const BYTES_EACH: u64 = 40;
-        let needed = Size(BYTES_EACH * (before.map_or(0, Layer::positions) + layer.positions()));
-        if needed > memory {
-            let fault =
-                SearchFault::TooWide { positions: layer.positions(), needed, limit: memory };
-            return Err(Error::of(ErrorKind::TooLarge, fault));
+/// Scores positions by one rule. The lowest are kept.
+pub struct Scorer {
+    keep: Keep,
+    /// For each byte of a position's number, the distances of the pegs that each of its values has.
+    distances: Box<[[u64; 256]; Board::MAX_HOLES / 8]>,
+}
+
+impl Scorer {
+    pub fn new(board: &Board, keep: Keep) -> Self {
+        let mut distances = Box::new([[0; 256]; _]);
+        for (place, distance) in squared_distances(board).into_iter().enumerate() {
+            // Each hole doubles the values known so far.
+            let (table, bit) = (&mut distances[place / 8], 1 << (place % 8));
+            (0..bit).for_each(|known| table[bit | known] = table[known] + distance as u64);
         }
-        let board = self.slicing.board();
-        let distances = squared_distances(board);
-        let origins: FxHashSet<Position> = match before.filter(|_| width.keep != Keep::Compact) {
-            Some(before) => self.all_positions(before)?.into_iter().collect(),
-            None => FxHashSet::default(),
-        };
-        let duplicates = |position: Position| {
-            let before = board.jumps().iter().filter_map(|&jump| match self.direction {
-                Direction::Forward => position.before(jump),
-                Direction::Backward => position.after(jump),
-            });
-            before.filter(|origin| origins.contains(origin)).count() as i64
-        };
-        let score = |position: Position| match width.keep {
-            Keep::MostDuplicates => -duplicates(position),
-            Keep::FewestDuplicates => duplicates(position),
-            Keep::Compact => places(position.number()).map(|place| distances[place]).sum(),
-        };
-        let all = self.all_positions(layer)?.into_par_iter();
-        let mut ranked: Vec<_> = all.map(|position| (score(position), position)).collect();
-        let (best, ..) = ranked.select_nth_unstable(width.positions as usize);
-        self.layer_of(layer.pegs(), &best.iter().map(|best| best.1).collect::<Vec<_>>())
+        Self { keep, distances }
     }
 
-    /// Every position of `layer`, images included.
-    pub fn all_positions(&self, layer: &Layer) -> Result<Vec<Position>> {
-        let tiles =
-            layer.entries().par_iter().map(|entry| self.unfolded(&layer.hold(entry)?.tile()));
-        Ok(tiles.collect::<Result<Vec<_>>>()?.concat())
+    /// `duplicates` is the number of transitions into the position `number`.
+    #[inline(always)]
+    pub fn score<W: Into<u128>>(&self, number: W, duplicates: u16) -> u64 {
+        match self.keep {
+            Keep::MostDuplicates => (u16::MAX - duplicates).into(),
+            Keep::FewestDuplicates => duplicates.into(),
+            Keep::Compact => {
+                let number = number.into();
+                let of_byte =
+                    |byte: usize| self.distances[byte][(number >> (8 * byte)) as usize % 256];
+                (0..size_of::<W>()).map(of_byte).sum()
+            }
+        }
     }
 }
 
@@ -121,14 +102,14 @@ fn squared_distances(board: &Board) -> Vec<i64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::samples::{engines, plain_layers, puzzles};
+    use crate::peg::samples::{boards, positions};
 
     #[test]
     fn distances_are_those_of_the_board_as_it_is_drawn() {
-        for puzzle in puzzles() {
-            let holes = puzzle.board().holes();
+        for board in boards() {
+            let holes = board.holes();
             let drawn = holes.iter().rev().map(|hole| (hole.column() as f64, hole.row() as f64));
-            let points: Vec<_> = match puzzle.board().lattice() {
+            let points: Vec<_> = match board.lattice() {
                 Lattice::Square => drawn.collect(),
                 Lattice::Triangular => {
                     drawn.map(|(x, y)| (x - y / 2.0, y * 0.75f64.sqrt())).collect()
@@ -138,30 +119,19 @@ mod tests {
             let (x, y) = points.iter().fold((0.0, 0.0), |sum, p| (sum.0 + p.0, sum.1 + p.1));
             let squared =
                 |p: &(f64, f64)| (scale * p.0 - x).hypot(scale * p.1 - y).powi(2).round() as i64;
-            assert!(points.iter().map(squared).eq(squared_distances(puzzle.board())));
+            assert!(points.iter().map(squared).eq(squared_distances(&board)));
         }
     }
 
     #[test]
-    fn each_rule_keeps_its_best_and_ties_go_to_the_smaller_number() {
-        for (puzzle, keep) in puzzles().iter().flat_map(|puzzle| Keep::ALL.map(|k| (puzzle, k))) {
-            let (layers, distances) = (plain_layers(puzzle), squared_distances(puzzle.board()));
-            let mut best: Vec<_> = layers[4].keys().copied().collect();
-            best.sort_by_key(|position| match keep {
-                Keep::MostDuplicates => -(layers[4][position] as i64),
-                Keep::FewestDuplicates => layers[4][position] as i64,
-                Keep::Compact => puzzle.board().pegs(*position).map(|h| distances[h.place()]).sum(),
-            });
-            best.truncate(9);
-            best.sort_unstable();
-            let engine = &engines(puzzle, Direction::Forward, false)[0];
-            let [before, layer] = [3, 4].map(|depth| engine.plain_to_layer(&layers[depth]));
-            let narrowed = |bytes| {
-                engine.narrowed(Some(&before), &layer, Width { positions: 9, keep }, Size(bytes))
-            };
-            engine.assert_holds(&narrowed(1 << 20).unwrap(), &best);
-            let refusal = narrowed(100).err().unwrap();
-            assert!(matches!(refusal.fault(), Some(SearchFault::TooWide { limit: Size(100), .. })));
+    fn a_compact_score_is_the_sum_of_the_pegs_distances() {
+        for board in boards() {
+            let (scorer, distances) =
+                (Scorer::new(&board, Keep::Compact), squared_distances(&board));
+            for position in positions(&board, 20) {
+                let plain: i64 = board.pegs(position).map(|peg| distances[peg.place()]).sum();
+                assert_eq!(scorer.score(position.wide_number(), 1), plain as u64);
+            }
         }
     }
 }

@@ -82,3 +82,31 @@ fn a_goal_of_another_class_is_ruled_out_at_once() {
     let output = Home::new().run("lastpeg explore --board european --vacate d4 --max-depth 2");
     assert!(output.status == 0 && output.stderr.contains("rules out the goal"));
 }
+
+#[test]
+fn a_narrow_search_that_finds_no_solution_says_so() {
+    let home = Home::new();
+    let said = |flags: &str| {
+        let output = home.run(&format!("lastpeg explore --board triangle15 --width {flags}"));
+        assert_eq!(output.status, 0);
+        (output.stdout + &output.stderr).contains("found no solution")
+    };
+    assert!(said("1") && said("1 --count-only") && said("1 --count-only --json"));
+    assert!(!said("100") && !said("100 --count-only") && !said("1 --max-depth 3"));
+
+    // No width helps a start of the wrong class.
+    let output = home.run("lastpeg explore --board european --vacate d4 --width 9 --count-only");
+    assert!(output.stderr.contains("there is no solution") && !output.stdout.contains("--width"));
+}
+
+#[test]
+fn a_board_past_64_holes_can_be_counted_but_not_stored() {
+    let home = Home::new();
+    std::fs::write(home.path("nine"), "xxxxxxxxx\n".repeat(9)).unwrap();
+    let explore = "lastpeg explore --board nine --vacate e5";
+    let counted = home.json(&format!("{explore} --count-only --max-depth 2"));
+    assert_eq!(column(&counted, "positions"), ["1", "4", "24"]);
+    assert_eq!(counted["start"], ((1u128 << 81) - 1 - (1 << 40)).to_string());
+    home.fails(&format!("{explore} --max-depth 2"), 2, "--count-only");
+    home.fails(&format!("{explore} --count-only"), 1, "--max-depth");
+}

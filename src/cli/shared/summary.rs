@@ -7,6 +7,9 @@ use crate::Summary;
 use crate::peg::{Board, Move, Position};
 use crate::record::SummaryRecord;
 
+/// What to say of a search whose width left out every way to the goal.
+pub const MISSED_GOAL: &str = "This search found no solution, which does not rule one out: try a greater --width or another --keep.";
+
 /// Each item as it is written.
 pub fn strings(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
@@ -37,6 +40,9 @@ fn text(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
     writeln!(out)?;
     if !summary.exhaustive {
         writeln!(out, "Not exhaustive: a limit on width or depth left positions out.")?;
+    }
+    if summary.missed_goal {
+        writeln!(out, "{MISSED_GOAL}")?;
     }
     if !summary.backward && (summary.exhaustive || !summary.finals.is_empty()) {
         let name =

@@ -14,6 +14,9 @@ pub fn remedy(fault: &ExploreFault) -> Option<String> {
             let count = if *count_fits { "--count-only, " } else { "" };
             format!("{count}--max-depth {fitting_depth} or --width 100000 would fit")
         }
+        ExploreFault::TooManyHoles { .. } => {
+            "`explore --count-only` and `solve` need no table".into()
+        }
         ExploreFault::CheckpointLeft { .. } => "`lastpeg cache` can remove the checkpoint".into(),
         ExploreFault::KeptInMemory { source, .. }
             if matches!(source.fault(), Some(StoreFault::PastLimit { .. })) =>

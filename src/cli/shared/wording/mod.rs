@@ -3,7 +3,6 @@
 mod accordion;
 mod explore;
 mod paste;
-mod search;
 mod solver;
 mod store;
 
@@ -37,7 +36,6 @@ fn remedy(error: &Error) -> Option<String> {
         error.fault().and_then(paste::peg_remedy),
         error.fault().and_then(accordion::remedy),
         error.fault().and_then(store::remedy),
-        error.fault().and_then(search::remedy),
         error.fault().and_then(explore::remedy),
         error.fault().and_then(solver::remedy),
     ];

@@ -3,6 +3,7 @@
 #![cfg_attr(fuzzing, no_main)]
 
 mod forgery;
+mod reader;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ fn check(input: &[u8]) {
     let (text, peg) = (String::from_utf8_lossy(rest), (choice >= 240).then_some('o'));
     match TARGET.as_str() {
         "store" => forgery::check(input, &std::env::temp_dir().join("lastpeg-fuzz")),
+        "reader" => reader::check(input),
         "position" => {
             let board = PUZZLES[usize::from(choice) % PUZZLES.len()].board();
             drop((board.hole(&text), board.jump(&text)));
@@ -42,7 +44,7 @@ fn check(input: &[u8]) {
                 assert_eq!(row.to_string().parse::<Row>().unwrap(), row);
             }
         }
-        _ => panic!("set LASTPEG_FUZZ to store, position, board or cards"),
+        _ => panic!("set LASTPEG_FUZZ to store, reader, position, board or cards"),
     }
 }
 

@@ -28,7 +28,7 @@ impl Positions {
 
     /// Whether a line is a number by itself, and not named as cells.
     fn is_number(&self, line: &str) -> bool {
-        line.trim().bytes().all(|byte| byte.is_ascii_digit()) && !self.notation.spells_row(line)
+        unpadded(line).bytes().all(|byte| byte.is_ascii_digit()) && !self.notation.spells_row(line)
     }
 
     /// Whether a line that starts with `#` is a comment. `#` is a cell in some dialects.
@@ -91,7 +91,7 @@ impl Subject for Positions {
     }
 
     fn asks_nothing(&self, line: &str) -> bool {
-        let line = line.trim_matches(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c));
+        let line = unpadded(line);
         match line.strip_prefix('#') {
             Some(rest) => self.is_comment(line, rest),
             None if line.starts_with("sep=") => true,
@@ -115,9 +115,14 @@ impl Subject for Positions {
             return false;
         }
         if self.is_number(line) {
-            let digits = line.trim();
+            let digits = unpadded(line);
             return [holes, end, self.columns].contains(&digits.len())
                 && digits.bytes().all(|digit| digit <= b'2');
+        }
+        // No label is so long, so this is a number with another column beside it.
+        let first = line.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+        if first.len() > 2 && first.contains(|c| c > '2') && !self.notation.spells_row(line) {
+            return false;
         }
         let follows_numbers = held.iter().all(|held| self.is_number(&held.text));
         if follows_numbers && !held.is_empty() && !line.chars().all(|c| "012-, \t;".contains(c)) {
@@ -163,6 +168,11 @@ impl Subject for Positions {
     fn needs_more(&self, held: &[Held]) -> bool {
         held.iter().any(|held| !self.is_number(&held.text))
     }
+}
+
+/// A line without the quotes and empty cells that a spreadsheet puts round a value.
+fn unpadded(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c))
 }
 
 /// Whether numbers of one length go up from line to line, as those of an export do.

@@ -50,6 +50,8 @@ pub(super) struct Splitter {
     has_asked: bool,
     /// Whether some question has taken several lines, so that others are likely to.
     is_spread: bool,
+    /// Whether any such question had a hyphen.
+    has_hyphens: bool,
 }
 
 impl Splitter {
@@ -62,6 +64,7 @@ impl Splitter {
             depth: 0,
             has_asked: false,
             is_spread: false,
+            has_hyphens: false,
         }
     }
 
@@ -87,7 +90,10 @@ impl Splitter {
         if !self.column.is_some_and(is_record) && self.subject.asks_nothing(text) {
             return;
         }
-        if let Some(column) = Column::named(text, self.subject.columns()) {
+        if self.parts_questions(text) {
+            return;
+        }
+        if let Some(column) = self.header(text) {
             self.end_held(out);
             self.pass_title(out);
             self.column = Some(column).filter(|column| !column.is_alone());
@@ -116,6 +122,25 @@ impl Splitter {
         } else {
             self.ask(line, Ok(text), out);
         }
+    }
+
+    /// The column of questions, if `text` is a table's header.
+    fn header(&self, text: &str) -> Option<Column> {
+        Column::named(text, self.subject.columns()).or_else(|| {
+            let is_first = !self.has_asked && self.held.is_empty() && self.column.is_none();
+            let (column, name) = is_first.then(|| Column::after_index(text))??;
+            self.subject.is_title(name).then_some(column)
+        })
+    }
+
+    /// Whether `text` is a line of hyphens after a spread question that had none as cells.
+    fn parts_questions(&self, text: &str) -> bool {
+        let text = text.trim_end_matches([' ', ',', ';', '\t']);
+        self.is_spread
+            && !self.has_hyphens
+            && self.held.is_empty()
+            && text.len() > 2
+            && text.bytes().all(|byte| byte == b'-')
     }
 
     /// Makes a question of a line, or of what is wrong with it.
@@ -165,6 +190,7 @@ impl Splitter {
     fn ask_joined(&mut self, joined: &str, out: &mut Questions) {
         self.pass_title(out);
         (self.has_asked, self.is_spread) = (true, self.is_spread || self.held.len() > 1);
+        self.has_hyphens |= joined.replace("-1", "").contains('-');
         out.push(self.held[0].line, Ok(joined));
         self.held.clear();
     }

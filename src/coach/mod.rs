@@ -57,6 +57,14 @@ pub struct Coach {
     recent: Mutex<Vec<Arc<Tables>>>,
 }
 
+/// A note, with the signs that give the other reading: the `peg` or the `symbols` of a game.
+fn with_signs(note: &crate::Note) -> String {
+    match note.otherwise().filter(|other| matches!(other.field, "peg" | "symbols")) {
+        Some(other) => format!("{note}; {}, set the signs to `{}`", other.case, other.value),
+        None => note.to_string(),
+    }
+}
+
 impl Coach {
     const PUZZLES_KEPT: usize = 4;
 
@@ -74,11 +82,7 @@ impl Coach {
                 let game = Game::new(peg::Pegs::start(self.tables(&puzzle)));
                 answer(question, game, listener, |game| Replay {
                     // The page writes numbers and grids itself, so a slight doubt is none.
-                    notes: notes
-                        .iter()
-                        .filter(|note| !note.is_slight())
-                        .map(ToString::to_string)
-                        .collect(),
+                    notes: notes.iter().filter(|note| !note.is_slight()).map(with_signs).collect(),
                     board: Some(BoardPlan::of(&puzzle)),
                     ..Replay::of(Described::Peg(puzzle.setup()), game)
                 })

@@ -10,6 +10,8 @@ use crate::Result;
 struct Innermost {
     line: usize,
     depth: usize,
+    /// Which of the text's opening brackets is the next one out.
+    parent: Option<usize>,
     text: String,
 }
 
@@ -47,6 +49,10 @@ pub(super) fn rows(text: &str, notation: Notation) -> Result<Option<Drawing<'sta
             let place = Place { line: numbered.then_some(pair[0].line), row: None };
             return Err(place.error(PasteFault::LooseBrackets));
         }
+        let grids = arrays_among(&groups);
+        if grids > 1 {
+            return Err(PasteFault::SeveralGrids { grids }.into());
+        }
         rows.extend(groups.iter().map(|group| (group.line, group.text.replace('\n', " "))));
     }
     let share_lines = !numbered || rows.windows(2).any(|pair| pair[0].0 == pair[1].0);
@@ -57,6 +63,12 @@ pub(super) fn rows(text: &str, notation: Notation) -> Result<Option<Drawing<'sta
     };
     let lines = (1..).zip(rows).map(line).collect();
     Ok(Some(Drawing { lines, in_brackets: true, ..Drawing::default() }))
+}
+
+/// The number of arrays: rows of one share their outer brackets, or stand alone on a line each.
+fn arrays_among(groups: &[Innermost]) -> usize {
+    let is_matrix = |group: &Innermost| group.depth == 1 && group.text.trim().contains(['\n', ';']);
+    groups.chunk_by(|a, b| a.parent == b.parent && !is_matrix(a) && !is_matrix(b)).count()
 }
 
 /// The rows on one line of a flat list: strings, or cells up to a semicolon.
@@ -80,7 +92,7 @@ fn split_rows(text: &str) -> Vec<&str> {
 /// `None` if the brackets are only part of a title.
 fn innermost(text: &str, notation: Notation) -> Result<Option<Vec<Innermost>>> {
     let mut groups = Vec::new();
-    let mut open = Vec::new();
+    let (mut open, mut opened) = (Vec::new(), 0);
     let mut current: Option<Innermost> = None;
     for (number, line) in (1..).zip(text.lines()) {
         let line = lines::uncommented(line, notation);
@@ -93,13 +105,14 @@ fn innermost(text: &str, notation: Notation) -> Result<Option<Vec<Innermost>>> {
         for c in line.chars() {
             match c {
                 '[' | '{' => {
-                    open.push((number, after_name));
+                    let parent = open.last().map(|&(_, _, bracket)| bracket);
+                    open.push((number, after_name, opened));
                     let depth = open.len();
-                    current = Some(Innermost { line: number, depth, text: String::new() });
-                    after_name = false;
+                    current = Some(Innermost { line: number, depth, parent, text: String::new() });
+                    (after_name, opened) = (false, opened + 1);
                 }
                 ']' | '}' => {
-                    after_name = open.pop().is_some_and(|(_, is_size)| is_size);
+                    after_name = open.pop().is_some_and(|(_, is_size, _)| is_size);
                     let is_size = |group: &Innermost| {
                         after_name && group.text.chars().all(char::is_alphanumeric)
                     };
@@ -113,7 +126,7 @@ fn innermost(text: &str, notation: Notation) -> Result<Option<Vec<Innermost>>> {
         }
         current.iter_mut().for_each(|group| group.text.push('\n'));
     }
-    if let Some(&(line, _)) = open.last() {
+    if let Some(&(line, ..)) = open.last() {
         let place = Place { line: text.contains('\n').then_some(line), row: None };
         return Err(place.error(PasteFault::UnclosedBracket));
     }

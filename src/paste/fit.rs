@@ -119,7 +119,7 @@ fn as_it_stands(board: &Board, grid: &Grid) -> Result<(Position, Vec<Note>)> {
     } else if in_holes.contains(&off) {
         let taken = "is off the board, but was read as empty where there is a hole";
         notes.push(Note::new(Doubt::OffBoard, format!("{} {taken}", shown(off))));
-    } else if off == OFF && is_oddly_spaced(board, &matches) {
+    } else if off == OFF && grid.wide().is_none() && is_oddly_spaced(board, &matches) {
         let taken = "the rows are not spaced like the board's; their cells were taken in order";
         notes.push(Note::new(Doubt::Layout, taken));
     }

@@ -1,9 +1,10 @@
 //! Game IDs of Simon Tatham's Pegs, such as `7x7cross:OOPPPOO…`.
 
 use super::grid::{Cell, OFF, Place, Row};
-use super::{PasteFault, lines};
-use crate::Result;
+use super::margins::{is_ruler, is_words};
+use super::{Notation, PasteFault, lines};
 use crate::text::check_decoded;
+use crate::{Note, Result};
 
 /// The rows of the game ID that `text` holds, if it holds one.
 pub(super) fn rows(text: &str) -> Option<Result<Vec<Row>>> {
@@ -39,6 +40,16 @@ pub(super) fn rows(text: &str) -> Option<Result<Vec<Row>>> {
     Some(Ok((1..).zip(cells.as_bytes().chunks(width)).map(row).collect()))
 }
 
+/// The note for the first line beside a game ID that is no title.
+pub(super) fn passed_over(text: &str) -> Option<Note> {
+    let is_more = |&(_, line): &(usize, &str)| {
+        let line = lines::bare(line);
+        parts(line).is_none() && !is_words(line, Notation::default()) && !is_ruler(line, false)
+    };
+    let (number, line) = lines::content(text, Notation::default()).find(is_more)?;
+    Some(Note::passed_over(number, line, "no part of the game ID"))
+}
+
 /// The width, the height and the cells. A link to the game has the ID after its `#`.
 fn parts(line: &str) -> Option<(usize, usize, &str)> {
     let id = if line.starts_with("http") { line.split_once('#')?.1 } else { line };
@@ -47,6 +58,6 @@ fn parts(line: &str) -> Option<(usize, usize, &str)> {
     let height = rest.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let cells = Some(cells.trim()).filter(|cells| cells.starts_with(|c| "PHOpho".contains(c)))?;
     // A title such as "7x7: Peg board" is no game ID.
-    let title = cells.contains(' ') && super::margins::is_words(cells, super::Notation::default());
+    let title = cells.contains(' ') && is_words(cells, Notation::default());
     Some((width.parse().ok()?, height.parse().ok()?, cells)).filter(|_| !title)
 }

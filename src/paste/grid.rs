@@ -3,7 +3,7 @@
 use super::dialects::{distinct, is_known, written};
 use super::lines::{self, Drawing};
 use super::{Notation, PasteFault, array, cells, game_id};
-use crate::peg::Symbols;
+use crate::peg::{MINUS_ONE, Symbols};
 use crate::text::{check_cells, check_decoded};
 use crate::{Error, Note, Result};
 
@@ -64,6 +64,8 @@ pub(super) struct Grid {
     pub peg: Option<char>,
     /// Whether the meaning of each symbol was given. They have then become `x`, `.` and `_`.
     pub is_exact: bool,
+    /// What `-1` has then become, if it was named.
+    pub named_minus_one: Option<char>,
     /// The first line, if it was kept as a row but may be a count or a size.
     pub count_on_top: Option<String>,
     /// The lines that were passed over, but are like rows.
@@ -78,7 +80,8 @@ impl Grid {
             check_cells(line).map_err(|error| place.error(error))?;
         }
         if let Some(rows) = game_id::rows(text) {
-            return Ok(Self { rows: rows?, in_fields: true, is_exact: true, ..Self::default() });
+            let (rows, notes) = (rows?, Vec::from_iter(game_id::passed_over(text)));
+            return Ok(Self { rows, notes, in_fields: true, is_exact: true, ..Self::default() });
         }
         let drawing = match array::rows(text, notation)? {
             Some(drawing) => drawing,
@@ -116,7 +119,14 @@ impl Grid {
                 cell.symbol = ['x', '.', OFF][meaning];
             }
         }
-        Ok(Self { is_exact: true, ..self })
+        let minus_one = symbols.0.iter().position(|&symbol| symbol == MINUS_ONE);
+        let named_minus_one = minus_one.map(|meaning| ['x', '.', OFF][meaning]);
+        Ok(Self { is_exact: true, named_minus_one, ..self })
+    }
+
+    /// The symbol that took two characters in the text, if the grid has it.
+    pub fn wide(&self) -> Option<char> {
+        Some(self.named_minus_one.unwrap_or(MINUS_ONE)).filter(|&symbol| self.has(symbol))
     }
 
     /// This grid with `new` in place of `old`.

@@ -26,7 +26,10 @@ pub(super) fn is_header(line: &str, digit_cells: bool) -> bool {
         counts(0) || counts(1) || (0..).zip(labels).all(|(n, l)| column_named(l) == Some(n))
     };
     let has_corner = labels.len() > 3 && cells::cell(labels[0]).is_none();
-    numbered(&labels) || has_corner && numbered(&labels[1..])
+    // A data frame's index has a blank for its header.
+    let is_frame =
+        line.trim_start_matches('"').starts_with([',', ';']) && labels == ["0", "1", "2"];
+    is_frame || numbered(&labels) || has_corner && numbered(&labels[1..])
 }
 
 /// A row's label: its value, whether it is a number, and where it ends.

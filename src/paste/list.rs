@@ -50,7 +50,8 @@ pub(super) fn read(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Posit
     if board.first_number().is_none() {
         let fits = |first| pegs(&board.numbered(Some(first)), &names).is_ok();
         let example = board.holes()[board.holes().len() / 2];
-        return (is_nothing_else && (fits(1) || fits(0)))
+        let are_short = names.iter().all(|name| name.len() <= 2);
+        return (is_nothing_else && (are_short || fits(1) || fits(0)))
             .then(|| Err(PasteFault::NumberedPegs { found: list.to_owned(), example }.into()));
     }
     let position = pegs(board, &names);

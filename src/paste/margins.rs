@@ -63,8 +63,7 @@ impl Passed {
 /// Drops rulers, and whatever stands above and below the rows. True if the columns had labels.
 pub(super) fn strip(drawing: &mut Drawing, notation: Notation) -> bool {
     let Drawing { lines, passed, count_on_top, .. } = drawing;
-    let boxed = lines.iter().any(|line| line.text.contains('|'));
-    lines.retain(|line| notation.spells_row(&line.text) || !is_ruler(&line.text, boxed));
+    drop_rulers(lines, notation, passed);
     let is_row = |line: &&Line| !bare(&line.text).is_empty() && !is_words(&line.text, notation);
     let rows: Vec<&str> = lines.iter().filter(is_row).map(|line| &*line.text).collect();
     let with_signs = rows.iter().filter(|row| has_signs(row) && numbers(row).is_none());
@@ -116,8 +115,30 @@ pub(super) fn strip(drawing: &mut Drawing, notation: Notation) -> bool {
     has_header
 }
 
+/// A table has a ruler under every row, or only under its header. Any other may part two grids.
+fn drop_rulers(lines: &mut Vec<Line>, notation: Notation, passed: &mut Vec<Passed>) {
+    let boxed = lines.iter().any(|line| line.text.contains('|'));
+    let rules = |line: &Line| !notation.spells_row(&line.text) && is_ruler(&line.text, boxed);
+    if !lines.iter().any(rules) {
+        return;
+    }
+    let is_row = |line: &&Line| {
+        !bare(&line.text).is_empty()
+            && !is_words(&line.text, notation)
+            && !labels::is_header(&line.text, false)
+    };
+    let rows: Vec<_> = lines.iter().filter(|line| rules(line) || is_row(line)).collect();
+    let runs: Vec<_> = rows.chunk_by(|a, b| rules(a) == rules(b)).collect();
+    let is_parting = |three: &&[&[&Line]]| rules(three[1][0]) && three[0].len() > 1;
+    passed.extend(runs.windows(3).find(is_parting).map(|three| {
+        let Line { place, text, .. } = three[1][0];
+        Passed { line: place.line.unwrap_or(1), text: text.to_string(), margin: Margin::Ornament }
+    }));
+    lines.retain(|line| !rules(line));
+}
+
 /// A note for each of the first few lines that were passed over and could be taken for more than a
-/// title: words that are like a row, and numbers that are not just the grid's size.
+/// title: words that are like a row, numbers that are not just the grid's size, and a ruler among rows.
 pub(super) fn notes(passed: &[Passed], grid: &Grid) -> Vec<Note> {
     let symbols = distinct(grid.cells(), 8);
     let widths = || grid.drawn().map(|row| row.cells.len());
@@ -132,14 +153,22 @@ pub(super) fn notes(passed: &[Passed], grid: &Grid) -> Vec<Note> {
             && !is_label
             && (text.split([' ', ',', ';', '\t', '/']).any(is_cells)
                 || width(text) <= widest + 1 && text.contains(&symbols[..])
-                || ends.contains(&Some(width(text))) && !text.starts_with(char::is_uppercase))
+                || ends.contains(&Some(width(text))) && !is_capitalised(text))
     };
     let is_its_size = |text: &str| numbers(text).is_some_and(|n| n.len() == 2 && n.contains(&rows));
     let note = |Passed { line, text, margin }: &Passed| match margin {
         Margin::Words => is_like_a_row(text).then(|| Note::passed_over(line, text, "a title")),
+        Margin::Ornament => {
+            Some(Note::passed_over(line, text, "a ruler; the rows round it were read as one grid"))
+        }
         _ => (!is_its_size(text)).then(|| Note::passed_over(line, text, "a count or a size")),
     };
     passed.iter().filter_map(note).take(3).collect()
+}
+
+/// Whether text starts as a sentence or a name does.
+fn is_capitalised(text: &str) -> bool {
+    text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase)
 }
 
 /// The number of characters that are no separators.
@@ -279,12 +308,12 @@ fn is_count(line: &str, inside: &Inside) -> bool {
     let is_as_wide = width(line) == width(next);
     if inside.has_digit_cells {
         let spaced = |text: &str| bare(text).contains([' ', '\t', ',', ';']);
-        let is_no_cell = has_high_digit(line) || spaced(next) && found.iter().any(|&n| n >= 10);
+        let counts_rows = found.contains(&inside.rows);
         return inside.is_on_top
-            && is_no_cell
-            && (!is_as_wide
-                || found[..].contains(&inside.rows) && found.len() != 1
-                || spaced(line) != spaced(next) && found[0] == inside.rows);
+            && match has_high_digit(line) {
+                true => counts_rows || !is_as_wide,
+                false => counts_rows && inside.rows >= 10 && spaced(next),
+            };
     }
     let others = inside.signs.iter().filter(|&&c| c != OFF && !c.is_ascii_digit()).count();
     let is_new = !line.contains(|c: char| c.is_ascii_digit() && inside.signs.contains(&c));

@@ -14,6 +14,7 @@
 //! | `dialects::DIALECTS` | which symbol is the peg, which the empty hole and which off the board |
 //! | `fit::RETRIES` | what else a grid may mean if it does not fit the board as it stands |
 //! | `off::RULES` | which symbol is off a board that the grid itself must draw |
+//! | `look_alikes::LOOK_ALIKES` | what else such a board is often meant to be, and so gets a note |
 //!
 //! A grid's rows come from `game_id`, `array` or `lines`, and `cells` splits them. Then `fit` lays the
 //! cells on a known board, or `shape` works the board out from them.
@@ -28,6 +29,7 @@ mod grid;
 mod labels;
 mod lines;
 mod list;
+mod look_alikes;
 mod margins;
 mod notation;
 mod number;

@@ -58,8 +58,7 @@ impl Notation {
         }
         let text = &lines::tidied(text)?;
         let pasted = Pasted { text, board, notation: self };
-        let other = FORMS.iter().find_map(|form| form(pasted, notes));
-        other.unwrap_or_else(|| fit::position(board, &Grid::read(text, self)?, notes))
+        any_form(pasted, notes).or_else(|error| after_index(pasted, notes).unwrap_or(Err(error)))
     }
 
     pub(super) fn grid(self, text: &str) -> Result<Grid> {
@@ -85,9 +84,14 @@ impl Notation {
 
     /// Whether `line` is a ruler or the letters of columns.
     pub(crate) fn is_decoration(self, line: &str) -> bool {
-        let letters = || line.trim_start().starts_with(['a', 'A']) && line.trim().len() > 2;
+        // `a1 a2` counts as labels do, but is a list of pegs.
+        let letters = || {
+            line.trim_start().starts_with(['a', 'A'])
+                && line.trim().len() > 2
+                && !line.contains(|c: char| c.is_ascii_digit())
+        };
         !self.spells_row(line)
-            && (margins::is_ruler(line, true) && !self.cells_in_row(line).is_some()
+            && (margins::is_ruler(line, true) && self.cells_in_row(line).is_none()
                 || letters() && super::labels::is_header(line, true))
     }
 
@@ -117,6 +121,29 @@ impl Notation {
             [board.holes().len(), columns * rows].contains(&digits.len())
         }
     }
+}
+
+fn any_form(pasted: Pasted, notes: &mut Vec<Note>) -> Result<Position> {
+    let Pasted { text, board, notation } = pasted;
+    let other = FORMS.iter().find_map(|form| form(pasted, notes));
+    other.unwrap_or_else(|| fit::position(board, &Grid::read(text, notation)?, notes))
+}
+
+/// One line that is a position only without the number before it, as in `7: xx./xxx`.
+fn after_index(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Position>> {
+    let line = Some(pasted.text.trim()).filter(|line| !line.contains('\n'))?;
+    let (index, rest) = line.split_once([',', ';', '\t', ' '])?;
+    let digits = index.trim_end_matches([':', '.', ')']).trim_matches('"');
+    let (text, mut own_notes) = (rest.trim_start_matches(' '), Vec::new());
+    // Of two numbers, or among digits, either end may be the one too many.
+    let is_sure = index.ends_with([':', '.', ')']) || !text.starts_with(|c: char| c.is_numeric());
+    if !strict::is_number(digits) || digits.len() > 6 || !is_sure {
+        return None;
+    }
+    let position = any_form(Pasted { text, ..pasted }, &mut own_notes).ok()?;
+    notes.push(Note::new(Doubt::Line, "a number before the position was passed over as an index"));
+    notes.extend(own_notes);
+    Some(Ok(position))
 }
 
 fn pattern_named(name: &str) -> Option<&'static str> {

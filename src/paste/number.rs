@@ -22,8 +22,21 @@ pub(super) fn plain(board: &Board, digits: &str, notes: &mut Vec<Note>) -> Resul
         notes.push(taken().or("if its digits are the holes", "symbols", "10_"));
     } else if digits.len() <= 3 && digits.parse().is_ok_and(|number: usize| number <= holes) {
         notes.extend(of_a_hole(board, digits, position));
+    } else if is_column_and_row(board, digits) {
+        let example = board.holes()[holes / 2];
+        let taken = format!("{}; a hole is named as in {example}", taken());
+        notes.push(Note::new(Doubt::Number, taken).slight(true));
     }
     Ok(position)
+}
+
+/// Whether two digits could be a hole's column and row, as 44 is the English centre in many books.
+fn is_column_and_row(board: &Board, digits: &str) -> bool {
+    let &[column, row] = digits.as_bytes() else { return false };
+    let from = |first: u8| {
+        board.hole_at(column.checked_sub(first)?.into(), row.checked_sub(first)?.into())
+    };
+    from(b'0').or(from(b'1')).is_some()
 }
 
 /// The note for a position's number that could be a hole's.
@@ -82,6 +95,7 @@ pub(super) fn is_grouped(text: &str) -> bool {
     let groups: Vec<_> = text.split(GROUPERS).collect();
     has_high_digit(text)
         && groups.len() > 1
+        && !text.starts_with('0')
         && groups.iter().all(|group| is_number(group) && group.len() <= 3)
         && groups[1..].iter().all(|group| group.len() == 3)
 }
@@ -110,7 +124,7 @@ fn value(
     let has_columns = columns().nth(1).is_some()
         && !text.contains('/')
         && (columns().next().is_some_and(|first| is_long(&first))
-            || columns().all(is_number) && columns().any(|cell| cell.len() > 3 && is_long(&cell)));
+            || columns().all(is_number) && columns().any(|cell| cell.len() > 2 && is_long(&cell)));
     let found = text.to_owned();
     let fault = match () {
         () if is_float && text.contains(['e', 'E']) => PasteFault::Rounded { found },

@@ -127,13 +127,21 @@ fn underscores(sketch: &Sketch) -> Option<Outside> {
         let holes = || row.holes(OFF).map(|(index, _)| index);
         holes().next().zip(holes().last()).is_some_and(|(a, b)| b - a >= holes().count())
     };
-    let is_doubtful =
-        sketch.corners(OFF) < 4 && (grid.count(OFF) == 1 || grid.rows.iter().any(is_inner));
+    let is_drawn = sketch.start == Start::Drawn;
+    let is_doubtful = is_drawn && grid.drawn().count() == 1
+        || sketch.corners(OFF) < 4 && (grid.count(OFF) == 1 || grid.rows.iter().any(is_inner));
     let is_walled = |wall| sketch.corners(wall) == 4 && may_be_off(wall) && grid.is_rectangle();
     let as_hole = |peg, wall: Option<char>| Outside {
         symbol: wall,
         underscore_is_hole: true,
-        note: kept(peg, UNDERSCORE, "an empty hole").note,
+        note: match wall {
+            Some(wall) => Some(read_as(OFF, "an empty hole").or(
+                "if it is off the board",
+                "symbols",
+                named([peg, wall, OFF]),
+            )),
+            None => kept(peg, UNDERSCORE, "an empty hole").note,
+        },
     };
     let as_off = |peg, other| Outside { symbol: None, ..guessed(OFF, peg, other) };
     let can_be_peg = |only| {
@@ -141,15 +149,20 @@ fn underscores(sketch: &Sketch) -> Option<Outside> {
         dialects::meaning(&grid, &[only, UNDERSCORE], OFF)
             .is_ok_and(|meaning| meaning.peg.is_some())
     };
-    let is_drawn = sketch.start == Start::Drawn;
     Some(match *sketch.symbols {
-        ['x'] if is_doubtful && is_drawn => as_off('x', '#'),
         [only] if is_doubtful && only != 'x' && can_be_peg(only) => match is_drawn {
             true => as_hole(only, None),
             false => as_off(only, if only == '#' { '.' } else { '#' }),
         },
-        [peg, '#'] | ['#', peg] if is_walled('#') && peg != '0' && can_be_peg(peg) => {
-            as_hole(peg, Some('#'))
+        [only] if is_drawn && can_be_peg(only) => as_off(only, if only == '#' { '.' } else { '#' }),
+        [peg, '#'] | ['#', peg] if peg != '0' && can_be_peg(peg) && grid.is_rectangle() => {
+            let filled = grid.clone().with(OFF, peg);
+            let is_inside = grid.count(peg) > grid.count(OFF) && is_connected(&filled, peg);
+            match is_walled('#') && is_inside || named_like(&filled, '#').is_some() {
+                true => as_hole(peg, Some('#')),
+                false if named_like(grid, OFF).is_some() => Outside::default(),
+                false => as_off(peg, '#'),
+            }
         }
         [a, b] if !sketch.are("x.") && is_walled(a) => as_off(b, a),
         [a, b] if !sketch.are("x.") && is_walled(b) => as_off(a, b),
@@ -225,7 +238,7 @@ fn is_connected(grid: &Grid, symbol: char) -> bool {
 /// Empty holes that may rather be off the board: in every corner, or where no start is drawn.
 fn open_corners(sketch: &Sketch) -> Option<Outside> {
     let (peg, empty) = sketch.pair().filter(|_| sketch.grid.is_rectangle())?;
-    let in_corners = sketch.corners(empty) == 4;
+    let in_corners = sketch.corners(empty) == 4 && sketch.grid.drawn().count() > 1;
     let is_idle = sketch.start == Start::Masked;
     let is_doubtful = match sketch.are("x.") {
         true => in_corners && (is_idle || named_like(sketch.grid, empty).is_some()),
@@ -252,7 +265,8 @@ fn by_corners(sketch: &Sketch) -> Result<Outside> {
         [a, b, ..] if rank(a) == rank(b) => {
             Err(grid.place_of(b).error(PasteFault::WhichIsOff { symbols: [a, b].map(written) }))
         }
-        ['#'] => Ok(sure('#')),
+        // A space before it may start a comment.
+        ['#'] if grid.is_rectangle() || sketch.corners('#') > 0 => Ok(sure('#')),
         [off, ..] if !is_slip(off) => {
             Ok(if rank(off).0 { sure(off) } else { guessed_among_three(sketch, off) })
         }

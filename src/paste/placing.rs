@@ -2,7 +2,7 @@
 
 use super::PasteFault;
 use super::grid::{Grid, OFF, Row};
-use crate::peg::{Lattice, MINUS_ONE};
+use crate::peg::Lattice;
 use crate::{Doubt, Note, Result};
 
 /// A hole as it is drawn.
@@ -73,11 +73,11 @@ fn in_columns(
     let width = drawn().next().map_or(0, |row| row.cells.len());
     let indent = drawn().next().map_or(0, |row| row.cells[0].x);
     let starts_align = drawn().all(|row| row.cells[0].x.abs_diff(indent) <= 1);
+    let wide = grid.wide();
     let has_off = off != OFF || grid.has(OFF);
     let matrix = !grid.in_fields
         && drawn().all(|row| row.cells.len() == width)
-        && (has_off && pitch > 1 && lattice == Lattice::Square
-            || grid.has(MINUS_ONE) && starts_align);
+        && (has_off && pitch > 1 && lattice == Lattice::Square || wide.is_some() && starts_align);
 
     let (holes, pitch) = match matrix {
         true => (measured(&|_, index| index), 1),
@@ -89,9 +89,9 @@ fn in_columns(
     };
     // A -1 may have pushed the rest of its row along.
     let pushed = |row: &Row, index: usize| {
-        row.cells[index].x - row.cells[..=index].iter().filter(|c| c.symbol == MINUS_ONE).count()
+        row.cells[index].x - row.cells[..=index].iter().filter(|c| Some(c.symbol) == wide).count()
     };
-    if grid.has(MINUS_ONE)
+    if wide.is_some()
         && let Ok(holes) = on_lattice(&measured(&pushed), 2, lattice, false, notes)
     {
         return Ok(holes);

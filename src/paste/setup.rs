@@ -146,6 +146,7 @@ impl Resolver<'_> {
                 return Err(PasteFault::NoSuchBoard { found: text.to_owned() }.into());
             }
             None if self.is_misspelt(text) => return Puzzle::named(text),
+            None if self.is_outline(text) => Notation::default().grid(text),
             None => self.notation.grid(text),
         };
         let grid = grid.map_err(placed)?;
@@ -171,6 +172,14 @@ impl Resolver<'_> {
         let (puzzle, guesses) = second.unwrap_or(first);
         notes.extend(guesses);
         puzzle
+    }
+
+    /// Whether `text` is a board as [`Puzzle::setup`] writes it, so that the symbols are the start's.
+    fn is_outline(&self, text: &str) -> bool {
+        self.setup.start.is_some()
+            && self.notation.symbols.is_some()
+            && text.chars().all(|c| "x._/".contains(c))
+            && text.contains(|c| c != '/' && !self.notation.names(c))
     }
 
     /// Whether `text` is a board's or a file's name gone wrong, rather than a grid.

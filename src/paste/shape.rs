@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::grid::{Grid, OFF, Row, UNDERSCORE};
+use super::look_alikes::{self, Drawn};
 use super::off::{self, Sketch};
 use super::placing::{DrawnHole, placed};
 use super::{PasteFault, dialects};
@@ -41,9 +42,7 @@ pub(super) fn board(
     in_holes.retain(|&symbol| symbol != off);
     let meaning = dialects::meaning(&grid, &in_holes, off)?;
     check_size(&grid, off)?;
-    notes.extend(
-        grid.notes.iter().cloned().chain(count_kept(&grid)).chain(outside.note).chain(meaning.note),
-    );
+    notes.extend(grid.notes.iter().cloned().chain(outside.note).chain(meaning.note));
 
     let rows = without_spacing(&grid, off, notes);
     let holes = placed(&grid, &rows, off, lattice.unwrap_or(Lattice::Square), notes)?;
@@ -58,10 +57,10 @@ pub(super) fn board(
     }
     let pegs = holes.iter().filter(|hole| Some(hole.symbol) == meaning.peg).map(cell);
     let pegs = pegs.filter_map(|(column, row)| board.hole_at(column, row));
-    let start = pegs.fold(Position::default(), Position::toggled);
-    notes.extend(lost_indentation(&grid, off, &board));
-    notes.extend(lattice.is_none().then(|| like_a_triangle(&grid, off)).flatten());
-    Ok((board, start))
+    let pegs = pegs.fold(Position::default(), Position::toggled);
+    let drawn = Drawn { grid: &grid, off, peg: meaning.peg, lattice, board: &board, start };
+    notes.extend(look_alikes::notes(&drawn));
+    Ok((board, pegs))
 }
 
 pub(super) fn named_boards() -> &'static [Board] {
@@ -97,18 +96,6 @@ fn check_size(grid: &Grid, off: char) -> Result<()> {
     }
 }
 
-/// The note for a short first row of digits over a matrix.
-fn count_kept(grid: &Grid) -> Option<Note> {
-    let widths = || grid.drawn().skip(1).map(|row| row.cells.len());
-    let is_matrix =
-        widths().min() == widths().max() && widths().min() > Some(grid.rows[0].cells.len());
-    let first = crate::words::quoted(grid.count_on_top.as_ref().filter(|_| is_matrix)?);
-    Some(Note::new(
-        Doubt::Line,
-        format!("{first} was read as a row; if it is a count or a size, remove it"),
-    ))
-}
-
 /// The rows, without blank lines that are only spacing.
 fn without_spacing<'a>(grid: &'a Grid, off: char, notes: &mut Vec<Note>) -> Vec<&'a Row> {
     let drawn: Vec<_> = grid.drawn().collect();
@@ -133,25 +120,4 @@ fn without_spacing<'a>(grid: &'a Grid, off: char, notes: &mut Vec<Note>) -> Vec<
     }
     note("a blank line between rows was read as a row of no holes");
     grid.rows.iter().collect()
-}
-
-/// The note for rows that are as long as a named board's, but don't stand as they do.
-fn lost_indentation(grid: &Grid, off: char, board: &Board) -> Option<Note> {
-    let named = named_like(grid, off).filter(|_| off == OFF && !grid.has(OFF))?;
-    let name = named.name();
-    (named.lattice() == board.lattice() && named != board).then(|| {
-        let taken = Note::new(Doubt::Layout, "the rows were read as they are indented");
-        taken.or(format!("if this is a start on the board {name}"), "board", name)
-    })
-}
-
-/// The note for rows of 1, 2, 3, … holes, where no lattice was named.
-fn like_a_triangle(grid: &Grid, off: char) -> Option<Note> {
-    let lengths = grid.row_lengths(off);
-    let counting = || 1..=lengths.len();
-    let is_triangle =
-        counting().eq(lengths.iter().copied()) || counting().rev().eq(lengths.iter().copied());
-    let taken = Note::new(Doubt::Lattice, "the board was read as square, with no diagonal jumps");
-    (is_triangle && lengths.len() >= 3)
-        .then(|| taken.or("for a triangle", "lattice", Lattice::Triangular))
 }

@@ -1,7 +1,7 @@
 //! Whether the cells that were paired with a board's holes stand where those holes do.
 
 use super::grid::Cell;
-use crate::peg::{Board, Hole, Lattice, MINUS_ONE};
+use crate::peg::{Board, Hole, Lattice};
 
 /// A hole, and the cell that stands for it with its index in its row.
 pub(super) type Match = (Hole, usize, Cell);
@@ -43,7 +43,6 @@ pub(super) fn is_oddly_spaced(board: &Board, matches: &[Match]) -> bool {
     let first = rows().next().map_or(0, <[_]>::len);
     if lined_up(matches) && (matches[0].1 > 0 || rows().all(|row| row.len() == first))
         || measured(matches)
-        || matches.iter().any(|found| found.2.symbol == MINUS_ONE)
     {
         return false;
     }

@@ -4,19 +4,35 @@ use super::TextFault;
 use crate::Result;
 
 /// The error values that end in no `!` or `?`, as spreadsheets spell them in several languages.
-const NOT_AVAILABLE: [&str; 8] = ["N/A", "NV", "N/D", "N/B", "I/T", "Н/Д", "NA", "GETTING_DATA"];
+const NOT_AVAILABLE: &str = "N/A NV N/V N/D N/B I/T Н/Д NA YOK BRAK HIÁNYZIK GETTING_DATA";
+
+/// Those that other programs write in other letter cases.
+const IN_ANY_CASE: &str = "N/A ERROR ERROR! VALUE! REF! DIV/0! NAME? NUM! NULL!";
+
+/// What tables call a column that only counts their rows.
+const INDEXES: [&str; 5] = ["", "index", "id", "no", "n"];
 
 /// The error value, such as `#N/A` or `#DIV/0!`, with which `text` starts.
 pub(crate) fn error_cell(text: &str) -> Option<&str> {
-    let cell = text.split(|c: char| c.is_whitespace() || ",;|\"']".contains(c)).next()?;
+    let cell = text.split(|c: char| c.is_whitespace() || ",;|\"'[]".contains(c)).next()?;
+    // LibreOffice numbers its own.
+    if cell.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok()) {
+        return Some(cell);
+    }
     let name = cell.strip_prefix('#')?;
     let shouted = |word: &str| {
         let word = word.trim_start_matches(['¡', '¿']);
         word.chars().filter(|c| c.is_uppercase()).count() >= 3
             && word.chars().all(|c| c.is_uppercase() || "/0_.".contains(c))
     };
-    (NOT_AVAILABLE.contains(&name) || name.strip_suffix(['!', '?']).is_some_and(shouted))
-        .then_some(cell)
+    // `#error in row 2` is a comment.
+    let is_alone = !text[cell.len()..]
+        .strip_prefix(' ')
+        .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+    (NOT_AVAILABLE.split(' ').any(|value| value == name)
+        || is_alone && IN_ANY_CASE.split(' ').any(|value| value.eq_ignore_ascii_case(name))
+        || name.strip_suffix(['!', '?']).is_some_and(shouted))
+    .then_some(cell)
 }
 
 /// Fails if a cell of `line` is an error value. One that a comment mentions is no cell.
@@ -28,11 +44,22 @@ pub(crate) fn check_cells(line: &str) -> Result<()> {
     };
     let comment = line.match_indices(['#', '%']).take(MOST_CELLS).find(starts_comment);
     let cells = &line[..comment.map_or(line.len(), |(at, _)| at)];
-    match cells.split([' ', '\t', ',', ';', '|', '"', '[']).find_map(error_cell) {
+    let starts = cells.match_indices([' ', '\t', ',', ';', '|', '"', '[']).map(|(at, _)| at + 1);
+    let is_likely = |cell: &&str| cell.starts_with(['#', 'E']);
+    match [0]
+        .into_iter()
+        .chain(starts)
+        .map(|at| &cells[at..])
+        .filter(is_likely)
+        .find_map(error_cell)
+    {
         Some(cell) => Err(TextFault::ErrorCell { found: cell.to_owned() }.into()),
         None => Ok(()),
     }
 }
+
+/// A tab is tried first, since the others would take it for padding.
+const SEPARATORS: [char; 3] = ['\t', ',', ';'];
 
 /// No row of a grid has more cells.
 const MOST_CELLS: usize = 256;
@@ -53,9 +80,20 @@ impl Column {
             let singular = cell.strip_suffix(['s', 'S']).unwrap_or(cell);
             names.iter().any(|name| name.eq_ignore_ascii_case(singular))
         };
-        [',', ';', '\t'].into_iter().find_map(|separator| {
+        SEPARATORS.into_iter().find_map(|separator| {
             let index = cells(header, separator).position(is_name)?;
             Some(Self { separator, index, cells: filled(header, separator) })
+        })
+    }
+
+    /// The second of just two columns, whatever its name, if the first is an index; and that name.
+    pub fn after_index(header: &str) -> Option<(Self, &str)> {
+        SEPARATORS.into_iter().find_map(|separator| {
+            let [index, name] = cells(header, separator).take(3).collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            let is_index = INDEXES.iter().any(|known| known.eq_ignore_ascii_case(index));
+            is_index.then_some((Self { separator, index: 1, cells: 2 }, name))
         })
     }
 
@@ -98,10 +136,28 @@ mod tests {
 
     #[test]
     fn error_values_are_told_from_comments_and_cells() {
-        for line in ["#N/A", "1,#DIV/0!,0", "\"#NAME?\";", "# x #¡REF!", "#WERT!\t1", "x #NV"] {
+        for line in [
+            "#N/A",
+            "1,#DIV/0!,0",
+            "\"#NAME?\";",
+            "# x #¡REF!",
+            "#WERT!\t1",
+            "x #NV",
+            "#n/a",
+            "1;#Value!",
+            "Err:502",
+        ] {
             assert!(check_cells(line).is_err(), "{line}");
         }
-        for line in ["#", "##ooo##", "#TODO", "#Hi!", "# rows with #N/A", "x.x # was #REF!"] {
+        for line in [
+            "#",
+            "##ooo##",
+            "#TODO",
+            "#Hi!",
+            "#error in row 2",
+            "# rows with #N/A",
+            "x.x # was #REF!",
+        ] {
             assert!(check_cells(line).is_ok(), "{line}");
         }
     }

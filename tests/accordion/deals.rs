@@ -57,7 +57,7 @@ fn every_card_is_as_likely_in_every_place() {
 #[test]
 fn pysol_numbers_give_the_reference_deals() {
     let records: Vec<_> = rows(include_str!("../data/accordion-pysol.tsv")).collect();
-    assert_eq!(records.len(), 8);
+    assert_eq!(records.len(), 12);
     for fields in records {
         assert_eq!(Row::pysol(fields[0]).unwrap().to_string(), fields[1], "{}", fields[0]);
     }
@@ -72,6 +72,29 @@ fn pysol_numbers_are_read_as_shown_and_within_their_range() {
     for bad in ["", "0", "-1", "1.5", "ms", "ms0", "ms8589934592", "100000000000000000001", "x"] {
         assert_eq!(Row::pysol(bad).unwrap_err().kind(), ErrorKind::Input, "{bad}");
     }
+}
+
+#[test]
+fn a_range_of_pysol_numbers_is_never_one_number() {
+    let games = |range| Row::pysol_range(range).map(Vec::from_iter);
+    let deals = |names: [&str; 3]| names.map(|name| Row::pysol(name).unwrap());
+    assert_eq!(games("1-3").unwrap(), deals(["1", "2", "3"]));
+    assert_eq!(games("31999..32001").unwrap(), deals(["31999", "32000", "32001"]));
+    assert_eq!(games("ms31999-32001").unwrap(), deals(["ms31999", "ms32000", "ms32001"]));
+    for bad in ["1,2", "1 2", "3-1", "1-2-3", "1000-2000", "1-ms3"] {
+        assert!(games(bad).is_err() && Row::pysol(bad).is_err(), "{bad}");
+    }
+    assert!(Row::pysol("1-3").unwrap_err().to_string().contains("a range"));
+}
+
+#[test]
+fn a_slip_in_a_deck_names_the_cards_as_they_were_written() {
+    let deck = Row::pysol("1").unwrap().to_string().replace('T', "10");
+    let error = deck.replace("6H", "10D").parse::<Row>().unwrap_err();
+    assert_eq!(error.to_string(), "10D is repeated: it is card 34 and card 52; 6H is missing");
+    let short: Row = deck.replace("10S", "").parse().unwrap();
+    assert_eq!(short.shortfall().unwrap().to_string(), "the row has 51 cards; 10S is missing");
+    assert!(deck.parse::<Row>().unwrap().shortfall().is_none());
 }
 
 #[test]

@@ -1,7 +1,12 @@
 //! Peg notations and pictures.
 
+mod batches;
 mod boards;
+mod dialects;
+mod doubts;
 mod encodings;
+mod files;
+mod numbered;
 mod pictures;
 mod positions;
 mod properties;

@@ -22,6 +22,10 @@ Examples:
   lastpeg-query sample -n 100 --pictures solutions
   lastpeg-query sample --from pyramid --gif pyramid.gif")]
 pub struct SampleArgs {
+    /// Play on from this position [default: the start]
+    #[arg(allow_hyphen_values = true, conflicts_with = "from")]
+    position: Option<String>,
+
     /// How many solutions to draw
     #[arg(short, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     n: u64,
@@ -30,7 +34,7 @@ pub struct SampleArgs {
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
 
-    /// Play on from this position [default: the start]
+    /// The same as POSITION
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     from: Option<String>,
 
@@ -52,7 +56,7 @@ pub struct SampleArgs {
 }
 
 pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
-    let from = context.position_or_start(args.from.as_deref())?;
+    let from = context.position_or_start(args.position.as_deref().or(args.from.as_deref()))?;
     let seed = seed_or_drawn(args.seed, &*context.console);
     let Some(sampler) = context.solver.sampler(from, args.method, seed)? else {
         context.console.note(&format!("{}: there is no solution from {from}", context.puzzle()));

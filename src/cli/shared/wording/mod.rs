@@ -35,6 +35,7 @@ fn remedy(error: &Error) -> Option<String> {
         error.fault().and_then(paste::remedy),
         error.fault().and_then(paste::peg_remedy),
         error.fault().and_then(accordion::remedy),
+        error.fault().and_then(accordion::deal_remedy),
         error.fault().and_then(store::remedy),
         error.fault().and_then(explore::remedy),
         error.fault().and_then(solver::remedy),

@@ -19,6 +19,7 @@ pub fn remedy(fault: &PasteFault) -> Option<String> {
         }
         PasteFault::RowCount { found: 2.., .. } => "for another board, give --board",
         PasteFault::SeveralGrids { .. } | PasteFault::SecondNumber => "give it as --batch FILE",
+        PasteFault::NoGrid { .. } => "in a batch, start a title with #",
         PasteFault::NumberedPegs { .. } => "for numbers, give --numbered",
         PasteFault::OutOfLine { triangular: true, .. } => {
             "for a triangle, give --lattice triangular"

@@ -5,7 +5,7 @@ use std::fmt;
 use ruint::aliases::U512;
 
 /// A number of solutions. It cannot wrap: a game in a table has under 64 jumps, each one of under
-/// 2^8, and this has 512 bits.
+/// 2^8, and this has 512 bits. On larger boards every sum is checked.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(crate) U512);
 
@@ -21,6 +21,10 @@ impl Count {
     /// The number, if it fits.
     pub fn to_u128(self) -> Option<u128> {
         self.0.try_into().ok()
+    }
+
+    pub(crate) fn checked_add(self, more: Self) -> Option<Self> {
+        self.0.checked_add(more.0).map(Self)
     }
 
     /// From at most [`BYTES`](Self::BYTES) bytes, least significant first.

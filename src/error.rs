@@ -22,7 +22,8 @@ pub enum ErrorKind {
     Damaged,
     /// A store was written by a later release, in a format that this one can't read.
     NewerFormat,
-    /// The answer needs a table that is unfinished, or too costly to build unasked.
+    /// The answer needs a table that is unfinished or too costly to build unasked, or more time than
+    /// it was given. The question is undecided, which is never a "no".
     NotBuilt,
     /// The work does not fit the memory or the disk.
     TooLarge,
@@ -102,13 +103,6 @@ impl Error {
 
     pub(crate) fn of(kind: ErrorKind, fault: impl error::Error + Send + Sync + 'static) -> Self {
         Self { kind, fault: Arc::new(fault) }
-    }
-
-    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self {
-            kind,
-            fault: Box::<dyn error::Error + Send + Sync>::from(message.to_string()).into(),
-        }
     }
 
     pub(crate) fn unexpected(expected: impl Into<String>, found: &str) -> Self {

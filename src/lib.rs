@@ -37,6 +37,7 @@ mod catalog;
 pub mod cli;
 pub mod coach;
 mod count;
+mod direct;
 mod error;
 mod explore;
 mod kernel;
@@ -63,7 +64,7 @@ pub use paste::Notation;
 pub use query::{Export, Format, Method, Obstacle, Sampler, Store, Verified};
 pub use report::{Reporter, Silent};
 pub use search::Keep;
-pub use solver::{Finish, Hint, Solver};
+pub use solver::{Finish, Hint, Mark, Proof, Solver, Weights};
 pub use store::{Cache, CachedStore};
 pub use text::{Doubt, Line, Lines, Note, Otherwise, read_text};
 

@@ -1,29 +1,45 @@
-//! Finding a table, or building it if that is quick enough.
+//! One table: finding it, pricing it and building it.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, TryLockError};
 use std::thread;
 use std::time::Duration;
 
+use super::policy::{self, Demand, IF_NEEDED};
+use crate::peg::Board;
 use crate::store::Table;
-use crate::{Error, ErrorKind, Explore, Forecast, Reporter, Result, lock};
+use crate::{Error, ErrorKind, Explore, Forecast, Reporter, Result};
 
-/// How long a table may be expected to take, to be built unasked: when it would only add to an
-/// answer, and when there is no answer without it.
-pub const IF_QUICK: Duration = Duration::from_secs(4);
-pub const IF_NEEDED: Duration = Duration::from_secs(60);
+/// The rent at which the cache is first looked at, and at which the table is first priced.
+const FIRST_LOOK: Duration = Duration::from_millis(1);
+const FIRST_PRICING: Duration = Duration::from_millis(40);
 
-/// One table of the cache, or of the store that the user named.
+/// After this many questions, a table that they have shared is stored.
+const MANY: u64 = 20_000;
+
+/// A table of the cache, of the store that the user named, or of memory.
+///
+/// Questions that would have used it pay *rent*: the time that they took without it. Once that comes
+/// to half of its price it is built, so that no series of questions takes over three times as long
+/// as it would with foresight.
 pub struct Entry {
     explore: Explore,
+    demand: Demand,
     table: OnceLock<Arc<Table>>,
-    /// What building costs, once the cache is known to lack the table.
-    missing: OnceLock<Forecast>,
+    is_built_here: AtomicBool,
+    rough: OnceLock<Forecast>,
+    /// In nanoseconds.
+    rent: AtomicU64,
+    /// The questions that have shared it, up to [`MANY`].
+    questions: AtomicU64,
     busy: Mutex<()>,
 }
 
 impl Entry {
-    pub fn new(explore: Explore) -> Self {
-        Self { explore, table: OnceLock::new(), missing: OnceLock::new(), busy: Mutex::new(()) }
+    pub fn new(explore: Explore, demand: Demand) -> Self {
+        let (table, is_built_here, rough, rent, questions, busy) = Default::default();
+        Self { explore, demand, table, is_built_here, rough, rent, questions, busy }
     }
 
     /// Uses `table` if it has all that this entry stands for.
@@ -33,47 +49,135 @@ impl Entry {
         }
     }
 
+    /// The table, if it is open.
+    pub fn open(&self) -> Option<&Arc<Table>> {
+        self.table.get()
+    }
+
+    /// Whether it is open only because of the questions that came before.
+    pub fn is_built_here(&self) -> bool {
+        self.is_built_here.load(Relaxed)
+    }
+
+    /// The table, if it is open or the cache has it now. A cache that can't be read has nothing.
+    pub fn find(&self) -> Result<Option<&Arc<Table>>> {
+        if self.open().is_none() && self.is_possible() {
+            match self.explore.find() {
+                Err(error) if error.kind() == ErrorKind::Io => {}
+                found => self.offer(found?.map(Arc::new).as_ref()),
+            }
+        }
+        Ok(self.open())
+    }
+
+    /// The core-seconds that building it is expected to take, on any number of threads.
+    pub fn price(&self) -> Result<f64> {
+        Ok(self.rough()?.map_or(f64::INFINITY, Forecast::core_seconds))
+    }
+
+    /// Whether building it is expected to take at most `patience`.
+    pub fn fits(&self, patience: Duration) -> Result<bool> {
+        Ok(self.forecast_within(patience)?.is_some())
+    }
+
     /// The table; `None` if it was never built and would take longer than `patience`.
     pub fn get(&self, patience: Duration, reporter: &dyn Reporter) -> Result<Option<&Arc<Table>>> {
-        let too_slow = || self.missing.get().is_some_and(|forecast| forecast.time > patience);
-        if self.table.get().is_some() || too_slow() {
-            return Ok(self.table.get());
-        }
-        let _busy = lock(&self.busy);
-        if self.table.get().is_none() && self.missing.get().is_none() {
-            self.offer(self.explore.find()?.map(Arc::new).as_ref());
-        }
-        if self.table.get().is_none() {
-            if self.missing.get().is_none() {
-                let forecast = aside(|| self.explore.forecast())?;
-                self.missing.get_or_init(|| forecast);
-            }
-            if !too_slow() {
-                let table = aside(|| self.explore.build_unasked(reporter))?;
+        if self.find()?.is_none()
+            && let Some(forecast) = self.forecast_within(patience)?
+        {
+            let _busy = self.locked(reporter)?;
+            if self.open().is_none() {
+                let table = policy::build(&self.explore, &forecast, self.demand(), reporter)?;
+                self.is_built_here.store(true, Relaxed);
                 self.table.get_or_init(|| Arc::new(table));
             }
         }
-        Ok(self.table.get())
+        Ok(self.open())
     }
 
-    /// The table, or an error that names the command that builds it.
-    pub fn require(&self, reporter: &dyn Reporter) -> Result<&Arc<Table>> {
-        self.get(IF_NEEDED, reporter)?.ok_or_else(|| self.not_built())
-    }
-
+    /// The error for an answer that needs this table.
     pub fn not_built(&self) -> Error {
-        let forecast = self.missing.get().cloned().map_or_else(|| self.explore.forecast(), Ok);
-        forecast.map_or_else(|error| error, |forecast| self.explore.not_built(forecast))
+        self.explore
+            .forecast()
+            .map_or_else(|error| error, |forecast| self.explore.not_built(forecast))
     }
-}
 
-/// Runs `work` on a thread pool of its own. The caller holds a lock that its pool's other jobs may
-/// be waiting for, so it must neither take those jobs up nor count on their threads.
-fn aside<R: Send>(work: impl FnOnce() -> Result<R> + Send) -> Result<R> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
-    let pool = pool.map_err(|cause| {
-        Error::new(ErrorKind::Io, format_args!("cannot start threads: {cause}"))
-    })?;
-    let result = thread::scope(|scope| scope.spawn(|| pool.install(work)).join());
-    result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    /// A question has taken `time` for want of this table.
+    pub fn pay(&self, time: Duration) {
+        self.rent.fetch_add(time.as_nanos() as u64, Relaxed);
+    }
+
+    /// The table, if it is open or its rent has come to enough to look for it, or to build it within
+    /// `patience`. Each call counts as a question.
+    pub fn shared(
+        &self,
+        patience: Duration,
+        reporter: &dyn Reporter,
+    ) -> Result<Option<&Arc<Table>>> {
+        let is_last_of_many =
+            self.questions.load(Relaxed) < MANY && self.questions.fetch_add(1, Relaxed) + 1 == MANY;
+        if let Some(table) = self.open() {
+            if is_last_of_many && table.files.folder().is_none() {
+                self.store(patience, reporter)?;
+            }
+            return Ok(Some(table));
+        }
+        let rent = Duration::from_nanos(self.rent.load(Relaxed));
+        match rent {
+            _ if rent < FIRST_LOOK => Ok(None),
+            _ if rent < FIRST_PRICING || rent.as_secs_f64() < self.price()? / 2.0 => self.find(),
+            _ => self.get(patience.min(IF_NEEDED), reporter),
+        }
+    }
+
+    /// Leaves a copy of a table of memory in the cache.
+    fn store(&self, patience: Duration, reporter: &dyn Reporter) -> Result<()> {
+        if let Some(forecast) = self.forecast_within(patience.min(policy::IF_QUICK))?
+            && policy::is_worth_storing(&forecast, self.demand())
+        {
+            let _busy = self.locked(reporter)?;
+            policy::build(&self.explore, &forecast, Demand::Proven, reporter)?;
+        }
+        Ok(())
+    }
+
+    fn demand(&self) -> Demand {
+        let is_proven = self.demand != Demand::None && self.questions.load(Relaxed) >= MANY;
+        if is_proven { Demand::Proven } else { self.demand }
+    }
+
+    fn is_possible(&self) -> bool {
+        self.explore.puzzle().board().holes().len() <= Board::MAX_TABLE_HOLES
+    }
+
+    fn rough(&self) -> Result<Option<&Forecast>> {
+        if self.rough.get().is_none() && self.is_possible() {
+            let forecast = self.explore.rough_forecast()?;
+            self.rough.get_or_init(|| forecast);
+        }
+        Ok(self.rough.get())
+    }
+
+    fn forecast_within(&self, patience: Duration) -> Result<Option<Forecast>> {
+        let forecast = match self.rough()? {
+            // The full forecast looks further, which can bring a long one down.
+            Some(rough) if patience >= IF_NEEDED && rough.time > patience => {
+                (rough.time / 100 <= patience).then(|| self.explore.forecast()).transpose()?
+            }
+            rough => rough.cloned(),
+        };
+        Ok(forecast.filter(|forecast| forecast.time <= patience))
+    }
+
+    /// Waits for another thread's build, for as long as `reporter` cares.
+    fn locked(&self, reporter: &dyn Reporter) -> Result<MutexGuard<'_, ()>> {
+        loop {
+            match self.busy.try_lock() {
+                Ok(busy) => return Ok(busy),
+                Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
+                Err(_) if reporter.should_stop() => return Err(Error::interrupted()),
+                Err(_) => thread::sleep(Duration::from_millis(1)),
+            }
+        }
+    }
 }

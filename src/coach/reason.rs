@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::game::names;
-use crate::Obstacle;
-use crate::peg::{Classes, Position, Puzzle};
+use crate::peg::{Classes, Goal, Position, Puzzle};
 use crate::words::counted;
+use crate::{Obstacle, Proof, Weights};
 
 /// The most holes that a sentence lists.
 const LISTED: usize = 6;
@@ -49,6 +49,15 @@ impl Reason {
         Self { kind, words: words.into(), finishes: Vec::new(), weights: BTreeMap::new() }
     }
 
+    /// `proof`, which is of `position`, in a player's words.
+    pub fn of_proof(proof: &Proof, puzzle: &Puzzle, position: Position) -> Self {
+        match proof {
+            Proof::Obstacle(obstacle) => Self::of_obstacle(*obstacle, puzzle, position),
+            Proof::Weights(weights) => Self::of_weights(weights, puzzle),
+            Proof::Search => Self::search(),
+        }
+    }
+
     pub(super) fn no_move() -> Self {
         Self::new(ReasonKind::NoMove, "no move is left")
     }
@@ -69,6 +78,22 @@ impl Reason {
         }
     }
 
+    fn of_weights(Weights { holes, total, needed, goals }: &Weights, puzzle: &Puzzle) -> Self {
+        let goal = match puzzle.goal() {
+            Goal::Any => {
+                let finishes = names(goals.iter().flat_map(|&goal| puzzle.board().pegs(goal)));
+                format!("the last peg could only end in {}, and needs at least", listed(&finishes))
+            }
+            Goal::Position(_) => "the goal needs".to_owned(),
+        };
+        let words = format!(
+            "no jump raises the total of the numbers under the pegs, which is {total}, but {goal} {needed}"
+        );
+        let weights = holes.iter().filter(|(_, weight)| *weight != 0);
+        let weights = weights.map(|&(hole, weight)| (hole.to_string(), weight.into())).collect();
+        Self { weights, ..Self::new(ReasonKind::Weights, words) }
+    }
+
     fn of_class(puzzle: &Puzzle, position: Position) -> Self {
         let unlike = |other| {
             let words = format!("no jump changes the pegs' odd-and-even pattern, and {other}");
@@ -80,17 +105,24 @@ impl Reason {
         let classes = Classes::new(puzzle.board());
         let holes = puzzle.board().holes().iter();
         let finishes = names(holes.filter(|&&h| classes.of(h.into()) == classes.of(position)));
-        let list = match &finishes[..] {
-            [] => return unlike("one peg alone never has it"),
-            [only] => only.clone(),
-            [first @ .., last] if first.len() < LISTED => format!("{} or {last}", first.join(", ")),
-            all => {
-                let (first, more) = all.split_at(LISTED - 1);
-                format!("{} or {} other holes", first.join(", "), more.len())
-            }
-        };
+        if finishes.is_empty() {
+            return unlike("one peg alone never has it");
+        }
+        let list = listed(&finishes);
         let goal = puzzle.goal_name();
         let words = format!("the last peg could only end in {list}, never in {goal}");
         Self { finishes, ..Self::new(ReasonKind::Class, words) }
+    }
+}
+
+/// As in `a1, b2 or c3`.
+fn listed(holes: &[String]) -> String {
+    match holes {
+        [] | [_] => holes.concat(),
+        [first @ .., last] if first.len() < LISTED => format!("{} or {last}", first.join(", ")),
+        all => {
+            let (first, more) = all.split_at(LISTED - 1);
+            format!("{} or {} other holes", first.join(", "), more.len())
+        }
     }
 }

@@ -1,8 +1,11 @@
 //! A search as a query sees it: a table that the cache may have.
 
+use std::path::{Path, PathBuf};
+
+use super::sweep::Sweep;
 use super::{Destination, Explore, ExploreFault, Forecast};
-use crate::peg::Direction;
-use crate::store::{Found, Lock, StoreFolder, Table, Writer, note_use};
+use crate::peg::{Direction, Position};
+use crate::store::{Files, Found, Lock, StoreFolder, Table, Writer, note_use};
 use crate::{Error, ErrorKind, Result};
 
 impl Explore {
@@ -19,26 +22,47 @@ impl Explore {
             && (info.transitions || !self.writes_transitions())
     }
 
+    /// This search from another start.
+    pub(crate) fn starting_at(&self, start: Position) -> Self {
+        let mut search = self.clone();
+        search.identity.puzzle = self.puzzle().with_start(start);
+        search
+    }
+
+    /// A [forecast](Self::forecast) that is quick, however large the search.
+    pub(crate) fn rough_forecast(&self) -> Result<Forecast> {
+        Forecast::rough(&Sweep::new(self, None)?)
+    }
+
     /// Whether an earlier run has left anything.
     pub(crate) fn has_begun(&self) -> bool {
         self.folder().is_some_and(|folder| Writer::has_begun(&folder))
     }
 
-    /// What an earlier run finished. A table of the cache counts as used, and can be read to the end
-    /// even if its store is evicted or removed meanwhile.
+    /// What an earlier run finished, under any name of the board. A table of the cache counts as used,
+    /// and can be read to the end even if its store is evicted or removed meanwhile.
     pub(crate) fn find(&self) -> Result<Option<Table>> {
-        let Some(folder) = self.folder().filter(|_| self.destination == Destination::Cache) else {
-            return self.finished();
-        };
+        let Some(folder) = self.folder() else { return Ok(None) };
+        if self.destination != Destination::Cache {
+            return self.finished(&folder, &self.files());
+        }
+        if let Some(table) = self.find_in_cache(&folder, &self.files())? {
+            return Ok(Some(table));
+        }
+        let look = |other: PathBuf| self.find_in_cache(&other, &Files::in_folder(&other)).ok()?;
+        Ok(self.cache.namesakes(&folder).into_iter().filter_map(look).find(|t| self.is_met_by(t)))
+    }
+
+    fn find_in_cache(&self, folder: &Path, files: &Files) -> Result<Option<Table>> {
         let look = || {
-            let table = self.finished()?.map(Table::pinned).transpose()?;
-            Ok(table.inspect(|_| note_use(&folder)))
+            let table = self.finished(folder, files)?.map(Table::pinned).transpose()?;
+            Ok(table.inspect(|_| note_use(folder)))
         };
         look().or_else(|error: Error| {
             // A store that is being removed looks damaged, so only a look under its lock counts.
-            let Some(_lock) = Lock::try_for(&folder).map_err(|_| error)? else { return Ok(None) };
+            let Some(_lock) = Lock::try_for(folder).map_err(|_| error)? else { return Ok(None) };
             // Nobody knows of a table that was built unasked, so nobody is asked to mend it.
-            let is_unasked = || StoreFolder::at(&folder).is_some_and(|store| !store.is_kept());
+            let is_unasked = || StoreFolder::at(folder).is_some_and(|store| !store.is_kept());
             look().or_else(|error| match error.kind() {
                 ErrorKind::Damaged if is_unasked() => Ok(None),
                 _ => Err(error),
@@ -46,11 +70,10 @@ impl Explore {
         })
     }
 
-    fn finished(&self) -> Result<Option<Table>> {
-        let Some(folder) = self.folder() else { return Ok(None) };
-        let Found::Store(manifest) = Found::in_folder(&folder)? else { return Ok(None) };
+    fn finished(&self, folder: &Path, files: &Files) -> Result<Option<Table>> {
+        let Found::Store(manifest) = Found::in_folder(folder)? else { return Ok(None) };
         let info = manifest.table(self.direction).filter(|info| info.finished);
-        let open = |info| Table::open(&self.files(), &manifest.identity, self.direction, info);
+        let open = |info| Table::open(files, &manifest.identity, self.direction, info);
         info.map(open).transpose()
     }
 

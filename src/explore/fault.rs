@@ -34,6 +34,16 @@ pub enum ExploreFault {
         /// Whether an earlier run has done a part.
         begun: bool,
     },
+    /// A table that a question needs is too large to be stored unasked, and is built in memory. This
+    /// is only ever a [warning](crate::Reporter::warning).
+    #[error("building a table in memory, which takes about {}", in_words(forecast.time))]
+    #[non_exhaustive]
+    Unstored {
+        /// The search that would store it for later questions.
+        search: Box<Explore>,
+        /// What that is expected to cost.
+        forecast: Forecast,
+    },
     /// No search at all fits the memory that was allowed.
     #[error("a search cannot fit in {allowed} of memory")]
     #[non_exhaustive]
@@ -99,7 +109,7 @@ pub enum ExploreFault {
 impl From<ExploreFault> for Error {
     fn from(fault: ExploreFault) -> Self {
         let kind = match &fault {
-            ExploreFault::NotBuilt { .. } => ErrorKind::NotBuilt,
+            ExploreFault::NotBuilt { .. } | ExploreFault::Unstored { .. } => ErrorKind::NotBuilt,
             ExploreFault::TooLittleMemory { .. } | ExploreFault::TooManyHoles { .. } => {
                 ErrorKind::Input
             }

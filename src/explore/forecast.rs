@@ -39,6 +39,21 @@ impl Forecast {
         Ok(forecast)
     }
 
+    /// Takes some hundredths of a second at most. Its [`core_seconds`](Self::core_seconds) don't
+    /// depend on the number of threads.
+    pub(super) fn rough(sweep: &Sweep) -> Result<Self> {
+        let model = Model::new(sweep);
+        let forecast = Self::from_model(sweep, &model, &[]);
+        Ok(match forecast.core_seconds() < 0.2 || sweep.explore.identity.width.is_some() {
+            true => forecast,
+            false => Self::from_model(sweep, &model, &probe(sweep, 16_000)?),
+        })
+    }
+
+    pub(crate) fn core_seconds(&self) -> f64 {
+        self.depths.iter().map(|load| load.work.total()).sum()
+    }
+
     /// `seen` has the positions of the first depths, and ends with 0 if there are no more.
     fn from_model(sweep: &Sweep, model: &Model, seen: &[u64]) -> Self {
         let last = model.last_depth.min(sweep.explore.max_depth);

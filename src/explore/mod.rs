@@ -77,11 +77,15 @@ struct Overrides {
 impl Explore {
     /// A whole forward search, stored with its transitions in the default [`Cache`].
     pub fn new(puzzle: Puzzle) -> Self {
+        Self::with_cache(puzzle, Cache::default())
+    }
+
+    pub(crate) fn with_cache(puzzle: Puzzle, cache: Cache) -> Self {
         Self {
             identity: Identity { puzzle, width: None },
             direction: Direction::Forward,
             destination: Destination::Cache,
-            cache: Cache::default(),
+            cache,
             transitions: true,
             max_depth: usize::MAX,
             memory: None,

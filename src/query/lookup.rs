@@ -1,23 +1,25 @@
 //! What one open table says of a position.
 
-use std::sync::Arc;
-
 use crate::Result;
 use crate::peg::{Jump, Position};
 use crate::store::{FileKind, Table};
 
-/// Whether a position can be won, with what shows it.
+/// Whether a position can be won.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Lost,
-    AtGoal,
-    /// The table's winning set, or its backward layers, have the position.
-    Winnable(Arc<Table>),
+    /// A source may leave the line out where none is needed.
+    Won(Option<Vec<Jump>>),
 }
 
 /// The verdict of a table that is known to cover `position`.
-pub fn verdict(table: &Arc<Table>, position: Position) -> Result<Verdict> {
-    let wins = table.view().contains(table.winning_kind(), position)?;
-    Ok(if wins { Verdict::Winnable(table.clone()) } else { Verdict::Lost })
+pub fn verdict(table: &Table, position: Position, needs_line: bool) -> Result<Verdict> {
+    let (view, kind) = (table.view(), table.winning_kind());
+    let line = match needs_line {
+        true => view.line(kind, position)?.map(Some),
+        false => view.contains(kind, position)?.then_some(None),
+    };
+    Ok(line.map_or(Verdict::Lost, Verdict::Won))
 }
 
 /// A line from the start of a forward table to the fewest pegs possible.

@@ -1,4 +1,4 @@
-//! Answers from open tables. Nothing here decides what to build.
+//! Answers from open tables and winning sets. Nothing here decides what to build.
 
 mod audit;
 mod export;
@@ -6,11 +6,13 @@ pub(crate) mod lookup;
 mod obstacle;
 mod ranks;
 mod sample;
-pub(crate) mod shortest;
+mod shortest;
+mod solutions;
 mod store;
 
 pub use export::{Export, ExportFault, Format};
 pub use obstacle::Obstacle;
 pub(crate) use obstacle::Obstacles;
 pub use sample::{Method, Sampler};
+pub(crate) use solutions::Solutions;
 pub use store::{Store, Verified};

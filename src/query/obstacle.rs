@@ -36,7 +36,15 @@ pub struct Obstacles {
 
 impl Obstacles {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let classes = Classes::new(puzzle.board());
+        Self::with_classes(puzzle, Classes::new(puzzle.board()))
+    }
+
+    /// Those of another puzzle on the same board.
+    pub fn toward(&self, puzzle: &Puzzle) -> Self {
+        Self::with_classes(puzzle, self.classes.clone())
+    }
+
+    fn with_classes(puzzle: &Puzzle, classes: Classes) -> Self {
         let (start_class, goal_classes) = (classes.of(puzzle.start()), classes.of_goal(puzzle));
         Self { puzzle: puzzle.clone(), classes, start_class, goal_classes }
     }
@@ -51,6 +59,28 @@ impl Obstacles {
         } else {
             let class = self.classes.of(position);
             (!self.goal_classes.contains(&class)).then_some(Obstacle::WrongClass)
+        }
+    }
+
+    /// The goals in the class of `position`.
+    pub fn goals_of(&self, position: Position) -> Vec<Position> {
+        let (class, mut goals) =
+            (self.classes.of(position), self.puzzle.goal().positions(self.puzzle.board()));
+        goals.retain(|&goal| self.classes.of(goal) == class);
+        goals
+    }
+
+    /// No game from `position` ends with at least `least` pegs and fewer than this, by their class.
+    pub fn fewest_pegs(&self, position: Position, least: u32) -> u32 {
+        let holes = self.puzzle.board().holes().iter();
+        let alone: Vec<_> = holes.map(|&hole| self.classes.of(hole.into())).collect();
+        // The class of some pegs is the XOR of the classes of each.
+        let class = self.classes.of(position);
+        let has_partner = |index: usize| alone[..index].contains(&(class ^ alone[index]));
+        match least {
+            ..=1 if alone.contains(&class) => 1,
+            ..=2 if (0..alone.len()).any(has_partner) => 2,
+            _ => least.max(3),
         }
     }
 

@@ -9,6 +9,7 @@ use ruint::aliases::U512;
 use rustc_hash::FxHashMap;
 
 use crate::bitset::compiled_for;
+use crate::direct::WinningSet;
 use crate::kernel::Kernel;
 use crate::peg::{Board, LegalJumps, Position};
 use crate::store::{FileKind, StoredTile, Table};
@@ -89,6 +90,24 @@ impl Ranker {
         }
         let line = |walker| taken.iter().skip(walker).step_by(walkers.len()).copied().collect();
         Ok((0..walkers.len()).map(line).collect())
+    }
+
+    /// The indexes of the jumps of the solution from the start of `set` that has that rank.
+    pub fn in_set(&self, set: &WinningSet, mut rank: U512) -> Vec<u16> {
+        let (mut position, mut line) = (set.start, Vec::new());
+        'on: loop {
+            for jump in self.legal.at(position) {
+                let next = Position(position.0 ^ set.board.jumps()[jump].holes());
+                if let Some(later) = rank.checked_sub(set.ways(next).0) {
+                    rank = later;
+                } else {
+                    line.push(jump as u16);
+                    position = next;
+                    continue 'on;
+                }
+            }
+            return line;
+        }
     }
 
     /// Takes every walker one jump on, into `depth`.

@@ -2,15 +2,15 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use ruint::aliases::U512;
 
+use super::Solutions;
 use super::ranks::Ranker;
 use crate::kernel::Kernel;
 use crate::peg::{Jump, Position};
 use crate::random::Random;
-use crate::store::{FileKind, Table};
+use crate::store::FileKind;
 use crate::{Count, Error, Result};
 
 /// How a solution is drawn.
@@ -58,7 +58,7 @@ impl FromStr for Method {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Sampler {
-    table: Arc<Table>,
+    solutions: Solutions,
     from: Position,
     method: Method,
     seed: u64,
@@ -69,25 +69,24 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// `from` is in the table's winning set; for [`Method::Stepwise`], it is its start.
+    /// `from` can be won; for [`Method::Stepwise`], it is where `solutions` start.
     pub(crate) fn new(
-        table: Arc<Table>,
+        solutions: Solutions,
         from: Position,
         method: Method,
         seed: u64,
     ) -> Result<Self> {
-        let (view, puzzle) = (table.view(), table.puzzle());
-        let (total, goals) = (view.paths(from)?, view.goals(FileKind::Winning)?);
+        let (total, goals) = (solutions.ways(from)?, solutions.goals()?);
         if total.is_zero() || goals.is_empty() {
-            return Err(table.contradiction(FileKind::Winning, from));
+            return Err(solutions.contradiction(FileKind::Winning, from));
         }
-        let ranker = Ranker::new(puzzle.board(), Kernel::selected()?);
-        Ok(Self { table, from, method, seed, total, goals, ranker })
+        let ranker = Ranker::new(solutions.board(), Kernel::selected()?);
+        Ok(Self { solutions, from, method, seed, total, goals, ranker })
     }
 
     /// The solution with that index.
     pub fn path(&self, index: u64) -> Result<Vec<Jump>> {
-        let jumps = self.table.puzzle().board().jumps();
+        let jumps = self.solutions.board().jumps();
         let paths = self.paths([index])?;
         Ok(paths[0].iter().map(|&jump| jumps[usize::from(jump)]).collect())
     }
@@ -100,8 +99,13 @@ impl Sampler {
         if self.method == Method::Stepwise {
             return streams.map(|mut random| self.traced_back(&mut random)).collect();
         }
-        let ranks = streams.map(|mut random| below(self.total.0, &mut random));
-        let (table, from) = (&*self.table, self.from);
+        let (ranks, from) = (streams.map(|mut random| below(self.total.0, &mut random)), self.from);
+        let table = match &self.solutions {
+            Solutions::Table(table) => table,
+            Solutions::Set(set) => {
+                return Ok(ranks.map(|rank| self.ranker.in_set(set, rank)).collect());
+            }
+        };
         match self.total.0.bit_len() {
             ..=64 => self.ranker.solutions::<u64>(table, from, ranks.map(|r| r.wrapping_to())),
             65..=128 => self.ranker.solutions::<u128>(table, from, ranks.map(|r| r.wrapping_to())),
@@ -110,15 +114,15 @@ impl Sampler {
     }
 
     fn traced_back(&self, random: &mut Random) -> Result<Vec<u16>> {
-        let view = self.table.view();
         let mut pick = |choices: usize| random.below(choices as u64) as usize;
         let (mut position, mut line) = (self.goals[pick(self.goals.len())], Vec::new());
+        let incoming = self.solutions.incoming();
         while position != self.from {
-            let incoming = view.incoming(position)?;
-            if incoming.is_empty() {
-                return Err(self.table.contradiction(FileKind::Layer, position));
+            let steps = incoming(position)?;
+            if steps.is_empty() {
+                return Err(self.solutions.contradiction(FileKind::Layer, position));
             }
-            let (jump, before) = incoming[pick(incoming.len())];
+            let (jump, before) = steps[pick(steps.len())];
             line.push(jump as u16);
             position = before;
         }

@@ -4,8 +4,10 @@
 //! enough to know, a depth at a time, each position's fewest moves and which pegs open them.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use crate::peg::{Jump, LegalJumps, Move, Position};
+use crate::direct::WinningSet;
+use crate::peg::{Board, Jump, LegalJumps, Move, Position};
 use crate::store::{FileKind, StoredTile, Table, View};
 use crate::{Error, Reporter, Result};
 
@@ -25,7 +27,7 @@ struct Distances<'a> {
 }
 
 /// `from` is in the table's winning set.
-pub fn solution(table: &Table, from: Position, reporter: &dyn Reporter) -> Result<Vec<Move>> {
+pub fn in_table(table: &Table, from: Position, reporter: &dyn Reporter) -> Result<Vec<Move>> {
     let (board, goal) = (table.puzzle().board(), table.puzzle().goal());
     let depth_of = |pegs| table.depth_with(pegs).unwrap_or(0);
     let (first, last) = (depth_of(from.pegs()), depth_of(goal.pegs()));
@@ -40,15 +42,75 @@ pub fn solution(table: &Table, from: Position, reporter: &dyn Reporter) -> Resul
     }
     reporter.finished();
 
-    let (view, mut position, mut line) = (table.view(), from, Vec::new());
-    while !goal.is_met_by(position) {
+    let view = table.view();
+    let moves = follow(board, from, goal.pegs(), &|position| distances.fewest(&view, position))?;
+    moves.ok_or_else(|| table.contradiction(FileKind::Winning, from))
+}
+
+/// From the start of `set`, which can be won.
+pub fn in_set(set: &WinningSet, reporter: &dyn Reporter) -> Result<Vec<Move>> {
+    let mut known = FxHashMap::<Position, (u8, u128)>::default();
+    for (index, &position) in set.positions.iter().enumerate() {
+        if index % 4096 == 0 && reporter.should_stop() {
+            return Err(Error::interrupted());
+        }
+        let after = |(jump, next, _): (Jump, Position, _)| {
+            let (moves, openers) = known[&next];
+            (moves + u8::from(openers & jump.to().bit() == 0), jump.from().bit())
+        };
+        let choices: Vec<_> = set.steps(position).map(after).collect();
+        let fewest = choices.iter().map(|choice| choice.0).min().unwrap_or(0);
+        let best = choices.iter().filter(|choice| choice.0 == fewest);
+        known.insert(position, (fewest, best.fold(0, |openers, choice| openers | choice.1)));
+    }
+    let last_pegs = set.goals().first().map_or(0, |goal| goal.pegs());
+    let moves =
+        follow(&set.board, set.start, last_pegs, &|at| Ok(known.get(&at).map(|known| known.0)))?;
+    moves.ok_or_else(|| Error::internal("a winning set is not closed"))
+}
+
+/// The fewest moves that win from a position; `None` if it is lost.
+type Fewest<'a> = &'a dyn Fn(Position) -> Result<Option<u8>>;
+
+/// Takes the first best move, again and again. `None` if `fewest` contradicts itself.
+fn follow(
+    board: &Board,
+    mut position: Position,
+    last_pegs: u32,
+    fewest: Fewest,
+) -> Result<Option<Vec<Move>>> {
+    let mut line = Vec::new();
+    while position.pegs() > last_pegs {
         let mut best = None;
-        distances.best_move(&view, position, &mut Vec::new(), &mut best)?;
-        let (_, run, end) = best.ok_or_else(|| table.contradiction(FileKind::Winning, position))?;
+        best_move(board, position, fewest, &mut Vec::new(), &mut best)?;
+        let Some((_, run, end)) = best else { return Ok(None) };
         line.extend(run);
         position = end;
     }
-    Ok(Move::group(&line))
+    Ok(Some(Move::group(&line)))
+}
+
+/// Tries each way to go on with the move `run`, and keeps in `best` the one that leaves the fewest
+/// moves, with where it ends.
+fn best_move(
+    board: &Board,
+    position: Position,
+    fewest: Fewest,
+    run: &mut Vec<Jump>,
+    best: &mut Option<(u8, Vec<Jump>, Position)>,
+) -> Result<()> {
+    let peg = run.last().map(|jump| jump.to());
+    let jumps = board.successors(position);
+    for (jump, next) in jumps.filter(|(jump, _)| peg.is_none_or(|peg| peg == jump.from())) {
+        let Some(left) = fewest(next)? else { continue };
+        run.push(jump);
+        if best.as_ref().is_none_or(|best| left < best.0) {
+            *best = Some((left, run.clone(), next));
+        }
+        best_move(board, next, fewest, run, best)?;
+        run.pop();
+    }
+    Ok(())
 }
 
 impl Distances<'_> {
@@ -93,30 +155,12 @@ impl Distances<'_> {
         Ok(best)
     }
 
-    /// Tries each way to go on with the move `run`, and keeps in `best` the one that leaves the fewest
-    /// moves, with where it ends.
-    fn best_move(
-        &self,
-        view: &View,
-        position: Position,
-        run: &mut Vec<Jump>,
-        best: &mut Option<(u8, Vec<Jump>, Position)>,
-    ) -> Result<()> {
-        let peg = run.last().map(|jump| jump.to());
-        let jumps = self.table.puzzle().board().successors(position);
-        for (jump, next) in jumps.filter(|(jump, _)| peg.is_none_or(|peg| peg == jump.from())) {
-            let Some((at, ordinal)) = view.winning(next)? else { continue };
-            let depth = self.table.depth_with(next.pegs()).and_then(|depth| self.depths.get(depth));
-            let tiles = depth.and_then(|frames| frames.get(at.frame));
-            let tiles = tiles.ok_or_else(|| self.table.contradiction(FileKind::Winning, next))?;
-            let left = tiles[at.index].moves[ordinal];
-            run.push(jump);
-            if best.as_ref().is_none_or(|best| left < best.0) {
-                *best = Some((left, run.clone(), next));
-            }
-            self.best_move(view, next, run, best)?;
-            run.pop();
-        }
-        Ok(())
+    /// For a position past the first depth.
+    fn fewest(&self, view: &View, position: Position) -> Result<Option<u8>> {
+        let Some((at, ordinal)) = view.winning(position)? else { return Ok(None) };
+        let depth = self.table.depth_with(position.pegs()).and_then(|depth| self.depths.get(depth));
+        let tiles = depth.and_then(|frames| frames.get(at.frame));
+        let tiles = tiles.ok_or_else(|| self.table.contradiction(FileKind::Winning, position))?;
+        Ok(Some(tiles[at.index].moves[ordinal]))
     }
 }

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
 use super::PuzzleFields;
 use super::text::{as_text, each_as_text, some_as_text};
 use crate::peg::{Board, Goal, Jump, Move, Position};
-use crate::{Count, Obstacle, Result, Solver};
+use crate::solver::Want;
+use crate::{Count, Mark, Obstacle, Proof, Result, Solver, Weights};
 
 /// A record that ends by naming its puzzle, as each line of the query tool does.
 #[derive(Clone, Debug, Serialize)]
@@ -41,19 +43,53 @@ pub struct SolvableRecord {
     pub reason: Option<Obstacle>,
     /// Whether it can end with one peg in any hole at all, unless that would take long to tell.
     pub solvable_anywhere: Option<bool>,
+    /// A resource count that shows it to be lost, if [`with_proof`](Self::with_proof) found one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weights: Option<Weights>,
 }
 
 impl SolvableRecord {
     /// Asks `solver`.
     pub fn new(solver: &Solver, position: Position) -> Result<Self> {
-        let (solvable, goal) = (solver.solvable(position)?, solver.puzzle().goal());
+        Self::asking(solver, position, true)
+    }
+
+    /// Leaves `reachable` unknown, which can save a search.
+    pub fn without_reachable(solver: &Solver, position: Position) -> Result<Self> {
+        Self::asking(solver, position, false)
+    }
+
+    fn asking(solver: &Solver, position: Position, with_reachable: bool) -> Result<Self> {
+        let (inquiry, goal) = (solver.inquiry(), solver.puzzle().goal());
+        let solvable = inquiry.solvable(position)?;
         let solvable_anywhere = match goal == Goal::Any || solvable && goal.pegs() == 1 {
             true => Some(solvable),
-            false => solver.can_end_anywhere(position)?,
+            false => inquiry.can_end_anywhere(position)?,
         };
         let reason = (!solvable).then(|| solver.obstacle(position)).flatten();
-        let reachable = solver.reachable(position)?;
-        Ok(Self { position, solvable, reachable, reason, solvable_anywhere })
+        let reachable = if with_reachable { inquiry.reachable(position)? } else { None };
+        Ok(Self { position, solvable, reachable, reason, solvable_anywhere, weights: None })
+    }
+
+    /// Looks for `weights`, if the position is lost for no shorter `reason`.
+    pub fn with_proof(self, solver: &Solver) -> Result<Self> {
+        match (!self.solvable).then(|| solver.inquiry().proof(self.position)).transpose()? {
+            Some(Proof::Weights(weights)) => Ok(Self { weights: Some(weights), ..self }),
+            _ => Ok(self),
+        }
+    }
+}
+
+impl Serialize for Weights {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let holes = self.holes.iter().filter(|(_, weight)| *weight != 0);
+        let holes: BTreeMap<_, _> =
+            holes.map(|(hole, weight)| (hole.to_string(), weight)).collect();
+        let mut record = to.serialize_struct("Weights", 3)?;
+        record.serialize_field("holes", &holes)?;
+        record.serialize_field("total", &self.total)?;
+        record.serialize_field("needed", &self.needed)?;
+        record.end()
     }
 }
 
@@ -67,6 +103,8 @@ pub struct FinishRecord {
     /// The line.
     #[serde(serialize_with = "each_as_text")]
     pub jumps: Vec<Jump>,
+    /// Whether it is proved that no line ends better.
+    pub optimal: bool,
     /// The pegs at its end.
     pub pegs_left: u32,
     /// Where it begins.
@@ -80,8 +118,8 @@ impl FinishRecord {
     /// Asks `solver`.
     pub fn new(solver: &Solver, position: Position) -> Result<Self> {
         let finish = solver.solve(position)?;
-        let (end, solvable) = (finish.end, finish.solvable);
-        Ok(Self { end, jumps: finish.jumps, pegs_left: end.pegs(), position, solvable })
+        let (end, solvable, optimal) = (finish.end, finish.solvable, finish.optimal);
+        Ok(Self { end, jumps: finish.jumps, optimal, pegs_left: end.pegs(), position, solvable })
     }
 }
 
@@ -111,14 +149,29 @@ pub struct JumpRecord {
 }
 
 impl HintsRecord {
-    /// Asks `solver`.
+    /// Asks `solver`. Where the solutions are too many to count in a minute or so, the jumps are
+    /// only marked.
     pub fn new(solver: &Solver, position: Position) -> Result<Self> {
-        let jumps = solver.hints(position)?.into_iter().map(|hint| JumpRecord {
+        let inquiry = solver.inquiry();
+        let Some(hints) = inquiry.hints(position, Want::IfFeasible)? else {
+            return Ok(Self::of_marks(inquiry.marks(position, &drop)?, position));
+        };
+        let jumps = hints.into_iter().map(|hint| JumpRecord {
             jump: hint.jump,
             solutions: Some(hint.solutions),
             solvable: Some(!hint.solutions.is_zero()),
         });
         Ok(Self { jumps: jumps.collect(), position })
+    }
+
+    /// Marks the jumps, which is much quicker.
+    pub fn without_counts(solver: &Solver, position: Position) -> Result<Self> {
+        Ok(Self::of_marks(solver.marks(position, drop)?, position))
+    }
+
+    fn of_marks(marks: Vec<Mark>, position: Position) -> Self {
+        let record = |Mark { jump, solvable }| JumpRecord { jump, solutions: None, solvable };
+        Self { jumps: marks.into_iter().map(record).collect(), position }
     }
 }
 
@@ -148,6 +201,9 @@ pub struct ShortestRecord {
     /// The moves; none if there is no solution.
     #[serde(serialize_with = "each_as_text")]
     pub moves: Vec<Move>,
+    /// Where they begin.
+    #[serde(serialize_with = "as_text")]
+    pub position: Position,
     /// Whether there is one.
     pub solvable: bool,
 }
@@ -156,7 +212,7 @@ impl ShortestRecord {
     /// Asks `solver`.
     pub fn new(solver: &Solver, position: Position) -> Result<Self> {
         let moves = solver.shortest(position)?;
-        Ok(Self { solvable: moves.is_some(), moves: moves.unwrap_or_default() })
+        Ok(Self { solvable: moves.is_some(), moves: moves.unwrap_or_default(), position })
     }
 }
 

@@ -14,9 +14,11 @@ mod picture;
 mod sheet;
 mod svg;
 mod terminal;
+mod weights;
 
 pub use animation::animation;
 pub use chart::chart;
 pub use picture::Picture;
 pub use sheet::sheet;
 pub use terminal::board_text;
+pub use weights::weights_text;

@@ -1,25 +1,49 @@
 //! Questions about any position of a puzzle's board.
+//!
+//! [`rungs`] are the sources of a verdict, [`ladder`] is their order, and the
+//! [`catalog`](crate::catalog) decides what is built and stored.
 
+mod aim;
+mod clock;
+mod counting;
 mod fault;
+mod finish;
+mod inquiry;
+mod known;
 mod ladder;
+mod proof;
+mod question;
+mod rungs;
+#[cfg(test)]
+mod tests;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
+use aim::Aims;
+use clock::Clock;
+pub use counting::Hint;
+pub(crate) use counting::Want;
 pub use fault::SolverFault;
-use ladder::Question;
+pub use finish::Finish;
+pub(crate) use inquiry::Inquiry;
+pub use inquiry::Mark;
+pub use proof::{Proof, Weights};
 
-use crate::catalog::{Catalog, IF_NEEDED, IF_QUICK};
-use crate::peg::{Jump, Move, Position, Puzzle};
-use crate::query::lookup::{self, Verdict};
-use crate::query::{Method, Obstacle, Obstacles, Sampler, Store, shortest};
-use crate::store::{Cache, FileKind, Table};
-use crate::{Count, Error, ErrorKind, Explore, Reporter, Result, Silent};
+use crate::catalog::{IF_NEEDED, Places};
+use crate::peg::{Move, Position, Puzzle};
+use crate::query::{Method, Obstacle, Sampler, Store};
+use crate::{Cache, Count, Explore, Reporter, Result, Silent};
 
 /// Answers questions about any position of a puzzle's board, reachable from its start or not.
 ///
-/// Every answer is exact. A table that is missing is built in the [`Cache`] if that takes under a
-/// minute or so; otherwise the error is [`NotBuilt`](ErrorKind::NotBuilt) and names the command.
+/// Every answer is exact. Whether a position can be won is found by searching from it, in
+/// milliseconds as a rule, or looked up where the [`Cache`] has a table. Counts, samples and shortest
+/// solutions need all the solutions, and may build a table. A question that is not settled in a
+/// minute or so, or within the [time limit](Self::with_time_limit), fails with
+/// [`NotBuilt`](crate::ErrorKind::NotBuilt).
+///
+/// Clones share their tables and what they have learnt.
 ///
 /// ```
 /// use lastpeg::{Cache, Solver, peg::Puzzle};
@@ -32,141 +56,115 @@ use crate::{Count, Error, ErrorKind, Explore, Reporter, Result, Silent};
 /// assert_eq!(solver.solve(puzzle.start())?.jumps.len(), 13);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Solver {
-    obstacles: Obstacles,
-    catalog: Catalog,
+    aims: Arc<Aims>,
     reporter: Arc<dyn Reporter + Send>,
-    anywhere: OnceLock<(Obstacles, Catalog)>,
-}
-
-/// The best that can be done from a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Finish {
-    /// Whether the line ends at the goal. If not, it leaves the fewest pegs possible.
-    pub solvable: bool,
-    /// The line.
-    pub jumps: Vec<Jump>,
-    /// Where it ends.
-    pub end: Position,
-}
-
-/// A legal jump, and what comes of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Hint {
-    /// The jump.
-    pub jump: Jump,
-    /// The ways to win after it; zero if it loses.
-    pub solutions: Count,
+    time_limit: Option<Duration>,
 }
 
 impl Solver {
-    /// A solver that keeps its tables in `cache`.
+    /// A solver that finds and keeps its tables in `cache`.
     pub fn new(puzzle: Puzzle, cache: Cache) -> Self {
-        let (obstacles, catalog) = (Obstacles::new(&puzzle), Catalog::new(puzzle, cache));
-        Self { obstacles, catalog, reporter: Arc::new(Silent), anywhere: OnceLock::new() }
+        Self::of(puzzle, Places { cache, given: None, stores: true })
+    }
+
+    /// A solver that uses the tables of `cache`, and keeps any that it builds in memory.
+    pub fn read_only(puzzle: Puzzle, cache: Cache) -> Self {
+        Self::of(puzzle, Places { cache, given: None, stores: false })
+    }
+
+    fn of(puzzle: Puzzle, places: Places) -> Self {
+        Self {
+            aims: Aims::new(puzzle, places).into(),
+            reporter: Arc::new(Silent),
+            time_limit: None,
+        }
     }
 
     /// Reads from `store` whatever it has. It must have this puzzle's board and start, and is never
     /// written to.
-    pub fn with_store(mut self, store: Store) -> Result<Self> {
+    pub fn with_store(self, store: Store) -> Result<Self> {
         if store.puzzle().with_start(self.puzzle().start()) != *store.puzzle()
             || store.puzzle().board() != self.puzzle().board()
         {
             return Err(store.is_not_of(self.puzzle()));
         }
-        self.catalog.give(store);
-        Ok(self)
+        let places = Places { given: Some(store), ..self.aims.places.clone() };
+        let aims = Aims::new(self.puzzle().clone(), places);
+        Ok(Self { aims: aims.into(), ..self })
     }
 
-    /// Tells `reporter` of the tables that are built.
+    /// Tells `reporter` of long searches and of the tables that are built.
     #[must_use]
     pub fn with_reporter(self, reporter: Arc<dyn Reporter + Send>) -> Self {
         Self { reporter, ..self }
     }
 
+    /// Gives each question that long, be it more than the usual minute or less.
+    #[must_use]
+    pub fn with_time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
     /// The puzzle.
     pub fn puzzle(&self) -> &Puzzle {
-        &self.catalog.puzzle
+        self.aims.own.puzzle()
     }
 
     /// Whether the goal can be reached from `position`.
     pub fn solvable(&self, position: Position) -> Result<bool> {
-        Ok(!matches!(self.verdict(position)?, Verdict::Lost))
+        self.inquiry().solvable(position)
     }
 
     /// Why `position` can't be won, where that takes no search.
     pub fn obstacle(&self, position: Position) -> Option<Obstacle> {
-        self.obstacles.of(position)
+        self.aims.own.obstacles.of(position)
+    }
+
+    /// Why `position` can't be won, as shortly as can be; `None` if it can.
+    pub fn proof(&self, position: Position) -> Result<Option<Proof>> {
+        let inquiry = self.inquiry();
+        (!inquiry.solvable(position)?).then(|| inquiry.proof(position)).transpose()
     }
 
     /// Whether `position` can be reached from the start; `None` if it would take long to tell.
     pub fn reachable(&self, position: Position) -> Result<Option<bool>> {
-        self.puzzle().board().wide_position(position.0)?;
-        if position == self.puzzle().start() || !self.obstacles.may_be_reached(position) {
-            return Ok(Some(position == self.puzzle().start()));
-        }
-        let table = self.catalog.forward.get(IF_QUICK, &*self.reporter)?;
-        table.map(|table| table.view().contains(FileKind::Layer, position)).transpose()
+        self.inquiry().reachable(position)
     }
 
     /// Whether `position` can end with one peg in any hole at all; `None` if it would take long to
     /// tell.
     pub fn can_end_anywhere(&self, position: Position) -> Result<Option<bool>> {
-        let (obstacles, catalog) = self.anywhere.get_or_init(|| {
-            let catalog = self.catalog.to_any_hole();
-            (Obstacles::new(&catalog.puzzle), catalog)
-        });
-        let question = Question { obstacles, catalog, ..self.question(position, IF_QUICK) };
-        let verdict = question.climb(ladder::WITHOUT_START)?;
-        Ok(verdict.map(|verdict| !matches!(verdict, Verdict::Lost)))
+        self.inquiry().can_end_anywhere(position)
     }
 
-    /// A line to the goal, or else to the fewest pegs possible.
+    /// A line to the goal, or else to the fewest pegs. On a large board that is the fewest found in
+    /// a second or so, or within the time limit, and [`Finish::optimal`] says whether it is proved.
     pub fn solve(&self, position: Position) -> Result<Finish> {
-        let (solvable, jumps) = match self.verdict(position)? {
-            Verdict::AtGoal => (true, Vec::new()),
-            Verdict::Winnable(table) => {
-                (true, table.view().line(table.winning_kind(), position)?.unwrap_or_default())
-            }
-            Verdict::Lost if self.puzzle().board().successors(position).next().is_none() => {
-                (false, Vec::new())
-            }
-            Verdict::Lost => (false, lookup::longest_line(&*self.search_from(position)?)?),
-        };
-        let end = jumps.iter().try_fold(position, |at, &jump| at.after(jump));
-        let end = end.filter(|&end| self.puzzle().goal().is_met_by(end) == solvable);
-        Ok(Finish {
-            solvable,
-            end: end.ok_or_else(|| Error::internal("a line did not replay"))?,
-            jumps,
-        })
+        self.inquiry().solve(position)
+    }
+
+    /// Each legal jump, and whether it keeps the win. Each is also given to `found` as soon as it is
+    /// decided, the easiest first. This fails only if none is decided.
+    pub fn marks(&self, position: Position, found: impl Fn(Mark)) -> Result<Vec<Mark>> {
+        self.inquiry().marks(position, &found)
     }
 
     /// The number of jump sequences from `position` to the goal.
     pub fn count(&self, position: Position) -> Result<Count> {
-        if self.puzzle().goal().is_met_by(position) {
-            return self.puzzle().board().wide_position(position.0).map(|_| 1.into());
-        }
-        self.counted(position)?.map_or(Ok(Count::default()), |table| table.view().paths(position))
+        self.inquiry().count(position)
     }
 
-    /// Each legal jump, with the number of ways to win after it.
+    /// Each legal jump, with the number of ways to win after it. [`marks`](Self::marks) is much
+    /// quicker.
     pub fn hints(&self, position: Position) -> Result<Vec<Hint>> {
-        let table = self.counted(position)?;
-        let view = table.as_deref().map(Table::view);
-        let hint = |(jump, next)| {
-            let solutions = view.as_ref().map_or(Ok(Count::default()), |view| view.paths(next))?;
-            Ok(Hint { jump, solutions })
-        };
-        self.puzzle().board().successors(position).map(hint).collect()
+        Ok(self.inquiry().hints(position, Want::Needed)?.unwrap_or_default())
     }
 
     /// A solution from `position` in the fewest moves, if it has any.
     pub fn shortest(&self, position: Position) -> Result<Option<Vec<Move>>> {
-        let table = self.counted(position)?;
-        table.map(|table| shortest::solution(&table, position, &*self.reporter)).transpose()
+        self.inquiry().shortest(position)
     }
 
     /// Draws solutions from `position`; `None` if it has none. A [`Store`] of limited width gives
@@ -177,60 +175,19 @@ impl Solver {
         method: Method,
         seed: u64,
     ) -> Result<Option<Sampler>> {
-        self.puzzle().board().wide_position(position.0)?;
-        let table = match self.catalog.given_forward().filter(|table| table.info.is_narrowed()) {
-            Some(table) if table.view().contains(FileKind::Winning, position)? => {
-                self.reporter.note("the store has a limited width: only solutions in it are drawn");
-                // Within a limited width, only the start is known to lead to every position.
-                if method == Method::Stepwise && position != self.puzzle().start() {
-                    return Err(Error::of(ErrorKind::Input, SolverFault::StepwiseWithinWidth));
-                }
-                Some(table.clone())
-            }
-            Some(_) => return Err(Error::of(ErrorKind::NotBuilt, SolverFault::NoneWithinWidth)),
-            // Tracing back from the goal ends wherever the table begins.
-            None if method == Method::Stepwise && position != self.puzzle().start() => {
-                self.solvable(position)?.then(|| self.search_from(position)).transpose()?
-            }
-            None => self.counted(position)?,
-        };
-        table.map(|table| Sampler::new(table, position, method, seed)).transpose()
+        self.inquiry().sampler(position, method, seed, Want::Needed)
     }
 
     /// The store of the search that `describe` makes of a plain [`Explore`] of the puzzle: the one
     /// given to [`with_store`](Self::with_store) or the cache's, which is built if need be.
     pub fn store(&self, describe: impl FnOnce(Explore) -> Explore) -> Result<Store> {
-        self.catalog.described(describe, &*self.reporter).map(Store::of_table)
+        let (catalog, clock) = (&self.aims.own.catalog, self.inquiry().clock);
+        let table = catalog.described(describe, clock.patience(IF_NEEDED), &clock);
+        clock.unless_late(table.map(Some))?.map(Store::of_table).ok_or_else(|| clock.undecided())
     }
 
-    fn question(&self, position: Position, patience: Duration) -> Question<'_> {
-        let Self { obstacles, catalog, reporter, .. } = self;
-        Question { position, obstacles, catalog, patience, reporter: &**reporter }
-    }
-
-    fn verdict(&self, position: Position) -> Result<Verdict> {
-        let verdict = self.question(position, IF_NEEDED).climb(ladder::ALL)?;
-        verdict.ok_or_else(|| match position == self.puzzle().start() {
-            true => self.catalog.forward.not_built(),
-            false => self.catalog.backward.not_built(),
-        })
-    }
-
-    /// A table with exact counts for `position` and all that follows it; `None` if it is lost.
-    fn counted(&self, position: Position) -> Result<Option<Arc<Table>>> {
-        let table = match self.question(position, IF_QUICK).climb(ladder::ALL)? {
-            Some(Verdict::Lost) => return Ok(None),
-            Some(Verdict::Winnable(table)) if table.has_exact_counts() => table,
-            _ => {
-                let in_reach = self.obstacles.may_be_reached(position);
-                let known = self.catalog.with(position, in_reach, &*self.reporter)?;
-                known.map_or_else(|| self.search_from(position), Ok)?
-            }
-        };
-        Ok(table.view().contains(FileKind::Winning, position)?.then_some(table))
-    }
-
-    fn search_from(&self, position: Position) -> Result<Arc<Table>> {
-        self.catalog.search_from(position, &*self.reporter)
+    /// Begins questions that share one time limit.
+    pub(crate) fn inquiry(&self) -> Inquiry<'_> {
+        Inquiry { aims: &self.aims, clock: Clock::new(&*self.reporter, self.time_limit) }
     }
 }

@@ -127,11 +127,6 @@ impl Table {
         if self.direction == Direction::Forward { FileKind::Winning } else { FileKind::Layer }
     }
 
-    /// Whether its counts of paths are of all paths.
-    pub fn has_exact_counts(&self) -> bool {
-        self.direction == Direction::Forward && self.info.is_exhaustive()
-    }
-
     /// One frame of a layer file or a winning file.
     pub fn frame(
         &self,

@@ -95,6 +95,14 @@ impl Cache {
         self.root.join(format!("{name}-{purpose}-{hash:012x}"))
     }
 
+    /// The other folders that would be `folder` but for their board's name.
+    pub(crate) fn namesakes(&self, folder: &Path) -> Vec<PathBuf> {
+        let rest = |path: &Path| Some(path.file_name()?.to_str()?.split_once('-')?.1.to_owned());
+        let (own, entries) = (rest(folder), std::fs::read_dir(&self.root).into_iter().flatten());
+        let others = entries.flatten().map(|entry| entry.path()).filter(|other| other != folder);
+        others.filter(|other| rest(other) == own).collect()
+    }
+
     /// The stores, by name. Other things in the folder are passed over.
     pub fn list(&self) -> Result<Vec<CachedStore>> {
         Ok(self.folders()?.iter().map(describe).collect())

@@ -1,12 +1,26 @@
 //! What to do about a search that was not run.
 
-use crate::Explore;
+use std::time::Duration;
+
+use super::solver::WITHOUT_COUNTS;
 use crate::fault::{ExploreFault, StoreFault};
-use crate::peg::{Lattice, Puzzle};
+use crate::peg::Lattice;
+use crate::{Explore, Forecast, Size};
+
+/// A search that takes more than a workstation has to give is never advised.
+fn can_finish(forecast: &Forecast) -> bool {
+    forecast.time <= Duration::from_secs(48 * 3600) && forecast.disk <= Size(4 << 40)
+}
 
 pub fn remedy(fault: &ExploreFault) -> Option<String> {
     Some(match fault {
-        ExploreFault::NotBuilt { search, .. } => format!("run `{}`", command(search)),
+        ExploreFault::NotBuilt { search, forecast, .. } if can_finish(forecast) => {
+            format!("run `{}`; {WITHOUT_COUNTS}", command(search))
+        }
+        ExploreFault::NotBuilt { .. } => format!("that is out of reach, but {WITHOUT_COUNTS}"),
+        ExploreFault::Unstored { search, .. } => {
+            format!("`{}` would keep it for later questions", command(search))
+        }
         ExploreFault::TooLittleMemory { least, .. } => {
             format!("--memory {}M is the least", least.0 >> 20)
         }
@@ -31,8 +45,10 @@ pub fn remedy(fault: &ExploreFault) -> Option<String> {
 fn command(search: &Explore) -> String {
     let puzzle = &search.puzzle().numbered(None);
     let board = puzzle.board();
-    let mut command = format!("lastpeg explore --board {}", board.name());
-    if board.lattice() == Lattice::Triangular && Puzzle::named(board.name()).is_err() {
+    // A drawn board's file may be anywhere, or nowhere, and its grid needs no quotes.
+    let setup = puzzle.setup();
+    let mut command = format!("lastpeg explore --board {}", setup.board.unwrap_or_default());
+    if board.lattice() == Lattice::Triangular && setup.lattice.is_some() {
         command += " --lattice triangular";
     }
     command += &match puzzle.vacancy() {

@@ -2,8 +2,17 @@
 
 use crate::fault::SolverFault;
 
+/// What can be had where no table can.
+pub const WITHOUT_COUNTS: &str = "`solve` and `hints --no-counts` need no table";
+
 pub fn remedy(fault: &SolverFault) -> Option<String> {
     match fault {
+        SolverFault::OutOfTime { limit } => Some(format!(
+            "--time-limit {} searches for longer",
+            (10.0 * limit.as_secs_f64()).ceil()
+        )),
+        SolverFault::OutOfMemory => Some("ask again some jumps later in the game".to_owned()),
+        SolverFault::TooManySolutions => Some(WITHOUT_COUNTS.to_owned()),
         SolverFault::NoneWithinWidth => Some("explore again with a larger --width".to_owned()),
         SolverFault::StepwiseWithinWidth => Some("leave out --from".to_owned()),
     }

@@ -1,0 +1,129 @@
+//! Whether one position can be won: the passes that are made, and what they add up to.
+
+use super::Searcher;
+use super::expand::Poll;
+use super::learn::Learner;
+use super::pagoda;
+use super::score::{Score, TASTES, Taste};
+use super::sweep::Pass;
+use crate::Result;
+use crate::peg::{Jump, Position};
+
+/// What a search has settled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Won(Vec<Jump>),
+    Lost,
+}
+
+/// The search for a line from one position to any of some goals, which have equally many pegs.
+///
+/// Read backwards with pegs and empty holes exchanged, a game is a game with the same jumps. So a
+/// line can be sought from either end.
+pub struct Hunt<'a> {
+    searcher: &'a Searcher,
+    from: u128,
+    /// Those that are not yet ruled out.
+    goals: Vec<u128>,
+    learners: Vec<Learner<'a>>,
+    tries: usize,
+    poll: Poll<'a>,
+}
+
+impl<'a> Hunt<'a> {
+    /// There is a goal, and it has fewer pegs than `from`, which has an empty hole.
+    pub fn new(searcher: &'a Searcher, from: Position, goals: &[Position], poll: Poll<'a>) -> Self {
+        let rules = &searcher.rules;
+        let goals = goals.iter().map(|&goal| rules.word(goal)).collect();
+        Self { searcher, from: rules.word(from), goals, learners: Vec::new(), tries: 0, poll }
+    }
+
+    /// How many goals are not yet ruled out.
+    pub fn goals_left(&self) -> usize {
+        self.goals.len()
+    }
+
+    /// Whether the end with the fewer choices is the start's, so that it is better to finish there.
+    fn is_better_backwards(&self) -> bool {
+        self.goals[0].count_ones() > self.searcher.rules.complement(self.from).count_ones()
+    }
+
+    /// The start and the goal of the way to `goal`, read in either direction.
+    fn ends(&self, goal: u128, backwards: bool) -> (u128, u128) {
+        let rules = &self.searcher.rules;
+        if backwards {
+            (rules.complement(goal), rules.complement(self.from))
+        } else {
+            (self.from, goal)
+        }
+    }
+
+    fn pass(&self, (from, target): (u128, u128), width: usize, taste: Taste) -> Pass<'a> {
+        let Searcher { rules, geometry, .. } = self.searcher;
+        let score = Some(Score::new(rules, geometry, taste, target));
+        Pass { rules, from, last_pegs: target.count_ones().max(1), width, score, poll: self.poll }
+    }
+
+    fn won(&self, mut line: Vec<usize>, backwards: bool) -> Outcome {
+        if backwards {
+            line.reverse();
+        }
+        Outcome::Won(self.searcher.rules.line(line))
+    }
+
+    /// One narrow search, with the next score, from the better end or the other.
+    pub fn narrow(&mut self, width: usize, other_end: bool) -> Result<Option<Outcome>> {
+        let backwards = self.is_better_backwards() != other_end;
+        let goal = self.goals[self.tries % self.goals.len()];
+        let (from, target) = self.ends(goal, backwards);
+        let to_any = !backwards && self.goals.len() > 1;
+        let taste = TASTES[self.tries % TASTES.len()];
+        self.tries += usize::from(!other_end);
+        let swept = self.pass((from, if to_any { 0 } else { target }), width, taste).run(None)?;
+        if let Some(end) = swept.end(|end| end == target || to_any && self.goals.contains(&end)) {
+            return Ok(Some(self.won(swept.line_to(&self.searcher.rules, end)?, backwards)));
+        }
+        if swept.is_whole {
+            self.goals.retain(|&other| other != goal && !to_any);
+        }
+        Ok(self.goals.is_empty().then_some(Outcome::Lost))
+    }
+
+    /// Rules out each goal that a resource count can.
+    pub fn count_resources(&mut self) -> Result<Option<Outcome>> {
+        let rules = &self.searcher.rules;
+        for goal in self.goals.clone() {
+            (self.poll)()?;
+            if self.goals.contains(&goal)
+                && let Some(pagoda) = pagoda::deepest(rules, self.from, &[goal])
+            {
+                self.goals.retain(|&goal| !pagoda::refutes(rules, &pagoda, self.from, &[goal]));
+            }
+        }
+        Ok(self.goals.is_empty().then_some(Outcome::Lost))
+    }
+
+    /// For each goal, a search that drops what its potentials show to be lost, and learns more of
+    /// them. Where the rest fits the width, that goal is settled.
+    pub fn sift(&mut self, width: usize) -> Result<Option<Outcome>> {
+        let (rules, backwards) = (&self.searcher.rules, self.is_better_backwards());
+        let taste = TASTES[self.tries % TASTES.len()];
+        let mut earlier = std::mem::take(&mut self.learners);
+        for goal in self.goals.clone() {
+            let (from, target) = self.ends(goal, backwards);
+            let mut learner = match earlier.iter().position(|learner| learner.goal == target) {
+                Some(index) => earlier.swap_remove(index),
+                None => Learner::new(rules, self.searcher.sharpener(), target),
+            };
+            let swept = self.pass((from, target), width, taste).run(Some(&mut learner))?;
+            if swept.end(|end| end == target).is_some() {
+                return Ok(Some(self.won(swept.line_to(rules, target)?, backwards)));
+            } else if swept.is_whole {
+                self.goals.retain(|&other| other != goal);
+            } else {
+                self.learners.push(learner);
+            }
+        }
+        Ok(self.goals.is_empty().then_some(Outcome::Lost))
+    }
+}

@@ -1,0 +1,82 @@
+//! Many potentials at once, a vector lane each.
+
+use super::potential::Potential;
+use super::rules::{ByRegion, FILLINGS, fold};
+use super::word::Word;
+
+pub const LANES: usize = 32;
+
+/// One cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Lanes([i16; LANES]);
+
+/// What an unused lane gives: far from negative, and from overflow.
+const UNUSED: i16 = 2000;
+
+/// Up to [`LANES`] potentials.
+pub struct Mesh(ByRegion<Lanes>);
+
+impl Mesh {
+    #[inline(always)]
+    pub fn potentials<W: Word>(&self, word: W) -> [i16; LANES] {
+        let add = |sum: [i16; LANES], Lanes(lanes): &Lanes| {
+            std::array::from_fn(|lane| sum[lane].wrapping_add(lanes[lane]))
+        };
+        fold(&self.0, word, [0; LANES], add)
+    }
+
+    #[inline(always)]
+    pub fn passes<W: Word>(&self, word: W) -> bool {
+        // The OR of the lanes is negative exactly when one of them is.
+        self.potentials(word).iter().fold(0, |any, lane| any | lane) >= 0
+    }
+}
+
+/// Drops the positions that any of its potentials shows to be lost.
+#[derive(Default)]
+pub struct Sieve {
+    /// The first has what was learnt first, which drops the most.
+    pub meshes: Vec<Mesh>,
+    len: usize,
+}
+
+impl Sieve {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn add(&mut self, potential: &Potential) {
+        if self.len % LANES == 0 {
+            self.meshes.push(Mesh(vec![[Lanes([UNUSED; LANES]); FILLINGS]; potential.0.len()]));
+        }
+        for (table, values) in self.meshes[self.len / LANES].0.iter_mut().zip(&potential.0) {
+            table.iter_mut().zip(values).for_each(|(row, &value)| row.0[self.len % LANES] = value);
+        }
+        self.len += 1;
+    }
+
+    /// The meshes that have changed since it had `len` potentials.
+    pub fn since(&self, len: usize) -> &[Mesh] {
+        if len == self.len { &[] } else { &self.meshes[len / LANES..] }
+    }
+
+    pub fn passes(&self, word: u128) -> bool {
+        self.meshes.iter().all(|mesh| mesh.passes(word))
+    }
+}
+
+/// Keeps the `words` that pass all of `meshes`, in their order.
+#[inline(always)]
+pub fn sift<W: Word>(meshes: &[Mesh], words: &mut Vec<W>) {
+    for mesh in meshes {
+        let mut kept = 0;
+        for index in 0..words.len() {
+            // Written whether it passes or not, since a branch on that can't be predicted.
+            let word = words[index];
+            words[kept] = word;
+            kept += usize::from(mesh.passes(word));
+        }
+        words.truncate(kept);
+    }
+}

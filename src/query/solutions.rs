@@ -1,0 +1,76 @@
+//! All the solutions from a position, wherever they are held.
+
+use std::sync::Arc;
+
+use super::shortest;
+use crate::direct::WinningSet;
+use crate::peg::{Board, Move, Position};
+use crate::store::{FileKind, Table};
+use crate::{Count, Error, Reporter, Result};
+
+/// The jumps into a position, by index, each with where it comes from.
+type Incoming = Vec<(usize, Position)>;
+
+/// What counts, samples and shortest solutions are read from. Both kinds give the same results.
+pub enum Solutions {
+    /// A forward table whose layers have the position.
+    Table(Arc<Table>),
+    /// The winning set that starts at it.
+    Set(Box<WinningSet>),
+}
+
+impl Solutions {
+    pub fn board(&self) -> &Board {
+        match self {
+            Self::Table(table) => table.puzzle().board(),
+            Self::Set(set) => &set.board,
+        }
+    }
+
+    /// The ways to win from the position, or from one that it leads to.
+    pub fn ways(&self, position: Position) -> Result<Count> {
+        match self {
+            Self::Table(table) => table.view().paths(position),
+            Self::Set(set) => Ok(set.ways(position)),
+        }
+    }
+
+    /// A solution in the fewest moves from the position, which can be won.
+    pub fn shortest(&self, position: Position, reporter: &dyn Reporter) -> Result<Vec<Move>> {
+        match self {
+            Self::Table(table) => shortest::in_table(table, position, reporter),
+            Self::Set(set) => shortest::in_set(set, reporter),
+        }
+    }
+
+    /// The goals that the start leads to.
+    pub(super) fn goals(&self) -> Result<Vec<Position>> {
+        match self {
+            Self::Table(table) => table.view().goals(FileKind::Winning),
+            Self::Set(set) => Ok(set.goals().to_vec()),
+        }
+    }
+
+    /// Finds the jumps into a winning position from those that the start leads to. All of those win.
+    pub(super) fn incoming(&self) -> Box<dyn Fn(Position) -> Result<Incoming> + '_> {
+        match self {
+            Self::Table(table) => {
+                let view = table.view();
+                Box::new(move |position| view.incoming(position))
+            }
+            Self::Set(set) => Box::new(|position| {
+                let jumps = set.board.jumps().iter().enumerate();
+                let steps =
+                    jumps.filter_map(|(index, &jump)| Some((index, position.before(jump)?)));
+                Ok(steps.filter(|&(_, before)| !set.ways(before).is_zero()).collect())
+            }),
+        }
+    }
+
+    pub(super) fn contradiction(&self, kind: FileKind, position: Position) -> Error {
+        match self {
+            Self::Table(table) => table.contradiction(kind, position),
+            Self::Set(_) => Error::internal("a winning set is not closed"),
+        }
+    }
+}

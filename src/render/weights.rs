@@ -1,0 +1,34 @@
+//! A resource count, drawn on its board as text.
+
+use crate::Weights;
+use crate::peg::{Board, Lattice, Position};
+
+/// Each hole's weight where the hole stands, in brackets if `position` has a peg there.
+///
+/// ```
+/// use lastpeg::{Cache, Proof, Solver, peg::Puzzle, render::weights_text};
+///
+/// let puzzle = Puzzle::read("row", "xx...x.", Default::default(), None)?.value;
+/// let solver = Solver::new(puzzle.clone(), Cache::default());
+/// let Some(Proof::Weights(weights)) = solver.proof(puzzle.start())? else { unreachable!() };
+/// assert_eq!(weights_text(puzzle.board(), puzzle.start(), &weights).matches('[').count(), 3);
+/// # Ok::<(), lastpeg::Error>(())
+/// ```
+pub fn weights_text(board: &Board, position: Position, weights: &Weights) -> String {
+    let digits =
+        weights.holes.iter().map(|(_, weight)| weight.to_string().len()).max().unwrap_or(1);
+    // Even, so that a triangle's rows can be centred.
+    let pitch = (digits + 3).next_multiple_of(2);
+    let (rows, lean) =
+        (board.extent().1, if board.lattice() == Lattice::Triangular { pitch / 2 } else { 0 });
+    let mut lines = vec![String::new(); rows];
+    // The board's order takes each row from the left.
+    for &(hole, weight) in &weights.holes {
+        let cell =
+            if position.has_peg(hole) { format!("[{weight}]") } else { format!("{weight} ") };
+        let end = pitch * (hole.column() + 1) + lean * (rows - 1 - hole.row());
+        let line = &mut lines[hole.row()];
+        *line += &format!("{cell:>0$}", end - line.len());
+    }
+    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+}

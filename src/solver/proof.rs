@@ -1,0 +1,62 @@
+//! Why a position is lost, in a form that a player can check.
+
+use super::inquiry::Inquiry;
+use crate::peg::{Hole, Position};
+use crate::{Error, Obstacle, Result};
+
+/// Heavier weights are no short proof.
+const HEAVIEST: i32 = 99;
+
+/// Why a position can't be won.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Proof {
+    /// A reason that takes no search.
+    Obstacle(Obstacle),
+    /// A resource count.
+    Weights(Weights),
+    /// An exhaustive search, or a table.
+    Search,
+}
+
+/// A resource count (a pagoda function): a weight for each hole, such that no jump raises the total
+/// under the pegs. The position weighs less than every goal of its class, so it reaches none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Weights {
+    /// Each hole with its weight, in the board's order.
+    pub holes: Vec<(Hole, i32)>,
+    /// What the position weighs.
+    pub total: i32,
+    /// What the lightest of `goals` weighs.
+    pub needed: i32,
+    /// The goals that the position's class allows.
+    pub goals: Vec<Position>,
+}
+
+impl Inquiry<'_> {
+    /// For a position that is lost.
+    pub fn proof(&self, position: Position) -> Result<Proof> {
+        let (obstacles, board) = (&self.aims.own.obstacles, self.aims.own.puzzle().board());
+        if let Some(obstacle) = obstacles.of(position) {
+            return Ok(Proof::Obstacle(obstacle));
+        }
+        let goals = obstacles.goals_of(position);
+        let found = self.aims.searcher()?.weights(position, &goals);
+        let is_short = |holes: &Vec<(Hole, i32)>| holes.iter().all(|hole| hole.1.abs() <= HEAVIEST);
+        let Some(mut holes) = found.filter(is_short) else { return Ok(Proof::Search) };
+        holes.sort_by_key(|(hole, _)| (hole.column(), hole.row()));
+
+        let weight =
+            |at: Position| holes.iter().filter(|h| at.has_peg(h.0)).map(|h| h.1).sum::<i32>();
+        let (total, needed) = (weight(position), goals.iter().map(|&goal| weight(goal)).min());
+        let mut jumps =
+            board.jumps().iter().map(|j| [j.from(), j.over(), j.to()].map(|h| weight(h.into())));
+        match needed
+            .filter(|&needed| total < needed && jumps.all(|[from, over, to]| from + over >= to))
+        {
+            Some(needed) => Ok(Proof::Weights(Weights { holes, total, needed, goals })),
+            None => Err(Error::internal("a resource count did not hold")),
+        }
+    }
+}

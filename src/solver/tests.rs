@@ -1,0 +1,183 @@
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use tempfile::TempDir;
+
+use super::ladder::LADDER;
+use super::question::Effort;
+use super::*;
+use crate::direct::WinningSet;
+use crate::peg::samples::{self, Plain};
+use crate::peg::{Goal, Lattice};
+use crate::query::Solutions;
+use crate::query::lookup::Verdict;
+use crate::{ErrorKind, Size};
+
+fn solver(puzzle: &Puzzle) -> (Solver, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    (Solver::new(puzzle.clone(), Cache::at(folder.path())), folder)
+}
+
+#[test]
+fn each_rung_agrees_with_a_plain_search() {
+    // For each rung, the wins and the losses that it settled with no help but the first's.
+    let mut settled = vec![[0; 2]; LADDER.len()];
+    for seed in 0..36 {
+        let (puzzle, asked) = samples::small_puzzle(seed, 3 + seed as usize % 3);
+        let (mut plain, (solver, folder)) = (Plain::new(&puzzle), solver(&puzzle));
+        if seed % 6 == 0 {
+            let search = Explore::new(puzzle.clone()).cache(Cache::at(folder.path()));
+            if seed % 12 == 0 { search } else { search.backward() }.run(&Silent).unwrap();
+        }
+        let (inquiry, aim) = (solver.inquiry(), &solver.aims.own);
+        // From the top down, so that the lower rungs have something to recall.
+        for (index, &rung) in LADDER.iter().enumerate().rev() {
+            for &position in asked.iter().step_by(if index + 1 == LADDER.len() { 9 } else { 1 }) {
+                let needs_line = position.0 % 2 == 0;
+                let climb =
+                    |rungs: &[_]| inquiry.climb(rungs, aim, position, needs_line, Effort::FULL);
+                let Some(verdict) = climb(&[LADDER[0], rung]).unwrap() else { continue };
+                let wins = verdict != Verdict::Lost;
+                assert_eq!(wins, plain.wins(position), "rung {index}, seed {seed}, {position}");
+                assert!(!needs_line || verdict != Verdict::Won(None));
+                if index == 0 || climb(&LADDER[..1]).unwrap().is_none() {
+                    settled[index][usize::from(!wins)] += 1;
+                }
+            }
+        }
+    }
+    assert!(settled.iter().all(|&[_, lost]| lost >= 10), "{settled:?}");
+    // A resource count proves no win.
+    assert_eq!(settled.iter().filter(|&&[won, _]| won < 10).count(), 1, "{settled:?}");
+}
+
+#[test]
+fn every_question_agrees_with_a_plain_search() {
+    let mut weighed = 0;
+    for seed in 100..130 {
+        let (puzzle, asked) = samples::small_puzzle(seed, 4 + seed as usize % 2);
+        let (mut plain, (solver, _folder)) = (Plain::new(&puzzle), solver(&puzzle));
+        plain.outcome(puzzle.start());
+        let reached = plain.seen();
+        for &position in asked.iter().rev().step_by(3) {
+            let ((ways, fewest), context) = (plain.outcome(position), (seed, position));
+            let finish = solver.solve(position).unwrap();
+            let left = if ways > 0 { puzzle.goal().pegs() } else { fewest };
+            assert_eq!((finish.end.pegs(), finish.optimal), (left, true), "{context:?}");
+            let is_reached = reached.iter().any(|&(at, _)| at == position);
+            assert_eq!(solver.reachable(position).unwrap(), Some(is_reached), "{context:?}");
+            assert_eq!(
+                solver.can_end_anywhere(position).unwrap(),
+                Some(fewest == 1),
+                "{context:?}"
+            );
+            let marks = solver.marks(position, drop).unwrap();
+            for (mark, hint) in marks.into_iter().zip(solver.hints(position).unwrap()) {
+                let ways = plain.outcome(position.after(mark.jump).unwrap()).0;
+                assert_eq!((mark.solvable, hint.solutions), (Some(ways > 0), ways.into()));
+            }
+            assert_eq!(solver.count(position).unwrap(), ways.into(), "{context:?}");
+            let proof = solver.proof(position).unwrap();
+            assert_eq!(proof.is_none(), ways > 0, "{context:?}");
+            weighed += usize::from(matches!(proof, Some(Proof::Weights(_))));
+        }
+    }
+    assert!(weighed > 10, "{weighed}");
+}
+
+#[test]
+fn samples_and_shortest_solutions_are_the_same_with_a_table_and_without() {
+    let mut compared = 0;
+    for seed in 200..230 {
+        let puzzle = samples::small_puzzle(seed, 4).0;
+        let (start, solver) = (puzzle.start(), solver(&puzzle).0);
+        let (searcher, goals) =
+            (solver.aims.searcher().unwrap(), solver.aims.own.obstacles.goals_of(start));
+        let solutions = |as_table| match as_table {
+            true => Solutions::Table(
+                Explore::new(puzzle.clone()).in_memory().build(&Silent).unwrap().into(),
+            ),
+            false => {
+                let set = WinningSet::find(searcher, start, &goals, 1 << 20, &|| Ok(()));
+                Solutions::Set(set.unwrap().unwrap().into())
+            }
+        };
+        if !Plain::new(&puzzle).wins(start) {
+            continue;
+        }
+        let shortest =
+            [true, false].map(|table| solutions(table).shortest(start, &Silent).unwrap());
+        assert_eq!(shortest[0], shortest[1], "seed {seed}");
+        for method in [Method::Uniform, Method::Stepwise] {
+            let paths = [true, false].map(|table| {
+                let sampler = Sampler::new(solutions(table), start, method, seed).unwrap();
+                (0..5).map(|index| sampler.path(index).unwrap()).collect::<Vec<_>>()
+            });
+            assert_eq!(paths[0], paths[1], "seed {seed}, {method:?}");
+        }
+        compared += 1;
+    }
+    assert!(compared >= 15, "{compared}");
+}
+
+#[test]
+fn a_line_is_the_same_whatever_was_asked_before() {
+    let puzzle = Puzzle::named("european").unwrap();
+    let ((fresh, _first), (used, _second)) = (solver(&puzzle), solver(&puzzle));
+    let line = used.solve(puzzle.start()).unwrap().jumps;
+    let later = line[..6].iter().fold(puzzle.start(), |at, &jump| at.after(jump).unwrap());
+    assert!(used.solvable(later).unwrap());
+    assert_eq!(used.solve(later).unwrap(), fresh.solve(later).unwrap());
+}
+
+#[test]
+fn a_question_that_is_cut_short_is_undecided_and_can_be_asked_again() {
+    #[derive(Default)]
+    struct Switch(AtomicBool);
+
+    impl Reporter for Switch {
+        fn should_stop(&self) -> bool {
+            !self.0.load(Relaxed)
+        }
+    }
+
+    let puzzle = Puzzle::named("wiegleb").unwrap();
+    let (start, (solver, _folder), switch) =
+        (puzzle.start(), solver(&puzzle), Arc::new(Switch::default()));
+    let hurried = solver.clone().with_time_limit(Duration::ZERO);
+    let errors = [
+        hurried.solvable(start).err(),
+        hurried.solve(start).err(),
+        hurried.marks(start, drop).err(),
+        hurried.count(start).err(),
+        hurried.shortest(start).err(),
+    ];
+    for error in errors.map(Option::unwrap) {
+        assert_eq!(error.kind(), ErrorKind::NotBuilt);
+        assert!(matches!(error.fault(), Some(SolverFault::OutOfTime { .. })), "{error}");
+    }
+    let stopped = solver.with_reporter(switch.clone());
+    assert_eq!(stopped.solvable(start).unwrap_err().kind(), ErrorKind::Interrupted);
+    switch.0.store(true, Relaxed);
+    assert!(stopped.solvable(start).unwrap());
+}
+
+#[test]
+fn a_best_finish_that_is_not_proved_says_so() {
+    let board = samples::rectangle(Lattice::Square, 8, 8);
+    let start = board.full().toggled(board.hole("d4").unwrap());
+    let puzzle = Puzzle::new(board, start).unwrap().with_goal(Goal::Any).unwrap();
+    let finish = solver(&puzzle).0.with_time_limit(Duration::ZERO).solve(start).unwrap();
+    assert!(!finish.solvable && !finish.optimal && finish.end.pegs() > 2);
+}
+
+#[test]
+fn a_table_that_appears_later_is_found() {
+    let puzzle = Puzzle::named("triangle21").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let cache = Cache::at(folder.path()).with_limit(Size(0));
+    let solver = Solver::new(puzzle.clone(), cache.clone()).with_time_limit(Duration::ZERO);
+    assert_eq!(solver.solvable(puzzle.start()).unwrap_err().kind(), ErrorKind::NotBuilt);
+    Explore::new(puzzle.clone()).cache(cache).run(&Silent).unwrap();
+    assert!(solver.solvable(puzzle.start()).unwrap());
+}

@@ -9,6 +9,7 @@
 //! | describe, check or export a store | [`Store`] |
 //! | win an Accordion deal, or prove it lost | [`accordion`] |
 //! | play either game with a coach | [`coach`] |
+//! | answer a file of questions, or write the programs' JSON | [`batch`], [`record`] |
 //! | make pictures | [`render`] |
 //!
 //! ```

@@ -37,6 +37,11 @@ impl Scratch {
     /// Runs a line of words: any `NAME=value`, a program, and its arguments. It must succeed. What
     /// it prints goes to the file `output`.
     pub fn run(&self, line: &str) -> Run {
+        self.attempt(line).unwrap_or_else(|| panic!("{line} failed"))
+    }
+
+    /// As [`run`](Self::run), but `None` if it fails.
+    pub fn attempt(&self, line: &str) -> Option<Run> {
         let (variables, words): (Vec<_>, Vec<_>) =
             line.split_whitespace().partition(|word| word.starts_with("LASTPEG_"));
         let mut command = Command::new(match words[0] {
@@ -52,8 +57,7 @@ impl Scratch {
         let began = Instant::now();
         let ended = command.spawn().and_then(|mut child| child.wait4()).expect(line);
         let seconds = began.elapsed().as_secs_f64();
-        assert!(ended.status.success(), "{line} failed");
-        Run { seconds, memory: Size(ended.rusage.maxrss) }
+        ended.status.success().then_some(Run { seconds, memory: Size(ended.rusage.maxrss) })
     }
 
     /// The first line that the last run printed.
@@ -78,6 +82,7 @@ pub fn median(mut runs: Vec<Run>) -> Run {
 /// As in `55 ms` or `9.3 s`.
 pub fn in_words(seconds: f64) -> String {
     match seconds {
+        ..0.02 => format!("{:.1} ms", 1e3 * seconds),
         ..1.0 => format!("{:.0} ms", 1e3 * seconds),
         ..20.0 => format!("{seconds:.1} s"),
         _ => format!("{seconds:.0} s"),

@@ -15,13 +15,15 @@
 
 mod deals;
 mod positions;
+mod puzzles;
 mod questions;
 mod splitter;
 
 use std::fmt;
 use std::io::{self, Write};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-use rayon::prelude::*;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use self::questions::Questions;
@@ -62,6 +64,9 @@ impl<E: fmt::Display> Serialize for BadLine<E> {
     }
 }
 
+/// The errors that leave the other lines of a batch to be answered.
+const OF_ONE_LINE: [ErrorKind; 3] = [ErrorKind::Input, ErrorKind::NotBuilt, ErrorKind::TooLarge];
+
 /// How a batch went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -100,6 +105,12 @@ impl<'a> Batch<'a> {
         Self::new(lines, positions::Positions::new(board, notation))
     }
 
+    /// A batch of peg puzzles. Each question is text for
+    /// [`Setup::resolve_line`](crate::peg::Setup::resolve_line).
+    pub fn of_puzzles(lines: Lines<'a>, notation: Notation) -> Self {
+        Self::new(lines, puzzles::Puzzles::new(notation))
+    }
+
     /// A batch of Accordion deals. Each question is the text of a [`Row`](crate::accordion::Row).
     pub fn of_deals(lines: Lines<'a>) -> Self {
         Self::new(lines, deals::Deals::default())
@@ -131,8 +142,8 @@ impl<'a> Batch<'a> {
         Self { at_once: questions.max(1), ..self }
     }
 
-    /// What `ask` makes of each question, in order. Bad input gives a [`BadLine`] in its place. Any
-    /// other error is the last item.
+    /// What `ask` makes of each question, in order. Bad input, or a question that is left undecided,
+    /// gives a [`BadLine`] in its place. Any other error is the last item.
     pub fn answers<T: Send>(
         mut self,
         ask: impl Fn(&str) -> Result<T> + Sync + 'a,
@@ -144,7 +155,7 @@ impl<'a> Batch<'a> {
             }
             let parts = self.next_parts(|answers: &mut Vec<_>, line, text| {
                 answers.push(match text.and_then(&ask) {
-                    Err(error) if error.kind() != ErrorKind::Input => return Err(error),
+                    Err(error) if !OF_ONE_LINE.contains(&error.kind()) => return Err(error),
                     answer => answer.map_err(|error| BadLine { line, error }),
                 });
                 Ok(())
@@ -210,14 +221,15 @@ impl<'a> Batch<'a> {
             return Some(vec![(P::default(), Err(failure.take()?.into()))]);
         }
         self.done = next.end;
-        let (run, end) = (next.len().div_ceil(rayon::current_num_threads() * 8), next.end);
+        let (run, end) = (next.len().div_ceil(rayon::current_num_threads() * 64), next.end);
         let part = |first: usize| {
             let mut part = P::default();
             let mut asked = questions.run(first..end.min(first + run));
             let end = asked.try_for_each(|(line, text)| answer(&mut part, line, text));
             (part, end)
         };
-        let mut parts: Vec<_> = next.into_par_iter().step_by(run).map(part).collect();
+        let mut parts =
+            on_each_thread(next.len().div_ceil(run), |index| part(next.start + index * run));
         let failed = parts.iter().position(|(_, end)| end.is_err());
         parts.truncate(failed.map_or(usize::MAX, |index| index + 1));
         Some(parts)
@@ -262,6 +274,19 @@ impl<'a> Batch<'a> {
         }
         self.questions.notes.drain(..).for_each(&mut self.on_note);
     }
+}
+
+/// `job` of each index below `count`, in order. The threads take them from a counter and not from
+/// rayon's queues: one that waits inside a search would take others up from there, with the search's
+/// time running.
+fn on_each_thread<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let next = AtomicUsize::new(0);
+    let take = || Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count);
+    let work = || std::iter::from_fn(take).map(|index| (index, job(index))).collect::<Vec<_>>();
+    let shares = if count == 1 { vec![work()] } else { rayon::broadcast(|_| work()) };
+    let mut done: Vec<_> = shares.into_iter().flatten().collect();
+    done.sort_unstable_by_key(|&(index, _)| index);
+    done.into_iter().map(|(_, result)| result).collect()
 }
 
 #[cfg(test)]

@@ -52,7 +52,7 @@ fn a_table_is_built_once_the_rent_has_paid_for_half() {
     entry.pay(half.mul_f64(0.2));
     assert!(entry.shared(IF_NEEDED, &Silent).unwrap().is_some());
     assert!(cache.list().unwrap().is_empty());
-    (0..20_000).for_each(|_| drop(entry.shared(IF_NEEDED, &Silent).unwrap()));
+    (0..20_000).for_each(|_| _ = entry.shared(IF_NEEDED, &Silent).unwrap());
     assert_eq!(cache.list().unwrap().len(), 1);
 }
 

@@ -11,7 +11,7 @@ use crate::peg::{Jump, Position};
 
 /// What a search has settled.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Decision {
     Won(Vec<Jump>),
     Lost,
 }
@@ -64,15 +64,15 @@ impl<'a> Hunt<'a> {
         Pass { rules, from, last_pegs: target.count_ones().max(1), width, score, poll: self.poll }
     }
 
-    fn won(&self, mut line: Vec<usize>, backwards: bool) -> Outcome {
+    fn won(&self, mut line: Vec<usize>, backwards: bool) -> Decision {
         if backwards {
             line.reverse();
         }
-        Outcome::Won(self.searcher.rules.line(line))
+        Decision::Won(self.searcher.rules.line(line))
     }
 
     /// One narrow search, with the next score, from the better end or the other.
-    pub fn narrow(&mut self, width: usize, other_end: bool) -> Result<Option<Outcome>> {
+    pub fn narrow(&mut self, width: usize, other_end: bool) -> Result<Option<Decision>> {
         let backwards = self.is_better_backwards() != other_end;
         let goal = self.goals[self.tries % self.goals.len()];
         let (from, target) = self.ends(goal, backwards);
@@ -86,11 +86,11 @@ impl<'a> Hunt<'a> {
         if swept.is_whole {
             self.goals.retain(|&other| other != goal && !to_any);
         }
-        Ok(self.goals.is_empty().then_some(Outcome::Lost))
+        Ok(self.goals.is_empty().then_some(Decision::Lost))
     }
 
     /// Rules out each goal that a resource count can.
-    pub fn count_resources(&mut self) -> Result<Option<Outcome>> {
+    pub fn count_resources(&mut self) -> Result<Option<Decision>> {
         let rules = &self.searcher.rules;
         for goal in self.goals.clone() {
             (self.poll)()?;
@@ -100,12 +100,12 @@ impl<'a> Hunt<'a> {
                 self.goals.retain(|&goal| !pagoda::refutes(rules, &pagoda, self.from, &[goal]));
             }
         }
-        Ok(self.goals.is_empty().then_some(Outcome::Lost))
+        Ok(self.goals.is_empty().then_some(Decision::Lost))
     }
 
     /// For each goal, a search that drops what its potentials show to be lost, and learns more of
     /// them. Where the rest fits the width, that goal is settled.
-    pub fn sift(&mut self, width: usize) -> Result<Option<Outcome>> {
+    pub fn sift(&mut self, width: usize) -> Result<Option<Decision>> {
         let (rules, backwards) = (&self.searcher.rules, self.is_better_backwards());
         let taste = TASTES[self.tries % TASTES.len()];
         let mut earlier = std::mem::take(&mut self.learners);
@@ -124,6 +124,6 @@ impl<'a> Hunt<'a> {
                 self.learners.push(learner);
             }
         }
-        Ok(self.goals.is_empty().then_some(Outcome::Lost))
+        Ok(self.goals.is_empty().then_some(Decision::Lost))
     }
 }

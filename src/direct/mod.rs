@@ -26,12 +26,12 @@ use std::sync::OnceLock;
 
 pub use expand::Poll;
 pub use glance::Glance;
-pub use hunt::{Hunt, Outcome};
+pub use hunt::{Decision, Hunt};
 use potential::Sharpener;
 use rules::Rules;
 use score::{Geometry, Score, TASTES};
 use sweep::Pass;
-pub use tally::Tally;
+pub use tally::SolutionTally;
 pub use winning::WinningSet;
 
 use crate::kernel::Kernel;

@@ -17,14 +17,14 @@ const MOST_IN_PART: usize = 57_000;
 /// The most new positions that one question may count. What it has counted by then is kept.
 const BUDGET: usize = 30_000;
 
-pub struct Tally {
+pub struct SolutionTally {
     goal: Goal,
     legal: LegalJumps,
     flips: Vec<u128>,
     parts: Vec<Mutex<FxHashMap<Position, u128>>>,
 }
 
-impl Tally {
+impl SolutionTally {
     pub fn new(board: &Board, goal: Goal) -> Self {
         let flips = board.jumps().iter().map(|jump| jump.holes()).collect();
         let parts = (0..1 << PART_BITS).map(|_| Mutex::default()).collect();

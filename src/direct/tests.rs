@@ -97,7 +97,7 @@ fn a_winning_set_and_a_tally_have_the_plain_counts() {
         assert_eq!((set.positions.len(), set.goals()), (winning.len(), &[goal][..]), "{puzzle}");
         assert!(seen.iter().all(|&(at, ways)| set.ways(at) == Count::from(ways)), "{puzzle}");
 
-        let tally = Tally::new(puzzle.board(), puzzle.goal());
+        let tally = SolutionTally::new(puzzle.board(), puzzle.goal());
         for &(position, ways) in seen.iter().filter(|(at, _)| at.pegs() <= 10).step_by(7) {
             assert_eq!(tally.ways(&[position]), Some(vec![ways]), "{puzzle}: {position}");
         }
@@ -110,11 +110,11 @@ fn what_a_width_or_a_budget_cuts_short_is_left_open() {
     let (board, start) = (puzzle.board(), puzzle.start());
     let (searcher, goals) = (searcher(board), puzzle.goal().positions(board));
     assert!(WinningSet::find(&searcher, start, &goals, 64, GO_ON).unwrap().is_none());
-    assert_eq!(Tally::new(board, puzzle.goal()).ways(&[start]), None);
+    assert_eq!(SolutionTally::new(board, puzzle.goal()).ways(&[start]), None);
     assert!(Glance::at(board, start, 1, |_| false).is_cut_short);
     assert!(!searcher.longest(start, 1, 4, 0, GO_ON).unwrap().1);
     let mut hunt = Hunt::new(&searcher, start, &goals, GO_ON);
-    assert_ne!(hunt.narrow(1, false).unwrap(), Some(Outcome::Lost));
-    assert_ne!(hunt.sift(1).unwrap(), Some(Outcome::Lost));
+    assert_ne!(hunt.narrow(1, false).unwrap(), Some(Decision::Lost));
+    assert_ne!(hunt.sift(1).unwrap(), Some(Decision::Lost));
     assert_eq!(hunt.count_resources().unwrap(), None);
 }

@@ -8,6 +8,13 @@ use crate::{Error, ErrorKind};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PasteFault {
+    /// A JSON object does not describe a puzzle.
+    #[error("this is no puzzle: {}", source.to_string().replace(" at line 1 column ", " at column "))]
+    #[non_exhaustive]
+    NoSetup {
+        /// What is wrong with it.
+        source: Box<dyn std::error::Error + Send + Sync>,
+    },
     /// One part of a [`Setup`](crate::peg::Setup) is wrong.
     #[error("{field}: {source}")]
     #[non_exhaustive]

@@ -39,6 +39,7 @@ mod setup;
 mod shape;
 mod spacing;
 mod strict;
+mod whole;
 
 pub use self::fault::PasteFault;
 pub use self::notation::Notation;

@@ -73,7 +73,7 @@ impl SolvableRecord {
 
     /// Looks for `weights`, if the position is lost for no shorter `reason`.
     pub fn with_proof(self, solver: &Solver) -> Result<Self> {
-        match (!self.solvable).then(|| solver.inquiry().proof(self.position)).transpose()? {
+        match if self.solvable { None } else { solver.short_proof(self.position)? } {
             Some(Proof::Weights(weights)) => Ok(Self { weights: Some(weights), ..self }),
             _ => Ok(self),
         }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::known::Known;
 use crate::Result;
 use crate::catalog::{Catalog, Places};
-use crate::direct::{Searcher, Tally};
+use crate::direct::{Searcher, SolutionTally};
 use crate::kernel::Kernel;
 use crate::peg::{Goal, Position, Puzzle};
 use crate::query::Obstacles;
@@ -15,7 +15,7 @@ pub struct Aim {
     pub obstacles: Obstacles,
     pub catalog: Catalog,
     pub known: Known,
-    tally: OnceLock<Tally>,
+    tally: OnceLock<SolutionTally>,
 }
 
 impl Aim {
@@ -23,8 +23,8 @@ impl Aim {
         &self.catalog.puzzle
     }
 
-    pub fn tally(&self) -> &Tally {
-        self.tally.get_or_init(|| Tally::new(self.puzzle().board(), self.puzzle().goal()))
+    pub fn tally(&self) -> &SolutionTally {
+        self.tally.get_or_init(|| SolutionTally::new(self.puzzle().board(), self.puzzle().goal()))
     }
 }
 

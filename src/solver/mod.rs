@@ -128,6 +128,13 @@ impl Solver {
         (!inquiry.solvable(position)?).then(|| inquiry.proof(position)).transpose()
     }
 
+    /// An obstacle or a resource count that shows `position` to be lost, if there is one. This makes no
+    /// search.
+    pub fn short_proof(&self, position: Position) -> Result<Option<Proof>> {
+        self.puzzle().board().wide_position(position.0)?;
+        Ok(Some(self.inquiry().proof(position)?).filter(|proof| *proof != Proof::Search))
+    }
+
     /// Whether `position` can be reached from the start; `None` if it would take long to tell.
     pub fn reachable(&self, position: Position) -> Result<Option<bool>> {
         self.inquiry().reachable(position)

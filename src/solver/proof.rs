@@ -35,7 +35,7 @@ pub struct Weights {
 }
 
 impl Inquiry<'_> {
-    /// For a position that is lost.
+    /// [`Proof::Search`] stands for no shorter proof, whether or not the position is lost.
     pub fn proof(&self, position: Position) -> Result<Proof> {
         let (obstacles, board) = (&self.aims.own.obstacles, self.aims.own.puzzle().board());
         if let Some(obstacle) = obstacles.of(position) {

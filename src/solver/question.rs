@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::aim::{Aim, Aims};
 use super::clock::Clock;
 use super::ladder::Rung;
-use crate::direct::{Hunt, Outcome, Poll};
+use crate::direct::{Decision, Hunt, Poll};
 use crate::peg::Position;
 use crate::query::lookup::Verdict;
 use crate::{Error, Result};
@@ -75,13 +75,13 @@ impl<'a> Question<'a> {
     /// Takes one more step in the search of this position, which goes on from rung to rung.
     pub fn hunt(
         &mut self,
-        step: impl FnOnce(&mut Hunt<'a>) -> Result<Option<Outcome>>,
+        step: impl FnOnce(&mut Hunt<'a>) -> Result<Option<Decision>>,
     ) -> Result<Option<Verdict>> {
         let (searcher, &mut Self { position, aim, poll, .. }) = (self.aims.searcher()?, &mut *self);
         let begin = || Hunt::new(searcher, position, &aim.obstacles.goals_of(position), poll);
         Ok(step(self.hunt.get_or_insert_with(begin))?.map(|outcome| match outcome {
-            Outcome::Won(line) => Verdict::Won(Some(line)),
-            Outcome::Lost => Verdict::Lost,
+            Decision::Won(line) => Verdict::Won(Some(line)),
+            Decision::Lost => Verdict::Lost,
         }))
     }
 

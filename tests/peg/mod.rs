@@ -1,9 +1,11 @@
 //! Both programs on peg solitaire, against reference values and the plain rules.
 
 mod boards;
+mod direct;
 mod english;
 mod export;
 mod limits;
+mod puzzles;
 mod sample;
 mod usage;
 

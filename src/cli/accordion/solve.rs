@@ -8,7 +8,7 @@ use super::options::{Classic, STRATEGIES};
 use super::rows::{Rows, Source, counted, write_moves};
 use crate::accordion::{Row, Solution, Strategy, Verdict};
 use crate::cli::shared::console::{Console, json_line, stdout};
-use crate::cli::shared::run::seed_or_drawn;
+use crate::cli::shared::run::{seconds, seed_or_drawn};
 use crate::record::RowSolutionRecord;
 use crate::render::Picture;
 use crate::{Silent, Size};
@@ -46,11 +46,6 @@ pub struct SolveArgs {
     /// Print one JSON object for each row
     #[arg(long)]
     json: bool,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
-    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
 }
 
 pub fn run(args: &SolveArgs) -> anyhow::Result<()> {

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::cli::shared::batch::answer_lines;
 use crate::cli::shared::console::{Console, json_line, stdout};
 use crate::cli::shared::puzzle::{PuzzleArgs, colour};
-use crate::cli::shared::run::Threads;
+use crate::cli::shared::run::{Threads, seconds};
 use crate::peg::{Board, Position, Puzzle};
 use crate::record::{OfPuzzle, PuzzleFields};
 use crate::render::board_text;
@@ -19,30 +19,30 @@ use crate::{Cache, ErrorKind, Explore, Reporter, Solver, Store};
 pub struct Options {
     /// Read this store, and take the puzzle from it [default: the cache]
     #[arg(long, value_name = "DIR", global = true)]
-    store: Option<PathBuf>,
+    pub store: Option<PathBuf>,
 
     /// Print one JSON object a line
     #[arg(long, global = true)]
-    json: bool,
+    pub json: bool,
+
+    /// Give each question this long [default: about a minute]
+    #[arg(long, value_name = "SECONDS", global = true, value_parser = seconds)]
+    time_limit: Option<Duration>,
 
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
 
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    pub puzzle: PuzzleArgs,
 }
 
-/// One position, or a file of them.
-#[derive(clap::Args)]
-#[group(multiple = false)]
-pub struct Positions {
-    /// A pattern's name, a number, a grid, a file, or - for standard input [default: the start]
-    #[arg(allow_hyphen_values = true)]
-    pub position: Option<String>,
-
-    /// Answer each line of this file; - is standard input
-    #[arg(long, value_name = "FILE")]
-    batch: Option<PathBuf>,
+impl Options {
+    /// `solver`, with the time limit and reporting to `console`.
+    pub fn equip(&self, solver: Solver, console: &Arc<Console>) -> Solver {
+        self.time_limit
+            .into_iter()
+            .fold(solver.with_reporter(console.clone()), Solver::with_time_limit)
+    }
 }
 
 /// Which of a puzzle's two searches is meant.
@@ -66,17 +66,17 @@ pub struct Context {
     pub fields: PuzzleFields,
     /// The `--store`, whose goal may not be the puzzle's.
     pub given: Option<Store>,
-    flags: PuzzleArgs,
+    pub flags: PuzzleArgs,
 }
 
 impl Context {
     pub fn new(options: Options) -> anyhow::Result<Self> {
         options.threads.apply()?;
         let console = Arc::new(Console::default());
-        let store = options.store.map(|folder| Store::open(folder, &*console)).transpose()?;
+        let store =
+            options.store.as_ref().map(|folder| Store::open(folder, &*console)).transpose()?;
         let puzzle = options.puzzle.resolve(store.as_ref().map(Store::puzzle), &*console)?;
-        let mut solver =
-            Solver::new(puzzle.clone(), Cache::default()).with_reporter(console.clone());
+        let mut solver = options.equip(Solver::new(puzzle.clone(), Cache::default()), &console);
         if let Some(store) = store.clone() {
             solver = solver.with_store(store)?;
         }
@@ -151,27 +151,5 @@ impl Context {
             writeln!(out, "{}\n\n{}\n\n{}", self.puzzle(), board.trim_end(), text.trim_end())?;
         }
         Ok(out.flush()?)
-    }
-
-    /// Answers one position with `sentence`, or a batch with a line of `brief` each, `at_once` in
-    /// parallel. With `--json` either gets what `ask` returns.
-    pub fn answer_each<T: Serialize>(
-        &self,
-        positions: &Positions,
-        at_once: usize,
-        ask: impl Fn(Position) -> anyhow::Result<T> + Sync,
-        sentence: impl Fn(&T) -> String,
-        brief: impl Fn(&T, &mut Vec<u8>) -> io::Result<()> + Sync,
-    ) -> anyhow::Result<()> {
-        let Some(path) = &positions.batch else {
-            let position = self.position_or_start(positions.position.as_deref())?;
-            let record = ask(position)?;
-            return self.answer(position, &record, &sentence(&record));
-        };
-        let batch = self.flags.batch(self.board(), path, &*self.console)?.at_once(at_once);
-        answer_lines(batch, self.json, |line, out| {
-            let record = ask(self.flags.written(self.board(), line, &*self.console)?)?;
-            Ok(if self.json { self.write_json(out, record) } else { brief(&record, out) }?)
-        })
     }
 }

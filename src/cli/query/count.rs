@@ -1,21 +1,30 @@
 //! `count`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use super::context::{Context, Positions};
-use crate::Count;
+use super::asking::{Asking, Wording};
 use crate::cli::shared::console::grouped;
+use crate::peg::Position;
 use crate::record::CountRecord;
+use crate::{Count, Result, Solver};
 
-pub fn run(context: &Context, positions: &Positions) -> anyhow::Result<()> {
-    // A line may need a search of its own, so few are under way at once.
-    context.answer_each(
-        positions,
-        64,
-        |position| Ok(CountRecord::new(&context.solver, position)?),
-        |record| solutions(record.solutions),
-        |record, out| writeln!(out, "{}\t{}", record.position, record.solutions),
-    )
+pub struct Counting;
+
+impl Asking for Counting {
+    type Record = CountRecord;
+    const AT_ONCE: usize = 4096;
+
+    fn ask(&self, solver: &Solver, position: Position, _: Wording) -> Result<CountRecord> {
+        CountRecord::new(solver, position)
+    }
+
+    fn sentence(&self, _: &Solver, record: &CountRecord) -> Result<String> {
+        Ok(solutions(record.solutions))
+    }
+
+    fn brief(&self, record: &CountRecord, out: &mut Vec<u8>) -> io::Result<()> {
+        write!(out, "\t{}", record.solutions)
+    }
 }
 
 /// As in "1,550 solutions".

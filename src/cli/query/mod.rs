@@ -1,5 +1,6 @@
-//! `lastpeg-query`: answers questions about peg solitaire positions from the stored tables.
+//! `lastpeg-query`: answers questions about peg solitaire positions.
 
+mod asking;
 mod context;
 mod count;
 mod export;
@@ -16,15 +17,16 @@ mod verify;
 
 use std::process::ExitCode;
 
+use asking::Asked;
 use clap::{Parser, Subcommand};
-use context::{Context, Options, Positions, Which};
+use context::{Context, Options, Which};
 
 use super::shared;
 
 /// Answers questions about any peg solitaire position, exactly.
 ///
 /// A POSITION is a pattern's name, a number, a list of pegs, a grid such as __xxx/__xxx/xxxxxxx/..., a file that
-/// holds one, or - for standard input. Tables that are missing are built and cached.
+/// holds one, or - for standard input. Verdicts, lines and marks need no table.
 #[derive(Parser)]
 #[command(
     name = "lastpeg-query",
@@ -32,6 +34,7 @@ use super::shared;
     after_help = "\
 Examples:
   lastpeg-query solvable my-game.txt
+  lastpeg-query solve --board wiegleb
   lastpeg-query hints pyramid
   lastpeg-query count 8589869055 --goal any
   lastpeg-query sample -n 100 --pictures solutions
@@ -56,16 +59,27 @@ enum Verb {
     #[command(after_help = "\
 Examples:
   lastpeg-query solvable 8589934063
-  lastpeg-query solvable --batch positions.txt --json")]
-    Solvable(Positions),
-    /// Find a line to the goal, or else to the fewest pegs possible
-    Solve(One),
+  lastpeg-query solvable --batch positions.txt --json
+  lastpeg-query solvable --puzzles boards.txt --time-limit 2")]
+    Solvable {
+        #[command(flatten)]
+        asked: Asked,
+        #[command(flatten)]
+        verb: solvable::Judging,
+    },
+    /// Find a line to the goal, or else to the fewest pegs
+    Solve(Asked),
     /// For each legal jump, say whether it still wins and in how many ways
-    Hints(One),
+    Hints {
+        #[command(flatten)]
+        asked: Asked,
+        #[command(flatten)]
+        verb: hints::Hinting,
+    },
     /// Count the solutions from a position
-    Count(Positions),
+    Count(Asked),
     /// Find a solution in the fewest moves; one peg's run of jumps is one move
-    Shortest(One),
+    Shortest(Asked),
     /// List the positions that one jump leads to
     Step(One),
     /// Write a position in every notation
@@ -86,22 +100,19 @@ struct One {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    shared::exit::main(|QueryArgs { verb, options }: QueryArgs| {
-        let context = &Context::new(options)?;
-        match verb {
-            Verb::Info(which) => info::run(context, which),
-            Verb::Verify(args) => verify::run(context, &args),
-            Verb::Plot(args) => plot::run(context, &args),
-            Verb::Solvable(positions) => solvable::run(context, &positions),
-            Verb::Solve(one) => solve::run(context, one.position.as_deref()),
-            Verb::Hints(one) => hints::run(context, one.position.as_deref()),
-            Verb::Count(positions) => count::run(context, &positions),
-            Verb::Shortest(one) => shortest::run(context, one.position.as_deref()),
-            Verb::Step(one) => step::run(context, one.position.as_deref()),
-            Verb::Show(one) => show::run(context, one.position.as_deref()),
-            Verb::Sample(args) => sample::run(context, &args),
-            Verb::Export(args) => export::run(context, &args),
-            Verb::Completions(args) => shared::completions::run::<QueryArgs>(&args),
-        }
+    shared::exit::main(|QueryArgs { verb, options }: QueryArgs| match verb {
+        Verb::Solvable { asked, verb } => asking::run(options, &asked, &verb),
+        Verb::Solve(asked) => asking::run(options, &asked, &solve::Solving),
+        Verb::Hints { asked, verb } => asking::run(options, &asked, &verb),
+        Verb::Count(asked) => asking::run(options, &asked, &count::Counting),
+        Verb::Shortest(asked) => asking::run(options, &asked, &shortest::Shortening),
+        Verb::Info(which) => info::run(&Context::new(options)?, which),
+        Verb::Verify(args) => verify::run(&Context::new(options)?, &args),
+        Verb::Plot(args) => plot::run(&Context::new(options)?, &args),
+        Verb::Step(one) => step::run(&Context::new(options)?, one.position.as_deref()),
+        Verb::Show(one) => show::run(&Context::new(options)?, one.position.as_deref()),
+        Verb::Sample(args) => sample::run(&Context::new(options)?, &args),
+        Verb::Export(args) => export::run(&Context::new(options)?, &args),
+        Verb::Completions(args) => shared::completions::run::<QueryArgs>(&args),
     })
 }

@@ -2,19 +2,39 @@
 
 use std::io::{self, Write};
 
-use super::context::{Context, Positions};
-use crate::peg::Goal;
+use super::asking::{Asking, Wording, yes_or_no};
+use crate::coach::Reason;
+use crate::peg::{Goal, Position};
 use crate::record::SolvableRecord;
+use crate::render::weights_text;
+use crate::{Obstacle, Proof, Result, Solver};
 
-pub fn run(context: &Context, positions: &Positions) -> anyhow::Result<()> {
-    let (solver, goal) = (&context.solver, context.puzzle().goal());
-    let ask = |position| Ok(SolvableRecord::new(solver, position)?);
-    let target = match goal.pegs() {
-        _ if goal == Goal::Any => "with one peg".to_owned(),
-        1 => format!("with one peg in {}", context.puzzle().goal_name()),
-        _ => "at the goal".to_owned(),
-    };
-    let sentence = |record: &SolvableRecord| {
+#[derive(clap::Args)]
+pub struct Judging {
+    /// Add to the JSON the weights that prove a "no", where there are any
+    #[arg(long, requires = "json")]
+    proof: bool,
+}
+
+impl Asking for Judging {
+    type Record = SolvableRecord;
+    const AT_ONCE: usize = 1 << 15;
+
+    fn ask(&self, solver: &Solver, position: Position, wording: Wording) -> Result<SolvableRecord> {
+        match wording {
+            Wording::Brief => SolvableRecord::without_reachable(solver, position),
+            _ if self.proof => SolvableRecord::new(solver, position)?.with_proof(solver),
+            _ => SolvableRecord::new(solver, position),
+        }
+    }
+
+    fn sentence(&self, solver: &Solver, record: &SolvableRecord) -> Result<String> {
+        let goal = solver.puzzle().goal();
+        let target = match goal.pegs() {
+            _ if goal == Goal::Any => "with one peg".to_owned(),
+            1 => format!("with one peg in {}", solver.puzzle().goal_name()),
+            _ => "at the goal".to_owned(),
+        };
         let reason = record.reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
         let verdict = match record.solvable {
             true => format!("yes: it can end {target}"),
@@ -33,19 +53,34 @@ pub fn run(context: &Context, positions: &Positions) -> anyhow::Result<()> {
             Some(false) => "\nIt cannot be reached from the start.",
             None => "",
         };
-        format!("{verdict}{elsewhere}{reach}")
-    };
-    context.answer_each(positions, 1 << 15, ask, sentence, brief)
+        let why = if record.solvable { String::new() } else { why(solver, record.position)? };
+        Ok(format!("{verdict}{elsewhere}{reach}\n{why}"))
+    }
+
+    fn brief(&self, record: &SolvableRecord, out: &mut Vec<u8>) -> io::Result<()> {
+        write!(out, "\t{}", yes_or_no(record.solvable))?;
+        if let Some(reason) = record.reason {
+            write!(out, "\t{reason}")?;
+        }
+        if !record.solvable && record.solvable_anywhere == Some(true) {
+            write!(out, "\tcan end in another hole")?;
+        }
+        Ok(())
+    }
 }
 
-fn brief(record: &SolvableRecord, out: &mut Vec<u8>) -> io::Result<()> {
-    write!(out, "{}\t{}", record.position, if record.solvable { "yes" } else { "no" })?;
-    let elsewhere = !record.solvable && record.solvable_anywhere == Some(true);
-    if let Some(reason) = record.reason {
-        write!(out, "\t{reason}")?;
-    }
-    if elsewhere {
-        write!(out, "\tcan end in another hole")?;
-    }
-    writeln!(out)
+/// A paragraph that proves `position` lost, if there is a short proof that is not plain to see.
+pub fn why(solver: &Solver, position: Position) -> Result<String> {
+    let (puzzle, Some(proof)) = (solver.puzzle(), solver.short_proof(position)?) else {
+        return Ok(String::new());
+    };
+    let words = Reason::of_proof(&proof, puzzle, position).words;
+    Ok(match &proof {
+        Proof::Obstacle(Obstacle::WrongClass) => format!("\nWhy: {words}.\n"),
+        Proof::Weights(weights) => {
+            let drawn = weights_text(puzzle.board(), position, weights);
+            format!("\nWhy: {words}. The pegs are in brackets.\n\n{drawn}")
+        }
+        _ => String::new(),
+    })
 }

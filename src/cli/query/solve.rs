@@ -1,28 +1,53 @@
 //! `solve`.
 
-use super::context::Context;
+use std::io::{self, Write};
+
+use super::asking::{Asking, Wording, yes_or_no};
+use super::solvable::why;
 use crate::cli::shared::puzzle::colour;
 use crate::cli::shared::summary::strings;
+use crate::peg::Position;
 use crate::record::FinishRecord;
 use crate::render::board_text;
+use crate::{Result, Solver};
 
-pub fn run(context: &Context, position: Option<&str>) -> anyhow::Result<()> {
-    let position = context.position_or_start(position)?;
-    let finish = FinishRecord::new(&context.solver, position)?;
-    let (jumps, pegs_left) = (strings(&finish.jumps), finish.end.pegs());
-    let plural = |count: usize| if count == 1 { "" } else { "s" };
-    let mut text = match (finish.solvable, jumps.len()) {
-        (true, 0) => "This is the goal.".to_owned(),
-        (true, count) => format!("It can be won in {count} jump{}:", plural(count)),
-        (false, count) => format!(
-            "It cannot be won. The best finish leaves {pegs_left} peg{}{}",
-            plural(pegs_left as usize),
-            if count == 0 { ", as now." } else { ":" }
-        ),
-    };
-    if !jumps.is_empty() {
-        let end = board_text(context.board(), finish.end, None, colour());
-        text += &format!("\n{}\n\n{end}", jumps.join(" "));
+pub struct Solving;
+
+impl Asking for Solving {
+    type Record = FinishRecord;
+    const AT_ONCE: usize = 1024;
+
+    fn ask(&self, solver: &Solver, position: Position, _: Wording) -> Result<FinishRecord> {
+        FinishRecord::new(solver, position)
     }
-    context.answer(position, finish, &text)
+
+    fn sentence(&self, solver: &Solver, finish: &FinishRecord) -> Result<String> {
+        let jumps = strings(&finish.jumps);
+        let plural = |count: usize| if count == 1 { "" } else { "s" };
+        let mut text = match (finish.solvable, jumps.len()) {
+            (true, 0) => "This is the goal.".to_owned(),
+            (true, count) => format!("It can be won in {count} jump{}:", plural(count)),
+            (false, count) => format!(
+                "It cannot be won. The best finish {}leaves {} peg{}{}",
+                if finish.optimal { "" } else { "found " },
+                finish.pegs_left,
+                plural(finish.pegs_left as usize),
+                if count == 0 { ", as now.\n" } else { ":" }
+            ),
+        };
+        if !jumps.is_empty() {
+            let end = board_text(solver.puzzle().board(), finish.end, None, colour());
+            text += &format!("\n{}\n\n{end}", jumps.join(" "));
+        }
+        if !finish.optimal {
+            text += "\nFewer pegs may be possible; a longer --time-limit searches on.\n";
+        }
+        Ok(if finish.solvable { text } else { text + &why(solver, finish.position)? })
+    }
+
+    fn brief(&self, finish: &FinishRecord, out: &mut Vec<u8>) -> io::Result<()> {
+        let (verdict, jumps) = (yes_or_no(finish.solvable), strings(&finish.jumps).join(" "));
+        let unproved = if finish.optimal { "" } else { "\tbest found" };
+        write!(out, "\t{verdict}\t{}\t{jumps}{unproved}", finish.pegs_left)
+    }
 }

@@ -1,29 +1,40 @@
 //! A batch's records on standard output.
 
 use std::io::Write;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::console::{json_line, stdout};
 use super::exit::{BadInput, is_bad_input};
 use super::wording::worded;
 use crate::batch::{BadLine, Batch};
+use crate::{Error, ErrorKind};
 
-/// Has `answer` write each question's record, with the newline. A line of bad input gets an error
-/// record in its place, and fails the whole at the end.
+/// Has `answer` write each question's record, with the newline. A line of bad input, or one that is
+/// left undecided, gets an error record in its place, and fails the whole at the end.
 pub fn answer_lines(
     batch: Batch,
     json: bool,
     answer: impl Fn(&str, &mut Vec<u8>) -> anyhow::Result<()> + Sync,
 ) -> anyhow::Result<()> {
+    let undecided = AtomicU64::new(0);
     let refuse = |bad: BadLine<anyhow::Error>, out: &mut Vec<u8>| {
-        if !is_bad_input(&bad.error) {
-            return Err(bad.error);
+        match bad.error.downcast_ref().map(Error::kind) {
+            Some(ErrorKind::NotBuilt | ErrorKind::TooLarge) => _ = undecided.fetch_add(1, Relaxed),
+            _ if is_bad_input(&bad.error) => {}
+            _ => return Err(bad.error),
         }
         let record = bad.map(|error| worded(&error));
         Ok(if json { json_line(out, &record) } else { writeln!(out, "error: {record}") }?)
     };
-    match batch.write(stdout(), answer, refuse)?.bad {
-        0 => Ok(()),
-        1 => Err(BadInput("1 line could not be read".to_owned()).into()),
-        bad => Err(BadInput(format!("{bad} lines could not be read")).into()),
+    let bad = batch.write(stdout(), answer, refuse)?.bad;
+    let undecided = undecided.into_inner();
+    let lines = |count| format!("{count} line{}", if count == 1 { "" } else { "s" });
+    let unread = format!("{} could not be read", lines(bad - undecided));
+    match (bad - undecided, undecided) {
+        (0, 0) => Ok(()),
+        (0, _) => Err(anyhow::anyhow!("{} could not be decided", lines(undecided))),
+        (_, 0) => Err(BadInput(unread).into()),
+        _ => Err(BadInput(format!("{unread}, and {undecided} could not be decided")).into()),
     }
 }

@@ -148,6 +148,25 @@ impl PuzzleArgs {
         Ok(batch.on_note(|note| self.notes.give([note], reporter)))
     }
 
+    /// The batch of whole puzzles in a file.
+    pub fn puzzles<'a>(
+        &'a self,
+        path: &Path,
+        reporter: &'a dyn Reporter,
+    ) -> anyhow::Result<Batch<'a>> {
+        if self.board.is_some() || self.start.is_some() || self.vacate.is_some() {
+            let cause = "each line of --puzzles has its own board and start; for positions of one board, give --batch";
+            return Err(BadInput(cause.to_owned()).into());
+        }
+        let batch = Batch::of_puzzles(Lines::open(path)?, self.notation());
+        Ok(batch.on_note(|note| self.notes.give([note], reporter)))
+    }
+
+    /// The puzzle on a line of that batch.
+    pub fn puzzle_on(&self, line: &str, reporter: &dyn Reporter) -> crate::Result<Puzzle> {
+        self.noting(reporter, |notes| self.setup().resolve_line(line, notes))
+    }
+
     fn setup(&self) -> Setup {
         let mut setup = Setup::default();
         (setup.board, setup.lattice) = (self.board.clone(), self.lattice.map(|l| l.to_string()));

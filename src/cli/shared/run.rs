@@ -1,6 +1,7 @@
 //! Options that say how a command runs.
 
 use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
 
 use crate::Reporter;
 
@@ -29,4 +30,10 @@ pub fn seed_or_drawn(seed: Option<u64>, reporter: &dyn Reporter) -> u64 {
         reporter.note(&format!("seed {seed}"));
         seed
     })
+}
+
+/// Reads a `--time-limit`.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
+    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
 }

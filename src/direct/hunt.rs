@@ -1,7 +1,9 @@
 //! Whether one position can be won: the passes that are made, and what they add up to.
 
+use rayon::prelude::*;
+
 use super::Searcher;
-use super::expand::Poll;
+use super::expand::{PIECE, Poll};
 use super::learn::Learner;
 use super::pagoda;
 use super::score::{Score, TASTES, Taste};
@@ -25,7 +27,9 @@ pub struct Hunt<'a> {
     from: u128,
     /// Those that are not yet ruled out.
     goals: Vec<u128>,
-    learners: Vec<Learner<'a>>,
+    learners: Vec<(u128, Learner<'a>)>,
+    /// Whether the layers of the last [`sift`](Self::sift) grew so slowly that they would soon peak.
+    pub is_nearly_whole: bool,
     tries: usize,
     poll: Poll<'a>,
 }
@@ -35,7 +39,7 @@ impl<'a> Hunt<'a> {
     pub fn new(searcher: &'a Searcher, from: Position, goals: &[Position], poll: Poll<'a>) -> Self {
         let rules = &searcher.rules;
         let goals = goals.iter().map(|&goal| rules.word(goal)).collect();
-        Self { searcher, from: rules.word(from), goals, learners: Vec::new(), tries: 0, poll }
+        Self { searcher, from: rules.word(from), goals, learners: Vec::new(), is_nearly_whole: false, tries: 0, poll }
     }
 
     /// How many goals are not yet ruled out.
@@ -108,22 +112,32 @@ impl<'a> Hunt<'a> {
     pub fn sift(&mut self, width: usize) -> Result<Option<Decision>> {
         let (rules, backwards) = (&self.searcher.rules, self.is_better_backwards());
         let taste = TASTES[self.tries % TASTES.len()];
-        let mut earlier = std::mem::take(&mut self.learners);
-        for goal in self.goals.clone() {
-            let (from, target) = self.ends(goal, backwards);
-            let mut learner = match earlier.iter().position(|learner| learner.goal == target) {
-                Some(index) => earlier.swap_remove(index),
-                None => Learner::new(rules, self.searcher.sharpener(), target),
-            };
-            let swept = self.pass((from, target), width, taste).run(Some(&mut learner))?;
-            if swept.end(|end| end == target).is_some() {
-                return Ok(Some(self.won(swept.line_to(rules, target)?, backwards)));
-            } else if swept.is_whole {
-                self.goals.retain(|&other| other != goal);
-            } else {
-                self.learners.push(learner);
+        let mut learners = std::mem::take(&mut self.learners);
+        learners.retain(|(goal, _)| self.goals.contains(goal));
+        if learners.is_empty() {
+            let learner = |goal| Learner::new(rules, self.searcher.sharpener(), self.ends(goal, backwards).1);
+            learners.extend(self.goals.iter().map(|&goal| (goal, learner(goal))));
+        }
+        let run = |(goal, learner): &mut (u128, Learner)| {
+            let (from, target) = self.ends(*goal, backwards);
+            let swept = self.pass((from, target), width, taste).run(Some(learner))?;
+            let line = swept.end(|end| end == target).map(|end| swept.line_to(rules, end));
+            Ok((*goal, line.transpose()?, (!swept.is_whole).then_some(swept.largest)))
+        };
+        let (mut left, mut largest) = (Vec::new(), 0);
+        // A wide pass has work for every thread, and a narrow one only for its own.
+        let at_once = if width <= 4 * PIECE { rayon::current_num_threads() } else { 1 };
+        for some in learners.chunks_mut(at_once) {
+            for (goal, line, cut) in some.par_iter_mut().map(run).collect::<Result<Vec<_>>>()? {
+                if let Some(line) = line {
+                    return Ok(Some(self.won(line, backwards)));
+                }
+                left.extend(cut.map(|_| goal));
+                largest = largest.max(cut.unwrap_or(0));
             }
         }
+        (self.goals, self.learners) = (left, learners);
+        self.is_nearly_whole = largest <= width.saturating_mul(7) / 2;
         Ok(self.goals.is_empty().then_some(Decision::Lost))
     }
 }

@@ -43,7 +43,8 @@ impl<'a> Learner<'a> {
 
     /// The first lessons drop the most, so each costs more positions than the one before.
     fn price(&self) -> usize {
-        (2000 + 1000 * self.lessons as usize).min(60_000)
+        let step = 2 + self.lessons.min(20) as usize;
+        step * step * (500 + 40 * self.lessons.min(20) as usize)
     }
 
     /// Takes note of a layer of `len` positions, and says whether a lesson is due.
@@ -89,7 +90,7 @@ impl<'a> Learner<'a> {
             game.push(pick(&next));
         }
         let last = game.len() - 1;
-        let mut steps = (0..last).step_by(2).chain([last]);
+        let mut steps = (2..last).step_by(2).chain([last]);
         let mut proposer = Proposer::new(self.rules, self.sharpener, self.goal);
         steps.find_map(|step| proposer.against(game[step]))
     }

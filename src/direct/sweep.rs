@@ -39,6 +39,8 @@ pub struct Swept {
     layers: Vec<Box<dyn Words>>,
     /// Whether nothing was left out but what is proved lost.
     pub is_whole: bool,
+    /// The most positions that a layer had before it was cut to the width.
+    pub largest: usize,
 }
 
 impl Pass<'_> {
@@ -51,7 +53,7 @@ impl Pass<'_> {
     }
 
     fn run_in<W: Word>(&self, mut learner: Option<&mut Learner>) -> Result<Swept> {
-        let mut swept = Swept { layers: Vec::new(), is_whole: true };
+        let mut swept = Swept { layers: Vec::new(), is_whole: true, largest: 1 };
         let mut layer = vec![W::of(self.from)];
         for pegs in (self.last_pegs..self.from.count_ones()).rev() {
             let meshes = learner.as_ref().map_or(&[][..], |learner| &learner.sieve.meshes);
@@ -64,6 +66,7 @@ impl Pass<'_> {
                 learner.study(&sample.map(|&word| word.into()).collect::<Vec<_>>());
                 next = sifted(self.rules, next, learner.sieve.since(known));
             }
+            swept.largest = swept.largest.max(next.len());
             if next.len() > self.width && pegs > self.last_pegs {
                 swept.is_whole = false;
                 let Some(score) = &self.score else { break };

@@ -10,14 +10,14 @@ use crate::peg::{Jump, Position};
 use crate::query::lookup::Verdict;
 
 /// For what only adds to an answer: some hundredths of a second.
-pub(super) const BRIEF: Effort = Effort::afresh(512);
+pub(super) const BRIEF: Effort = Effort::afresh(128);
 
 /// A jump that is marked with one of these is not kept waiting by a harder one.
 const ROUNDS: [Effort; 5] = [
     Effort::up_to(32),
-    Effort::up_to(512),
+    Effort::up_to(1024),
     Effort::up_to(8192),
-    Effort::up_to(1 << 17),
+    Effort::up_to(1 << 18),
     Effort::FULL,
 ];
 

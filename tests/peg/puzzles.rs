@@ -48,7 +48,7 @@ fn each_line_gets_its_answer_or_its_error_in_order() {
     assert_eq!((output.status, records.len()), (2, 8), "{}", output.stdout);
     assert_eq!([0, 1, 2, 7].map(|index| &records[index]["solutions"]), ["0", "6816", "29760", "1"]);
     assert_eq!([3, 4, 5, 6].map(|index| &records[index]["line"]), [6, 7, 8, 9]);
-    assert_eq!([&records[0]["board"], &records[0]["goal"]], ["xx./x__/.__", "any"]);
+    assert_eq!([&records[0]["board"], &records[0]["goal"]], ["xxx/x__/x__", "any"]);
     assert!(records[3]["error"].as_str().unwrap().contains("gaol"));
     assert!(output.stderr.contains("a board of one row"));
     assert!(!home.path("cache").exists());

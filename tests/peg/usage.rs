@@ -103,8 +103,8 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 fn a_query_builds_its_table_once_and_the_cache_lists_and_removes_it() {
     let home = Home::new();
-    assert!(home.run("lastpeg-query solve --board triangle15").stderr.contains("building"));
-    assert_eq!(home.run("lastpeg-query solve --board triangle15").stderr, "");
+    assert!(home.run("lastpeg-query count --board triangle28").stderr.contains("building"));
+    assert_eq!(home.run("lastpeg-query count --board triangle28").stderr, "");
     home.text("lastpeg explore --board triangle10");
     fs::create_dir(home.path("cache/mine")).unwrap();
     let listed = records(&home.text("lastpeg cache list --json"));
@@ -115,7 +115,7 @@ fn a_query_builds_its_table_once_and_the_cache_lists_and_removes_it() {
     home.text("lastpeg explore --board french --max-depth 1");
     fs::write(home.path("row.txt"), "xx.").unwrap();
     home.text("lastpeg explore --board row.txt");
-    home.text("lastpeg cache remove triangle15 french row.txt");
+    home.text("lastpeg cache remove triangle28 french row.txt");
     assert_eq!(records(&home.text("lastpeg cache list --json")), listed[..1]);
     home.text("lastpeg cache remove --all");
     assert_eq!(fs::read_dir(home.path("cache")).unwrap().count(), 1);

@@ -8,38 +8,45 @@ use crate::query::lookup::{self, Verdict};
 use crate::solver::question::Question;
 use crate::{Result, Size};
 
-const FIRST: usize = 128;
-
-/// Up to these widths, searches that learn nothing are tried too: from the better end, and the other.
-const PLAIN: [(usize, bool); 2] = [(2048, false), (512, true)];
+/// At these widths, searches that learn nothing are tried too: from the better end, and the other.
+const NARROW: [usize; 2] = [128, 1024];
 
 /// From this width on, a pass takes longer than pricing a table or asking for the memory does.
 const WIDE: usize = 8192;
 
 pub fn rung(question: &mut Question) -> Result<Option<Verdict>> {
-    let (catalog, jumps) = (&question.aim.catalog, question.jumps());
-    let search = catalog.from(question.position);
-    let (mut width, mut widest) = (FIRST, question.effort.widest);
-    while width <= widest {
-        for (_, other_end) in PLAIN.into_iter().filter(|&(most, _)| width <= most) {
-            if let Some(verdict) = question.hunt(|hunt| hunt.narrow(width, other_end))? {
-                return Ok(Some(verdict));
-            }
+    let allowed = question.effort.widest;
+    for width in NARROW.into_iter().filter(|&width| width <= allowed) {
+        let verdict = question.hunt(|hunt| {
+            let mut found = hunt.narrow(width, false)?;
+            found = found.map_or_else(|| hunt.narrow(width / 2, true), |found| Ok(Some(found)))?;
+            found.map_or_else(|| hunt.sift(width), |found| Ok(Some(found)))
+        })?;
+        if verdict.is_some() {
+            return Ok(verdict);
         }
-        let goals = question.hunt.as_ref().map_or(1, |hunt| hunt.goals_left());
-        if width >= WIDE
-            && search.entry().price()? <= 2.0 * goals as f64 * work_of_pass(width, jumps)
+    }
+    if allowed < WIDE { Ok(None) } else { wide(question) }
+}
+
+fn wide(question: &mut Question) -> Result<Option<Verdict>> {
+    let (search, jumps) = (question.aim.catalog.from(question.position), question.jumps());
+    let widest = question.effort.widest.min(question.aims.searcher()?.widest(jumps, Size::safe_share()));
+    let (mut width, mut tried) = (WIDE, 0);
+    while tried < widest {
+        let hunt = question.hunt.as_ref();
+        let (goals, is_near) = hunt.map_or((1, false), |hunt| (hunt.goals_left(), hunt.is_nearly_whole));
+        if search.entry().price()? <= 2.0 * goals as f64 * work_of_pass(width, jumps)
             && let Some(table) = search.get(Duration::MAX, question.clock)?
         {
             return lookup::verdict(&table, question.position, question.needs_line).map(Some);
         }
-        if let Some(verdict) = question.hunt(|hunt| hunt.sift(width))? {
+        // Room that the layers don't fill costs nothing.
+        tried = width.saturating_mul(if is_near { 8 } else { 1 }).min(widest);
+        if let Some(verdict) = question.hunt(|hunt| hunt.sift(tried))? {
             return Ok(Some(verdict));
         }
-        if width == WIDE {
-            widest = widest.min(question.aims.searcher()?.widest(jumps, Size::safe_share()));
-        }
-        width = width.saturating_mul(4);
+        width = tried.saturating_mul(4);
     }
     Ok(None)
 }

@@ -39,7 +39,15 @@ impl<'a> Hunt<'a> {
     pub fn new(searcher: &'a Searcher, from: Position, goals: &[Position], poll: Poll<'a>) -> Self {
         let rules = &searcher.rules;
         let goals = goals.iter().map(|&goal| rules.word(goal)).collect();
-        Self { searcher, from: rules.word(from), goals, learners: Vec::new(), is_nearly_whole: false, tries: 0, poll }
+        Self {
+            searcher,
+            from: rules.word(from),
+            goals,
+            learners: Vec::new(),
+            is_nearly_whole: false,
+            tries: 0,
+            poll,
+        }
     }
 
     /// How many goals are not yet ruled out.
@@ -115,7 +123,8 @@ impl<'a> Hunt<'a> {
         let mut learners = std::mem::take(&mut self.learners);
         learners.retain(|(goal, _)| self.goals.contains(goal));
         if learners.is_empty() {
-            let learner = |goal| Learner::new(rules, self.searcher.sharpener(), self.ends(goal, backwards).1);
+            let learner =
+                |goal| Learner::new(rules, self.searcher.sharpener(), self.ends(goal, backwards).1);
             learners.extend(self.goals.iter().map(|&goal| (goal, learner(goal))));
         }
         let run = |(goal, learner): &mut (u128, Learner)| {

@@ -46,7 +46,7 @@ impl Forecast {
         let forecast = Self::from_model(sweep, &model, &[]);
         Ok(match forecast.core_seconds() < 0.2 || sweep.explore.identity.width.is_some() {
             true => forecast,
-            false => Self::from_model(sweep, &model, &probe(sweep, 16_000)?),
+            false => Self::from_model(sweep, &model, &probe(sweep, 16e3)?),
         })
     }
 

@@ -31,11 +31,13 @@ pub fn rung(question: &mut Question) -> Result<Option<Verdict>> {
 
 fn wide(question: &mut Question) -> Result<Option<Verdict>> {
     let (search, jumps) = (question.aim.catalog.from(question.position), question.jumps());
-    let widest = question.effort.widest.min(question.aims.searcher()?.widest(jumps, Size::safe_share()));
+    let widest =
+        question.effort.widest.min(question.aims.searcher()?.widest(jumps, Size::safe_share()));
     let (mut width, mut tried) = (WIDE, 0);
     while tried < widest {
         let hunt = question.hunt.as_ref();
-        let (goals, is_near) = hunt.map_or((1, false), |hunt| (hunt.goals_left(), hunt.is_nearly_whole));
+        let (goals, is_near) =
+            hunt.map_or((1, false), |hunt| (hunt.goals_left(), hunt.is_nearly_whole));
         if search.entry().price()? <= 2.0 * goals as f64 * work_of_pass(width, jumps)
             && let Some(table) = search.get(Duration::MAX, question.clock)?
         {

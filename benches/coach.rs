@@ -1,5 +1,6 @@
-//! How long the coach takes to answer English positions, from the request's JSON to the answer's,
-//! with the table built. The baseline is the same request without the coach.
+//! How long the coach takes, from the request's JSON to the answer's: on English positions with the
+//! table built, and along a winning line of each large board with none. The baseline is the same
+//! request without the coach.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -30,11 +31,36 @@ fn plain_count(puzzle: &Puzzle, position: Position, seen: &mut HashMap<Position,
 }
 
 fn timed(coach: &Coach, ask: &str, moves: &[String], times: &mut Vec<Duration>) -> Value {
+    timed_on("english", coach, ask, moves, times)
+}
+
+fn timed_on(
+    board: &str,
+    coach: &Coach,
+    ask: &str,
+    moves: &[String],
+    times: &mut Vec<Duration>,
+) -> Value {
     let clock = Instant::now();
-    let request = serde_json::from_value(json!({"peg": {"moves": moves, "ask": ask}})).unwrap();
+    let question = json!({"game": {"board": board}, "moves": moves, "ask": ask});
+    let request = serde_json::from_value(json!({"peg": question})).unwrap();
     let answer = json!(coach.answer(&request, Arc::new(Silent)).unwrap());
     times.push(clock.elapsed());
     answer
+}
+
+/// The times of the verdicts along a winning line, each from a coach that knows nothing yet.
+fn large_verdicts(coach: impl Fn() -> Coach) -> Vec<Duration> {
+    let mut times = Vec::new();
+    for board in ["european", "diamond41", "wiegleb"] {
+        let line = timed_on(board, &coach(), "solution", &[], &mut Vec::new())["moves"].take();
+        let line: Vec<String> = serde_json::from_value(line).unwrap();
+        for played in 0..line.len() {
+            let verdict = timed_on(board, &coach(), "solvable", &line[..played], &mut times);
+            assert_eq!(verdict["solvable"], true);
+        }
+    }
+    times
 }
 
 fn main() {
@@ -81,6 +107,7 @@ fn main() {
         ("can it be won?", verdicts),
         ("every jump, with counts", hints),
         ("the same, first of a new coach", cold),
+        ("large boards: can it be won?", large_verdicts(coach)),
     ] {
         times.sort();
         let (count, median, slowest) =

@@ -2,12 +2,13 @@
 
 use anyhow::bail;
 
-use crate::Cache;
 use crate::cli::shared::console::Console;
 use crate::cli::shared::puzzle::PuzzleArgs;
 use crate::cli::terminal::{self, Ink, Level, Notation, Patch};
 use crate::coach::{Game, State};
-use crate::peg::{Board, Hole, Lattice, Puzzle};
+use crate::peg::{Board, Hole, Lattice, Position, Puzzle};
+use crate::render::weights_text;
+use crate::{Cache, Weights};
 
 /// Play peg solitaire in the terminal, with a coach
 #[derive(clap::Args)]
@@ -113,6 +114,15 @@ One hole will do if only one jump starts or ends there. A ring marks the goal."
         }
         let pairs = runs.iter().flat_map(|run| run.windows(2));
         pairs.map(|pair| Ok(board.jump(&format!("{}-{}", pair[0], pair[1]))?.to_string())).collect()
+    }
+
+    fn weighed(&self, state: &State, weights: &Weights) -> Vec<String> {
+        let holes = self.board().holes().iter().copied();
+        let empty = holes.filter(|hole| !state.pieces.contains(&hole.to_string()));
+        let pegs = empty.fold(self.board().full(), Position::toggled);
+        let drawing = weights_text(self.board(), pegs, weights);
+        let key = "The numbers in brackets are under pegs.";
+        drawing.lines().chain([key]).map(str::to_owned).collect()
     }
 }
 

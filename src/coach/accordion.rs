@@ -127,7 +127,8 @@ impl Rules for Row {
             false => solution.moves,
         };
         let optimal = is_short_loss || solution.verdict == Verdict::Won;
-        Ok(Continuation { moves: names(moves), solvable: is_solvable(solution.verdict), optimal })
+        let solvable = is_solvable(solution.verdict);
+        Ok(Continuation { moves: names(moves), solvable, optimal, uniform: None })
     }
 }
 

@@ -194,6 +194,10 @@ pub struct Continuation {
     pub solvable: Option<bool>,
     /// Whether it is proved that no line ends better.
     pub optimal: bool,
+    /// For a win by the `random` strategy of peg solitaire: whether every solution was as likely.
+    /// If they are too many for that, the line is the first that was found, whatever the seed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uniform: Option<bool>,
 }
 
 /// The positions that so many jumps can lead to.

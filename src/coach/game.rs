@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::peg::Pegs;
-use super::tables::Tables;
 use super::{CoachFault, Continuation, LayerSize, Mark, Prospect, Reason, State};
 use crate::accordion::Row;
 use crate::peg::Puzzle;
@@ -77,7 +76,7 @@ pub struct Game {
 impl Game {
     /// A game of peg solitaire, whose coach finds and keeps its tables in `cache`.
     pub fn peg(puzzle: Puzzle, cache: Cache) -> Self {
-        Self::new(Pegs::start(Tables::new(puzzle, cache)))
+        Self::new(Pegs::start(puzzle, cache))
     }
 
     /// A game of Accordion.
@@ -136,8 +135,8 @@ impl Game {
         self.now().reason(listener)
     }
 
-    /// What comes of each legal move. The ways to win are counted only where that takes a moment,
-    /// or a table is there.
+    /// What comes of each legal move; `listener` hears of each as it is found. The ways to win are
+    /// counted only where that takes a moment, or a table is there.
     pub fn marks(&self, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
         self.now().marks(Effort::AtHand, listener)
     }

@@ -31,7 +31,6 @@ mod game;
 mod peg;
 mod question;
 mod reason;
-mod tables;
 
 use std::sync::{Arc, Mutex};
 
@@ -42,9 +41,9 @@ pub use answer::{
 use fault::CoachFault;
 use game::Effort;
 pub use game::{Game, Listener};
+use peg::Pegs;
 pub use question::{Ask, Deal, Question, Request};
 pub use reason::{Reason, ReasonKind};
-use tables::Tables;
 
 use crate::peg::Puzzle;
 use crate::{Cache, Result, lock};
@@ -53,8 +52,8 @@ use crate::{Cache, Result, lock};
 /// puzzles, which saves time and changes no verdict.
 pub struct Coach {
     cache: Cache,
-    /// The latest is last.
-    recent: Mutex<Vec<Arc<Tables>>>,
+    /// The puzzles' starts. The latest is last.
+    recent: Mutex<Vec<Pegs>>,
 }
 
 /// A note, with the signs that give the other reading: the `peg` or the `symbols` of a game.
@@ -79,7 +78,7 @@ impl Coach {
         match request {
             Request::Peg(question) => {
                 let puzzle = question.game.resolve(&mut notes)?;
-                let game = Game::new(peg::Pegs::start(self.tables(&puzzle)));
+                let game = Game::new(self.start(&puzzle));
                 answer(question, game, listener, |game| Replay {
                     // The page writes numbers and grids itself, so a slight doubt is none.
                     notes: notes.iter().filter(|note| !note.is_slight()).map(with_signs).collect(),
@@ -101,20 +100,20 @@ impl Coach {
         }
     }
 
-    fn tables(&self, puzzle: &Puzzle) -> Arc<Tables> {
+    fn start(&self, puzzle: &Puzzle) -> Pegs {
         let mut recent = lock(&self.recent);
         let names =
             |puzzle: &Puzzle| (puzzle.board().name().to_owned(), puzzle.board().first_number());
         let is_same = |own: &Puzzle| own == puzzle && names(own) == names(puzzle);
-        let tables = match recent.iter().position(|tables| is_same(tables.puzzle())) {
+        let start = match recent.iter().position(|start| is_same(start.puzzle())) {
             Some(index) => recent.remove(index),
-            None => Tables::new(puzzle.clone(), self.cache.clone()),
+            None => Pegs::start(puzzle.clone(), self.cache.clone()),
         };
         if recent.len() == Self::PUZZLES_KEPT {
             recent.remove(0);
         }
-        recent.push(tables.clone());
-        tables
+        recent.push(start.clone());
+        start
     }
 }
 

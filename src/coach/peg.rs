@@ -1,29 +1,104 @@
 //! The coach of peg solitaire.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use super::game::{Effort, Rules, names};
-use super::tables::Tables;
 use super::{
     BoardHole, BoardPlan, CoachFault, Continuation, LayerSize, LegalMove, Listener, Mark, Pattern,
     Prospect, Reason, State,
 };
-use crate::peg::{Hole, Jump, Position, Puzzle};
-use crate::{Method, Result};
+use crate::peg::{Board, Hole, Jump, Position, Puzzle};
+use crate::solver::Want;
+use crate::{Cache, Count, Error, ErrorKind, Explore, Hint, Method, Result, Solver};
 
-/// A position in a game of some puzzle.
+/// The time limit of a question's first try. A solver that has none may stop for a minute to build
+/// a table that its questions have paid for between them. With one, that takes a quarter of it.
+const FIRST_TRY: Duration = Duration::from_secs(8);
+
+/// A puzzle is small if its table is expected to take at most so many core-seconds, as the English
+/// central game's does. Then it is built for the counts and the chart.
+const SMALL: f64 = 2.0;
+
+/// How long counts that nobody asked for are sought in any other puzzle.
+const COUNTING: Duration = Duration::from_millis(300);
+
+/// A position in a game of some puzzle. Clones share what they learn.
+#[derive(Clone)]
 pub struct Pegs {
-    tables: Arc<Tables>,
+    solver: Solver,
+    /// The solver's.
+    cache: Cache,
+    is_small: Arc<OnceLock<bool>>,
     position: Position,
 }
 
 impl Pegs {
-    pub fn start(tables: Arc<Tables>) -> Self {
-        Self { position: tables.puzzle().start(), tables }
+    pub fn start(puzzle: Puzzle, cache: Cache) -> Self {
+        let (position, solver) = (puzzle.start(), Solver::new(puzzle, cache.clone()));
+        Self { solver, cache, is_small: Arc::default(), position }
     }
 
-    fn puzzle(&self) -> &Puzzle {
-        self.tables.puzzle()
+    pub fn puzzle(&self) -> &Puzzle {
+        self.solver.puzzle()
+    }
+
+    fn solver(&self, listener: &Arc<dyn Listener>) -> Solver {
+        self.solver.clone().with_reporter(listener.clone())
+    }
+
+    /// Gives `question` a [first try](FIRST_TRY) and then, unless that `settles` it, all the time
+    /// that a solver has.
+    fn ask<T>(
+        &self,
+        listener: &Arc<dyn Listener>,
+        question: impl Fn(&Solver, Position) -> Result<T>,
+        settles: impl Fn(&T) -> bool,
+    ) -> Result<T> {
+        let solver = self.solver(listener);
+        match feasible(question(&solver.clone().with_time_limit(FIRST_TRY), self.position))? {
+            Some(answer) if settles(&answer) => Ok(answer),
+            first => question(&solver, self.position)
+                .or_else(|error| first.filter(|_| is_too_costly(&error)).ok_or(error)),
+        }
+    }
+
+    /// The ways to win after each jump, where they are worth `effort`.
+    fn counts(&self, effort: Effort, listener: &Arc<dyn Listener>) -> Result<Option<Vec<Hint>>> {
+        let (solver, want) = match effort {
+            Effort::AtHand if self.is_small()? => (self.solver(listener), Want::IfAtHand),
+            Effort::AtHand => (self.solver(listener).with_time_limit(COUNTING), Want::IfAtHand),
+            Effort::Build => (self.solver(listener), Want::IfFeasible),
+        };
+        Ok(feasible(solver.inquiry().hints(self.position, want))?.flatten())
+    }
+
+    /// A uniformly random solution, where there is one and they are not too many.
+    fn drawn(&self, seed: u64, listener: &Arc<dyn Listener>) -> Result<Option<Vec<Jump>>> {
+        let solver = self.solver(listener);
+        let sampler =
+            solver.inquiry().sampler(self.position, Method::Uniform, seed, Want::IfFeasible);
+        feasible(sampler)?.flatten().map(|sampler| sampler.path(0)).transpose()
+    }
+
+    /// The search that makes the puzzle's table, on a board that can have one.
+    fn search(&self) -> Option<Explore> {
+        let explore = || Explore::with_cache(self.puzzle().clone(), self.cache.clone());
+        (self.puzzle().board().holes().len() <= Board::MAX_TABLE_HOLES).then(explore)
+    }
+
+    fn is_small(&self) -> Result<bool> {
+        if let Some(&is_small) = self.is_small.get() {
+            return Ok(is_small);
+        }
+        let forecast = self.search().map(|search| search.transitions(false).rough_forecast());
+        let is_small =
+            forecast.transpose()?.is_some_and(|forecast| forecast.core_seconds() <= SMALL);
+        Ok(*self.is_small.get_or_init(|| is_small))
+    }
+
+    fn is_cached(&self) -> Result<bool> {
+        Ok(self.search().map(|search| search.cached()).transpose()?.flatten().is_some())
     }
 
     /// The legal jumps, in the order of their names.
@@ -33,10 +108,15 @@ impl Pegs {
         jumps.sort_by_key(|jump| (jump.from().column(), jump.from().row()));
         jumps
     }
+}
 
-    fn is_won(&self) -> bool {
-        self.puzzle().goal().is_met_by(self.position)
-    }
+fn is_too_costly(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotBuilt | ErrorKind::TooLarge)
+}
+
+/// `None` in place of an error that says only that the answer would cost too much.
+fn feasible<T>(answer: Result<T>) -> Result<Option<T>> {
+    answer.map(Some).or_else(|error| if is_too_costly(&error) { Ok(None) } else { Err(error) })
 }
 
 impl Rules for Pegs {
@@ -53,7 +133,7 @@ impl Rules for Pegs {
         };
         State {
             pieces: names(self.puzzle().board().pegs(self.position)),
-            won: self.is_won(),
+            won: self.puzzle().goal().is_met_by(self.position),
             legal: self.jumps().into_iter().map(legal).collect(),
         }
     }
@@ -64,36 +144,36 @@ impl Rules for Pegs {
             let empty = [jump.from(), jump.over()].into_iter().find(|&h| !self.position.has_peg(h));
             return Err(CoachFault::IllegalJump { jump, hole: empty.unwrap_or(jump.to()) }.into());
         };
-        Ok((jump.to_string(), Arc::new(Self { tables: self.tables.clone(), position })))
+        Ok((jump.to_string(), Arc::new(Self { position, ..self.clone() })))
     }
 
     fn prospect(&self, listener: Arc<dyn Listener>) -> Result<Prospect> {
-        let obstacle = self.tables.obstacle(self.position).map(|obstacle| obstacle.to_string());
-        let solvable = match self.is_won() || obstacle.is_some() {
-            true => self.is_won(),
-            false => self.tables.ask(&listener, |solver| solver.solvable(self.position))?,
-        };
-        Ok(Prospect { solvable, obstacle })
+        let obstacle = self.solver.obstacle(self.position).map(|obstacle| obstacle.to_string());
+        Ok(Prospect { solvable: self.ask(&listener, Solver::solvable, |_| true)?, obstacle })
     }
 
     fn reason(&self, listener: Arc<dyn Listener>) -> Result<Option<Reason>> {
-        if let Some(obstacle) = self.tables.obstacle(self.position) {
-            return Ok(Some(Reason::of_obstacle(obstacle, self.puzzle(), self.position)));
-        }
-        Ok((!self.prospect(listener)?.solvable).then(Reason::search))
+        let proof = self.ask(&listener, Solver::proof, |_| true)?;
+        Ok(proof.map(|proof| Reason::of_proof(&proof, self.puzzle(), self.position)))
     }
 
-    fn marks(&self, _: Effort, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
-        let counted = match self.is_won() || self.tables.obstacle(self.position).is_some() {
-            true => Vec::new(),
-            false => self.tables.ask(&listener, |solver| solver.hints(self.position))?,
+    fn marks(&self, effort: Effort, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
+        let mark = |jump: Jump, solvable: Option<bool>| {
+            let solutions = (solvable == Some(false)).then(Count::default);
+            Mark { name: jump.to_string(), solvable, solutions }
         };
-        let mark = |jump: Jump| {
-            let found = counted.iter().find(|hint| hint.jump == jump);
-            let ways = found.map(|hint| hint.solutions).unwrap_or_default();
-            Mark { name: jump.to_string(), solvable: Some(!ways.is_zero()), solutions: Some(ways) }
+        let tell = |found: crate::Mark| listener.mark(&mark(found.jump, found.solvable));
+        let are_decided = |all: &Vec<crate::Mark>| all.iter().all(|one| one.solvable.is_some());
+        let found = self.ask(&listener, |solver, at| solver.marks(at, tell), are_decided)?;
+        // Counting is harder than deciding, so it comes after, and only if that has succeeded.
+        let has_ways = are_decided(&found) && found.iter().any(|one| one.solvable == Some(true));
+        let counts = if has_ways { self.counts(effort, &listener)? } else { None };
+        let whole = |jump: Jump| {
+            let mark = mark(jump, found.iter().find(|one| one.jump == jump)?.solvable);
+            let counted = counts.iter().flatten().find(|hint| hint.jump == jump);
+            Some(Mark { solutions: counted.map(|hint| hint.solutions).or(mark.solutions), ..mark })
         };
-        Ok(self.jumps().into_iter().map(mark).collect())
+        Ok(self.jumps().into_iter().filter_map(whole).collect())
     }
 
     fn solution(
@@ -102,35 +182,36 @@ impl Rules for Pegs {
         seed: u64,
         listener: Arc<dyn Listener>,
     ) -> Result<Continuation> {
-        if self.is_won() || self.jumps().is_empty() {
-            return Ok(Continuation {
-                moves: Vec::new(),
-                solvable: Some(self.is_won()),
-                optimal: true,
-            });
+        if self.puzzle().goal().is_met_by(self.position) {
+            let moves = Vec::new();
+            return Ok(Continuation { moves, solvable: Some(true), optimal: true, uniform: None });
         }
-        self.tables.ask(&listener, |solver| {
-            let line = match strategy {
-                Some("shortest") => (solver.shortest(self.position)?)
-                    .map(|moves| moves.iter().flat_map(|run| run.jumps()).copied().collect()),
-                Some(_) => (solver.sampler(self.position, Method::Uniform, seed)?)
-                    .map(|sampler| sampler.path(0))
-                    .transpose()?,
-                None => None,
-            };
-            let (jumps, solvable) = match line {
-                Some(jumps) => (jumps, true),
-                None => solver.solve(self.position).map(|end| (end.jumps, end.solvable))?,
-            };
-            Ok(Continuation { moves: names(jumps), solvable: Some(solvable), optimal: true })
-        })
+        if !self.prospect(listener.clone())?.solvable {
+            // A time limit would all be spent on proving the finish the best.
+            let finish = self.solver(&listener).solve(self.position)?;
+            let (moves, optimal) = (names(finish.jumps), finish.optimal);
+            return Ok(Continuation { moves, solvable: Some(false), optimal, uniform: None });
+        }
+        let chosen = match strategy {
+            Some("shortest") => (self.solver(&listener).shortest(self.position)?)
+                .map(|moves| moves.iter().flat_map(|run| run.jumps()).copied().collect()),
+            Some(_) => self.drawn(seed, &listener)?,
+            None => None,
+        };
+        let uniform = (strategy == Some("random")).then_some(chosen.is_some());
+        let jumps = match chosen {
+            Some(jumps) => jumps,
+            None => self.ask(&listener, Solver::solve, |_| true)?.jumps,
+        };
+        Ok(Continuation { moves: names(jumps), solvable: Some(true), optimal: true, uniform })
     }
 
     fn layers(&self, effort: Effort, listener: Arc<dyn Listener>) -> Result<Vec<LayerSize>> {
-        if effort == Effort::AtHand && !self.tables.is_at_hand()? {
+        if effort == Effort::AtHand && !self.is_small()? && !self.is_cached()? {
             return Ok(Vec::new());
         }
-        let layers = self.tables.whole(&listener)?.summary()?.layers.into_iter().enumerate();
+        let store = self.solver(&listener).store(|explore| explore)?;
+        let layers = store.summary()?.layers.into_iter().enumerate();
         Ok(layers
             .map(|(depth, layer)| LayerSize {
                 depth,

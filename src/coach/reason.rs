@@ -25,6 +25,8 @@ pub struct Reason {
     pub finishes: Vec<String>,
     /// For [`Weights`](ReasonKind::Weights): each hole's weight, where that is not zero.
     pub weights: BTreeMap<String, i64>,
+    #[serde(skip)]
+    resource_count: Option<Weights>,
 }
 
 /// The sorts of [`Reason`].
@@ -46,7 +48,13 @@ pub enum ReasonKind {
 
 impl Reason {
     fn new(kind: ReasonKind, words: impl Into<String>) -> Self {
-        Self { kind, words: words.into(), finishes: Vec::new(), weights: BTreeMap::new() }
+        let (finishes, weights, resource_count) = Default::default();
+        Self { kind, words: words.into(), finishes, weights, resource_count }
+    }
+
+    /// The [`weights`](Self::weights) as [`weights_text`](crate::render::weights_text) takes them.
+    pub fn resource_count(&self) -> Option<&Weights> {
+        self.resource_count.as_ref()
     }
 
     /// `proof`, which is of `position`, in a player's words.
@@ -66,7 +74,7 @@ impl Reason {
         Self::new(ReasonKind::Search, "every way of playing on was tried")
     }
 
-    pub(super) fn of_obstacle(obstacle: Obstacle, puzzle: &Puzzle, position: Position) -> Self {
+    fn of_obstacle(obstacle: Obstacle, puzzle: &Puzzle, position: Position) -> Self {
         match obstacle {
             Obstacle::NoJump => Self::no_move(),
             Obstacle::WrongClass => Self::of_class(puzzle, position),
@@ -78,7 +86,8 @@ impl Reason {
         }
     }
 
-    fn of_weights(Weights { holes, total, needed, goals }: &Weights, puzzle: &Puzzle) -> Self {
+    fn of_weights(count: &Weights, puzzle: &Puzzle) -> Self {
+        let Weights { holes, total, needed, goals } = count;
         let goal = match puzzle.goal() {
             Goal::Any => {
                 let finishes = names(goals.iter().flat_map(|&goal| puzzle.board().pegs(goal)));
@@ -91,7 +100,11 @@ impl Reason {
         );
         let weights = holes.iter().filter(|(_, weight)| *weight != 0);
         let weights = weights.map(|&(hole, weight)| (hole.to_string(), weight.into())).collect();
-        Self { weights, ..Self::new(ReasonKind::Weights, words) }
+        Self {
+            weights,
+            resource_count: Some(count.clone()),
+            ..Self::new(ReasonKind::Weights, words)
+        }
     }
 
     fn of_class(puzzle: &Puzzle, position: Position) -> Self {

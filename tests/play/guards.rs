@@ -1,9 +1,13 @@
 //! What the server refuses.
 
 use std::net::TcpListener;
+use std::sync::Barrier;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
 
 use assert_cmd::cargo::cargo_bin_cmd;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::routes::serve;
 
@@ -62,14 +66,44 @@ fn no_text_is_taken_for_a_file() {
     }
 }
 
+/// A question that takes many seconds. Each seed makes it another.
+fn slow(seed: usize) -> Value {
+    json!({"game": {"board": "wiegleb"}, "ask": "solution", "strategy": "shortest", "seed": seed})
+}
+
+#[test]
+fn a_lookup_is_answered_before_any_of_sixteen_slow_questions() {
+    let (server, _home) = serve(&["--threads", "1"]);
+    let (are_begun, is_answered) = (Barrier::new(17), AtomicBool::new(false));
+    let keep_asking = |seed| {
+        let ask = || server.post("peg", &slow(seed).to_string()).status;
+        let mut status = ask();
+        are_begun.wait();
+        while status == 202 && !is_answered.load(Relaxed) {
+            status = ask();
+        }
+        status
+    };
+    thread::scope(|scope| {
+        let askers: Vec<_> = (0..16).map(|seed| scope.spawn(move || keep_asking(seed))).collect();
+        are_begun.wait();
+        let replies = ["triangle15", "wiegleb"].map(|board| {
+            server.settle("peg", &json!({"game": {"board": board}, "ask": "solvable"}))
+        });
+        is_answered.store(true, Relaxed);
+        assert!(replies.iter().all(|reply| reply.json()["solvable"] == true));
+        assert!(askers.into_iter().all(|asker| asker.join().unwrap() == 202));
+    });
+}
+
 #[test]
 fn long_work_shows_progress_and_ends_at_the_time_limit() {
     let (server, _home) = serve(&["--time-limit", "0.6", "--threads", "1"]);
-    let question = json!({"game": {"board": "square6"}, "ask": "solvable"});
+    let question = slow(0);
     let first = server.post("peg", &question.to_string());
     assert_eq!(first.status, 202, "{}", first.body);
     assert!(["note", "task", "done"].iter().all(|field| first.json().get(field).is_some()));
-    assert_eq!(server.ask("peg", json!({"game": question["game"]}))["goal"], json!(null));
+    assert_eq!(server.ask("peg", json!({"game": question["game"]}))["goal"], json!(["e5"]));
     let last = server.settle("peg", &question);
     assert_eq!((last.status, last.body.contains("time limit")), (503, true), "{}", last.body);
     let small = json!({"game": {"row": "2C 7C"}, "ask": "solvable"});

@@ -1,6 +1,7 @@
 //! `lastpeg serve` and `lastpeg play`, as their users run them. The page itself is tested in a
 //! browser by `.ci/web`.
 
+mod coach;
 #[cfg(feature = "serve")]
 mod guards;
 #[cfg(feature = "serve")]

@@ -115,11 +115,12 @@ fn a_loss_has_a_reason_in_a_players_words() {
 
 #[test]
 fn a_chart_builds_no_large_table() {
-    let (server, home) = serve(&[]);
+    let (server, home) = serve(&["--threads", "8"]);
     let layers = |game: Value| server.ask("peg", json!({"game": game, "ask": "layers-at-hand"}));
     for board in ["european", "wiegleb", &["xxxxxxxxx"; 9].join("/").replacen('x', ".", 1)] {
         assert_eq!(layers(json!({"board": board})), json!({"layers": []}));
     }
+    assert_eq!(layers(json!({"board": "european", "vacate": "d4"})), json!({"layers": []}));
     assert_eq!(std::fs::read_dir(home.path()).unwrap().count(), 0);
     assert_eq!(last(&layers(json!({"board": "triangle15"}))["layers"])["depth"], 13);
 }
@@ -145,29 +146,45 @@ fn peg_solutions_win_and_the_shortest_has_nine_moves() {
 #[test]
 fn a_costly_table_is_named_and_not_built() {
     let (server, home) = serve(&["--threads", "1"]);
-    for ask in ["solvable", "layers"] {
-        let reply = server.settle("peg", &json!({"game": {"board": "wiegleb"}, "ask": ask}));
-        assert_eq!(reply.status, 503, "{}", reply.body);
-        assert!(reply.body.contains("run `lastpeg explore --board wiegleb"), "{}", reply.body);
-    }
+    let reply = server.settle("peg", &json!({"game": {"board": "wiegleb"}, "ask": "layers"}));
+    assert_eq!(reply.status, 503, "{}", reply.body);
+    assert!(reply.body.contains("run `lastpeg explore --board wiegleb"), "{}", reply.body);
     assert_eq!(std::fs::read_dir(home.path()).unwrap().count(), 0);
 }
 
 #[test]
-fn a_table_that_was_removed_is_built_again() {
+fn the_advice_for_a_pasted_board_is_a_command_that_runs() {
+    let (server, home) = serve(&["--threads", "1"]);
+    let board = "  xxx\n  xxx\n  xxx\nxxxxxxxxx\nxxx.xxxxx\nxxxxxxxxx\n  xxx\n  xxx";
+    let reply = server.settle("peg", &json!({"game": {"board": board}, "ask": "layers"}));
+    let error = reply.json()["error"].as_str().unwrap().to_owned();
+    assert!(reply.status == 503 && !error.contains("--no-counts"), "{error}");
+    let command = error.split('`').nth(1).unwrap();
+    let mut program = assert_cmd::cargo::cargo_bin_cmd!("lastpeg");
+    program.args(command.split(' ').skip(1)).args(["--max-depth", "1", "--json"]);
+    let run = program.env("LASTPEG_HOME", home.path()).current_dir(home.path()).assert().success();
+    let summary: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert_eq!(summary["layers"][1]["positions"], 4, "{command}");
+}
+
+#[test]
+fn a_table_that_was_removed_still_answers() {
     let (server, home) = serve(&[]);
     let hints = |moves: &[&str]| {
-        server.settle(
-            "peg",
-            &json!({"game": {"board": "triangle15"}, "moves": moves, "ask": "hints"}),
-        )
+        let game = json!({"board": "triangle21"});
+        server.ask("peg", json!({"game": game, "moves": moves, "ask": "hints"}))["hints"].take()
     };
-    assert_eq!(hints(&[]).status, 200);
-    for store in std::fs::read_dir(home.path()).unwrap() {
-        std::fs::remove_dir_all(store.unwrap().path()).unwrap();
-    }
-    let reply = hints(&["a3-a1", "c4-a2"]);
-    assert!(reply.body.contains(r#""solutions":"133""#), "{}", reply.body);
+    let ways = |hint: &Value| hint["solutions"].as_str().unwrap().parse::<u64>().unwrap();
+    let mut explore = assert_cmd::cargo::cargo_bin_cmd!("lastpeg");
+    explore.args(["explore", "--board", "triangle21"]).env("LASTPEG_HOME", home.path());
+    explore.assert().success();
+    let first = hints(&[])[0].take();
+    let entries = std::fs::read_dir(home.path()).unwrap().map(|entry| entry.unwrap().path());
+    let stores = entries.filter(|path| path.is_dir());
+    assert_ne!(stores.map(|store| std::fs::remove_dir_all(store).unwrap()).count(), 0);
+    let next = hints(&[first["move"].as_str().unwrap()]);
+    assert_eq!(next.as_array().unwrap().iter().map(ways).sum::<u64>(), ways(&first));
+    assert_ne!(ways(&first), 0);
 }
 
 #[test]

@@ -103,11 +103,23 @@ fn mistakes_are_explained_and_change_nothing() {
 }
 
 #[test]
-fn a_costly_table_is_named_and_play_goes_on() {
-    let output = played("play --board wiegleb --threads 1", "e3-e5\n");
-    let command = "`lastpeg explore --board wiegleb";
-    assert_says(&output.replace('\n', " "), &["cannot tell", command, "Played e3-e5.", "43 pegs."]);
-    assert!(!output.contains("be won"), "{output}");
+fn a_large_board_is_coached_from_its_first_move() {
+    let output = played("play --board wiegleb --coach moves", "coach verdict\ne3-e5\nfinish\n");
+    let winnable = "✓ The game can still be won.";
+    let parts = [winnable, "✓ e3-e5 wins", "Played e3-e5.", winnable, "The game is won!"];
+    assert_says(&output, &parts);
+}
+
+#[test]
+fn a_proof_by_weights_is_drawn() {
+    let output = played("play --board xx....x. --goal any", "why\n");
+    assert_says(&output, &["cannot be won. Why: no jump raises", "Why it cannot be won: no jump"]);
+    let drawings: Vec<_> = output.lines().filter(|line| line.contains('[')).collect();
+    assert_eq!(drawings.len(), 2, "{output}");
+    for drawing in drawings {
+        let has_peg = drawing.split_whitespace().map(|cell| cell.starts_with('['));
+        assert!(has_peg.eq("xx....x.".chars().map(|cell| cell == 'x')), "{output}");
+    }
 }
 
 #[test]

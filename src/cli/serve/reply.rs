@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::guard;
 use super::request::Unread;
-use crate::cli::shared::wording::with_remedy;
+use crate::cli::shared::wording::in_play;
 use crate::cli::watch::is_unknown;
 use crate::{Error, ErrorKind};
 
@@ -105,6 +105,6 @@ impl From<Error> for Reply {
             _ if is_unknown(&error) => Status::Unavailable,
             _ => Status::Failure,
         };
-        Self::error(status, with_remedy(&error))
+        Self::error(status, in_play(&error))
     }
 }

@@ -126,6 +126,21 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_warning_reaches_the_watcher_with_its_remedy() {
+        let (slots, watch) = (Arc::<Slots>::default(), Arc::<Watch>::default());
+        let search = Box::new(crate::Explore::new(crate::peg::Puzzle::default()));
+        let forecast = search.forecast().unwrap();
+        let warning = Error::from(crate::fault::ExploreFault::Unstored { search, forecast });
+        let warn = |listener: Arc<dyn Listener>| {
+            listener.warning(&warning);
+            Ok(())
+        };
+        slots.run(&watch, warn).unwrap();
+        let note = watch.latest().note.unwrap();
+        assert!(note.contains("in memory") && note.contains("`lastpeg explore --board english"));
+    }
+
+    #[test]
     fn with_every_slot_taken_a_quick_question_ends_and_a_slow_one_waits() {
         let slots = Arc::new(Slots { taken: SLOTS.into(), quick: Duration::ZERO });
         assert_eq!(slots.run(&Arc::default(), |_| Ok(7)).unwrap(), 7);

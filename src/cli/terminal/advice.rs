@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::drawing::{Marks, draw, wrapped};
 use super::{Ink, Patch};
 use crate::cli::shared::console::grouped;
-use crate::cli::shared::wording::with_remedy;
+use crate::cli::shared::wording::in_play;
 use crate::cli::watch::is_unknown;
 use crate::coach::{Game, Listener, Mark, ReasonKind};
-use crate::{Error, Result};
+use crate::{Error, Result, Weights};
 
 pub const WINNABLE: &str = "The game can still be won.";
 pub const LOST: &str = "The game can no longer be won.";
@@ -28,6 +28,8 @@ pub enum Level {
 pub struct Advice {
     verdict: Option<(String, Ink)>,
     hints: Vec<(String, Ink)>,
+    /// The numbers that the verdict speaks of.
+    pub weights: Option<Weights>,
 }
 
 impl Advice {
@@ -41,12 +43,13 @@ impl Advice {
         if level == Level::Off || game.state().won || game.state().legal.is_empty() {
             return Ok(Self::default());
         }
-        let saying = |words: String, ink| Self { verdict: Some((words, ink)), hints: Vec::new() };
+        let saying = |words: String, ink| Self { verdict: Some((words, ink)), ..Self::default() };
         match game.prospect(listener.clone()) {
             Err(error) => return Ok(Self::unknown(cannot_tell(error)?)),
             Ok(prospect) if !prospect.solvable => {
                 draft(saying(format!("✗ {HOPELESS}"), Ink::Red));
-                return Ok(saying(format!("✗ {}", why_lost(game, listener)?), Ink::Red));
+                let (words, weights) = why_lost(game, listener)?;
+                return Ok(Self { weights, ..saying(format!("✗ {words}"), Ink::Red) });
             }
             Ok(_) => {}
         }
@@ -56,7 +59,7 @@ impl Advice {
             match game.marks(listener) {
                 Ok(marks) => advice.mark(&marks),
                 Err(error) if is_unknown(&error) => {
-                    let cause = with_remedy(&error);
+                    let cause = in_play(&error);
                     advice = saying(format!("✓ {WINNABLE} As for the moves, {cause}."), Ink::Green);
                 }
                 Err(error) => return Err(error),
@@ -70,7 +73,7 @@ impl Advice {
     }
 
     pub fn unknown(words: String) -> Self {
-        Self { verdict: Some((format!("? {words}"), Ink::Plain)), hints: Vec::new() }
+        Self { verdict: Some((format!("? {words}"), Ink::Plain)), ..Self::default() }
     }
 
     /// The verdict, then the hints in as many columns as fit. Where they would pass `height` lines,
@@ -105,21 +108,17 @@ impl Advice {
     }
 }
 
-/// A lost game's verdict, with its reason if that is short, and the way back if there is one.
-fn why_lost(game: &Game, listener: Arc<dyn Listener>) -> Result<String> {
+/// A lost game's verdict, with its reason if that is short, and the way back if there is one; and
+/// the weights that the reason speaks of.
+fn why_lost(game: &Game, listener: Arc<dyn Listener>) -> Result<(String, Option<Weights>)> {
     let mut start = game.clone();
     while start.undo().is_some() {}
     let was_winnable = known(start.prospect(listener.clone()))?.is_some_and(|then| then.solvable);
     let mut words = vec![if was_winnable { LOST } else { HOPELESS }.to_owned()];
-    if let Some(reason) = known(game.reason(listener))?.flatten()
-        && reason.kind != ReasonKind::Search
-    {
-        words.push(format!("Why: {}.", reason.words));
-        let weights: Vec<_> = reason.weights.iter().map(|(h, w)| format!("{h}={w}")).collect();
-        words.extend((!weights.is_empty()).then(|| format!("Weights: {}.", weights.join(" "))));
-    }
+    let reason = known(game.reason(listener))?.flatten().filter(|r| r.kind != ReasonKind::Search);
+    words.extend(reason.as_ref().map(|reason| format!("Why: {}.", reason.words)));
     words.extend(was_winnable.then(|| "Type back to see where it was lost.".to_owned()));
-    Ok(words.join(" "))
+    Ok((words.join(" "), reason.and_then(|reason| reason.resource_count().cloned())))
 }
 
 /// The answer, or `None` if the coach can't tell.
@@ -141,7 +140,7 @@ fn marked(hint: &Mark) -> (String, Ink) {
 /// The words for an error that play can go on after. Any other is handed back.
 pub fn cannot_tell(error: Error) -> Result<String> {
     if is_unknown(&error) {
-        Ok(format!("The coach cannot tell: {}.", with_remedy(&error)))
+        Ok(format!("The coach cannot tell: {}.", in_play(&error)))
     } else {
         Err(error)
     }

@@ -18,10 +18,10 @@ pub use advice::Level;
 use drawing::{Marks, draw};
 use session::{Flow, Session};
 
-use crate::Lines;
 use crate::cli::shared::console::Console;
 use crate::cli::shared::exit::BadInput;
 use crate::coach::{Game, Listener, State};
+use crate::{Lines, Weights};
 
 /// How one kind of game is drawn and typed.
 pub trait Notation: Sync {
@@ -39,6 +39,11 @@ pub trait Notation: Sync {
 
     /// The moves that some typed text stands for, in order. They need not be legal.
     fn read(&self, state: &State, text: &str) -> anyhow::Result<Vec<String>>;
+
+    /// The lines that show the weights of a proof, in a game that has such proofs.
+    fn weighed(&self, _state: &State, _weights: &Weights) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl Listener for Console {}
@@ -91,7 +96,8 @@ fn play_by_lines(title: &str, session: &mut Session, colour: bool) -> anyhow::Re
                 draw(&session.notation.spots(session.state(), 80), &Marks::default(), colour);
             writeln!(out, "\n{}\n{}", lines.join("\n"), session.status())?;
             let advice = Advice::on(&session.game, session.level, console.clone(), drop)?;
-            for line in advice.lines(80, usize::MAX, colour) {
+            let weights = session.weighed(advice.weights.as_ref());
+            for line in [advice.lines(80, usize::MAX, colour), weights].concat() {
                 writeln!(out, "{line}")?;
             }
         }

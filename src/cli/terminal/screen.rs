@@ -366,6 +366,24 @@ impl Screen<'_, '_> {
         lines
     }
 
+    /// The advice, with the weights that it speaks of where there is `room` for them.
+    fn said(&self, advice: &Advice, width: usize, room: usize) -> Vec<String> {
+        let mut lines = advice.lines(width, room, self.colour);
+        let weights = self.session.weighed(advice.weights.as_ref());
+        if weights.is_empty() {
+            return lines;
+        }
+        if self.session.message.ends_with(&weights.join("\n")) {
+            // The reply to `why` says it all.
+            lines.clear();
+        } else if lines.len() + weights.len() <= room {
+            lines.extend(weights);
+        } else {
+            lines.push("Type why to see the numbers.".to_owned());
+        }
+        lines
+    }
+
     fn show(&self) -> io::Result<()> {
         let ((width, height), session) = (size(), &*self.session);
         let top = self.top(session.state(), &self.marks());
@@ -376,9 +394,7 @@ impl Screen<'_, '_> {
             message.splice(..0, wrapped(&waiting(&adviser.progress()), width));
         }
         let room = height.saturating_sub(top.len() + text.len() + message.len() + 1);
-        text.extend(
-            session.advice.iter().flat_map(|advice| advice.lines(width, room, self.colour)),
-        );
+        text.extend(session.advice.iter().flat_map(|advice| self.said(advice, width, room)));
         text.extend(message);
         text.push(format!("> {}", self.typed));
         paint(&page(top, text))

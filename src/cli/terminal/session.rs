@@ -9,14 +9,15 @@ use super::advice::{Advice, LOST, Level, WINNABLE, cannot_tell};
 use crate::cli::shared::run::seed_or_drawn;
 use crate::cli::shared::wording::worded;
 use crate::coach::{Continuation, Game, Listener, State};
-use crate::{Result, Silent};
+use crate::{Result, Silent, Weights};
 
 const COMMANDS: &str = "\
 hint (h)    a move that still wins       undo (u)    take a move back
 check (c)   can the game still be won?   redo (r)    play it again
 moves (m)   the legal moves              back (b)    undo until it can be won
 coach off, coach verdict, coach moves    restart     back to the start
-finish (f)  let the program play on      quit (q)";
+finish (f)  let the program play on      why (w)     why it cannot be won
+quit (q)";
 
 /// What a command did.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,6 +59,11 @@ impl<'a> Session<'a> {
         self.notation.summary(self.state())
     }
 
+    /// The drawing of a proof's weights, if it has any.
+    pub fn weighed(&self, weights: Option<&Weights>) -> Vec<String> {
+        weights.map_or(Vec::new(), |weights| self.notation.weighed(self.state(), weights))
+    }
+
     pub fn status(&self) -> String {
         let prospect = match self.state().legal.len() {
             _ if self.state().won => "The game is won!".to_owned(),
@@ -87,12 +93,15 @@ impl<'a> Session<'a> {
                 Ok("Back at the start.".to_owned())
             }
             ["coach", ref level @ ..] => Ok(self.set_level(&level.join(" "))),
-            ["h" | "hint" | "c" | "check" | "f" | "finish" | "solve", ..] if self.state().won => {
+            ["h" | "hint" | "c" | "check" | "w" | "why" | "f" | "finish" | "solve", ..]
+                if self.state().won =>
+            {
                 Ok("The game is already won.".to_owned())
             }
             ["h" | "hint"] => self.suggest(listener),
             ["c" | "check"] => (self.game.prospect(listener.clone()))
                 .map(|prospect| if prospect.solvable { WINNABLE } else { LOST }.to_owned()),
+            ["w" | "why"] => self.explain(listener),
             ["b" | "back"] => self.go_back(listener),
             ["f" | "finish" | "solve"] => self.finish(None, listener),
             ["f" | "finish" | "solve", name] if self.game.strategies().contains(&name) => {
@@ -173,6 +182,14 @@ impl<'a> Session<'a> {
         })
     }
 
+    fn explain(&self, listener: &Arc<dyn Listener>) -> Result<String> {
+        let Some(reason) = self.game.reason(listener.clone())? else {
+            return Ok(WINNABLE.to_owned());
+        };
+        let words = vec![format!("Why it cannot be won: {}.", reason.words)];
+        Ok([words, self.weighed(reason.resource_count())].concat().join("\n"))
+    }
+
     fn go_back(&mut self, listener: &Arc<dyn Listener>) -> Result<String> {
         Ok(match self.game.last_winnable(listener.clone())? {
             None => "The game could not be won from the start.".to_owned(),
@@ -189,9 +206,13 @@ impl<'a> Session<'a> {
 
     fn finish(&mut self, strategy: Option<&str>, listener: &Arc<dyn Listener>) -> Result<String> {
         let seed = seed_or_drawn(None, &Silent);
-        let Continuation { moves, solvable, optimal, .. } =
+        let Continuation { moves, solvable, optimal, uniform, .. } =
             self.game.solution(strategy, seed, listener.clone())?;
         Ok(match (solvable, moves.is_empty()) {
+            (Some(true), _) if uniform == Some(false) => {
+                let words = "The solutions are too many to draw from, so this is the first found.";
+                format!("{words} {}", self.play(&moves)?)
+            }
             (Some(true), _) => self.play(&moves)?,
             (Some(false), true) => LOST.to_owned(),
             (Some(false), false) => {

@@ -12,6 +12,19 @@ fn can_finish(forecast: &Forecast) -> bool {
     forecast.time <= Duration::from_secs(48 * 3600) && forecast.disk <= Size(4 << 40)
 }
 
+/// The remedy for a player: the table if it can be had.
+pub fn remedy_in_play(fault: &ExploreFault) -> Option<String> {
+    match fault {
+        ExploreFault::NotBuilt { search, forecast, .. } if can_finish(forecast) => {
+            Some(format!("run `{}`", command(search)))
+        }
+        ExploreFault::NotBuilt { .. } => {
+            Some("a position with fewer pegs needs a smaller one".into())
+        }
+        _ => None,
+    }
+}
+
 pub fn remedy(fault: &ExploreFault) -> Option<String> {
     Some(match fault {
         ExploreFault::NotBuilt { search, forecast, .. } if can_finish(forecast) => {

@@ -30,6 +30,13 @@ pub fn with_remedy(error: &Error) -> String {
     }
 }
 
+/// As [`with_remedy`], for someone at a game, to whom the query tool's verbs and flags are no help.
+pub fn in_play(error: &Error) -> String {
+    let remedy = (error.fault().and_then(explore::remedy_in_play))
+        .or_else(|| error.fault().and_then(solver::remedy_in_play));
+    remedy.map_or_else(|| with_remedy(error), |remedy| format!("{error}; {remedy}"))
+}
+
 fn remedy(error: &Error) -> Option<String> {
     let remedies = [
         error.fault().and_then(paste::remedy),

@@ -5,13 +5,22 @@ use crate::fault::SolverFault;
 /// What can be had where no table can.
 pub const WITHOUT_COUNTS: &str = "`solve` and `hints --no-counts` need no table";
 
+/// Fewer pegs make every question easier.
+const LATER: &str = "ask again some jumps later in the game";
+
+/// The remedy for a player, who has no flags to give.
+pub fn remedy_in_play(fault: &SolverFault) -> Option<String> {
+    matches!(fault, SolverFault::OutOfTime { .. } | SolverFault::TooManySolutions)
+        .then(|| LATER.to_owned())
+}
+
 pub fn remedy(fault: &SolverFault) -> Option<String> {
     match fault {
         SolverFault::OutOfTime { limit } => Some(format!(
             "--time-limit {} searches for longer",
             (10.0 * limit.as_secs_f64()).ceil()
         )),
-        SolverFault::OutOfMemory => Some("ask again some jumps later in the game".to_owned()),
+        SolverFault::OutOfMemory => Some(LATER.to_owned()),
         SolverFault::TooManySolutions => Some(WITHOUT_COUNTS.to_owned()),
         SolverFault::NoneWithinWidth => Some("explore again with a larger --width".to_owned()),
         SolverFault::StepwiseWithinWidth => Some("leave out --from".to_owned()),

@@ -43,7 +43,7 @@
  *   reason: {reason: Reason | null},
  *   marks: {hints: Mark[]},
  *   "last-winnable": {after: number | null},
- *   solution: {solvable: boolean | null, moves: string[], optimal: boolean},
+ *   solution: {solvable: boolean | null, moves: string[], optimal: boolean, uniform?: boolean},
  *   "layers-at-hand": {layers: Layer[]},
  * }} Answers
  */

@@ -64,10 +64,12 @@ export class Marks {
     /** @type {Mark[]} */
     let found = [];
     try {
-      const { hints } = await ask(kind, "marks", question, signal, ({ hints }) => {
+      const { hints } = await ask(kind, "marks", question, signal, ({ hints, note }) => {
         found = hints;
         this.#show(found);
+        part("hints-trouble").replaceChildren(...(note ? sentence(note) : []));
       });
+      part("hints-trouble").replaceChildren();
       this.#show(hints);
     } catch (error) {
       signal.throwIfAborted();

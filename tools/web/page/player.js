@@ -134,7 +134,7 @@ export class Player {
   }
 
   /** @param {Answers["solution"]} line */
-  #outcome({ solvable, optimal, moves: { length } }) {
+  #outcome({ solvable, optimal, uniform, moves: { length } }) {
     const session = this.#session;
     const isPeg = session.kind === "peg";
     const left = counted(
@@ -144,6 +144,8 @@ export class Player {
     if (solvable === null) return `This strategy does not win: it ends with ${left}.`;
     if (!solvable)
       return `No line wins. This is the best finish${optimal ? "" : " found"}, with ${left}.`;
+    if (uniform === false)
+      return "The solutions are too many to draw from: this is the first found.";
     if (!isPeg) return `It wins in ${counted(length, "move")}.`;
     const jumps = Array.from({ length }, (_, index) => session.move(session.at + index));
     const runs = jumps.filter((jump, index) => jump?.from !== jumps[index - 1]?.to).length;

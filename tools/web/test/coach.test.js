@@ -52,15 +52,17 @@ visit("a row that never could be won has no way back", "#accordion?row=2C+3C+9H"
 
 visit("marks appear as they are found", "#accordion?row=2C+7C+7H", async (page) => {
   const found = [{ move: "7C>2C", solvable: true, solutions: null }];
-  const json = { note: null, task: null, done: null, hints: found };
+  const json = { note: "building a table", task: null, done: null, hints: found };
   let isWorking = true;
   await standIn(page, "marks", () => (isWorking ? { status: 202, json } : undefined));
   await page.getByLabel("Every move").check();
   await hints(page, "pending").waitFor();
   assert.deepEqual(await spots(page, ":has(.wins)"), ["7C"]);
   assert.deepEqual(await spots(page, ":has(.loses)"), []);
+  assert.equal(await page.locator("#hints-trouble").innerText(), "Building a table.");
   isWorking = false;
   await hints(page, "loses").waitFor();
+  assert.equal(await page.locator("#hints-trouble").innerText(), "");
 });
 
 visit("what is undecided is never shown as lost", "#peg?coach=off", async (page) => {

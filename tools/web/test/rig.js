@@ -42,7 +42,7 @@ export async function startRig() {
     const line = once(createInterface({ input: server.stdout }), "line");
     const [address] = await Promise.race([line, ended.then(() => [])]);
     if (!address) throw new Error(`${PROGRAM} ended without an address`);
-    return { browser, address: `${address}`, stop };
+    return { browser, address: `${address}`, home, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -17,6 +17,16 @@ visit("bad text is shown as text", "#peg?start=cross&moves=<b>d2</b>", async (pa
   assert.equal(await page.locator("#rules em").count(), 1, "the guess at the peg is shown");
 });
 
+visit("a deck with a card twice, or a card short, is told so", "#accordion", async (page) => {
+  const ranks = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
+  const deck = [..."CDHS"].flatMap((suit) => ranks.map((rank) => rank + suit)).join(" ");
+  await paste(page, deck.replace("7H", "10D"));
+  await page.locator("#paste-trouble", { hasText: /10D is repeated.*7H is missing/ }).waitFor();
+  assert.ok(await page.locator("#pasted").evaluate((box) => box.scrollWidth <= box.clientWidth));
+  await paste(page, deck.replace("7H", ""));
+  await page.locator("#notes", { hasText: /51 cards.*7H is missing/ }).waitFor();
+});
+
 visit("the empty hole and the goal are chosen from menus", "#peg", async (page) => {
   await page.getByLabel("Start").selectOption("c1 empty");
   await says(page, "can’t be won");

@@ -2,6 +2,7 @@
 
 /** @import {BrowserContextOptions, Page} from "playwright-core" */
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { startRig } from "./rig.js";
 
@@ -33,6 +34,9 @@ export function visit(name, hash, body, device = {}) {
     }
   });
 }
+
+/** The names of the tables in the server's cache. */
+export const tables = () => readdirSync(rig.home);
 
 /** @type {(page: Page, name: string) => import("playwright-core").Locator} */
 export const spot = (page, name) => page.locator(`[data-spot="${name}"]`);

@@ -242,9 +242,8 @@ impl<'a> Batch<'a> {
         let is_head = matches!(self.stage, Stage::Head);
         while !matches!(self.stage, Stage::End(_)) {
             // The first question may be a count of the rest, so the last of those is waited for.
-            if !self.lines.is_ready()
-                && !(is_head && self.lines.has_begun() && self.questions.len() < 1000)
-            {
+            let awaits_rest = is_head && self.lines.has_begun() && self.questions.len() < 1000;
+            if !self.lines.is_ready() && !awaits_rest {
                 self.splitter.pause(&mut self.questions);
                 if self.questions.len() > 0 {
                     self.stage = Stage::Body;

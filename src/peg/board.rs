@@ -142,7 +142,11 @@ impl Board {
 
     /// `jump`, which is of an equal board, with its holes called as on this one.
     pub fn respelt(&self, jump: Jump) -> Jump {
-        self.jumps().iter().copied().find(|&own| own == jump).unwrap_or(jump)
+        let own = |hole: Hole| {
+            let own = self.holes().iter().nth_back(hole.place());
+            own.copied().filter(|&own| own == hole).unwrap_or(hole)
+        };
+        Jump { from: own(jump.from), over: own(jump.over), to: own(jump.to) }
     }
 
     /// The holes, row by row and left to right.

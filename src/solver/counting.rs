@@ -71,7 +71,12 @@ impl Inquiry<'_> {
 
     pub fn shortest(&self, position: Position) -> Result<Option<Vec<Move>>> {
         let found = self.winning(position, self.find(position, Want::Needed, false, true)?)?;
-        let moves = found.map(|solutions| solutions.shortest(position, &self.clock)).transpose();
+        let board = self.aims.own.puzzle().board();
+        let respelt = |moves: Vec<Move>| {
+            let jumps = moves.iter().flat_map(Move::jumps).map(|&jump| board.respelt(jump));
+            Move::group(&jumps.collect::<Vec<_>>())
+        };
+        let moves = found.map(|all| all.shortest(position, &self.clock).map(respelt)).transpose();
         self.clock.unless_late(moves.map(Some))?.ok_or_else(|| self.clock.undecided())
     }
 

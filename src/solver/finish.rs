@@ -52,6 +52,9 @@ impl Inquiry<'_> {
         let end = jumps.iter().try_fold(position, |at, &jump| at.after(jump));
         let end = end.filter(|&end| self.aims.own.puzzle().goal().is_met_by(end) == solvable);
         let end = end.ok_or_else(|| Error::internal("a line did not replay"))?;
+        // A stored table's holes go by letter, whatever the puzzle's do.
+        let board = self.aims.own.puzzle().board();
+        let jumps = jumps.into_iter().map(|jump| board.respelt(jump)).collect();
         Ok(Finish { solvable, jumps, end, optimal: end.pegs() <= floor })
     }
 

@@ -75,6 +75,9 @@ fn positions_are_read_or_the_remedy_is_named() {
     assert_eq!(records(&home, reversed, 0, "")[0]["grid"], grid);
     let shown = records(&home, "show underscore-is-empty.txt --peg O", 0, "an empty hole");
     assert_eq!(shown[0]["grid"], "__xxx__/__xxx__/xxxxxxx/x..xxxx/xxxxxxx/__xxx__/__xxx__");
+    let solvable = |file| home.json(&format!("lastpeg-query solvable {file}"));
+    assert_eq!(solvable("o-peg-x-empty.txt --peg o")["reason"], "no jump left");
+    assert_eq!(solvable("underscore-is-empty.txt --peg O")["solvable"], true);
     home.fails("lastpeg-query solvable european-position.txt", 2, "give --board european");
     home.fails(
         "lastpeg-query solvable two-grids.txt",

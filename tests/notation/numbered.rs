@@ -1,6 +1,7 @@
 //! Holes by number, and symbols that are named.
 
 use lastpeg::Notation;
+use serde_json::Value;
 
 use super::{GAME, named, respelt};
 use crate::common::Home;
@@ -38,6 +39,31 @@ fn lists_of_pegs() {
         [("4 9 9", "listed twice"), ("4 34", "no hole '34'"), ("c2 a1", "no hole 'a1'")]
     {
         assert!(read(text).unwrap_err().to_string().contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn answers_name_holes_as_asked_whatever_built_the_cache() {
+    let (numbered, lettered) = (named("triangle10").numbered(Some(1)), named("triangle10"));
+    let by_number = |text: &str| {
+        let holes = lettered.holes().iter().map(ToString::to_string);
+        let number = |hole: &str| numbered.hole(hole).unwrap().to_string();
+        holes.fold(text.to_owned(), |text, hole| text.replace(&hole, &number(&hole)))
+    };
+    for flags in [["", "--numbered"], ["--numbered", ""]] {
+        let home = Home::new();
+        home.text(&format!("lastpeg explore --board triangle10 --goal b2 {}", flags[0]));
+        for verb in
+            ["solve", "hints", "shortest", "step", "sample --seed 1", "solve a1,a2,b2", "info"]
+        {
+            let ask = |flag| -> Value {
+                home.json(&format!("lastpeg-query {verb} --board triangle10 --goal b2 {flag}"))
+            };
+            let mut answers = flags.map(|flag| ask(flag).to_string());
+            answers.rotate_left(usize::from(!flags[0].is_empty()));
+            assert_ne!(answers[0], answers[1]);
+            assert_eq!(by_number(&answers[0]), answers[1], "{verb}");
+        }
     }
 }
 

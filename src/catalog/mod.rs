@@ -24,6 +24,8 @@ pub struct Places {
     pub given: Option<Store>,
     /// Whether tables may be added to the cache.
     pub stores: bool,
+    /// Whether a table of the cache is to outlast its store.
+    pub pins: bool,
 }
 
 /// The tables of one puzzle: given, cached, or built when that pays.
@@ -42,9 +44,10 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn new(puzzle: Puzzle, Places { cache, given, stores }: &Places) -> Self {
+    pub fn new(puzzle: Puzzle, Places { cache, given, stores, pins }: &Places) -> Self {
         let (given, stores) = (given.clone(), *stores);
-        let plain = Explore::with_cache(puzzle.clone(), cache.clone()).transitions(false);
+        let plain =
+            Explore::with_cache(puzzle.clone(), cache.clone()).transitions(false).pinning(*pins);
         let forward = Entry::new(plain.clone(), Demand::Likely.if_allowed(stores));
         let backward = Entry::new(plain.clone().backward(), Demand::Passing.if_allowed(stores));
         let catalog =

@@ -7,7 +7,11 @@ use crate::{ErrorKind, Silent};
 fn catalog(puzzle: Puzzle, stores: bool) -> (Catalog, Cache, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let cache = Cache::at(folder.path());
-    (Catalog::new(puzzle, &Places { cache: cache.clone(), given: None, stores }), cache, folder)
+    (
+        Catalog::new(puzzle, &Places { cache: cache.clone(), given: None, stores, pins: true }),
+        cache,
+        folder,
+    )
 }
 
 fn named(name: &str) -> Puzzle {

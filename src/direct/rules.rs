@@ -18,7 +18,7 @@ pub type ByRegion<T> = Vec<[T; FILLINGS]>;
 /// lies beyond the last.
 #[inline(always)]
 pub fn filling<W: Word>(word: W, region: usize) -> usize {
-    word.from_bit((region * REGION_HOLES) as u32) % FILLINGS
+    word.bits_from((region * REGION_HOLES) as u32) % FILLINGS
 }
 
 /// Folds the entry of each region's table for its pegs in `word`.

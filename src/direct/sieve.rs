@@ -47,7 +47,7 @@ impl Sieve {
     }
 
     pub fn add(&mut self, potential: &Potential) {
-        if self.len % LANES == 0 {
+        if self.len.is_multiple_of(LANES) {
             self.meshes.push(Mesh(vec![[Lanes([UNUSED; LANES]); FILLINGS]; potential.0.len()]));
         }
         for (table, values) in self.meshes[self.len / LANES].0.iter_mut().zip(&potential.0) {

@@ -18,7 +18,7 @@ pub trait Word:
     fn of(wide: u128) -> Self;
 
     /// The bits from `shift` up, as far as they fit.
-    fn from_bit(self, shift: u32) -> usize;
+    fn bits_from(self, shift: u32) -> usize;
 
     fn pegs(self) -> u32;
 
@@ -36,7 +36,7 @@ impl Word for u64 {
     }
 
     #[inline(always)]
-    fn from_bit(self, shift: u32) -> usize {
+    fn bits_from(self, shift: u32) -> usize {
         self.wrapping_shr(shift) as usize
     }
 
@@ -59,7 +59,7 @@ impl Word for u128 {
     }
 
     #[inline(always)]
-    fn from_bit(self, shift: u32) -> usize {
+    fn bits_from(self, shift: u32) -> usize {
         self.wrapping_shr(shift) as usize
     }
 

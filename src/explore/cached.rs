@@ -22,6 +22,11 @@ impl Explore {
             && (info.transitions || !self.writes_transitions())
     }
 
+    /// Whether what is [found](Self::find) outlasts its store. That takes a millisecond.
+    pub(crate) fn pinning(self, pins: bool) -> Self {
+        Self { pins, ..self }
+    }
+
     /// This search from another start.
     pub(crate) fn starting_at(&self, start: Position) -> Self {
         let mut search = self.clone();
@@ -55,7 +60,8 @@ impl Explore {
 
     fn find_in_cache(&self, folder: &Path, files: &Files) -> Result<Option<Table>> {
         let look = || {
-            let table = self.finished(folder, files)?.map(Table::pinned).transpose()?;
+            let held = |table: Table| if self.pins { table.pinned() } else { Ok(table) };
+            let table = self.finished(folder, files)?.map(held).transpose()?;
             Ok(table.inspect(|_| note_use(folder)))
         };
         look().or_else(|error: Error| {

@@ -50,6 +50,7 @@ pub struct Explore {
     memory: Option<Size>,
     /// What the cache allows it, if a question runs it and not the user.
     unasked: Option<Allowance>,
+    pins: bool,
     overrides: Overrides,
     #[cfg(test)]
     failures: Option<crate::store::testing::Failures>,
@@ -90,6 +91,7 @@ impl Explore {
             max_depth: usize::MAX,
             memory: None,
             unasked: None,
+            pins: true,
             overrides: Overrides::default(),
             #[cfg(test)]
             failures: None,

@@ -8,7 +8,7 @@ use crate::peg::{Board, Lattice, Position};
 /// ```
 /// use lastpeg::{Cache, Proof, Solver, peg::Puzzle, render::weights_text};
 ///
-/// let puzzle = Puzzle::read("row", "xx...x.", Default::default(), None)?.value;
+/// let puzzle = Puzzle::read("row", "xx....x.", Default::default(), None)?.value;
 /// let solver = Solver::new(puzzle.clone(), Cache::default());
 /// let Some(Proof::Weights(weights)) = solver.proof(puzzle.start())? else { unreachable!() };
 /// assert_eq!(weights_text(puzzle.board(), puzzle.start(), &weights).matches('[').count(), 3);

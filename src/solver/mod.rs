@@ -33,7 +33,7 @@ pub use proof::{Proof, Weights};
 use crate::catalog::{IF_NEEDED, Places};
 use crate::peg::{Move, Position, Puzzle};
 use crate::query::{Method, Obstacle, Sampler, Store};
-use crate::{Cache, Count, Explore, Reporter, Result, Silent};
+use crate::{Cache, Count, ErrorKind, Explore, Reporter, Result, Silent};
 
 /// Answers questions about any position of a puzzle's board, reachable from its start or not.
 ///
@@ -66,12 +66,12 @@ pub struct Solver {
 impl Solver {
     /// A solver that finds and keeps its tables in `cache`.
     pub fn new(puzzle: Puzzle, cache: Cache) -> Self {
-        Self::of(puzzle, Places { cache, given: None, stores: true })
+        Self::of(puzzle, Places { cache, given: None, stores: true, pins: true })
     }
 
     /// A solver that uses the tables of `cache`, and keeps any that it builds in memory.
     pub fn read_only(puzzle: Puzzle, cache: Cache) -> Self {
-        Self::of(puzzle, Places { cache, given: None, stores: false })
+        Self::of(puzzle, Places { cache, given: None, stores: false, pins: true })
     }
 
     fn of(puzzle: Puzzle, places: Places) -> Self {
@@ -105,6 +105,20 @@ impl Solver {
     #[must_use]
     pub fn with_time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }
+    }
+
+    /// What `question` makes of a fresh solver like this one. This is for a program that has only one:
+    /// the cache's tables open sooner, since they are not made to outlast their removal. If one does
+    /// go meanwhile, `question` is asked again.
+    pub fn once<T>(&self, question: impl Fn(&Self) -> Result<T>) -> Result<T> {
+        let places = Places { pins: false, ..self.aims.places.clone() };
+        let hasty = Self { aims: Aims::new(self.puzzle().clone(), places).into(), ..self.clone() };
+        question(&hasty).or_else(|error| match error.kind() {
+            ErrorKind::Damaged | ErrorKind::Io if self.aims.places.given.is_none() => {
+                question(self)
+            }
+            _ => Err(error),
+        })
     }
 
     /// The puzzle.

@@ -6,12 +6,12 @@ use tempfile::TempDir;
 use super::ladder::LADDER;
 use super::question::Effort;
 use super::*;
+use crate::Size;
 use crate::direct::WinningSet;
 use crate::peg::samples::{self, Plain};
 use crate::peg::{Goal, Lattice};
 use crate::query::Solutions;
 use crate::query::lookup::Verdict;
-use crate::{ErrorKind, Size};
 
 fn solver(puzzle: &Puzzle) -> (Solver, TempDir) {
     let folder = tempfile::tempdir().unwrap();
@@ -180,4 +180,21 @@ fn a_table_that_appears_later_is_found() {
     assert_eq!(solver.solvable(puzzle.start()).unwrap_err().kind(), ErrorKind::NotBuilt);
     Explore::new(puzzle.clone()).cache(cache).run(&Silent).unwrap();
     assert!(solver.solvable(puzzle.start()).unwrap());
+}
+
+#[test]
+fn a_single_question_outlasts_the_removal_of_its_table() {
+    let puzzle = Puzzle::named("triangle21").unwrap();
+    let (solver, folder) = solver(&puzzle);
+    let cache = Cache::at(folder.path());
+    let summary = Explore::new(puzzle.clone()).cache(cache.clone()).run(&Silent).unwrap();
+    let later = puzzle.board().successors(puzzle.start()).next().unwrap().1;
+    let tries = std::cell::Cell::new(0);
+    let count = solver.once(|solver| {
+        tries.set(tries.get() + 1);
+        assert_eq!(Some(solver.count(puzzle.start())?), summary.solutions);
+        cache.list()?.iter().for_each(|store| drop(cache.remove(&store.name).unwrap()));
+        solver.count(later)
+    });
+    assert_eq!((count.unwrap(), tries.get()), (solver.count(later).unwrap(), 2));
 }

@@ -64,9 +64,12 @@ pub fn run<A: Asking>(options: Options, asked: &Asked, verb: &A) -> anyhow::Resu
     let Context { solver, console, json, flags, fields, .. } = &context;
     let Some(path) = &asked.batch else {
         let position = context.position_or_start(asked.position.as_deref())?;
-        let record =
-            verb.ask(solver, position, if *json { Wording::Json } else { Wording::Sentence })?;
-        let text = if *json { String::new() } else { verb.sentence(solver, &record)? };
+        let (record, text) = solver.once(|solver| {
+            let record =
+                verb.ask(solver, position, if *json { Wording::Json } else { Wording::Sentence })?;
+            let text = if *json { String::new() } else { verb.sentence(solver, &record)? };
+            Ok((record, text))
+        })?;
         return context.answer(position, &record, &text);
     };
     let batch = flags.batch(context.board(), path, &**console)?.at_once(A::AT_ONCE);

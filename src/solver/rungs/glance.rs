@@ -1,4 +1,4 @@
-//! A short look, which is over before a table could be opened.
+//! A short look, which needs nothing prepared.
 
 use crate::Result;
 use crate::direct::Glance;

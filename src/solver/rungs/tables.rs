@@ -8,6 +8,9 @@ use crate::query::lookup::{self, Verdict};
 use crate::solver::question::Question;
 use crate::store::Table;
 
+/// A game of so few jumps is searched sooner than the cache is looked at.
+const BRIEF_GAME: u32 = 5;
+
 /// Those that are open. A question that they leave pays rent for the backward table.
 pub fn open(question: &mut Question) -> Result<Option<Verdict>> {
     let &mut Question { aim, position, clock, .. } = question;
@@ -36,6 +39,9 @@ pub fn open(question: &mut Question) -> Result<Option<Verdict>> {
 
 /// Those that the cache has. It is looked at for each question, since the user may have filled it.
 pub fn cached(question: &mut Question) -> Result<Option<Verdict>> {
+    if question.jumps() <= BRIEF_GAME {
+        return Ok(None);
+    }
     let &mut Question { aim, position, .. } = question;
     let catalog = &aim.catalog;
     if aim.obstacles.may_be_reached(position)

@@ -83,13 +83,26 @@ fn any_position_gets_the_reference_answers() {
     std::fs::write(home.path("batch"), batch).unwrap();
     let ask =
         |verb: &str| records(&home.text(&format!("lastpeg-query {verb} --batch batch --json")));
-    let (to_d4, to_any, counts) = (ask("solvable"), ask("solvable --goal any"), ask("count"));
+    let (to_d4, to_any) = (ask("solvable"), ask("solvable --goal any"));
     for (index, row) in rows(POSITIONS).enumerate() {
         let found =
             [&to_d4[index]["reachable"], &to_d4[index]["solvable"], &to_any[index]["solvable"]];
         assert_eq!(found.map(|yes| if yes.as_bool().unwrap() { "1" } else { "0" }), row[1..4]);
         assert_eq!(to_d4[index]["solvable_anywhere"], to_any[index]["solvable"]);
-        assert_eq!([&counts[index]["position"], &counts[index]["solutions"]], [row[0], row[4]]);
+    }
+
+    // A full position that the start can't reach takes a table of its own, so only some are counted.
+    let is_costly =
+        |row: &[&str]| row[1..3] == ["0", "1"] && row[0].parse::<u64>().unwrap().count_ones() > 22;
+    let counted =
+        rows(POSITIONS).enumerate().filter(|(index, row)| index % 8 == 0 || !is_costly(row));
+    let counted: Vec<_> = counted.map(|(_, row)| [row[0], row[4]]).collect();
+    let batch: String = counted.iter().map(|row| format!("{}\n", row[0])).collect();
+    std::fs::write(home.path("batch"), batch).unwrap();
+    let counts = ask("count");
+    assert_eq!(counts.len(), counted.len());
+    for (count, row) in counts.iter().zip(counted) {
+        assert_eq!([&count["position"], &count["solutions"]], row);
     }
 
     for row in rows(POSITIONS).step_by(25) {

@@ -6,10 +6,11 @@ use crate::peg::{Board, Lattice, Position};
 /// Each hole's weight where the hole stands, in brackets if `position` has a peg there.
 ///
 /// ```
-/// use lastpeg::{Cache, Proof, Solver, peg::Puzzle, render::weights_text};
+/// use lastpeg::{Cache, Proof, Solver, render::weights_text};
+/// use lastpeg::peg::{Lattice, Puzzle};
 ///
-/// let puzzle = Puzzle::read("row", "xx....x.", Default::default(), None)?.value;
-/// let solver = Solver::new(puzzle.clone(), Cache::default());
+/// let puzzle = Puzzle::read("row", "xx....x.", Lattice::Square, None)?.value;
+/// let solver = Solver::read_only(puzzle.clone(), Cache::default());
 /// let Some(Proof::Weights(weights)) = solver.proof(puzzle.start())? else { unreachable!() };
 /// assert_eq!(weights_text(puzzle.board(), puzzle.start(), &weights).matches('[').count(), 3);
 /// # Ok::<(), lastpeg::Error>(())

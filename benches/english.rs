@@ -20,7 +20,7 @@ const FIRST_PATH: &str = "d6-d4 b5-d5 c3-c5 d5-b5 e4-c4 e2-e4 a3-c3 c3-c5 c1-c3 
 
 /// A command, how many lines it prints, and what the first of them holds. `fresh` is removed
 /// before each run.
-const CASES: [(&str, usize, &str); 19] = [
+const CASES: [(&str, usize, &str); 22] = [
     ("lastpeg explore --count-only --json", 1, POSITIONS),
     ("lastpeg explore --count-only --json --threads 1", 1, POSITIONS),
     ("LASTPEG_KERNEL=avx2 lastpeg explore --count-only --json", 1, POSITIONS),
@@ -28,8 +28,11 @@ const CASES: [(&str, usize, &str); 19] = [
     ("lastpeg explore --store fresh --json", 1, SOLUTIONS),
     ("lastpeg explore --store fresh --json --threads 1", 1, SOLUTIONS),
     ("lastpeg explore --store fresh --json --no-transitions", 1, SOLUTIONS),
+    ("lastpeg explore --store fresh --json --winning-only", 1, SOLUTIONS),
+    ("LASTPEG_KERNEL=avx2 lastpeg explore --store fresh --json --winning-only", 1, SOLUTIONS),
+    ("LASTPEG_KERNEL=avx2 lastpeg explore --store fresh --json", 1, SOLUTIONS),
     ("lastpeg explore --store fresh --json --backward --goal any", 1, r#""positions":2274448867"#),
-    ("lastpeg-query sample -n 100000 --seed 1", 100_000, FIRST_PATH),
+    ("lastpeg-query sample -n 300000 --seed 1", 300_000, FIRST_PATH),
     ("lastpeg-query sample -n 1000000 --seed 1", 1_000_000, FIRST_PATH),
     ("lastpeg-query sample -n 100 --seed 1 --pictures fresh", 100, FIRST_PATH),
     ("lastpeg-query solvable 3168765783 --json", 1, r#""solvable":false,"reachable":false"#),

@@ -33,6 +33,13 @@ pub enum ErrorKind {
     Internal,
 }
 
+impl ErrorKind {
+    /// Whether it says only that the answer would cost too much.
+    pub fn is_undecided(self) -> bool {
+        matches!(self, Self::NotBuilt | Self::TooLarge)
+    }
+}
+
 /// A failure: its [kind](Self::kind), and a [fault](Self::fault) that has the facts as data. It
 /// prints as one line that names the cause.
 #[derive(Clone, Debug)]

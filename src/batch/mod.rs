@@ -65,7 +65,9 @@ impl<E: fmt::Display> Serialize for BadLine<E> {
 }
 
 /// The errors that leave the other lines of a batch to be answered.
-const OF_ONE_LINE: [ErrorKind; 3] = [ErrorKind::Input, ErrorKind::NotBuilt, ErrorKind::TooLarge];
+fn is_of_one_line(kind: ErrorKind) -> bool {
+    kind == ErrorKind::Input || kind.is_undecided()
+}
 
 /// How a batch went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -155,7 +157,7 @@ impl<'a> Batch<'a> {
             }
             let parts = self.next_parts(|answers: &mut Vec<_>, line, text| {
                 answers.push(match text.and_then(&ask) {
-                    Err(error) if !OF_ONE_LINE.contains(&error.kind()) => return Err(error),
+                    Err(error) if !is_of_one_line(error.kind()) => return Err(error),
                     answer => answer.map_err(|error| BadLine { line, error }),
                 });
                 Ok(())

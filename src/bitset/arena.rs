@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use memmap2::MmapMut;
+use memmap2::{MmapMut, MmapOptions};
 
 use super::block::Block;
 use super::tile::Tile;
@@ -215,8 +215,8 @@ impl ArenaWriter {
         let WriterState { mut full, open, .. } = std::mem::take(&mut *lock(&self.state));
         full.extend(open);
         full.sort_unstable_by_key(|segment| segment.number);
-        let segments = full.into_iter().map(|segment| segment.memory).collect();
-        Arena { segments, spill: lock(&self.spill).take(), pool: self.pool.clone() }
+        let (segments, used) = full.into_iter().map(|part| (part.memory, part.used)).unzip();
+        Arena { segments, used, spill: lock(&self.spill).take(), pool: self.pool.clone() }
     }
 }
 
@@ -224,6 +224,8 @@ impl ArenaWriter {
 pub struct Arena {
     pool: Arc<Pool>,
     segments: Vec<MmapMut>,
+    /// How many bytes of each.
+    used: Vec<usize>,
     spill: Option<Spill>,
 }
 
@@ -246,6 +248,24 @@ impl Held<'_> {
 }
 
 impl Arena {
+    /// What it has in memory and in its file.
+    pub fn bytes(&self) -> u64 {
+        self.used.iter().sum::<usize>() as u64 + self.spill.as_ref().map_or(0, |spill| spill.len)
+    }
+
+    /// Gives back the segments that are mostly empty, for an arena that is to be kept among many.
+    pub fn shrink(&mut self) {
+        for (segment, &used) in self.segments.iter_mut().zip(&self.used) {
+            if used < segment.len() / 2
+                && let Ok(mut fitted) = MmapOptions::new().len(used).populate().map_anon()
+            {
+                fitted.copy_from_slice(&segment[..used]);
+                lock(&self.pool.state).taken += used;
+                self.pool.give_back([std::mem::replace(segment, fitted)].into_iter());
+            }
+        }
+    }
+
     pub fn hold(&self, place: Place) -> Result<Held<'_>> {
         let (Place { segment, offset, .. }, len) = (place, place.room());
         match &self.spill {
@@ -282,7 +302,8 @@ mod tests {
 
     fn tile(blocks: &[Block]) -> Tile<'_> {
         let (remainder, rows) = (Tally::default(), Rows::Whole(blocks));
-        Tile { key: 0, remainder, present: &[1], rows, paths: Paths::default() }
+        let paths = Paths::default();
+        Tile { key: 0, remainder, present: &[1], filled: 1, first_blocks: &[0], rows, paths }
     }
 
     #[test]
@@ -293,7 +314,8 @@ mod tests {
             let pool = Pool::new(limit, vec![folder.path().to_owned()]);
             let writer = ArenaWriter::new(&pool);
             let places: Vec<_> = tiles.iter().map(|t| writer.put(&tile(t)).unwrap()).collect();
-            let arena = writer.finish();
+            let mut arena = writer.finish();
+            arena.shrink();
             assert_eq!(arena.spill.is_some(), spills);
             assert!(lock(&pool.state).taken <= pool.limit());
             for (blocks, place) in tiles.iter().zip(places) {

@@ -56,6 +56,20 @@ impl Block {
         Self(array::from_fn(|word| self.0[word] & other.0[word]))
     }
 
+    #[inline(always)]
+    pub fn or(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    /// Moves each bit to the address that differs in all of its low `bits` bits.
+    #[inline(always)]
+    pub fn reversed(self, bits: u32) -> Self {
+        let words = (1 << bits.saturating_sub(6)) - 1;
+        // A block of fewer than 64 addresses has them at the bottom of its first word.
+        let spare = 64 - (1 << bits.min(6));
+        Self(array::from_fn(|word| self.0[(word ^ words) % 4].reverse_bits() >> spare))
+    }
+
     pub fn not(self) -> Self {
         Self(self.0.map(|word| !word))
     }

@@ -31,6 +31,7 @@ pub struct Layer {
 pub struct HeldTile<'a>(u64, Held<'a>);
 
 impl HeldTile<'_> {
+    #[inline]
     pub fn tile(&self) -> Tile<'_> {
         Tile::read(self.0, self.1.blocks())
     }
@@ -60,6 +61,16 @@ impl Layer {
 
     pub fn blocks(&self) -> u64 {
         self.entries.iter().map(|entry| u64::from(entry.blocks)).sum()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.arena.bytes()
+    }
+
+    /// The same in no more memory than it needs.
+    pub fn shrunk(mut self) -> Self {
+        self.arena.shrink();
+        self
     }
 
     pub fn find(&self, key: u64) -> Option<usize> {

@@ -40,9 +40,20 @@ pub fn are_independent(signatures: &[u8], holes: u64) -> bool {
     })
 }
 
+/// How full the largest layers of a search are expected to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Density {
+    /// Nearly every block is there, whatever the layout. So the inner holes should lie on few lines,
+    /// for a block to have few jumps.
+    Full,
+    /// Most blocks are empty. Inner holes that lie on many lines vary the most, and so gather the
+    /// positions into the fewest blocks.
+    Scattered,
+}
+
 impl Layout {
     /// The layout that needs the fewest block operations, with at most `middle` middle holes.
-    pub fn plan(board: &Board, group: &[Symmetry], middle: u32) -> Self {
+    pub fn plan(board: &Board, group: &[Symmetry], middle: u32, density: Density) -> Self {
         let mut orbits: Vec<u64> = (board.holes().iter())
             .map(|&hole| {
                 group
@@ -70,7 +81,10 @@ impl Layout {
                     are_independent(&signatures, dependent).then_some(Self { dependent, ..layout }),
                 ]
             },
-            |layout| lines.iter().map(|&line| share(line, layout)).sum(),
+            |layout| {
+                let jumps = lines.iter().map(|&line| share(line, layout)).sum();
+                if density == Density::Full { jumps } else { u32::MAX - jumps }
+            },
         );
 
         // Jumps that touch the top cost more: they read other tiles, perhaps through a symmetry.
@@ -87,6 +101,12 @@ impl Layout {
                 touching.map(|&line| share(line, layout)).sum()
             },
         )
+    }
+
+    /// Whether each of `group` maps each of the sets onto itself.
+    pub fn is_symmetric(&self, group: &[Symmetry]) -> bool {
+        let sets = [self.free, self.dependent, self.middle];
+        group.iter().all(|symmetry| sets.iter().all(|&set| symmetry.number(set) == set))
     }
 
     /// The holes that vary within a block.
@@ -150,9 +170,11 @@ mod tests {
 
     #[test]
     fn a_plan_has_three_disjoint_symmetric_sets_within_their_limits() {
-        for slicing in samples::slicings() {
+        let densities = [Density::Full, Density::Scattered];
+        for (slicing, density) in samples::slicings().iter().flat_map(|s| densities.map(|d| (s, d)))
+        {
             let (board, group) = (slicing.board(), slicing.group());
-            let Layout { free, dependent, middle } = Layout::plan(board, group, 7);
+            let Layout { free, dependent, middle } = Layout::plan(board, group, 7, density);
             let sizes = [free, dependent, middle].map(u64::count_ones);
             assert_eq!((free | dependent | middle).count_ones(), sizes.iter().sum::<u32>());
             assert!((1..=ADDRESS_BITS).contains(&sizes[0]) && sizes[2] <= 7);

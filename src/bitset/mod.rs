@@ -3,9 +3,11 @@
 
 mod arena;
 mod block;
+mod bound;
 mod kernels;
 mod layer;
 mod layout;
+mod routes;
 #[cfg(test)]
 pub mod samples;
 mod shape;
@@ -16,10 +18,12 @@ mod tile;
 
 pub use arena::{Arena, ArenaWriter, Place, Pool};
 pub use block::Block;
-pub use kernels::{BitBuffer, Link, Loops, compiled_for, loops};
+pub use bound::{Bound, Bounds};
+pub use kernels::{BitBuffer, Link, Loops, Origins, PathAdder, compiled_for, loops};
 pub use layer::{Entry, Layer};
-pub use layout::Layout;
+pub use layout::{Density, Layout};
+pub use routes::Routes;
 pub use slicing::{Slicing, Slot, Tally};
 pub use step::Step;
 pub use symmetry::TileSymmetry;
-pub use tile::{PackedRows, Paths, ROW_PADDING, Rows, Sum, Tile, WholeTile};
+pub use tile::{PackedRows, Paths, ROW_PADDING, Rows, Sum, Tile, WholeTile, index_blocks};

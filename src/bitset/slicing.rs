@@ -10,7 +10,7 @@ use std::ops::BitXor;
 use std::sync::OnceLock;
 
 use super::block::{ADDRESS_BITS, Block};
-use super::layout::{Layout, MOST_MIDDLE, are_independent, signatures};
+use super::layout::{Density, Layout, MOST_MIDDLE, are_independent, signatures};
 use super::shape::{MOST_IN_WORD, Shape, Spread};
 use crate::peg::{Board, COLOUR_BITS, MOST_SYMMETRIES, Position, Symmetry, places};
 
@@ -45,6 +45,23 @@ impl Slot {
     pub fn address(self) -> u8 {
         self.within as u8
     }
+
+    /// Its holes below the top: from the lowest bit the free, the middle and the dependent ones.
+    pub fn spot(self) -> u32 {
+        spot(self.dependent(), self.middle(), self.address())
+    }
+
+    /// A number that rises as slots do, and is quicker to compare.
+    #[inline(always)]
+    pub fn order(self) -> u128 {
+        u128::from(self.key) << 64 | u128::from(self.within)
+    }
+}
+
+/// See [`Slot::spot`].
+#[inline(always)]
+pub fn spot(dependent: u8, middle: usize, address: u8) -> u32 {
+    (u32::from(dependent) << MOST_MIDDLE | middle as u32) << ADDRESS_BITS | u32::from(address)
 }
 
 /// The slots of a set of holes under each symmetry. They add by XOR, as the sets do.
@@ -57,6 +74,13 @@ pub struct Images {
 impl Images {
     pub fn slot(&self, symmetry: usize) -> Slot {
         Slot { key: self.keys[symmetry], within: self.within[symmetry] }
+    }
+
+    /// That slot of `self ^ flip`.
+    #[inline(always)]
+    pub fn flipped(&self, flip: &Self, symmetry: usize) -> Slot {
+        let (own, flip) = (self.slot(symmetry), flip.slot(symmetry));
+        Slot { key: own.key ^ flip.key, within: own.within ^ flip.within }
     }
 }
 
@@ -100,17 +124,29 @@ pub struct Slicing {
 }
 
 impl Slicing {
-    /// Plans a layout for a board of up to 64 holes.
-    /// `most_pegs` bounds the positions that the search will meet.
+    #[cfg(test)]
     pub fn plan(board: &Board, group: &[Symmetry], most_pegs: u32) -> Self {
+        Self::plan_within(board, group, group, most_pegs, Density::Full)
+    }
+
+    /// Plans a layout for a board of up to 64 holes, which all of `wider` keeps: a group that includes
+    /// `group`. `most_pegs` bounds the positions that the search will meet.
+    pub fn plan_within(
+        board: &Board,
+        group: &[Symmetry],
+        wider: &[Symmetry],
+        most_pegs: u32,
+        density: Density,
+    ) -> Self {
         let holes = board.holes().len() as u32;
-        // Twelve top holes give enough tiles to fold well and to share among threads. Where the
-        // positions are bound to be scattered, small tiles waste less.
+        // So many top holes give enough tiles to fold well and to share among threads.
+        let top = if density == Density::Full { 8 } else { 12 };
+        // Where the positions are bound to lie far apart, small tiles waste less.
         let middle = match holes > 49 || 2 * most_pegs < holes {
             true => 6,
-            false => holes.saturating_sub(INNER_BITS + 12).clamp(6, MOST_MIDDLE),
+            false => holes.saturating_sub(INNER_BITS + top).clamp(6, MOST_MIDDLE),
         };
-        let fitting = (0..=middle).rev().map(|middle| Layout::plan(board, group, middle));
+        let fitting = (0..=middle).rev().map(|middle| Layout::plan(board, wider, middle, density));
         (fitting.chain([Layout::default()]))
             .find_map(|layout| Self::new(board, group, layout))
             .expect("some layout fits every board")
@@ -120,13 +156,12 @@ impl Slicing {
     pub fn new(board: &Board, group: &[Symmetry], layout: Layout) -> Option<Self> {
         let (plain, full) = (signatures(board), u64::try_from(board.full().0).ok()?);
         let Layout { free, dependent, middle } = layout;
-        let symmetric = |set| group.iter().all(|s| s.number(set) == set);
         let sound = layout.below_top() <= full
             && (free & dependent) | (layout.inner() & middle) == 0
             && free.count_ones() <= ADDRESS_BITS
             && middle.count_ones() <= MOST_MIDDLE
             && (full ^ layout.below_top()).count_ones() + COLOUR_BITS <= u64::BITS
-            && [free, dependent, middle].into_iter().all(symmetric)
+            && layout.is_symmetric(group)
             && are_independent(&plain, dependent);
         if !sound {
             return None;

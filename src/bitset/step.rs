@@ -7,30 +7,31 @@ use super::slicing::{SIGNATURES, Slicing};
 use crate::peg::{COLOUR_BITS, Direction, Position, places};
 
 /// A choice among a tile's blocks: those whose middle holes `holes` hold the pegs `pegs`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blocks {
-    word_holes: usize,
-    word_pegs: usize,
-    in_word: u64,
+    /// The words that have any, and which blocks each of those has.
+    pub words: u64,
+    pub in_word: u64,
 }
 
 impl Blocks {
-    pub const ALL: Self = Self { word_holes: 0, word_pegs: 0, in_word: u64::MAX };
+    pub const ALL: Self = Self { words: u64::MAX, in_word: u64::MAX };
 
     /// The low six bits of a middle pattern pick a bit of a word, and the rest pick the word.
     fn new(holes: usize, pegs: usize) -> Self {
         let in_word = word_of(|bit| bit & holes == pegs % 64);
-        Self { word_holes: holes / 64, word_pegs: pegs / 64, in_word }
+        Self { words: word_of(|word| word & (holes / 64) == pegs / 64), in_word }
     }
 
     /// The chosen among the 64 blocks of `word`.
     #[inline(always)]
     pub fn of_word(self, word: usize) -> u64 {
-        if word & self.word_holes == self.word_pegs { self.in_word } else { 0 }
+        if self.words >> word & 1 == 1 { self.in_word } else { 0 }
     }
 }
 
 /// One jump, made or taken back, cut up as a [`Slicing`] cuts positions.
+#[derive(Clone)]
 pub struct Step {
     /// No jump changes a colour, so these have top holes only.
     key_flip: u64,
@@ -41,7 +42,9 @@ pub struct Step {
     pub targets: Blocks,
     /// Takes the bits for `sources` in a word to those for `targets`.
     pub word_rotation: u32,
-    pub address_flip: u8,
+    /// Its holes below the top, and which of them it leaves pegs in, as [`Slot::spot`](super::Slot::spot)s.
+    pub spot_flip: u32,
+    pub spot_after: u32,
     pub motion: Motion,
     pub motion_back: Motion,
     /// How a block's signature changes.
@@ -100,13 +103,24 @@ impl Step {
             sources: Blocks::new(flip.middle(), before.middle()),
             targets: Blocks::new(flip.middle(), after.middle()),
             word_rotation: shift_within_word(flip.middle(), before.middle()) as u32 % 64,
-            address_flip: flip.address(),
+            spot_flip: flip.spot(),
+            spot_after: after.spot(),
             motion: Motion::new(flip.address(), before.address()),
             motion_back: Motion::new(flip.address(), after.address()),
             signature_flip,
             dependent: flip.dependent(),
             landed,
         }
+    }
+
+    /// Equal for the steps that do the same to every key.
+    pub fn route(&self) -> (u64, u64) {
+        (self.key_flip, self.key_before)
+    }
+
+    /// Whether it touches no top hole, and so leads to a tile with the same key.
+    pub fn stays(&self) -> bool {
+        self.key_flip == 0
     }
 
     /// Whether the top holes of tile `key` allow the step.
@@ -122,7 +136,7 @@ impl Step {
     /// The addresses that the step can reach from a block with that signature.
     #[inline(always)]
     pub fn landed_from(&self, signature: u8) -> &Block {
-        &self.landed[usize::from(signature & self.dependent) % SIGNATURES]
+        &self.landed[(usize::from(signature) % SIGNATURES) & usize::from(self.dependent)]
     }
 
     /// The addresses that the step can reach in a block with that signature.
@@ -148,7 +162,7 @@ mod tests {
         for position in samples::positions(board, 100) {
             let from = slot(slicing, position);
             for (step, &jump) in steps.iter().zip(board.jumps()) {
-                let address = from.address() ^ step.address_flip;
+                let address = from.address() ^ step.spot_flip as u8;
                 let allowed = step.leaves(from.key)
                     && has(step.sources, from.middle())
                     && step.landed_from(signature(position)).has(address);

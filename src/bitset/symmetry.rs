@@ -39,10 +39,15 @@ pub struct TileSymmetry {
 impl TileSymmetry {
     /// One for each of the slicing's symmetries.
     pub fn all(slicing: &Slicing) -> Vec<Self> {
-        slicing.group().iter().map(|symmetry| Self::new(slicing, symmetry)).collect()
+        Self::of_group(slicing, slicing.group())
     }
 
-    fn new(slicing: &Slicing, symmetry: &Symmetry) -> Self {
+    /// One for each of `group`, which begins with the identity and keeps the layout.
+    pub fn of_group(slicing: &Slicing, group: &[Symmetry]) -> Vec<Self> {
+        group.iter().map(|symmetry| Self::new(slicing, group, symmetry)).collect()
+    }
+
+    fn new(slicing: &Slicing, group: &[Symmetry], symmetry: &Symmetry) -> Self {
         let (board, layout) = (slicing.board(), slicing.layout());
         let destinations = |holes: u64| -> Vec<usize> {
             let image = |place: usize| symmetry.number(1 << place);
@@ -62,16 +67,11 @@ impl TileSymmetry {
                 free.swap(bit, to);
             }
         }
-        let jumps = board.jumps().iter().map(|jump| {
-            let ends = (symmetry.hole(jump.from()), symmetry.hole(jump.to()));
-            board.jumps().iter().position(|image| (image.from(), image.to()) == ends)
-        });
-        let undoes = |s: &Symmetry| board.holes().iter().all(|&h| s.hole(symmetry.hole(h)) == h);
         Self {
-            jumps: jumps.collect::<Option<_>>().expect("a symmetry maps jumps to jumps"),
+            jumps: symmetry.jumps(board),
             middles: (0..slicing.middles().len()).map(|m| permuted(m, &middle) as u16).collect(),
             addresses,
-            inverse: slicing.group().iter().position(undoes).expect("a group has its inverses"),
+            inverse: symmetry.on_to(&group[0], group),
             swaps,
         }
     }

@@ -1,8 +1,9 @@
 //! Tiles: the blocks of a layer that share their top holes.
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
 
 use super::block::Block;
+use super::layout::MOST_MIDDLE;
 use super::slicing::Tally;
 use crate::peg::places;
 
@@ -10,7 +11,7 @@ use crate::peg::places;
 pub const ROW_PADDING: usize = 8;
 
 const _: () = assert!(ROW_PADDING >= size_of::<u64>());
-const _: () = assert!(size_of::<Block>() == size_of::<[u32; 8]>(), "a header has eight numbers");
+const _: () = assert!(1 << MOST_MIDDLE <= 64 * 64, "a tile has at most 64 words of blocks");
 
 /// A tile, wherever it lies. Only blocks that hold a position are present.
 #[derive(Clone, Copy)]
@@ -20,6 +21,10 @@ pub struct Tile<'a> {
     pub remainder: Tally,
     /// A bit for each middle pattern.
     pub present: &'a [u64],
+    /// A bit for each word of `present` that is not zero.
+    pub filled: u64,
+    /// For each word of `present`, how many blocks come before it.
+    pub first_blocks: &'a [u16],
     pub rows: Rows<'a>,
     pub paths: Paths<'a>,
 }
@@ -44,6 +49,29 @@ pub struct Paths<'a> {
     pub counts: &'a [u64],
 }
 
+/// The first block of a tile in memory.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    filled: u64,
+    /// In bytes, of all parts but the first.
+    lengths: [u32; 5],
+    limbs: u16,
+    pegs: u8,
+    signature: u8,
+}
+
+/// Fills in a tile's `first_blocks`, and tells its `filled`.
+#[inline(always)]
+pub fn index_blocks(present: &[u64], first_blocks: &mut [u16]) -> u64 {
+    let (mut blocks, mut filled) = (0, 0);
+    for (word, (&present, first)) in present.iter().zip(first_blocks).enumerate() {
+        (*first, blocks) = (blocks, blocks + present.count_ones() as u16);
+        filled |= u64::from(present != 0) << word;
+    }
+    filled
+}
+
 impl<'a> Tile<'a> {
     pub fn blocks(&self) -> usize {
         match self.rows {
@@ -60,13 +88,14 @@ impl<'a> Tile<'a> {
 
     /// The tile's parts as bytes. Laid end to end, each from a block boundary, they are what
     /// [`read`](Self::read) takes.
-    fn parts(&self) -> [&'a [u8]; 5] {
+    fn parts(&self) -> [&'a [u8]; 6] {
         let (offsets, rows) = match self.rows {
             Rows::Whole(blocks) => (&[][..], cast_slice(blocks)),
             Rows::Packed { offsets, bytes } => (cast_slice(offsets), bytes),
         };
         let Paths { firsts, counts, .. } = self.paths;
-        [cast_slice(self.present), offsets, rows, cast_slice(firsts), cast_slice(counts)]
+        let (first_blocks, present) = (cast_slice(self.first_blocks), cast_slice(self.present));
+        [first_blocks, present, offsets, rows, cast_slice(firsts), cast_slice(counts)]
     }
 
     /// How many blocks of memory [`write`](Self::write) fills.
@@ -77,34 +106,43 @@ impl<'a> Tile<'a> {
     /// Copies the tile into one piece of memory, in this machine's byte order.
     pub fn write(&self, into: &mut [Block]) {
         let (header, mut rest) = into.split_at_mut(1);
-        let header: &mut [u32] = cast_slice_mut(header);
-        for (length, part) in header.iter_mut().zip(self.parts()) {
-            *length = part.len() as u32;
+        for part in self.parts() {
             let (room, after) = rest.split_at_mut(part.len().div_ceil(size_of::<Block>()));
             cast_slice_mut(room)[..part.len()].copy_from_slice(part);
             rest = after;
         }
         let Tally { pegs, signature } = self.remainder;
-        header[5..].copy_from_slice(&[self.paths.limbs as u32, pegs.into(), signature.into()]);
+        let ([_, lengths @ ..], limbs) =
+            (self.parts().map(|part| part.len() as u32), self.paths.limbs as u16);
+        header[0] = cast(Header { filled: self.filled, lengths, limbs, pegs, signature });
     }
 
+    #[inline]
     pub fn read(key: u64, from: &'a [Block]) -> Self {
+        #[inline(always)]
         fn part<'a, T: Pod>(rest: &mut &'a [Block], bytes: u32) -> &'a [T] {
             let (part, after) = rest.split_at((bytes as usize).div_ceil(size_of::<Block>()));
             *rest = after;
             &cast_slice(part)[..bytes as usize / size_of::<T>()]
         }
-        let header: &[u32] = cast_slice(&from[..1]);
+        let Header { filled, lengths, limbs, pegs, signature } = cast(from[0]);
         let rest = &mut &from[1..];
-        let present = part(rest, header[0]);
-        let rows = match part(rest, header[1]) {
-            [] => Rows::Whole(part(rest, header[2])),
-            offsets => Rows::Packed { offsets, bytes: part(rest, header[2]) },
+        let (first_blocks, present) = (part(rest, lengths[0] / 4), part(rest, lengths[0]));
+        let rows = match part(rest, lengths[1]) {
+            [] => Rows::Whole(part(rest, lengths[2])),
+            offsets => Rows::Packed { offsets, bytes: part(rest, lengths[2]) },
         };
-        let (firsts, counts) = (part(rest, header[3]), part(rest, header[4]));
-        let paths = Paths { firsts, limbs: header[5] as usize, counts };
-        let remainder = Tally { pegs: header[6] as u8, signature: header[7] as u8 };
-        Self { key, remainder, present, rows, paths }
+        let (firsts, counts) = (part(rest, lengths[3]), part(rest, lengths[4]));
+        let paths = Paths { firsts, limbs: limbs.into(), counts };
+        Self {
+            key,
+            remainder: Tally { pegs, signature },
+            present,
+            filled,
+            first_blocks,
+            rows,
+            paths,
+        }
     }
 }
 
@@ -120,6 +158,14 @@ impl Sum {
         Self { touched: vec![0; words], blocks: vec![[Block::EMPTY; 64]; words] }
     }
 
+    /// Empties the touched blocks.
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        for (touched, blocks) in self.touched.iter_mut().zip(&mut self.blocks) {
+            places(std::mem::take(touched)).for_each(|bit| blocks[bit % 64] = Block::EMPTY);
+        }
+    }
+
     pub fn set(&mut self, middle: usize, address: u8) {
         self.touched[middle / 64] |= 1 << (middle % 64);
         self.blocks[middle / 64][middle % 64].set(address);
@@ -129,6 +175,8 @@ impl Sum {
 /// Room for a tile of whole blocks.
 pub struct WholeTile {
     pub present: Vec<u64>,
+    filled: u64,
+    first_blocks: Vec<u16>,
     /// The first `len` are the tile's.
     pub blocks: Vec<Block>,
     pub len: usize,
@@ -136,12 +184,20 @@ pub struct WholeTile {
 
 impl WholeTile {
     pub fn new(words: usize) -> Self {
-        Self { present: vec![0; words], blocks: vec![Block::EMPTY; words * 64], len: 0 }
+        let (present, first_blocks) = (vec![0; words], vec![0; words]);
+        Self { present, filled: 0, first_blocks, blocks: vec![Block::EMPTY; words * 64], len: 0 }
+    }
+
+    /// To be called whenever `present` has changed.
+    #[inline(always)]
+    pub fn index(&mut self) {
+        self.filled = index_blocks(&self.present, &mut self.first_blocks);
     }
 
     pub fn tile(&self, key: u64, remainder: Tally) -> Tile<'_> {
         let rows = Rows::Whole(&self.blocks[..self.len]);
-        Tile { key, remainder, present: &self.present, rows, paths: Paths::default() }
+        let (present, filled, first_blocks) = (&self.present, self.filled, &self.first_blocks);
+        Tile { key, remainder, present, filled, first_blocks, rows, paths: Paths::default() }
     }
 }
 
@@ -171,11 +227,14 @@ mod tests {
         let counted = Paths { firsts: &[0, 1, 2, 4], limbs: 2, counts: &[5, 6, 7, 8, 9, 10] };
         for (rows, paths) in [(Rows::Whole(&blocks), counted), (packed, Paths::default())] {
             let remainder = Tally { pegs: 9, signature: 21 };
-            let tile = Tile { key: 77, remainder, present: &[0b101, 1 << 63], rows, paths };
+            let (present, first_blocks) = (&[0b101, 1 << 63, 0], &mut [0; 3]);
+            let filled = index_blocks(present, first_blocks);
+            let tile = Tile { key: 77, remainder, present, filled, first_blocks, rows, paths };
             let mut memory = vec![Block::FULL; tile.size()];
             tile.write(&mut memory);
             let read = Tile::read(77, &memory);
             assert_eq!(read.parts(), tile.parts());
+            assert_eq!((read.filled, read.first_blocks), (0b11, &[0, 2, 3][..]));
             assert_eq!((read.remainder.pegs, read.remainder.signature), (9, 21));
             assert_eq!((read.blocks(), read.paths.limbs), (3, paths.limbs));
             assert_eq!(read.middles().collect::<Vec<_>>(), [0, 2, 127]);

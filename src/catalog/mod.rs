@@ -13,7 +13,8 @@ use policy::Demand;
 pub use policy::{IF_NEEDED, IF_QUICK};
 
 use crate::peg::{Direction, Position, Puzzle};
-use crate::store::{Cache, FileKind, Table};
+use crate::query::lookup;
+use crate::store::{Cache, Table};
 use crate::{Explore, Reporter, Result, Store, lock};
 
 /// Where tables are looked for.
@@ -31,8 +32,11 @@ pub struct Places {
 /// The tables of one puzzle: given, cached, or built when that pays.
 pub struct Catalog {
     pub puzzle: Puzzle,
-    /// It has counts, for the positions that the start leads to.
+    /// It has the positions that the start leads to. No verdict builds it.
     pub forward: Entry,
+    /// They have at least those of them that win: with their counts, and perhaps without.
+    pub counted: Entry,
+    pub winning: Entry,
     /// It has a verdict on every position.
     pub backward: Entry,
     plain: Explore,
@@ -48,12 +52,35 @@ impl Catalog {
         let (given, stores) = (given.clone(), *stores);
         let plain =
             Explore::with_cache(puzzle.clone(), cache.clone()).transitions(false).pinning(*pins);
-        let forward = Entry::new(plain.clone(), Demand::Likely.if_allowed(stores));
+        let likely = |search| Entry::new(search, Demand::Likely.if_allowed(stores));
+        let (forward, counted) =
+            (likely(plain.clone().counts(false)), likely(plain.clone().winning_only(true)));
+        let winning = likely(plain.clone().winning_only(true).counts(false));
         let backward = Entry::new(plain.clone().backward(), Demand::Passing.if_allowed(stores));
-        let catalog =
-            Self { puzzle, forward, backward, plain, stores, given, latest: Mutex::default() };
-        [&catalog.forward, &catalog.backward].into_iter().for_each(|entry| catalog.offer(entry));
+        let catalog = Self {
+            puzzle,
+            forward,
+            counted,
+            winning,
+            backward,
+            plain,
+            stores,
+            given,
+            latest: Mutex::default(),
+        };
+        catalog.entries().into_iter().for_each(|entry| catalog.offer(entry));
         catalog
+    }
+
+    fn entries(&self) -> [&Entry; 4] {
+        [&self.forward, &self.counted, &self.winning, &self.backward]
+    }
+
+    /// The entry that knows the most of the game from the start, of those that are open.
+    pub fn of_start(&self) -> Option<(&Entry, &Arc<Table>)> {
+        [&self.forward, &self.counted, &self.winning]
+            .into_iter()
+            .find_map(|entry| Some((entry, entry.open()?)))
     }
 
     /// The given store's forward search, whole or not, if it is of this very puzzle.
@@ -71,21 +98,36 @@ impl Catalog {
         reporter: &dyn Reporter,
     ) -> Result<Arc<Table>> {
         let search = describe(self.plain.clone());
-        let open = [&self.forward, &self.backward].map(Entry::open);
+        let open = self.entries().map(Entry::open);
         let entry = Entry::new(search, Demand::Likely.if_allowed(self.stores));
         self.offer(&entry);
         open.into_iter().for_each(|table| entry.offer(table));
         entry.get(patience, reporter)?.cloned().ok_or_else(|| entry.not_built())
     }
 
-    /// The exhaustive search that starts at `position`.
+    /// The winning set of the game from `position`, with its counts.
     pub fn from(&self, position: Position) -> SearchFrom<'_> {
-        let demand = Demand::Passing.if_allowed(self.stores);
-        let entry = || Box::new(Entry::new(self.plain.starting_at(position), demand));
-        SearchFrom { catalog: self, own: (position != self.puzzle.start()).then(entry) }
+        self.search_from(position, &self.counted, true)
     }
 
-    /// The latest search from a position, if it has `position`.
+    /// All the positions that `position` leads to.
+    pub fn layers_from(&self, position: Position) -> SearchFrom<'_> {
+        self.search_from(position, &self.forward, false)
+    }
+
+    fn search_from<'a>(
+        &'a self,
+        position: Position,
+        of_start: &'a Entry,
+        winning_only: bool,
+    ) -> SearchFrom<'a> {
+        let demand = Demand::Passing.if_allowed(self.stores);
+        let search = || self.plain.starting_at(position).winning_only(winning_only);
+        let own = (position != self.puzzle.start()).then(|| Box::new(Entry::new(search(), demand)));
+        SearchFrom { catalog: self, of_start, own }
+    }
+
+    /// The latest search from a position, if it covers `position`.
     pub fn latest_with(&self, position: Position) -> Result<Option<Arc<Table>>> {
         let latest = lock(&self.latest).clone();
         Ok(if having(latest.as_ref(), position)?.is_some() { latest } else { None })
@@ -98,22 +140,23 @@ impl Catalog {
     }
 }
 
-/// A forward table, if it is there and its layers have `position`.
+/// A forward table, if it is there and it covers `position`.
 pub fn having(table: Option<&Arc<Table>>, position: Position) -> Result<Option<&Arc<Table>>> {
-    let has = table.map(|table| table.view().contains(FileKind::Layer, position)).transpose()?;
+    let has = table.map(|table| lookup::covers(table, position)).transpose()?;
     Ok(table.filter(|_| has == Some(true)))
 }
 
 /// The forward table that starts at some position.
 pub struct SearchFrom<'a> {
     catalog: &'a Catalog,
-    /// The puzzle's start has the catalog's.
+    of_start: &'a Entry,
+    /// For any other position.
     own: Option<Box<Entry>>,
 }
 
 impl SearchFrom<'_> {
     pub fn entry(&self) -> &Entry {
-        self.own.as_deref().unwrap_or(&self.catalog.forward)
+        self.own.as_deref().unwrap_or(self.of_start)
     }
 
     /// As [`Entry::get`], and keeps the table for the positions that follow.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::cli::shared::console::{Console, json_line, stdout};
+use crate::cli::shared::console::{Console, counted, json_line, stdout};
 use crate::fault::StoreFault;
 use crate::peg::Puzzle;
 use crate::record::{CacheLimitRecord, CachedStoreRecord};
@@ -136,8 +136,7 @@ fn print(
         writeln!(out, "{name:widest$}  {size:>10}  {fate:6}  {what}{state}")?;
     }
     let total = Size(stores.iter().map(|store| store.size.0).sum());
-    let plural = if stores.len() == 1 { "" } else { "s" };
-    writeln!(out, "{} store{plural}, {total}, {verb} {}", stores.len(), cache.root().display())
+    writeln!(out, "{}, {total}, {verb} {}", counted(stores.len(), "store"), cache.root().display())
 }
 
 fn usage(record: CacheLimitRecord) -> String {

@@ -13,6 +13,7 @@ use crate::{Explore, Keep, Reporter, Size};
 Examples:
   lastpeg explore                                    the English central game
   lastpeg explore --board european --vacate d4 --count-only
+  lastpeg explore --board diamond41 --winning-only   every solution, in a fraction of the time
   lastpeg explore --backward --goal any              every position that can end with one peg
   lastpeg explore --board wiegleb --width 1000 --store narrow")]
 pub struct ExploreArgs {
@@ -27,6 +28,18 @@ pub struct ExploreArgs {
     /// Write no transition files; every query works without them
     #[arg(long)]
     no_transitions: bool,
+
+    /// Find only the positions that lie on a solution, which is all that queries need
+    #[arg(long, conflicts_with_all = ["backward", "max_depth", "width"])]
+    winning_only: bool,
+
+    /// Keep which positions win, but not in how many ways
+    #[arg(long)]
+    no_counts: bool,
+
+    /// Have the two ends meet at this depth, as a check: the result is the same
+    #[arg(long, value_name = "DEPTH", requires = "winning_only", allow_negative_numbers = true)]
+    meet: Option<usize>,
 
     /// Search from the goal: depth is the number of jumps left
     #[arg(long)]
@@ -71,6 +84,10 @@ pub fn run(args: ExploreArgs) -> anyhow::Result<()> {
     let console = Console::default();
     let puzzle = args.puzzle.resolve(None, &console)?;
     let mut explore = Explore::new(puzzle.clone()).transitions(!args.no_transitions);
+    explore = explore.winning_only(args.winning_only).counts(!args.no_counts);
+    if let Some(depth) = args.meet {
+        explore = explore.meeting_at(depth);
+    }
     if let Some(folder) = args.store {
         explore = explore.store(folder);
     }

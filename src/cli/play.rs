@@ -2,7 +2,7 @@
 
 use anyhow::bail;
 
-use crate::cli::shared::console::Console;
+use crate::cli::shared::console::{Console, counted};
 use crate::cli::shared::puzzle::PuzzleArgs;
 use crate::cli::terminal::{self, Ink, Level, Notation, Patch};
 use crate::coach::{Game, State};
@@ -49,8 +49,7 @@ One hole will do if only one jump starts or ends there. A ring marks the goal."
     }
 
     fn summary(&self, state: &State) -> String {
-        let pegs = state.pieces.len();
-        format!("{pegs} peg{}", if pegs == 1 { "" } else { "s" })
+        counted(state.pieces.len(), "peg")
     }
 
     fn spots(&self, state: &State, _width: usize) -> Vec<Patch> {

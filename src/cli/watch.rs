@@ -71,7 +71,7 @@ impl Listener for Watch {
 
 /// Whether `error` only says that the coach can't tell, so that play may go on without it.
 pub fn is_unknown(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::NotBuilt | ErrorKind::TooLarge | ErrorKind::Interrupted)
+    error.kind().is_undecided() || error.kind() == ErrorKind::Interrupted
 }
 
 /// Locks `mutex`. What these guard stays whole even if a thread panics with it.

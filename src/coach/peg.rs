@@ -10,7 +10,7 @@ use super::{
 };
 use crate::peg::{Board, Hole, Jump, Position, Puzzle};
 use crate::solver::Want;
-use crate::{Cache, Count, Error, ErrorKind, Explore, Hint, Method, Result, Solver};
+use crate::{Cache, Count, Explore, Hint, Method, Result, Solver};
 
 /// The time limit of a question's first try. A solver that has none may stop for a minute to build
 /// a table that its questions have paid for between them. With one, that takes a quarter of it.
@@ -59,7 +59,7 @@ impl Pegs {
         match feasible(question(&solver.clone().with_time_limit(FIRST_TRY), self.position))? {
             Some(answer) if settles(&answer) => Ok(answer),
             first => question(&solver, self.position)
-                .or_else(|error| first.filter(|_| is_too_costly(&error)).ok_or(error)),
+                .or_else(|error| first.filter(|_| error.kind().is_undecided()).ok_or(error)),
         }
     }
 
@@ -110,13 +110,11 @@ impl Pegs {
     }
 }
 
-fn is_too_costly(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::NotBuilt | ErrorKind::TooLarge)
-}
-
 /// `None` in place of an error that says only that the answer would cost too much.
 fn feasible<T>(answer: Result<T>) -> Result<Option<T>> {
-    answer.map(Some).or_else(|error| if is_too_costly(&error) { Ok(None) } else { Err(error) })
+    answer
+        .map(Some)
+        .or_else(|error| if error.kind().is_undecided() { Ok(None) } else { Err(error) })
 }
 
 impl Rules for Pegs {

@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::pagoda::Pagoda;
+use super::pagoda::{Pagoda, images};
 use super::potential::{Potential, Sharpener};
 use super::propose::Proposer;
-use super::rules::{Rules, pegs};
+use super::rules::Rules;
 use super::sieve::{LANES, Sieve};
 use crate::random::Random;
 
@@ -63,7 +63,8 @@ impl<'a> Learner<'a> {
         }
         let found: Vec<_> =
             lessons.par_iter().filter_map(|&lesson| self.lesson(sample, lesson)).collect();
-        let mut fresh: Vec<_> = found.iter().flat_map(|pagoda| self.images(pagoda)).collect();
+        let mut fresh: Vec<_> =
+            found.iter().flat_map(|pagoda| images(self.rules, pagoda, self.goal)).collect();
         fresh.retain(|pagoda| self.known.insert(pagoda.clone()));
         let sharpen = |pagoda: &Pagoda| self.sharpener.sharpened(self.rules, pagoda, self.goal);
         let fresh: Vec<_> = fresh.par_iter().filter_map(sharpen).collect();
@@ -93,13 +94,6 @@ impl<'a> Learner<'a> {
         let mut steps = (2..last).step_by(2).chain([last]);
         let mut proposer = Proposer::new(self.rules, self.sharpener, self.goal);
         steps.find_map(|step| proposer.against(game[step]))
-    }
-
-    /// `pagoda` under each symmetry that keeps the goal.
-    fn images(&self, pagoda: &Pagoda) -> Vec<Pagoda> {
-        let keeps = |to: &&Vec<usize>| pegs(self.goal).all(|bit| self.goal >> to[bit] & 1 == 1);
-        let symmetries = self.rules.symmetries().iter().filter(keeps);
-        symmetries.map(|to| to.iter().map(|&bit| pagoda[bit]).collect()).collect()
     }
 
     /// Moves into the sieve, best first, the potentials that drop more of `sample`.

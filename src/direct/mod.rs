@@ -3,6 +3,7 @@
 //! What each finds depends on its arguments alone, and not on the number of threads.
 
 mod changes;
+mod choose;
 mod expand;
 mod glance;
 mod hunt;
@@ -24,6 +25,7 @@ mod word;
 
 use std::sync::OnceLock;
 
+pub use choose::Chooser;
 pub use expand::Poll;
 pub use glance::Glance;
 pub use hunt::{Decision, Hunt};

@@ -24,6 +24,13 @@ pub fn refutes(rules: &Rules, pagoda: &[i32], word: u128, goals: &[u128]) -> boo
         && goals.iter().all(|&goal| total(pagoda, word) < total(pagoda, goal))
 }
 
+/// `pagoda` under each symmetry that keeps `goal`.
+pub fn images(rules: &Rules, pagoda: &[i32], goal: u128) -> Vec<Pagoda> {
+    let keeps = |to: &&Vec<usize>| pegs(goal).all(|bit| goal >> to[bit] & 1 == 1);
+    let symmetries = rules.symmetries().iter().filter(keeps);
+    symmetries.map(|to| to.iter().map(|&bit| pagoda[bit]).collect()).collect()
+}
+
 /// The count by which `word` falls furthest short of all `goals`, among those with weights from -1
 /// to 1.
 pub fn deepest(rules: &Rules, word: u128, goals: &[u128]) -> Option<Pagoda> {

@@ -20,6 +20,12 @@ pub struct Shortfall {
 /// `None` if jumps can take from `word` all its pegs and no others, after one mixture of each of
 /// `choices`.
 pub fn shortfall(rules: &Rules, word: u128, choices: &[Vec<Change>]) -> Option<Shortfall> {
+    mean_shortfall(rules, &[word], choices)
+}
+
+/// The same for the mean of `words`, whose weights tell what most of them lack.
+pub fn mean_shortfall(rules: &Rules, words: &[u128], choices: &[Vec<Change>]) -> Option<Shortfall> {
+    let pegs = |bit: u32| words.iter().filter(|&word| word >> bit & 1 == 1).count() as f64;
     let mut program = Problem::new(OptimizationDirection::Minimize);
     let mut amount = |cost| program.add_var(cost, (0.0, f64::INFINITY));
     let mut rows: Vec<_> =
@@ -38,8 +44,11 @@ pub fn shortfall(rules: &Rules, word: u128, choices: &[Vec<Change>]) -> Option<S
         mixtures.push(shares);
     }
     let mut equal = |terms, sum| program.add_constraint(terms, ComparisonOp::Eq, sum);
-    let holes: Vec<_> =
-        rows.into_iter().zip(0..).map(|(row, bit)| equal(row, (word >> bit & 1) as f64)).collect();
+    let holes: Vec<_> = rows
+        .into_iter()
+        .zip(0..)
+        .map(|(row, bit)| equal(row, pegs(bit) / words.len() as f64))
+        .collect();
     for shares in mixtures {
         equal(shares, 1.0);
     }

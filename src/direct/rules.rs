@@ -110,6 +110,11 @@ impl Rules {
         Position(pegs(word).map(|bit| self.holes[bit].bit()).sum())
     }
 
+    /// `by_bit` in the order of the places in a position's number.
+    pub fn by_place<T: Copy>(&self, by_bit: &[T]) -> Vec<T> {
+        (0..self.holes.len()).map(|place| by_bit[self.bits[place]]).collect()
+    }
+
     /// The jumps with those indexes.
     pub fn line(&self, indexes: Vec<usize>) -> Vec<Jump> {
         indexes.into_iter().map(|index| self.board.jumps()[index]).collect()

@@ -18,7 +18,9 @@ impl Explore {
         };
         same && table.direction == self.direction
             && (table.identity.width == self.identity.width || !info.is_narrowed())
-            && (info.complete || info.depths.len() > self.max_depth)
+            && (info.is_whole() || info.depths.len() > self.max_depth)
+            && (self.winning_only || !info.winning_only)
+            && (info.has_counts() || !self.writes_counts())
             && (info.transitions || !self.writes_transitions())
     }
 
@@ -47,6 +49,16 @@ impl Explore {
     /// What an earlier run finished, under any name of the board. A table of the cache counts as used,
     /// and can be read to the end even if its store is evicted or removed meanwhile.
     pub(crate) fn find(&self) -> Result<Option<Table>> {
+        let own = self.find_own()?;
+        if !self.winning_only || own.as_ref().is_some_and(|table| self.is_met_by(table)) {
+            return Ok(own);
+        }
+        // A whole search of all positions has the winning ones too.
+        let wider = self.clone().winning_only(false).transitions(false).find_own()?;
+        Ok(wider.filter(|table| self.is_met_by(table)).or(own))
+    }
+
+    fn find_own(&self) -> Result<Option<Table>> {
         let Some(folder) = self.folder() else { return Ok(None) };
         if self.destination != Destination::Cache {
             return self.finished(&folder, &self.files());

@@ -19,6 +19,11 @@ pub enum ExploreFault {
         /// [`Board::MAX_TABLE_HOLES`](crate::peg::Board::MAX_TABLE_HOLES).
         most: usize,
     },
+    /// A search of the winning set alone was given a limit or a direction.
+    #[error(
+        "a search of the winning positions alone runs from both ends, at every depth and width"
+    )]
+    NotWhole,
     /// An answer needs a table that would take too long to build unasked.
     #[error(
         "this needs a table that {} and takes about {}",
@@ -79,6 +84,8 @@ pub enum ExploreFault {
         fitting_depth: usize,
         /// Whether it would fit if it only counted.
         count_fits: bool,
+        /// Whether it is of the winning set alone, which no depth or width can limit.
+        winning_only: bool,
     },
     /// A count ended well, and its checkpoint could not be removed from the cache. This is only
     /// ever a [warning](crate::Reporter::warning).
@@ -110,9 +117,9 @@ impl From<ExploreFault> for Error {
     fn from(fault: ExploreFault) -> Self {
         let kind = match &fault {
             ExploreFault::NotBuilt { .. } | ExploreFault::Unstored { .. } => ErrorKind::NotBuilt,
-            ExploreFault::TooLittleMemory { .. } | ExploreFault::TooManyHoles { .. } => {
-                ErrorKind::Input
-            }
+            ExploreFault::TooLittleMemory { .. }
+            | ExploreFault::TooManyHoles { .. }
+            | ExploreFault::NotWhole => ErrorKind::Input,
             ExploreFault::PastMemory { .. } | ExploreFault::PastDisk { .. } => ErrorKind::TooLarge,
             ExploreFault::CheckpointLeft { source }
             | ExploreFault::KeptInMemory { source }

@@ -73,9 +73,14 @@ impl Forecast {
     /// Core-seconds for what `info` lacks.
     pub(super) fn work_left(&self, info: &TableInfo) -> f64 {
         let left = |(depth, load): (usize, &Load)| match info.depths.get(depth) {
-            Some(known) if known.winning.is_some() => 0.0,
-            Some(_) => load.work.winning,
-            None => load.work.total(),
+            Some(known) if known.counts_file.is_some() => 0.0,
+            Some(known) if known.winning.is_some() => load.work.counts,
+            Some(known)
+                if !info.winning_only || known.ahead_file.or(known.behind_file).is_some() =>
+            {
+                load.work.winning + load.work.counts
+            }
+            _ => load.work.total(),
         };
         self.depths.iter().enumerate().map(left).sum()
     }
@@ -109,8 +114,16 @@ impl Forecast {
         let fitting_depth = fitting.count().max(1) - 1;
         let count_fits =
             explore.destination != Destination::Nowhere && overflow(sweep, &self.depths) <= room;
-        let forecast = self.clone();
-        Err(ExploreFault::PastDisk { forecast, folder, room, fitting_depth, count_fits }.into())
+        let (forecast, winning_only) = (self.clone(), explore.winning_only);
+        Err(ExploreFault::PastDisk {
+            forecast,
+            folder,
+            room,
+            fitting_depth,
+            count_fits,
+            winning_only,
+        }
+        .into())
     }
 }
 

@@ -12,6 +12,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod unasked;
+mod winning;
 
 use std::path::PathBuf;
 
@@ -46,6 +47,9 @@ pub struct Explore {
     destination: Destination,
     cache: Cache,
     transitions: bool,
+    winning_only: bool,
+    counts: bool,
+    meeting: Option<usize>,
     max_depth: usize,
     memory: Option<Size>,
     /// What the cache allows it, if a question runs it and not the user.
@@ -73,6 +77,7 @@ struct Overrides {
     layer_memory: Option<u64>,
     forms: Option<Forms>,
     always_checkpoint: bool,
+    always_prune: bool,
 }
 
 impl Explore {
@@ -88,6 +93,9 @@ impl Explore {
             destination: Destination::Cache,
             cache,
             transitions: true,
+            winning_only: false,
+            counts: true,
+            meeting: None,
             max_depth: usize::MAX,
             memory: None,
             unasked: None,
@@ -123,6 +131,36 @@ impl Explore {
     /// Whether to write transition files. Transitions are counted either way.
     pub fn transitions(self, transitions: bool) -> Self {
         Self { transitions, ..self }
+    }
+
+    /// Finds and stores only the positions that lie on a solution, by searching from both ends. That
+    /// is much quicker and smaller, and answers every question about them. It can't be combined with
+    /// [`backward`](Self::backward), [`max_depth`](Self::max_depth) or [`width`](Self::width). With
+    /// [`count_only`](Self::count_only) the table is made in memory.
+    ///
+    /// ```
+    /// use lastpeg::{Explore, Silent, peg::Puzzle};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let search = Explore::new(Puzzle::named("triangle15")?).winning_only(true);
+    /// let summary = search.store(folder.path()).run(&Silent)?;
+    /// assert_eq!(summary.solutions, Some(29_760.into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn winning_only(self, winning_only: bool) -> Self {
+        Self { winning_only, ..self }
+    }
+
+    /// Whether to count the solutions from each winning position. Counts are most of a store that has
+    /// only those, and a later run can add them.
+    pub fn counts(self, counts: bool) -> Self {
+        Self { counts, ..self }
+    }
+
+    /// Has the two ends of a [winning-only](Self::winning_only) search meet at `depth`, and not where
+    /// that is cheapest. The result is the same, so this serves as a check.
+    pub fn meeting_at(self, depth: usize) -> Self {
+        Self { meeting: Some(depth), ..self }
     }
 
     /// Searches from the goal, so that depth is the number of jumps left. Only layers are stored.
@@ -162,14 +200,41 @@ impl Explore {
         (self.max_depth != usize::MAX).then_some(self.max_depth)
     }
 
-    /// Whether it writes transition files. A backward search and a count never do.
+    /// Whether it writes transition files. Only a stored search of all positions from the start can.
     pub fn writes_transitions(&self) -> bool {
-        self.transitions && !self.is_backward() && self.destination != Destination::Nowhere
+        self.transitions
+            && !self.winning_only
+            && !self.is_backward()
+            && self.destination != Destination::Nowhere
+    }
+
+    /// Whether it finds only the positions that lie on a solution.
+    pub fn is_winning_only(&self) -> bool {
+        self.winning_only
+    }
+
+    /// Whether it counts the solutions from each of those.
+    pub fn writes_counts(&self) -> bool {
+        self.counts && !self.is_backward() && self.destination != Destination::Nowhere
+    }
+
+    fn check(&self) -> Result<()> {
+        let is_cut =
+            self.is_backward() || self.depth_limit().is_some() || self.identity.width.is_some();
+        if self.winning_only && is_cut { Err(ExploreFault::NotWhole.into()) } else { Ok(()) }
     }
 
     /// What the search is expected to cost. On a large board this runs its first few depths.
     pub fn forecast(&self) -> Result<Forecast> {
-        Forecast::of(&sweep::Sweep::new(self, None)?)
+        Forecast::of(&sweep::Sweep::new(&self.placed(), None)?)
+    }
+
+    /// This search, with a place for the table that a winning set needs even to be counted.
+    fn placed(&self) -> Self {
+        match self.destination {
+            Destination::Nowhere if self.winning_only => self.clone().in_memory(),
+            _ => self.clone(),
+        }
     }
 
     /// Runs the search, or goes on from where an earlier run of it stopped. The cache never
@@ -178,14 +243,15 @@ impl Explore {
         let puzzle = self.puzzle();
         if self.direction == Direction::Forward && !Classes::new(puzzle.board()).allow(puzzle) {
             reporter.note(&format!(
-                "the start's position class rules out the goal ({}), so there is no solution; \
-                 exploring all the same",
-                puzzle.goal_name()
+                "the start's position class rules out the goal ({}), so there is no solution{}",
+                puzzle.goal_name(),
+                if self.winning_only { "" } else { "; exploring all the same" }
             ));
         }
-        let summary = match self.destination {
+        let search = self.placed();
+        let summary = match search.destination {
             Destination::Nowhere => counted::run(self, reporter),
-            _ => self.build(reporter).and_then(|table| Summary::of_table(&table, self.max_depth)),
+            _ => search.build(reporter).and_then(|table| Summary::of_table(&table, self.max_depth)),
         };
         let summary = Summary { puzzle: puzzle.clone(), ..summary? };
         self.trim_cache(reporter);
@@ -211,6 +277,7 @@ impl Explore {
         let purpose = match (&self.destination, self.direction) {
             (Destination::Memory, _) => return None,
             (Destination::Folder(folder), _) => return Some(folder.clone()),
+            (Destination::Cache, _) if self.winning_only => "winning",
             (Destination::Cache, Direction::Forward) => "forward",
             (Destination::Cache, Direction::Backward) => "backward",
             (Destination::Nowhere, Direction::Forward) => "checkpoint",

@@ -4,7 +4,7 @@ use super::Destination;
 use super::sweep::Sweep;
 use crate::bitset::Slicing;
 use crate::peg::{Classes, Direction, Lattice};
-use crate::search::LayerSize;
+use crate::search::{LayerSize, Mirror};
 
 /// Core-seconds for each stage of one depth.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,6 +13,7 @@ pub struct Work {
     pub write: f64,
     pub transitions: f64,
     pub winning: f64,
+    pub counts: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,9 +34,12 @@ pub struct Load {
 /// The most of a position class that one layer was seen to fill.
 const FILL: f64 = 0.42;
 
+/// What resource counts leave of a layer, where they do least.
+const UNPRUNED: f64 = 0.7;
+
 impl Work {
     pub fn total(self) -> f64 {
-        self.expand + self.write + self.transitions + self.winning
+        self.expand + self.write + self.transitions + self.winning + self.counts
     }
 }
 
@@ -53,8 +57,10 @@ pub struct Model<'a> {
     classes: f64,
     /// How many positions they hold. On odd boards that is far fewer than the colours show.
     class_positions: f64,
-    /// Whether a winning set is to be found.
-    winning: bool,
+    /// How large the winning set is beside that of a small board, or 0 if none is to be found.
+    winning: f64,
+    /// The last depth whose layer is made.
+    last_made: Option<usize>,
 }
 
 impl<'a> Model<'a> {
@@ -68,9 +74,17 @@ impl<'a> Model<'a> {
         let (explore, all) = (sweep.explore, Classes::new(board));
         let classes = all.among(&origins).len() as f64;
         let class_positions = classes * (all.dimension() as f64).exp2();
-        let winning = explore.direction == Direction::Forward
+        let may_win = explore.direction == Direction::Forward
             && explore.destination != Destination::Nowhere
             && all.allow(explore.puzzle());
+        // Past the European board, the share of positions that win about halves with every two holes.
+        let winning = f64::from(may_win) * (f64::from(holes.saturating_sub(37)) / -2.0).exp2();
+        let jumps = origins[0].pegs().saturating_sub(explore.puzzle().goal().pegs());
+        let last_made = match explore.winning_only {
+            true if !may_win => None,
+            true if Mirror::exists(explore.puzzle()) => Some(jumps.div_ceil(2) as usize),
+            _ => Some(usize::MAX),
+        };
         let class_share = classes / if board.lattice() == Lattice::Square { 16.0 } else { 4.0 };
         Self {
             sweep,
@@ -80,6 +94,7 @@ impl<'a> Model<'a> {
             classes,
             class_positions,
             winning,
+            last_made,
         }
     }
 
@@ -125,6 +140,9 @@ impl<'a> Model<'a> {
         let numbers = Load { work, whole: bytes, packed: bytes, passing, ..Load::default() };
         let Some(engine) = search.engine() else { return numbers };
         let (tiles, size) = self.on_tiles(depth, kept(depth), engine.slicing());
+        if explore.winning_only {
+            return self.of_one_side(depth, tiles);
+        }
         let stored = explore.destination != Destination::Nowhere;
         let expand = expand + if stored { costs.conversion(size) } else { 0.0 };
         match (narrowed || expand < tiles.work.expand, stored) {
@@ -137,6 +155,22 @@ impl<'a> Model<'a> {
                 passing,
                 ..tiles
             },
+        }
+    }
+
+    /// What a search of the winning set alone has of the load of `all` positions.
+    fn of_one_side(&self, depth: usize, all: Load) -> Load {
+        let share = if self.last_made.is_some_and(|last| depth <= last) { UNPRUNED } else { 0.0 };
+        Load {
+            work: Work {
+                expand: share * all.work.expand,
+                write: share * all.work.write,
+                ..all.work
+            },
+            whole: share * all.whole,
+            packed: share * all.packed,
+            layer_file: share * all.layer_file,
+            ..all
         }
     }
 
@@ -159,23 +193,27 @@ impl<'a> Model<'a> {
         let jumps = explore.puzzle().board().jumps().len() as f64;
         let stored = f64::from(explore.destination != Destination::Nowhere);
         let transitions = f64::from(explore.writes_transitions());
-        let winning = f64::from(self.winning);
+        let winning = self.winning;
+        let counts = winning * f64::from(explore.writes_counts());
         let size = LayerSize { kept, blocks, tiles };
         let expand = self.sweep.search.costs().on_tiles(size, slicing);
         let load = Load {
             work: Work {
                 expand,
                 write: stored * 8e-8 * blocks,
-                transitions: transitions * 5.0 * expand,
-                winning: winning * 5.0 * expand,
+                transitions: transitions * 3.0 * expand,
+                winning: winning * expand,
+                counts: counts * 2.0 * expand,
             },
             whole: 32.0 * blocks + headers,
             packed: rows + 2.5 * blocks + headers,
             passing: 0.0,
-            winning: winning * (1.2 * kept + 24.0 * blocks),
+            winning: counts * (1.2 * kept + 24.0 * blocks),
             layer_file: 0.5 * rows + 10.0 * tiles,
             other_files: kept
-                * (transitions * jumps / 100.0 + winning * f64::from(self.holes) / 75.0),
+                * (transitions * jumps / 100.0
+                    + winning * 0.1
+                    + counts * f64::from(self.holes) / 90.0),
         };
         (load, size)
     }

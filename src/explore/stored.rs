@@ -6,12 +6,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::forecast::Forecast;
 use super::meter::Meter;
 use super::sweep::Sweep;
-use super::{Destination, Explore};
+use super::{Destination, Explore, winning};
 use crate::bitset::{Layer, Tile};
 use crate::peg::Direction;
 use crate::search::{Engine, Frontier};
-use crate::store::{Depth, FileKind, Table, TableInfo, Winning, Writer};
-use crate::{Count, Reporter, Result};
+use crate::store::{Counts, Depth, FileKind, Packing, StoreFault, Table, TableInfo, Writer};
+use crate::{Reporter, Result};
 
 pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
     let sweep = Sweep::new(explore, None)?;
@@ -23,11 +23,9 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
     }
     let writer = explore.open_writer(reporter)?;
     let earlier = writer.intact(explore.direction, reporter)?;
+    let earlier = earlier.map(|info| usable(explore, info)).transpose()?.flatten();
     let sweep = sweep.following(earlier.as_ref())?;
-    let mut info = earlier.unwrap_or_else(|| sweep.new_info());
-    info.finished &= (info.complete || info.depths.len() > explore.max_depth)
-        && (info.transitions || !explore.writes_transitions());
-    info.transitions |= explore.writes_transitions();
+    let info = earlier.unwrap_or_else(|| sweep.new_info());
 
     let mut run = Run { sweep: &sweep, engine: sweep.engine()?, forecast: &forecast, writer, info };
     if !run.info.finished {
@@ -35,16 +33,23 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
             forecast.admit(&sweep, reporter)?;
         }
         if let (Some(folder), len @ 1..) = (explore.folder(), run.info.depths.len()) {
-            reporter.note(&format!(
-                "resuming {}, which has depths 0 to {}",
-                folder.display(),
-                len - 1
-            ));
+            reporter.note(&match run.info.winning_only {
+                true => format!("resuming {}", folder.display()),
+                false => {
+                    format!("resuming {}, which has depths 0 to {}", folder.display(), len - 1)
+                }
+            });
         }
         let meter = Meter::new(reporter, forecast.work_left(&run.info));
-        run.write_layers(&meter)?;
+        if run.writer.manifest.table(explore.direction).is_some() {
+            // The manifest must stop listing a file before another takes its name.
+            run.commit()?;
+            run.writer.flush()?;
+            run.writer.remove_unlisted()?;
+        }
+        let layers = if run.info.winning_only { Vec::new() } else { run.write_layers(&meter)? };
         if explore.direction == Direction::Forward {
-            run.write_winning(&meter)?;
+            winning::write(&mut run, layers, &meter)?;
         }
         run.info.finished = true;
         run.commit()?;
@@ -57,28 +62,67 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
     }
 }
 
-struct Run<'a> {
-    sweep: &'a Sweep<'a>,
-    engine: &'a Engine,
-    forecast: &'a Forecast,
-    writer: Writer,
-    info: TableInfo,
+/// What `explore` can go on from in the table that a store has, if anything, marked as unfinished
+/// unless it has all that is asked for.
+fn usable(explore: &Explore, mut info: TableInfo) -> Result<Option<TableInfo>> {
+    let other_kind = |winning_only| {
+        Err(StoreFault::OtherKind { folder: explore.folder().unwrap_or_default(), winning_only }
+            .into())
+    };
+    match (info.winning_only, explore.winning_only) {
+        (false, true) if !info.complete => return other_kind(false),
+        (true, false) if explore.depth_limit().is_some() => return other_kind(true),
+        (true, false) if !info.finished => return Ok(None),
+        // The layers are added to it.
+        (true, false) => (info.winning_only, info.finished) = (false, false),
+        _ => {}
+    }
+    info.finished &= (info.is_whole() || info.depths.len() > explore.max_depth)
+        && (info.transitions || !explore.writes_transitions());
+    info.transitions |= explore.writes_transitions();
+    if explore.writes_counts() && !info.has_counts() {
+        (info.counts, info.finished) = (Counts::Apart, false);
+    }
+    // Winning files of version 1 are kept while they are all there, and else all written anew.
+    if info.counts == Counts::Joined && !info.finished && explore.direction == Direction::Forward {
+        let known = info.depths.iter().take_while(|depth| depth.winning.is_some()).count() as u32;
+        if known + explore.puzzle().goal().pegs() <= explore.puzzle().start().pegs() {
+            info.depths.iter_mut().for_each(|depth| depth.forget(FileKind::Winning));
+            info.counts = Counts::Apart;
+        }
+    }
+    Ok(Some(info))
+}
+
+pub struct Run<'a> {
+    pub sweep: &'a Sweep<'a>,
+    pub engine: &'a Engine,
+    pub forecast: &'a Forecast,
+    pub writer: Writer,
+    pub info: TableInfo,
 }
 
 impl Run<'_> {
-    fn commit(&mut self) -> Result<()> {
+    pub fn commit(&mut self) -> Result<()> {
         self.writer.commit(self.sweep.explore.direction, &self.info)
     }
 
     /// Reads what has been committed and flushed.
-    fn table(&self) -> Table {
+    pub fn table(&self) -> Table {
         let (Writer { files, manifest, .. }, sweep) = (&self.writer, self.sweep);
         let slicing = self.engine.slicing().clone();
         Table::with_slicing(files, &manifest.identity, sweep.explore.direction, &self.info, slicing)
     }
 
-    fn write_layers(&mut self, meter: &Meter) -> Result<()> {
-        let explore = self.sweep.explore;
+    /// How many bytes of small layers stay in memory, so that a short run need not read its own files.
+    pub fn spare_memory(&self) -> u64 {
+        (self.sweep.pool.limit() as u64 / 8).min(32 << 20)
+    }
+
+    /// Returns by depth some of the second half's layers, which the winning set is sought in first.
+    fn write_layers(&mut self, meter: &Meter) -> Result<Vec<(usize, Layer)>> {
+        let (explore, mut kept, mut room) = (self.sweep.explore, Vec::new(), self.spare_memory());
+        let half = explore.puzzle().start().pegs() as usize / 2;
         let mut before: Option<Frontier> = None;
         for depth in 0.. {
             match self.info.depths.get(depth) {
@@ -90,23 +134,29 @@ impl Run<'_> {
                 _ => {}
             }
             if depth > 0 && before.is_none() {
+                self.writer.flush()?;
                 before = Some(self.table().load(self.engine, FileKind::Layer, depth - 1)?.into());
             }
             let (layer, mut facts) = self.write_layer(depth, before.as_ref(), meter)?;
             match self.info.depths.get_mut(depth) {
                 Some(known) => {
-                    facts.winning = known.winning;
+                    (facts.winning, facts.counts_file) = (known.winning, known.counts_file);
                     *known = facts;
                 }
-                None => {
-                    self.info.depths.push(facts);
-                    self.sweep.observe(&layer, &mut self.info)?;
-                }
+                None => self.info.depths.push(facts),
+            }
+            if depth + 1 == self.info.depths.len() {
+                self.sweep.observe(&layer, &mut self.info)?;
             }
             self.commit()?;
-            before = Some(layer);
+            let passed = before.replace(layer).and_then(Frontier::into_tiles);
+            let is_wanted = explore.direction == Direction::Forward && depth > half;
+            if let Some(layer) = passed.filter(|layer| is_wanted && layer.bytes() <= room) {
+                room -= layer.bytes();
+                kept.push((depth - 1, layer.shrunk()));
+            }
         }
-        self.writer.flush()
+        Ok(kept)
     }
 
     fn write_layer(
@@ -123,8 +173,13 @@ impl Run<'_> {
         let count = forward && !(self.info.transitions && depth > 0);
         let (frontier, mut facts) = self.sweep.next(before, count, &stage(work.expand))?;
         let layer = self.sweep.search.tiles(&frontier, &stage(0.0))?;
-        let file =
-            self.writer.write_layer(&name(FileKind::Layer), engine, layer, &stage(work.write))?;
+        let file = self.writer.write_layer(
+            &name(FileKind::Layer),
+            Packing::Repeats,
+            engine,
+            layer,
+            &stage(work.write),
+        )?;
         facts.layer_file = Some(file);
         if let Some(before) = before.filter(|_| forward && facts.transitions.is_none()) {
             let (before, total) =
@@ -135,8 +190,7 @@ impl Run<'_> {
             };
             if self.info.transitions {
                 let (name, tick) = (name(FileKind::Transitions), stage(work.transitions));
-                let file =
-                    self.writer.write_tiles(&name, layer, &tick, |_, t, out| body(t, out))?;
+                let file = self.writer.write_transitions(&name, layer, &tick, body)?;
                 facts.transition_file = Some(file);
             } else {
                 for entry in layer.entries() {
@@ -146,46 +200,5 @@ impl Run<'_> {
             facts.transitions = Some(total.into_inner());
         }
         Ok((frontier, facts))
-    }
-
-    /// Works back from the goal, through the layers on disk.
-    fn write_winning(&mut self, meter: &Meter) -> Result<()> {
-        let (table, engine) = (self.table(), self.sweep.reversed()?);
-        let (puzzle, goals) = (table.puzzle(), table.view().goals(FileKind::Layer)?);
-        let last = table.depth_with(puzzle.goal().pegs());
-        let Some(last) = last.filter(|_| !goals.is_empty()) else {
-            let settled = self.info.complete || last.is_none_or(|d| d < self.info.depths.len());
-            self.info.solutions = settled.then(|| Count::default().to_string());
-            return Ok(());
-        };
-        let mut after: Option<Layer> = None;
-        for depth in (0..=last).rev() {
-            if self.info.depths[depth].winning.is_some() {
-                after = None;
-                continue;
-            }
-            let tick = meter
-                .stage(format!("winning set, depth {depth}"), self.forecast.work(depth).winning);
-            let layer = if depth == last {
-                engine.won(&engine.layer_of(puzzle.goal().pegs(), &goals)?)?
-            } else {
-                let load = || table.load(&engine, FileKind::Winning, depth + 1);
-                let after = after.take().map_or_else(load, Ok)?;
-                let builder = engine.builder(table.pegs_at(depth), 0);
-                table.each_tile(FileKind::Layer, depth, |tile, share| {
-                    engine.add_winning(&after, &tile.tile(), &builder)?;
-                    tick(share)
-                })?;
-                builder.finish()
-            };
-            let name = FileKind::Winning.file_name(Direction::Forward, depth);
-            let file = self.writer.write_layer(&name, &engine, &layer, &|_| tick(0.0))?;
-            self.info.depths[depth].winning = Some(Winning { positions: layer.positions(), file });
-            self.commit()?;
-            after = Some(layer);
-        }
-        self.writer.flush()?;
-        self.info.solutions = Some(self.table().view().paths(puzzle.start())?.to_string());
-        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::peg::{Classes, Direction, Jump, Position, Puzzle};
 use crate::search::Keep;
-use crate::store::{FileKind, Identity, Table, TableInfo};
+use crate::store::{Depth, FileKind, Identity, Table, TableInfo};
 use crate::{Count, Result};
 
 /// What a search found. Counts are of plain positions, and what the search can't know is `None`.
@@ -22,6 +22,9 @@ pub struct Summary {
     /// Whether a limited width left out every way to the goal, so that a solution was neither found
     /// nor ruled out. False if the start's position class rules one out.
     pub missed_goal: bool,
+    /// Whether it found [only the winning positions](crate::Explore::winning_only). Then those are
+    /// what `positions` and `finals` have, here and in each layer.
+    pub winning_only: bool,
     /// Positions at all depths.
     pub positions: u64,
     /// Jumps between them.
@@ -53,6 +56,11 @@ pub struct DepthSummary {
 }
 
 impl Summary {
+    /// `positions`, which is one of this summary's counts, if those are of all positions.
+    pub fn of_all(&self, positions: u64) -> Option<u64> {
+        (!self.winning_only).then_some(positions)
+    }
+
     /// As a search to `max_depth` would have it, though the table may go further.
     /// `may_win` is false if the goal is known not to be among its positions.
     pub(crate) fn of_info(
@@ -65,20 +73,24 @@ impl Summary {
         let whole = info.depths.len() - 1 <= max_depth;
         let depths = if whole { &info.depths } else { &info.depths[..=max_depth] };
         let narrowed = depths.iter().any(|depth| depth.narrowed);
-        let (puzzle, ended) = (&identity.puzzle, whole && info.complete);
+        let (puzzle, ended) = (&identity.puzzle, whole && info.is_whole());
         let past_goal = puzzle.start().pegs() < puzzle.goal().pegs() + depths.len() as u32;
-        let solutions = info.solutions().filter(|_| !narrowed && (ended || past_goal));
+        let is_settled = !narrowed && (ended || past_goal);
+        let solutions = info.solutions().filter(|_| is_settled);
+        let has_winning = solutions.is_some() || is_settled && info.depths[0].winning.is_some();
+        let winning = |depth: &Depth| depth.winning.map_or(0, |winning| winning.positions);
         let layers: Vec<_> = (depths.iter())
             .map(|depth| DepthSummary {
-                positions: depth.positions,
+                positions: if info.winning_only { winning(depth) } else { depth.positions },
                 transitions: depth.transitions,
-                winning: solutions.map(|_| depth.winning.map_or(0, |winning| winning.positions)),
+                winning: has_winning.then(|| winning(depth)),
             })
             .collect();
         Self {
             puzzle: puzzle.clone(),
             backward: direction == Direction::Backward,
             width: identity.width_limit(),
+            winning_only: info.winning_only,
             exhaustive: ended && !narrowed,
             missed_goal: direction == Direction::Forward
                 && narrowed

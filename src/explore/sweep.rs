@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{Destination, Explore, ExploreFault};
-use crate::bitset::{Layout, Pool, Slicing};
+use crate::bitset::{Density, Layout, Pool, Slicing};
 use crate::kernel::Kernel;
 use crate::peg::{Board, Direction, Position};
-use crate::search::{Engine, Forms, Frontier, Plan, Search, Tick};
-use crate::store::{Depth, TableInfo};
+use crate::search::{Engine, Forms, Frontier, Mirror, Plan, Search, Tick};
+use crate::store::{Counts, Depth, TableInfo};
 use crate::{Result, Size};
 
 /// The least that a search takes: the program, and what each thread works in.
@@ -20,13 +20,14 @@ pub struct Sweep<'a> {
     pub memory: Size,
     /// What the budget leaves for layers.
     pub pool: Arc<Pool>,
-    kernel: Kernel,
+    pub kernel: Kernel,
     fold: Option<Vec<u128>>,
 }
 
 impl<'a> Sweep<'a> {
     /// Slices positions as `earlier` did, or as suits the puzzle.
     pub fn new(explore: &'a Explore, earlier: Option<&TableInfo>) -> Result<Self> {
+        explore.check()?;
         let kernel = explore.overrides.kernel.map_or_else(Kernel::selected, Ok)?;
         let memory = explore.memory.unwrap_or_else(Size::safe_share);
         if memory < LEAST_MEMORY {
@@ -55,7 +56,12 @@ impl<'a> Sweep<'a> {
                     Direction::Forward => puzzle.start().pegs(),
                     Direction::Backward => board.full().pegs(),
                 };
-                Some(Slicing::plan(board, &group, most_pegs))
+                let wider = if explore.winning_only {
+                    Mirror::group(puzzle, &group)
+                } else {
+                    group.clone()
+                };
+                Some(Slicing::plan_within(board, &group, &wider, most_pegs, density(explore)))
             }
         };
         let engine = slicing.map(|s| Engine::new(Arc::new(s), direction, kernel, pool.clone()));
@@ -95,7 +101,9 @@ impl<'a> Sweep<'a> {
         TableInfo {
             fold: self.fold.clone(),
             layout: self.layout(),
-            transitions: false,
+            transitions: self.explore.writes_transitions(),
+            winning_only: self.explore.winning_only,
+            counts: if self.explore.writes_counts() { Counts::Apart } else { Counts::None },
             finished: false,
             complete: false,
             finals: Vec::new(),
@@ -144,6 +152,13 @@ impl<'a> Sweep<'a> {
         }
         Ok(())
     }
+}
+
+/// Layers fill up only past the middle of a game. A store may be deepened later.
+fn density(explore: &Explore) -> Density {
+    let holes = explore.puzzle().board().holes().len();
+    let stops_early = explore.destination == Destination::Nowhere && explore.max_depth < holes / 2;
+    if explore.winning_only || stops_early { Density::Scattered } else { Density::Full }
 }
 
 /// The positions that the symmetries must fix. The winning set is folded like the layers, so a

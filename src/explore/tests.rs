@@ -1,6 +1,7 @@
 //! The search against a plain one, on every path that large boards and other processors take.
 
 mod sparse;
+mod winning;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -75,7 +76,7 @@ fn every_way() -> impl Iterator<Item = Overrides> {
             kernel: Some(kernel),
             layer_memory,
             forms: Some(forms),
-            always_checkpoint: false,
+            ..Overrides::default()
         })
     })
 }
@@ -182,13 +183,14 @@ fn puzzles(span: usize, most_holes: usize, most_pegs: u32) -> impl Strategy<Valu
     )
 }
 
+/// The same cases at each run: one for every `share` of the usual number.
+fn seeded(share: u32) -> Config {
+    let (usual, rng_seed) = (Config::default(), RngSeed::Fixed(1));
+    Config { cases: usual.cases / share, rng_seed, failure_persistence: None, ..usual }
+}
+
 proptest! {
-    #![proptest_config(Config {
-        cases: Config::default().cases / 4,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(seeded(4))]
 
     #[test]
     fn random_small_boards_agree_with_the_plain_search(puzzle in puzzles(5, 17, 17)) {

@@ -199,6 +199,11 @@ impl Board {
         Position(u128::MAX >> (u128::BITS as usize - self.holes().len()))
     }
 
+    /// `position` with its pegs and its empty holes exchanged.
+    pub(crate) fn complement(&self, position: Position) -> Position {
+        Position(self.full().0 ^ position.0)
+    }
+
     /// The position with that number, if the board has one.
     pub fn position(&self, number: u64) -> Result<Position> {
         self.wide_position(number.into())

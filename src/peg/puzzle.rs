@@ -82,7 +82,7 @@ impl Puzzle {
             named.ends_in_vacancy && named.board_and_start() == (board.clone(), start)
         });
         let goal = match own_start {
-            true => Goal::Position(Position(board.full().0 ^ start.0)),
+            true => Goal::Position(board.complement(start)),
             false => Goal::Any,
         };
         Ok(Self { board, start, goal })
@@ -111,7 +111,7 @@ impl Puzzle {
 
     /// The start's one empty hole, if it has just one.
     pub fn vacancy(&self) -> Option<Hole> {
-        let vacant = Position(self.board.full().0 ^ self.start.0);
+        let vacant = self.board.complement(self.start);
         self.board.pegs(vacant).next().filter(|_| vacant.pegs() == 1)
     }
 

@@ -66,6 +66,22 @@ impl Symmetry {
         self.holes[hole.place()]
     }
 
+    /// The index of the image of each of the board's jumps.
+    pub fn jumps(&self, board: &Board) -> Vec<usize> {
+        let jumps = board.jumps().iter().map(|jump| {
+            let ends = (self.hole(jump.from()), self.hole(jump.to()));
+            board.jumps().iter().position(|image| (image.from(), image.to()) == ends)
+        });
+        jumps.collect::<Option<_>>().expect("a symmetry maps jumps to jumps")
+    }
+
+    /// Which of `group` takes the image of each hole under this symmetry to its image under `other`.
+    pub fn on_to(&self, other: &Self, group: &[Self]) -> usize {
+        let leads =
+            |s: &Self| self.holes.iter().map(|&hole| s.hole(hole)).eq(other.holes.iter().copied());
+        group.iter().position(leads).expect("a group has its quotients")
+    }
+
     pub fn position(&self, position: Position) -> Position {
         let (low, high) = (position.0 as u64, (position.0 >> 64) as u64);
         if self.holes.len() <= 64 {

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::store::Store;
+use crate::explore::Summary;
 use crate::peg::{Direction, Position};
 use crate::store::{Claim, FileKind, Table};
 use crate::{Error, ErrorKind, Result};
@@ -15,6 +16,8 @@ pub enum Export {
     States,
     /// The jumps into a depth, as the numbers of the positions before and after.
     Transitions,
+    /// The numbers of the positions at a depth that lie on a solution.
+    Winning,
 }
 
 /// How to write it.
@@ -48,6 +51,12 @@ pub enum ExportFault {
     /// Only a forward search records its jumps.
     #[error("a backward search has no transitions")]
     BackwardTransitions,
+    /// A store of the winning positions has no others, and no jumps.
+    #[error("the store has only the winning positions")]
+    OnlyWinning,
+    /// A search that ran backward or had a limit does not know the winning positions.
+    #[error("the store's search does not show which positions lie on a solution")]
+    NoWinning,
 }
 
 impl Store {
@@ -60,6 +69,21 @@ impl Store {
             Error::of(ErrorKind::Input, ExportFault::NoDepth { depth, last, complete })
         })?;
         match what {
+            Export::Winning => {
+                let summary = Summary::of_info(
+                    &table.identity,
+                    table.direction,
+                    &table.info,
+                    usize::MAX,
+                    true,
+                );
+                summary.layers[depth]
+                    .winning
+                    .ok_or_else(|| Error::of(ErrorKind::Input, ExportFault::NoWinning))
+            }
+            _ if table.info.winning_only => {
+                Err(Error::of(ErrorKind::Input, ExportFault::OnlyWinning))
+            }
             Export::States => Ok(facts.positions),
             Export::Transitions if table.direction == Direction::Backward => {
                 Err(Error::of(ErrorKind::Input, ExportFault::BackwardTransitions))
@@ -70,7 +94,7 @@ impl Store {
         }
     }
 
-    /// Writes every plain position of `depth`, or every jump into it, in no particular order. Memory
+    /// Writes every plain position of `depth`, every winning one, or every jump into it, in no particular order. Memory
     /// stays flat. The outer error is the store's; the inner one is `out`'s.
     pub fn export(
         &self,
@@ -81,7 +105,7 @@ impl Store {
     ) -> Result<io::Result<()>> {
         let (table, rows) = (&*self.tables[0], self.export_rows(what, depth)?);
         let (header, columns) =
-            if what == Export::States { ("position", 1) } else { ("from,to", 2) };
+            if what == Export::Transitions { ("from,to", 2) } else { ("position", 1) };
         let mut written = 0;
         let mut stream = |write: &mut dyn FnMut(&[u64]) -> io::Result<()>| -> Result<(), Stop> {
             each_batch(table, what, depth, &mut |numbers| {
@@ -148,17 +172,23 @@ fn each_batch(
 ) -> Result<(), Stop> {
     let (slicing, board) = (&table.slicing, table.puzzle().board());
     let flips: Vec<_> = board.jumps().iter().map(|jump| Position(jump.holes()).number()).collect();
-    let layer = table.required_file(FileKind::Layer, depth)?;
+    if what == Export::Winning && table.info.depths[depth].winning.is_none() {
+        return Ok(());
+    }
+    let kind = if what == Export::Winning { FileKind::Winning } else { FileKind::Layer };
+    let layer = table.tiles(kind, depth)?;
     let listed =
         if what == Export::Transitions { table.file(FileKind::Transitions, depth)? } else { None };
-    for index in 0..layer.first_keys().len() {
-        let frame = table.frame(&layer, FileKind::Layer, depth, index)?;
+    for index in 0..layer.frames() {
+        let frame = layer.frame(table, index)?;
         let stored =
             listed.as_ref().map(|file| table.transitions(file, index, &frame)).transpose()?;
         for (number, tile) in frame.tiles.iter().enumerate() {
             let mut kept = Vec::<u64>::new();
             match (what, &stored) {
-                (Export::States, _) => kept.extend(tile.list(slicing).iter().map(|p| p.number())),
+                (Export::States | Export::Winning, _) => {
+                    kept.extend(tile.list(slicing).iter().map(|p| p.number()))
+                }
                 (Export::Transitions, Some(stored)) => {
                     for (jump, to) in stored[number].list(table.engine()?) {
                         kept.extend([to.number() ^ flips[jump], to.number()]);

@@ -12,6 +12,18 @@ pub enum Verdict {
     Won(Option<Vec<Jump>>),
 }
 
+/// Whether a forward table shows that its start leads to `position`, and so has a verdict on it and on
+/// all that follows. Without layers it shows that only of what wins, or is one jump past that.
+pub fn covers(table: &Table, position: Position) -> Result<bool> {
+    let (view, puzzle) = (table.view(), table.puzzle());
+    if !table.info.winning_only {
+        return view.contains(FileKind::Layer, position);
+    }
+    Ok(position == puzzle.start()
+        || view.contains(FileKind::Winning, position)?
+        || view.first_in(FileKind::Winning, puzzle.board().predecessors(position))?.is_some())
+}
+
 /// The verdict of a table that is known to cover `position`.
 pub fn verdict(table: &Table, position: Position, needs_line: bool) -> Result<Verdict> {
     let (view, kind) = (table.view(), table.winning_kind());
@@ -26,8 +38,8 @@ pub fn verdict(table: &Table, position: Position, needs_line: bool) -> Result<Ve
 pub fn longest_line(table: &Table) -> Result<Vec<Jump>> {
     let (board, position) = (table.puzzle().board(), table.puzzle().start());
     let (view, last) = (table.view(), table.info.depths.len() - 1);
-    let file = table.required_file(FileKind::Layer, last)?;
-    let mut at = table.frame(&file, FileKind::Layer, last, 0)?.tiles[0].list(&table.slicing)[0];
+    let mut at =
+        table.tiles(FileKind::Layer, last)?.frame(table, 0)?.tiles[0].list(&table.slicing)[0];
     let mut line = Vec::new();
     while at != position {
         let before = view.first_in(FileKind::Layer, board.predecessors(at))?;

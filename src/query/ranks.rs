@@ -1,95 +1,196 @@
 //! The solutions that have given ranks, when all are sorted by the order of their jumps.
 //!
-//! Many ranks walk down together, a depth at a time. The one depth being read then stays in the
-//! processor's cache, and walkers that meet at a position look its successors up once.
+//! Many ranks walk down together, a depth at a time. Walkers crowd on the positions that many solutions
+//! pass, so they are sorted by where the table keeps theirs. The jumps from each position are then
+//! looked up once, for all that stand on it or on an image of it, and in tiles that are still in the
+//! processor's cache.
 
+use std::hint::select_unpredictable;
 use std::ops::Sub;
 
+use rayon::prelude::*;
 use ruint::aliases::U512;
-use rustc_hash::FxHashMap;
+use wide::i16x16;
 
-use crate::bitset::compiled_for;
+use crate::bitset::{Slot, compiled_for};
 use crate::direct::WinningSet;
 use crate::kernel::Kernel;
-use crate::peg::{Board, LegalJumps, Position};
-use crate::store::{FileKind, StoredTile, Table};
+use crate::peg::{Board, LegalJumps, MOST_SYMMETRIES, Position, Symmetry};
+use crate::store::{FileKind, StoredTile, Table, View};
 use crate::{Count, Result};
 
 /// An integer wide enough for the solutions from the first position, and so from any later one.
-pub trait Number: Copy + Ord + Sub<Output = Self> {
+pub trait Number: Copy + Default + Ord + Send + Sync + Sub<Output = Self> {
     fn count(tile: &StoredTile, ordinal: usize) -> Self;
+
+    /// The sum, which only the counts of a damaged table can make wrap.
+    fn plus(self, other: Self) -> Self;
 }
 
-impl Number for u64 {
-    #[inline(always)]
-    fn count(tile: &StoredTile, ordinal: usize) -> Self {
-        tile.short_count(ordinal) as u64
-    }
+macro_rules! number {
+    ($type:ty, $count:expr) => {
+        impl Number for $type {
+            #[inline(always)]
+            fn count(tile: &StoredTile, ordinal: usize) -> Self {
+                $count(tile, ordinal)
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+        }
+    };
 }
 
-impl Number for u128 {
-    #[inline(always)]
-    fn count(tile: &StoredTile, ordinal: usize) -> Self {
-        tile.short_count(ordinal)
-    }
-}
+number!(u64, |tile: &StoredTile, ordinal| tile.short_count(ordinal) as u64);
+number!(u128, StoredTile::short_count);
+number!(U512, |tile: &StoredTile, ordinal| Count::from_bytes(tile.count(ordinal)).0);
 
-impl Number for U512 {
-    fn count(tile: &StoredTile, ordinal: usize) -> Self {
-        Count::from_bytes(tile.count(ordinal)).0
-    }
-}
+/// The most walkers that a thread takes on at a time.
+const PIECE: usize = 4096;
 
-#[derive(Clone, Copy)]
+/// So many lines fit the first-level cache.
+const LINES: usize = 256;
+
+/// A number for each symmetry, padded to fill a vector.
+type ByTurn = [i16; TURNS];
+const TURNS: usize = MOST_SYMMETRIES.next_power_of_two();
+
+#[derive(Clone, Copy, Default)]
 struct Walker<N> {
-    /// The position's number.
-    position: u64,
     rank: N,
+    /// Which of the ranks it began with.
     index: u32,
-    /// Sorting by this brings together walkers that stand on one position, or on images of it,
-    /// and then those of one tile. Only speed depends on it.
-    order: u32,
+    /// The last jump that it made.
+    jump: u16,
+    /// The symmetry that takes the position that it shares to its own.
+    turn: u8,
+}
+
+/// Walkers that came to a position by the same jump, and lie side by side.
+#[derive(Clone, Copy)]
+struct Party {
+    /// The number of the position, and the symmetry that takes it to where it is kept.
+    position: u64,
+    symmetry: u8,
+    slot: Slot,
+    first: u32,
+    len: u16,
 }
 
 /// A winning jump.
-struct Edge<N> {
-    solutions: N,
-    jump: usize,
-    order: u32,
+#[derive(Clone, Copy)]
+struct Edge {
+    turned: ByTurn,
+    /// Of those that will take it.
+    party: Party,
+}
+
+/// Where a jump leads from the tile `from`.
+#[derive(Clone, Copy)]
+struct Onward<'a> {
+    from: u64,
+    symmetry: u8,
+    tile: Option<&'a StoredTile>,
+}
+
+/// The winning jumps from one position.
+#[derive(Default)]
+struct Fork<'a, N> {
+    edges: Vec<Edge>,
+    /// Those of each edge.
+    solutions: Vec<N>,
+    /// For each turn, the edges in the order of their turned jumps.
+    order: Vec<ByTurn>,
+    /// By jump, as last looked up.
+    onward: Vec<Option<Onward<'a>>>,
 }
 
 pub struct Ranker {
     legal: LegalJumps,
     kernel: Kernel,
+    /// The holes of each jump, on a board that can have a table.
+    flips: Vec<u64>,
+    /// The images of each jump under the table's symmetries.
+    turned: Vec<ByTurn>,
+    /// By an edge's symmetry and a walker's turn, its turn after that edge.
+    next_turns: [ByTurn; TURNS],
 }
 
 impl Ranker {
-    pub fn new(board: &Board, kernel: Kernel) -> Self {
-        Self { legal: LegalJumps::new(board), kernel }
+    /// `group` is what the table is folded by, if there is a table.
+    pub fn new(board: &Board, group: &[Symmetry], kernel: Kernel) -> Self {
+        let by_turn = |of: &dyn Fn(usize) -> usize| -> ByTurn {
+            std::array::from_fn(|turn| if turn < group.len() { of(turn) as i16 } else { 0 })
+        };
+        let images: Vec<_> = group.iter().map(|symmetry| symmetry.jumps(board)).collect();
+        let after = |symmetry: &Symmetry| by_turn(&|turn| symmetry.on_to(&group[turn], group));
+        Self {
+            legal: LegalJumps::new(board),
+            kernel,
+            flips: board.jumps().iter().map(|jump| jump.holes() as u64).collect(),
+            turned: (0..board.jumps().len()).map(|j| by_turn(&|turn| images[turn][j])).collect(),
+            next_turns: std::array::from_fn(|edge| group.get(edge).map(after).unwrap_or_default()),
+        }
     }
 
-    /// For each rank, the indexes of the jumps of the solution that has that many before it.
+    /// For each rank, the indexes of the jumps of the solution that has that many before it, end to end.
     pub fn solutions<N: Number>(
         &self,
         table: &Table,
         position: Position,
-        ranks: impl Iterator<Item = N>,
-    ) -> Result<Vec<Vec<u16>>> {
-        let walker = |(rank, index)| Walker { position: position.number(), rank, index, order: 0 };
-        let mut walkers: Vec<_> = ranks.zip(0..).map(walker).collect();
-        let pegs_left = (table.puzzle().goal().pegs()..position.pegs()).rev();
-        let (mut taken, mut room) = (vec![0; walkers.len() * pegs_left.len()], Vec::new());
-        for (pegs, taken) in pegs_left.zip(taken.chunks_mut(walkers.len().max(1))) {
-            let depth = table.depth_with(pegs).unwrap_or(0);
-            compiled_for(
-                self.kernel,
-                #[inline(always)]
-                || self.walk(table, depth, &mut walkers, taken),
-            )?;
-            sort(&mut walkers, &mut room);
+        ranks: &[N],
+    ) -> Result<Vec<u16>> {
+        // Walkers are numbered in 32 bits.
+        const MOST: usize = 1 << 24;
+        if ranks.is_empty() || ranks.len() > MOST {
+            let parts = ranks.chunks(MOST).map(|ranks| self.solutions(table, position, ranks));
+            return Ok(parts.collect::<Result<Vec<_>>>()?.concat());
         }
-        let line = |walker| taken.iter().skip(walker).step_by(walkers.len()).copied().collect();
-        Ok((0..walkers.len()).map(line).collect())
+        let walker = |(&rank, index)| Walker { rank, index, jump: 0, turn: 0 };
+        let mut walkers: Vec<_> = ranks.iter().zip(0..).map(walker).collect();
+        let mut moved = walkers.clone();
+        // In a large table each position has frames of its own to unpack, so even a few are shared out.
+        let most = ranks.len().div_ceil(2 * rayon::current_num_threads()).clamp(16, PIECE);
+        let party = |first: usize| Party {
+            position: position.number(),
+            symmetry: 0,
+            slot: Slot::default(),
+            first: first as u32,
+            len: most.min(ranks.len() - first) as u16,
+        };
+        let mut parties: Vec<_> = (0..ranks.len()).step_by(most).map(party).collect();
+        let pegs_left = (table.puzzle().goal().pegs()..position.pegs()).rev();
+        let mut taken = vec![0; ranks.len() * pegs_left.len()];
+        for (pegs, taken) in pegs_left.zip(taken.chunks_mut(ranks.len())) {
+            let depth = table.depth_with(pegs).unwrap_or(0);
+            let step = |(parties, first, moved)| {
+                compiled_for(
+                    self.kernel,
+                    #[inline(always)]
+                    || self.step(&table.view(), depth, parties, &walkers, (first, moved)),
+                )
+            };
+            let pieces = pieces(&parties, most, &mut moved).into_par_iter().with_max_len(1);
+            let made = pieces.map(step).collect::<Result<Vec<_>>>()?;
+            std::mem::swap(&mut walkers, &mut moved);
+            let note = || walkers.iter().for_each(|one| taken[one.index as usize] = one.jump);
+            let sort = || {
+                parties.clear();
+                made.into_iter().for_each(|more| parties.extend(more));
+                parties.par_sort_unstable_by_key(|party| party.slot.order());
+            };
+            rayon::join(sort, note);
+        }
+        let (jumps, mut lines) = (taken.len() / ranks.len(), vec![0; taken.len()]);
+        lines.par_chunks_mut(jumps.max(1) * LINES).enumerate().for_each(|(piece, lines)| {
+            for (step, taken) in taken.chunks(ranks.len()).enumerate() {
+                let places = lines[step..].chunks_mut(jumps);
+                places.zip(&taken[piece * LINES..]).for_each(|(place, &jump)| place[0] = jump);
+            }
+        });
+        Ok(lines)
     }
 
     /// The indexes of the jumps of the solution from the start of `set` that has that rank.
@@ -110,79 +211,149 @@ impl Ranker {
         }
     }
 
-    /// Takes every walker one jump on, into `depth`.
+    /// Takes the walkers of `parties` one jump on, into `depth`. They go to `moved`, which begins at
+    /// `first` among all, as the parties that are returned.
     #[inline(always)]
-    fn walk<N: Number>(
+    fn step<N: Number>(
         &self,
-        table: &Table,
+        view: &View,
         depth: usize,
-        walkers: &mut [Walker<N>],
-        taken: &mut [u16],
-    ) -> Result<()> {
-        let (view, slicing) = (table.view(), &*table.slicing);
-        let flips: Vec<_> =
-            slicing.board().jumps().iter().map(|jump| Position(jump.holes()).number()).collect();
-        let (mut tiles, mut edges, mut positions) = (FxHashMap::default(), Vec::new(), 0u32);
-        for group in walkers.chunk_by_mut(|a, b| a.position == b.position) {
-            let (position, first) = (Position::numbered(group[0].position), group[0].rank);
-            let mut left = Some(group.iter().fold(first, |highest, w| highest.max(w.rank)));
-            let (images, mut legal) = (slicing.images(position), self.legal.at(position));
-            edges.clear();
-            while let Some(rank) = left {
-                let jump =
-                    legal.next().ok_or_else(|| table.contradiction(FileKind::Winning, position))?;
-                let (symmetry, slot) = slicing.least(&images, slicing.jump_images(jump));
-                let found = match tiles.get(&slot.key) {
-                    Some(&found) => found,
-                    None => *tiles.entry(slot.key).or_insert(
-                        view.tile(FileKind::Winning, depth, slot.key)?.map(|at| {
-                            let first = positions;
-                            positions = positions.wrapping_add(at.tile.positions as u32);
-                            (at.tile, first)
-                        }),
-                    ),
-                };
-                let Some((tile, first)) = found else { continue };
-                let Some(ordinal) = tile.ordinal(slicing, slot) else { continue };
-                let order = (first.wrapping_add(ordinal as u32) << 3) | (symmetry as u32 % 8);
-                let solutions = N::count(tile, ordinal);
-                edges.push(Edge { solutions, jump, order });
-                left = (rank >= solutions).then(|| rank - solutions);
+        parties: &[Party],
+        walkers: &[Walker<N>],
+        (first, moved): (usize, &mut [Walker<N>]),
+    ) -> Result<Vec<Party>> {
+        // Gathered first, so that the loads miss the cache side by side. Most parties are small, and
+        // copying a few walkers too many spares a branch on their number.
+        const FEW: usize = 4;
+        let mut gathered = Vec::with_capacity(moved.len() + FEW);
+        for party in parties {
+            let (own, count) = (&walkers[party.first as usize..], usize::from(party.len));
+            let end = gathered.len() + count;
+            match own.first_chunk::<FEW>().filter(|_| count <= FEW) {
+                Some(few) => gathered.extend_from_slice(few),
+                None => gathered.extend_from_slice(&own[..count]),
             }
-            for walker in group {
-                let mut edge = 0;
-                while walker.rank >= edges[edge].solutions {
-                    walker.rank = walker.rank - edges[edge].solutions;
-                    edge += 1;
+            gathered.truncate(end);
+        }
+        let (len, mut takers) = (gathered.len(), vec![0; self.turned.len()]);
+        let mut fork = Fork { onward: vec![None; self.turned.len()], ..Fork::default() };
+        let (mut chosen, mut next, mut done) = (vec![(0, 0); len], Vec::with_capacity(len + 1), 0);
+        for crowd in parties.chunk_by(|a, b| a.slot == b.slot) {
+            let symmetry = &view.table.slicing.group()[usize::from(crowd[0].symmetry)];
+            let position = Position::numbered(symmetry.number(crowd[0].position));
+            self.look_up(view, depth, position, &mut fork)?;
+            let crowd = &mut gathered[done..][..crowd.iter().map(|p| usize::from(p.len)).sum()];
+            for (walker, chosen) in crowd.iter_mut().zip(&mut chosen) {
+                let stuck = || view.table.contradiction(FileKind::Counts, position);
+                let (index, rank) = fork.choose(walker).ok_or_else(stuck)?;
+                let (edge, turn) = (&fork.edges[index], usize::from(walker.turn) % TURNS);
+                walker.turn = self.next_turns[usize::from(edge.party.symmetry) % TURNS][turn] as u8;
+                (walker.rank, walker.jump) = (rank, edge.turned[turn] as u16);
+                *chosen = (index as u16, takers[index] as u16);
+                takers[index] += 1;
+            }
+            let mut kept = next.len();
+            for (Edge { party, .. }, takers) in fork.edges.iter().zip(&mut takers) {
+                // From here on, `takers` are where each party begins.
+                let (begins, len) = (done, std::mem::replace(takers, done));
+                done += len;
+                // One that nobody takes is overwritten, to spare a branch.
+                next.truncate(kept);
+                next.push(Party { first: (first + begins) as u32, len: len as u16, ..*party });
+                kept += usize::from(len > 0);
+            }
+            next.truncate(kept);
+            for (walker, &(edge, place)) in crowd.iter().zip(&chosen) {
+                moved[takers[usize::from(edge)] + usize::from(place)] = *walker;
+            }
+            takers[..fork.edges.len()].fill(0);
+        }
+        Ok(next)
+    }
+
+    /// Fills `fork` with the edges from `position` into `depth`.
+    #[inline(always)]
+    fn look_up<'a, N: Number>(
+        &self,
+        view: &'a View,
+        depth: usize,
+        position: Position,
+        Fork { edges, solutions, order, onward }: &mut Fork<'a, N>,
+    ) -> Result<()> {
+        let slicing = &*view.table.slicing;
+        let images = slicing.images(position);
+        let from = images.slot(0).key;
+        edges.clear();
+        solutions.clear();
+        for jump in self.legal.at(position) {
+            let flip = slicing.jump_images(jump);
+            let Onward { symmetry, tile, .. } = match onward[jump] {
+                Some(known) if known.from == from => known,
+                _ => {
+                    let (symmetry, slot) = slicing.least(&images, flip);
+                    let tile = view.tile(FileKind::Counts, depth, slot.key)?.map(|at| at.tile);
+                    *onward[jump].insert(Onward { from, symmetry: symmetry as u8, tile })
                 }
-                let Edge { jump, order, .. } = edges[edge];
-                (walker.position, walker.order) = (walker.position ^ flips[jump], order);
-                taken[walker.index as usize] = jump as u16;
+            };
+            let slot = images.flipped(flip, symmetry.into());
+            let Some(tile) = tile else { continue };
+            let Some(ordinal) = tile.ordinal(slicing, slot) else { continue };
+            let position = position.0 as u64 ^ self.flips[jump];
+            let party = Party { position, symmetry, slot, first: 0, len: 0 };
+            solutions.push(N::count(tile, ordinal));
+            edges.push(Edge { turned: self.turned[jump], party });
+        }
+        order.resize(edges.len(), ByTurn::default());
+        for (edge, index) in edges.iter().zip(0..) {
+            // An edge's place in the order is the number of those before it: for all turns at once.
+            // A lane that compares true is -1.
+            let is_before =
+                |other: &Edge| i16x16::new(other.turned).simd_lt(i16x16::new(edge.turned));
+            let places = edges.iter().fold(i16x16::ZERO, |sum, other| sum - is_before(other));
+            for (turn, &place) in places.as_array().iter().enumerate().take(slicing.group().len()) {
+                order[place as usize][turn] = index;
             }
         }
         Ok(())
     }
 }
 
-/// Sorts by `order`, eleven bits at a time.
-fn sort<N: Number>(walkers: &mut Vec<Walker<N>>, room: &mut Vec<Walker<N>>) {
-    const DIGITS: usize = 1 << 11;
-    if walkers.len() < DIGITS {
-        return walkers.sort_unstable_by_key(|walker| walker.order);
-    }
-    room.resize(walkers.len(), walkers[0]);
-    let used = walkers.iter().fold(0, |all, walker| all | walker.order);
-    for shift in (0..u32::BITS - used.leading_zeros()).step_by(DIGITS.ilog2() as usize) {
-        let digit = |walker: &Walker<N>| (walker.order >> shift) as usize % DIGITS;
-        let (mut places, mut sum) = ([0u32; DIGITS], 0);
-        walkers.iter().for_each(|walker| places[digit(walker)] += 1);
-        places.iter_mut().for_each(|place| (*place, sum) = (sum, sum + *place));
-        for walker in walkers.iter() {
-            room[places[digit(walker)] as usize] = *walker;
-            places[digit(walker)] += 1;
+impl<N: Number> Fork<'_, N> {
+    /// The edge that `walker` takes, and its rank among the solutions that begin so. `None` if the
+    /// edges have too few solutions. No branch depends on the rank.
+    #[inline(always)]
+    fn choose(&self, walker: &Walker<N>) -> Option<(usize, N)> {
+        let (mut sum, mut before, mut passed) = (N::default(), N::default(), 0);
+        let edge = |order: &ByTurn| order[usize::from(walker.turn) % TURNS] as u16 as usize;
+        for order in &self.order {
+            sum = sum.plus(self.solutions[edge(order)]);
+            before = select_unpredictable(sum <= walker.rank, sum, before);
+            passed += usize::from(sum <= walker.rank);
         }
-        std::mem::swap(walkers, room);
+        Some((edge(self.order.get(passed)?), walker.rank - before))
     }
+}
+
+/// Cuts `parties`, none of more than `most` walkers, into runs of no more than that. With each come
+/// the number of walkers before it, and its part of `room`.
+fn pieces<'a, T>(
+    mut parties: &'a [Party],
+    most: usize,
+    mut room: &'a mut [T],
+) -> Vec<(&'a [Party], usize, &'a mut [T])> {
+    let (mut pieces, mut first) = (Vec::new(), 0);
+    while !parties.is_empty() {
+        let (mut len, mut walkers) = (0, 0);
+        while parties.get(len).is_some_and(|party| walkers + usize::from(party.len) <= most) {
+            walkers += usize::from(parties[len].len);
+            len += 1;
+        }
+        let (piece, own);
+        ((piece, parties), (own, room)) = (parties.split_at(len), room.split_at_mut(walkers));
+        pieces.push((piece, first, own));
+        first += walkers;
+    }
+    pieces
 }
 
 #[cfg(test)]
@@ -208,12 +379,15 @@ mod tests {
         let table = Explore::new(puzzle.clone()).in_memory().build(&Silent).unwrap();
         let (start, mut all) = (puzzle.start(), Vec::new());
         list(puzzle.board(), start, &mut Vec::new(), &mut all);
-        for ranker in Kernel::available().into_iter().map(|k| Ranker::new(puzzle.board(), k)) {
-            let ranks = || 0..all.len() as u64;
-            assert_eq!(ranker.solutions(&table, start, ranks()).unwrap(), all);
-            assert_eq!(ranker.solutions(&table, start, ranks().map(u128::from)).unwrap(), all);
-            assert_eq!(ranker.solutions(&table, start, ranks().map(U512::from)).unwrap(), all);
-            assert_eq!(ranker.solutions(&table, start, 777..778u64).unwrap(), all[777..778]);
+        for kernel in Kernel::available() {
+            let ranker = Ranker::new(puzzle.board(), table.slicing.group(), kernel);
+            let ranks: Vec<_> = (0..all.len() as u64).collect();
+            let wide: Vec<_> = ranks.iter().copied().map(u128::from).collect();
+            let widest: Vec<_> = ranks.iter().copied().map(U512::from).collect();
+            assert_eq!(ranker.solutions(&table, start, &ranks).unwrap(), all.concat());
+            assert_eq!(ranker.solutions(&table, start, &wide).unwrap(), all.concat());
+            assert_eq!(ranker.solutions(&table, start, &widest).unwrap(), all.concat());
+            assert_eq!(ranker.solutions(&table, start, &[777u64]).unwrap(), all[777]);
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use rayon::prelude::*;
 use ruint::aliases::U512;
 
 use super::Solutions;
@@ -80,7 +81,7 @@ impl Sampler {
         if total.is_zero() || goals.is_empty() {
             return Err(solutions.contradiction(FileKind::Winning, from));
         }
-        let ranker = Ranker::new(solutions.board(), Kernel::selected()?);
+        let ranker = Ranker::new(solutions.board(), solutions.fold(), Kernel::selected()?);
         Ok(Self { solutions, from, method, seed, total, goals, ranker })
     }
 
@@ -93,23 +94,41 @@ impl Sampler {
 
     /// The solutions with those indexes, each as indexes into
     /// [`Board::jumps`](crate::peg::Board::jumps). Uniform solutions that are drawn together share
-    /// their lookups: 50,000 at a time come ten times as fast as one by one.
+    /// their lookups, so many at a time come far faster than one by one. They use all threads.
     pub fn paths(&self, indexes: impl IntoIterator<Item = u64>) -> Result<Vec<Vec<u16>>> {
-        let streams = indexes.into_iter().map(|index| Random::new(self.seed, index));
+        let indexes: Vec<_> = indexes.into_iter().collect();
+        let jumps = self.joined_paths(indexes.iter().copied())?;
+        let len = jumps.len() / indexes.len().max(1);
+        Ok((0..indexes.len()).map(|path| jumps[path * len..][..len].to_vec()).collect())
+    }
+
+    /// The same [`paths`](Self::paths), which are all equally long, end to end.
+    pub fn joined_paths(&self, indexes: impl IntoIterator<Item = u64>) -> Result<Vec<u16>> {
+        let indexes: Vec<_> = indexes.into_iter().collect();
+        let streams =
+            indexes.par_iter().with_min_len(64).map(|&index| Random::new(self.seed, index));
         if self.method == Method::Stepwise {
-            return streams.map(|mut random| self.traced_back(&mut random)).collect();
+            let paths = streams.map(|mut random| self.traced_back(&mut random));
+            return Ok(paths.collect::<Result<Vec<_>>>()?.concat());
         }
-        let (ranks, from) = (streams.map(|mut random| below(self.total.0, &mut random)), self.from);
+        let ranks = streams.map(|mut random| below(self.total.0, &mut random));
+        let (ranker, from) = (&self.ranker, self.from);
         let table = match &self.solutions {
             Solutions::Table(table) => table,
             Solutions::Set(set) => {
-                return Ok(ranks.map(|rank| self.ranker.in_set(set, rank)).collect());
+                return Ok(ranks.flat_map_iter(|rank| ranker.in_set(set, rank)).collect());
             }
         };
         match self.total.0.bit_len() {
-            ..=64 => self.ranker.solutions::<u64>(table, from, ranks.map(|r| r.wrapping_to())),
-            65..=128 => self.ranker.solutions::<u128>(table, from, ranks.map(|r| r.wrapping_to())),
-            _ => self.ranker.solutions(table, from, ranks),
+            ..=64 => {
+                ranker.solutions(table, from, &ranks.map(|r| r.wrapping_to()).collect::<Vec<u64>>())
+            }
+            65..=128 => ranker.solutions(
+                table,
+                from,
+                &ranks.map(|r| r.wrapping_to()).collect::<Vec<u128>>(),
+            ),
+            _ => ranker.solutions(table, from, &ranks.collect::<Vec<_>>()),
         }
     }
 
@@ -120,7 +139,7 @@ impl Sampler {
         while position != self.from {
             let steps = incoming(position)?;
             if steps.is_empty() {
-                return Err(self.solutions.contradiction(FileKind::Layer, position));
+                return Err(self.solutions.contradiction(FileKind::Winning, position));
             }
             let (jump, before) = steps[pick(steps.len())];
             line.push(jump as u16);

@@ -115,15 +115,15 @@ fn best_move(
 
 impl Distances<'_> {
     fn of_depth(&self, depth: usize, reporter: &dyn Reporter) -> Result<Vec<Vec<Best>>> {
-        let file = self.table.required_file(FileKind::Winning, depth)?;
+        let file = self.table.tiles(FileKind::Winning, depth)?;
         let of_frame = |index| {
             if reporter.should_stop() {
                 return Err(Error::interrupted());
             }
-            let tiles = self.table.frame(&file, FileKind::Winning, depth, index)?.tiles;
+            let tiles = file.frame(self.table, index)?.tiles;
             tiles.iter().map(|tile| self.of_tile(tile, depth)).collect()
         };
-        (0..file.first_keys().len()).into_par_iter().with_max_len(1).map(of_frame).collect()
+        (0..file.frames()).into_par_iter().with_max_len(1).map(of_frame).collect()
     }
 
     fn of_tile(&self, tile: &StoredTile, depth: usize) -> Result<Best> {
@@ -157,7 +157,9 @@ impl Distances<'_> {
 
     /// For a position past the first depth.
     fn fewest(&self, view: &View, position: Position) -> Result<Option<u8>> {
-        let Some((at, ordinal)) = view.winning(position)? else { return Ok(None) };
+        let Some((at, ordinal)) = view.winning(FileKind::Winning, position)? else {
+            return Ok(None);
+        };
         let depth = self.table.depth_with(position.pegs()).and_then(|depth| self.depths.get(depth));
         let tiles = depth.and_then(|frames| frames.get(at.frame));
         let tiles = tiles.ok_or_else(|| self.table.contradiction(FileKind::Winning, position))?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::shortest;
 use crate::direct::WinningSet;
-use crate::peg::{Board, Move, Position};
+use crate::peg::{Board, Move, Position, Symmetry};
 use crate::store::{FileKind, Table};
 use crate::{Count, Error, Reporter, Result};
 
@@ -13,7 +13,7 @@ type Incoming = Vec<(usize, Position)>;
 
 /// What counts, samples and shortest solutions are read from. Both kinds give the same results.
 pub enum Solutions {
-    /// A forward table whose layers have the position.
+    /// A forward table that has counts, and covers the position.
     Table(Arc<Table>),
     /// The winning set that starts at it.
     Set(Box<WinningSet>),
@@ -40,6 +40,14 @@ impl Solutions {
         match self {
             Self::Table(table) => shortest::in_table(table, position, reporter),
             Self::Set(set) => shortest::in_set(set, reporter),
+        }
+    }
+
+    /// The symmetries by which the positions are folded.
+    pub(super) fn fold(&self) -> &[Symmetry] {
+        match self {
+            Self::Table(table) => table.slicing.group(),
+            Self::Set(_) => &[],
         }
     }
 

@@ -26,8 +26,8 @@ pub struct SummaryRecord {
     pub puzzle: PuzzleFields,
     /// False if a limit on width or depth cut anything off.
     pub exhaustive: bool,
-    /// Positions at all depths.
-    pub positions: u64,
+    /// Positions at all depths, unless only the winning ones were sought.
+    pub positions: Option<u64>,
     /// Jumps between them.
     pub transitions: Option<u64>,
     /// Positions that lie on a solution.
@@ -55,7 +55,7 @@ pub struct DepthRecord {
     /// Jumps from the start; in a backward search, to the goal.
     pub depth: usize,
     /// Positions at this depth.
-    pub positions: u64,
+    pub positions: Option<u64>,
     /// Jumps that lead into it.
     pub transitions: Option<u64>,
     /// Its positions that lie on a solution.
@@ -66,7 +66,7 @@ impl From<&Summary> for SummaryRecord {
     fn from(summary: &Summary) -> Self {
         let layers = summary.layers.iter().enumerate().map(|(depth, layer)| DepthRecord {
             depth,
-            positions: layer.positions,
+            positions: summary.of_all(layer.positions),
             transitions: layer.transitions,
             winning: layer.winning,
         });
@@ -74,7 +74,7 @@ impl From<&Summary> for SummaryRecord {
         Self {
             puzzle: (&summary.puzzle).into(),
             exhaustive: summary.exhaustive,
-            positions: summary.positions,
+            positions: summary.of_all(summary.positions),
             transitions: summary.transitions,
             winning: summary.winning,
             solutions: summary.solutions.map(|count| count.to_string()),

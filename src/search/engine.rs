@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use super::share::share;
 use crate::bitset::{
-    self, ArenaWriter, BitBuffer, Block, Entry, Layer, Loops, PackedRows, Pool, Rows, Slicing,
-    Slot, Step, Sum, Tile, TileSymmetry, WholeTile,
+    self, BitBuffer, Block, Bounds, Entry, Layer, Loops, PackedRows, PathAdder, Pool, Routes, Rows,
+    Slicing, Step, Sum, Tile, TileSymmetry, WholeTile,
 };
 use crate::kernel::Kernel;
 use crate::peg::{Direction, Position};
@@ -24,9 +24,11 @@ pub struct Engine {
     pub(super) slicing: Arc<Slicing>,
     pub(super) loops: Box<dyn Loops>,
     pub(super) steps: Vec<Step>,
+    pub(super) routes: Routes,
+    pub(super) kernel: Kernel,
     pub(super) symmetries: Vec<TileSymmetry>,
     pub(super) direction: Direction,
-    pool: Arc<Pool>,
+    pub(super) pool: Arc<Pool>,
     workspaces: Mutex<Vec<Workspace>>,
 }
 
@@ -35,28 +37,22 @@ pub(super) struct Workspace {
     pub sum: Sum,
     /// Sums the pulls from tiles that are kept as images, so that they are mapped back together.
     pub image: Sum,
+    /// The tile that transitions within a key come from.
+    pub origin: Sum,
+    pub adder: PathAdder,
     pub whole: WholeTile,
     pub packed: PackedRows,
     pub bits: BitBuffer,
     pub arrivals: Vec<Arrival>,
 }
 
-/// A jump into a tile, from a tile that the layer before has.
+/// A route into a tile, from a tile that the layer before has.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Arrival {
-    /// Takes the jump's origin to the tile that is kept for it.
+    /// Takes the route's origin to the tile that is kept for it.
     pub symmetry: usize,
     pub source: usize,
-    pub jump: usize,
-}
-
-/// A layer in the making.
-pub struct LayerBuilder<'a> {
-    engine: &'a Engine,
-    pegs: u32,
-    pack: bool,
-    arena: ArenaWriter,
-    entries: Mutex<Vec<Entry>>,
+    pub route: usize,
 }
 
 impl Engine {
@@ -66,9 +62,12 @@ impl Engine {
         kernel: Kernel,
         pool: Arc<Pool>,
     ) -> Self {
+        let steps = Step::all(&slicing, direction);
         Self {
             loops: bitset::loops(kernel),
-            steps: Step::all(&slicing, direction),
+            routes: Routes::new(&slicing, &steps),
+            kernel,
+            steps,
             symmetries: TileSymmetry::all(&slicing),
             slicing,
             direction,
@@ -91,6 +90,8 @@ impl Engine {
         let mut workspace = spare.unwrap_or_else(|| Workspace {
             sum: Sum::new(words),
             image: Sum::new(words),
+            origin: Sum::new(words),
+            adder: PathAdder::default(),
             whole: WholeTile::new(words),
             packed: PackedRows::default(),
             bits: BitBuffer::default(),
@@ -101,28 +102,19 @@ impl Engine {
         Ok(result)
     }
 
-    /// Starts a layer of about `blocks` blocks. Packed rows are slower to pull from, so they are
-    /// used only where two layers of whole blocks might not fit in memory.
-    pub fn builder(&self, pegs: u32, blocks: u64) -> LayerBuilder<'_> {
-        let pack = 4 * blocks * size_of::<Block>() as u64 > self.pool.limit() as u64;
-        let arena = ArenaWriter::new(&self.pool);
-        LayerBuilder { engine: self, pegs, pack, arena, entries: Mutex::default() }
-    }
-
-    /// The layer of `positions`, which all have `pegs` pegs and include each other's images.
-    pub fn layer_of(&self, pegs: u32, positions: &[Position]) -> Result<Layer> {
-        let builder = self.builder(pegs, 0);
-        builder.add_slots(
-            &mut (positions.iter())
-                .map(|&position| self.slicing.locate(position))
-                .filter_map(|(symmetry, slot)| (symmetry == 0).then_some(slot))
-                .collect::<Vec<_>>(),
-        )?;
-        Ok(builder.finish())
-    }
-
     /// The layer one step on from `source`, and the number of transitions into it if `count`.
     pub fn expand(&self, source: &Layer, count: bool, tick: Tick) -> Result<(Layer, u64)> {
+        self.expand_within(source, count, &Bounds::default(), tick)
+    }
+
+    /// The same, less what breaks `bounds`. Transitions to that are counted or not, as it happens.
+    pub fn expand_within(
+        &self,
+        source: &Layer,
+        count: bool,
+        bounds: &Bounds,
+        tick: Tick,
+    ) -> Result<(Layer, u64)> {
         let keys = self.next_keys(source)?;
         let pegs = self.direction.pegs_after(source.pegs(), 1).unwrap_or(0);
         let builder = self.builder(pegs, source.blocks());
@@ -134,7 +126,20 @@ impl Engine {
                 let mut transitions = 0;
                 for run in runs {
                     for &key in *run {
+                        let Some(remainder) = self.slicing.remainder(key, pegs) else { continue };
+                        let cuts = bounds.cuts(key, remainder);
+                        if cuts.as_ref().is_some_and(Vec::is_empty) {
+                            continue;
+                        }
                         let made = self.sum_arrivals(source, key, count, workspace)?;
+                        if let Some(cuts) = &cuts {
+                            self.loops.prune(
+                                &self.slicing,
+                                remainder.signature,
+                                cuts,
+                                &mut workspace.sum,
+                            );
+                        }
                         transitions += made * builder.add_sum(key, workspace)?;
                     }
                     tick(run.len() as f64 / keys.len() as f64)?;
@@ -167,12 +172,14 @@ impl Engine {
                 let images = self.slicing.key_images(entry.key);
                 let held = (entry.blocks <= FEW_BLOCKS).then(|| source.hold(entry)).transpose()?;
                 let tile = held.as_ref().map(|held| held.tile());
-                for (jump, step) in self.steps.iter().enumerate() {
-                    if step.leaves(entry.key)
-                        && tile.as_ref().is_none_or(|t| self.loops.can_step(&self.slicing, t, step))
+                let can_step =
+                    |tile, jump| self.loops.can_step(&self.slicing, tile, &self.steps[jump]);
+                for jumps in &self.routes.jumps {
+                    if self.steps[jumps[0]].leaves(entry.key)
+                        && tile.as_ref().is_none_or(|tile| jumps.iter().any(|&j| can_step(tile, j)))
                     {
                         keys.push(
-                            self.slicing.least(&images, self.slicing.jump_images(jump)).1.key,
+                            self.slicing.least(&images, self.slicing.jump_images(jumps[0])).1.key,
                         );
                     }
                 }
@@ -189,13 +196,18 @@ impl Engine {
         })
     }
 
-    /// Lists the jumps into tile `key` by rising index.
+    /// Lists the routes into tile `key` by rising index.
     pub(super) fn list_arrivals(&self, source: &Layer, key: u64, arrivals: &mut Vec<Arrival>) {
         let images = self.slicing.key_images(key);
         arrivals.clear();
-        for (jump, _) in self.steps.iter().enumerate().filter(|(_, step)| step.reaches(key)) {
+        let firsts = self.routes.jumps.iter().map(|jumps| jumps[0]).enumerate();
+        for (route, jump) in firsts.filter(|&(_, jump)| self.steps[jump].reaches(key)) {
             let (symmetry, slot) = self.slicing.least(&images, self.slicing.jump_images(jump));
-            arrivals.extend(source.find(slot.key).map(|source| Arrival { symmetry, source, jump }));
+            arrivals.extend(source.find(slot.key).map(|source| Arrival {
+                symmetry,
+                source,
+                route,
+            }));
         }
     }
 
@@ -207,21 +219,22 @@ impl Engine {
         count: bool,
         workspace: &mut Workspace,
     ) -> Result<u64> {
-        // From this many pulls on, unpacking a tile once beats unpacking each block as it is met.
-        const MANY_PULLS: usize = 6;
         self.list_arrivals(source, key, &mut workspace.arrivals);
         workspace.arrivals.sort_unstable();
         let mut made = 0;
         for alike in workspace.arrivals.chunk_by(|a, b| a.symmetry == b.symmetry) {
             let (kept, symmetry) = (alike[0].symmetry == 0, &self.symmetries[alike[0].symmetry]);
             let sum = if kept { &mut workspace.sum } else { &mut workspace.image };
-            for pulls in alike.chunk_by(|a, b| a.source == b.source) {
-                let held = source.hold(&source.entries()[pulls[0].source])?;
-                let mut tile = held.tile();
-                if pulls.len() >= MANY_PULLS {
-                    tile = self.whole(tile, &mut workspace.whole);
+            for arrival in alike {
+                let held = source.hold(&source.entries()[arrival.source])?;
+                let (tile, jumps) = (held.tile(), &self.routes.jumps[arrival.route]);
+                if self.steps[jumps[0]].stays() {
+                    for fan in &self.routes.fans {
+                        made += self.loops.fan_out(&self.slicing, &tile, fan, count, sum);
+                    }
+                    continue;
                 }
-                for step in pulls.iter().map(|pull| &self.steps[symmetry.jumps[pull.jump]]) {
+                for step in jumps.iter().map(|&jump| &self.steps[symmetry.jumps[jump]]) {
                     match count {
                         true => made += self.loops.pull_counted(&self.slicing, &tile, step, sum),
                         false => self.loops.pull(&self.slicing, &tile, step, sum),
@@ -237,18 +250,6 @@ impl Engine {
             }
         }
         Ok(made)
-    }
-
-    /// Puts what one arrival brings from `source` into `sum`.
-    pub(super) fn sum_one(&self, source: &Tile, arrival: Arrival, sum: &mut Sum, image: &mut Sum) {
-        let symmetry = &self.symmetries[arrival.symmetry];
-        let step = &self.steps[symmetry.jumps[arrival.jump]];
-        if arrival.symmetry == 0 {
-            self.loops.pull(&self.slicing, source, step, sum);
-        } else {
-            self.loops.pull(&self.slicing, source, step, image);
-            self.loops.add_image(&self.symmetries[symmetry.inverse], image, sum);
-        }
     }
 
     /// `tile` with whole blocks, unpacked into `room` if need be.
@@ -276,6 +277,21 @@ impl Engine {
         Ok(blocks.flat_map(each).collect())
     }
 
+    /// The positions of a small layer, with their images, by rising number.
+    pub fn all_positions(&self, layer: &Layer) -> Result<Vec<Position>> {
+        let mut all = Vec::new();
+        for entry in layer.entries() {
+            let kept = self.positions(&layer.hold(entry)?.tile())?;
+            for symmetry in
+                self.slicing.unfoldings(entry.key).map(|index| &self.slicing.group()[index])
+            {
+                all.extend(kept.iter().map(|&position| symmetry.position(position)));
+            }
+        }
+        all.sort_unstable();
+        Ok(all)
+    }
+
     /// Appends the packed rows of `tile`.
     pub fn append_rows(&self, tile: &Tile, out: &mut Vec<u8>) -> Result<()> {
         self.with_workspace(|workspace| {
@@ -283,59 +299,6 @@ impl Engine {
             out.extend_from_slice(&workspace.packed.bytes[..workspace.packed.len]);
             Ok(())
         })
-    }
-}
-
-impl LayerBuilder<'_> {
-    /// Empties the workspace's sum into the tile `key`, and tells how many tiles that stands for.
-    fn add_sum(&self, key: u64, workspace: &mut Workspace) -> Result<u64> {
-        let Engine { slicing, loops, .. } = self.engine;
-        let positions = loops.collect(&mut workspace.sum, &mut workspace.whole);
-        let Some(remainder) = slicing.remainder(key, self.pegs).filter(|_| positions > 0) else {
-            return Ok(0);
-        };
-        let mut tile = workspace.whole.tile(key, remainder);
-        if self.pack {
-            loops.pack(slicing, &tile, &mut workspace.packed);
-            tile.rows = workspace.packed.rows();
-        }
-        self.put(&tile, positions, 0)
-    }
-
-    /// Adds the tiles of `slots`, which has all of each.
-    pub(super) fn add_slots(&self, slots: &mut [Slot]) -> Result<()> {
-        slots.sort_unstable_by_key(|slot| slot.key);
-        self.engine.with_workspace(|workspace| {
-            for slots in slots.chunk_by(|a, b| a.key == b.key) {
-                slots.iter().for_each(|slot| workspace.sum.set(slot.middle(), slot.address()));
-                self.add_sum(slots[0].key, workspace)?;
-            }
-            Ok(())
-        })
-    }
-
-    /// Adds a tile that a store kept.
-    pub fn add(&self, tile: &Tile) -> Result<()> {
-        self.engine.with_workspace(|workspace| {
-            self.engine.loops.unpack(&self.engine.slicing, tile, &mut workspace.whole);
-            let whole = workspace.whole.blocks[..workspace.whole.len].iter();
-            let positions = whole.map(|block| u64::from(block.count())).sum();
-            let tile =
-                if self.pack { *tile } else { workspace.whole.tile(tile.key, tile.remainder) };
-            self.put(&tile, positions, 0).map(drop)
-        })
-    }
-
-    pub(super) fn put(&self, tile: &Tile, positions: u64, count_bits: u32) -> Result<u64> {
-        let images = self.engine.slicing.unfoldings(tile.key).count() as u64;
-        let (key, blocks, place) = (tile.key, tile.blocks() as u32, self.arena.put(tile)?);
-        let entry = Entry { key, blocks, count_bits, positions: positions * images, place };
-        lock(&self.entries).push(entry);
-        Ok(images)
-    }
-
-    pub fn finish(self) -> Layer {
-        Layer::new(self.pegs, std::mem::take(&mut lock(&self.entries)), self.arena)
     }
 }
 

@@ -45,6 +45,10 @@ impl Frontier {
         self.numbers.get().is_some_and(|layer| layer.narrowed)
     }
 
+    pub fn into_tiles(self) -> Option<Layer> {
+        self.tiles.into_inner()
+    }
+
     pub fn has_tiles(&self) -> bool {
         self.tiles.get().is_some()
     }

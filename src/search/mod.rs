@@ -3,10 +3,12 @@
 //! A [`Search`] makes each step in the cheaper of two forms: as tiles of bits, by the [`Engine`], or
 //! as plain numbers, in [`sparse`]. Transitions and the winning set are always found on tiles.
 
+mod builder;
 mod cost;
 mod engine;
 mod fault;
 mod frontier;
+mod mirror;
 #[cfg(test)]
 mod samples;
 mod share;
@@ -19,5 +21,6 @@ pub use cost::LayerSize;
 pub use engine::{Engine, Tick};
 pub use fault::SearchFault;
 pub use frontier::{Forms, Frontier, Plan, Search};
+pub use mirror::Mirror;
 pub use transitions::Transitions;
 pub use width::{Keep, Width};

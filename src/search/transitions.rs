@@ -5,9 +5,9 @@
 
 use bitvec::prelude::*;
 
-use super::engine::Engine;
+use super::engine::{Engine, Workspace};
 use crate::Result;
-use crate::bitset::{Block, Layer, Slicing, Slot, Step, Tally, Tile};
+use crate::bitset::{Block, Layer, Origins, Slicing, Slot, Step, Tally, Tile, compiled_for};
 use crate::peg::{Position, places};
 
 impl Engine {
@@ -22,18 +22,41 @@ impl Engine {
         self.with_workspace(|workspace| {
             let target = self.whole(*target, &mut workspace.whole);
             self.list_arrivals(source, target.key, &mut workspace.arrivals);
-            let (mut arrivals, mut found) = (workspace.arrivals.iter().peekable(), 0);
-            workspace.bits.clear();
+            let Workspace { sum, image, origin, bits, arrivals, .. } = workspace;
+            let (slicing, held) =
+                (&*self.slicing, |index: usize| source.hold(&source.entries()[index]));
+            if let Some(index) = source.find(target.key) {
+                self.loops.spread(slicing, &held(index)?.tile(), false, origin);
+            }
+            bits.clear();
             for (jump, step) in self.steps.iter().enumerate().filter(|(_, s)| s.reaches(target.key))
             {
-                if let Some(&arrival) = arrivals.next_if(|arrival| arrival.jump == jump) {
-                    let held = source.hold(&source.entries()[arrival.source])?;
-                    self.sum_one(&held.tile(), arrival, &mut workspace.sum, &mut workspace.image);
+                if step.stays() {
+                    self.loops.record(slicing, &target, step, Origins::InPlace(origin), bits);
+                    continue;
                 }
-                let (sum, bits) = (&mut workspace.sum, &mut workspace.bits);
-                found += self.loops.record(&self.slicing, &target, step, sum, bits);
+                let route = self.routes.of_jump[jump];
+                if let Some(arrival) = arrivals.iter().find(|arrival| arrival.route == route) {
+                    let (held, symmetry) =
+                        (held(arrival.source)?, &self.symmetries[arrival.symmetry]);
+                    let turned = &self.steps[symmetry.jumps[jump]];
+                    if arrival.symmetry == 0 {
+                        self.loops.pull(slicing, &held.tile(), turned, sum);
+                    } else {
+                        self.loops.pull(slicing, &held.tile(), turned, image);
+                        self.loops.add_image(&self.symmetries[symmetry.inverse], image, sum);
+                    }
+                }
+                self.loops.record(slicing, &target, step, Origins::Pulled(sum), bits);
+                sum.clear();
             }
-            out.extend_from_slice(workspace.bits.bytes());
+            origin.clear();
+            let found = compiled_for(
+                self.kernel,
+                #[inline(always)]
+                || bits.ones(),
+            );
+            out.extend_from_slice(bits.bytes());
             Ok(found * self.slicing.unfoldings(target.key).count() as u64)
         })
     }
@@ -45,7 +68,7 @@ pub struct Transitions {
     remainder: Tally,
     present: Vec<u64>,
     /// For each word of `present`, the index of its first block.
-    firsts: Vec<usize>,
+    firsts: Vec<u16>,
     blocks: Vec<Block>,
     /// For each jump and each word of `present`, the number of the first bit.
     starts: Vec<u32>,
@@ -55,14 +78,11 @@ pub struct Transitions {
 impl Transitions {
     /// `None` if `bytes` are not as many as `tile` calls for.
     pub fn new(engine: &Engine, tile: &Tile, bytes: &[u8]) -> Result<Option<Self>> {
-        let counts = tile.present.iter().map(|bits| bits.count_ones() as usize);
         let mut this = Self {
             key: tile.key,
             remainder: tile.remainder,
             present: tile.present.to_vec(),
-            firsts: counts
-                .scan(0, |sum, count| Some(std::mem::replace(sum, *sum + count)))
-                .collect(),
+            firsts: tile.first_blocks.to_vec(),
             blocks: engine.blocks(tile)?,
             starts: Vec::new(),
             bits: BitVec::from_slice(bytes),
@@ -93,7 +113,8 @@ impl Transitions {
         let present = self.present[word];
         let open = if step.reaches(self.key) { step.targets.of_word(word) } else { 0 };
         places(present & open).map(move |bit| {
-            let index = self.firsts[word] + (present & ((1 << bit) - 1)).count_ones() as usize;
+            let index =
+                usize::from(self.firsts[word]) + (present & ((1 << bit) - 1)).count_ones() as usize;
             let signature = self.remainder.signature ^ slicing.middles()[word * 64 + bit].signature;
             (word * 64 + bit, self.blocks[index].and(*step.landed_in(signature)))
         })

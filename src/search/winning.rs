@@ -1,57 +1,80 @@
-//! The winning set: a backward search kept to the forward layers, with a count of the ways to win
-//! from each position.
+//! The winning set: searches that are kept within other layers, and a count of the ways to win from
+//! each position.
 
-use super::engine::{Engine, LayerBuilder};
+use super::builder::LayerBuilder;
+use super::engine::{Engine, Workspace};
 use crate::Result;
-use crate::bitset::{Block, Layer, Link, Paths, Tile, WholeTile};
+use crate::bitset::{Block, Layer, Link, Paths, Rows, Tile, compiled_for};
 
 impl Engine {
-    /// Adds to `into` the positions of `reachable` that have a jump into `winning`, with the sum of
-    /// the counts that their jumps lead to.
-    pub fn add_winning(
-        &self,
-        winning: &Layer,
-        reachable: &Tile,
-        into: &LayerBuilder,
-    ) -> Result<()> {
+    /// Adds to `into` the positions of `allowed` that are one step on from `source`, or that `source`
+    /// has if it is of their own depth.
+    pub fn add_within(&self, source: &Layer, allowed: &Tile, into: &LayerBuilder) -> Result<()> {
         self.with_workspace(|workspace| {
-            self.sum_arrivals(winning, reachable.key, false, workspace)?;
-            self.loops.restrict(&self.slicing, reachable, &mut workspace.sum);
-            let positions = self.loops.collect(&mut workspace.sum, &mut workspace.whole) as usize;
-            if positions == 0 {
-                return Ok(());
+            if source.pegs() != into.pegs() {
+                self.sum_arrivals(source, allowed.key, false, workspace)?;
+            } else if let Some(index) = source.find(allowed.key) {
+                let held = source.hold(&source.entries()[index])?;
+                self.loops.spread(&self.slicing, &held.tile(), false, &mut workspace.sum);
             }
+            self.loops.restrict(&self.slicing, allowed, &mut workspace.sum);
+            into.add_sum(allowed.key, workspace).map(drop)
+        })
+    }
+
+    /// Adds `tile` to `into`, each position with the sum of the counts in `counted` that are one step
+    /// before it.
+    pub fn add_paths(&self, counted: &Layer, tile: &Tile, into: &LayerBuilder) -> Result<()> {
+        self.with_workspace(|workspace| {
+            let Workspace { whole, adder, arrivals, .. } = workspace;
+            let mut target = self.whole(*tile, whole);
+            self.list_arrivals(counted, tile.key, arrivals);
             // A sum of n counts of b bits has at most b + log n bits, so it cannot wrap.
-            let sources =
-                workspace.arrivals.iter().map(|arrival| &winning.entries()[arrival.source]);
+            let sources = arrivals.iter().map(|arrival| &counted.entries()[arrival.source]);
             let widest = sources.map(|entry| entry.count_bits).max().unwrap_or(0);
-            let bits = widest + workspace.arrivals.len().next_power_of_two().ilog2();
-            let limbs = bits.div_ceil(64).max(1) as usize;
-            let firsts = firsts(&workspace.whole);
-            let mut target = workspace.whole.tile(reachable.key, reachable.remainder);
+            let limbs = (widest + self.steps.len().next_power_of_two().ilog2()).div_ceil(64).max(1)
+                as usize;
+            let (firsts, positions) = self.firsts(&target);
             target.paths = Paths { firsts: &firsts, limbs, counts: &[] };
-            let mut counts = vec![0; positions * limbs];
-            for alike in workspace.arrivals.chunk_by(|a, b| a.source == b.source) {
-                let held = winning.hold(&winning.entries()[alike[0].source])?;
-                let source = &held.tile();
-                for &arrival in alike {
-                    let link = Link { source, step: &self.steps[arrival.jump], target: &target };
-                    if arrival.symmetry == 0 {
-                        self.loops.add_paths(&self.slicing, &link, &mut counts);
-                    } else {
-                        self.sum_one(source, arrival, &mut workspace.sum, &mut workspace.image);
-                        let symmetry = &self.symmetries[arrival.symmetry];
-                        self.loops.add_image_paths(
-                            &link,
-                            symmetry,
-                            &mut workspace.sum,
-                            &mut counts,
-                        );
-                    }
-                }
+            let mut counts = vec![0; positions.next_multiple_of(64) * limbs];
+            compiled_for(
+                self.kernel,
+                #[inline(always)]
+                || adder.list(&self.slicing, &target, positions),
+            );
+            for arrival in arrivals {
+                let held = counted.hold(&counted.entries()[arrival.source])?;
+                let link = Link {
+                    source: &held.tile(),
+                    steps: &self.steps,
+                    jumps: &self.routes.jumps[arrival.route],
+                    symmetry: (arrival.symmetry != 0).then(|| &self.symmetries[arrival.symmetry]),
+                };
+                compiled_for(
+                    self.kernel,
+                    #[inline(always)]
+                    || adder.add(&link, limbs, &mut counts),
+                );
             }
+            counts.truncate(positions * limbs);
             put_counted(into, target, counts)
         })
+    }
+
+    /// For each word of a tile of whole blocks, how many positions come before it; and how many it has.
+    fn firsts(&self, tile: &Tile) -> (Vec<u32>, usize) {
+        let Rows::Whole(blocks) = tile.rows else { unreachable!("it was unpacked") };
+        let (mut firsts, mut sum) = (vec![0; 4 * blocks.len()], 0);
+        compiled_for(
+            self.kernel,
+            #[inline(always)]
+            || {
+                for (first, word) in firsts.iter_mut().zip(bytemuck::cast_slice::<_, u64>(blocks)) {
+                    (*first, sum) = (sum, sum + word.count_ones());
+                }
+            },
+        );
+        (firsts, sum as usize)
     }
 
     /// Adds `tile` to `into` with its `counts`, each of `limbs` words.
@@ -63,9 +86,8 @@ impl Engine {
         into: &LayerBuilder,
     ) -> Result<()> {
         self.with_workspace(|workspace| {
-            self.loops.unpack(&self.slicing, tile, &mut workspace.whole);
-            let firsts = firsts(&workspace.whole);
-            let mut whole = workspace.whole.tile(tile.key, tile.remainder);
+            let mut whole = self.whole(*tile, &mut workspace.whole);
+            let firsts = self.firsts(&whole).0;
             whole.paths = Paths { firsts: &firsts, limbs, counts: &[] };
             put_counted(into, whole, counts)
         })
@@ -83,16 +105,14 @@ impl Engine {
     }
 }
 
-fn firsts(tile: &WholeTile) -> Vec<u32> {
-    let words = tile.blocks[..tile.len].iter().flat_map(|block| block.0);
-    words.scan(0, |sum, word| Some(std::mem::replace(sum, *sum + word.count_ones()))).collect()
-}
-
 /// Drops the words that no count of the tile uses.
 fn put_counted(into: &LayerBuilder, tile: Tile, mut counts: Vec<u64>) -> Result<()> {
     let wide = tile.paths.limbs;
     // The OR of the counts is as long as the largest of them.
-    let used = |limb: usize| counts.iter().skip(limb).step_by(wide).fold(0, |all, word| all | word);
+    let used = |limb: usize| match wide {
+        1 => counts.iter().fold(0, |all, word| all | word),
+        _ => counts.chunks_exact(wide).fold(0, |all, count| all | count[limb]),
+    };
     let (top, bits) = (0..wide).rev().map(|l| (l, used(l))).find(|l| l.1 != 0).unwrap_or((0, 0));
     let (limbs, positions) = (top + 1, counts.len() / wide);
     if limbs < wide {
@@ -150,8 +170,12 @@ mod tests {
             let builder = engine.builder(reachable.pegs(), 0);
             for entry in reachable.entries() {
                 engine
-                    .add_winning(&winning, &reachable.hold(entry).unwrap().tile(), &builder)
+                    .add_within(&winning, &reachable.hold(entry).unwrap().tile(), &builder)
                     .unwrap();
+            }
+            let (bits, builder) = (builder.finish(), engine.builder(reachable.pegs(), 0));
+            for entry in bits.entries() {
+                engine.add_paths(&winning, &bits.hold(entry).unwrap().tile(), &builder).unwrap();
             }
             winning = builder.finish();
             assert_eq!(counts(engine, &winning), plain);

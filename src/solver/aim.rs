@@ -7,7 +7,7 @@ use crate::Result;
 use crate::catalog::{Catalog, Places};
 use crate::direct::{Searcher, SolutionTally};
 use crate::kernel::Kernel;
-use crate::peg::{Goal, Position, Puzzle};
+use crate::peg::{Goal, Puzzle};
 use crate::query::Obstacles;
 
 /// All that is known about reaching one goal.
@@ -54,10 +54,7 @@ impl Aims {
     /// to a position exactly when that position, so exchanged, leads here.
     pub fn mirrored(&self) -> &Aim {
         let puzzle = self.own.puzzle();
-        self.other(
-            &self.mirrored,
-            Goal::Position(Position(puzzle.board().full().0 ^ puzzle.start().0)),
-        )
+        self.other(&self.mirrored, Goal::Position(puzzle.board().complement(puzzle.start())))
     }
 
     pub fn searcher(&self) -> Result<&Searcher> {

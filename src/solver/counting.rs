@@ -91,7 +91,10 @@ impl Inquiry<'_> {
         catalog.puzzle.board().wide_position(position.0)?;
         // Tracing back from the goal ends wherever the table begins.
         let must_start_here = method == Method::Stepwise && position != catalog.puzzle.start();
-        let solutions = match catalog.given_forward().filter(|table| table.info.is_narrowed()) {
+        let solutions = match catalog
+            .given_forward()
+            .filter(|table| table.info.is_narrowed() && table.info.has_counts())
+        {
             Some(table) if table.view().contains(FileKind::Winning, position)? => {
                 self.clock.note("the store has a limited width: only solutions in it are drawn");
                 // Within a limited width, only the start is known to lead to every position.
@@ -120,6 +123,12 @@ impl Inquiry<'_> {
         }
         let found = match self.clock.unless_late(self.open_table(position))? {
             Some(table) => Found::Some(Solutions::Table(table)),
+            // A table of the winning set is silent on most lost positions, and a verdict is cheap.
+            None if aim.catalog.counted.open().is_some_and(|table| table.info.winning_only)
+                && self.wins(aim, position, BRIEF)? == Some(false) =>
+            {
+                Found::None
+            }
             None => {
                 let since = Instant::now();
                 let is_short = position.pegs() <= aim.puzzle().goal().pegs() + TALLIED_JUMPS;
@@ -152,7 +161,7 @@ impl Inquiry<'_> {
         let (obstacles, catalog) = (&self.aims.own.obstacles, &self.aims.own.catalog);
         let patience = self.clock.limit.map_or(IF_NEEDED, |limit| limit / 4);
         if obstacles.may_be_reached(position)
-            && let Some(table) = having(catalog.forward.shared(patience, &self.clock)?, position)?
+            && let Some(table) = having(catalog.counted.shared(patience, &self.clock)?, position)?
         {
             return Ok(Some(table.clone()));
         }
@@ -161,7 +170,7 @@ impl Inquiry<'_> {
 
     fn pay_rent(&self, position: Position, since: Instant) {
         if self.aims.own.obstacles.may_be_reached(position) {
-            self.aims.own.catalog.forward.pay(since.elapsed());
+            self.aims.own.catalog.counted.pay(since.elapsed());
         }
     }
 
@@ -178,7 +187,7 @@ impl Inquiry<'_> {
             return Ok(Found::None);
         }
         if !must_start_here {
-            let cached = obstacles.may_be_reached(position).then(|| catalog.forward.find());
+            let cached = obstacles.may_be_reached(position).then(|| catalog.counted.find());
             let cached = having(cached.transpose()?.flatten(), position)?.cloned();
             let open = || self.clock.unless_late(self.open_table(position));
             if let Some(table) = cached.map_or_else(open, |table| Ok(Some(table)))? {

@@ -72,7 +72,8 @@ impl Inquiry<'_> {
 
     /// Lengthens the line and raises the floor, until they meet or it would take too long.
     fn improve(&self, position: Position, bounds: &mut Bounds) -> Result<()> {
-        let (searcher, search) = (self.aims.searcher()?, self.aims.own.catalog.from(position));
+        let (searcher, search) =
+            (self.aims.searcher()?, self.aims.own.catalog.layers_from(position));
         let left = |line: &[Jump]| position.pegs() - line.len() as u32;
         let widest = match self.clock.limit {
             None => USUAL_WIDTH,

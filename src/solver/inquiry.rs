@@ -8,6 +8,7 @@ use crate::Result;
 use crate::catalog::{IF_QUICK, having};
 use crate::peg::{Jump, Position};
 use crate::query::lookup::Verdict;
+use crate::store::FileKind;
 
 /// For what only adds to an answer: some hundredths of a second.
 pub(super) const BRIEF: Effort = Effort::afresh(128);
@@ -82,13 +83,18 @@ impl Inquiry<'_> {
         if is_start || start == board.full() || !obstacles.may_be_reached(position) {
             return Ok(Some(is_start));
         }
-        let (mirrored, image) = (self.aims.mirrored(), Position(board.full().0 ^ position.0));
+        let (mirrored, image) = (self.aims.mirrored(), board.complement(position));
         let forward = match mirrored.catalog.backward.open() {
             None => catalog.forward.find()?,
             Some(_) => catalog.forward.open(),
         };
         if forward.is_some() {
             return Ok(Some(having(forward, position)?.is_some()));
+        }
+        if let Some((_, table)) = catalog.of_start()
+            && table.view().contains(FileKind::Winning, position)?
+        {
+            return Ok(Some(true));
         }
         match self.wins(mirrored, image, BRIEF)? {
             None if catalog.forward.fits(IF_QUICK)? => self.wins(mirrored, image, Effort::FULL),

@@ -1,7 +1,9 @@
 //! The order in which the sources of a verdict are tried, cheapest first.
 
 use super::question::Question;
-use super::rungs::{evident, glance, known, last_table, narrow, resources, tables, widening};
+use super::rungs::{
+    evident, glance, known, last_table, narrow, resources, tables, unlisted, widening,
+};
 use crate::Result;
 use crate::query::lookup::Verdict;
 
@@ -16,6 +18,7 @@ pub const LADDER: &[Rung] = &[
     glance::rung,
     narrow::rung,
     resources::rung,
+    unlisted::rung,
     widening::rung,
     last_table::rung,
 ];

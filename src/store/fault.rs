@@ -101,6 +101,20 @@ pub enum StoreFault {
         /// Its limit on width, if it has one.
         width: Option<(u64, Keep)>,
     },
+    /// A folder that was to be written holds a search of this puzzle that the one asked for can
+    /// neither use nor go on from.
+    #[error(
+        "{} holds {} of this puzzle; choose another folder",
+        folder.display(),
+        if *winning_only { "only the winning positions" } else { "part of a search of all positions" }
+    )]
+    #[non_exhaustive]
+    OtherKind {
+        /// The folder.
+        folder: PathBuf,
+        /// Whether its search is [of the winning set alone](crate::Explore::winning_only).
+        winning_only: bool,
+    },
     /// A store that was to be read has another board or start than the question.
     #[error("{} is the store of {found}, not of {expected}", folder.display())]
     #[non_exhaustive]
@@ -186,6 +200,9 @@ pub enum Damage {
     /// The manifest has numbers that no search writes.
     #[error("describes an impossible search")]
     ImpossibleSearch,
+    /// The manifest's colours or jumps are not those of its board.
+    #[error("has rules that are not its board's")]
+    OtherRules,
     /// The manifest's sets of holes do not suit its board.
     #[error("has an impossible layout")]
     ImpossibleLayout,
@@ -220,6 +237,13 @@ pub enum Damage {
     #[error("makes no sense in frame {frame}")]
     #[non_exhaustive]
     Tiles {
+        /// The frame, counted from 0.
+        frame: usize,
+    },
+    /// A frame of a file of counts does not match that of its winning file.
+    #[error("does not fit its winning positions in frame {frame}")]
+    #[non_exhaustive]
+    Counts {
         /// The frame, counted from 0.
         frame: usize,
     },
@@ -271,6 +295,7 @@ impl From<StoreFault> for Error {
             | NotAFolder { .. }
             | NotAStore { .. }
             | Occupied { .. }
+            | OtherKind { .. }
             | OtherPuzzle { .. }
             | NotInCache { .. } => ErrorKind::Input,
         };

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::codec::Frame;
 use super::frames::FrameFile;
 use super::manifest::TableInfo;
+use super::tile_file::TileFile;
 use crate::search::Transitions;
 use crate::{Result, lock};
 
@@ -62,13 +63,14 @@ pub struct TableFrames {
 /// Each is `None` where the depth has no such file.
 #[derive(Default)]
 pub struct DepthFrames {
-    pub layer: Lazy<Option<FileFrames<Frame>>>,
-    pub winning: Lazy<Option<FileFrames<Frame>>>,
-    pub transitions: Lazy<Option<FileFrames<Vec<Transitions>>>>,
+    pub layer: Lazy<Option<FileFrames<TileFile, Frame>>>,
+    pub winning: Lazy<Option<FileFrames<TileFile, Frame>>>,
+    pub counted: Lazy<Option<FileFrames<TileFile, Frame>>>,
+    pub transitions: Lazy<Option<FileFrames<FrameFile, Vec<Transitions>>>>,
 }
 
-pub struct FileFrames<T> {
-    pub file: FrameFile,
+pub struct FileFrames<F, T> {
+    pub file: F,
     pub frames: Vec<Lazy<T>>,
 }
 
@@ -116,9 +118,9 @@ impl TableFrames {
     }
 }
 
-impl<T> FileFrames<T> {
-    pub fn new(file: FrameFile) -> Self {
-        Self { frames: file.first_keys().iter().map(|_| Lazy::default()).collect(), file }
+impl<F, T> FileFrames<F, T> {
+    pub fn new(frames: usize, file: F) -> Self {
+        Self { frames: (0..frames).map(|_| Lazy::default()).collect(), file }
     }
 }
 

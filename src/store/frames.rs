@@ -10,6 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use zstd::bulk::{Compressor, Decompressor};
+use zstd::zstd_safe::{CParameter, ParamSwitch};
 
 use super::fault::Damage;
 use super::files::{Files, NewFile};
@@ -19,6 +20,8 @@ use crate::{Error, Result};
 const MOST_FRAME_BYTES: u32 = 128 << 20;
 /// `.cargo/config.toml` leaves out the compressors that higher levels use.
 const ZSTD_LEVEL: i32 = 1;
+/// Looks for a repeat only once in so many bytes.
+const HASTY_LEVEL: i32 = -200;
 
 /// What the manifest says of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,16 +41,34 @@ struct IndexEntry {
     crc32: u32,
 }
 
+/// How a file's frames are compressed. A reader need not know.
+#[derive(Clone, Copy)]
+pub enum Packing {
+    /// For positions, in which long runs recur.
+    Repeats,
+    /// For what has few repeats but uneven bytes: these are coded with hardly a search.
+    Bytes,
+}
+
 thread_local! {
-    static COMPRESSOR: RefCell<Option<Compressor<'static>>> = const { RefCell::new(None) };
+    static COMPRESSORS: RefCell<[Option<Compressor<'static>>; 2]> = const { RefCell::new([None, None]) };
     static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
 }
 
-fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    COMPRESSOR.with_borrow_mut(|slot| match slot {
-        Some(compressor) => compressor.compress(bytes),
-        None => slot.insert(Compressor::new(ZSTD_LEVEL)?).compress(bytes),
-    })
+impl Packing {
+    fn compressor(self) -> io::Result<Compressor<'static>> {
+        let Self::Bytes = self else { return Compressor::new(ZSTD_LEVEL) };
+        let mut compressor = Compressor::new(HASTY_LEVEL)?;
+        compressor.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
+        Ok(compressor)
+    }
+
+    fn compress(self, bytes: &[u8]) -> io::Result<Vec<u8>> {
+        COMPRESSORS.with_borrow_mut(|slots| match &mut slots[self as usize] {
+            Some(compressor) => compressor.compress(bytes),
+            slot => slot.insert(self.compressor()?).compress(bytes),
+        })
+    }
 }
 
 /// Writes a frame for each of `sources`; `encode` gives its first key and its bytes. One wave of
@@ -55,13 +76,14 @@ fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
 pub fn write<T: Sync>(
     files: &Files,
     name: &str,
+    packing: Packing,
     sources: &[T],
     encode: impl Fn(&T) -> Result<(u64, Vec<u8>)> + Sync,
 ) -> Result<(NewFile, FileInfo)> {
     let frame = |source: &T| -> Result<(IndexEntry, Vec<u8>)> {
         let (first_key, unpacked) = encode(source)?;
         let packed =
-            compress(&unpacked).map_err(|e| Error::io("compress", &files.path(name), e))?;
+            packing.compress(&unpacked).map_err(|e| Error::io("compress", &files.path(name), e))?;
         let entry = IndexEntry {
             first_key: first_key.to_le(),
             bytes: (packed.len() as u32).to_le(),
@@ -175,7 +197,8 @@ mod tests {
     /// The file `a`, with a frame for each key.
     fn written(keys: &[u64]) -> (Files, FileInfo) {
         let files = Files::in_memory();
-        let (file, info) = write(&files, "a", keys, |&key| Ok((key, content(key)))).unwrap();
+        let (file, info) =
+            write(&files, "a", Packing::Repeats, keys, |&key| Ok((key, content(key)))).unwrap();
         file.publish().unwrap();
         (files, info)
     }
@@ -197,7 +220,7 @@ mod tests {
     fn each_flipped_byte_is_traced_to_its_frame_or_the_index() {
         let (files, info) = written(&[30, 60]);
         let bytes = files.read_small("a", u64::MAX).unwrap().unwrap();
-        let second = compress(&content(30)).unwrap().len();
+        let second = Packing::Repeats.compress(&content(30)).unwrap().len();
         for at in 0..bytes.len() {
             let mut flipped = bytes.clone();
             flipped[at] ^= 1;

@@ -11,7 +11,7 @@ use super::frames::FileInfo;
 use super::names::{FileKind, MANIFEST, MARKER};
 use super::sealed;
 use crate::bitset::{Layout, Slicing};
-use crate::peg::{Board, Direction, Goal, Lattice, Position, Puzzle, Symmetry};
+use crate::peg::{Board, Direction, Goal, Hole, Jump, Lattice, Position, Puzzle, Symmetry, colour};
 use crate::search::{Keep, Width};
 use crate::{Count, Error, Result};
 
@@ -73,8 +73,45 @@ pub fn described(puzzle: &Puzzle, width: Option<(u64, Keep)>) -> String {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Manifest {
     pub identity: Identity,
+    /// Version 1 has none.
+    rules: Option<WrittenRules>,
     pub forward: Option<TableInfo>,
     pub backward: Option<TableInfo>,
+}
+
+/// All that a reader needs to know of a board's rules. Holes go by their places in a position's number.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct WrittenRules {
+    colours: Vec<u8>,
+    /// From, over and to, in the order of transition files.
+    jumps: Vec<[usize; 3]>,
+}
+
+impl WrittenRules {
+    fn of(board: &Board) -> Self {
+        let places = |jump: &Jump| [jump.from(), jump.over(), jump.to()].map(Hole::place);
+        Self {
+            colours: board
+                .holes()
+                .iter()
+                .rev()
+                .map(|&hole| colour(board.lattice(), hole))
+                .collect(),
+            jumps: board.jumps().iter().map(places).collect(),
+        }
+    }
+}
+
+/// Where a table keeps each winning position's number of solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Counts {
+    None,
+    /// In files of their own.
+    Apart,
+    /// In the winning files, which version 1 wrote.
+    #[default]
+    Joined,
 }
 
 /// One search, as far as it has got.
@@ -85,6 +122,11 @@ pub struct TableInfo {
     pub layout: Layout,
     /// Whether each depth past the first has, or is to get, a transition file.
     pub transitions: bool,
+    /// Whether it has no layers, but only the winning set.
+    #[serde(default)]
+    pub winning_only: bool,
+    #[serde(default)]
+    pub counts: Counts,
     /// Whether the last run did all that it was asked.
     pub finished: bool,
     /// Whether no step can be made from the last depth.
@@ -105,6 +147,11 @@ pub struct Depth {
     pub layer_file: Option<FileInfo>,
     pub transition_file: Option<FileInfo>,
     pub winning: Option<Winning>,
+    pub counts_file: Option<FileInfo>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ahead_file: Option<FileInfo>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub behind_file: Option<FileInfo>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,6 +166,9 @@ impl Depth {
             FileKind::Layer => self.layer_file,
             FileKind::Transitions => self.transition_file,
             FileKind::Winning => self.winning.map(|winning| winning.file),
+            FileKind::Counts => self.counts_file,
+            FileKind::Ahead => self.ahead_file,
+            FileKind::Behind => self.behind_file,
         }
     }
 
@@ -127,6 +177,9 @@ impl Depth {
             FileKind::Layer => self.layer_file = None,
             FileKind::Transitions => self.transition_file = None,
             FileKind::Winning => self.winning = None,
+            FileKind::Counts => self.counts_file = None,
+            FileKind::Ahead => self.ahead_file = None,
+            FileKind::Behind => self.behind_file = None,
         }
     }
 }
@@ -154,7 +207,22 @@ impl TableInfo {
 
     /// Whether nothing was cut off.
     pub fn is_exhaustive(&self) -> bool {
-        self.complete && !self.is_narrowed()
+        self.is_whole() && !self.is_narrowed()
+    }
+
+    /// Whether it goes as deep as there is anything to find.
+    pub fn is_whole(&self) -> bool {
+        self.complete || self.winning_only
+    }
+
+    /// Whether winning positions have their numbers of solutions.
+    pub fn has_counts(&self) -> bool {
+        self.counts != Counts::None
+    }
+
+    /// The files with every position that it knows the start to lead to.
+    pub fn reached_kind(&self) -> FileKind {
+        if self.winning_only { FileKind::Winning } else { FileKind::Layer }
     }
 
     /// Whether a limited width left anything out.
@@ -175,6 +243,12 @@ impl TableInfo {
         })
     }
 
+    /// Whether a depth of the winning set is without the file of counts that it should have.
+    fn lacks_counts(&self) -> bool {
+        let lacks = |depth: &Depth| depth.winning.is_some() && depth.counts_file.is_none();
+        self.counts == Counts::Apart && self.depths.iter().any(lacks)
+    }
+
     /// Whether the numbers are ones that a search could have written, so that readers may trust them.
     fn is_sound(&self, puzzle: &Puzzle, direction: Direction) -> bool {
         let board = puzzle.board();
@@ -186,6 +260,8 @@ impl TableInfo {
             && self.fold.iter().flatten().chain(&self.finals).all(|&n| n <= board.full().0)
             && self.solutions.is_some() == self.solutions().is_some()
             && !(self.finished && self.depths.is_empty())
+            && !(self.winning_only && (direction == Direction::Backward || self.is_narrowed()))
+            && !(self.finished && self.lacks_counts())
             && fits(|depth| depth.positions)
             && fits(|depth| depth.transitions.unwrap_or(0))
             && fits(|depth| depth.winning.map_or(0, |winning| winning.positions))
@@ -194,7 +270,12 @@ impl TableInfo {
 
 impl Manifest {
     pub fn new(identity: Identity) -> Self {
-        Self { identity, forward: None, backward: None }
+        Self {
+            rules: Some(WrittenRules::of(identity.puzzle.board())),
+            identity,
+            forward: None,
+            backward: None,
+        }
     }
 
     pub fn table(&self, direction: Direction) -> Option<&TableInfo> {
@@ -227,7 +308,11 @@ impl Manifest {
 
     /// `None` if there is no manifest.
     pub fn read(files: &Files) -> Result<Option<Self>> {
-        let Some(manifest) = sealed::read::<Self>(files, MANIFEST)? else { return Ok(None) };
+        let Some(mut manifest) = sealed::read::<Self>(files, MANIFEST)? else { return Ok(None) };
+        let rules = WrittenRules::of(manifest.identity.puzzle.board());
+        if *manifest.rules.get_or_insert_with(|| rules.clone()) != rules {
+            return Err(files.damaged(MANIFEST, Damage::OtherRules));
+        }
         let sound = |d| manifest.table(d).is_none_or(|t| t.is_sound(&manifest.identity.puzzle, d));
         match Direction::BOTH.into_iter().all(sound) {
             true => Ok(Some(manifest)),
@@ -254,7 +339,7 @@ mod tests {
     use crate::store::testing::{contents, damage, fixture};
 
     #[test]
-    fn a_released_manifest_lists_its_files_and_is_written_back_the_same() {
+    fn a_released_manifest_lists_its_files_and_means_the_same_when_written_back() {
         let (released, copy) = (fixture("triangle15"), Files::in_memory());
         let manifest = Manifest::read(&released).unwrap().unwrap();
         assert!(manifest.is_finished() && !Manifest::new(manifest.identity.clone()).is_finished());
@@ -264,8 +349,10 @@ mod tests {
 
         let mut files = contents(released.place());
         for name in [MARKER, MANIFEST] {
-            assert_eq!(copy.read_small(name, u64::MAX).unwrap(), files.remove(name));
+            files.remove(name);
         }
+        assert_eq!(Manifest::read(&copy).unwrap().as_ref(), Some(&manifest));
+        assert_eq!(Identity::read(&copy).unwrap().as_ref(), Some(&manifest.identity));
         for (name, file) in manifest.files() {
             assert_eq!(files.remove(&name).unwrap().len() as u64, file.bytes, "{name}");
         }
@@ -274,7 +361,8 @@ mod tests {
 
     #[test]
     fn numbers_that_no_search_writes_are_refused() {
-        let edits: [fn(&mut TableInfo); 6] = [
+        let edits: [fn(&mut TableInfo); 7] = [
+            |info| info.counts = Counts::Apart,
             |info| info.depths.resize(15, Depth::default()),
             |info| info.depths.clear(),
             |info| info.finals.push(1 << 15),

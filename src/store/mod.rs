@@ -20,6 +20,7 @@ mod storage;
 mod table;
 #[cfg(test)]
 pub(crate) mod testing;
+mod tile_file;
 mod view;
 mod writer;
 
@@ -28,8 +29,9 @@ pub use cache::{Cache, CachedStore};
 pub(crate) use codec::StoredTile;
 pub use fault::{Claim, Damage, StoreFault};
 pub(crate) use files::Files;
+pub use frames::Packing;
 pub(crate) use lock::Lock;
-pub(crate) use manifest::{Depth, Identity, TableInfo, Winning};
+pub(crate) use manifest::{Counts, Depth, Identity, TableInfo, Winning};
 pub(crate) use names::FileKind;
 pub(crate) use reader::{Found, is_store_file, read_finished};
 pub(crate) use table::Table;

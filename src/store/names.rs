@@ -21,15 +21,21 @@ pub const UNASKED: &str = "layer-999.tmp";
 const BACKWARD: &str = "backward";
 
 /// The files that a depth may have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FileKind {
     Layer,
     Transitions,
     Winning,
+    Counts,
+    /// While the winning set is sought: positions that the start leads to, and positions that lead
+    /// to the goal. Each includes all that win.
+    Ahead,
+    Behind,
 }
 
 impl FileKind {
-    pub const ALL: [Self; 3] = [Self::Layer, Self::Transitions, Self::Winning];
+    pub const ALL: [Self; 6] =
+        [Self::Layer, Self::Transitions, Self::Winning, Self::Counts, Self::Ahead, Self::Behind];
 
     pub fn file_name(self, direction: Direction, depth: usize) -> String {
         let stem = match (self, direction) {
@@ -37,6 +43,9 @@ impl FileKind {
             (Self::Layer, Direction::Backward) => BACKWARD,
             (Self::Transitions, _) => "transitions",
             (Self::Winning, _) => "winning",
+            (Self::Counts, _) => "counts",
+            (Self::Ahead, _) => "ahead",
+            (Self::Behind, _) => "behind",
         };
         format!("{stem}-{depth:02}")
     }
@@ -66,7 +75,7 @@ mod tests {
 
     #[test]
     fn only_the_names_that_a_search_writes_are_data_files() {
-        for name in ["layer-00", "backward-31", "transitions-07", "winning-100"] {
+        for name in ["layer-00", "backward-31", "transitions-07", "winning-100", "counts-09"] {
             assert!(FileKind::is_file_name(name), "{name}");
         }
         for name in ["layer-0", "layer-007", "layer-+1", "layer-01.tmp", "notes-01", "01", MANIFEST]

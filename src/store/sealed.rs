@@ -8,7 +8,8 @@ use super::fault::{Damage, StoreFault};
 use super::files::Files;
 use crate::{Error, Result};
 
-const VERSION: u32 = 1;
+/// The version that is written. The fields that it adds to version 1 all have defaults.
+const VERSION: u32 = 2;
 const FIRST_WORDS: &str = "lastpeg store ";
 const MOST_BYTES: u64 = 1 << 20;
 
@@ -33,13 +34,13 @@ pub fn read<T: DeserializeOwned>(files: &Files, name: &str) -> Result<Option<T>>
     let (first, json) = text.split_once('\n').unwrap_or_default();
     let version = first.strip_prefix(FIRST_WORDS).and_then(|digits| digits.parse::<u32>().ok());
     match (intact, version) {
-        (true, Some(VERSION)) => serde_json::from_str(json)
+        (true, Some(1..=VERSION)) => serde_json::from_str(json)
             .map(Some)
             .map_err(|cause| files.damaged(name, Damage::Fields { cause: cause.to_string() })),
         (true, Some(found)) if found > VERSION => {
             Err(StoreFault::NewerFormat { file: files.path(name), latest: VERSION, found }.into())
         }
-        (_, Some(found)) if found != VERSION => {
+        (_, Some(found)) if !(1..=VERSION).contains(&found) => {
             Err(files.damaged(name, Damage::Version { expected: VERSION, found }))
         }
         _ => Err(files.damaged(name, Damage::Checksum)),
@@ -67,16 +68,16 @@ mod tests {
         assert_eq!(read::<u8>(&files, "a").unwrap(), None);
         write(&files, "a", &[1, 2]).unwrap();
         let text = files.read_small("a", 99).unwrap().unwrap();
-        assert_eq!(text, b"lastpeg store 1\n[1,2]\ncrc32 905adb53\n");
+        assert_eq!(text, b"lastpeg store 2\n[1,2]\ncrc32 1ed5dcb0\n");
         assert_eq!(read(&files, "a").unwrap(), Some([1, 2]));
     }
 
     #[test]
     fn only_an_intact_file_can_be_of_a_newer_version() {
         let error = read_back(&sealed("lastpeg store 7\nanything\n")).unwrap_err();
-        assert!(matches!(error.fault(), Some(StoreFault::NewerFormat { latest: 1, found: 7, .. })));
+        assert!(matches!(error.fault(), Some(StoreFault::NewerFormat { latest: 2, found: 7, .. })));
         let flipped = sealed("lastpeg store 1\n[1]\n").replacen('1', "3", 1);
-        assert_eq!(damage(read_back(&flipped)), Damage::Version { expected: 1, found: 3 });
+        assert_eq!(damage(read_back(&flipped)), Damage::Version { expected: 2, found: 3 });
     }
 
     #[test]

@@ -9,8 +9,9 @@ use super::fault::{Claim, Damage, StoreFault};
 use super::files::Files;
 use super::frame_cache::{FrameCache, Lazy};
 use super::frames::FrameFile;
-use super::manifest::{Identity, TableInfo};
+use super::manifest::{Counts, Identity, TableInfo};
 use super::names::{FileKind, MANIFEST};
+use super::tile_file::TileFile;
 use super::view::View;
 use crate::bitset::{Layer, Pool, Slicing};
 use crate::kernel::Kernel;
@@ -25,7 +26,7 @@ pub struct Table {
     pub info: TableInfo,
     pub slicing: Arc<Slicing>,
     /// What frames are parsed with.
-    kernel: Kernel,
+    pub(super) kernel: Kernel,
     engine: Lazy<Engine>,
     frame_cache: FrameCache,
 }
@@ -107,12 +108,17 @@ impl Table {
 
     /// A file that the table must have.
     pub fn required_file(&self, kind: FileKind, depth: usize) -> Result<FrameFile> {
-        let name = || kind.file_name(self.direction, depth);
-        self.file(kind, depth)?.ok_or_else(|| self.files.damaged(&name(), Damage::Unlisted))
+        self.file(kind, depth)?.ok_or_else(|| self.unlisted(kind, depth))
+    }
+
+    fn unlisted(&self, kind: FileKind, depth: usize) -> Error {
+        self.files.damaged(&kind.file_name(self.direction, depth), Damage::Unlisted)
     }
 
     /// The error for a file that breaks the rules at `position`, though its checksums hold.
     pub fn contradiction(&self, kind: FileKind, position: Position) -> Error {
+        let is_joined = kind == FileKind::Counts && self.info.counts == Counts::Joined;
+        let kind = if is_joined { FileKind::Winning } else { kind };
         let name = kind.file_name(self.direction, self.depth_with(position.pegs()).unwrap_or(0));
         StoreFault::Contradiction { file: self.files.path(&name), position }.into()
     }
@@ -127,21 +133,9 @@ impl Table {
         if self.direction == Direction::Forward { FileKind::Winning } else { FileKind::Layer }
     }
 
-    /// One frame of a layer file or a winning file.
-    pub fn frame(
-        &self,
-        file: &FrameFile,
-        kind: FileKind,
-        depth: usize,
-        index: usize,
-    ) -> Result<Frame> {
-        let bytes = file.unpacked(index)?;
-        let frame = Frame::parse(self.kernel, &self.slicing, kind, self.pegs_at(depth), &bytes);
-        let in_place = |frame: &Frame| {
-            frame.keys.first() == file.first_keys().get(index)
-                && frame.keys.last().and_then(|&last| file.frame_of(last)) == Some(index)
-        };
-        frame.filter(in_place).ok_or_else(|| file.damaged(Damage::Tiles { frame: index }))
+    /// Positions that the table must have.
+    pub fn tiles(&self, kind: FileKind, depth: usize) -> Result<TileFile> {
+        TileFile::open(self, kind, depth)?.ok_or_else(|| self.unlisted(kind, depth))
     }
 
     /// The transitions into the tiles of `layer`, which is the layer file's frame with that index.
@@ -174,21 +168,21 @@ impl Table {
         depth: usize,
         visit: impl Fn(&StoredTile, f64) -> Result<()> + Sync,
     ) -> Result<()> {
-        let file = self.required_file(kind, depth)?;
-        let frames = file.first_keys().len();
+        let file = self.tiles(kind, depth)?;
+        let frames = file.frames();
         (0..frames).into_par_iter().with_max_len(4).try_for_each(|index| {
-            let tiles = self.frame(&file, kind, depth, index)?.tiles;
+            let tiles = file.frame(self, index)?.tiles;
             tiles.iter().try_for_each(|tile| visit(tile, 1.0 / (frames * tiles.len()) as f64))
         })
     }
 
-    /// Reads a layer, or a depth of the winning set, back for a search to go on from.
+    /// Reads a depth back for a search to go on from.
     pub fn load(&self, engine: &Engine, kind: FileKind, depth: usize) -> Result<Layer> {
         let frames = self.required_file(kind, depth)?.first_keys().len();
         let builder =
             engine.builder(self.pegs_at(depth), frames as u64 * u64::from(2 * codec::FRAME_BLOCKS));
         self.each_tile(kind, depth, |tile, _| match kind {
-            FileKind::Winning => {
+            FileKind::Counts => {
                 let (counts, limbs) = tile.count_words();
                 engine.add_counted(&tile.tile(), limbs, counts, &builder)
             }

@@ -3,8 +3,10 @@
 use super::codec::{Frame, StoredTile};
 use super::fault::Damage;
 use super::frame_cache::{FileFrames, FramesInUse};
+use super::manifest::Counts;
 use super::names::FileKind;
 use super::table::Table;
+use super::tile_file::TileFile;
 use crate::bitset::Slot;
 use crate::peg::{Jump, Position};
 use crate::search::Transitions;
@@ -30,21 +32,21 @@ impl<'a> View<'a> {
         Self { table, cached }
     }
 
-    fn open<T>(&self, kind: FileKind, depth: usize) -> Result<Option<FileFrames<T>>> {
-        Ok(self.table.file(kind, depth)?.map(FileFrames::new))
-    }
-
-    /// The tile `key` of a layer file or a winning file.
+    /// The tile `key` of a layer or of the winning set, which has its counts if `kind` is that.
     #[inline]
     pub fn tile(&self, kind: FileKind, depth: usize, key: u64) -> Result<Option<TileAt<'_>>> {
         let Some(files) = self.cached.depths.get(depth) else { return Ok(None) };
-        let slot = if kind == FileKind::Winning { &files.winning } else { &files.layer };
-        let Some(FileFrames { file, frames }) = slot.get(|| self.open(kind, depth))? else {
-            return Ok(None);
+        let slot = match kind {
+            FileKind::Counts if self.table.info.counts != Counts::Joined => &files.counted,
+            FileKind::Counts | FileKind::Winning => &files.winning,
+            _ => &files.layer,
         };
-        let Some(frame) = file.frame_of(key) else { return Ok(None) };
+        let open = || TileFile::open(self.table, kind, depth);
+        let open = || Ok(open()?.map(|file| FileFrames::new(file.frames(), file)));
+        let Some(FileFrames { file, frames }) = slot.get(open)? else { return Ok(None) };
+        let Some(frame) = file.file.frame_of(key) else { return Ok(None) };
         let tiles = frames[frame].get(|| {
-            let tiles = self.table.frame(file, kind, depth, frame)?;
+            let tiles = file.frame(self.table, frame)?;
             self.cached.add(tiles.bytes());
             Ok(tiles)
         })?;
@@ -70,15 +72,19 @@ impl<'a> View<'a> {
     }
 
     /// Where the winning set keeps `position`, and its ordinal in that tile.
-    pub fn winning(&self, position: Position) -> Result<Option<(TileAt<'_>, usize)>> {
-        let place = self.place(FileKind::Winning, position)?;
+    pub fn winning(
+        &self,
+        kind: FileKind,
+        position: Position,
+    ) -> Result<Option<(TileAt<'_>, usize)>> {
+        let place = self.place(kind, position)?;
         Ok(place
             .and_then(|(at, _, slot)| at.tile.ordinal(&self.table.slicing, slot).map(|o| (at, o))))
     }
 
     /// The number of ways to win from `position` within the table's layers.
     pub fn paths(&self, position: Position) -> Result<Count> {
-        let found = self.winning(position)?;
+        let found = self.winning(FileKind::Counts, position)?;
         Ok(found
             .map_or(Count::default(), |(at, ordinal)| Count::from_bytes(at.tile.count(ordinal))))
     }
@@ -123,9 +129,11 @@ impl<'a> View<'a> {
     }
 
     /// The transitions into `position`, as indexes of jumps with their origins: from the transition file, or
-    /// from the layer before where there is none.
+    /// from the depth before where there is none. Whatever leads to a winning position wins too, so
+    /// the winning set alone has all of them.
     pub fn incoming(&self, position: Position) -> Result<Vec<(usize, Position)>> {
-        let Some((at, symmetry, slot)) = self.place(FileKind::Layer, position)? else {
+        let kind = self.table.info.reached_kind();
+        let Some((at, symmetry, slot)) = self.place(kind, position)? else {
             return Ok(Vec::new());
         };
         let stored = self.transitions(self.table.depth_with(position.pegs()).unwrap_or(0), &at)?;
@@ -134,7 +142,7 @@ impl<'a> View<'a> {
             let Some(origin) = position.before(jump) else { continue };
             let made = match stored {
                 Some(stored) => stored.has(self.table.engine()?, symmetry, slot, index),
-                None => self.contains(FileKind::Layer, origin)?,
+                None => self.contains(kind, origin)?,
             };
             incoming.extend(made.then_some((index, origin)));
         }
@@ -142,7 +150,8 @@ impl<'a> View<'a> {
     }
 
     fn transitions(&self, depth: usize, at: &TileAt) -> Result<Option<&Transitions>> {
-        let open = || self.open(FileKind::Transitions, depth);
+        let open = || self.table.file(FileKind::Transitions, depth);
+        let open = || Ok(open()?.map(|file| FileFrames::new(file.first_keys().len(), file)));
         let Some(FileFrames { file, frames }) = self.cached.depths[depth].transitions.get(open)?
         else {
             return Ok(None);

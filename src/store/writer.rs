@@ -12,7 +12,7 @@ use super::cache::Allowance;
 use super::codec;
 use super::fault::{Damage, StoreFault};
 use super::files::{Files, NewFile};
-use super::frames::{self, FileInfo, FrameFile};
+use super::frames::{self, FileInfo, FrameFile, Packing};
 use super::lock::Lock;
 use super::manifest::{Identity, Manifest, TableInfo};
 use super::names::{FileKind, MANIFEST, MARKER, UNASKED, UNFINISHED, is_negligible};
@@ -148,29 +148,49 @@ impl Writer {
         Ok(Some(intact))
     }
 
-    /// Writes a layer file, or a winning file if `layer` has counts.
+    /// Writes the positions of `layer`.
     pub fn write_layer(
         &mut self,
         name: &str,
+        packing: Packing,
         engine: &Engine,
         layer: &Layer,
         tick: Tick,
     ) -> Result<FileInfo> {
-        self.write_tiles(name, layer, tick, |entry, tile, out| {
-            codec::append_body(engine, entry, tile, out)
+        let body = |_: &_, tile: &Tile, out: &mut _| codec::append_body(engine, tile, out);
+        self.write_tiles(name, packing, layer, tick, body)
+    }
+
+    /// Writes the counts of `layer`.
+    pub fn write_counts(&mut self, name: &str, layer: &Layer, tick: Tick) -> Result<FileInfo> {
+        self.write_tiles(name, Packing::Bytes, layer, tick, |entry, tile, out| {
+            codec::append_counts(entry, tile, out);
+            Ok(())
         })
     }
 
-    /// Writes a file with the tiles of `layer`, whose bodies `body` appends.
-    pub fn write_tiles(
+    /// Writes the transitions into `layer`, which `body` appends for each tile.
+    pub fn write_transitions(
         &mut self,
         name: &str,
+        layer: &Layer,
+        tick: Tick,
+        body: impl Fn(&Tile, &mut Vec<u8>) -> Result<()> + Sync,
+    ) -> Result<FileInfo> {
+        self.write_tiles(name, Packing::Bytes, layer, tick, |_, tile, out| body(tile, out))
+    }
+
+    /// Writes a file with the tiles of `layer`, whose bodies `body` appends.
+    fn write_tiles(
+        &mut self,
+        name: &str,
+        packing: Packing,
         layer: &Layer,
         tick: Tick,
         body: impl Fn(&Entry, &Tile, &mut Vec<u8>) -> Result<()> + Sync,
     ) -> Result<FileInfo> {
         let frames = codec::frames(layer.entries());
-        let (file, info) = frames::write(&self.files, name, &frames, |entries| {
+        let (file, info) = frames::write(&self.files, name, packing, &frames, |entries| {
             let mut bytes = Vec::new();
             for entry in *entries {
                 let held = layer.hold(entry)?;

@@ -10,7 +10,7 @@ use super::{read, write};
 use crate::common::Home;
 
 /// Every kind of query, each answered or refused on its own.
-fn answers(folder: &Path, cache: &Path) -> Result<Vec<Result<String>>> {
+fn answers(folder: &Path, cache: &Path, export: Export) -> Result<Vec<Result<String>>> {
     let store = Store::open(folder, &Silent)?;
     let start = store.puzzle().start();
     let solver = Solver::new(store.puzzle().clone(), Cache::at(cache)).with_store(store.clone())?;
@@ -24,13 +24,13 @@ fn answers(folder: &Path, cache: &Path) -> Result<Vec<Result<String>>> {
         sample(Method::Uniform),
         sample(Method::Stepwise),
     ];
-    for position in (1..10).map(|holes| store.puzzle().board().position((1 << holes) - 1).unwrap())
-    {
+    for holes in (1..10).filter(|_| export == Export::Transitions) {
+        let position = store.puzzle().board().position((1 << holes) - 1).unwrap();
         answers.push(solver.solvable(position).map(|yes| yes.to_string()));
     }
     for depth in 0..9 {
         let mut csv = Vec::new();
-        let written = store.export(Export::Transitions, depth, Format::Csv, &mut csv).map(drop);
+        let written = store.export(export, depth, Format::Csv, &mut csv).map(drop);
         answers.push(written.map(|()| String::from_utf8(csv).unwrap()));
     }
     Ok(answers)
@@ -38,11 +38,21 @@ fn answers(folder: &Path, cache: &Path) -> Result<Vec<Result<String>>> {
 
 #[test]
 fn each_flipped_byte_and_each_cut_is_caught_and_changes_no_answer() {
+    let explore = Explore::new(Puzzle::named("triangle10").unwrap());
+    damage_each_byte(&[explore.clone(), explore.backward()], Export::Transitions);
+}
+
+#[test]
+fn so_is_each_in_a_store_of_the_winning_set() {
+    let explore = Explore::new(Puzzle::named("triangle10").unwrap());
+    damage_each_byte(&[explore.winning_only(true)], Export::Winning);
+}
+
+fn damage_each_byte(searches: &[Explore], export: Export) {
     let home = Home::new();
     let (folder, cache) = (home.path("s"), home.path("cache"));
-    let explore = Explore::new(Puzzle::named("triangle10").unwrap()).store(&folder);
-    explore.run(&Silent).and(explore.backward().run(&Silent)).unwrap();
-    let right = answers(&folder, &cache).unwrap();
+    searches.iter().for_each(|search| drop(search.clone().store(&folder).run(&Silent).unwrap()));
+    let right = answers(&folder, &cache, export).unwrap();
     let mut answered = 0;
     for (name, bytes) in read(&folder) {
         let flipped = (0..bytes.len()).map(|at| {
@@ -56,7 +66,8 @@ fn each_flipped_byte_and_each_cut_is_caught_and_changes_no_answer() {
             fs::write(folder.join(&name), damaged).unwrap();
             let mut errors =
                 vec![Store::open(&folder, &Silent).and_then(|s| s.verify(&Silent)).unwrap_err()];
-            for (found, right) in answers(&folder, &cache).into_iter().flatten().zip(&right) {
+            for (found, right) in answers(&folder, &cache, export).into_iter().flatten().zip(&right)
+            {
                 match found {
                     Ok(found) => assert_eq!(&found, right.as_ref().unwrap(), "{name}"),
                     Err(error) => errors.push(error),
@@ -77,7 +88,14 @@ fn each_flipped_byte_and_each_cut_is_caught_and_changes_no_answer() {
 
 #[test]
 fn explore_rebuilds_any_file_that_is_missing_altered_or_swapped() {
-    let (home, explore) = (Home::new(), "lastpeg explore --board triangle10 --store s");
+    rebuilds("lastpeg explore --board triangle10 --store s");
+    rebuilds("lastpeg explore --board triangle10 --winning-only --store s");
+    // This game has a mirror.
+    rebuilds("lastpeg explore --board triangle15 --goal a1 --winning-only --store s");
+}
+
+fn rebuilds(explore: &str) {
+    let home = Home::new();
     home.text(explore);
     let (folder, whole) = (home.path("s"), read(&home.path("s")));
     for ((name, bytes), other) in whole.iter().zip(whole.values().cycle().skip(1)) {

@@ -4,22 +4,30 @@ use std::path::Path;
 
 use lastpeg::{Silent, Store};
 
-use super::{read, write};
+use super::{Files, read, write};
 use crate::common::Home;
 
+/// A home whose store `s` is that fixture.
+fn with_fixture(version: u32, name: &str) -> (Home, Files) {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
+    let (home, files) = (Home::new(), read(&data.join(format!("store-v{version}/{name}"))));
+    write(&home.path("s"), &files);
+    (home, files)
+}
+
 #[test]
-fn stores_of_version_1_open_whole() {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/store-v1");
-    for (name, flags, positions, solutions, backward) in [
-        ("plus", "--start plus --goal d4", 153, "16", None),
-        ("triangle15", "--board triangle15", 3016, "29760", Some(13_935)),
+fn stores_of_every_version_open_whole() {
+    for (version, name, flags, positions, solutions, backward) in [
+        (1, "plus", "--start plus --goal d4", Some(153), "16", None),
+        (1, "triangle15", "--board triangle15", Some(3016), "29760", Some(13_935)),
+        (2, "plus", "--start plus --goal d4", Some(153), "16", None),
+        (2, "triangle15", "--board triangle15 --winning-only", None, "29760", None),
     ] {
-        let (home, files) = (Home::new(), read(&fixtures.join(name)));
-        write(&home.path("s"), &files);
+        let (home, files) = with_fixture(version, name);
         let info = home.json("lastpeg-query info --store s");
         assert_eq!(
-            (&info["positions"], &info["solutions"]),
-            (&positions.into(), &solutions.into())
+            (info["positions"].as_u64(), &info["solutions"]),
+            (positions, &solutions.into())
         );
         assert_eq!(home.json("lastpeg-query verify --deep --store s")["sampled"], false);
         let store = Store::open(home.path("s"), &Silent).unwrap();
@@ -27,6 +35,49 @@ fn stores_of_version_1_open_whole() {
         assert_eq!(home.json(&format!("lastpeg explore {flags} --store s")), info);
         assert!(read(&home.path("s")) == files, "a finished store is used as it is");
     }
+}
+
+#[test]
+fn both_versions_give_the_same_answers_and_samples() {
+    let homes = [1, 2].map(|version| with_fixture(version, "triangle15").0);
+    for question in [
+        "sample -n 200 --seed 5",
+        "sample -n 200 --seed 5 --method stepwise",
+        "hints 16383",
+        "count 16383",
+        "shortest 16383",
+        "export winning --depth 6",
+    ] {
+        let [old, new] =
+            [0, 1].map(|at| homes[at].text(&format!("lastpeg-query {question} --store s")));
+        assert!(old == new && !old.is_empty(), "{question}");
+    }
+}
+
+#[test]
+fn a_store_of_version_1_is_mended_whichever_file_it_has_lost() {
+    let (home, files) = with_fixture(1, "plus");
+    let info = home.json("lastpeg-query info --store s");
+    for name in files.keys() {
+        std::fs::remove_dir_all(home.path("s")).unwrap();
+        write(&home.path("s"), &files);
+        std::fs::remove_file(home.path("s").join(name)).unwrap();
+        let mended = home.json("lastpeg explore --start plus --goal d4 --store s");
+        assert_eq!(
+            (&mended["layers"], &mended["solutions"]),
+            (&info["layers"], &info["solutions"])
+        );
+        home.text("lastpeg-query verify --deep --store s");
+    }
+}
+
+#[test]
+fn an_unfinished_store_of_version_1_is_finished() {
+    let (home, _) = with_fixture(1, "unfinished");
+    home.fails("lastpeg-query info --store s", 1, "unfinished");
+    let output = home.run("lastpeg explore --board triangle15 --store s");
+    assert!(output.stderr.contains("resuming") && output.stdout.contains("29,760"));
+    home.text("lastpeg-query verify --deep --store s");
 }
 
 #[test]

@@ -17,16 +17,21 @@ const EXPLORE: &str = "lastpeg explore --board triangle21 --store s";
 
 #[test]
 fn two_hundred_kills_at_random_moments_resume_to_the_same_bytes() {
+    kill_a_hundred_times(EXPLORE);
+    kill_a_hundred_times(&format!("{EXPLORE} --winning-only --memory 8M"));
+}
+
+fn kill_a_hundred_times(explore: &str) {
     let (home, mut random) = (Home::new(), ChaCha8Rng::seed_from_u64(1));
     let began = Instant::now();
-    home.text(EXPLORE);
+    home.text(explore);
     let (mut whole_run, expected) = (began.elapsed(), read(&home.path("s")));
     let (mut kills, mut unfinished) = (0, 0);
-    while kills < 200 {
+    while kills < 100 {
         fs::remove_dir_all(home.path("s")).unwrap();
         for signal in ["KILL", "INT", "KILL", "TERM"] {
             let mut child =
-                home.command(EXPLORE).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+                home.command(explore).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
             sleep(whole_run.mul_f64(f64::from(random.next_u32()) / f64::from(u32::MAX)));
             match signal {
                 "KILL" => child.kill().unwrap(),
@@ -51,7 +56,7 @@ fn two_hundred_kills_at_random_moments_resume_to_the_same_bytes() {
             }
             unfinished += usize::from(query.status == 1);
         }
-        home.text(EXPLORE);
+        home.text(explore);
         assert!(read(&home.path("s")) == expected);
     }
     assert!(unfinished > 0);

@@ -14,6 +14,7 @@ const INDEX_ENTRY: usize = 20;
 /// A store taken apart.
 #[derive(Clone)]
 pub struct Unpacked {
+    version: u32,
     pub manifest: Value,
     /// The decompressed frames of each data file.
     pub files: BTreeMap<String, Vec<Vec<u8>>>,
@@ -25,6 +26,7 @@ fn records(manifest: &Value) -> Vec<(String, String)> {
         ("layer", "forward", "layer_file"),
         ("transitions", "forward", "transition_file"),
         ("winning", "forward", "winning/file"),
+        ("counts", "forward", "counts_file"),
         ("backward", "backward", "layer_file"),
     ];
     let all = kinds.iter().flat_map(|(stem, table, field)| {
@@ -42,8 +44,9 @@ pub fn sealed(version: u32, json: &[u8]) -> Vec<u8> {
 }
 
 impl Unpacked {
-    pub fn fixture(name: &str) -> Self {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/store-v1").join(name);
+    pub fn fixture(version: u32, name: &str) -> Self {
+        let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
+        let folder = data.join(format!("store-v{version}/{name}"));
         let text = fs::read_to_string(folder.join("manifest")).unwrap();
         let manifest: Value = serde_json::from_str(text.lines().nth(1).unwrap()).unwrap();
         let frames = |(name, pointer): (String, String)| {
@@ -56,7 +59,7 @@ impl Unpacked {
             };
             (name, index.chunks(INDEX_ENTRY).map(unpack).collect())
         };
-        Self { files: records(&manifest).into_iter().map(frames).collect(), manifest }
+        Self { version, files: records(&manifest).into_iter().map(frames).collect(), manifest }
     }
 
     pub fn write(&self, folder: &Path) {
@@ -78,7 +81,8 @@ impl Unpacked {
             fs::write(folder.join(name), bytes).unwrap();
         }
         for (name, value) in [("lastpeg-store", &manifest["identity"]), ("manifest", &manifest)] {
-            fs::write(folder.join(name), sealed(1, value.to_string().as_bytes())).unwrap();
+            fs::write(folder.join(name), sealed(self.version, value.to_string().as_bytes()))
+                .unwrap();
         }
     }
 
@@ -127,11 +131,17 @@ impl Unpacked {
 /// Forges a fixture in `scratch` as `input` says. Nothing may panic, and if the deep check passes,
 /// the answers must be right.
 pub fn check(input: &[u8], scratch: &Path) {
-    static HONEST: LazyLock<[(Unpacked, u128); 2]> = LazyLock::new(|| {
-        [(Unpacked::fixture("plus"), 16), (Unpacked::fixture("triangle15"), 29_760)]
+    static HONEST: LazyLock<[[(Unpacked, u128); 2]; 2]> = LazyLock::new(|| {
+        let games = [("plus", 16), ("triangle15", 29_760)];
+        [1, 2].map(|version| games.map(|(name, ways)| (Unpacked::fixture(version, name), ways)))
     });
     let Some((choice, edits)) = input.split_first() else { return };
-    let (honest, solutions) = &HONEST[usize::from(choice % 8 == 0)];
+    let (honest, solutions) = match choice % 8 {
+        0 => &HONEST[0][1],
+        1 | 2 => &HONEST[0][0],
+        3 | 4 => &HONEST[1][0],
+        _ => &HONEST[1][1],
+    };
     let mut forged = honest.clone();
     edits.as_chunks().0.iter().take(16).for_each(|&edit| forged.edit(edit));
     forged.write(&scratch.join("store"));
@@ -139,7 +149,9 @@ pub fn check(input: &[u8], scratch: &Path) {
     let Ok(store) = Store::open(scratch.join("store"), &Silent) else { return };
     let sound = store.verify_deep(0, &Silent).is_ok();
     drop(store.summary());
-    for (depth, what) in (0..6).zip([Export::States, Export::Transitions].into_iter().cycle()) {
+    for (depth, what) in
+        (0..6).zip([Export::States, Export::Transitions, Export::Winning].into_iter().cycle())
+    {
         drop(store.export(what, depth, Format::Csv, std::io::sink()));
     }
     // Another puzzle might need a large table built.

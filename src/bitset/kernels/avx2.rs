@@ -8,19 +8,34 @@ use crate::bitset::block::{Block, Motion};
 use crate::bitset::shape::Spread;
 use crate::kernel::Kernel;
 
+/// With `SHIFTS`, rows are packed and unpacked without `pdep` and `pext`.
 #[derive(Clone, Copy)]
-pub struct Avx2(());
+pub struct Avx2With<const SHIFTS: bool>(());
 
-impl Avx2 {
+pub type Avx2 = Avx2With<false>;
+
+impl<const SHIFTS: bool> Avx2With<SHIFTS> {
     pub fn new() -> Option<Self> {
         Kernel::Avx2.is_available().then_some(Self(()))
     }
 }
 
-impl Simd for Avx2 {
+/// Whether `pdep` and `pext` run in microcode, at some cycles for each bit of the mask. They do on
+/// AMD's processors before family 0x19, and on Hygon's.
+pub fn has_slow_deposit() -> bool {
+    #[allow(unused_unsafe, reason = "`__cpuid` is safe only in newer compilers")]
+    // SAFETY: every x86-64 processor has CPUID, with these two leaves.
+    let (vendor, model) = unsafe { (__cpuid(0), __cpuid(1).eax) };
+    let name = [vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes);
+    let family = (model >> 8 & 0xf) + (model >> 20 & 0xff);
+    [b"AuthenticAMD", b"HygonGenuine"].iter().any(|amd| name.as_flattened() == *amd)
+        && family < 0x19
+}
+
+impl<const SHIFTS: bool> Simd for Avx2With<SHIFTS> {
     type Vector = __m256i;
 
-    const NEEDS_SPREADS: bool = false;
+    const NEEDS_SPREADS: bool = SHIFTS;
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -89,7 +104,20 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn deposit(self, words: [u64; 4], Block(mask): &Block, _: &Spread) -> __m256i {
+    fn deposit(self, words: [u64; 4], Block(mask): &Block, spread: &Spread) -> __m256i {
+        if SHIFTS {
+            let mut bits = self.load(&Block(words));
+            for stage in (0..6).rev() {
+                // SAFETY: `self` proves AVX2.
+                unsafe {
+                    let raised = _mm256_sll_epi64(bits, _mm_cvtsi32_si128(1 << stage));
+                    let changes = _mm256_xor_si256(bits, raised);
+                    let changes = self.and(changes, self.load(&spread.arrivals[stage]));
+                    bits = _mm256_xor_si256(bits, changes);
+                }
+            }
+            return self.and(bits, self.load(&Block(*mask)));
+        }
         // SAFETY: `self` proves AVX2 and BMI2.
         unsafe {
             _mm256_setr_epi64x(
@@ -99,6 +127,22 @@ impl Simd for Avx2 {
                 _pdep_u64(words[3], mask[3]) as i64,
             )
         }
+    }
+
+    #[inline(always)]
+    fn squeeze(self, mut bits: __m256i, mask: &Block, spread: &Spread) -> [u64; 4] {
+        if !SHIFTS {
+            return self.extract_each(&self.block(bits), mask);
+        }
+        for stage in 0..6 {
+            let moving = self.and(bits, self.load(&spread.arrivals[stage]));
+            // SAFETY: `self` proves AVX2.
+            unsafe {
+                let lowered = _mm256_srl_epi64(moving, _mm_cvtsi32_si128(1 << stage));
+                bits = self.or(_mm256_xor_si256(bits, moving), lowered);
+            }
+        }
+        self.block(bits).0
     }
 
     #[inline(always)]

@@ -17,6 +17,15 @@ impl BitBuffer {
         &self.bytes[..self.bits.div_ceil(8)]
     }
 
+    /// How many of the bits are set.
+    #[inline(always)]
+    pub fn ones(&self) -> u64 {
+        let (words, rest) = self.bytes().as_chunks();
+        let words = words.iter().map(|&word| u64::from_le_bytes(word));
+        let all = words.chain(rest.iter().map(|&byte| byte.into()));
+        all.map(|word| u64::from(word.count_ones())).sum()
+    }
+
     /// Lets `write` append up to `most` bytes.
     #[inline(always)]
     pub(super) fn append(&mut self, most: usize, write: impl FnOnce(&mut BitWriter)) {

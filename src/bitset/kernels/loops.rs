@@ -3,9 +3,11 @@
 use std::mem::take;
 
 use super::bits::{BitBuffer, BitWriter, bits_at};
-use super::paths::{self, Link};
+use super::each::{compiled, each_block, spreads};
 use super::simd::Simd;
 use crate::bitset::block::Block;
+use crate::bitset::bound::Cut;
+use crate::bitset::routes::Fan;
 use crate::bitset::shape::{MOST_IN_WORD, Spread};
 use crate::bitset::slicing::{Slicing, Tally};
 use crate::bitset::step::{Blocks, Step};
@@ -20,6 +22,23 @@ pub trait Loops: Send + Sync {
 
     /// As [`pull`](Self::pull), and tells from how many positions the step was made.
     fn pull_counted(&self, slicing: &Slicing, source: &Tile, step: &Step, sum: &mut Sum) -> u64;
+
+    /// Adds to `sum` the positions that all the steps of `fan` reach from `source`. If `count`, tells
+    /// by how many transitions.
+    fn fan_out(
+        &self,
+        slicing: &Slicing,
+        source: &Tile,
+        fan: &Fan,
+        count: bool,
+        sum: &mut Sum,
+    ) -> u64;
+
+    /// Puts `tile`, or its positions with pegs and empty holes exchanged, into an empty sum.
+    fn spread(&self, slicing: &Slicing, tile: &Tile, exchanged: bool, sum: &mut Sum);
+
+    /// Leaves in `sum`, a tile with that signature, what keeps all the cuts of some list.
+    fn prune(&self, slicing: &Slicing, signature: u8, lists: &[Vec<Cut>], sum: &mut Sum);
 
     /// Whether `step` can be made from any position of `source`.
     fn can_step(&self, slicing: &Slicing, source: &Tile, step: &Step) -> bool;
@@ -37,90 +56,86 @@ pub trait Loops: Send + Sync {
 
     fn unpack(&self, slicing: &Slicing, tile: &Tile, into: &mut WholeTile);
 
-    /// For each position of `target` in which `step` can end, writes whether `sum` has it. Empties
-    /// `sum`, and tells how many it had.
+    /// For each position of `target` in which `step` can end, writes whether it was made.
     fn record(
         &self,
         slicing: &Slicing,
         target: &Tile,
         step: &Step,
-        sum: &mut Sum,
+        from: Origins,
         out: &mut BitBuffer,
-    ) -> u64;
-
-    /// Adds to the count of each position that `link` reaches the count of its origin.
-    fn add_paths(&self, slicing: &Slicing, link: &Link, counts: &mut [u64]);
-
-    /// The same for a source that is kept as an image: `sum` has the positions reached, and
-    /// `symmetry` takes their origins to the source. Empties `sum`.
-    fn add_image_paths(
-        &self,
-        link: &Link,
-        symmetry: &TileSymmetry,
-        sum: &mut Sum,
-        counts: &mut [u64],
     );
 }
 
-/// Runs `$body` compiled for the instruction set of `$simd`.
-macro_rules! compiled {
-    ($simd:expr, $body:block) => {
-        $simd.run(
-            #[inline(always)]
-            || $body,
-        )
-    };
+/// What a step into a tile is made from.
+#[derive(Clone, Copy)]
+pub enum Origins<'a> {
+    /// The tile that it leaves.
+    InPlace(&'a Sum),
+    /// The positions that it reaches.
+    Pulled(&'a Sum),
 }
 
-/// Runs `$body` on each present block of `$tile` among `$chosen`, with its word and its place in
-/// that word, the tally of its middle holes, and its bits. A macro, so that each kind of row gets a
-/// loop of its own and all of it inlines.
-macro_rules! each_block {
-    ($simd:expr, $slicing:expr, $tile:expr, $chosen:expr,
-     |$word:ident, $bit:ident, $middle:ident, $bits:ident| $body:block) => {
-        match $tile.rows {
-            Rows::Whole(blocks) => each_block!(@loop $slicing, $tile, $chosen, $word, $bit, $middle, index, {
-                let $bits = $simd.load(&blocks[index]);
-                $body
-            }),
-            Rows::Packed { offsets, bytes } => {
-                let (shapes, spreads) = ($slicing.shapes(), spreads::<S>($slicing));
-                let (remainder, unused) = ($tile.remainder, Spread::default());
-                each_block!(@loop $slicing, $tile, $chosen, $word, $bit, $middle, index, {
-                    let number = Slicing::shape_index(remainder, $middle);
-                    let (shape, row) = (&shapes[number], &bytes[usize::from(offsets[index])..]);
-                    let [_, b, c, d] = shape.starts.map(usize::from);
-                    // Each read runs on into the next word's bits, which `deposit` leaves out.
-                    let words = [bits_at(row, 0), bits_at(row, b), bits_at(row, c), bits_at(row, d)];
-                    let spread = if S::NEEDS_SPREADS { &spreads[number] } else { &unused };
-                    let $bits = $simd.deposit(words, &shape.mask, spread);
-                    $body
-                })
-            }
-        }
-    };
-    (@loop $slicing:expr, $tile:expr, $chosen:expr,
-     $word:ident, $bit:ident, $middle:ident, $index:ident, $body:block) => {{
-        let mut first = 0;
-        let words = $tile.present.iter().zip($slicing.middles().as_chunks::<64>().0);
-        for ($word, (&present, middles)) in words.enumerate() {
-            let mut open = present & $chosen($word);
-            while open != 0 {
-                let $bit = open.trailing_zeros() as usize;
-                // Only present blocks are kept, so a block's index is how many come before it.
-                let $index = first + (present & ((1 << $bit) - 1)).count_ones() as usize;
-                let $middle: Tally = middles[$bit];
-                open &= open - 1;
-                $body
-            }
-            first += present.count_ones() as usize;
-        }
-    }};
+/// Notes the blocks that `step` reaches from those of `source`.
+#[inline(always)]
+fn touch(step: &Step, source: &Tile, touched: &mut [u64]) {
+    let (Blocks { words, in_word }, flip, by) =
+        (step.sources, step.middle_flip, step.word_rotation);
+    for word in places(source.filled & words) {
+        // The open blocks agree in the flipped holes, so the XOR moves them all by one distance.
+        touched[word ^ (flip / 64)] |= (source.present[word] & in_word).rotate_left(by);
+    }
 }
 
 #[inline(always)]
-fn spreads<S: Simd>(slicing: &Slicing) -> &[Spread] {
-    if S::NEEDS_SPREADS { slicing.spreads() } else { &[] }
+fn fan_out<S: Simd, const COUNT: bool>(
+    simd: S,
+    slicing: &Slicing,
+    source: &Tile,
+    fan: &Fan,
+    sum: &mut Sum,
+) -> u64 {
+    fan.distinct.iter().for_each(|&step| touch(&fan.steps[step], source, &mut sum.touched));
+    // There are a power of two blocks, so a mask keeps an index within them, and spares a check.
+    let sums = sum.blocks.as_flattened_mut();
+    let last = sums.len() - 1;
+    let (sums, steps, open) = (&mut sums[..=last], &*fan.steps, &fan.open[..]);
+    let mut made = simd.load(&Block::EMPTY);
+    each_block!(simd, slicing, source, Blocks::ALL, |word, bit, middle, bits| {
+        let (at, signature) = (word * 64 + bit, source.remainder.signature ^ middle.signature);
+        let mut open = open[word][bit];
+        while open != 0 {
+            let step = &steps[open.trailing_zeros() as usize];
+            open &= open - 1;
+            let (moved, landed) = (simd.moved(bits, &step.motion), step.landed_from(signature));
+            let sum = &mut sums[(at ^ step.middle_flip) & last];
+            *sum = simd.block(simd.or_masked(simd.load(sum), moved, landed));
+            if COUNT {
+                made = simd.add(made, simd.counts(simd.and(moved, simd.load(landed))));
+            }
+        }
+    });
+    simd.block(made).0.iter().sum()
+}
+
+#[inline(always)]
+fn record<S: Simd, const IN_PLACE: bool>(
+    simd: S,
+    slicing: &Slicing,
+    target: &Tile,
+    step: &Step,
+    from: &Sum,
+    writer: &mut BitWriter,
+) {
+    let (targets, back, signature) = (step.targets, step.motion_back, target.remainder.signature);
+    let (from, flip) = (&from.blocks[..], if IN_PLACE { step.middle_flip } else { 0 });
+    each_block!(simd, slicing, target, targets, |word, bit, middle, bits| {
+        let asked = simd.and(bits, simd.load(step.landed_in(signature ^ middle.signature)));
+        // A step keeps the order of the positions that it moves, so their origins give the same bits.
+        let asked = if IN_PLACE { simd.moved(asked, &back) } else { asked };
+        let (made, asked) = (&from[word ^ (flip / 64)][(bit ^ flip) % 64], simd.block(asked));
+        push_runs(writer, simd.extract_each(made, &asked), &asked);
+    });
 }
 
 #[inline(always)]
@@ -132,14 +147,10 @@ fn pull<S: Simd, const COUNT: bool>(
     sum: &mut Sum,
 ) -> u64 {
     let (motion, sources, flip) = (step.motion, step.sources, step.middle_flip);
-    for (word, &present) in source.present.iter().enumerate() {
-        let open = present & sources.of_word(word);
-        // The open blocks agree in the flipped holes, so the XOR moves them all by one distance.
-        sum.touched[word ^ (flip / 64)] |= open.rotate_left(step.word_rotation);
-    }
+    touch(step, source, &mut sum.touched);
     let (sums, signature) = (&mut sum.blocks[..], source.remainder.signature);
     let mut made = simd.load(&Block::EMPTY);
-    each_block!(simd, slicing, source, |word| sources.of_word(word), |word, bit, middle, bits| {
+    each_block!(simd, slicing, source, sources, |word, bit, middle, bits| {
         let (moved, landed) =
             (simd.moved(bits, &motion), step.landed_from(signature ^ middle.signature));
         let sum = &mut sums[word ^ (flip / 64)][(bit ^ flip) % 64];
@@ -151,33 +162,19 @@ fn pull<S: Simd, const COUNT: bool>(
     simd.block(made).0.iter().sum()
 }
 
-/// Appends the bits of `block` under `mask`, and tells how many of them are set.
+/// Appends `runs`, each of which has as many bits as its word of `mask`.
 #[inline(always)]
-fn push_masked<S: Simd>(simd: S, writer: &mut BitWriter, block: &Block, mask: &Block) -> u32 {
-    let part = |word: usize| (simd.extract(block.0[word], mask.0[word]), mask.0[word].count_ones());
+fn push_runs(writer: &mut BitWriter, runs: [u64; 4], mask: &Block) {
+    let part = |word: usize| (runs[word], mask.0[word].count_ones());
     let parts = [part(0), part(1), part(2), part(3)];
     // Each push waits for the one before, so the four parts go as one where they fit.
     if parts[0].1 + parts[1].1 + parts[2].1 + parts[3].1 <= MOST_IN_WORD {
         let join = |low: (u64, u32), high: (u64, u32)| (low.0 | high.0 << low.1, low.1 + high.1);
         let (run, len) = join(join(parts[0], parts[1]), join(parts[2], parts[3]));
-        writer.push(run, len);
-        return run.count_ones();
+        return writer.push(run, len);
     }
-    let mut ones = 0;
     for (run, len) in parts {
         writer.push(run, len);
-        ones += run.count_ones();
-    }
-    ones
-}
-
-/// Empties the touched blocks.
-#[inline(always)]
-fn clear(sum: &mut Sum) {
-    for (touched, blocks) in sum.touched.iter_mut().zip(&mut sum.blocks) {
-        for bit in places(take(touched)) {
-            blocks[bit % 64] = Block::EMPTY;
-        }
     }
 }
 
@@ -190,20 +187,74 @@ impl<S: Simd> Loops for S {
         compiled!(self, { pull::<S, true>(*self, slicing, source, step, sum) })
     }
 
+    fn fan_out(
+        &self,
+        slicing: &Slicing,
+        source: &Tile,
+        fan: &Fan,
+        count: bool,
+        sum: &mut Sum,
+    ) -> u64 {
+        match count {
+            true => compiled!(self, { fan_out::<S, true>(*self, slicing, source, fan, sum) }),
+            false => compiled!(self, { fan_out::<S, false>(*self, slicing, source, fan, sum) }),
+        }
+    }
+
+    fn spread(&self, slicing: &Slicing, tile: &Tile, exchanged: bool, sum: &mut Sum) {
+        let (free, middle) = (slicing.layout().free, slicing.layout().middle);
+        let flip = if exchanged { (1 << middle.count_ones()) - 1 } else { 0 };
+        compiled!(self, {
+            each_block!(self, slicing, tile, Blocks::ALL, |word, bit, _middle, bits| {
+                let (at, block) = ((word * 64 + bit) ^ flip, self.block(bits));
+                sum.touched[at / 64] |= 1 << (at % 64);
+                sum.blocks[at / 64][at % 64] =
+                    if exchanged { block.reversed(free.count_ones()) } else { block };
+            });
+        });
+    }
+
+    fn prune(&self, slicing: &Slicing, signature: u8, lists: &[Vec<Cut>], sum: &mut Sum) {
+        compiled!(self, {
+            let (mut all, blocks) = (Vec::with_capacity(256), sum.blocks.as_flattened_mut());
+            for (word, touched) in sum.touched.iter_mut().enumerate() {
+                for middle in places(take(touched)).map(|bit| word * 64 + bit) {
+                    let signature = signature ^ slicing.middles()[middle].signature;
+                    all.push((take(&mut blocks[middle]), middle as u16, signature));
+                }
+            }
+            for (index, cuts) in lists.iter().enumerate() {
+                let mut left = if index + 1 < lists.len() { all.clone() } else { take(&mut all) };
+                // A cut at a time, so that each sees only the blocks that the others have left.
+                for cut in cuts {
+                    let (cut, mut kept) = (*cut, 0);
+                    for index in 0..left.len() {
+                        let (block, middle, signature) = left[index];
+                        let mask = self.load(cut.mask(middle.into(), signature));
+                        let bits = self.and(self.load(&block), mask);
+                        left[kept] = (self.block(bits), middle, signature);
+                        kept += usize::from(!self.is_zero(bits));
+                    }
+                    left.truncate(kept);
+                }
+                for (block, middle, _) in left {
+                    let middle = usize::from(middle);
+                    blocks[middle] =
+                        self.block(self.or(self.load(&blocks[middle]), self.load(&block)));
+                    sum.touched[middle / 64] |= 1 << (middle % 64);
+                }
+            }
+        });
+    }
+
     fn can_step(&self, slicing: &Slicing, source: &Tile, step: &Step) -> bool {
         compiled!(self, {
-            each_block!(
-                self,
-                slicing,
-                source,
-                |w| step.sources.of_word(w),
-                |_w, _b, middle, bits| {
-                    let landed = step.landed_from(source.remainder.signature ^ middle.signature);
-                    if !self.is_zero(self.and(self.moved(bits, &step.motion), self.load(landed))) {
-                        return true;
-                    }
+            each_block!(self, slicing, source, step.sources, |_w, _b, middle, bits| {
+                let landed = step.landed_from(source.remainder.signature ^ middle.signature);
+                if !self.is_zero(self.and(self.moved(bits, &step.motion), self.load(landed))) {
+                    return true;
                 }
-            );
+            });
             false
         })
     }
@@ -232,16 +283,10 @@ impl<S: Simd> Loops for S {
 
     fn restrict(&self, slicing: &Slicing, allowed: &Tile, sum: &mut Sum) {
         compiled!(self, {
-            each_block!(
-                self,
-                slicing,
-                allowed,
-                |w: usize| sum.touched[w],
-                |word, bit, _m, bits| {
-                    let block = &mut sum.blocks[word][bit];
-                    *block = self.block(self.and(self.load(block), bits));
-                }
-            );
+            each_block!(self, slicing, allowed, Blocks::ALL, |word, bit, _m, bits| {
+                let block = &mut sum.blocks[word][bit];
+                *block = self.block(self.and(self.load(block), bits));
+            });
             for (word, present) in allowed.present.iter().enumerate() {
                 for bit in places(sum.touched[word] & !present) {
                     sum.blocks[word][bit % 64] = Block::EMPTY;
@@ -269,6 +314,7 @@ impl<S: Simd> Loops for S {
                 *present = found;
             }
             tile.len = len;
+            tile.index();
             self.block(positions).0.iter().sum()
         })
     }
@@ -279,10 +325,13 @@ impl<S: Simd> Loops for S {
         into.offsets.clear();
         compiled!(self, {
             let mut writer = BitWriter::new(&mut into.bytes);
-            each_block!(self, slicing, tile, |w| Blocks::ALL.of_word(w), |_w, _b, middle, bits| {
-                let shape = &slicing.shapes()[Slicing::shape_index(tile.remainder, middle)];
+            let (spreads, unused) = (spreads::<S>(slicing), Spread::default());
+            each_block!(self, slicing, tile, Blocks::ALL, |_w, _b, middle, bits| {
+                let number = Slicing::shape_index(tile.remainder, middle);
+                let mask = &slicing.shapes()[number].mask;
+                let spread = if S::NEEDS_SPREADS { &spreads[number] } else { &unused };
                 into.offsets.push(writer.at as u16);
-                push_masked(*self, &mut writer, &self.block(bits), &shape.mask);
+                push_runs(&mut writer, self.squeeze(bits, mask, spread), mask);
                 writer.align();
             });
             into.len = writer.at;
@@ -293,17 +342,12 @@ impl<S: Simd> Loops for S {
         into.present.copy_from_slice(tile.present);
         into.len = tile.blocks();
         compiled!(self, {
+            into.index();
             let (out, mut next) = (&mut into.blocks[..], 0);
-            each_block!(
-                self,
-                slicing,
-                tile,
-                |w| Blocks::ALL.of_word(w),
-                |_w, _b, _middle, bits| {
-                    out[next] = self.block(bits);
-                    next += 1;
-                }
-            );
+            each_block!(self, slicing, tile, Blocks::ALL, |_w, _b, _middle, bits| {
+                out[next] = self.block(bits);
+                next += 1;
+            });
         });
     }
 
@@ -312,49 +356,22 @@ impl<S: Simd> Loops for S {
         slicing: &Slicing,
         target: &Tile,
         step: &Step,
-        sum: &mut Sum,
+        from: Origins,
         out: &mut BitBuffer,
-    ) -> u64 {
+    ) {
         compiled!(self, {
-            let (mut found, targets) = (0, step.targets);
             out.append(
                 target.blocks() * size_of::<Block>(),
                 #[inline(always)]
-                |writer| {
-                    each_block!(
-                        self,
-                        slicing,
-                        target,
-                        |w| targets.of_word(w),
-                        |w, b, middle, bits| {
-                            let landed =
-                                step.landed_in(target.remainder.signature ^ middle.signature);
-                            let asked = self.block(self.and(bits, self.load(landed)));
-                            found +=
-                                u64::from(push_masked(*self, writer, &sum.blocks[w][b], &asked));
-                        }
-                    );
+                |writer| match from {
+                    Origins::InPlace(sum) => {
+                        record::<S, true>(*self, slicing, target, step, sum, writer)
+                    }
+                    Origins::Pulled(sum) => {
+                        record::<S, false>(*self, slicing, target, step, sum, writer)
+                    }
                 },
             );
-            clear(sum);
-            found
-        })
-    }
-
-    fn add_paths(&self, slicing: &Slicing, link: &Link, counts: &mut [u64]) {
-        compiled!(self, { paths::add(*self, slicing, link, counts) });
-    }
-
-    fn add_image_paths(
-        &self,
-        link: &Link,
-        symmetry: &TileSymmetry,
-        sum: &mut Sum,
-        counts: &mut [u64],
-    ) {
-        compiled!(self, {
-            paths::add_from_image(*self, link, symmetry, sum, counts);
-            clear(sum);
         });
     }
 }

@@ -5,6 +5,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod bits;
+mod each;
 mod loops;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
@@ -15,8 +16,8 @@ mod simd;
 mod tests;
 
 pub use bits::BitBuffer;
-pub use loops::Loops;
-pub use paths::Link;
+pub use loops::{Loops, Origins};
+pub use paths::{Link, PathAdder};
 
 use crate::kernel::Kernel;
 
@@ -26,6 +27,8 @@ pub fn loops(kernel: Kernel) -> Box<dyn Loops> {
         loops.map_or(Box::new(portable::Portable), |loops| Box::new(loops))
     }
     match kernel {
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Avx2 if avx2::has_slow_deposit() => boxed(avx2::Avx2With::<true>::new()),
         #[cfg(target_arch = "x86_64")]
         Kernel::Avx2 => boxed(avx2::Avx2::new()),
         #[cfg(target_arch = "x86_64")]

@@ -1,168 +1,229 @@
-//! The loops that add up counts of paths, for any [`Simd`].
+//! The loops that add up counts of paths. They are inlined into `compiled_for`.
+//!
+//! A block of the winning set has few positions, so these go a position at a time, with no branch
+//! on what is found. A tile's positions are listed, and the list is turned into a column of bits for
+//! each hole. Three columns show in which positions a step can end.
 
-use super::simd::Simd;
-use crate::bitset::block::Block;
+use std::array;
+
+use crate::bitset::block::ADDRESS_BITS;
 use crate::bitset::layout::MOST_MIDDLE;
-use crate::bitset::slicing::Slicing;
+use crate::bitset::slicing::{Slicing, spot};
 use crate::bitset::step::Step;
 use crate::bitset::symmetry::TileSymmetry;
-use crate::bitset::tile::{Rows, Sum, Tile};
+use crate::bitset::tile::{Rows, Tile};
 use crate::peg::places;
 
-/// A step between two tiles of the winning set. The target's counts are at least as wide as the
-/// source's, and have room for the sums.
+/// Steps from one tile of the winning set, which has its counts, to another.
 pub struct Link<'a> {
     pub source: &'a Tile<'a>,
-    pub step: &'a Step,
-    pub target: &'a Tile<'a>,
+    pub steps: &'a [Step],
+    /// Which of `steps` lead from the one tile to the other.
+    pub jumps: &'a [usize],
+    /// Takes the steps' origins to the source, if that is kept as an image.
+    pub symmetry: Option<&'a TileSymmetry>,
 }
 
-/// Finds a tile's blocks by their middle patterns.
-struct Finder<'a> {
-    present: &'a [u64],
-    /// For each word of `present`, the index of its first block.
-    first_blocks: [u16; 64],
-    blocks: &'a [Block],
-    firsts: &'a [[u32; 4]],
+/// Sums the counts for one tile after another.
+#[derive(Default)]
+pub struct PathAdder {
+    /// The tile's positions in order, each as a spot with the bit `LISTED`, padded with zeros.
+    spots: Vec<[u32; 64]>,
+    /// For each 64 of them, and each bit, which have it.
+    columns: Vec<[u64; 32]>,
+    /// For each word of each block that a source might have, its bits and the positions before it.
+    /// All bits are zero between uses.
+    spread: Vec<(u64, usize)>,
 }
 
-const _: () = assert!(1 << MOST_MIDDLE <= 64 * 64, "`first_blocks` has room for every word");
+const LISTED: usize = 31;
 
-/// A block, and for each of its words how many of the tile's positions come before it.
+/// With this many steps from one source, lookups are worth a table.
+const MANY_STEPS: usize = 8;
+
+/// How many bits of `bits` lie below bit `at % 64`, and a word of ones if that is set, else zero.
+#[inline(always)]
+fn rank(bits: u64, at: usize) -> (usize, usize) {
+    let up_to = bits << (!at % 64);
+    ((up_to << 1).count_ones() as usize, (up_to as i64 >> 63) as usize)
+}
+
+#[inline(always)]
+fn words<'a>(tile: &Tile<'a>) -> &'a [u64] {
+    let Rows::Whole(blocks) = tile.rows else { unreachable!("tiles with paths are never packed") };
+    bytemuck::cast_slice(blocks)
+}
+
+/// The parts of a tile that tell a position's ordinal.
 #[derive(Clone, Copy)]
-struct Ranked<'a>(&'a Block, &'a [u32; 4]);
+struct Ranks<'a> {
+    present: &'a [u64],
+    first_blocks: &'a [u16],
+    words: &'a [u64],
+    firsts: &'a [u32],
+}
 
-/// How many bits of `bits` lie below the one numbered `bit`.
+impl Ranks<'_> {
+    /// The ordinal, and ones if the position is there at all. A block that isn't is read as the first.
+    #[inline(always)]
+    fn find(self, middle: usize, address: usize) -> (usize, usize) {
+        let (before, has_block) = rank(self.present[middle / 64], middle);
+        let block = (usize::from(self.first_blocks[middle / 64]) + before) & has_block;
+        let word = 4 * block + address / 64;
+        let (before, has) = rank(self.words[word], address);
+        (self.firsts[word] as usize + before, has & has_block)
+    }
+}
+
+/// Turns rows into columns, by exchanging ever smaller squares. Each word has two rows.
 #[inline(always)]
-fn below(bits: u64, bit: usize) -> usize {
-    (bits & ((1 << bit) - 1)).count_ones() as usize
-}
-
-impl<'a> Finder<'a> {
-    #[inline(always)]
-    fn new(tile: &Tile<'a>) -> Self {
-        let Rows::Whole(blocks) = tile.rows else {
-            unreachable!("tiles with paths are never packed")
-        };
-        let (mut first_blocks, mut sum) = ([0; 64], 0);
-        for (first, present) in first_blocks.iter_mut().zip(tile.present) {
-            (*first, sum) = (sum, sum + present.count_ones() as u16);
-        }
-        Self {
-            present: tile.present,
-            first_blocks,
-            blocks,
-            firsts: tile.paths.firsts.as_chunks().0,
-        }
-    }
-
-    #[inline(always)]
-    fn block(&self, middle: usize) -> Ranked<'a> {
-        let first = usize::from(self.first_blocks[middle / 64 % 64]);
-        let index = first + below(self.present[middle / 64], middle % 64);
-        Ranked(&self.blocks[index], &self.firsts[index])
-    }
-}
-
-impl Ranked<'_> {
-    /// How many of the tile's positions come before the one at `address`.
-    #[inline(always)]
-    fn rank(self, address: u8) -> usize {
-        let word = usize::from(address / 64);
-        self.1[word] as usize + below(self.0.0[word], usize::from(address % 64))
-    }
-
-    /// A bit for each of the block's positions, set for those in `some`, if one word has room.
-    #[inline(always)]
-    fn among<S: Simd>(self, simd: S, some: Block) -> Option<u64> {
-        let Self(Block(words), firsts) = self;
-        if firsts[3] - firsts[0] + words[3].count_ones() >= 64 {
-            return None;
-        }
-        let mut bits = 0;
-        for word in 0..4 {
-            bits |= simd.extract(some.0[word], words[word]) << (firsts[word] - firsts[0]);
-        }
-        Some(bits)
-    }
-}
-
-impl Link<'_> {
-    /// Adds the source's count numbered `from` to the target's numbered `to`. The target's width
-    /// has room for the whole sum, so no carry leaves the last word.
-    #[inline(always)]
-    fn add(&self, from: usize, to: usize, counts: &mut [u64]) {
-        let (source, wide) = (&self.source.paths, self.target.paths.limbs);
-        if wide == 1 {
-            counts[to] += source.counts[from];
-            return;
-        }
-        let (count, mut carry) = (&source.counts[from * source.limbs..][..source.limbs], 0);
-        for (index, limb) in counts[to * wide..][..wide].iter_mut().enumerate() {
-            let sum =
-                u128::from(*limb) + u128::from(count.get(index).copied().unwrap_or(0)) + carry;
-            (*limb, carry) = (sum as u64, sum >> 64);
-        }
-    }
-}
-
-/// See [`Loops::add_paths`](super::Loops::add_paths).
-#[inline(always)]
-pub fn add<S: Simd>(simd: S, slicing: &Slicing, link: &Link, counts: &mut [u64]) {
-    let (sources, step, targets) = (Finder::new(link.source), link.step, Finder::new(link.target));
-    for (word, &present) in targets.present.iter().enumerate() {
-        let origin = word ^ (step.middle_flip / 64);
-        let open = sources.present[origin] & step.sources.of_word(origin);
-        for bit in places(present & open.rotate_left(step.word_rotation)) {
-            let middle = word * 64 + bit;
-            let (from, to) = (sources.block(middle ^ step.middle_flip), targets.block(middle));
-            let signature = link.target.remainder.signature ^ slicing.middles()[middle].signature;
-            let possible = simd.and(simd.load(to.0), simd.load(step.landed_in(signature)));
-            let reached = simd.and(simd.moved(simd.load(from.0), &step.motion), possible);
-            if simd.is_zero(reached) {
-                continue;
+fn transposed(spots: &[u32; 64]) -> [u64; 32] {
+    let mut bits = array::from_fn(|row| u64::from(spots[row]) | u64::from(spots[32 + row]) << 32);
+    for side in [16, 8, 4, 2, 1] {
+        // `side` ones, then as many zeros, and so on.
+        let mask = u64::MAX / ((1 << side) + 1);
+        for rows in bits.chunks_exact_mut(2 * side) {
+            let (upper, lower) = rows.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let changes = (*upper >> side ^ *lower) & mask;
+                (*upper, *lower) = (*upper ^ changes << side, *lower ^ changes);
             }
-            let (left, reached) =
-                (simd.block(simd.moved(reached, &step.motion_back)), simd.block(reached));
-            // A step keeps the order of the positions that it moves, so the two sets pair off.
-            if let (Some(left), Some(reached)) = (from.among(simd, left), to.among(simd, reached)) {
-                for (left, reached) in places(left).zip(places(reached)) {
-                    link.add(from.1[0] as usize + left, to.1[0] as usize + reached, counts);
-                }
-            } else {
-                for address in reached.addresses() {
-                    link.add(from.rank(address ^ step.address_flip), to.rank(address), counts);
+        }
+    }
+    bits
+}
+
+impl PathAdder {
+    /// Begins on `target`, which has whole blocks and that many positions.
+    #[inline(always)]
+    pub fn list(&mut self, slicing: &Slicing, target: &Tile, positions: usize) {
+        self.spots.clear();
+        self.spots.resize(positions.div_ceil(64), [0; 64]);
+        let (spots, mut len) = (self.spots.as_flattened_mut(), 0);
+        let mut blocks = words(target).as_chunks::<4>().0.iter();
+        for word in places(target.filled) {
+            for (bit, block) in places(target.present[word]).zip(&mut blocks) {
+                let middle = word * 64 + bit;
+                let signature = target.remainder.signature ^ slicing.middles()[middle].signature;
+                let filled = (0..4).fold(0, |all, word| all | u64::from(block[word] != 0) << word);
+                for word in places(filled) {
+                    for address in places(block[word % 4]).map(|bit| (word * 64 + bit) as u8) {
+                        let dependent = signature ^ slicing.address_signature(address);
+                        spots[len] = 1 << LISTED | spot(dependent, middle, address);
+                        len += 1;
+                    }
                 }
             }
         }
+        self.columns.clear();
+        for spots in &self.spots {
+            self.columns.push(transposed(spots));
+        }
     }
-}
 
-/// See [`Loops::add_image_paths`](super::Loops::add_image_paths). A symmetry does not keep the
-/// order of positions, so each is ranked on its own.
-#[inline(always)]
-pub fn add_from_image<S: Simd>(
-    simd: S,
-    link: &Link,
-    symmetry: &TileSymmetry,
-    sum: &Sum,
-    counts: &mut [u64],
-) {
-    let (sources, step, targets) = (Finder::new(link.source), link.step, Finder::new(link.target));
-    for (word, &present) in targets.present.iter().enumerate() {
-        for bit in places(present & sum.touched[word]) {
-            let to = targets.block(word * 64 + bit);
-            let reached = simd.and(simd.load(&sum.blocks[word][bit % 64]), simd.load(to.0));
-            if simd.is_zero(reached) {
-                continue;
-            }
-            let from = sources.block(symmetry.middles[(word * 64 + bit) ^ step.middle_flip].into());
-            for (part, bits) in simd.block(reached).0.into_iter().enumerate() {
-                for address in places(bits).map(|bit| (part * 64 + bit) as u8) {
-                    let origin = symmetry.addresses[usize::from(address ^ step.address_flip)];
-                    link.add(from.rank(origin), to.rank(address), counts);
+    /// Adds to the count of each position that `link` reaches the count of its origin. `counts` have
+    /// `limbs` words each, which is no fewer than the source's, and room for the sums.
+    #[inline(always)]
+    pub fn add(&mut self, link: &Link, limbs: usize, counts: &mut [u64]) {
+        let (source, words) = (link.source, words(link.source));
+        let firsts = &source.paths.firsts[..words.len()];
+        let (present, first_blocks) =
+            (source.present, &source.first_blocks[..source.present.len()]);
+        let ranks = Ranks { present, first_blocks, words, firsts };
+        let middle = |spot: usize| (spot >> ADDRESS_BITS) % (1 << MOST_MIDDLE);
+        if let Some(TileSymmetry { middles, addresses, .. }) = link.symmetry {
+            let middles = &middles[..];
+            return self.add_found(
+                link,
+                (limbs, counts),
+                #[inline(always)]
+                |spot| ranks.find(middles[middle(spot)].into(), addresses[spot % 256].into()),
+            );
+        }
+        if link.jumps.len() < MANY_STEPS {
+            return self.add_found(
+                link,
+                (limbs, counts),
+                #[inline(always)]
+                |spot| ranks.find(middle(spot), spot % 256),
+            );
+        }
+        let mut spread = std::mem::take(&mut self.spread);
+        spread.resize(4 * 64 * present.len(), (0, 0));
+        let each = source.middles().zip(words.as_chunks::<4>().0).zip(firsts.as_chunks::<4>().0);
+        for ((middle, words), firsts) in each {
+            spread.as_chunks_mut::<4>().0[middle] =
+                array::from_fn(|w| (words[w], firsts[w] as usize));
+        }
+        // There are a power of two words, so a mask keeps an index within them, and spares a check.
+        let last = spread.len() - 1;
+        let table = &spread[..=last];
+        self.add_found(
+            link,
+            (limbs, counts),
+            #[inline(always)]
+            |spot| {
+                let (bits, first) = table[(spot / 64) & last];
+                let (before, has) = rank(bits, spot);
+                (first + before, has)
+            },
+        );
+        source.middles().for_each(|middle| spread.as_chunks_mut::<4>().0[middle] = [(0, 0); 4]);
+        self.spread = spread;
+    }
+
+    /// `find` gives a spot's ordinal in the source, and ones if it is there at all.
+    #[inline(always)]
+    fn add_found(
+        &self,
+        link: &Link,
+        (wide, counts): (usize, &mut [u64]),
+        find: impl Fn(usize) -> (usize, usize),
+    ) {
+        let (narrow, addends) = (link.source.paths.limbs, link.source.paths.counts);
+        for step in link.jumps.iter().map(|&jump| &link.steps[jump]) {
+            let (flip, mut holes) = (step.spot_flip, places(step.spot_flip.into()));
+            let tests = [(); 3].map(|()| match holes.next() {
+                Some(hole) => (hole % 32, u64::from(step.spot_after >> hole & 1).wrapping_sub(1)),
+                None => (LISTED, 0),
+            });
+            for (chunk, (columns, spots)) in self.columns.iter().zip(&self.spots).enumerate() {
+                let fit = |all, (hole, empty): (usize, u64)| all & (columns[hole] ^ empty);
+                let ends = places(tests.into_iter().fold(columns[LISTED], fit));
+                if wide == 1 {
+                    let sums = &mut counts.as_chunks_mut::<64>().0[chunk];
+                    for at in ends {
+                        let (from, has) = find((spots[at % 64] ^ flip) as usize);
+                        sums[at % 64] += addends[from & has] & has as isize as u64;
+                    }
+                    continue;
+                }
+                for at in ends {
+                    let (from, has) = find((spots[at % 64] ^ flip) as usize);
+                    let sum = &mut counts[(chunk * 64 + at) * wide..][..wide];
+                    add_limbs(
+                        &addends[(from & has) * narrow..][..narrow],
+                        has as isize as u64,
+                        sum,
+                    );
                 }
             }
         }
+    }
+}
+
+/// `sum` has room for the result, so no carry leaves its last word.
+#[inline(always)]
+fn add_limbs(addend: &[u64], mask: u64, sum: &mut [u64]) {
+    let limb = |index: usize| u128::from(addend.get(index).map_or(0, |limb| limb & mask));
+    if let [low, high] = sum {
+        let total = (u128::from(*high) << 64 | u128::from(*low)) + (limb(1) << 64 | limb(0));
+        (*low, *high) = (total as u64, (total >> 64) as u64);
+        return;
+    }
+    let mut carry = 0;
+    for (index, sum) in sum.iter_mut().enumerate() {
+        let total = u128::from(*sum) + limb(index) + carry;
+        (*sum, carry) = (total as u64, total >> 64);
     }
 }

@@ -15,8 +15,8 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn or(self, Block(a): Block, Block(b): Block) -> Block {
-        Block([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
+    fn or(self, a: Block, b: Block) -> Block {
+        a.or(b)
     }
 
     /// A rotation takes its count modulo 64, so a negative one goes to the right.

@@ -72,6 +72,32 @@ pub trait Simd: Copy + Send + Sync {
         self.load(&Block(words).and(*mask))
     }
 
+    /// Undoes [`deposit`](Self::deposit). `bits` has none outside `mask`.
+    #[inline(always)]
+    fn squeeze(self, bits: Self::Vector, mask: &Block, spread: &Spread) -> [u64; 4] {
+        if !Self::NEEDS_SPREADS {
+            return self.extract_each(&self.block(bits), mask);
+        }
+        let mut words = self.block(bits).0;
+        for stage in 0..6 {
+            for (word, arrivals) in words.iter_mut().zip(spread.arrivals[stage].0) {
+                *word = *word & !arrivals | (*word & arrivals) >> (1 << stage);
+            }
+        }
+        words
+    }
+
+    /// [`extract`](Self::extract), word by word.
+    #[inline(always)]
+    fn extract_each(self, Block(words): &Block, Block(mask): &Block) -> [u64; 4] {
+        [
+            self.extract(words[0], mask[0]),
+            self.extract(words[1], mask[1]),
+            self.extract(words[2], mask[2]),
+            self.extract(words[3], mask[3]),
+        ]
+    }
+
     /// The bits of `word` under `mask`, side by side.
     #[inline(always)]
     fn extract(self, word: u64, mask: u64) -> u64 {
@@ -111,12 +137,15 @@ mod tests {
                 "deposit",
             );
             assert_eq!(scatter(simd.extract(a.0[0], b.0[0]), b.0[0]), a.0[0] & b.0[0], "{name}");
+            let squeezed = simd.squeeze(simd.and(x, y), &b, &Spread::new(b));
+            assert_eq!(Block(squeezed), words(&|w| gather(a.0[w], b.0[w])), "{name}: squeeze");
 
             let before = random.word() as u8 & flip;
             let landed = Block::of(|i| (i ^ flip) & flip == before);
             let moved = simd.and(simd.moved(x, &Motion::new(flip, before)), simd.load(&landed));
             is(moved, Block::of(|i| landed.has(i) && a.has(i ^ flip)), "moved");
-            assert!(!simd.is_zero(simd.load(&Block::of(|i| i == flip))), "{name}");
+            let one = simd.load(&Block::of(|i| i == flip));
+            assert!(!simd.is_zero(one), "{name}");
         }
         assert!(simd.is_zero(simd.load(&Block::EMPTY)), "{name}");
     }
@@ -128,6 +157,7 @@ mod tests {
         #[cfg(target_arch = "x86_64")]
         {
             all::avx2::Avx2::new().into_iter().for_each(agrees_bit_by_bit);
+            all::avx2::Avx2With::<true>::new().into_iter().for_each(agrees_bit_by_bit);
             all::avx512::Avx512::new().into_iter().for_each(agrees_bit_by_bit);
         }
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]

@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::bitset::samples::{self, neighbours, stepped, sum_of, tile_of};
-use crate::bitset::{PackedRows, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile};
-use crate::peg::{Direction, Position};
+use crate::bitset::{
+    Bound, Bounds, PackedRows, Routes, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile,
+};
+use crate::peg::{Direction, Position, places};
+use crate::random::Random;
 
 /// One tile of random positions, and a kernel to work on it.
 struct Case<'a> {
@@ -15,12 +18,27 @@ struct Case<'a> {
     tile: Tile<'a>,
 }
 
+/// With AVX2 in both of its forms.
+fn every_kernel() -> Vec<(Kernel, Box<dyn Loops>)> {
+    let all = Kernel::available().into_iter().map(|kernel| (kernel, loops(kernel)));
+    #[cfg(target_arch = "x86_64")]
+    let all = {
+        let other = match avx2::has_slow_deposit() {
+            true => avx2::Avx2::new().map(|loops| Box::new(loops) as _),
+            false => avx2::Avx2With::<true>::new().map(|loops| Box::new(loops) as _),
+        };
+        all.chain(other.map(|loops| (Kernel::Avx2, loops)))
+    };
+    all.collect()
+}
+
 /// Checks tiles of every sample board on every kernel, with whole blocks and with packed rows.
 fn each_case(check: impl Fn(&Case)) {
-    for (slicing, kernel) in (samples::slicings().iter())
-        .flat_map(|slicing| Kernel::available().into_iter().map(move |kernel| (slicing, kernel)))
+    let all = every_kernel();
+    for (slicing, (kernel, loops)) in
+        samples::slicings().iter().flat_map(|slicing| all.iter().map(move |one| (slicing, one)))
     {
-        let loops = &*loops(kernel);
+        let loops = &**loops;
         for position in samples::positions(slicing.board(), 3) {
             println!("{kernel} on {}, about {position}", slicing.board().name());
             let positions = neighbours(slicing, position, 0);
@@ -104,5 +122,66 @@ fn restricting_leaves_what_both_have() {
         let mut sum = sum_of(slicing, &others);
         loops.restrict(slicing, tile, &mut sum);
         case.assert_holds(sum, &(positions & &others));
+    });
+}
+
+#[test]
+fn the_fans_make_every_jump_that_stays_in_the_tile() {
+    each_case(|case @ Case { slicing, loops, positions, tile }| {
+        for direction in Direction::BOTH {
+            let steps = Step::all(slicing, direction);
+            let staying = steps.iter().zip(slicing.board().jumps()).filter(|(s, _)| s.stays());
+            let reached: Vec<_> = staying
+                .flat_map(|(_, &jump)| positions.iter().map(move |&from| (from, jump)))
+                .filter_map(|(from, jump)| stepped(from, jump, direction))
+                .collect();
+            for count in [false, true] {
+                let (fans, mut sum) = (Routes::new(slicing, &steps).fans, case.empty());
+                let made =
+                    fans.iter().map(|fan| loops.fan_out(slicing, tile, fan, count, &mut sum));
+                assert_eq!(made.sum::<u64>(), if count { reached.len() as u64 } else { 0 });
+                case.assert_holds(sum, &reached.iter().copied().collect());
+            }
+        }
+    });
+}
+
+#[test]
+fn a_tile_is_spread_as_it_is_or_with_pegs_and_empty_holes_exchanged() {
+    each_case(|case @ Case { slicing, loops, positions, tile }| {
+        let complements = positions.iter().map(|&p| slicing.board().complement(p)).collect();
+        for (exchanged, expected) in [(false, positions), (true, &complements)] {
+            let mut sum = case.empty();
+            loops.spread(slicing, tile, exchanged, &mut sum);
+            case.assert_holds(sum, expected);
+        }
+    });
+}
+
+#[test]
+fn pruning_leaves_what_weighs_enough_by_every_bound_of_some_list() {
+    each_case(|case @ Case { slicing, loops, positions, tile }| {
+        let mut random = Random::new(tile.key, 0);
+        let weight = |weights: &[i32], at: Position| places(at.number()).map(|p| weights[p]).sum();
+        for slack in [-99, -4, 0, 4, 99] {
+            let mut plain = || {
+                let holes = slicing.board().holes().iter();
+                let weights: Vec<_> = holes.map(|_| random.below(9) as i32 - 4).collect();
+                let least: i32 = weight(&weights, *positions.first().unwrap());
+                (weights, least + slack)
+            };
+            let lists = [[plain(), plain()], [plain(), plain()]];
+            let bound = |(weights, least): &(Vec<_>, _)| Bound::new(slicing, weights, *least);
+            let bounds =
+                Bounds(lists.iter().map(|list| list.iter().map(bound).collect()).collect());
+            let mut sum = sum_of(slicing, positions);
+            if let Some(cuts) = bounds.cuts(tile.key, tile.remainder) {
+                loops.prune(slicing, tile.remainder.signature, &cuts, &mut sum);
+            }
+            let keeps = |&at: &Position| {
+                lists.iter().any(|list| list.iter().all(|(by, least)| weight(by, at) >= *least))
+            };
+            case.assert_holds(sum, &positions.iter().copied().filter(keeps).collect());
+        }
     });
 }

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::rows::{Rows, Source, counted, write_moves};
+use super::rows::{Rows, Source, write_moves};
 use crate::accordion::{Endgame, Row};
-use crate::cli::shared::console::{grouped, json_line, stdout};
+use crate::cli::shared::console::{counted, grouped, json_line, stdout};
 use crate::cli::shared::exit::BadInput;
 use crate::cli::shared::wording::with_remedy;
 use crate::record::EndgameRecord;

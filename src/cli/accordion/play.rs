@@ -4,9 +4,10 @@ use std::path::Path;
 
 use anyhow::{anyhow, bail};
 
-use super::rows::{Rows, Source, counted};
+use super::rows::{Rows, Source};
 use crate::accordion::{Card, Move, Row};
 use crate::cli::shared::console::Console;
+use crate::cli::shared::console::counted;
 use crate::cli::shared::exit::BadInput;
 use crate::cli::shared::run::seed_or_drawn;
 use crate::cli::terminal::{self, Ink, Level, Notation, Patch};

@@ -117,8 +117,3 @@ pub fn write_moves(
     }
     Ok(())
 }
-
-/// "1 pile", "2 piles".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::options::{Classic, STRATEGIES};
-use super::rows::{Rows, Source, counted, write_moves};
+use super::rows::{Rows, Source, write_moves};
 use crate::accordion::{Row, Solution, Strategy, Verdict};
-use crate::cli::shared::console::{Console, json_line, stdout};
+use crate::cli::shared::console::{Console, counted, json_line, stdout};
 use crate::cli::shared::run::{seconds, seed_or_drawn};
 use crate::record::RowSolutionRecord;
 use crate::render::Picture;

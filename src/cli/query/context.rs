@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::bail;
 use serde::Serialize;
 
 use crate::cli::shared::console::{Console, json_line, stdout};
+use crate::cli::shared::exit::BadInput;
 use crate::cli::shared::puzzle::{PuzzleArgs, colour};
 use crate::cli::shared::run::{Threads, seconds};
 use crate::peg::{Board, Position, Puzzle};
@@ -45,17 +47,21 @@ impl Options {
     }
 }
 
-/// Which of a puzzle's two searches is meant.
+/// Which of a puzzle's searches is meant.
 #[derive(clap::Args, Clone, Copy)]
 pub struct Which {
     /// The search from the goal, not the one from the start
     #[arg(long)]
     backward: bool,
+
+    /// The search of the winning positions alone
+    #[arg(long, conflicts_with = "backward")]
+    winning_only: bool,
 }
 
 impl Which {
     fn apply(self, explore: Explore) -> Explore {
-        if self.backward { explore.backward() } else { explore }
+        if self.backward { explore.backward() } else { explore.winning_only(self.winning_only) }
     }
 }
 
@@ -107,18 +113,40 @@ impl Context {
 
     /// The `--store`; without one, the cache's, built to `depth` at least.
     pub fn store(&self, which: Which, depth: usize) -> anyhow::Result<Store> {
+        let depth = if which.winning_only { usize::MAX } else { depth };
+        self.described(which, |explore| which.apply(explore.max_depth(depth)))
+    }
+
+    /// The same, for the winning set.
+    pub fn winning_store(&self, which: Which) -> anyhow::Result<Store> {
+        if which.backward {
+            bail!(BadInput(
+                "a backward search has no winning set; leave out --backward".to_owned()
+            ));
+        }
+        self.described(which, |explore| explore.winning_only(true).counts(false))
+    }
+
+    fn described(
+        &self,
+        which: Which,
+        describe: impl FnOnce(Explore) -> Explore,
+    ) -> anyhow::Result<Store> {
         let given = self.given.as_ref().filter(|store| store.puzzle() == self.puzzle());
         let given = given.and_then(|store| match which.backward {
             true => store.backward(),
             false => Some(store.clone()),
         });
-        let describe = |explore: Explore| which.apply(explore.max_depth(depth));
         Ok(given.map_or_else(|| self.solver.store(describe), Ok)?)
     }
 
-    /// As much of the search as the cache has.
+    /// As much of the search as the cache has, be it only the winning set.
     pub fn cached(&self, which: Which) -> crate::Result<Option<Store>> {
-        which.apply(Explore::new(self.puzzle().clone())).cached()
+        let search = which.apply(Explore::new(self.puzzle().clone()));
+        match search.cached()? {
+            None if !which.backward => search.winning_only(true).cached(),
+            found => Ok(found),
+        }
     }
 
     /// The whole search; where that would take too long, as much of it as the cache has.

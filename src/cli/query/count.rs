@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::asking::{Asking, Wording};
-use crate::cli::shared::console::grouped;
+use crate::cli::shared::console::{counted, grouped};
 use crate::peg::Position;
 use crate::record::CountRecord;
 use crate::{Count, Result, Solver};
@@ -29,5 +29,5 @@ impl Asking for Counting {
 
 /// As in "1,550 solutions".
 pub fn solutions(count: Count) -> String {
-    format!("{} solution{}", grouped(count), if count == 1.into() { "" } else { "s" })
+    counted(grouped(count), "solution")
 }

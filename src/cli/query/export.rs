@@ -15,10 +15,11 @@ use crate::{Export, Format, Store};
 #[command(after_help = "\
 Examples:
   lastpeg-query export states --depth 5 --format csv
+  lastpeg-query export winning --depth 15 --out middle.csv
   lastpeg-query export transitions --depth 10 --format npy --out depth10.npy")]
 pub struct ExportArgs {
-    /// The positions at the depth, or the jumps into it
-    #[arg(value_parser = ["states", "transitions"])]
+    /// The positions at the depth, the jumps into it, or its positions that lie on a solution
+    #[arg(value_parser = ["states", "transitions", "winning"])]
     what: String,
 
     /// The number of jumps from the start; in a backward search, to the goal
@@ -43,10 +44,17 @@ pub fn run(context: &Context, args: &ExportArgs) -> anyhow::Result<()> {
             "export writes CSV or a NumPy array, not JSON; choose with --format".to_owned()
         ));
     }
-    let what = if args.what == "states" { Export::States } else { Export::Transitions };
+    let what = match args.what.as_str() {
+        "states" => Export::States,
+        "winning" => Export::Winning,
+        _ => Export::Transitions,
+    };
     let named = args.format.as_deref().or_else(|| args.out.as_ref()?.extension()?.to_str());
     let format = if named == Some("npy") { Format::Npy } else { Format::Csv };
-    let store = context.store(args.which, args.depth)?;
+    let store = match what {
+        Export::Winning => context.winning_store(args.which)?,
+        _ => context.store(args.which, args.depth)?,
+    };
     store.export_rows(what, args.depth)?;
     let Some(path) = args.out.as_ref().filter(|path| path.as_os_str() != "-") else {
         if format == Format::Npy && io::stdout().is_terminal() {

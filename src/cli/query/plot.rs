@@ -24,6 +24,7 @@ pub fn run(context: &Context, args: &PlotArgs) -> anyhow::Result<()> {
         ("positions", column(|layer| Some(layer.positions))),
         ("winning positions", column(|layer| layer.winning)),
     ];
+    series.retain(|(name, _)| *name != "positions" || !summary.winning_only);
     series.retain(|(_, counts)| counts.iter().any(Option::is_some));
     let backward = if summary.backward { ", backward" } else { "" };
     let partial = if summary.exhaustive { "" } else { " (not exhaustive)" };

@@ -71,49 +71,33 @@ pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
         fs::write(file, gif).with_context(|| format!("cannot write {}", file.display()))?;
     }
 
-    // Threads draw one wave of paths while the wave before is written.
-    let threads = rayon::current_num_threads() as u64;
+    // Uniform paths share their lookups with the others of their wave.
     let most = match (&args.pictures, args.method) {
-        (Some(_), _) => 8,
-        (None, Method::Uniform) => 400_000 / threads.max(8),
-        (None, _) => 1000,
+        (Some(_), _) => 8 * rayon::current_num_threads() as u64,
+        (None, Method::Uniform) => 320_000,
+        (None, _) => 1000 * rayon::current_num_threads() as u64,
     };
-    let waves = args.n.div_ceil(most * threads).max(1);
-    let share = args.n.div_ceil(waves).div_ceil(threads).max(1);
-    let draw = |first: u64| -> anyhow::Result<Vec<Vec<u16>>> {
-        let paths = sampler.paths(first..first.saturating_add(share).min(args.n))?;
+    let wave = args.n.div_ceil(args.n.div_ceil(most).max(1)).max(1);
+    let printer = Printer::new(context, from)?;
+    for first in (0..args.n).step_by(wave as usize) {
+        let count = wave.min(args.n - first) as usize;
+        let jumps = sampler.joined_paths((first..).take(count))?;
+        let len = jumps.len() / count;
+        let paths: Vec<_> = (0..count).map(|path| &jumps[path * len..][..len]).collect();
         if let Some(folder) = &args.pictures {
-            for (path, number) in paths.iter().zip(first + 1..) {
-                let board = context.board();
+            let (board, digits) = (context.board(), args.n.to_string().len());
+            let ending = if args.svg { "svg" } else { "png" };
+            paths.par_iter().enumerate().try_for_each(|(index, path)| {
                 let jumps: Vec<_> =
                     path.iter().map(|&jump| board.jumps()[usize::from(jump)]).collect();
-                let (digits, ending) =
-                    (args.n.to_string().len(), if args.svg { "svg" } else { "png" });
+                let number = first + index as u64 + 1;
                 sheet(board, from, &jumps)?
-                    .save(&folder.join(format!("solution-{number:0digits$}.{ending}")))?;
-            }
+                    .save(&folder.join(format!("solution-{number:0digits$}.{ending}")))
+            })?;
         }
-        Ok(paths)
-    };
-    let printer = Printer::new(context, from)?;
-    let (mut firsts, mut waiting) = ((0..args.n).step_by(share as usize), Vec::new());
-    loop {
-        let wave: Vec<_> = firsts.by_ref().take(threads as usize).collect();
-        let (written, drawn) = rayon::join(
-            || printer.print(waiting.into_iter().flatten()),
-            || {
-                wave.par_iter()
-                    .with_max_len(1)
-                    .map(|&first| draw(first))
-                    .collect::<Result<Vec<_>, _>>()
-            },
-        );
-        written?;
-        waiting = drawn?;
-        if wave.is_empty() {
-            return Ok(());
-        }
+        printer.print(&paths)?;
     }
+    Ok(())
 }
 
 /// Room for the longest jump, `iv256-iv254`, with its quotes and a separator.
@@ -143,18 +127,36 @@ impl Printer {
         Ok(Self { names: context.board().jumps().iter().map(name).collect(), before, after })
     }
 
-    fn print(&self, paths: impl Iterator<Item = Vec<u16>>) -> io::Result<()> {
-        let (mut out, mut line) = (stdout(), [0; Board::MAX_HOLES * NAME_BYTES]);
+    /// Some pieces are spelt while those before are written.
+    fn print(&self, paths: &[&[u16]]) -> io::Result<()> {
+        const PIECE: usize = 1024;
+        let write = |texts: &[Vec<u8>]| {
+            let mut out = stdout();
+            texts.iter().try_for_each(|text| out.write_all(text)).and_then(|()| out.flush())
+        };
+        let mut texts = vec![Vec::new(); 4 * rayon::current_num_threads()];
+        let mut next = texts.clone();
+        for wave in paths.chunks(PIECE * texts.len()) {
+            next.truncate(wave.len().div_ceil(PIECE));
+            let pieces = wave.par_chunks(PIECE).zip(&mut next);
+            rayon::join(|| write(&texts), || pieces.for_each(|(p, text)| self.spell(p, text))).0?;
+            std::mem::swap(&mut texts, &mut next);
+        }
+        write(&texts)
+    }
+
+    fn spell(&self, paths: &[&[u16]], text: &mut Vec<u8>) {
+        let mut line = [0; Board::MAX_HOLES * NAME_BYTES];
+        text.clear();
         for path in paths {
             let mut end = 0;
             for (padded, len) in path.iter().map(|&jump| &self.names[usize::from(jump)]) {
                 line[end..][..NAME_BYTES].copy_from_slice(padded);
                 end += len;
             }
-            out.write_all(&self.before)?;
-            out.write_all(&line[..end.saturating_sub(1)])?;
-            out.write_all(&self.after)?;
+            for part in [&self.before, &line[..end.saturating_sub(1)], &self.after] {
+                text.extend_from_slice(part);
+            }
         }
-        out.flush()
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::asking::{Asking, Wording, yes_or_no};
 use super::solvable::why;
+use crate::cli::shared::console::counted;
 use crate::cli::shared::puzzle::colour;
 use crate::cli::shared::summary::strings;
 use crate::peg::Position;
@@ -23,15 +24,13 @@ impl Asking for Solving {
 
     fn sentence(&self, solver: &Solver, finish: &FinishRecord) -> Result<String> {
         let jumps = strings(&finish.jumps);
-        let plural = |count: usize| if count == 1 { "" } else { "s" };
         let mut text = match (finish.solvable, jumps.len()) {
             (true, 0) => "This is the goal.".to_owned(),
-            (true, count) => format!("It can be won in {count} jump{}:", plural(count)),
+            (true, count) => format!("It can be won in {}:", counted(count, "jump")),
             (false, count) => format!(
-                "It cannot be won. The best finish {}leaves {} peg{}{}",
+                "It cannot be won. The best finish {}leaves {}{}",
                 if finish.optimal { "" } else { "found " },
-                finish.pegs_left,
-                plural(finish.pegs_left as usize),
+                counted(finish.pegs_left, "peg"),
                 if count == 0 { ", as now.\n" } else { ":" }
             ),
         };

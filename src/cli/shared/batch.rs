@@ -4,11 +4,11 @@ use std::io::Write;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::console::{json_line, stdout};
+use super::console::{counted, json_line, stdout};
 use super::exit::{BadInput, is_bad_input};
 use super::wording::worded;
+use crate::Error;
 use crate::batch::{BadLine, Batch};
-use crate::{Error, ErrorKind};
 
 /// Has `answer` write each question's record, with the newline. A line of bad input, or one that is
 /// left undecided, gets an error record in its place, and fails the whole at the end.
@@ -20,7 +20,7 @@ pub fn answer_lines(
     let undecided = AtomicU64::new(0);
     let refuse = |bad: BadLine<anyhow::Error>, out: &mut Vec<u8>| {
         match bad.error.downcast_ref().map(Error::kind) {
-            Some(ErrorKind::NotBuilt | ErrorKind::TooLarge) => _ = undecided.fetch_add(1, Relaxed),
+            Some(kind) if kind.is_undecided() => _ = undecided.fetch_add(1, Relaxed),
             _ if is_bad_input(&bad.error) => {}
             _ => return Err(bad.error),
         }
@@ -29,7 +29,7 @@ pub fn answer_lines(
     };
     let bad = batch.write(stdout(), answer, refuse)?.bad;
     let undecided = undecided.into_inner();
-    let lines = |count| format!("{count} line{}", if count == 1 { "" } else { "s" });
+    let lines = |count: u64| counted(count, "line");
     let unread = format!("{} could not be read", lines(bad - undecided));
     match (bad - undecided, undecided) {
         (0, 0) => Ok(()),

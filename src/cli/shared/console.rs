@@ -31,6 +31,12 @@ pub fn grouped(number: impl ToString) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
+/// As in `1 pile` and `2 piles`.
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 /// Prints notes and progress: a bar if standard error is a terminal, else a line now and then.
 #[derive(Default)]
 pub struct Console {

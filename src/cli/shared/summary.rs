@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::console::{grouped, json_line, stdout};
 use crate::Summary;
-use crate::peg::{Board, Move, Position};
+use crate::peg::{Board, Goal, Move, Position};
 use crate::record::SummaryRecord;
 
 /// What to say of a search whose width left out every way to the goal.
@@ -32,6 +32,9 @@ pub fn print(mut summary: Summary, board: &Board, json: bool) -> io::Result<()> 
 fn text(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
     let puzzle = &summary.puzzle;
     write!(out, "{puzzle}{}", if summary.backward { ", backward from the goal" } else { "" })?;
+    if summary.winning_only {
+        write!(out, ", winning positions only")?;
+    }
     if let Some((width, keep)) = summary.width {
         write!(out, ", width {} keeping {keep}", grouped(width))?;
     }
@@ -44,7 +47,8 @@ fn text(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
     if summary.missed_goal {
         writeln!(out, "{MISSED_GOAL}")?;
     }
-    if !summary.backward && (summary.exhaustive || !summary.finals.is_empty()) {
+    let has_finals = !summary.backward && (!summary.winning_only || puzzle.goal() == Goal::Any);
+    if has_finals && (summary.exhaustive || !summary.finals.is_empty()) {
         let name =
             |&last: &Position| puzzle.board().pegs(last).map(move |h| format!("{h} ({last})"));
         let finals: Vec<_> = summary.finals.iter().flat_map(name).collect();
@@ -74,7 +78,7 @@ fn table(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
     let depths = ["depth".to_owned()].into_iter().chain(strings(0..layers.len()));
     let columns = [
         Some(depths.chain(["total".to_owned()]).collect()),
-        column("positions", |layer| Some(layer.positions), Some(summary.positions)),
+        column("positions", |layer| Some(layer.positions), summary.of_all(summary.positions)),
         column("transitions", |layer| layer.transitions, summary.transitions),
         column("winning", |layer| layer.winning, summary.winning),
     ];

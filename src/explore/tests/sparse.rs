@@ -87,12 +87,7 @@ fn keeps() -> impl Strategy<Value = Keep> {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: Config::default().cases / 8,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(seeded(8))]
 
     #[test]
     fn the_first_depths_of_wide_boards_agree_with_the_plain_search(puzzle in puzzles(13, 128, 128)) {

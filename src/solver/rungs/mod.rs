@@ -7,4 +7,5 @@ pub mod last_table;
 pub mod narrow;
 pub mod resources;
 pub mod tables;
+pub mod unlisted;
 pub mod widening;

@@ -16,9 +16,10 @@ pub fn open(question: &mut Question) -> Result<Option<Verdict>> {
     let &mut Question { aim, position, clock, .. } = question;
     let catalog = &aim.catalog;
     if catalog.backward.open().is_none()
-        && let Some(table) = having(catalog.forward.open(), position)?
+        && let Some((entry, table)) = catalog.of_start()
+        && lookup::covers(table, position)?
     {
-        return read(question, table, &catalog.forward);
+        return read(question, table, entry);
     }
     // What the rent has bought must not be cut off by the limit of one question.
     let patience = clock.limit.map_or(IF_NEEDED, |limit| limit / 4);
@@ -45,9 +46,9 @@ pub fn cached(question: &mut Question) -> Result<Option<Verdict>> {
     let &mut Question { aim, position, .. } = question;
     let catalog = &aim.catalog;
     if aim.obstacles.may_be_reached(position)
-        && let Some(table) = having(catalog.forward.find()?, position)?
+        && let Some(table) = having(catalog.winning.find()?, position)?
     {
-        return read(question, table, &catalog.forward);
+        return read(question, table, &catalog.winning);
     }
     for entry in [&catalog.backward, catalog.from(position).entry()] {
         if let Some(table) = entry.find()? {

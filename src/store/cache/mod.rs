@@ -134,8 +134,16 @@ impl Cache {
 fn describe(folder: &StoreFolder) -> CachedStore {
     let manifest = Manifest::read(&Files::in_folder(&folder.path)).ok().flatten();
     let description = match &manifest {
-        Some(Manifest { identity: Identity { puzzle, .. }, forward: None, backward: Some(_) }) => {
+        Some(Manifest {
+            identity: Identity { puzzle, .. },
+            forward: None,
+            backward: Some(_),
+            ..
+        }) => {
             format!("{}, backward from {}", puzzle.board().name(), puzzle.goal_name())
+        }
+        Some(Manifest { identity, forward: Some(table), .. }) if table.winning_only => {
+            format!("{identity}, winning positions only")
         }
         Some(manifest) => manifest.identity.to_string(),
         None => "damaged: no readable manifest".to_owned(),

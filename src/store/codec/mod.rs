@@ -2,9 +2,8 @@
 
 use bitvec::prelude::*;
 
-use super::names::FileKind;
 use crate::bitset::{
-    Block, Entry, Paths, ROW_PADDING, Rows, Slicing, Slot, Tally, Tile, compiled_for,
+    Block, Entry, Paths, ROW_PADDING, Rows, Slicing, Slot, Tally, Tile, compiled_for, index_blocks,
 };
 use crate::kernel::Kernel;
 use crate::peg::Position;
@@ -42,20 +41,32 @@ pub fn append<R>(key: u64, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>) -
     result
 }
 
-/// Appends the body of a layer's tile, with its counts if it has any.
-pub fn append_body(engine: &Engine, entry: &Entry, tile: &Tile, out: &mut Vec<u8>) -> Result<()> {
+/// Appends the body of a layer's tile.
+pub fn append_body(engine: &Engine, tile: &Tile, out: &mut Vec<u8>) -> Result<()> {
     out.extend(tile.present.iter().flat_map(|word| word.to_le_bytes()));
-    engine.append_rows(tile, out)?;
-    if entry.count_bits > 0 {
-        let width = entry.count_bits.div_ceil(8) as usize;
-        out.push(width as u8);
-        for count in tile.paths.counts.chunks_exact(tile.paths.limbs) {
-            let end = out.len() + width;
-            count.iter().for_each(|limb| out.extend_from_slice(&limb.to_le_bytes()));
-            out.truncate(end);
+    engine.append_rows(tile, out)
+}
+
+/// Appends the body of a tile's counts: the lowest byte of each, then the next of each, and so on.
+pub fn append_counts(entry: &Entry, tile: &Tile, out: &mut Vec<u8>) {
+    let Paths { limbs, counts, .. } = tile.paths;
+    for byte in 0..entry.count_bits.div_ceil(8) as usize {
+        let of = |limb: &u64| (limb >> (byte % 8 * 8)) as u8;
+        match limbs {
+            1 => out.extend(counts.iter().map(of)),
+            _ => out.extend(counts.chunks_exact(limbs).map(|count| of(&count[byte / 8]))),
         }
     }
-    Ok(())
+}
+
+/// What the bodies of a file's tiles have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Body {
+    Bits,
+    /// The same, and each position is to be numbered.
+    Numbered,
+    /// Counts follow the bits, as in the winning files of version 1.
+    Joined,
 }
 
 /// The key and body of each tile; `None` unless they fill the frame with rising keys.
@@ -80,7 +91,7 @@ impl Frame {
     pub fn parse(
         kernel: Kernel,
         slicing: &Slicing,
-        kind: FileKind,
+        kind: Body,
         pegs: u32,
         bytes: &[u8],
     ) -> Option<Self> {
@@ -95,6 +106,17 @@ impl Frame {
         Some(Self { keys: tiles.iter().map(|tile| tile.key).collect(), tiles })
     }
 
+    /// Gives each tile its counts. `None` unless `bytes` are this frame's in the file of counts.
+    pub fn with_counts(mut self, bytes: &[u8]) -> Option<Self> {
+        let bodies =
+            split(bytes).filter(|bodies| bodies.iter().map(|body| &body.0).eq(&self.keys))?;
+        self.tiles
+            .iter_mut()
+            .zip(bodies)
+            .try_for_each(|(tile, (_, body))| tile.add_counts(body))?;
+        Some(self)
+    }
+
     /// About how much memory this holds.
     pub fn bytes(&self) -> usize {
         let indexed = |tile: &StoredTile| 6 * tile.offsets.len() + 10 * tile.present.len();
@@ -107,7 +129,7 @@ pub struct StoredTile {
     pub key: u64,
     remainder: Tally,
     present: Vec<u64>,
-    /// For each word of `present`, the index of its first block.
+    filled: u64,
     first_blocks: Vec<u16>,
     /// For each block, where its row starts; in a winning tile, also how many positions precede it.
     offsets: Vec<u16>,
@@ -125,24 +147,18 @@ const PADDING: usize = 2 * ROW_PADDING;
 
 impl StoredTile {
     #[inline(always)]
-    fn parse(
-        slicing: &Slicing,
-        kind: FileKind,
-        pegs: u32,
-        key: u64,
-        mut body: &[u8],
-    ) -> Option<Self> {
+    fn parse(slicing: &Slicing, kind: Body, pegs: u32, key: u64, mut body: &[u8]) -> Option<Self> {
         let words = body.split_off(..8 * slicing.words())?.as_chunks().0;
         let present: Vec<u64> = words.iter().map(|&word| u64::from_le_bytes(word)).collect();
         let remainder = slicing.remainder(key, pegs)?;
         let bytes = [body, &[0; PADDING]].concat();
         let blocks = present.iter().map(|word| word.count_ones() as usize).sum();
-        let counted = kind == FileKind::Winning;
-        let (mut first_blocks, mut offsets) = (Vec::new(), Vec::with_capacity(blocks));
-        let mut first_positions = Vec::with_capacity(if counted { blocks } else { 0 });
+        let (numbered, counted) = (kind != Body::Bits, kind == Body::Joined);
+        let (mut first_blocks, mut offsets) = (vec![0; present.len()], Vec::with_capacity(blocks));
+        let filled = index_blocks(&present, &mut first_blocks);
+        let mut first_positions = Vec::with_capacity(if numbered { blocks } else { 0 });
         let (mut at, mut positions) = (0, 0);
         for (word, &bits) in present.iter().enumerate() {
-            first_blocks.push(offsets.len() as u16);
             for middle in crate::peg::places(bits).map(|bit| word * 64 + bit) {
                 let shape = slicing.shape(remainder, middle)?;
                 let last = body.get(at..at + usize::from(shape.bytes))?.last()?;
@@ -151,7 +167,7 @@ impl StoredTile {
                     return None;
                 }
                 offsets.push(at as u16);
-                first_positions.extend(counted.then_some(positions as u32));
+                first_positions.extend(numbered.then_some(positions as u32));
                 positions += ones(&bytes[at..], 8 * usize::from(shape.bytes));
                 at += usize::from(shape.bytes);
             }
@@ -165,6 +181,7 @@ impl StoredTile {
             key,
             remainder,
             present,
+            filled,
             first_blocks,
             offsets,
             first_positions,
@@ -175,11 +192,29 @@ impl StoredTile {
         })
     }
 
+    /// Lays the bytes of each count side by side, so that a lookup reads one cache line.
+    fn add_counts(&mut self, planes: &[u8]) -> Option<()> {
+        let width = planes.len() / self.positions;
+        if !planes.len().is_multiple_of(self.positions) || !(1..Count::BYTES).contains(&width) {
+            return None;
+        }
+        self.count_width = width;
+        self.bytes.resize(self.counts_at + planes.len() + PADDING, 0);
+        let counts = &mut self.bytes[self.counts_at..];
+        for (byte, plane) in planes.chunks_exact(self.positions).enumerate() {
+            counts[byte..]
+                .chunks_mut(width)
+                .zip(plane)
+                .for_each(|(count, &value)| count[0] = value);
+        }
+        Some(())
+    }
+
     /// The tile as the search reads it, without counts.
     pub fn tile(&self) -> Tile<'_> {
         let rows = Rows::Packed { offsets: &self.offsets, bytes: &self.bytes };
-        let Self { key, remainder, .. } = *self;
-        Tile { key, remainder, present: &self.present, rows, paths: Paths::default() }
+        let Self { key, remainder, filled, ref present, ref first_blocks, .. } = *self;
+        Tile { key, remainder, present, filled, first_blocks, rows, paths: Paths::default() }
     }
 
     /// The block that holds `slot`, if the tile has it.

@@ -11,10 +11,14 @@ struct Example {
     positions: Vec<Position>,
     pegs: u32,
     bytes: Vec<u8>,
+    /// The frame of their counts, which are all `WAYS`.
+    counts: Vec<u8>,
 }
 
+const WAYS: [u8; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+
 impl Example {
-    fn new(kind: FileKind) -> Self {
+    fn new() -> Self {
         let puzzle = Puzzle::default();
         let (board, mut layer) = (puzzle.board(), BTreeSet::from([puzzle.start()]));
         for _ in 0..6 {
@@ -24,29 +28,33 @@ impl Example {
         let slicing = std::sync::Arc::new(Slicing::plan(board, &TableInfo::group(board, None), 32));
         let pool = Pool::new(1 << 26, Vec::new());
         let engine = Engine::new(slicing.clone(), Direction::Forward, Kernel::Portable, pool);
-        let (pegs, mut bytes) = (positions[0].pegs(), Vec::new());
-        let mut layer = engine.layer_of(pegs, &positions).unwrap();
-        if kind == FileKind::Winning {
-            layer = engine.won(&layer).unwrap();
+        let (pegs, mut bytes, mut counts) = (positions[0].pegs(), Vec::new(), Vec::new());
+        let (bits, counted) = (engine.layer_of(pegs, &positions).unwrap(), engine.builder(pegs, 0));
+        for entry in bits.entries() {
+            let held = bits.hold(entry).unwrap();
+            let len = engine.positions(&held.tile()).unwrap().len();
+            let ways = Count::from_bytes(&WAYS).0.as_limbs()[..2].repeat(len);
+            engine.add_counted(&held.tile(), 2, ways, &counted).unwrap();
         }
+        let layer = counted.finish();
         for entry in layer.entries() {
             let held = layer.hold(entry).unwrap();
-            append(entry.key, &mut bytes, |out| append_body(&engine, entry, &held.tile(), out))
-                .unwrap();
+            append(entry.key, &mut bytes, |out| append_body(&engine, &held.tile(), out)).unwrap();
+            append(entry.key, &mut counts, |out| append_counts(entry, &held.tile(), out));
         }
-        Self { slicing, positions, pegs, bytes }
+        Self { slicing, positions, pegs, bytes, counts }
     }
 
-    fn parse(&self, kind: FileKind, bytes: &[u8]) -> Option<Frame> {
+    fn parse(&self, kind: Body, bytes: &[u8]) -> Option<Frame> {
         Frame::parse(Kernel::Portable, &self.slicing, kind, self.pegs, bytes)
     }
 }
 
 #[test]
 fn every_kernel_reads_back_the_positions_that_were_written_and_no_others() {
-    let Example { slicing, positions, pegs, bytes } = Example::new(FileKind::Layer);
+    let Example { slicing, positions, pegs, bytes, .. } = Example::new();
     for kernel in Kernel::available() {
-        let frame = Frame::parse(kernel, &slicing, FileKind::Layer, pegs, &bytes).unwrap();
+        let frame = Frame::parse(kernel, &slicing, Body::Bits, pegs, &bytes).unwrap();
         let mut listed: Vec<_> = frame.tiles.iter().flat_map(|tile| tile.list(&slicing)).collect();
         listed.sort_unstable();
         assert_eq!(listed, positions);
@@ -64,25 +72,29 @@ fn every_kernel_reads_back_the_positions_that_were_written_and_no_others() {
 
 #[test]
 fn a_winning_tile_numbers_its_positions_in_order() {
-    let example = Example::new(FileKind::Winning);
-    for tile in example.parse(FileKind::Winning, &example.bytes).unwrap().tiles {
+    let example = Example::new();
+    let frame = || example.parse(Body::Numbered, &example.bytes).unwrap();
+    for tile in frame().with_counts(&example.counts).unwrap().tiles {
         for (ordinal, position) in tile.list(&example.slicing).into_iter().enumerate() {
             let slot = example.slicing.locate(position).1;
             assert_eq!(tile.ordinal(&example.slicing, slot), Some(ordinal));
-            assert_eq!((tile.count(ordinal), tile.short_count(ordinal)), (&[1][..], 1));
+            assert_eq!(tile.count(ordinal), WAYS);
+            assert_eq!(tile.short_count(ordinal), 0x09_0807_0605_0403_0201);
         }
     }
-    assert!(example.parse(FileKind::Layer, &example.bytes).is_none());
+    assert!(example.parse(Body::Joined, &example.bytes).is_none());
+    let without_first = &example.counts[12 + split(&example.counts).unwrap()[0].1.len()..];
+    assert!(frame().with_counts(without_first).is_none());
 }
 
 #[test]
 fn a_body_of_any_other_length_is_refused() {
-    let example = Example::new(FileKind::Layer);
+    let example = Example::new();
     let (key, body) = split(&example.bytes).unwrap()[0];
     for len in 0..body.len() + 3 {
         let mut bytes = Vec::new();
         append(key, &mut bytes, |out| out.extend(body.iter().chain(&[0; 3]).take(len)));
-        assert_eq!(example.parse(FileKind::Layer, &bytes).is_some(), len == body.len(), "{len}");
+        assert_eq!(example.parse(Body::Bits, &bytes).is_some(), len == body.len(), "{len}");
     }
 }
 

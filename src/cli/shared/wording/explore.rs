@@ -37,6 +37,9 @@ pub fn remedy(fault: &ExploreFault) -> Option<String> {
         ExploreFault::TooLittleMemory { least, .. } => {
             format!("--memory {}M is the least", least.0 >> 20)
         }
+        ExploreFault::PastDisk { winning_only: true, .. } => {
+            "--store can name a folder on another disk, and --no-counts takes less".into()
+        }
         ExploreFault::PastDisk { fitting_depth, count_fits, .. } => {
             let count = if *count_fits { "--count-only, " } else { "" };
             format!("{count}--max-depth {fitting_depth} or --width 100000 would fit")
@@ -70,7 +73,9 @@ fn command(search: &Explore) -> String {
         None => format!(" --start {}", puzzle.start()),
     };
     command += &format!(" --goal {}", puzzle.goal_name());
-    if !search.is_backward() && !search.writes_transitions() {
+    if search.is_winning_only() {
+        command += " --winning-only";
+    } else if !search.is_backward() && !search.writes_transitions() {
         command += " --no-transitions";
     }
     if let Some(depth) = search.depth_limit() {

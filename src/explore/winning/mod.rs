@@ -1,0 +1,262 @@
+//! Finding the winning set, and then its counts: within a store's layers, or without any.
+
+mod plan;
+mod pruning;
+mod sets;
+
+use std::sync::{Arc, OnceLock};
+
+use plan::{Known, Task, next_task};
+use pruning::Pruning;
+use sets::Sets;
+
+use super::meter::Meter;
+use super::stored::Run;
+use crate::bitset::{Layer, Paths, Tile};
+use crate::direct::Searcher;
+use crate::peg::{Classes, Direction, Position, Puzzle};
+use crate::search::{Engine, Mirror, Tick};
+use crate::store::{Counts, Depth, FileKind};
+use crate::{Count, Error, Result};
+
+/// Writes what `run` lacks of the winning set. `layers` are those of its layers that are in memory.
+pub fn write(run: &mut Run, layers: Vec<(usize, Layer)>, meter: &Meter) -> Result<()> {
+    let (sweep, puzzle) = (run.sweep, run.sweep.explore.puzzle());
+    let jumps = puzzle.start().pegs().checked_sub(puzzle.goal().pegs()).map(|jumps| jumps as usize);
+    let goals = goals(puzzle);
+    let is_deep_enough = |&last: &usize| run.info.winning_only || last < run.info.depths.len();
+    let Some(last) = jumps.filter(is_deep_enough).filter(|_| !goals.is_empty()) else {
+        let settled = run.info.is_whole() || jumps.is_none_or(|last| last < run.info.depths.len());
+        run.info.solutions = settled.then(|| Count::default().to_string());
+        run.info.depths.resize(run.info.depths.len().max(1), Depth::default());
+        return Ok(());
+    };
+    run.info.depths.resize(run.info.depths.len().max(last + 1), Depth::default());
+    let (forward, backward, searcher) = (run.engine, &sweep.reversed()?, &OnceLock::new());
+    let mirror = Mirror::new(puzzle, forward.slicing()).filter(|_| !run.info.is_narrowed());
+    let ahead = if run.info.winning_only { FileKind::Ahead } else { FileKind::Layer };
+    let (sets, prunings) = (Sets::new(run, layers), [None, None]);
+    let engines = [forward, backward];
+    let mut meeting =
+        Meeting { sets, puzzle, goals, last, engines, ahead, mirror, searcher, prunings, meter };
+    let is_won = meeting.find()?;
+    (0..=last).for_each(|depth| meeting.sets.drop_sides(depth));
+    meeting.sets.tidy()?;
+    let solutions = match is_won {
+        true if meeting.sets.run.info.counts == Counts::None => None,
+        true => Some(meeting.count()?),
+        false => Some(Count::default()),
+    };
+    if meeting.sets.run.info.winning_only {
+        let ends = is_won.then(|| meeting.ends()).transpose()?.unwrap_or_default();
+        run.info.finals = ends.iter().filter(|end| end.pegs() == 1).map(|end| end.0).collect();
+        run.info.depths.truncate(if is_won { last + 1 } else { 1 });
+    }
+    run.info.solutions = solutions.map(|count| count.to_string());
+    Ok(())
+}
+
+/// The goals that the start may lead to.
+fn goals(puzzle: &Puzzle) -> Vec<Position> {
+    let (classes, mut goals) =
+        (Classes::new(puzzle.board()), puzzle.goal().positions(puzzle.board()));
+    goals.retain(|&goal| classes.of(goal) == classes.of(puzzle.start()));
+    goals
+}
+
+struct Meeting<'a, 'b> {
+    sets: Sets<'a, 'b>,
+    puzzle: &'a Puzzle,
+    goals: Vec<Position>,
+    /// The goal's depth.
+    last: usize,
+    /// These two are by direction.
+    engines: [&'a Engine; 2],
+    prunings: [Option<Pruning<'a>>; 2],
+    /// The files of the side that runs from the start.
+    ahead: FileKind,
+    mirror: Option<Mirror>,
+    searcher: &'a OnceLock<Searcher>,
+    meter: &'a Meter<'a>,
+}
+
+impl Meeting<'_, '_> {
+    /// False if nothing wins.
+    fn find(&mut self) -> Result<bool> {
+        let (run, meter) = (&self.sets.run, self.meter);
+        let (forecast, depth_asked) = (run.forecast, run.sweep.explore.meeting);
+        let meeting = depth_asked.map(|depth| depth.min(self.last));
+        while let Some(task) = next_task(&self.known(), self.mirror.is_some(), meeting) {
+            let task = self.decided(task)?;
+            let (Task::Extend(_, depth)
+            | Task::ExtendEither(depth, _)
+            | Task::Fill(_, depth)
+            | Task::Intersect(depth)
+            | Task::Reflect(depth)) = task;
+            let work = forecast.work(depth);
+            let (kind, tick) = match task {
+                Task::Extend(way, _) => (
+                    self.side(way),
+                    meter.stage(format!("depth {depth}"), work.expand + work.write),
+                ),
+                _ => (
+                    FileKind::Winning,
+                    meter.stage(format!("winning set, depth {depth}"), work.winning),
+                ),
+            };
+            let layer = self.carry_out(task, depth, &tick)?;
+            if layer.entries().is_empty() {
+                let is_first = self.known().iter().all(|known| !known.winning);
+                return if is_first {
+                    Ok(false)
+                } else {
+                    Err(Error::internal("a winning set has a gap"))
+                };
+            }
+            let mut then = self.known();
+            (then[depth].ahead, then[depth].behind) = (
+                then[depth].ahead || kind == FileKind::Ahead,
+                then[depth].behind || kind == FileKind::Behind,
+            );
+            let next = next_task(&then, self.mirror.is_some(), meeting);
+            let is_fleeting = !matches!(next, Some(Task::Extend(..) | Task::ExtendEither(..)));
+            self.sets.put((kind, depth), layer, is_fleeting, &|_| tick(0.0))?;
+        }
+        Ok(true)
+    }
+
+    fn known(&self) -> Vec<Known> {
+        let known = |depth| Known {
+            ahead: self.sets.has(self.ahead, depth),
+            behind: self.sets.has(FileKind::Behind, depth),
+            winning: self.sets.has(FileKind::Winning, depth),
+        };
+        (0..=self.last).map(known).collect()
+    }
+
+    fn side(&self, direction: Direction) -> FileKind {
+        if direction == Direction::Forward { self.ahead } else { FileKind::Behind }
+    }
+
+    /// `task`, with any choice that it leaves made.
+    fn decided(&mut self, task: Task) -> Result<Task> {
+        let Task::ExtendEither(ahead, behind) = task else { return Ok(task) };
+        let forward = self.source(Direction::Forward, ahead)?.blocks();
+        Ok(match forward <= self.source(Direction::Backward, behind)?.blocks() {
+            true => Task::Extend(Direction::Forward, ahead),
+            false => Task::Extend(Direction::Backward, behind),
+        })
+    }
+
+    fn pegs(&self, depth: usize) -> u32 {
+        self.puzzle.start().pegs() - depth as u32
+    }
+
+    /// What a search in `direction` steps from to reach `depth`; at its first depth, what it begins with.
+    fn source(&mut self, direction: Direction, depth: usize) -> Result<Arc<Layer>> {
+        let (before, origins) = match direction {
+            Direction::Forward => (depth.checked_sub(1), &[self.puzzle.start()][..]),
+            Direction::Backward => {
+                (Some(depth + 1).filter(|&after| after <= self.last), &self.goals[..])
+            }
+        };
+        match before {
+            Some(before) if self.sets.has(FileKind::Winning, before) => {
+                self.sets.get(FileKind::Winning, before)
+            }
+            Some(before) => self.sets.get(self.side(direction), before),
+            None => Ok(self.engines[0].layer_of(self.pegs(depth), origins)?.into()),
+        }
+    }
+
+    fn carry_out(&mut self, task: Task, depth: usize, tick: Tick) -> Result<Layer> {
+        let (source, direction) = match task {
+            Task::Extend(direction, _) => return self.extend(direction, depth, tick),
+            Task::Fill(direction, _) => (Some(self.source(direction, depth)?), direction),
+            Task::Intersect(_) => (Some(self.sets.get(self.ahead, depth)?), Direction::Forward),
+            _ => (None, Direction::Forward),
+        };
+        let engine = self.engines[direction as usize];
+        let (kind, at) = match direction {
+            _ if source.is_none() => (FileKind::Winning, self.last - depth),
+            Direction::Backward => (self.ahead, depth),
+            Direction::Forward if self.sets.has(FileKind::Behind, depth) => {
+                (FileKind::Behind, depth)
+            }
+            Direction::Forward => (self.ahead, self.last - depth),
+        };
+        let is_mirrored = direction == Direction::Forward && kind != FileKind::Behind;
+        let blocks = source.as_ref().map_or(0, |source| source.blocks());
+        let builder = engine.builder(self.pegs(depth), blocks);
+        let add = |tile: &Tile| match &source {
+            Some(source) => engine.add_within(source, tile, &builder),
+            None => builder.add(tile),
+        };
+        let (mirror, pegs) = (self.mirror.as_ref().filter(|_| is_mirrored), self.pegs(at));
+        self.sets.each_tile((kind, at), tick, |tile| match mirror {
+            Some(mirror) => engine.with_mirror(mirror, tile, pegs, add),
+            None => add(tile),
+        })?;
+        Ok(builder.finish())
+    }
+
+    fn extend(&mut self, direction: Direction, depth: usize, tick: Tick) -> Result<Layer> {
+        let (engine, source) = (self.engines[direction as usize], self.source(direction, depth)?);
+        if source.pegs() == self.pegs(depth) {
+            return Arc::into_inner(source)
+                .ok_or_else(|| Error::internal("a first layer is shared"));
+        }
+        let sweep = self.sets.run.sweep;
+        if !pruning::pays(&source, engine.slicing().group().len())
+            && !sweep.explore.overrides.always_prune
+        {
+            return Ok(engine.expand(&source, false, tick)?.0);
+        }
+        let pruning = self.prunings[direction as usize].get_or_insert_with(|| {
+            let searcher =
+                self.searcher.get_or_init(|| Searcher::new(self.puzzle.board(), sweep.kernel));
+            let ends = if direction == Direction::Forward {
+                self.goals.clone()
+            } else {
+                vec![self.puzzle.start()]
+            };
+            Pruning::new(engine, direction, searcher, ends)
+        });
+        Ok(engine.expand_within(&source, false, &pruning.bounds(&source)?, tick)?.0)
+    }
+
+    /// Works back from the goal, through the winning set. Tells the start's count.
+    fn count(&mut self) -> Result<Count> {
+        self.sets.pass(FileKind::Winning);
+        let engine = self.engines[Direction::Backward as usize];
+        for depth in (0..=self.last).rev() {
+            if self.sets.run.info.counts == Counts::Joined || self.sets.has(FileKind::Counts, depth)
+            {
+                continue;
+            }
+            let work = self.sets.run.forecast.work(depth).counts;
+            let tick = self.meter.stage(format!("counts, depth {depth}"), work);
+            let layer = if depth == self.last {
+                engine.won(&*self.sets.get(FileKind::Winning, depth)?)?
+            } else {
+                let after = self.sets.get(FileKind::Counts, depth + 1)?;
+                let builder = engine.builder(self.pegs(depth), 0);
+                let add = |tile: &Tile| engine.add_paths(&after, tile, &builder);
+                self.sets.each_tile((FileKind::Winning, depth), &tick, add)?;
+                builder.finish()
+            };
+            self.sets.put((FileKind::Counts, depth), layer, false, &|_| tick(0.0))?;
+        }
+        let start = self.sets.get(FileKind::Counts, 0)?;
+        let held = start.hold(&start.entries()[0])?;
+        let Paths { limbs, counts, .. } = held.tile().paths;
+        let bytes: Vec<_> = counts[..limbs].iter().flat_map(|limb| limb.to_le_bytes()).collect();
+        Ok(Count::from_bytes(&bytes))
+    }
+
+    /// The goals that win, by rising number.
+    fn ends(&mut self) -> Result<Vec<Position>> {
+        let layer = self.sets.get(FileKind::Winning, self.last)?;
+        self.engines[0].all_positions(&layer)
+    }
+}

@@ -1,0 +1,101 @@
+//! Resource counts for one side of a search, chosen anew for each layer from a sample of it.
+
+use crate::Result;
+use crate::bitset::{Bound, Bounds, Layer};
+use crate::direct::{Chooser, Searcher};
+use crate::peg::{Board, Direction, Position, places};
+use crate::random::Random;
+use crate::search::Engine;
+
+/// How many tiles stand for a layer, and how many positions for each of them.
+const TILES: usize = 128;
+const IN_A_TILE: usize = 4;
+
+/// A linear program takes as long as expanding some thousands of blocks.
+const BLOCKS_A_LESSON: u64 = 20_000;
+const MOST_LESSONS: u64 = 12;
+
+/// Work goes by blocks, and a count seldom empties one that has this many positions.
+const FULL_BLOCK: u64 = 8;
+
+/// Whether the layer after `layer`, which is folded by so many symmetries, is worth pruning.
+pub fn pays(layer: &Layer, symmetries: usize) -> bool {
+    layer.blocks() >= BLOCKS_A_LESSON
+        && layer.positions() < FULL_BLOCK * symmetries as u64 * layer.blocks()
+}
+
+/// A backward search is pruned as the forward search of its complement.
+pub struct Pruning<'a> {
+    engine: &'a Engine,
+    direction: Direction,
+    /// Where the search is to arrive.
+    ends: Vec<Position>,
+    chooser: Chooser<'a>,
+}
+
+impl<'a> Pruning<'a> {
+    pub fn new(
+        engine: &'a Engine,
+        direction: Direction,
+        searcher: &'a Searcher,
+        ends: Vec<Position>,
+    ) -> Self {
+        let board = engine.slicing().board();
+        let goals: Vec<_> = ends.iter().map(|&end| as_forward(board, direction, end)).collect();
+        Self { engine, direction, ends, chooser: Chooser::new(searcher, &goals) }
+    }
+
+    /// Bounds that every position keeps from which an end can be reached, for the layer after `layer`.
+    pub fn bounds(&mut self, layer: &Layer) -> Result<Bounds> {
+        let lessons = (layer.blocks() / BLOCKS_A_LESSON).min(MOST_LESSONS);
+        let sample = self.sample(layer)?;
+        self.chooser.study(&sample, (lessons as usize).max(self.ends.len()));
+        let sign = if self.direction == Direction::Forward { 1 } else { -1 };
+        let bound = |weights: Vec<i32>, end: Position| {
+            let weights: Vec<_> = weights.iter().map(|weight| sign * weight).collect();
+            let least = places(end.number()).map(|place| weights[place]).sum();
+            Bound::new(self.engine.slicing(), &weights, least)
+        };
+        let lists = self.chooser.choose(&sample).into_iter().zip(&self.ends);
+        let list = |(all, &end): (Vec<_>, _)| all.into_iter().map(|one| bound(one, end)).collect();
+        Ok(Bounds(lists.map(list).collect()))
+    }
+
+    /// Positions one step on from `layer`, as their tiles keep them. Work goes by blocks, so each
+    /// block is equally likely.
+    fn sample(&self, layer: &Layer) -> Result<Vec<Position>> {
+        let (slicing, board) = (self.engine.slicing(), self.engine.slicing().board());
+        let (mut random, mut sample) = (Random::new(0, layer.pegs().into()), Vec::new());
+        let mut below = |end: usize| random.below(end.max(1) as u64) as usize;
+        let (all, mut seen, mut taken) = (layer.blocks(), 0, 0);
+        for entry in layer.entries() {
+            seen += u64::from(entry.blocks);
+            let due = (seen * TILES as u64 / all) as usize - taken;
+            if due == 0 {
+                continue;
+            }
+            taken += due;
+            let held = layer.hold(entry)?;
+            let (tile, blocks) = (held.tile(), self.engine.blocks(&held.tile())?);
+            let middles: Vec<_> = tile.middles().collect();
+            for _ in 0..due * IN_A_TILE {
+                let index = below(blocks.len());
+                let mut all =
+                    slicing.positions(tile.key, tile.remainder, middles[index], blocks[index]);
+                let from = all.nth(below(blocks[index].count() as usize));
+                let from = from.map(|from| as_forward(board, self.direction, from));
+                let steps: Vec<_> = from.iter().flat_map(|&from| board.successors(from)).collect();
+                if let Some(&(_, next)) = steps.get(below(steps.len())) {
+                    let symmetry = slicing.locate(as_forward(board, self.direction, next)).0;
+                    sample.push(slicing.group()[symmetry].position(next));
+                }
+            }
+        }
+        Ok(sample)
+    }
+}
+
+/// What stands for `position` in a forward search, and the other way round.
+fn as_forward(board: &Board, direction: Direction, position: Position) -> Position {
+    if direction == Direction::Forward { position } else { board.complement(position) }
+}

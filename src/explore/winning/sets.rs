@@ -1,0 +1,154 @@
+//! The sets of positions that a run has found: in its store, in memory, or in both.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::Result;
+use crate::bitset::{Layer, Tile};
+use crate::explore::stored::Run;
+use crate::peg::Direction;
+use crate::search::Tick;
+use crate::store::{FileKind, Packing, Table, Winning};
+
+/// Files that are no longer needed are removed before the end once they come to this many bytes.
+const LITTER: u64 = 1 << 30;
+
+struct Held {
+    layer: Arc<Layer>,
+    /// If so, it has a file, and leaves memory when the next of its kind comes.
+    passes: bool,
+}
+
+pub struct Sets<'a, 'b> {
+    pub run: &'a mut Run<'b>,
+    held: FxHashMap<(FileKind, usize), Held>,
+    /// The files that have been written and may not yet have their names.
+    pending: Vec<(FileKind, usize)>,
+    litter: u64,
+}
+
+impl<'a, 'b> Sets<'a, 'b> {
+    pub fn new(run: &'a mut Run<'b>, layers: Vec<(usize, Layer)>) -> Self {
+        let pending = run.info.files().map(|(depth, kind, _)| (kind, depth)).collect();
+        let hold = |(depth, layer): (_, Layer)| {
+            ((FileKind::Layer, depth), Held { layer: layer.into(), passes: false })
+        };
+        Self { run, held: layers.into_iter().map(hold).collect(), pending, litter: 0 }
+    }
+
+    pub fn has(&self, kind: FileKind, depth: usize) -> bool {
+        self.held.contains_key(&(kind, depth)) || self.run.info.depths[depth].file(kind).is_some()
+    }
+
+    /// The set, which is loaded if need be.
+    pub fn get(&mut self, kind: FileKind, depth: usize) -> Result<Arc<Layer>> {
+        if let Some(held) = self.held.get(&(kind, depth)) {
+            return Ok(held.layer.clone());
+        }
+        self.pass(kind);
+        let layer = Arc::new(self.table_with(kind, depth)?.load(self.run.engine, kind, depth)?);
+        self.held.insert((kind, depth), Held { layer: layer.clone(), passes: true });
+        Ok(layer)
+    }
+
+    /// Calls `visit` on each tile of the set, from all threads, without loading it.
+    pub fn each_tile(
+        &mut self,
+        (kind, depth): (FileKind, usize),
+        tick: Tick,
+        visit: impl Fn(&Tile) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let Some(Held { layer, .. }) = self.held.get(&(kind, depth)) else {
+            let visit = |tile: &crate::store::StoredTile, share| {
+                visit(&tile.tile()).and_then(|()| tick(share))
+            };
+            return self.table_with(kind, depth)?.each_tile(kind, depth, visit);
+        };
+        let (entries, threads) = (layer.entries(), rayon::current_num_threads());
+        let runs = entries.par_chunks((entries.len() / (64 * threads)).clamp(1, 16));
+        runs.with_min_len(if layer.blocks() < 256 { usize::MAX } else { 1 }).try_for_each(|run| {
+            run.iter().try_for_each(|entry| visit(&layer.hold(entry)?.tile()))?;
+            tick(run.len() as f64 / entries.len() as f64)
+        })
+    }
+
+    /// Adds a set that is not empty. One of a side gets no file if it is small, or if it `is_fleeting`
+    /// and so is used up next.
+    pub fn put(
+        &mut self,
+        (kind, depth): (FileKind, usize),
+        layer: Layer,
+        is_fleeting: bool,
+        tick: Tick,
+    ) -> Result<()> {
+        self.pass(kind);
+        let is_side = [FileKind::Ahead, FileKind::Behind].contains(&kind);
+        let held: u64 = self.held.values().map(|held| held.layer.bytes()).sum();
+        let stays = kind != FileKind::Counts && held + layer.bytes() <= self.run.spare_memory();
+        let has_file = !(is_side && (stays || is_fleeting));
+        if has_file {
+            let (Run { writer, info, engine, .. }, name) =
+                (&mut *self.run, kind.file_name(Direction::Forward, depth));
+            let (facts, positions) = (&mut info.depths[depth], layer.positions());
+            let file = match kind {
+                FileKind::Counts => writer.write_counts(&name, &layer, tick)?,
+                _ if is_side => writer.write_layer(&name, Packing::Bytes, engine, &layer, tick)?,
+                _ => writer.write_layer(&name, Packing::Repeats, engine, &layer, tick)?,
+            };
+            match kind {
+                FileKind::Ahead => facts.ahead_file = Some(file),
+                FileKind::Behind => facts.behind_file = Some(file),
+                FileKind::Counts => facts.counts_file = Some(file),
+                _ => facts.winning = Some(Winning { positions, file }),
+            }
+            self.pending.push((kind, depth));
+        }
+        let layer = if stays { layer.shrunk() } else { layer }.into();
+        self.held.insert((kind, depth), Held { layer, passes: has_file && !stays });
+        if kind == FileKind::Winning {
+            self.drop_sides(depth);
+        }
+        if has_file {
+            self.run.commit()?;
+        }
+        if self.litter >= LITTER { self.tidy() } else { Ok(()) }
+    }
+
+    /// Lets go of the sets that `depth` has of the two sides.
+    pub fn drop_sides(&mut self, depth: usize) {
+        self.held.remove(&(FileKind::Layer, depth));
+        for kind in [FileKind::Ahead, FileKind::Behind] {
+            self.held.remove(&(kind, depth));
+            self.litter += self.run.info.depths[depth].file(kind).map_or(0, |file| file.bytes);
+            self.run.info.depths[depth].forget(kind);
+        }
+    }
+
+    /// Removes the files that have been dropped.
+    pub fn tidy(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.litter) > 0 {
+            self.run.commit()?;
+            self.run.writer.flush()?;
+            self.run.writer.remove_unlisted()?;
+        }
+        Ok(())
+    }
+
+    /// Frees the memory of the sets of that kind that can be loaded again.
+    pub fn pass(&mut self, kind: FileKind) {
+        self.held.retain(|&(other, _), held| other != kind || !held.passes);
+    }
+
+    fn table_with(&mut self, kind: FileKind, depth: usize) -> Result<Table> {
+        let is_read = |&(other, at): &(FileKind, usize)| {
+            at == depth && (other == kind || kind == FileKind::Counts && other == FileKind::Winning)
+        };
+        if self.pending.iter().any(is_read) {
+            self.run.writer.flush()?;
+            self.pending.clear();
+        }
+        Ok(self.run.table())
+    }
+}

@@ -27,7 +27,8 @@ fn each_rung_agrees_with_a_plain_search() {
         let (mut plain, (solver, folder)) = (Plain::new(&puzzle), solver(&puzzle));
         if seed % 6 == 0 {
             let search = Explore::new(puzzle.clone()).cache(Cache::at(folder.path()));
-            if seed % 12 == 0 { search } else { search.backward() }.run(&Silent).unwrap();
+            let kinds = [search.clone(), search.clone().winning_only(true), search.backward()];
+            kinds[seed as usize / 6 % 3].run(&Silent).unwrap();
         }
         let (inquiry, aim) = (solver.inquiry(), &solver.aims.own);
         // From the top down, so that the lower rungs have something to recall.
@@ -47,8 +48,8 @@ fn each_rung_agrees_with_a_plain_search() {
         }
     }
     assert!(settled.iter().all(|&[_, lost]| lost >= 10), "{settled:?}");
-    // A resource count proves no win.
-    assert_eq!(settled.iter().filter(|&&[won, _]| won < 10).count(), 1, "{settled:?}");
+    // Neither a resource count nor a winning set's gap proves a win.
+    assert_eq!(settled.iter().filter(|&&[won, _]| won < 10).count(), 2, "{settled:?}");
 }
 
 #[test]

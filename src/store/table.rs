@@ -178,7 +178,7 @@ impl Table {
 
     /// Reads a depth back for a search to go on from.
     pub fn load(&self, engine: &Engine, kind: FileKind, depth: usize) -> Result<Layer> {
-        let frames = self.required_file(kind, depth)?.first_keys().len();
+        let frames = self.tiles(kind, depth)?.frames();
         let builder =
             engine.builder(self.pegs_at(depth), frames as u64 * u64::from(2 * codec::FRAME_BLOCKS));
         self.each_tile(kind, depth, |tile, _| match kind {

@@ -98,7 +98,8 @@ fn rebuilds(explore: &str) {
     let home = Home::new();
     home.text(explore);
     let (folder, whole) = (home.path("s"), read(&home.path("s")));
-    for ((name, bytes), other) in whole.iter().zip(whole.values().cycle().skip(1)) {
+    for (index, (name, bytes)) in whole.iter().enumerate() {
+        let other = whole.values().cycle().skip(index).find(|&other| other != bytes).unwrap();
         for damaged in [None, Some(bytes.iter().rev().copied().collect()), Some(other.clone())] {
             match damaged {
                 Some(bytes) => fs::write(folder.join(name), bytes).unwrap(),

@@ -48,8 +48,15 @@ fn both_versions_give_the_same_answers_and_samples() {
         "shortest 16383",
         "export winning --depth 6",
     ] {
-        let [old, new] =
-            [0, 1].map(|at| homes[at].text(&format!("lastpeg-query {question} --store s")));
+        let [old, new] = [0, 1].map(|at| {
+            let text = homes[at].text(&format!("lastpeg-query {question} --store s"));
+            let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
+            // An export has no particular order.
+            lines.sort_by_key(|line| {
+                line.parse::<u64>().ok().filter(|_| question.contains("export"))
+            });
+            lines
+        });
         assert!(old == new && !old.is_empty(), "{question}");
     }
 }

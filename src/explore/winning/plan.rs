@@ -39,7 +39,7 @@ pub fn next_task(depths: &[Known], has_mirror: bool, meeting: Option<usize>) -> 
     let low = lacking().next()?;
     let end = (low..=last).find(|&depth| depths[depth].winning).unwrap_or(last + 1);
     let is_behind =
-        |&depth: &usize| depths[depth].behind || has_mirror && depths[last - depth].ahead;
+        |&depth: &usize| if has_mirror { depths[last - depth].ahead } else { depths[depth].behind };
     // The side ahead has the depths of the gap before the one, and the side behind those from the other.
     let ahead = low + (low..end).take_while(|&depth| depths[depth].ahead).count();
     let behind = end - (low..end).rev().take_while(is_behind).count();

@@ -15,7 +15,7 @@ use crate::store::{FileKind, Packing, Table, Winning};
 /// Files that are no longer needed are removed before the end once they come to this many bytes.
 const LITTER: u64 = 1 << 30;
 
-struct Held {
+struct InMemory {
     layer: Arc<Layer>,
     /// If so, it has a file, and leaves memory when the next of its kind comes.
     passes: bool,
@@ -23,7 +23,7 @@ struct Held {
 
 pub struct Sets<'a, 'b> {
     pub run: &'a mut Run<'b>,
-    held: FxHashMap<(FileKind, usize), Held>,
+    held: FxHashMap<(FileKind, usize), InMemory>,
     /// The files that have been written and may not yet have their names.
     pending: Vec<(FileKind, usize)>,
     litter: u64,
@@ -33,7 +33,7 @@ impl<'a, 'b> Sets<'a, 'b> {
     pub fn new(run: &'a mut Run<'b>, layers: Vec<(usize, Layer)>) -> Self {
         let pending = run.info.files().map(|(depth, kind, _)| (kind, depth)).collect();
         let hold = |(depth, layer): (_, Layer)| {
-            ((FileKind::Layer, depth), Held { layer: layer.into(), passes: false })
+            ((FileKind::Layer, depth), InMemory { layer: layer.into(), passes: false })
         };
         Self { run, held: layers.into_iter().map(hold).collect(), pending, litter: 0 }
     }
@@ -49,7 +49,7 @@ impl<'a, 'b> Sets<'a, 'b> {
         }
         self.pass(kind);
         let layer = Arc::new(self.table_with(kind, depth)?.load(self.run.engine, kind, depth)?);
-        self.held.insert((kind, depth), Held { layer: layer.clone(), passes: true });
+        self.held.insert((kind, depth), InMemory { layer: layer.clone(), passes: true });
         Ok(layer)
     }
 
@@ -60,7 +60,7 @@ impl<'a, 'b> Sets<'a, 'b> {
         tick: Tick,
         visit: impl Fn(&Tile) -> Result<()> + Sync,
     ) -> Result<()> {
-        let Some(Held { layer, .. }) = self.held.get(&(kind, depth)) else {
+        let Some(InMemory { layer, .. }) = self.held.get(&(kind, depth)) else {
             let visit = |tile: &crate::store::StoredTile, share| {
                 visit(&tile.tile()).and_then(|()| tick(share))
             };
@@ -106,7 +106,7 @@ impl<'a, 'b> Sets<'a, 'b> {
             self.pending.push((kind, depth));
         }
         let layer = if stays { layer.shrunk() } else { layer }.into();
-        self.held.insert((kind, depth), Held { layer, passes: has_file && !stays });
+        self.held.insert((kind, depth), InMemory { layer, passes: has_file && !stays });
         if kind == FileKind::Winning {
             self.drop_sides(depth);
         }

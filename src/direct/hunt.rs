@@ -7,7 +7,7 @@ use super::expand::{PIECE, Poll};
 use super::learn::Learner;
 use super::pagoda;
 use super::score::{Score, TASTES, Taste};
-use super::sweep::Pass;
+use super::sweep::{Pass, Swept};
 use crate::Result;
 use crate::peg::{Jump, Position};
 
@@ -27,7 +27,9 @@ pub struct Hunt<'a> {
     from: u128,
     /// Those that are not yet ruled out.
     goals: Vec<u128>,
-    learners: Vec<(u128, Learner<'a>)>,
+    /// One for each goal; and one for all of them, since read backwards every game has the same end.
+    learners: Vec<Learner<'a>>,
+    backward_learner: Option<Learner<'a>>,
     /// Whether the layers of the last [`sift`](Self::sift) grew so slowly that they would soon peak.
     pub is_nearly_whole: bool,
     tries: usize,
@@ -44,6 +46,7 @@ impl<'a> Hunt<'a> {
             from: rules.word(from),
             goals,
             learners: Vec::new(),
+            backward_learner: None,
             is_nearly_whole: false,
             tries: 0,
             poll,
@@ -73,7 +76,14 @@ impl<'a> Hunt<'a> {
     fn pass(&self, (from, target): (u128, u128), width: usize, taste: Taste) -> Pass<'a> {
         let Searcher { rules, geometry, .. } = self.searcher;
         let score = Some(Score::new(rules, geometry, taste, target));
-        Pass { rules, from, last_pegs: target.count_ones().max(1), width, score, poll: self.poll }
+        Pass {
+            rules,
+            from: vec![from],
+            last_pegs: target.count_ones().max(1),
+            width,
+            score,
+            poll: self.poll,
+        }
     }
 
     fn won(&self, mut line: Vec<usize>, backwards: bool) -> Decision {
@@ -115,23 +125,56 @@ impl<'a> Hunt<'a> {
         Ok(self.goals.is_empty().then_some(Decision::Lost))
     }
 
-    /// For each goal, a search that drops what its potentials show to be lost, and learns more of
-    /// them. Where the rest fits the width, that goal is settled.
-    pub fn sift(&mut self, width: usize) -> Result<Option<Decision>> {
-        let (rules, backwards) = (&self.searcher.rules, self.is_better_backwards());
+    /// Searches that drop what their potentials show to be lost, and learn more of them. Where the rest
+    /// fits the width, a goal is settled.
+    ///
+    /// A potential sees best what goes wrong near its goal. So a game that was lost by one of its first
+    /// jumps is often proved so at once from the other end, and only after millions from the better.
+    pub fn sift(&mut self, width: usize, other_end: bool) -> Result<Option<Decision>> {
+        let backwards = self.is_better_backwards() != other_end;
+        let outcome =
+            if backwards { self.sift_backwards(width) } else { self.sift_forwards(width) };
+        Ok(match outcome? {
+            Sifted::Line(line) => Some(self.won(line, backwards)),
+            Sifted::Largest(largest) => {
+                self.is_nearly_whole = largest <= width.saturating_mul(7) / 2;
+                self.goals.is_empty().then_some(Decision::Lost)
+            }
+        })
+    }
+
+    fn learner(&self, goal: u128) -> Learner<'a> {
+        Learner::new(&self.searcher.rules, self.searcher.sharpener(), goal)
+    }
+
+    fn line(&self, swept: &Swept, target: u128) -> Result<Option<Vec<usize>>> {
+        let end = swept.end(|end| end == target);
+        end.map(|end| swept.line_to(&self.searcher.rules, end)).transpose()
+    }
+
+    fn sift_backwards(&mut self, width: usize) -> Result<Sifted> {
+        let (rules, taste) = (&self.searcher.rules, TASTES[self.tries % TASTES.len()]);
+        let (ends, target) = (self.ends(self.goals[0], true), rules.complement(self.from));
+        let from = self.goals.iter().map(|&goal| rules.complement(goal)).collect();
+        let mut learner = self.backward_learner.take().unwrap_or_else(|| self.learner(target));
+        let swept = Pass { from, ..self.pass(ends, width, taste) }.run(Some(&mut learner))?;
+        self.backward_learner = Some(learner);
+        let line = self.line(&swept, target)?;
+        self.goals.retain(|_| line.is_some() || !swept.is_whole);
+        Ok(line.map_or(Sifted::Largest(swept.largest), Sifted::Line))
+    }
+
+    fn sift_forwards(&mut self, width: usize) -> Result<Sifted> {
         let taste = TASTES[self.tries % TASTES.len()];
         let mut learners = std::mem::take(&mut self.learners);
-        learners.retain(|(goal, _)| self.goals.contains(goal));
+        learners.retain(|learner| self.goals.contains(&learner.goal));
         if learners.is_empty() {
-            let learner =
-                |goal| Learner::new(rules, self.searcher.sharpener(), self.ends(goal, backwards).1);
-            learners.extend(self.goals.iter().map(|&goal| (goal, learner(goal))));
+            learners.extend(self.goals.iter().map(|&goal| self.learner(goal)));
         }
-        let run = |(goal, learner): &mut (u128, Learner)| {
-            let (from, target) = self.ends(*goal, backwards);
-            let swept = self.pass((from, target), width, taste).run(Some(learner))?;
-            let line = swept.end(|end| end == target).map(|end| swept.line_to(rules, end));
-            Ok((*goal, line.transpose()?, (!swept.is_whole).then_some(swept.largest)))
+        let run = |learner: &mut Learner| {
+            let goal = learner.goal;
+            let swept = self.pass((self.from, goal), width, taste).run(Some(learner))?;
+            Ok((goal, self.line(&swept, goal)?, (!swept.is_whole).then_some(swept.largest)))
         };
         let (mut left, mut largest) = (Vec::new(), 0);
         // A wide pass has work for every thread, and a narrow one only for its own.
@@ -139,14 +182,20 @@ impl<'a> Hunt<'a> {
         for some in learners.chunks_mut(at_once) {
             for (goal, line, cut) in some.par_iter_mut().map(run).collect::<Result<Vec<_>>>()? {
                 if let Some(line) = line {
-                    return Ok(Some(self.won(line, backwards)));
+                    return Ok(Sifted::Line(line));
                 }
                 left.extend(cut.map(|_| goal));
                 largest = largest.max(cut.unwrap_or(0));
             }
         }
         (self.goals, self.learners) = (left, learners);
-        self.is_nearly_whole = largest <= width.saturating_mul(7) / 2;
-        Ok(self.goals.is_empty().then_some(Decision::Lost))
+        Ok(Sifted::Largest(largest))
     }
+}
+
+/// What the passes of one width found.
+enum Sifted {
+    Line(Vec<usize>),
+    /// No line, and at most so many positions in a layer.
+    Largest(usize),
 }

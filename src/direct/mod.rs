@@ -66,7 +66,8 @@ impl Searcher {
         let Self { rules, geometry, .. } = self;
         let (from, taste) = (rules.word(from), TASTES[attempt % TASTES.len()]);
         let score = Some(Score::new(rules, geometry, taste, 0));
-        let swept = Pass { rules, from, last_pegs: fewest, width, score, poll }.run(None)?;
+        let swept =
+            Pass { rules, from: vec![from], last_pegs: fewest, width, score, poll }.run(None)?;
         let line = swept.line_to(rules, swept.end(|_| true).unwrap_or(from))?;
         Ok((rules.line(line), swept.is_whole))
     }

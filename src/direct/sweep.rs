@@ -13,7 +13,8 @@ use crate::{Error, Result};
 /// What a pass is to do.
 pub struct Pass<'a> {
     pub rules: &'a Rules,
-    pub from: u128,
+    /// These have equally many pegs.
+    pub from: Vec<u128>,
     /// It ends at this many pegs, or where no jump is left.
     pub last_pegs: u32,
     pub width: usize,
@@ -54,8 +55,8 @@ impl Pass<'_> {
 
     fn run_in<W: Word>(&self, mut learner: Option<&mut Learner>) -> Result<Swept> {
         let mut swept = Swept { layers: Vec::new(), is_whole: true, largest: 1 };
-        let mut layer = vec![W::of(self.from)];
-        for pegs in (self.last_pegs..self.from.count_ones()).rev() {
+        let mut layer = self.from.iter().map(|&word| W::of(word)).collect::<Vec<_>>();
+        for pegs in (self.last_pegs..self.from[0].count_ones()).rev() {
             let meshes = learner.as_ref().map_or(&[][..], |learner| &learner.sieve.meshes);
             let mut next = expand(self.rules, &layer, meshes, self.poll)?;
             if let Some(learner) = learner.as_mut().filter(|_| pegs > self.last_pegs)

@@ -115,6 +115,29 @@ fn what_a_width_or_a_budget_cuts_short_is_left_open() {
     assert!(!searcher.longest(start, 1, 4, 0, GO_ON).unwrap().1);
     let mut hunt = Hunt::new(&searcher, start, &goals, GO_ON);
     assert_ne!(hunt.narrow(1, false).unwrap(), Some(Decision::Lost));
-    assert_ne!(hunt.sift(1).unwrap(), Some(Decision::Lost));
+    assert_ne!(hunt.sift(1, false).unwrap(), Some(Decision::Lost));
     assert_eq!(hunt.count_resources().unwrap(), None);
+}
+
+#[test]
+fn sifting_from_either_end_agrees_with_the_plain_search() {
+    let mut settled = [0; 2];
+    for (puzzle, asked) in (0..24).map(|seed| samples::small_puzzle(seed, 5)) {
+        let (board, mut plain) = (puzzle.board(), Plain::new(&puzzle));
+        let (searcher, goals) = (searcher(board), puzzle.goal().positions(board));
+        let is_open = |at: &&Position| at.pegs() > goals[0].pegs() && **at != board.full();
+        for (&from, other_end) in
+            asked.iter().filter(is_open).zip([true, false].into_iter().cycle())
+        {
+            let mut hunt = Hunt::new(&searcher, from, &goals, GO_ON);
+            let Some(decision) = hunt.sift(4096, other_end).unwrap() else { continue };
+            assert_eq!(decision != Decision::Lost, plain.wins(from), "{puzzle:?}, {from}");
+            settled[usize::from(other_end)] += 1;
+            if let Decision::Won(line) = decision {
+                let end = line.into_iter().try_fold(from, |at, jump| at.after(jump));
+                assert!(goals.contains(&end.unwrap()));
+            }
+        }
+    }
+    assert!(settled.iter().all(|&count| count > 100), "{settled:?}");
 }

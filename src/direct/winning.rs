@@ -34,7 +34,8 @@ impl WinningSet {
         let rules = &searcher.rules;
         let last_pegs = goals.first().map_or(start.pegs(), |goal| goal.pegs());
         let goals: Vec<_> = goals.iter().map(|&goal| rules.word(goal)).collect();
-        let pass = Pass { rules, from: rules.word(start), last_pegs, width, score: None, poll };
+        let pass =
+            Pass { rules, from: vec![rules.word(start)], last_pegs, width, score: None, poll };
         let mut words = Vec::new();
         for ends in goals.chunks(if width <= PLAIN { goals.len().max(1) } else { 1 }) {
             let learner = || Learner::new(rules, searcher.sharpener(), ends[0]);

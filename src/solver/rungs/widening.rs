@@ -3,12 +3,12 @@
 
 use std::time::Duration;
 
-use crate::direct::work_of_pass;
+use crate::direct::{Hunt, work_of_pass};
 use crate::query::lookup::{self, Verdict};
 use crate::solver::question::Question;
 use crate::{Result, Size};
 
-/// At these widths, searches that learn nothing are tried too: from the better end, and the other.
+/// At these widths, searches that learn nothing are tried too, and each kind from both ends.
 const NARROW: [usize; 2] = [128, 1024];
 
 /// From this width on, a pass takes longer than pricing a table or asking for the memory does.
@@ -18,9 +18,14 @@ pub fn rung(question: &mut Question) -> Result<Option<Verdict>> {
     let allowed = question.effort.widest;
     for width in NARROW.into_iter().filter(|&width| width <= allowed) {
         let verdict = question.hunt(|hunt| {
-            let mut found = hunt.narrow(width, false)?;
-            found = found.map_or_else(|| hunt.narrow(width / 2, true), |found| Ok(Some(found)))?;
-            found.map_or_else(|| hunt.sift(width), |found| Ok(Some(found)))
+            let tries = [
+                (Hunt::narrow as fn(&mut _, _, _) -> _, width, false),
+                (Hunt::narrow, width / 2, true),
+                (Hunt::sift, width, true),
+                (Hunt::sift, width, false),
+            ];
+            let tried = tries.into_iter().map(|(search, width, other)| search(hunt, width, other));
+            tried.filter_map(Result::transpose).next().transpose()
         })?;
         if verdict.is_some() {
             return Ok(verdict);
@@ -43,9 +48,14 @@ fn wide(question: &mut Question) -> Result<Option<Verdict>> {
         {
             return lookup::verdict(&table, question.position, question.needs_line).map(Some);
         }
+        // The other end settles a game soon or not at all, so it gets less and less of the time.
+        let other = WIDE * (width / WIDE).isqrt();
+        if let Some(verdict) = question.hunt(|hunt| hunt.sift(other.min(widest), true))? {
+            return Ok(Some(verdict));
+        }
         // Room that the layers don't fill costs nothing.
         tried = width.saturating_mul(if is_near { 8 } else { 1 }).min(widest);
-        if let Some(verdict) = question.hunt(|hunt| hunt.sift(tried))? {
+        if let Some(verdict) = question.hunt(|hunt| hunt.sift(tried, false))? {
             return Ok(Some(verdict));
         }
         width = tried.saturating_mul(4);

@@ -3,7 +3,8 @@
 use std::array;
 
 use super::block::{ADDRESS_BITS, Block, Motion, shift_within_word, word_of};
-use super::slicing::{SIGNATURES, Slicing};
+use super::slicing::{SIGNATURES, Slicing, Tally};
+use super::tile::Tile;
 use crate::peg::{COLOUR_BITS, Direction, Position, places};
 
 /// A choice among a tile's blocks: those whose middle holes `holes` hold the pegs `pegs`.
@@ -137,6 +138,14 @@ impl Step {
     #[inline(always)]
     pub fn landed_from(&self, signature: u8) -> &Block {
         &self.landed[(usize::from(signature) % SIGNATURES) & usize::from(self.dependent)]
+    }
+
+    /// [`landed_in`](Self::landed_in) for each block of `tile`, by the tally of its middle holes.
+    #[inline(always)]
+    pub fn landed_in_tile<'a>(&'a self, tile: &Tile) -> impl Fn(Tally) -> &'a Block + use<'a> {
+        let rest = usize::from(tile.remainder.signature ^ self.signature_flip);
+        let (landed, dependent) = (&self.landed, usize::from(self.dependent) % SIGNATURES);
+        move |middle| &landed[(rest ^ usize::from(middle.signature)) & dependent]
     }
 
     /// The addresses that the step can reach in a block with that signature.

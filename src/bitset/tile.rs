@@ -1,5 +1,7 @@
 //! Tiles: the blocks of a layer that share their top holes.
 
+use std::hint::select_unpredictable;
+
 use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
 
 use super::block::Block;
@@ -78,6 +80,16 @@ impl<'a> Tile<'a> {
             Rows::Whole(blocks) => blocks.len(),
             Rows::Packed { offsets, .. } => offsets.len(),
         }
+    }
+
+    /// The block with that middle pattern, of a tile of whole blocks.
+    #[inline(always)]
+    pub fn block(&self, middle: usize) -> &'a Block {
+        let Rows::Whole(blocks) = self.rows else { unreachable!("it was unpacked") };
+        let up_to = self.present[middle / 64] << (!middle % 64);
+        let index =
+            usize::from(self.first_blocks[middle / 64]) + (up_to << 1).count_ones() as usize;
+        select_unpredictable(up_to >> 63 == 1, &blocks[index.min(blocks.len() - 1)], &Block::EMPTY)
     }
 
     /// The middle pattern of each present block.

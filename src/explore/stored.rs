@@ -160,7 +160,7 @@ impl Run<'_> {
     }
 
     fn write_layer(
-        &mut self,
+        &self,
         depth: usize,
         before: Option<&Frontier>,
         meter: &Meter,
@@ -173,32 +173,33 @@ impl Run<'_> {
         let count = forward && !(self.info.transitions && depth > 0);
         let (frontier, mut facts) = self.sweep.next(before, count, &stage(work.expand))?;
         let layer = self.sweep.search.tiles(&frontier, &stage(0.0))?;
-        let file = self.writer.write_layer(
-            &name(FileKind::Layer),
-            Packing::Repeats,
-            engine,
-            layer,
-            &stage(work.write),
-        )?;
-        facts.layer_file = Some(file);
-        if let Some(before) = before.filter(|_| forward && facts.transitions.is_none()) {
-            let (before, total) =
-                (self.sweep.search.tiles(before, &stage(0.0))?, AtomicU64::new(0));
-            let body = |tile: &Tile, out: &mut Vec<u8>| {
-                total.fetch_add(engine.append_transitions(before, tile, out)?, Relaxed);
-                Ok(())
-            };
-            if self.info.transitions {
-                let (name, tick) = (name(FileKind::Transitions), stage(work.transitions));
-                let file = self.writer.write_transitions(&name, layer, &tick, body)?;
-                facts.transition_file = Some(file);
-            } else {
-                for entry in layer.entries() {
-                    body(&layer.hold(entry)?.tile(), &mut Vec::new())?;
-                }
+        let Self { writer, info, .. } = &*self;
+        let positions = || {
+            let (name, tick) = (name(FileKind::Layer), stage(work.write));
+            writer.write_layer(&name, Packing::Repeats, engine, layer, &tick)
+        };
+        let Some(before) = before.filter(|_| forward && facts.transitions.is_none()) else {
+            facts.layer_file = Some(positions()?);
+            return Ok((frontier, facts));
+        };
+        let (before, total) = (self.sweep.search.tiles(before, &stage(0.0))?, AtomicU64::new(0));
+        let body = |tile: &Tile, out: &mut Vec<u8>| {
+            let found = engine.append_transitions(before, (tile, info.folded_transitions), out)?;
+            total.fetch_add(found, Relaxed);
+            Ok(())
+        };
+        let transitions = || {
+            if !info.transitions {
+                let count = |entry| body(&layer.hold(entry)?.tile(), &mut Vec::new());
+                return layer.entries().iter().try_for_each(count).map(|()| None);
             }
-            facts.transitions = Some(total.into_inner());
-        }
+            let (name, tick) = (name(FileKind::Transitions), stage(work.transitions));
+            writer.write_transitions(&name, layer, &tick, body).map(Some)
+        };
+        // Each fills the time that the other would leave threads idle.
+        let (transitions, positions) = rayon::join(transitions, positions);
+        (facts.layer_file, facts.transition_file) = (Some(positions?), transitions?);
+        facts.transitions = Some(total.into_inner());
         Ok((frontier, facts))
     }
 }

@@ -102,6 +102,7 @@ impl<'a> Sweep<'a> {
             fold: self.fold.clone(),
             layout: self.layout(),
             transitions: self.explore.writes_transitions(),
+            folded_transitions: true,
             winning_only: self.explore.winning_only,
             counts: if self.explore.writes_counts() { Counts::Apart } else { Counts::None },
             finished: false,

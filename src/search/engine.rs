@@ -37,10 +37,9 @@ pub(super) struct Workspace {
     pub sum: Sum,
     /// Sums the pulls from tiles that are kept as images, so that they are mapped back together.
     pub image: Sum,
-    /// The tile that transitions within a key come from.
-    pub origin: Sum,
     pub adder: PathAdder,
     pub whole: WholeTile,
+    pub other: WholeTile,
     pub packed: PackedRows,
     pub bits: BitBuffer,
     pub arrivals: Vec<Arrival>,
@@ -90,9 +89,9 @@ impl Engine {
         let mut workspace = spare.unwrap_or_else(|| Workspace {
             sum: Sum::new(words),
             image: Sum::new(words),
-            origin: Sum::new(words),
             adder: PathAdder::default(),
             whole: WholeTile::new(words),
+            other: WholeTile::new(words),
             packed: PackedRows::default(),
             bits: BitBuffer::default(),
             arrivals: Vec::new(),

@@ -122,6 +122,9 @@ pub struct TableInfo {
     pub layout: Layout,
     /// Whether each depth past the first has, or is to get, a transition file.
     pub transitions: bool,
+    /// Whether those leave out the jumps that are images of others in the same tile.
+    #[serde(default)]
+    pub folded_transitions: bool,
     /// Whether it has no layers, but only the winning set.
     #[serde(default)]
     pub winning_only: bool,

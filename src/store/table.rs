@@ -155,7 +155,8 @@ impl Table {
         let tiles = bodies.ok_or_else(misfit)?.into_iter().zip(&layer.tiles);
         tiles
             .map(|((_, body), tile)| {
-                Transitions::new(engine, &tile.tile(), body)?.ok_or_else(misfit)
+                Transitions::new(engine, &tile.tile(), self.info.folded_transitions, body)?
+                    .ok_or_else(misfit)
             })
             .collect()
     }

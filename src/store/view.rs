@@ -54,21 +54,16 @@ impl<'a> View<'a> {
         Ok(found.map(|index| TileAt { frame, index, tile: &tiles.tiles[index], tiles }))
     }
 
-    fn place(
-        &self,
-        kind: FileKind,
-        position: Position,
-    ) -> Result<Option<(TileAt<'_>, usize, Slot)>> {
+    fn place(&self, kind: FileKind, position: Position) -> Result<Option<(TileAt<'_>, Slot)>> {
         let Some(depth) = self.table.depth_with(position.pegs()) else { return Ok(None) };
-        let (symmetry, slot) = self.table.slicing.locate(position);
-        Ok(self.tile(kind, depth, slot.key)?.map(|at| (at, symmetry, slot)))
+        let slot = self.table.slicing.locate(position).1;
+        Ok(self.tile(kind, depth, slot.key)?.map(|at| (at, slot)))
     }
 
     /// Whether the layers, or the winning set, have `position`.
     pub fn contains(&self, kind: FileKind, position: Position) -> Result<bool> {
         let place = self.place(kind, position)?;
-        Ok(place
-            .is_some_and(|(at, _, slot)| at.tile.block_with(&self.table.slicing, slot).is_some()))
+        Ok(place.is_some_and(|(at, slot)| at.tile.block_with(&self.table.slicing, slot).is_some()))
     }
 
     /// Where the winning set keeps `position`, and its ordinal in that tile.
@@ -78,8 +73,7 @@ impl<'a> View<'a> {
         position: Position,
     ) -> Result<Option<(TileAt<'_>, usize)>> {
         let place = self.place(kind, position)?;
-        Ok(place
-            .and_then(|(at, _, slot)| at.tile.ordinal(&self.table.slicing, slot).map(|o| (at, o))))
+        Ok(place.and_then(|(at, slot)| at.tile.ordinal(&self.table.slicing, slot).map(|o| (at, o))))
     }
 
     /// The number of ways to win from `position` within the table's layers.
@@ -133,7 +127,7 @@ impl<'a> View<'a> {
     /// the winning set alone has all of them.
     pub fn incoming(&self, position: Position) -> Result<Vec<(usize, Position)>> {
         let kind = self.table.info.reached_kind();
-        let Some((at, symmetry, slot)) = self.place(kind, position)? else {
+        let Some((at, _)) = self.place(kind, position)? else {
             return Ok(Vec::new());
         };
         let stored = self.transitions(self.table.depth_with(position.pegs()).unwrap_or(0), &at)?;
@@ -141,7 +135,7 @@ impl<'a> View<'a> {
         for (index, &jump) in self.table.puzzle().board().jumps().iter().enumerate() {
             let Some(origin) = position.before(jump) else { continue };
             let made = match stored {
-                Some(stored) => stored.has(self.table.engine()?, symmetry, slot, index),
+                Some(stored) => stored.has(self.table.engine()?, position, index),
                 None => self.contains(kind, origin)?,
             };
             incoming.extend(made.then_some((index, origin)));

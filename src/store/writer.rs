@@ -25,7 +25,7 @@ use crate::{Error, ErrorKind, Reporter, Result, lock};
 pub struct Writer {
     pub files: Files,
     pub manifest: Manifest,
-    written: Vec<NewFile>,
+    written: Mutex<Vec<NewFile>>,
     committer: Option<Committer>,
     /// What the store may take, if nobody asked for this search.
     unasked: Option<Allowance>,
@@ -49,7 +49,14 @@ fn unless_damaged<T>(read: Result<Option<T>>) -> Result<Option<T>> {
 
 impl Writer {
     fn new(files: Files, manifest: Manifest, lock: Option<Lock>) -> Self {
-        Self { files, manifest, written: Vec::new(), committer: None, unasked: None, _lock: lock }
+        Self {
+            files,
+            manifest,
+            written: Mutex::default(),
+            committer: None,
+            unasked: None,
+            _lock: lock,
+        }
     }
 
     /// Whether `folder` holds a store, or the start of one.
@@ -150,7 +157,7 @@ impl Writer {
 
     /// Writes the positions of `layer`.
     pub fn write_layer(
-        &mut self,
+        &self,
         name: &str,
         packing: Packing,
         engine: &Engine,
@@ -162,7 +169,7 @@ impl Writer {
     }
 
     /// Writes the counts of `layer`.
-    pub fn write_counts(&mut self, name: &str, layer: &Layer, tick: Tick) -> Result<FileInfo> {
+    pub fn write_counts(&self, name: &str, layer: &Layer, tick: Tick) -> Result<FileInfo> {
         self.write_tiles(name, Packing::Bytes, layer, tick, |entry, tile, out| {
             codec::append_counts(entry, tile, out);
             Ok(())
@@ -171,7 +178,7 @@ impl Writer {
 
     /// Writes the transitions into `layer`, which `body` appends for each tile.
     pub fn write_transitions(
-        &mut self,
+        &self,
         name: &str,
         layer: &Layer,
         tick: Tick,
@@ -182,7 +189,7 @@ impl Writer {
 
     /// Writes a file with the tiles of `layer`, whose bodies `body` appends.
     fn write_tiles(
-        &mut self,
+        &self,
         name: &str,
         packing: Packing,
         layer: &Layer,
@@ -199,13 +206,13 @@ impl Writer {
             tick(1.0 / frames.len() as f64)?;
             Ok((entries[0].key, bytes))
         })?;
-        self.written.push(file);
+        lock(&self.written).push(file);
         Ok(info)
     }
 
     /// Queues the files written so far, and then a manifest with `table`, to be made durable.
     pub fn commit(&mut self, direction: Direction, table: &TableInfo) -> Result<()> {
-        let written = std::mem::take(&mut self.written);
+        let written = std::mem::take(&mut *lock(&self.written));
         self.manifest.set_table(direction, table.clone());
         if self.files.folder().is_none() {
             return written.into_iter().try_for_each(NewFile::publish);

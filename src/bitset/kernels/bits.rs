@@ -17,18 +17,9 @@ impl BitBuffer {
         &self.bytes[..self.bits.div_ceil(8)]
     }
 
-    /// How many of the bits are set.
+    /// Lets `write` append up to `most` bytes, and tells how many of the new bits are set.
     #[inline(always)]
-    pub fn ones(&self) -> u64 {
-        let (words, rest) = self.bytes().as_chunks();
-        let words = words.iter().map(|&word| u64::from_le_bytes(word));
-        let all = words.chain(rest.iter().map(|&byte| byte.into()));
-        all.map(|word| u64::from(word.count_ones())).sum()
-    }
-
-    /// Lets `write` append up to `most` bytes.
-    #[inline(always)]
-    pub(super) fn append(&mut self, most: usize, write: impl FnOnce(&mut BitWriter)) {
+    pub(super) fn append(&mut self, most: usize, write: impl FnOnce(&mut BitWriter)) -> u64 {
         let (at, fill) = (self.bits / 8, self.bits as u32 % 8);
         if self.bytes.len() < at + most + 16 {
             self.bytes.resize(at + most + 16, 0);
@@ -37,6 +28,12 @@ impl BitBuffer {
         let mut writer = BitWriter { bytes: &mut self.bytes, at, last, fill };
         write(&mut writer);
         self.bits = writer.at * 8 + writer.fill as usize;
+        let (words, rest) = self.bytes()[at..].as_chunks();
+        let mut ones = rest.iter().map(|byte| byte.count_ones()).sum::<u32>();
+        for &word in words {
+            ones += u64::from_le_bytes(word).count_ones();
+        }
+        (ones - last.count_ones()).into()
     }
 }
 
@@ -94,7 +91,7 @@ mod tests {
         for _ in 0..500 {
             let count = random.below(57) as u32;
             let run = random.below(1 << count);
-            buffer.append(8, |writer| writer.push(run, count));
+            assert_eq!(buffer.append(8, |writer| writer.push(run, count)), run.count_ones().into());
             plain.extend((0..count).map(|bit| run >> bit & 1 == 1));
         }
         plain.set_uninitialized(false);

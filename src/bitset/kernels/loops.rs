@@ -11,7 +11,7 @@ use crate::bitset::routes::Fan;
 use crate::bitset::shape::{MOST_IN_WORD, Spread};
 use crate::bitset::slicing::{Slicing, Tally};
 use crate::bitset::step::{Blocks, Step};
-use crate::bitset::symmetry::TileSymmetry;
+use crate::bitset::symmetry::{Swap, TileSymmetry};
 use crate::bitset::tile::{PackedRows, ROW_PADDING, Rows, Sum, Tile, WholeTile};
 use crate::peg::places;
 
@@ -56,7 +56,8 @@ pub trait Loops: Send + Sync {
 
     fn unpack(&self, slicing: &Slicing, tile: &Tile, into: &mut WholeTile);
 
-    /// For each position of `target` in which `step` can end, writes whether it was made.
+    /// For each position of `target` in which `step` can end, writes whether it was made. Tells how
+    /// many were.
     fn record(
         &self,
         slicing: &Slicing,
@@ -64,16 +65,21 @@ pub trait Loops: Send + Sync {
         step: &Step,
         from: Origins,
         out: &mut BitBuffer,
-    );
+    ) -> u64;
 }
 
 /// What a step into a tile is made from.
 #[derive(Clone, Copy)]
 pub enum Origins<'a> {
+    None,
     /// The tile that it leaves.
-    InPlace(&'a Sum),
-    /// The positions that it reaches.
-    Pulled(&'a Sum),
+    Spread(&'a Sum),
+    /// What is kept for that tile, in whole blocks, with the symmetries that lead to it and from it.
+    Image {
+        tile: &'a Tile<'a>,
+        there: &'a TileSymmetry,
+        back: &'a TileSymmetry,
+    },
 }
 
 /// Notes the blocks that `step` reaches from those of `source`.
@@ -118,24 +124,35 @@ fn fan_out<S: Simd, const COUNT: bool>(
     simd.block(made).0.iter().sum()
 }
 
+/// `origins` gives a block of the tile that the step leaves, by its middle pattern.
 #[inline(always)]
-fn record<S: Simd, const IN_PLACE: bool>(
+fn record<S: Simd>(
     simd: S,
     slicing: &Slicing,
-    target: &Tile,
-    step: &Step,
-    from: &Sum,
+    (target, step): (&Tile, &Step),
     writer: &mut BitWriter,
+    origins: impl Fn(usize) -> S::Vector,
 ) {
-    let (targets, back, signature) = (step.targets, step.motion_back, target.remainder.signature);
-    let (from, flip) = (&from.blocks[..], if IN_PLACE { step.middle_flip } else { 0 });
-    each_block!(simd, slicing, target, targets, |word, bit, middle, bits| {
-        let asked = simd.and(bits, simd.load(step.landed_in(signature ^ middle.signature)));
+    let (back, flip, landed) = (step.motion_back, step.middle_flip, step.landed_in_tile(target));
+    let Rows::Whole(blocks) = target.rows else { unreachable!("it was unpacked") };
+    each_block!(@loop slicing, target, step.targets, word, bit, middle, index, {
+        let asked = simd.and(simd.load(&blocks[index]), simd.load(landed(middle)));
         // A step keeps the order of the positions that it moves, so their origins give the same bits.
-        let asked = if IN_PLACE { simd.moved(asked, &back) } else { asked };
-        let (made, asked) = (&from[word ^ (flip / 64)][(bit ^ flip) % 64], simd.block(asked));
-        push_runs(writer, simd.extract_each(made, &asked), &asked);
+        let asked = simd.block(simd.moved(asked, &back));
+        let made = simd.block(origins((word * 64 + bit) ^ flip));
+        push_runs(writer, simd.extract_each(&made, &asked), &asked);
     });
+}
+
+/// Moves each bit of a block as a symmetry does.
+#[inline(always)]
+fn turned<S: Simd>(simd: S, mut bits: S::Vector, swaps: &[Swap]) -> S::Vector {
+    for Swap { kept, moves: [(up, raised), (down, lowered)] } in swaps {
+        // Of the addresses whose two bits differ, half rise and half fall.
+        let half = simd.or_masked(simd.and(bits, simd.load(kept)), simd.moved(bits, up), raised);
+        bits = simd.or_masked(half, simd.moved(bits, down), lowered);
+    }
+    bits
 }
 
 #[inline(always)]
@@ -264,14 +281,8 @@ impl<S: Simd> Loops for S {
             let words = from.touched.iter_mut().zip(&mut from.blocks);
             for ((touched, blocks), middles) in words.zip(symmetry.middles.as_chunks::<64>().0) {
                 for bit in places(take(touched)) {
-                    let mut bits = self.load(&take(&mut blocks[bit % 64]));
-                    for swap in &symmetry.swaps {
-                        let [(up, raised), (down, lowered)] = &swap.moves;
-                        // Of the addresses whose two bits differ, half rise and half fall.
-                        let kept = self.and(bits, self.load(&swap.kept));
-                        let half = self.or_masked(kept, self.moved(bits, up), raised);
-                        bits = self.or_masked(half, self.moved(bits, down), lowered);
-                    }
+                    let bits =
+                        turned(*self, self.load(&take(&mut blocks[bit % 64])), &symmetry.swaps);
                     let middle = usize::from(middles[bit % 64]);
                     let sum = &mut into.blocks[middle / 64][middle % 64];
                     *sum = self.block(self.or(self.load(sum), bits));
@@ -358,20 +369,34 @@ impl<S: Simd> Loops for S {
         step: &Step,
         from: Origins,
         out: &mut BitBuffer,
-    ) {
+    ) -> u64 {
+        let (simd, into) = (*self, (target, step));
         compiled!(self, {
             out.append(
                 target.blocks() * size_of::<Block>(),
                 #[inline(always)]
                 |writer| match from {
-                    Origins::InPlace(sum) => {
-                        record::<S, true>(*self, slicing, target, step, sum, writer)
+                    Origins::None => {
+                        record(simd, slicing, into, writer, |_| simd.load(&Block::EMPTY))
                     }
-                    Origins::Pulled(sum) => {
-                        record::<S, false>(*self, slicing, target, step, sum, writer)
+                    Origins::Spread(sum) => {
+                        let (blocks, last) = (sum.blocks.as_flattened(), 64 * sum.blocks.len() - 1);
+                        let blocks = &blocks[..=last];
+                        record(simd, slicing, into, writer, |at| simd.load(&blocks[at & last]));
+                    }
+                    Origins::Image { tile, there, back } => {
+                        let (middles, swaps) = (&there.middles[..], &back.swaps[..]);
+                        record(
+                            simd,
+                            slicing,
+                            into,
+                            writer,
+                            #[inline(always)]
+                            |at| turned(simd, simd.load(tile.block(middles[at].into())), swaps),
+                        );
                     }
                 },
-            );
-        });
+            )
+        })
     }
 }

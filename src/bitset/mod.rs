@@ -17,13 +17,13 @@ mod symmetry;
 mod tile;
 
 pub use arena::{Arena, ArenaWriter, Place, Pool};
-pub use block::Block;
+pub use block::{Block, word_of};
 pub use bound::{Bound, Bounds};
 pub use kernels::{BitBuffer, Link, Loops, Origins, PathAdder, compiled_for, loops};
 pub use layer::{Entry, Layer};
 pub use layout::{Density, Layout};
 pub use routes::Routes;
-pub use slicing::{Slicing, Slot, Tally};
+pub use slicing::{Images, Slicing, Slot, Tally};
 pub use step::Step;
 pub use symmetry::TileSymmetry;
 pub use tile::{PackedRows, Paths, ROW_PADDING, Rows, Sum, Tile, WholeTile, index_blocks};

@@ -329,6 +329,15 @@ impl Slicing {
         self.least(&self.images(position), &Images::default())
     }
 
+    /// A bit for each symmetry that maps tile `key` onto itself.
+    pub fn own_symmetries(&self, key: u64) -> u64 {
+        if self.group.len() == 1 {
+            return 1;
+        }
+        let keys = self.key_images(key).keys;
+        (0..self.group.len()).fold(0, |all, index| all | u64::from(keys[index] == key) << index)
+    }
+
     /// One symmetry for each tile that the kept tile `key` stands for.
     pub fn unfoldings(&self, key: u64) -> impl Iterator<Item = usize> + use<> {
         let keys = self.key_images(key).keys;

@@ -32,6 +32,8 @@ pub struct TileSymmetry {
     pub addresses: [u8; 256],
     /// Which symmetry undoes this one.
     pub inverse: usize,
+    /// For each symmetry, which is that one followed by this.
+    pub after: Vec<usize>,
     /// Together these move each bit of a block as `addresses` says.
     pub swaps: Vec<Swap>,
 }
@@ -67,7 +69,14 @@ impl TileSymmetry {
                 free.swap(bit, to);
             }
         }
+        let after = |first: &Symmetry| {
+            let is_both = |both: &Symmetry| {
+                board.holes().iter().all(|&hole| both.hole(hole) == symmetry.hole(first.hole(hole)))
+            };
+            group.iter().position(is_both).expect("a group has its products")
+        };
         Self {
+            after: group.iter().map(after).collect(),
             jumps: symmetry.jumps(board),
             middles: (0..slicing.middles().len()).map(|m| permuted(m, &middle) as u16).collect(),
             addresses,

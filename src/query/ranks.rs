@@ -5,14 +5,13 @@
 //! looked up once, for all that stand on it or on an image of it, and in tiles that are still in the
 //! processor's cache.
 
-use std::hint::select_unpredictable;
 use std::ops::Sub;
 
 use rayon::prelude::*;
 use ruint::aliases::U512;
 use wide::i16x16;
 
-use crate::bitset::{Slot, compiled_for};
+use crate::bitset::{Images, Slot, compiled_for};
 use crate::direct::WinningSet;
 use crate::kernel::Kernel;
 use crate::peg::{Board, LegalJumps, MOST_SYMMETRIES, Position, Symmetry};
@@ -50,6 +49,9 @@ number!(U512, |tile: &StoredTile, ordinal| Count::from_bytes(tile.count(ordinal)
 /// The most walkers that a thread takes on at a time.
 const PIECE: usize = 4096;
 
+/// From this many walkers on a position, it pays to look all its jumps up once.
+const CROWD: usize = 3;
+
 /// So many lines fit the first-level cache.
 const LINES: usize = 256;
 
@@ -65,7 +67,7 @@ struct Walker<N> {
     /// The last jump that it made.
     jump: u16,
     /// The symmetry that takes the position that it shares to its own.
-    turn: u8,
+    turn: u16,
 }
 
 /// Walkers that came to a position by the same jump, and lie side by side.
@@ -95,14 +97,24 @@ struct Onward<'a> {
     tile: Option<&'a StoredTile>,
 }
 
+/// A position as its tile keeps it, and the depth that its jumps lead into.
+struct Stand<'a, 'b> {
+    view: &'a View<'b>,
+    depth: usize,
+    position: Position,
+    images: Images,
+}
+
 /// The winning jumps from one position.
 #[derive(Default)]
 struct Fork<'a, N> {
     edges: Vec<Edge>,
     /// Those of each edge.
     solutions: Vec<N>,
-    /// For each turn, the edges in the order of their turned jumps.
+    /// For each turn, the edges in the order of their turned jumps, and the solutions before each and
+    /// after the last.
     order: Vec<ByTurn>,
+    sums: Vec<[N; TURNS]>,
     /// By jump, as last looked up.
     onward: Vec<Option<Onward<'a>>>,
 }
@@ -112,8 +124,9 @@ pub struct Ranker {
     kernel: Kernel,
     /// The holes of each jump, on a board that can have a table.
     flips: Vec<u64>,
-    /// The images of each jump under the table's symmetries.
+    /// The images of each jump under the table's symmetries, and under their inverses.
     turned: Vec<ByTurn>,
+    unturned: Vec<ByTurn>,
     /// By an edge's symmetry and a walker's turn, its turn after that edge.
     next_turns: [ByTurn; TURNS],
 }
@@ -125,12 +138,18 @@ impl Ranker {
             std::array::from_fn(|turn| if turn < group.len() { of(turn) as i16 } else { 0 })
         };
         let images: Vec<_> = group.iter().map(|symmetry| symmetry.jumps(board)).collect();
+        let inverses = group.iter().map(|symmetry| symmetry.on_to(&group[0], group));
+        let inverses: Vec<_> = inverses.collect();
+        let each_jump = |of: &dyn Fn(usize) -> usize| {
+            (0..board.jumps().len()).map(|jump| by_turn(&|turn| images[of(turn)][jump])).collect()
+        };
         let after = |symmetry: &Symmetry| by_turn(&|turn| symmetry.on_to(&group[turn], group));
         Self {
             legal: LegalJumps::new(board),
             kernel,
             flips: board.jumps().iter().map(|jump| jump.holes() as u64).collect(),
-            turned: (0..board.jumps().len()).map(|j| by_turn(&|turn| images[turn][j])).collect(),
+            turned: each_jump(&|turn| turn),
+            unturned: each_jump(&|turn| inverses[turn]),
             next_turns: std::array::from_fn(|edge| group.get(edge).map(after).unwrap_or_default()),
         }
     }
@@ -230,8 +249,8 @@ impl Ranker {
             let (own, count) = (&walkers[party.first as usize..], usize::from(party.len));
             let end = gathered.len() + count;
             match own.first_chunk::<FEW>().filter(|_| count <= FEW) {
-                Some(few) => gathered.extend_from_slice(few),
-                None => gathered.extend_from_slice(&own[..count]),
+                Some(few) => gathered.extend(*few),
+                None => gathered.extend(own[..count].iter().copied()),
             }
             gathered.truncate(end);
         }
@@ -241,13 +260,26 @@ impl Ranker {
         for crowd in parties.chunk_by(|a, b| a.slot == b.slot) {
             let symmetry = &view.table.slicing.group()[usize::from(crowd[0].symmetry)];
             let position = Position::numbered(symmetry.number(crowd[0].position));
-            self.look_up(view, depth, position, &mut fork)?;
+            let place =
+                Stand { view, depth, position, images: view.table.slicing.images(position) };
+            let stuck = || view.table.contradiction(FileKind::Counts, position);
             let crowd = &mut gathered[done..][..crowd.iter().map(|p| usize::from(p.len)).sum()];
+            if crowd.len() < CROWD {
+                for walker in crowd {
+                    let party =
+                        self.step_alone(&place, walker, &mut fork.onward)?.ok_or_else(stuck)?;
+                    next.push(Party { first: (first + done) as u32, len: 1, ..party });
+                    moved[done] = *walker;
+                    done += 1;
+                }
+                continue;
+            }
+            self.look_up(&place, &mut fork)?;
             for (walker, chosen) in crowd.iter_mut().zip(&mut chosen) {
-                let stuck = || view.table.contradiction(FileKind::Counts, position);
                 let (index, rank) = fork.choose(walker).ok_or_else(stuck)?;
                 let (edge, turn) = (&fork.edges[index], usize::from(walker.turn) % TURNS);
-                walker.turn = self.next_turns[usize::from(edge.party.symmetry) % TURNS][turn] as u8;
+                walker.turn =
+                    self.next_turns[usize::from(edge.party.symmetry) % TURNS][turn] as u16;
                 (walker.rank, walker.jump) = (rank, edge.turned[turn] as u16);
                 *chosen = (index as u16, takers[index] as u16);
                 takers[index] += 1;
@@ -271,47 +303,88 @@ impl Ranker {
         Ok(next)
     }
 
-    /// Fills `fork` with the edges from `position` into `depth`.
+    /// The solutions after `jump`, and a party of nobody that has made it; `None` if it loses.
+    #[inline(always)]
+    fn onward<'a, N: Number>(
+        &self,
+        Stand { view, depth, position, images }: &Stand<'a, '_>,
+        jump: usize,
+        known: &mut [Option<Onward<'a>>],
+    ) -> Result<Option<(N, Party)>> {
+        let slicing = &*view.table.slicing;
+        let (flip, from) = (slicing.jump_images(jump), images.slot(0).key);
+        let Onward { symmetry, tile, .. } = match known[jump] {
+            Some(known) if known.from == from => known,
+            _ => {
+                let (symmetry, slot) = slicing.least(images, flip);
+                let tile = view.tile(FileKind::Counts, *depth, slot.key)?.map(|at| at.tile);
+                *known[jump].insert(Onward { from, symmetry: symmetry as u8, tile })
+            }
+        };
+        let slot = images.flipped(flip, symmetry.into());
+        let Some(tile) = tile else { return Ok(None) };
+        let Some(ordinal) = tile.ordinal(slicing, slot) else { return Ok(None) };
+        let position = position.0 as u64 ^ self.flips[jump];
+        Ok(Some((N::count(tile, ordinal), Party { position, symmetry, slot, first: 0, len: 0 })))
+    }
+
+    /// Takes one walker on, with lookups only as far as its own jump. `None` if there is no such jump.
+    #[inline(always)]
+    fn step_alone<'a, N: Number>(
+        &self,
+        place: &Stand<'a, '_>,
+        walker: &mut Walker<N>,
+        known: &mut [Option<Onward<'a>>],
+    ) -> Result<Option<Party>> {
+        let turn = usize::from(walker.turn) % TURNS;
+        let own = place.view.table.slicing.group()[turn].number(place.position.0 as u64);
+        for jump in self.legal.at(Position::numbered(own)) {
+            let shared = self.unturned[jump][turn] as usize;
+            let Some((count, party)) = self.onward(place, shared, known)? else { continue };
+            if walker.rank < count {
+                walker.turn = self.next_turns[usize::from(party.symmetry) % TURNS][turn] as u16;
+                walker.jump = jump as u16;
+                return Ok(Some(party));
+            }
+            walker.rank = walker.rank - count;
+        }
+        Ok(None)
+    }
+
+    /// Fills `fork` with the edges from `place`.
     #[inline(always)]
     fn look_up<'a, N: Number>(
         &self,
-        view: &'a View,
-        depth: usize,
-        position: Position,
-        Fork { edges, solutions, order, onward }: &mut Fork<'a, N>,
+        place: &Stand<'a, '_>,
+        Fork { edges, solutions, order, sums, onward }: &mut Fork<'a, N>,
     ) -> Result<()> {
-        let slicing = &*view.table.slicing;
-        let images = slicing.images(position);
-        let from = images.slot(0).key;
         edges.clear();
         solutions.clear();
-        for jump in self.legal.at(position) {
-            let flip = slicing.jump_images(jump);
-            let Onward { symmetry, tile, .. } = match onward[jump] {
-                Some(known) if known.from == from => known,
-                _ => {
-                    let (symmetry, slot) = slicing.least(&images, flip);
-                    let tile = view.tile(FileKind::Counts, depth, slot.key)?.map(|at| at.tile);
-                    *onward[jump].insert(Onward { from, symmetry: symmetry as u8, tile })
-                }
-            };
-            let slot = images.flipped(flip, symmetry.into());
-            let Some(tile) = tile else { continue };
-            let Some(ordinal) = tile.ordinal(slicing, slot) else { continue };
-            let position = position.0 as u64 ^ self.flips[jump];
-            let party = Party { position, symmetry, slot, first: 0, len: 0 };
-            solutions.push(N::count(tile, ordinal));
+        for jump in self.legal.at(place.position) {
+            let Some((count, party)) = self.onward(place, jump, onward)? else { continue };
+            solutions.push(count);
             edges.push(Edge { turned: self.turned[jump], party });
         }
         order.resize(edges.len(), ByTurn::default());
-        for (edge, index) in edges.iter().zip(0..) {
+        sums.resize(edges.len() + 1, [N::default(); TURNS]);
+        let turns = place.view.table.slicing.group().len().min(TURNS);
+        for ((edge, &solutions), index) in edges.iter().zip(&*solutions).zip(0..) {
             // An edge's place in the order is the number of those before it: for all turns at once.
             // A lane that compares true is -1.
             let is_before =
                 |other: &Edge| i16x16::new(other.turned).simd_lt(i16x16::new(edge.turned));
             let places = edges.iter().fold(i16x16::ZERO, |sum, other| sum - is_before(other));
-            for (turn, &place) in places.as_array().iter().enumerate().take(slicing.group().len()) {
+            for (turn, &place) in places.as_array().iter().enumerate().take(turns) {
                 order[place as usize][turn] = index;
+                sums[place as usize + 1][turn] = solutions;
+            }
+        }
+        for place in 1..sums.len() {
+            let ([.., before], [own, ..]) = sums.split_at_mut(place) else { break };
+            // Four at a time, which is a vector of the narrowest.
+            let fours = own.as_chunks_mut::<4>().0.iter_mut().zip(before.as_chunks::<4>().0);
+            for (own, before) in fours.take(turns.div_ceil(4)) {
+                *own = std::array::from_fn(|turn| own[turn].plus(before[turn]));
             }
         }
         Ok(())
@@ -323,14 +396,11 @@ impl<N: Number> Fork<'_, N> {
     /// edges have too few solutions. No branch depends on the rank.
     #[inline(always)]
     fn choose(&self, walker: &Walker<N>) -> Option<(usize, N)> {
-        let (mut sum, mut before, mut passed) = (N::default(), N::default(), 0);
-        let edge = |order: &ByTurn| order[usize::from(walker.turn) % TURNS] as u16 as usize;
-        for order in &self.order {
-            sum = sum.plus(self.solutions[edge(order)]);
-            before = select_unpredictable(sum <= walker.rank, sum, before);
-            passed += usize::from(sum <= walker.rank);
-        }
-        Some((edge(self.order.get(passed)?), walker.rank - before))
+        let turn = usize::from(walker.turn) % TURNS;
+        let passed = self.sums[1..].iter().filter(|sums| sums[turn] <= walker.rank).count();
+        // The sums of a damaged table may wrap, and then need not rise.
+        let before = self.sums[passed][turn].min(walker.rank);
+        Some((self.order.get(passed)?[turn] as usize, walker.rank - before))
     }
 }
 

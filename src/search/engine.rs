@@ -10,10 +10,10 @@ use rayon::prelude::*;
 use super::share::share;
 use crate::bitset::{
     self, BitBuffer, Block, Bounds, Entry, Layer, Loops, PackedRows, PathAdder, Pool, Routes, Rows,
-    Slicing, Step, Sum, Tile, TileSymmetry, WholeTile,
+    Slicing, Step, Sum, Tile, TileSymmetry, WholeTile, word_of,
 };
 use crate::kernel::Kernel;
-use crate::peg::{Direction, Position};
+use crate::peg::{Direction, Position, places};
 use crate::{Result, lock};
 
 /// Told, from any thread, that a share of some work is done. An error stops the work.
@@ -210,6 +210,11 @@ impl Engine {
         }
     }
 
+    /// Whether none of the symmetries that have a bit in `own` takes `jump` to an earlier one.
+    pub(super) fn is_first_image(&self, own: u64, jump: usize) -> bool {
+        places(own & !1).all(|symmetry| self.symmetries[symmetry].jumps[jump] >= jump)
+    }
+
     /// Sums all that reaches tile `key`; if `count`, tells by how many transitions.
     pub(super) fn sum_arrivals(
         &self,
@@ -220,7 +225,9 @@ impl Engine {
     ) -> Result<u64> {
         self.list_arrivals(source, key, &mut workspace.arrivals);
         workspace.arrivals.sort_unstable();
-        let mut made = 0;
+        // In a tile that is its own image, what a jump's image brings is the image of what it brings.
+        let (mut made, own) = (0, if count { 1 } else { self.slicing.own_symmetries(key) });
+        let is_made = |&&jump: &&usize| self.is_first_image(own, jump);
         for alike in workspace.arrivals.chunk_by(|a, b| a.symmetry == b.symmetry) {
             let (kept, symmetry) = (alike[0].symmetry == 0, &self.symmetries[alike[0].symmetry]);
             let sum = if kept { &mut workspace.sum } else { &mut workspace.image };
@@ -228,12 +235,19 @@ impl Engine {
                 let held = source.hold(&source.entries()[arrival.source])?;
                 let (tile, jumps) = (held.tile(), &self.routes.jumps[arrival.route]);
                 if self.steps[jumps[0]].stays() {
-                    for fan in &self.routes.fans {
-                        made += self.loops.fan_out(&self.slicing, &tile, fan, count, sum);
+                    for (fan, jumps) in self.routes.fans.iter().zip(jumps.chunks(64)) {
+                        let chosen = if own == 1 {
+                            u64::MAX
+                        } else {
+                            word_of(|bit| jumps.get(bit).is_some_and(|jump| is_made(&jump)))
+                        };
+                        made += self.loops.fan_out(&self.slicing, &tile, (fan, chosen), count, sum);
                     }
                     continue;
                 }
-                for step in jumps.iter().map(|&jump| &self.steps[symmetry.jumps[jump]]) {
+                for step in
+                    jumps.iter().filter(is_made).map(|&jump| &self.steps[symmetry.jumps[jump]])
+                {
                     match count {
                         true => made += self.loops.pull_counted(&self.slicing, &tile, step, sum),
                         false => self.loops.pull(&self.slicing, &tile, step, sum),
@@ -247,6 +261,12 @@ impl Engine {
                     &mut workspace.sum,
                 );
             }
+        }
+        let mut done = 1u64;
+        while let Some(symmetry) = places(own & !done).next() {
+            self.loops.add_own_image(&self.symmetries[symmetry], &mut workspace.sum);
+            done |= places(done)
+                .fold(0, |all, before| all | 1 << self.symmetries[symmetry].after[before]);
         }
         Ok(made)
     }

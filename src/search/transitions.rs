@@ -15,13 +15,11 @@ impl Engine {
     /// For each jump, the symmetries that give its images in the transitions of tile `key`, one for
     /// each. None if that tile has no bits for it.
     fn jump_images(&self, key: u64, folded: bool) -> impl Iterator<Item = u64> + '_ {
-        let keys = self.slicing.key_images(key);
-        let keeps = |&index: &usize| index == 0 || folded && keys.slot(index).key == key;
-        let own = (0..self.symmetries.len()).filter(keeps).fold(0, |all, index| all | 1 << index);
+        let own = if folded { self.slicing.own_symmetries(key) } else { 1 };
         self.steps.iter().enumerate().map(move |(jump, step)| {
             let image = |symmetry: usize| self.symmetries[symmetry].jumps[jump];
             let is_new = |&one: &usize| places(own).find(|&s| image(s) == image(one)) == Some(one);
-            match step.reaches(key) && places(own).all(|symmetry| image(symmetry) >= jump) {
+            match step.reaches(key) && self.is_first_image(own, jump) {
                 true => places(own).filter(is_new).fold(0, |all, symmetry| all | 1 << symmetry),
                 false => 0,
             }

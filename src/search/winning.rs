@@ -5,6 +5,7 @@ use super::builder::LayerBuilder;
 use super::engine::{Engine, Workspace};
 use crate::Result;
 use crate::bitset::{Block, Layer, Link, Paths, Rows, Tile, compiled_for};
+use crate::peg::places;
 
 impl Engine {
     /// Adds to `into` the positions of `allowed` that are one step on from `source`, or that `source`
@@ -37,10 +38,17 @@ impl Engine {
             let (firsts, positions) = self.firsts(&target);
             target.paths = Paths { firsts: &firsts, limbs, counts: &[] };
             let mut counts = vec![0; positions.next_multiple_of(64) * limbs];
+            let own = places(self.slicing.own_symmetries(tile.key) & !1);
+            let own: Vec<_> = own.map(|symmetry| &self.symmetries[symmetry]).collect();
             compiled_for(
                 self.kernel,
                 #[inline(always)]
-                || adder.list(&self.slicing, &target, positions),
+                || {
+                    adder.list(&self.slicing, &target, positions);
+                    if !own.is_empty() {
+                        adder.skip_images(&target, &own);
+                    }
+                },
             );
             for arrival in arrivals {
                 let held = counted.hold(&counted.entries()[arrival.source])?;
@@ -56,6 +64,7 @@ impl Engine {
                     || adder.add(&link, limbs, &mut counts),
                 );
             }
+            adder.copy_counts(limbs, &mut counts);
             counts.truncate(positions * limbs);
             put_counted(into, target, counts)
         })

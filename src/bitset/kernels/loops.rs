@@ -23,13 +23,13 @@ pub trait Loops: Send + Sync {
     /// As [`pull`](Self::pull), and tells from how many positions the step was made.
     fn pull_counted(&self, slicing: &Slicing, source: &Tile, step: &Step, sum: &mut Sum) -> u64;
 
-    /// Adds to `sum` the positions that all the steps of `fan` reach from `source`. If `count`, tells
+    /// Adds to `sum` the positions that the steps of `fan` which have a bit in its mask reach from `source`. If `count`, tells
     /// by how many transitions.
     fn fan_out(
         &self,
         slicing: &Slicing,
         source: &Tile,
-        fan: &Fan,
+        fan: (&Fan, u64),
         count: bool,
         sum: &mut Sum,
     ) -> u64;
@@ -45,6 +45,9 @@ pub trait Loops: Send + Sync {
 
     /// Empties `from`, adding its image under `symmetry` to `into`.
     fn add_image(&self, symmetry: &TileSymmetry, from: &mut Sum, into: &mut Sum);
+
+    /// Adds to `sum` its own image under `symmetry`, and perhaps some images of that.
+    fn add_own_image(&self, symmetry: &TileSymmetry, sum: &mut Sum);
 
     /// Takes out of `sum` whatever `allowed` lacks.
     fn restrict(&self, slicing: &Slicing, allowed: &Tile, sum: &mut Sum);
@@ -98,7 +101,7 @@ fn fan_out<S: Simd, const COUNT: bool>(
     simd: S,
     slicing: &Slicing,
     source: &Tile,
-    fan: &Fan,
+    (fan, chosen): (&Fan, u64),
     sum: &mut Sum,
 ) -> u64 {
     fan.distinct.iter().for_each(|&step| touch(&fan.steps[step], source, &mut sum.touched));
@@ -109,7 +112,7 @@ fn fan_out<S: Simd, const COUNT: bool>(
     let mut made = simd.load(&Block::EMPTY);
     each_block!(simd, slicing, source, Blocks::ALL, |word, bit, middle, bits| {
         let (at, signature) = (word * 64 + bit, source.remainder.signature ^ middle.signature);
-        let mut open = open[word][bit];
+        let mut open = open[word][bit] & chosen;
         while open != 0 {
             let step = &steps[open.trailing_zeros() as usize];
             open &= open - 1;
@@ -208,7 +211,7 @@ impl<S: Simd> Loops for S {
         &self,
         slicing: &Slicing,
         source: &Tile,
-        fan: &Fan,
+        fan: (&Fan, u64),
         count: bool,
         sum: &mut Sum,
     ) -> u64 {
@@ -287,6 +290,20 @@ impl<S: Simd> Loops for S {
                     let sum = &mut into.blocks[middle / 64][middle % 64];
                     *sum = self.block(self.or(self.load(sum), bits));
                     into.touched[middle / 64] |= 1 << (middle % 64);
+                }
+            }
+        });
+    }
+
+    fn add_own_image(&self, symmetry: &TileSymmetry, sum: &mut Sum) {
+        compiled!(self, {
+            let blocks = sum.blocks.as_flattened_mut();
+            for word in 0..sum.touched.len() {
+                for from in places(sum.touched[word]).map(|bit| word * 64 + bit) {
+                    let bits = turned(*self, self.load(&blocks[from]), &symmetry.swaps);
+                    let to = usize::from(symmetry.middles[from]);
+                    blocks[to] = self.block(self.or(self.load(&blocks[to]), bits));
+                    sum.touched[to / 64] |= 1 << (to % 64);
                 }
             }
         });

@@ -31,6 +31,8 @@ pub struct PathAdder {
     spots: Vec<[u32; 64]>,
     /// For each 64 of them, and each bit, which have it.
     columns: Vec<[u64; 32]>,
+    /// For each of them, the first of its images in the tile, if that has any.
+    firsts: Vec<u32>,
     /// For each word of each block that a source might have, its bits and the positions before it.
     /// All bits are zero between uses.
     spread: Vec<(u64, usize)>,
@@ -54,6 +56,12 @@ fn words<'a>(tile: &Tile<'a>) -> &'a [u64] {
     bytemuck::cast_slice(blocks)
 }
 
+/// The middle pattern and the address of a spot.
+#[inline(always)]
+fn parts(spot: usize) -> (usize, usize) {
+    ((spot >> ADDRESS_BITS) % (1 << MOST_MIDDLE), spot % (1 << ADDRESS_BITS))
+}
+
 /// The parts of a tile that tell a position's ordinal.
 #[derive(Clone, Copy)]
 struct Ranks<'a> {
@@ -63,7 +71,15 @@ struct Ranks<'a> {
     firsts: &'a [u32],
 }
 
-impl Ranks<'_> {
+impl<'a> Ranks<'a> {
+    #[inline(always)]
+    fn new(tile: &Tile<'a>) -> Self {
+        let (present, words) = (tile.present, words(tile));
+        let (first_blocks, firsts) =
+            (&tile.first_blocks[..present.len()], &tile.paths.firsts[..words.len()]);
+        Self { present, first_blocks, words, firsts }
+    }
+
     /// The ordinal, and ones if the position is there at all. A block that isn't is read as the first.
     #[inline(always)]
     fn find(self, middle: usize, address: usize) -> (usize, usize) {
@@ -98,6 +114,7 @@ impl PathAdder {
     #[inline(always)]
     pub fn list(&mut self, slicing: &Slicing, target: &Tile, positions: usize) {
         self.spots.clear();
+        self.firsts.clear();
         self.spots.resize(positions.div_ceil(64), [0; 64]);
         let (spots, mut len) = (self.spots.as_flattened_mut(), 0);
         let mut blocks = words(target).as_chunks::<4>().0.iter();
@@ -121,23 +138,47 @@ impl PathAdder {
         }
     }
 
+    /// Leaves out each position that one of `own`, which map `target` onto itself, takes to an earlier
+    /// one. Their counts are to be [copied](Self::copy_counts).
+    #[inline(always)]
+    pub fn skip_images(&mut self, target: &Tile, own: &[&TileSymmetry]) {
+        let ranks = Ranks::new(target);
+        for (chunk, (spots, columns)) in self.spots.iter().zip(&mut self.columns).enumerate() {
+            for at in places(columns[LISTED]) {
+                let (middle, address) = parts(spots[at % 64] as usize);
+                let image = |to: &&TileSymmetry| {
+                    usize::from(to.middles[middle]) << ADDRESS_BITS
+                        | usize::from(to.addresses[address])
+                };
+                let (middle, address) = parts(own.iter().map(image).min().unwrap_or(0));
+                let first = ranks.find(middle, address).0;
+                columns[LISTED] ^= u64::from(first < chunk * 64 + at) << at;
+                self.firsts.push(first.min(chunk * 64 + at) as u32);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn copy_counts(&self, limbs: usize, counts: &mut [u64]) {
+        for (to, &from) in self.firsts.iter().enumerate() {
+            (0..limbs)
+                .for_each(|limb| counts[to * limbs + limb] = counts[from as usize * limbs + limb]);
+        }
+    }
+
     /// Adds to the count of each position that `link` reaches the count of its origin. `counts` have
     /// `limbs` words each, which is no fewer than the source's, and room for the sums.
     #[inline(always)]
     pub fn add(&mut self, link: &Link, limbs: usize, counts: &mut [u64]) {
-        let (source, words) = (link.source, words(link.source));
-        let firsts = &source.paths.firsts[..words.len()];
-        let (present, first_blocks) =
-            (source.present, &source.first_blocks[..source.present.len()]);
-        let ranks = Ranks { present, first_blocks, words, firsts };
-        let middle = |spot: usize| (spot >> ADDRESS_BITS) % (1 << MOST_MIDDLE);
+        let (source, ranks @ Ranks { present, words, firsts, .. }) =
+            (link.source, Ranks::new(link.source));
         if let Some(TileSymmetry { middles, addresses, .. }) = link.symmetry {
             let middles = &middles[..];
             return self.add_found(
                 link,
                 (limbs, counts),
                 #[inline(always)]
-                |spot| ranks.find(middles[middle(spot)].into(), addresses[spot % 256].into()),
+                |spot| ranks.find(middles[parts(spot).0].into(), addresses[parts(spot).1].into()),
             );
         }
         if link.jumps.len() < MANY_STEPS {
@@ -145,7 +186,7 @@ impl PathAdder {
                 link,
                 (limbs, counts),
                 #[inline(always)]
-                |spot| ranks.find(middle(spot), spot % 256),
+                |spot| ranks.find(parts(spot).0, parts(spot).1),
             );
         }
         let mut spread = std::mem::take(&mut self.spread);

@@ -137,8 +137,9 @@ fn the_fans_make_every_jump_that_stays_in_the_tile() {
                 .collect();
             for count in [false, true] {
                 let (fans, mut sum) = (Routes::new(slicing, &steps).fans, case.empty());
-                let made =
-                    fans.iter().map(|fan| loops.fan_out(slicing, tile, fan, count, &mut sum));
+                let made = fans
+                    .iter()
+                    .map(|fan| loops.fan_out(slicing, tile, (fan, u64::MAX), count, &mut sum));
                 assert_eq!(made.sum::<u64>(), if count { reached.len() as u64 } else { 0 });
                 case.assert_holds(sum, &reached.iter().copied().collect());
             }

@@ -193,7 +193,7 @@ impl Meeting<'_, '_> {
             None => builder.add(tile),
         };
         let (mirror, pegs) = (self.mirror.as_ref().filter(|_| is_mirrored), self.pegs(at));
-        self.sets.each_tile((kind, at), tick, |tile| match mirror {
+        self.sets.tiles(kind, at)?.each(tick, |tile| match mirror {
             Some(mirror) => engine.with_mirror(mirror, tile, pegs, add),
             None => add(tile),
         })?;
@@ -229,26 +229,30 @@ impl Meeting<'_, '_> {
     fn count(&mut self) -> Result<Count> {
         self.sets.pass(FileKind::Winning);
         let engine = self.engines[Direction::Backward as usize];
-        for depth in (0..=self.last).rev() {
-            if self.sets.run.info.counts == Counts::Joined || self.sets.has(FileKind::Counts, depth)
-            {
-                continue;
+        let lacks = |&depth: &usize| !self.sets.has(FileKind::Counts, depth);
+        let is_apart = self.sets.run.info.counts == Counts::Apart;
+        let (mut depth, mut layer) = match (0..=self.last).rfind(lacks).filter(|_| is_apart) {
+            Some(depth) if depth == self.last => {
+                (depth, engine.won(&*self.sets.get(FileKind::Winning, depth)?)?)
             }
-            let work = self.sets.run.forecast.work(depth).counts;
-            let tick = self.meter.stage(format!("counts, depth {depth}"), work);
-            let layer = if depth == self.last {
-                engine.won(&*self.sets.get(FileKind::Winning, depth)?)?
-            } else {
-                let after = self.sets.get(FileKind::Counts, depth + 1)?;
-                let builder = engine.builder(self.pegs(depth), 0);
-                let add = |tile: &Tile| engine.add_paths(&after, tile, &builder);
-                self.sets.each_tile((FileKind::Winning, depth), &tick, add)?;
-                builder.finish()
-            };
-            self.sets.put((FileKind::Counts, depth), layer, false, &|_| tick(0.0))?;
+            lacking => {
+                let depth = lacking.map_or(0, |depth| depth + 1);
+                (depth, self.sets.load(FileKind::Counts, depth)?)
+            }
+        };
+        while let Some(before) = depth.checked_sub(1) {
+            let work = self.sets.run.forecast.work(before).counts;
+            let tick = self.meter.stage(format!("counts, depth {before}"), work);
+            let tiles = self.sets.tiles(FileKind::Winning, before)?;
+            let builder = engine.builder(self.pegs(before), 0);
+            let add = || tiles.each(&tick, |tile| engine.add_paths(&layer, tile, &builder));
+            self.sets.put_counts((depth, &layer), &|_| tick(0.0), add)?;
+            (depth, layer) = (before, builder.finish());
         }
-        let start = self.sets.get(FileKind::Counts, 0)?;
-        let held = start.hold(&start.entries()[0])?;
+        if is_apart {
+            self.sets.put_counts((0, &layer), &|_| Ok(()), || Ok(()))?;
+        }
+        let held = layer.hold(&layer.entries()[0])?;
         let Paths { limbs, counts, .. } = held.tile().paths;
         let bytes: Vec<_> = counts[..limbs].iter().flat_map(|limb| limb.to_le_bytes()).collect();
         Ok(Count::from_bytes(&bytes))

@@ -10,7 +10,7 @@ use crate::bitset::{Layer, Tile};
 use crate::explore::stored::Run;
 use crate::peg::Direction;
 use crate::search::Tick;
-use crate::store::{FileKind, Packing, Table, Winning};
+use crate::store::{FileKind, Packing, StoredTile, Table, Winning};
 
 /// Files that are no longer needed are removed before the end once they come to this many bytes.
 const LITTER: u64 = 1 << 30;
@@ -19,6 +19,33 @@ struct InMemory {
     layer: Arc<Layer>,
     /// If so, it has a file, and leaves memory when the next of its kind comes.
     passes: bool,
+}
+
+/// A set's tiles, wherever they are.
+pub enum Tiles {
+    Layer(Arc<Layer>),
+    File(Box<Table>, FileKind, usize),
+}
+
+impl Tiles {
+    /// Calls `visit` on each, from all threads.
+    pub fn each(&self, tick: Tick, visit: impl Fn(&Tile) -> Result<()> + Sync) -> Result<()> {
+        let layer = match self {
+            Self::Layer(layer) => layer,
+            Self::File(table, kind, depth) => {
+                let visit =
+                    |tile: &StoredTile, share| visit(&tile.tile()).and_then(|()| tick(share));
+                return table.each_tile(*kind, *depth, visit);
+            }
+        };
+        let (entries, threads) = (layer.entries(), rayon::current_num_threads());
+        let runs = entries.par_chunks((entries.len() / (64 * threads)).clamp(1, 16));
+        let least = if layer.blocks() < 256 { usize::MAX } else { 1 };
+        runs.with_max_len(1).with_min_len(least).try_for_each(|run| {
+            run.iter().try_for_each(|entry| visit(&layer.hold(entry)?.tile()))?;
+            tick(run.len() as f64 / entries.len() as f64)
+        })
+    }
 }
 
 pub struct Sets<'a, 'b> {
@@ -48,30 +75,40 @@ impl<'a, 'b> Sets<'a, 'b> {
             return Ok(held.layer.clone());
         }
         self.pass(kind);
-        let layer = Arc::new(self.table_with(kind, depth)?.load(self.run.engine, kind, depth)?);
+        let layer = Arc::new(self.load(kind, depth)?);
         self.held.insert((kind, depth), InMemory { layer: layer.clone(), passes: true });
         Ok(layer)
     }
 
-    /// Calls `visit` on each tile of the set, from all threads, without loading it.
-    pub fn each_tile(
-        &mut self,
-        (kind, depth): (FileKind, usize),
-        tick: Tick,
-        visit: impl Fn(&Tile) -> Result<()> + Sync,
-    ) -> Result<()> {
-        let Some(InMemory { layer, .. }) = self.held.get(&(kind, depth)) else {
-            let visit = |tile: &crate::store::StoredTile, share| {
-                visit(&tile.tile()).and_then(|()| tick(share))
-            };
-            return self.table_with(kind, depth)?.each_tile(kind, depth, visit);
-        };
-        let (entries, threads) = (layer.entries(), rayon::current_num_threads());
-        let runs = entries.par_chunks((entries.len() / (64 * threads)).clamp(1, 16));
-        runs.with_min_len(if layer.blocks() < 256 { usize::MAX } else { 1 }).try_for_each(|run| {
-            run.iter().try_for_each(|entry| visit(&layer.hold(entry)?.tile()))?;
-            tick(run.len() as f64 / entries.len() as f64)
+    /// The set from its file, whether or not it is in memory.
+    pub fn load(&mut self, kind: FileKind, depth: usize) -> Result<Layer> {
+        self.table_with(kind, depth)?.load(self.run.engine, kind, depth)
+    }
+
+    /// The set, to be gone through without loading it.
+    pub fn tiles(&mut self, kind: FileKind, depth: usize) -> Result<Tiles> {
+        Ok(match self.held.get(&(kind, depth)) {
+            Some(held) => Tiles::Layer(held.layer.clone()),
+            None => Tiles::File(self.table_with(kind, depth)?.into(), kind, depth),
         })
+    }
+
+    /// Writes the counts of `depth` while `meanwhile` runs, so that neither leaves threads idle.
+    pub fn put_counts<R: Send>(
+        &mut self,
+        (depth, layer): (usize, &Layer),
+        tick: Tick,
+        meanwhile: impl FnOnce() -> Result<R> + Send,
+    ) -> Result<R> {
+        if self.has(FileKind::Counts, depth) {
+            return meanwhile();
+        }
+        let (writer, name) =
+            (&self.run.writer, FileKind::Counts.file_name(Direction::Forward, depth));
+        let (made, file) = rayon::join(meanwhile, || writer.write_counts(&name, layer, tick));
+        self.run.info.depths[depth].counts_file = Some(file?);
+        self.run.commit()?;
+        made
     }
 
     /// Adds a set that is not empty. One of a side gets no file if it is small, or if it `is_fleeting`
@@ -86,21 +123,19 @@ impl<'a, 'b> Sets<'a, 'b> {
         self.pass(kind);
         let is_side = [FileKind::Ahead, FileKind::Behind].contains(&kind);
         let held: u64 = self.held.values().map(|held| held.layer.bytes()).sum();
-        let stays = kind != FileKind::Counts && held + layer.bytes() <= self.run.spare_memory();
+        let stays = held + layer.bytes() <= self.run.spare_memory();
         let has_file = !(is_side && (stays || is_fleeting));
         if has_file {
             let (Run { writer, info, engine, .. }, name) =
                 (&mut *self.run, kind.file_name(Direction::Forward, depth));
             let (facts, positions) = (&mut info.depths[depth], layer.positions());
             let file = match kind {
-                FileKind::Counts => writer.write_counts(&name, &layer, tick)?,
                 _ if is_side => writer.write_layer(&name, Packing::Bytes, engine, &layer, tick)?,
                 _ => writer.write_layer(&name, Packing::Repeats, engine, &layer, tick)?,
             };
             match kind {
                 FileKind::Ahead => facts.ahead_file = Some(file),
                 FileKind::Behind => facts.behind_file = Some(file),
-                FileKind::Counts => facts.counts_file = Some(file),
                 _ => facts.winning = Some(Winning { positions, file }),
             }
             self.pending.push((kind, depth));

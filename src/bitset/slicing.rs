@@ -120,7 +120,7 @@ pub struct Slicing {
     shapes: Vec<Shape>,
     spreads: OnceLock<Vec<Spread>>,
     /// By dependent and free holes, the place of that bit in its row.
-    places_in_row: Vec<u8>,
+    places_in_row: Box<[u8; 1 << INNER_BITS]>,
 }
 
 impl Slicing {
@@ -185,7 +185,7 @@ impl Slicing {
             jump_images: Vec::new(),
             shapes: Vec::new(),
             spreads: OnceLock::new(),
-            places_in_row: vec![0; 1 << INNER_BITS],
+            places_in_row: Box::new([0; 1 << INNER_BITS]),
         };
         slicing.tabulate_images(&plain);
         slicing.tabulate_shapes();

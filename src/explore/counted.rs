@@ -144,8 +144,13 @@ impl Checkpoint<'_> {
         let depth = info.depths.len() - 1;
         let name = FileKind::Layer.file_name(direction, depth);
         let tiles = sweep.search.tiles(layer, &|_| Ok(()))?;
-        let file =
-            writer.write_layer(&name, Packing::Repeats, sweep.engine()?, tiles, &|_| Ok(()))?;
+        let file = writer.write_layer(
+            &name,
+            Packing::for_positions(tiles, sweep.engine()?.slicing()),
+            sweep.engine()?,
+            tiles,
+            &|_| Ok(()),
+        )?;
         info.depths.iter_mut().for_each(|depth| depth.forget(FileKind::Layer));
         info.depths[depth].layer_file = Some(file);
         writer.commit(direction, info)

@@ -176,7 +176,13 @@ impl Run<'_> {
         let Self { writer, info, .. } = &*self;
         let positions = || {
             let (name, tick) = (name(FileKind::Layer), stage(work.write));
-            writer.write_layer(&name, Packing::Repeats, engine, layer, &tick)
+            writer.write_layer(
+                &name,
+                Packing::for_positions(layer, engine.slicing()),
+                engine,
+                layer,
+                &tick,
+            )
         };
         let Some(before) = before.filter(|_| forward && facts.transitions.is_none()) else {
             facts.layer_file = Some(positions()?);

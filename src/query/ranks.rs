@@ -50,7 +50,7 @@ number!(U512, |tile: &StoredTile, ordinal| Count::from_bytes(tile.count(ordinal)
 const PIECE: usize = 4096;
 
 /// From this many walkers on a position, it pays to look all its jumps up once.
-const CROWD: usize = 3;
+const CROWD: usize = 4;
 
 /// So many lines fit the first-level cache.
 const LINES: usize = 256;

@@ -157,7 +157,7 @@ fn below(bound: U512, random: &mut Random) -> U512 {
         let mut limbs = [0; 8];
         limbs[..words].fill_with(|| random.word());
         limbs[words - 1] >>= spare;
-        if U512::from_limbs(limbs) < bound {
+        if limbs[..words].iter().rev().lt(bound.as_limbs()[..words].iter().rev()) {
             return U512::from_limbs(limbs);
         }
     }

@@ -14,6 +14,7 @@ use zstd::zstd_safe::{CParameter, ParamSwitch};
 
 use super::fault::Damage;
 use super::files::{Files, NewFile};
+use crate::bitset::{Layer, Slicing};
 use crate::{Error, Result};
 
 /// No frame that a search writes comes near this, packed or unpacked.
@@ -44,7 +45,7 @@ struct IndexEntry {
 /// How a file's frames are compressed. A reader need not know.
 #[derive(Clone, Copy)]
 pub enum Packing {
-    /// For positions, in which long runs recur.
+    /// For scattered positions, in which long runs recur.
     Repeats,
     /// For what has few repeats but uneven bytes: these are coded with hardly a search.
     Bytes,
@@ -56,6 +57,13 @@ thread_local! {
 }
 
 impl Packing {
+    /// Rows that have more than one position seldom recur.
+    pub fn for_positions(layer: &Layer, slicing: &Slicing) -> Self {
+        const MANY: u64 = 2;
+        let kept = layer.positions() / slicing.group().len() as u64;
+        if kept >= MANY * layer.blocks() { Self::Bytes } else { Self::Repeats }
+    }
+
     fn compressor(self) -> io::Result<Compressor<'static>> {
         let Self::Bytes = self else { return Compressor::new(ZSTD_LEVEL) };
         let mut compressor = Compressor::new(HASTY_LEVEL)?;

@@ -1,5 +1,6 @@
 //! The loops over one tile, for any [`Simd`].
 
+use std::hint::black_box;
 use std::mem::take;
 
 use super::bits::{BitBuffer, BitWriter, bits_at};
@@ -402,7 +403,13 @@ impl<S: Simd> Loops for S {
                         record(simd, slicing, into, writer, |at| simd.load(&blocks[at & last]));
                     }
                     Origins::Image { tile, there, back } => {
-                        let (middles, swaps) = (&there.middles[..], &back.swaps[..]);
+                        let (tile, middles, swaps) = (*tile, &there.middles[..], &back.swaps[..]);
+                        // Its blocks are read out of order, so one pass in order fetches them first.
+                        if let (Rows::Whole(blocks), [_, ..]) = (tile.rows, swaps) {
+                            black_box(
+                                blocks.iter().step_by(2).fold(0, |all, block| all | block.0[0]),
+                            );
+                        }
                         record(
                             simd,
                             slicing,

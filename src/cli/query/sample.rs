@@ -83,19 +83,19 @@ pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
         let count = wave.min(args.n - first) as usize;
         let jumps = sampler.joined_paths((first..).take(count))?;
         let len = jumps.len() / count;
-        let paths: Vec<_> = (0..count).map(|path| &jumps[path * len..][..len]).collect();
+        let path = |index: usize| &jumps[index * len..][..len];
         if let Some(folder) = &args.pictures {
             let (board, digits) = (context.board(), args.n.to_string().len());
             let ending = if args.svg { "svg" } else { "png" };
-            paths.par_iter().enumerate().try_for_each(|(index, path)| {
+            (0..count).into_par_iter().try_for_each(|index| {
                 let jumps: Vec<_> =
-                    path.iter().map(|&jump| board.jumps()[usize::from(jump)]).collect();
+                    path(index).iter().map(|&jump| board.jumps()[usize::from(jump)]).collect();
                 let number = first + index as u64 + 1;
                 sheet(board, from, &jumps)?
                     .save(&folder.join(format!("solution-{number:0digits$}.{ending}")))
             })?;
         }
-        printer.print(&paths)?;
+        printer.print(count, path)?;
     }
     Ok(())
 }
@@ -128,7 +128,7 @@ impl Printer {
     }
 
     /// Some pieces are spelt while those before are written.
-    fn print(&self, paths: &[&[u16]]) -> io::Result<()> {
+    fn print<'a>(&self, count: usize, path: impl Fn(usize) -> &'a [u16] + Sync) -> io::Result<()> {
         const PIECE: usize = 1024;
         let write = |texts: &[Vec<u8>]| {
             let mut out = stdout();
@@ -136,16 +136,17 @@ impl Printer {
         };
         let mut texts = vec![Vec::new(); 4 * rayon::current_num_threads()];
         let mut next = texts.clone();
-        for wave in paths.chunks(PIECE * texts.len()) {
-            next.truncate(wave.len().div_ceil(PIECE));
-            let pieces = wave.par_chunks(PIECE).zip(&mut next);
-            rayon::join(|| write(&texts), || pieces.for_each(|(p, text)| self.spell(p, text))).0?;
+        for first in (0..count).step_by(PIECE * texts.len()) {
+            let spell = |(piece, text)| {
+                self.spell((first + piece * PIECE..count).take(PIECE).map(&path), text);
+            };
+            rayon::join(|| write(&texts), || next.par_iter_mut().enumerate().for_each(spell)).0?;
             std::mem::swap(&mut texts, &mut next);
         }
         write(&texts)
     }
 
-    fn spell(&self, paths: &[&[u16]], text: &mut Vec<u8>) {
+    fn spell<'a>(&self, paths: impl Iterator<Item = &'a [u16]>, text: &mut Vec<u8>) {
         let mut line = [0; Board::MAX_HOLES * NAME_BYTES];
         text.clear();
         for path in paths {

@@ -131,7 +131,13 @@ impl<'a, 'b> Sets<'a, 'b> {
             let (facts, positions) = (&mut info.depths[depth], layer.positions());
             let file = match kind {
                 _ if is_side => writer.write_layer(&name, Packing::Bytes, engine, &layer, tick)?,
-                _ => writer.write_layer(&name, Packing::Repeats, engine, &layer, tick)?,
+                _ => writer.write_layer(
+                    &name,
+                    Packing::for_positions(&layer, engine.slicing()),
+                    engine,
+                    &layer,
+                    tick,
+                )?,
             };
             match kind {
                 FileKind::Ahead => facts.ahead_file = Some(file),

@@ -284,8 +284,15 @@ impl StoredTile {
 /// The first `bits` bits of `bytes`, up to 128 of them.
 #[inline(always)]
 fn low_bits(bytes: &[u8], bits: usize) -> u128 {
-    let all = u128::from_le_bytes(*bytes.first_chunk().expect("tiles are padded"));
-    if bits < 128 { all & ((1 << bits) - 1) } else { all }
+    // A shift of two words takes ten instructions, and every lookup makes two.
+    static MASKS: [u128; 129] = {
+        let (mut masks, mut bits) = ([u128::MAX; 129], 0);
+        while bits < 128 {
+            (masks[bits], bits) = ((1 << bits) - 1, bits + 1);
+        }
+        masks
+    };
+    u128::from_le_bytes(*bytes.first_chunk().expect("tiles are padded")) & MASKS[bits.min(128)]
 }
 
 /// How many of the first `bits` bits of a row are set. A row has at most 256, so two loads serve.

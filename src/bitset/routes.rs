@@ -21,7 +21,9 @@ pub struct Fan {
     pub steps: Box<[Step; 64]>,
     /// One of each set of steps that do the same to middle patterns.
     pub distinct: Vec<usize>,
-    /// By middle pattern, a bit for each step that can leave that block.
+    /// The steps that stay within a block, and so are made from every one.
+    pub within: Vec<Step>,
+    /// By middle pattern, a bit for each of the others that can leave that block.
     pub open: Vec<[u64; 64]>,
 }
 
@@ -44,7 +46,7 @@ impl Routes {
 impl Fan {
     fn new(slicing: &Slicing, steps: &[&Step]) -> Self {
         let mut open = vec![[0; 64]; slicing.words()];
-        for (index, step) in steps.iter().enumerate() {
+        for (index, step) in steps.iter().enumerate().filter(|(_, step)| step.middle_flip != 0) {
             for (word, open) in open.iter_mut().enumerate() {
                 places(step.sources.of_word(word)).for_each(|bit| open[bit] |= 1 << index);
             }
@@ -52,7 +54,13 @@ impl Fan {
         let way = |index: usize| (steps[index].middle_flip, steps[index].sources);
         let is_first = |&index: &usize| (0..index).all(|earlier| way(earlier) != way(index));
         let distinct = (0..steps.len()).filter(is_first).collect();
+        let within = steps.iter().copied().filter(|step| step.middle_flip == 0).cloned().collect();
         let all: Box<[Step]> = steps.iter().copied().cycle().take(64).cloned().collect();
-        Self { steps: all.try_into().ok().expect("there is a step to repeat"), distinct, open }
+        Self {
+            steps: all.try_into().ok().expect("there is a step to repeat"),
+            distinct,
+            within,
+            open,
+        }
     }
 }

@@ -48,6 +48,12 @@ impl<const SHIFTS: bool> Simd for Avx2With<SHIFTS> {
     }
 
     #[inline(always)]
+    fn prefetch(self, block: *const Block) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is harmless.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(block.cast()) }
+    }
+
+    #[inline(always)]
     fn and(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_and_si256(a, b) }

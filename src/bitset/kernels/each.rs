@@ -4,6 +4,9 @@ use super::simd::Simd;
 use crate::bitset::shape::Spread;
 use crate::bitset::slicing::Slicing;
 
+/// How many blocks before its use a block is asked for.
+pub const AHEAD: usize = 64;
+
 /// Runs `$body` compiled for the instruction set of `$simd`.
 macro_rules! compiled {
     ($simd:expr, $body:block) => {
@@ -22,6 +25,7 @@ macro_rules! each_block {
      |$word:ident, $bit:ident, $middle:ident, $bits:ident| $body:block) => {
         match $tile.rows {
             Rows::Whole(blocks) => each_block!(@loop $slicing, $tile, $chosen, $word, $bit, $middle, index, {
+                $simd.prefetch(blocks.as_ptr().wrapping_add(index + super::each::AHEAD));
                 let $bits = $simd.load(&blocks[index]);
                 $body
             }),

@@ -24,7 +24,8 @@ pub trait Loops: Send + Sync {
     /// As [`pull`](Self::pull), and tells from how many positions the step was made.
     fn pull_counted(&self, slicing: &Slicing, source: &Tile, step: &Step, sum: &mut Sum) -> u64;
 
-    /// Adds to `sum` the positions that the steps of `fan` which have a bit in its mask reach from `source`. If `count`, tells
+    /// Adds to `sum` the positions that the steps of `fan` reach from `source`, but perhaps not by
+    /// those that have no bit in its mask. If `count`, tells
     /// by how many transitions.
     fn fan_out(
         &self,
@@ -110,9 +111,18 @@ fn fan_out<S: Simd, const COUNT: bool>(
     let sums = sum.blocks.as_flattened_mut();
     let last = sums.len() - 1;
     let (sums, steps, open) = (&mut sums[..=last], &*fan.steps, &fan.open[..]);
-    let mut made = simd.load(&Block::EMPTY);
+    let (within, mut made) = (&fan.within[..], simd.load(&Block::EMPTY));
     each_block!(simd, slicing, source, Blocks::ALL, |word, bit, middle, bits| {
         let (at, signature) = (word * 64 + bit, source.remainder.signature ^ middle.signature);
+        let mut own = simd.load(&sums[at & last]);
+        for step in within {
+            let (moved, landed) = (simd.moved(bits, &step.motion), step.landed_from(signature));
+            own = simd.or_masked(own, moved, landed);
+            if COUNT {
+                made = simd.add(made, simd.counts(simd.and(moved, simd.load(landed))));
+            }
+        }
+        sums[at & last] = simd.block(own);
         let mut open = open[word][bit] & chosen;
         while open != 0 {
             let step = &steps[open.trailing_zeros() as usize];

@@ -32,6 +32,10 @@ pub trait Simd: Copy + Send + Sync {
         bytemuck::cast(vector)
     }
 
+    /// Asks for memory that may be read soon. It need not be there.
+    #[inline(always)]
+    fn prefetch(self, _block: *const Block) {}
+
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;

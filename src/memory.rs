@@ -3,11 +3,45 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
 use crate::Error;
 
 /// A number of bytes. Parses from `256M`, `1.5G`, `4GiB` or `1000000`; units are powers of 1024.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size(pub u64);
+
+/// Items that begin as zeros. With ordinary pages, many would spend most of their time on page faults
+/// and on translating addresses.
+pub(crate) enum Zeroed<T> {
+    Heap(Vec<T>),
+    HugePages(MmapMut),
+}
+
+impl<T: Pod> Zeroed<T> {
+    /// `None` if the system refuses the memory.
+    pub fn new(len: usize) -> Option<Self> {
+        const HUGE_PAGE: usize = 2 << 20;
+        let bytes = len.checked_mul(size_of::<T>())?;
+        if bytes < HUGE_PAGE {
+            return Some(Self::Heap(bytemuck::zeroed_vec(len)));
+        }
+        let pages = MmapMut::map_anon(bytes).ok()?;
+        // Only a hint, which the system may turn down.
+        #[cfg(target_os = "linux")]
+        drop(pages.advise(memmap2::Advice::HugePage));
+        Some(Self::HugePages(pages))
+    }
+
+    #[inline]
+    pub fn items(&mut self) -> &mut [T] {
+        match self {
+            Self::Heap(items) => items,
+            Self::HugePages(pages) => bytemuck::cast_slice_mut(pages),
+        }
+    }
+}
 
 const UNITS: [&str; 7] = ["", "K", "M", "G", "T", "P", "E"];
 

@@ -51,10 +51,10 @@ impl Slot {
         spot(self.dependent(), self.middle(), self.address())
     }
 
-    /// A number that rises as slots do, and is quicker to compare.
+    /// A number that rises with the top holes and then with the others, if those take `bits` bits.
     #[inline(always)]
-    pub fn order(self) -> u128 {
-        u128::from(self.key) << 64 | u128::from(self.within)
+    pub fn order(self, bits: u32) -> u64 {
+        self.key >> COLOUR_BITS << bits | u64::from(self.within)
     }
 }
 
@@ -269,6 +269,12 @@ impl Slicing {
     /// The holes that name a tile.
     pub fn top(&self) -> u64 {
         self.board.full().number() ^ self.layout.below_top()
+    }
+
+    /// The bits for [`Slot::order`] with which no two positions have one number, if there are any.
+    pub fn order_bits(&self) -> Option<u32> {
+        let bits = INNER_BITS + self.layout.middle.count_ones();
+        (bits + self.top().count_ones() <= u64::BITS).then_some(bits)
     }
 
     /// How many words it takes to say which of a tile's blocks are present.

@@ -11,9 +11,10 @@ use rayon::prelude::*;
 use ruint::aliases::U512;
 use wide::i16x16;
 
-use crate::bitset::{Images, Slot, compiled_for};
+use crate::bitset::{Images, compiled_for};
 use crate::direct::WinningSet;
 use crate::kernel::Kernel;
+use crate::memory::Zeroed;
 use crate::peg::{Board, LegalJumps, MOST_SYMMETRIES, Position, Symmetry};
 use crate::store::{FileKind, StoredTile, Table, View};
 use crate::{Count, Result};
@@ -76,7 +77,8 @@ struct Party {
     /// The number of the position, and the symmetry that takes it to where it is kept.
     position: u64,
     symmetry: u8,
-    slot: Slot,
+    /// The same for a position and its images, and near for those that are kept near each other.
+    order: u64,
     first: u32,
     len: u16,
 }
@@ -103,6 +105,7 @@ struct Stand<'a, 'b> {
     depth: usize,
     position: Position,
     images: Images,
+    order_bits: Option<u32>,
 }
 
 /// The winning jumps from one position.
@@ -175,13 +178,15 @@ impl Ranker {
         let party = |first: usize| Party {
             position: position.number(),
             symmetry: 0,
-            slot: Slot::default(),
+            order: 0,
             first: first as u32,
             len: most.min(ranks.len() - first) as u16,
         };
         let mut parties: Vec<_> = (0..ranks.len()).step_by(most).map(party).collect();
         let pegs_left = (table.puzzle().goal().pegs()..position.pegs()).rev();
-        let mut taken = vec![0; ranks.len() * pegs_left.len()];
+        let len = ranks.len() * pegs_left.len();
+        let mut taken = Zeroed::new(len).unwrap_or_else(|| Zeroed::Heap(vec![0; len]));
+        let taken: &mut [u16] = taken.items();
         for (pegs, taken) in pegs_left.zip(taken.chunks_mut(ranks.len())) {
             let depth = table.depth_with(pegs).unwrap_or(0);
             let step = |(parties, first, moved)| {
@@ -198,7 +203,7 @@ impl Ranker {
             let sort = || {
                 parties.clear();
                 made.into_iter().for_each(|more| parties.extend(more));
-                parties.par_sort_unstable_by_key(|party| party.slot.order());
+                parties.par_sort_unstable_by_key(|party| party.order);
             };
             rayon::join(sort, note);
         }
@@ -257,11 +262,17 @@ impl Ranker {
         let (len, mut takers) = (gathered.len(), vec![0; self.turned.len()]);
         let mut fork = Fork { onward: vec![None; self.turned.len()], ..Fork::default() };
         let (mut chosen, mut next, mut done) = (vec![(0, 0); len], Vec::with_capacity(len + 1), 0);
-        for crowd in parties.chunk_by(|a, b| a.slot == b.slot) {
+        let order_bits = view.table.slicing.order_bits();
+        for crowd in parties.chunk_by(|a, b| a.order == b.order) {
             let symmetry = &view.table.slicing.group()[usize::from(crowd[0].symmetry)];
             let position = Position::numbered(symmetry.number(crowd[0].position));
-            let place =
-                Stand { view, depth, position, images: view.table.slicing.images(position) };
+            let place = Stand {
+                view,
+                depth,
+                position,
+                order_bits,
+                images: view.table.slicing.images(position),
+            };
             let stuck = || view.table.contradiction(FileKind::Counts, position);
             let crowd = &mut gathered[done..][..crowd.iter().map(|p| usize::from(p.len)).sum()];
             if crowd.len() < CROWD {
@@ -307,7 +318,7 @@ impl Ranker {
     #[inline(always)]
     fn onward<'a, N: Number>(
         &self,
-        Stand { view, depth, position, images }: &Stand<'a, '_>,
+        Stand { view, depth, position, images, order_bits }: &Stand<'a, '_>,
         jump: usize,
         known: &mut [Option<Onward<'a>>],
     ) -> Result<Option<(N, Party)>> {
@@ -325,7 +336,11 @@ impl Ranker {
         let Some(tile) = tile else { return Ok(None) };
         let Some(ordinal) = tile.ordinal(slicing, slot) else { return Ok(None) };
         let position = position.0 as u64 ^ self.flips[jump];
-        Ok(Some((N::count(tile, ordinal), Party { position, symmetry, slot, first: 0, len: 0 })))
+        let order = match order_bits {
+            Some(bits) => slot.order(*bits),
+            None => slicing.group()[usize::from(symmetry)].number(position),
+        };
+        Ok(Some((N::count(tile, ordinal), Party { position, symmetry, order, first: 0, len: 0 })))
     }
 
     /// Takes one walker on, with lookups only as far as its own jump. `None` if there is no such jump.

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use memmap2::MmapMut;
+use crate::memory::Zeroed;
 
 use super::packed::Packed;
 use crate::Size;
@@ -10,13 +10,11 @@ use crate::Size;
 /// A table is crowded once it has taken this many rows for each of its slots.
 const INSERTS_PER_SLOT: usize = 3;
 
-const HUGE_PAGE: usize = 2 << 20;
-
 /// Each row is in the slot that its hash names until another takes it. No row is all zeros.
 pub(crate) struct Lost<P> {
     /// A byte of each row's hash, and then the rows. The bytes stay in the processor's cache, and
     /// settle most misses.
-    memory: Memory,
+    memory: Zeroed<u8>,
     slots: usize,
     taken: usize,
     rows: PhantomData<P>,
@@ -26,7 +24,7 @@ impl<P: Packed> Lost<P> {
     const SLOT: usize = 1 + size_of::<P>();
 
     pub fn new(slots: usize) -> Self {
-        let memory = Memory::Heap(vec![0; slots * Self::SLOT]);
+        let memory = Zeroed::Heap(vec![0; slots * Self::SLOT]);
         Self { memory, slots, taken: 0, rows: PhantomData }
     }
 
@@ -45,7 +43,7 @@ impl<P: Packed> Lost<P> {
         // The product's high half is below `slots`, and comes from the hash's high bits. So the low
         // byte, which is the tag, tells apart the rows of one slot.
         let slot = ((u128::from(hash) * self.slots as u128) >> 64) as usize;
-        let (tags, rows) = self.memory.bytes().split_at_mut(self.slots);
+        let (tags, rows) = self.memory.items().split_at_mut(self.slots);
         (hash as u8, &mut tags[slot], &mut rows[slot * size_of::<P>()..][..size_of::<P>()])
     }
 
@@ -67,9 +65,9 @@ impl<P: Packed> Lost<P> {
     /// The row of slot `k` belongs in `2k` or `2k + 1` and does no harm in the other, so it goes in
     /// both, without being hashed.
     pub fn double(&mut self) -> bool {
-        let Some(mut doubled) = Memory::zeroed(2 * self.slots * Self::SLOT) else { return false };
-        let (tags, rows) = self.memory.bytes().split_at(self.slots);
-        let (new_tags, new_rows) = doubled.bytes().split_at_mut(2 * self.slots);
+        let Some(mut doubled) = Zeroed::new(2 * self.slots * Self::SLOT) else { return false };
+        let (tags, rows) = self.memory.items().split_at(self.slots);
+        let (new_tags, new_rows) = doubled.items().split_at_mut(2 * self.slots);
         repeat_each(tags, new_tags, 1);
         repeat_each(rows, new_rows, size_of::<P>());
         (self.memory, self.slots) = (doubled, 2 * self.slots);
@@ -82,33 +80,6 @@ fn repeat_each(items: &[u8], into: &mut [u8], length: usize) {
     for (item, pair) in items.chunks_exact(length).zip(into.chunks_exact_mut(2 * length)) {
         pair[..length].copy_from_slice(item);
         pair[length..].copy_from_slice(item);
-    }
-}
-
-/// With ordinary pages, a large table spends most of its time on translating addresses.
-enum Memory {
-    Heap(Vec<u8>),
-    HugePages(MmapMut),
-}
-
-impl Memory {
-    fn zeroed(bytes: usize) -> Option<Self> {
-        if bytes < HUGE_PAGE {
-            return Some(Self::Heap(vec![0; bytes]));
-        }
-        let pages = MmapMut::map_anon(bytes).ok()?;
-        // Only a hint, which the system may turn down.
-        #[cfg(target_os = "linux")]
-        drop(pages.advise(memmap2::Advice::HugePage));
-        Some(Self::HugePages(pages))
-    }
-
-    #[inline]
-    fn bytes(&mut self) -> &mut [u8] {
-        match self {
-            Self::Heap(bytes) => bytes,
-            Self::HugePages(bytes) => bytes,
-        }
     }
 }
 
@@ -130,7 +101,7 @@ mod tests {
         let held = found(&mut lost);
         assert!(held.len() == 8 && held.iter().all(|&index| index < 100), "{held:?}");
         assert!(lost.is_crowded());
-        while lost.size().0 < 2 * HUGE_PAGE as u64 {
+        while lost.size().0 < 4 << 20 {
             assert!(lost.double());
             assert_eq!(found(&mut lost), held);
         }

@@ -173,7 +173,7 @@ impl Run<'_> {
         let count = forward && !(self.info.transitions && depth > 0);
         let (frontier, mut facts) = self.sweep.next(before, count, &stage(work.expand))?;
         let layer = self.sweep.search.tiles(&frontier, &stage(0.0))?;
-        let Self { writer, info, .. } = &*self;
+        let Self { writer, info, .. } = self;
         let positions = || {
             let (name, tick) = (name(FileKind::Layer), stage(work.write));
             writer.write_layer(

@@ -8,6 +8,7 @@ mod limits;
 mod puzzles;
 mod sample;
 mod usage;
+mod winning;
 
 use lastpeg::peg::{Board, Position};
 use serde_json::Value;

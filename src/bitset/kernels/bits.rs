@@ -91,7 +91,10 @@ mod tests {
         for _ in 0..500 {
             let count = random.below(57) as u32;
             let run = random.below(1 << count);
-            assert_eq!(buffer.append(8, |writer| writer.push(run, count)), run.count_ones().into());
+            assert_eq!(
+                buffer.append(8, |writer| writer.push(run, count)),
+                u64::from(run.count_ones())
+            );
             plain.extend((0..count).map(|bit| run >> bit & 1 == 1));
         }
         plain.set_uninitialized(false);

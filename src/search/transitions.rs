@@ -85,7 +85,7 @@ pub struct Transitions {
 }
 
 impl Transitions {
-    /// `None` if `bytes` are not as many as `tile` calls for.
+    /// `None` if `bytes` are not as many as `tile` calls for, or are not padded with zeros.
     pub fn new(engine: &Engine, tile: &Tile, folded: bool, bytes: &[u8]) -> Result<Option<Self>> {
         let mut this = Self {
             key: tile.key,
@@ -106,7 +106,8 @@ impl Transitions {
             }
         }
         this.starts = starts;
-        Ok((start.div_ceil(8) as usize == bytes.len()).then_some(this))
+        let fits = start.div_ceil(8) as usize == bytes.len();
+        Ok((fits && this.bits[start as usize..].not_any()).then_some(this))
     }
 
     /// About how much memory this holds.

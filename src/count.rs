@@ -4,6 +4,8 @@ use std::fmt;
 
 use ruint::aliases::U512;
 
+use crate::{Error, Result};
+
 /// A number of solutions. It cannot wrap: a game in a table has under 64 jumps, each one of under
 /// 2^8, and this has 512 bits. On larger boards every sum is checked.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,6 +27,11 @@ impl Count {
 
     pub(crate) fn checked_add(self, more: Self) -> Option<Self> {
         self.0.checked_add(more.0).map(Self)
+    }
+
+    /// The sum, or an error where it would wrap.
+    pub(crate) fn plus(self, more: Self) -> Result<Self> {
+        self.checked_add(more).ok_or_else(|| Error::internal("a count overflowed"))
     }
 
     /// From at most [`BYTES`](Self::BYTES) bytes, least significant first.

@@ -5,6 +5,8 @@
 //! | name a board, a position or a puzzle | [`peg`] |
 //! | enumerate a puzzle's positions, and store them | [`Explore`] |
 //! | ask whether a position can be won, how, and in how many ways | [`Solver`] |
+//! | list a board's problems, with their fewest moves | [`Problems`] |
+//! | count a game's dead ends, and the odds of random play | [`Census`] |
 //! | draw random solutions | [`Sampler`] |
 //! | describe, check or export a store | [`Store`] |
 //! | win an Accordion deal, or prove it lost | [`accordion`] |
@@ -41,6 +43,7 @@ mod count;
 mod direct;
 mod error;
 mod explore;
+mod fewest;
 mod kernel;
 mod map;
 mod memory;
@@ -54,6 +57,7 @@ mod report;
 mod search;
 mod solver;
 mod store;
+mod survey;
 mod text;
 mod words;
 
@@ -65,8 +69,9 @@ pub use paste::Notation;
 pub use query::{Export, Format, Method, Obstacle, Sampler, Store, Verified};
 pub use report::{Reporter, Silent};
 pub use search::Keep;
-pub use solver::{Finish, Hint, Mark, Proof, Solver, Weights};
+pub use solver::{Finish, Hint, Mark, Proof, ShortSolution, Solver, Weights};
 pub use store::{Cache, CachedStore};
+pub use survey::{Census, CensusDepth, Problem, Problems};
 pub use text::{Doubt, Line, Lines, Note, Otherwise, read_text};
 
 /// What an [`Error`] can be about. [`Error::fault`] gives one of these.

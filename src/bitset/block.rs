@@ -75,6 +75,13 @@ impl Block {
     }
 }
 
+/// How many bits of `bits` lie below bit `at % 64`, and a word of ones if that is set, else zero.
+#[inline(always)]
+pub fn rank(bits: u64, at: usize) -> (usize, usize) {
+    let up_to = bits << (!at % 64);
+    ((up_to << 1).count_ones() as usize, (up_to as i64 >> 63) as usize)
+}
+
 /// The word whose bits are those that pass `test`.
 pub fn word_of(test: impl FnMut(usize) -> bool) -> u64 {
     // In bytes, since bitvec has no 64-bit words on 32-bit processors.

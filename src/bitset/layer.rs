@@ -77,6 +77,26 @@ impl Layer {
         self.by_key.get(&key).map(|&index| index as usize)
     }
 
+    /// The tile `key`, if there is one.
+    pub fn tile(&self, key: u64) -> Result<Option<HeldTile<'_>>> {
+        self.find(key).map(|index| self.hold(&self.entries[index])).transpose()
+    }
+
+    /// Calls `visit` on each tile, from all threads, and then `tick` with the share that is done.
+    pub fn each_tile(
+        &self,
+        tick: impl Fn(f64) -> Result<()> + Sync,
+        visit: impl Fn(&Tile) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let (entries, threads) = (self.entries(), rayon::current_num_threads());
+        let runs = entries.par_chunks((entries.len() / (64 * threads)).clamp(1, 16));
+        let least = if self.blocks() < 256 { usize::MAX } else { 1 };
+        runs.with_max_len(1).with_min_len(least).try_for_each(|run| {
+            run.iter().try_for_each(|entry| visit(&self.hold(entry)?.tile()))?;
+            tick(run.len() as f64 / entries.len() as f64)
+        })
+    }
+
     pub fn hold(&self, entry: &Entry) -> Result<HeldTile<'_>> {
         Ok(HeldTile(entry.key, self.arena.hold(entry.place)?))
     }

@@ -19,7 +19,7 @@ impl Blocks {
     pub const ALL: Self = Self { words: u64::MAX, in_word: u64::MAX };
 
     /// The low six bits of a middle pattern pick a bit of a word, and the rest pick the word.
-    fn new(holes: usize, pegs: usize) -> Self {
+    pub fn new(holes: usize, pegs: usize) -> Self {
         let in_word = word_of(|bit| bit & holes == pegs % 64);
         Self { words: word_of(|word| word & (holes / 64) == pegs / 64), in_word }
     }
@@ -28,6 +28,16 @@ impl Blocks {
     #[inline(always)]
     pub fn of_word(self, word: usize) -> u64 {
         if self.words >> word & 1 == 1 { self.in_word } else { 0 }
+    }
+
+    #[inline(always)]
+    pub fn has(self, middle: usize) -> bool {
+        self.words >> (middle / 64 % 64) & self.in_word >> (middle % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        Self { words: self.words & other.words, in_word: self.in_word & other.in_word }
     }
 }
 
@@ -65,11 +75,7 @@ impl Step {
             Block::of(|address| slicing.address_signature(address) >> bit & 1 == 1)
         });
         let steps = slicing.board().jumps().iter().map(|jump| {
-            let before = match direction {
-                Direction::Forward => jump.holes() ^ jump.to().bit(),
-                Direction::Backward => jump.to().bit(),
-            };
-            Self::new(slicing, jump.holes(), before, &free, &dependent)
+            Self::new(slicing, jump.holes(), direction.pegs_before(*jump), &free, &dependent)
         });
         steps.collect()
     }
@@ -162,8 +168,6 @@ mod tests {
 
     fn agrees_with_the_rules(slicing: &Slicing, direction: Direction) {
         let (board, steps) = (slicing.board(), Step::all(slicing, direction));
-        let has =
-            |blocks: Blocks, middle: usize| blocks.of_word(middle / 64) >> (middle % 64) & 1 == 1;
         let signature = |position| {
             let middle = slicing.middles()[slot(slicing, position).middle()];
             tile_of(slicing, position).1.signature ^ middle.signature
@@ -173,7 +177,7 @@ mod tests {
             for (step, &jump) in steps.iter().zip(board.jumps()) {
                 let address = from.address() ^ step.spot_flip as u8;
                 let allowed = step.leaves(from.key)
-                    && has(step.sources, from.middle())
+                    && step.sources.has(from.middle())
                     && step.landed_from(signature(position)).has(address);
                 let next = stepped(position, jump, direction);
                 assert_eq!(allowed, next.is_some(), "{jump} from {position}");
@@ -184,7 +188,7 @@ mod tests {
                     (from.middle() ^ step.middle_flip, address)
                 );
                 assert_eq!((from.middle() + step.word_rotation as usize) % 64, to.middle() % 64);
-                assert!(step.reaches(to.key) && has(step.targets, to.middle()));
+                assert!(step.reaches(to.key) && step.targets.has(to.middle()));
                 assert!(step.landed_in(signature(next)).has(address));
             }
         }

@@ -4,9 +4,9 @@ use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
 
-use super::block::Block;
+use super::block::{Block, rank};
 use super::layout::MOST_MIDDLE;
-use super::slicing::Tally;
+use super::slicing::{Slicing, Slot, Tally};
 use crate::peg::places;
 
 /// Bytes that must follow the last row, since rows are read a whole word at a time.
@@ -82,14 +82,34 @@ impl<'a> Tile<'a> {
         }
     }
 
+    /// How many blocks come before the one with that middle pattern, and whether that is present.
+    #[inline(always)]
+    fn index_of(&self, middle: usize) -> (usize, bool) {
+        let (before, is_present) = rank(self.present[middle / 64], middle);
+        (usize::from(self.first_blocks[middle / 64]) + before, is_present != 0)
+    }
+
     /// The block with that middle pattern, of a tile of whole blocks.
     #[inline(always)]
     pub fn block(&self, middle: usize) -> &'a Block {
         let Rows::Whole(blocks) = self.rows else { unreachable!("it was unpacked") };
-        let up_to = self.present[middle / 64] << (!middle % 64);
-        let index =
-            usize::from(self.first_blocks[middle / 64]) + (up_to << 1).count_ones() as usize;
-        select_unpredictable(up_to >> 63 == 1, &blocks[index.min(blocks.len() - 1)], &Block::EMPTY)
+        let (index, is_present) = self.index_of(middle);
+        select_unpredictable(is_present, &blocks[index.min(blocks.len() - 1)], &Block::EMPTY)
+    }
+
+    /// The index of the block that has the position at `slot`, which is of this tile and its layer.
+    #[inline(always)]
+    pub fn block_with(&self, slicing: &Slicing, slot: Slot) -> Option<usize> {
+        let (index, is_present) = self.index_of(slot.middle());
+        let has = || match self.rows {
+            Rows::Whole(blocks) => blocks[index].has(slot.address()),
+            Rows::Packed { offsets, bytes } => {
+                // Every lookup ends here, and indexing a bit slice takes three times the instructions.
+                let place = slicing.place_in_row(slot);
+                bytes[usize::from(offsets[index]) + place / 8] >> (place % 8) & 1 == 1
+            }
+        };
+        (is_present && has()).then_some(index)
     }
 
     /// The middle pattern of each present block.

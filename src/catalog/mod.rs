@@ -15,7 +15,7 @@ pub use policy::{IF_NEEDED, IF_QUICK};
 use crate::peg::{Direction, Position, Puzzle};
 use crate::query::lookup;
 use crate::store::{Cache, Table};
-use crate::{Explore, Reporter, Result, Store, lock};
+use crate::{Explore, Reporter, Result, Size, Store, lock};
 
 /// Where tables are looked for.
 #[derive(Clone)]
@@ -23,6 +23,8 @@ pub struct Places {
     pub cache: Cache,
     /// The store that the user named, which is never written to.
     pub given: Option<Store>,
+    /// The memory that a search may take, if the user has said.
+    pub memory: Option<Size>,
     /// Whether tables may be added to the cache.
     pub stores: bool,
     /// Whether a table of the cache is to outlast its store.
@@ -48,10 +50,11 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn new(puzzle: Puzzle, Places { cache, given, stores, pins }: &Places) -> Self {
+    pub fn new(puzzle: Puzzle, Places { cache, given, memory, stores, pins }: &Places) -> Self {
         let (given, stores) = (given.clone(), *stores);
         let plain =
             Explore::with_cache(puzzle.clone(), cache.clone()).transitions(false).pinning(*pins);
+        let plain = memory.iter().copied().fold(plain, Explore::memory);
         let likely = |search| Entry::new(search, Demand::Likely.if_allowed(stores));
         let (forward, counted) =
             (likely(plain.clone().counts(false)), likely(plain.clone().winning_only(true)));

@@ -8,7 +8,10 @@ fn catalog(puzzle: Puzzle, stores: bool) -> (Catalog, Cache, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let cache = Cache::at(folder.path());
     (
-        Catalog::new(puzzle, &Places { cache: cache.clone(), given: None, stores, pins: true }),
+        Catalog::new(
+            puzzle,
+            &Places { cache: cache.clone(), given: None, memory: None, stores, pins: true },
+        ),
         cache,
         folder,
     )

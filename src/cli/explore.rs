@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use crate::cli::shared::console::Console;
 use crate::cli::shared::puzzle::PuzzleArgs;
+use crate::cli::shared::run::Memory;
 use crate::cli::shared::summary;
-use crate::{Explore, Keep, Reporter, Size};
+use crate::{Explore, Keep, Reporter};
 
 /// Enumerate every position of a peg solitaire puzzle, depth by depth, and store them
 #[derive(clap::Args)]
@@ -37,6 +38,10 @@ pub struct ExploreArgs {
     #[arg(long)]
     no_counts: bool,
 
+    /// Count positions up to the symmetries of the start too
+    #[arg(long, conflicts_with = "width")]
+    distinct: bool,
+
     /// Have the two ends meet at this depth, as a check: the result is the same
     #[arg(long, value_name = "DEPTH", requires = "winning_only", allow_negative_numbers = true)]
     meet: Option<usize>,
@@ -57,9 +62,8 @@ pub struct ExploreArgs {
     #[arg(long, value_name = "RULE", requires = "width")]
     keep: Option<Keep>,
 
-    /// Use about this much memory, and the disk for the rest [default: 3/4 of what is available]
-    #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
-    memory: Option<Size>,
+    #[command(flatten)]
+    memory: Memory,
 
     /// Print one JSON object
     #[arg(long)]
@@ -84,7 +88,8 @@ pub fn run(args: ExploreArgs) -> anyhow::Result<()> {
     let console = Console::default();
     let puzzle = args.puzzle.resolve(None, &console)?;
     let mut explore = Explore::new(puzzle.clone()).transitions(!args.no_transitions);
-    explore = explore.winning_only(args.winning_only).counts(!args.no_counts);
+    explore =
+        explore.winning_only(args.winning_only).counts(!args.no_counts).distinct(args.distinct);
     if let Some(depth) = args.meet {
         explore = explore.meeting_at(depth);
     }
@@ -103,7 +108,7 @@ pub fn run(args: ExploreArgs) -> anyhow::Result<()> {
     if let Some(Width(Some(positions))) = args.width {
         explore = explore.width(positions, args.keep.unwrap_or_default());
     }
-    if let Some(memory) = args.memory {
+    if let Some(memory) = args.memory.budget {
         explore = explore.memory(memory);
     }
     let found = explore.run(&console)?;

@@ -3,8 +3,10 @@
 mod accordion;
 mod boards;
 mod cache;
+mod census;
 mod explore;
 mod play;
+mod problems;
 pub mod query;
 #[cfg(feature = "serve")]
 mod serve;
@@ -24,6 +26,7 @@ use clap::{Parser, Subcommand};
     after_help = "\
 Examples:
   lastpeg explore                      every position of the English game
+  lastpeg problems --shortest          its board's problems, each in the fewest moves
   lastpeg accordion solve --pysol 1    win a deal, or prove it lost
   lastpeg serve                        play both in the browser
 
@@ -39,6 +42,8 @@ struct LastpegArgs {
 #[derive(Subcommand)]
 enum Command {
     Explore(explore::ExploreArgs),
+    Problems(problems::ProblemsArgs),
+    Census(census::CensusArgs),
     Boards(boards::BoardsArgs),
     Cache(cache::CacheArgs),
     Play(play::PlayArgs),
@@ -54,6 +59,8 @@ pub fn main() -> ExitCode {
         args.threads.apply()?;
         match args.command {
             Command::Explore(args) => explore::run(args),
+            Command::Problems(args) => problems::run(&args),
+            Command::Census(args) => census::run(&args),
             Command::Boards(args) => boards::run(&args),
             Command::Cache(args) => cache::run(args),
             Command::Play(args) => play::run(&args),

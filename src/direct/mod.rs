@@ -30,11 +30,13 @@ pub use expand::Poll;
 pub use glance::Glance;
 pub use hunt::{Decision, Hunt};
 use potential::Sharpener;
+pub use regions::{point, squared_distance};
 use rules::Rules;
 use score::{Geometry, Score, TASTES};
 use sweep::Pass;
 pub use tally::SolutionTally;
 pub use winning::WinningSet;
+pub use word::Word;
 
 use crate::kernel::Kernel;
 use crate::peg::{Board, Hole, Jump, Position};

@@ -7,7 +7,7 @@ use super::expand::{PIECE, Poll};
 use super::learn::Learner;
 use super::sweep::Pass;
 use crate::peg::{Board, Jump, Position};
-use crate::{Count, Error, Result};
+use crate::{Count, Result};
 
 /// A pass up to this wide is done for all goals at once, and learns nothing.
 const PLAIN: usize = 1024;
@@ -58,9 +58,8 @@ impl WinningSet {
             poll()?;
             for &position in piece {
                 let first = Count::from(u128::from(position.pegs() == last_pegs));
-                let ways = set.steps(position).try_fold(first, |sum, step| sum.checked_add(step.2));
-                set.ways
-                    .insert(position, ways.ok_or_else(|| Error::internal("a count overflowed"))?);
+                let ways = set.steps(position).try_fold(first, |sum, step| sum.plus(step.2))?;
+                set.ways.insert(position, ways);
             }
         }
         Ok(Some(set))

@@ -34,6 +34,7 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
     // Whether the goal may be among the positions. A checkpoint from past its depth doesn't say.
     let goal = explore.puzzle().goal();
     let mut may_win = before.as_ref().is_some_and(|layer: &Frontier| layer.pegs() <= goal.pegs());
+    let mut distinct = vec![None; info.depths.len()];
     while !info.complete && info.depths.len() <= explore.max_depth {
         if let Some(layer) = &before {
             checkpoint.consider(&sweep, layer, &mut info, reporter)?;
@@ -42,6 +43,8 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
         let tick = meter.stage(format!("depth {depth}"), forecast.work(depth).expand);
         let (layer, facts) = sweep.next(before.as_ref(), false, &tick)?;
         info.depths.push(facts);
+        distinct
+            .push(explore.counts_distinct().then(|| sweep.search.distinct(&layer)).transpose()?);
         sweep.observe(&layer, &mut info)?;
         if layer.pegs() == goal.pegs() && explore.identity.width.is_some() {
             may_win = !sweep.search.find(&layer, |position| goal.is_met_by(position))?.is_empty();
@@ -49,7 +52,10 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
         before = Some(layer);
     }
     checkpoint.discard(reporter);
-    Ok(Summary::of_info(&explore.identity, explore.direction, &info, explore.max_depth, may_win))
+    let mut summary =
+        Summary::of_info(&explore.identity, explore.direction, &info, explore.max_depth, may_win);
+    summary.layers.iter_mut().zip(distinct).for_each(|(layer, count)| layer.distinct = count);
+    Ok(summary)
 }
 
 struct Checkpoint<'a> {

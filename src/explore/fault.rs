@@ -67,6 +67,19 @@ pub enum ExploreFault {
         /// The budget.
         allowed: Size,
     },
+    /// A census would not fit the memory and the disk together.
+    #[error(
+        "a census of this game would take about {needed}, past {allowed} of memory and {room} of disk"
+    )]
+    #[non_exhaustive]
+    TooManyGames {
+        /// The expected peak.
+        needed: Size,
+        /// The budget.
+        allowed: Size,
+        /// The free space for scratch files.
+        room: Size,
+    },
     /// The search would fill the disk.
     #[error(
         "this search would need about {} of disk beside {} of memory, but {} has room for {room}",
@@ -120,7 +133,9 @@ impl From<ExploreFault> for Error {
             ExploreFault::TooLittleMemory { .. }
             | ExploreFault::TooManyHoles { .. }
             | ExploreFault::NotWhole => ErrorKind::Input,
-            ExploreFault::PastMemory { .. } | ExploreFault::PastDisk { .. } => ErrorKind::TooLarge,
+            ExploreFault::PastMemory { .. }
+            | ExploreFault::TooManyGames { .. }
+            | ExploreFault::PastDisk { .. } => ErrorKind::TooLarge,
             ExploreFault::CheckpointLeft { source }
             | ExploreFault::KeptInMemory { source }
             | ExploreFault::CacheNotTrimmed { source } => source.kind(),

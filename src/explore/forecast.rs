@@ -85,6 +85,18 @@ impl Forecast {
         self.depths.iter().enumerate().map(left).sum()
     }
 
+    /// Refuses a count of all games that cannot fit, and tells each depth's share of its work. It keeps
+    /// a count beside each position, of two words as a rule.
+    pub(super) fn admit_games(&self, sweep: &Sweep) -> Result<Vec<f64>> {
+        let needed = Size(peak(&self.depths, |load| 2.5 * load.whole + 16.0 * load.kept) as u64);
+        let room = room_in(sweep.explore.cache.root());
+        if self.time >= LONG && needed.0 > sweep.memory.0.saturating_add(room.0) {
+            return Err(ExploreFault::TooManyGames { needed, allowed: sweep.memory, room }.into());
+        }
+        let all: f64 = self.depths.iter().map(|load| load.kept).sum();
+        Ok(self.depths.iter().map(|load| load.kept / all.max(1.0)).collect())
+    }
+
     /// Announces a long search, and refuses one that cannot fit.
     pub(super) fn admit(&self, sweep: &Sweep, reporter: &dyn Reporter) -> Result<()> {
         let explore = sweep.explore;

@@ -1,9 +1,12 @@
 //! Enumerating a puzzle's positions, depth by depth.
 
+mod budget;
 mod cached;
 mod counted;
+mod distinct;
 mod fault;
 mod forecast;
+mod games;
 mod meter;
 mod model;
 mod stored;
@@ -16,9 +19,14 @@ mod winning;
 
 use std::path::PathBuf;
 
+pub(crate) use budget::{Budget, pool};
 pub use fault::ExploreFault;
 pub use forecast::Forecast;
+pub use games::CensusDepth;
+pub(crate) use games::Games;
+pub(crate) use meter::Meter;
 pub use summary::{DepthSummary, Summary};
+pub(crate) use winning::{BLOCKS_A_LESSON, Pruning};
 
 use crate::kernel::Kernel;
 use crate::peg::{Classes, Direction, Puzzle};
@@ -49,6 +57,7 @@ pub struct Explore {
     transitions: bool,
     winning_only: bool,
     counts: bool,
+    distinct: bool,
     meeting: Option<usize>,
     max_depth: usize,
     memory: Option<Size>,
@@ -95,6 +104,7 @@ impl Explore {
             transitions: true,
             winning_only: false,
             counts: true,
+            distinct: false,
             meeting: None,
             max_depth: usize::MAX,
             memory: None,
@@ -155,6 +165,12 @@ impl Explore {
     /// only those, and a later run can add them.
     pub fn counts(self, counts: bool) -> Self {
         Self { counts, ..self }
+    }
+
+    /// Whether to count positions up to symmetry as well, as the literature does. A limited
+    /// [`width`](Self::width) breaks the symmetry, and leaves those counts unknown.
+    pub fn distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
     }
 
     /// Has the two ends of a [winning-only](Self::winning_only) search meet at `depth`, and not where
@@ -218,6 +234,10 @@ impl Explore {
         self.counts && !self.is_backward() && self.destination != Destination::Nowhere
     }
 
+    fn counts_distinct(&self) -> bool {
+        self.distinct && self.identity.width.is_none()
+    }
+
     fn check(&self) -> Result<()> {
         let is_cut =
             self.is_backward() || self.depth_limit().is_some() || self.identity.width.is_some();
@@ -249,11 +269,17 @@ impl Explore {
             ));
         }
         let search = self.placed();
-        let summary = match search.destination {
-            Destination::Nowhere => counted::run(self, reporter),
-            _ => search.build(reporter).and_then(|table| Summary::of_table(&table, self.max_depth)),
+        let (mut summary, table) = match search.destination {
+            Destination::Nowhere => (counted::run(self, reporter)?, None),
+            _ => {
+                let table = search.build(reporter)?;
+                (Summary::of_table(&table, self.max_depth)?, Some(table))
+            }
         };
-        let summary = Summary { puzzle: puzzle.clone(), ..summary? };
+        summary.puzzle = puzzle.clone();
+        if self.counts_distinct() {
+            distinct::complete(self, &mut summary, table.as_ref(), reporter)?;
+        }
         self.trim_cache(reporter);
         Ok(summary)
     }

@@ -19,6 +19,8 @@ pub struct Work {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Load {
     pub work: Work,
+    /// The positions that are kept.
+    pub kept: f64,
     /// The layer's bytes in memory: with whole blocks, and packed.
     pub whole: f64,
     pub packed: f64,
@@ -137,7 +139,14 @@ impl<'a> Model<'a> {
         // Every step is dealt into a bin; ranking takes about as much again.
         let passing = costs.number_bytes() * steps * if narrowed { 2.0 } else { 1.0 };
         let work = Work { expand, ..Work::default() };
-        let numbers = Load { work, whole: bytes, packed: bytes, passing, ..Load::default() };
+        let numbers = Load {
+            work,
+            kept: kept(depth),
+            whole: bytes,
+            packed: bytes,
+            passing,
+            ..Load::default()
+        };
         let Some(engine) = search.engine() else { return numbers };
         let (tiles, size) = self.on_tiles(depth, kept(depth), engine.slicing());
         if explore.winning_only {
@@ -205,6 +214,7 @@ impl<'a> Model<'a> {
                 winning: winning * expand,
                 counts: counts * 2.0 * expand,
             },
+            kept,
             whole: 32.0 * blocks + headers,
             packed: rows + 2.5 * blocks + headers,
             passing: 0.0,

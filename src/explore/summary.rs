@@ -31,6 +31,11 @@ pub struct Summary {
     pub transitions: Option<u64>,
     /// Positions that lie on a solution.
     pub winning: Option<u64>,
+    /// If [asked for](crate::Explore::distinct), `positions` up to the symmetries of the start; in a
+    /// backward search, of the goal. For winning positions alone, this is `winning_distinct`.
+    pub distinct: Option<u64>,
+    /// If asked for, `winning` up to the symmetries that keep both the start and the goal.
+    pub winning_distinct: Option<u64>,
     /// Jump sequences from the start to the goal.
     pub solutions: Option<Count>,
     /// One of them, if the search found any and stored it.
@@ -53,6 +58,10 @@ pub struct DepthSummary {
     pub transitions: Option<u64>,
     /// Its positions that lie on a solution.
     pub winning: Option<u64>,
+    /// Its share of [`Summary::distinct`].
+    pub distinct: Option<u64>,
+    /// Its share of [`Summary::winning_distinct`].
+    pub winning_distinct: Option<u64>,
 }
 
 impl Summary {
@@ -84,6 +93,8 @@ impl Summary {
                 positions: if info.winning_only { winning(depth) } else { depth.positions },
                 transitions: depth.transitions,
                 winning: has_winning.then(|| winning(depth)),
+                distinct: None,
+                winning_distinct: None,
             })
             .collect();
         Self {
@@ -100,6 +111,8 @@ impl Summary {
             positions: layers.iter().map(|layer| layer.positions).sum(),
             transitions: layers.iter().map(|layer| layer.transitions).sum(),
             winning: layers.iter().map(|layer| layer.winning).sum(),
+            distinct: None,
+            winning_distinct: None,
             solutions,
             solution: None,
             finals: info.finals.iter().filter(|_| whole).map(|&n| Position(n)).collect(),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::budget::{Budget, pool};
 use super::{Destination, Explore, ExploreFault};
 use crate::bitset::{Density, Layout, Pool, Slicing};
 use crate::kernel::Kernel;
@@ -9,10 +10,6 @@ use crate::peg::{Board, Direction, Position};
 use crate::search::{Engine, Forms, Frontier, Mirror, Plan, Search, Tick};
 use crate::store::{Counts, Depth, TableInfo};
 use crate::{Result, Size};
-
-/// The least that a search takes: the program, and what each thread works in.
-const LEAST_MEMORY: Size = Size(8 << 20);
-const MEMORY_A_THREAD: u64 = 4 << 20;
 
 pub struct Sweep<'a> {
     pub explore: &'a Explore,
@@ -29,20 +26,12 @@ impl<'a> Sweep<'a> {
     pub fn new(explore: &'a Explore, earlier: Option<&TableInfo>) -> Result<Self> {
         explore.check()?;
         let kernel = explore.overrides.kernel.map_or_else(Kernel::selected, Ok)?;
-        let memory = explore.memory.unwrap_or_else(Size::safe_share);
-        if memory < LEAST_MEMORY {
-            return Err(
-                ExploreFault::TooLittleMemory { allowed: memory, least: LEAST_MEMORY }.into()
-            );
-        }
-        let overhead = LEAST_MEMORY.0 + MEMORY_A_THREAD * rayon::current_num_threads() as u64;
-        let for_layers = memory.0.saturating_sub(overhead + memory.0 / 32);
-        let first_choice = match &explore.destination {
-            Destination::Folder(folder) => folder.clone(),
-            _ => explore.cache.root().to_owned(),
+        let budget @ Budget(memory) = Budget::new(explore.memory)?;
+        let folder = match &explore.destination {
+            Destination::Folder(folder) => folder,
+            _ => explore.cache.root(),
         };
-        let folders = vec![first_choice, std::env::temp_dir()];
-        let pool = Pool::new(explore.overrides.layer_memory.unwrap_or(for_layers), folders);
+        let pool = pool(explore.overrides.layer_memory.unwrap_or(budget.for_layers()), folder);
 
         let (puzzle, board) = (explore.puzzle(), explore.puzzle().board());
         let fold = earlier.map_or_else(|| fold(explore), |info| info.fold.clone());

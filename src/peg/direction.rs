@@ -1,6 +1,6 @@
 //! Playing forward from the start, or backward from the goal.
 
-use super::{Position, Puzzle};
+use super::{Jump, Position, Puzzle};
 
 /// Which way a search runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,14 @@ impl Direction {
         match self {
             Self::Forward => puzzle.start().pegs(),
             Self::Backward => puzzle.goal().pegs(),
+        }
+    }
+
+    /// Which of the three holes of `jump` have a peg before the step.
+    pub fn pegs_before(self, jump: Jump) -> u128 {
+        match self {
+            Self::Forward => jump.holes() ^ jump.to().bit(),
+            Self::Backward => jump.to().bit(),
         }
     }
 

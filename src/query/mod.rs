@@ -6,7 +6,6 @@ pub(crate) mod lookup;
 mod obstacle;
 mod ranks;
 mod sample;
-mod shortest;
 mod solutions;
 mod store;
 

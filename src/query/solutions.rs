@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use super::shortest;
 use crate::direct::WinningSet;
-use crate::peg::{Board, Move, Position, Symmetry};
+use crate::peg::{Board, Position, Symmetry};
 use crate::store::{FileKind, Table};
-use crate::{Count, Error, Reporter, Result};
+use crate::{Count, Error, Result};
 
 /// The jumps into a position, by index, each with where it comes from.
 type Incoming = Vec<(usize, Position)>;
 
-/// What counts, samples and shortest solutions are read from. Both kinds give the same results.
+/// What counts and samples are read from. Both kinds give the same results.
 pub enum Solutions {
     /// A forward table that has counts, and covers the position.
     Table(Arc<Table>),
@@ -32,14 +31,6 @@ impl Solutions {
         match self {
             Self::Table(table) => table.view().paths(position),
             Self::Set(set) => Ok(set.ways(position)),
-        }
-    }
-
-    /// A solution in the fewest moves from the position, which can be won.
-    pub fn shortest(&self, position: Position, reporter: &dyn Reporter) -> Result<Vec<Move>> {
-        match self {
-            Self::Table(table) => shortest::in_table(table, position, reporter),
-            Self::Set(set) => shortest::in_set(set, reporter),
         }
     }
 

@@ -9,7 +9,7 @@ use super::PuzzleFields;
 use super::text::{as_text, each_as_text, some_as_text};
 use crate::peg::{Board, Goal, Jump, Move, Position};
 use crate::solver::Want;
-use crate::{Count, Mark, Obstacle, Proof, Result, Solver, Weights};
+use crate::{Count, Mark, Obstacle, Proof, Result, ShortSolution, Solver, Weights};
 
 /// A record that ends by naming its puzzle, as each line of the query tool does.
 #[derive(Clone, Debug, Serialize)]
@@ -194,7 +194,7 @@ impl CountRecord {
     }
 }
 
-/// A solution in the fewest moves.
+/// A solution in the fewest moves, or in few.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ShortestRecord {
@@ -206,13 +206,33 @@ pub struct ShortestRecord {
     pub position: Position,
     /// Whether there is one.
     pub solvable: bool,
+    /// False if a solution with fewer moves is not ruled out.
+    pub optimal: bool,
+    /// No solution has fewer moves, if there is one at all.
+    pub lower_bound: Option<usize>,
 }
 
 impl ShortestRecord {
-    /// Asks `solver`.
+    /// Asks `solver` for the fewest.
     pub fn new(solver: &Solver, position: Position) -> Result<Self> {
-        let moves = solver.shortest(position)?;
-        Ok(Self { solvable: moves.is_some(), moves: moves.unwrap_or_default(), position })
+        Ok(Self::of(position, solver.shortest(position)?.map(ShortSolution::proved)))
+    }
+
+    /// Asks `solver` for a [short solution](Solver::short_solution).
+    pub fn within_width(solver: &Solver, position: Position, width: u64) -> Result<Self> {
+        Ok(Self::of(position, solver.short_solution(position, width)?))
+    }
+
+    fn of(position: Position, found: Option<ShortSolution>) -> Self {
+        let optimal = found.as_ref().is_none_or(ShortSolution::is_optimal);
+        let (moves, lower_bound) = found.map(|found| (found.moves, found.lower_bound)).unzip();
+        Self {
+            solvable: moves.is_some(),
+            moves: moves.unwrap_or_default(),
+            position,
+            optimal,
+            lower_bound,
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod boards;
 mod cache;
 mod puzzle;
 mod summary;
+mod survey;
 mod text;
 
 pub use accordion::{DealRecord, EndgameRecord, RowSolutionRecord, SimulationRecord};
@@ -19,3 +20,4 @@ pub use boards::{BoardRecord, CostRecord, PatternRecord};
 pub use cache::{CacheLimitRecord, CachedStoreRecord};
 pub use puzzle::PuzzleFields;
 pub use summary::{DepthRecord, SummaryRecord, VerifyRecord};
+pub use survey::{CensusDepthRecord, CensusRecord, ProblemRecord};

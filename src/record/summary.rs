@@ -46,6 +46,12 @@ pub struct SummaryRecord {
     pub keep: Option<String>,
     /// The jumps of one solution.
     pub solution: Option<Vec<String>>,
+    /// Positions up to symmetry, where those were counted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distinct: Option<u64>,
+    /// Winning positions up to symmetry, where those were counted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winning_distinct: Option<u64>,
 }
 
 /// One depth of a [`SummaryRecord`].
@@ -60,6 +66,12 @@ pub struct DepthRecord {
     pub transitions: Option<u64>,
     /// Its positions that lie on a solution.
     pub winning: Option<u64>,
+    /// Positions up to symmetry, where those were counted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distinct: Option<u64>,
+    /// Winning positions up to symmetry, where those were counted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winning_distinct: Option<u64>,
 }
 
 impl From<&Summary> for SummaryRecord {
@@ -69,6 +81,8 @@ impl From<&Summary> for SummaryRecord {
             positions: summary.of_all(layer.positions),
             transitions: layer.transitions,
             winning: layer.winning,
+            distinct: layer.distinct,
+            winning_distinct: layer.winning_distinct,
         });
         let solution = summary.solution.as_ref();
         Self {
@@ -77,6 +91,8 @@ impl From<&Summary> for SummaryRecord {
             positions: summary.of_all(summary.positions),
             transitions: summary.transitions,
             winning: summary.winning,
+            distinct: summary.distinct,
+            winning_distinct: summary.winning_distinct,
             solutions: summary.solutions.map(|count| count.to_string()),
             finals: summary.finals.iter().map(ToString::to_string).collect(),
             layers: layers.collect(),

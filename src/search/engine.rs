@@ -9,11 +9,11 @@ use rayon::prelude::*;
 
 use super::share::share;
 use crate::bitset::{
-    self, BitBuffer, Block, Bounds, Entry, Layer, Loops, PackedRows, PathAdder, Pool, Routes, Rows,
-    Slicing, Step, Sum, Tile, TileSymmetry, WholeTile, word_of,
+    self, BitBuffer, Block, Bounds, Entry, Layer, Loops, PackedRows, PathAdder, Pattern, Pool,
+    Routes, Rows, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile, word_of,
 };
 use crate::kernel::Kernel;
-use crate::peg::{Direction, Position, places};
+use crate::peg::{Direction, Jump, Position, places};
 use crate::{Result, lock};
 
 /// Told, from any thread, that a share of some work is done. An error stops the work.
@@ -278,6 +278,19 @@ impl Engine {
         }
         self.loops.unpack(&self.slicing, &tile, room);
         room.tile(tile.key, tile.remainder)
+    }
+
+    /// The positions from which the step of `jump` can be made.
+    pub(super) fn allowing(&self, jump: Jump) -> Pattern {
+        Pattern::new(&self.slicing, jump.holes(), self.direction.pegs_before(jump))
+    }
+
+    /// Whether `layer` has `position`, whose pegs are as many as the layer's.
+    pub fn contains(&self, layer: &Layer, position: Position) -> Result<bool> {
+        let slot = self.slicing.locate(position).1;
+        Ok(layer
+            .tile(slot.key)?
+            .is_some_and(|held| held.tile().block_with(&self.slicing, slot).is_some()))
     }
 
     /// The blocks of `tile`, whole.

@@ -220,6 +220,15 @@ impl Search {
         }
     }
 
+    /// How many of the positions of `frontier` differ by more than a symmetry.
+    pub fn distinct(&self, frontier: &Frontier) -> Result<u64> {
+        match (frontier.tiles.get(), frontier.numbers.get(), &self.engine) {
+            (_, Some(numbers), _) => Ok(numbers.kept),
+            (Some(tiles), _, Some(engine)) => engine.distinct(tiles),
+            _ => Err(formless()),
+        }
+    }
+
     /// Whether any step can be made from `frontier`.
     pub fn can_go_on(&self, frontier: &Frontier) -> Result<bool> {
         match (frontier.tiles.get(), frontier.numbers.get(), &self.engine) {

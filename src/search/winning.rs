@@ -14,8 +14,7 @@ impl Engine {
         self.with_workspace(|workspace| {
             if source.pegs() != into.pegs() {
                 self.sum_arrivals(source, allowed.key, false, workspace)?;
-            } else if let Some(index) = source.find(allowed.key) {
-                let held = source.hold(&source.entries()[index])?;
+            } else if let Some(held) = source.tile(allowed.key)? {
                 self.loops.spread(&self.slicing, &held.tile(), false, &mut workspace.sum);
             }
             self.loops.restrict(&self.slicing, allowed, &mut workspace.sum);
@@ -26,6 +25,28 @@ impl Engine {
     /// Adds `tile` to `into`, each position with the sum of the counts in `counted` that are one step
     /// before it.
     pub fn add_paths(&self, counted: &Layer, tile: &Tile, into: &LayerBuilder) -> Result<()> {
+        self.add_sums(counted, tile, None, into)
+    }
+
+    /// The same for chances, which are kept as counts with the bits of an `f64`. Each sum is divided by
+    /// its position's number of `choices`.
+    pub fn add_chances(
+        &self,
+        counted: &Layer,
+        tile: &Tile,
+        choices: &[u32],
+        into: &LayerBuilder,
+    ) -> Result<()> {
+        self.add_sums(counted, tile, Some(choices), into)
+    }
+
+    fn add_sums(
+        &self,
+        counted: &Layer,
+        tile: &Tile,
+        choices: Option<&[u32]>,
+        into: &LayerBuilder,
+    ) -> Result<()> {
         self.with_workspace(|workspace| {
             let Workspace { whole, adder, arrivals, .. } = workspace;
             let mut target = self.whole(*tile, whole);
@@ -33,8 +54,8 @@ impl Engine {
             // A sum of n counts of b bits has at most b + log n bits, so it cannot wrap.
             let sources = arrivals.iter().map(|arrival| &counted.entries()[arrival.source]);
             let widest = sources.map(|entry| entry.count_bits).max().unwrap_or(0);
-            let limbs = (widest + self.steps.len().next_power_of_two().ilog2()).div_ceil(64).max(1)
-                as usize;
+            let bits = widest + self.steps.len().next_power_of_two().ilog2();
+            let limbs = if choices.is_some() { 1 } else { bits.div_ceil(64).max(1) as usize };
             let (firsts, positions) = self.firsts(&target);
             target.paths = Paths { firsts: &firsts, limbs, counts: &[] };
             let mut counts = vec![0; positions.next_multiple_of(64) * limbs];
@@ -57,6 +78,7 @@ impl Engine {
                     steps: &self.steps,
                     jumps: &self.routes.jumps[arrival.route],
                     symmetry: (arrival.symmetry != 0).then(|| &self.symmetries[arrival.symmetry]),
+                    are_chances: choices.is_some(),
                 };
                 compiled_for(
                     self.kernel,
@@ -66,6 +88,9 @@ impl Engine {
             }
             adder.copy_counts(limbs, &mut counts);
             counts.truncate(positions * limbs);
+            for (sum, &choices) in counts.iter_mut().zip(choices.unwrap_or_default()) {
+                *sum = (f64::from_bits(*sum) / f64::from(choices)).to_bits();
+            }
             put_counted(into, target, counts)
         })
     }
@@ -102,13 +127,13 @@ impl Engine {
         })
     }
 
-    /// `goals`, with one way to win from each.
-    pub fn won(&self, goals: &Layer) -> Result<Layer> {
-        let builder = self.builder(goals.pegs(), 0);
-        for entry in goals.entries() {
-            let held = goals.hold(entry)?;
+    /// `layer`, with the same `count` for each position.
+    pub fn with_count(&self, layer: &Layer, count: u64) -> Result<Layer> {
+        let builder = self.builder(layer.pegs(), 0);
+        for entry in layer.entries() {
+            let held = layer.hold(entry)?;
             let positions = self.blocks(&held.tile())?.iter().map(Block::count).sum::<u32>();
-            self.add_counted(&held.tile(), 1, vec![1; positions as usize], &builder)?;
+            self.add_counted(&held.tile(), 1, vec![count; positions as usize], &builder)?;
         }
         Ok(builder.finish())
     }
@@ -159,15 +184,7 @@ mod tests {
     fn agrees_with_plain_sums(engine: &Engine, puzzle: &Puzzle, ways: u64) {
         let mut layers = plain_layers(puzzle);
         let mut plain = layers.pop().unwrap();
-        let mut winning = engine.won(&engine.plain_to_layer(&plain)).unwrap();
-        assert!(counts(engine, &winning).into_iter().eq(plain.keys().map(|&goal| (goal, 1))));
-        let builder = engine.builder(winning.pegs(), 0);
-        for entry in winning.entries() {
-            let held = winning.hold(entry).unwrap();
-            let counts = vec![ways; held.tile().paths.counts.len()];
-            engine.add_counted(&held.tile(), 1, counts, &builder).unwrap();
-        }
-        winning = builder.finish();
+        let mut winning = engine.with_count(&engine.plain_to_layer(&plain), ways).unwrap();
         plain.values_mut().for_each(|count| *count = ways.into());
         for layer in layers.iter().rev() {
             let onward =

@@ -45,6 +45,17 @@ impl<'a> Clock<'a> {
         self.limit.map_or(usually, |limit| limit.saturating_sub(self.elapsed()).saturating_mul(2))
     }
 
+    /// A clock whose limit binds all work, and is the usual one if none is set.
+    pub fn strict(&self) -> Clock<'_> {
+        Clock::new(self, Some(self.limit.unwrap_or(USUAL).saturating_sub(self.elapsed())))
+    }
+
+    /// The error for a search by moves that has been given up.
+    pub fn unproved(&self, lower_bound: u32) -> Error {
+        let limit = self.limit.unwrap_or(USUAL);
+        Error::of(ErrorKind::NotBuilt, SolverFault::Unproved { limit, lower_bound })
+    }
+
     /// For direct searches.
     pub fn poll(&self) -> Result<()> {
         let (elapsed, limit) = (self.elapsed(), self.limit.unwrap_or(USUAL));

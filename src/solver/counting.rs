@@ -8,7 +8,7 @@ use super::inquiry::{BRIEF, Inquiry};
 use super::question::Effort;
 use crate::catalog::{IF_NEEDED, having};
 use crate::direct::{WinningSet, work_of_pass};
-use crate::peg::{Board, Jump, Move, Position};
+use crate::peg::{Board, Jump, Position};
 use crate::query::Solutions;
 use crate::store::{FileKind, Table};
 use crate::{Count, Error, ErrorKind, Method, Reporter, Result, Sampler, Size};
@@ -17,11 +17,11 @@ use crate::{Count, Error, ErrorKind, Method, Reporter, Result, Sampler, Size};
 const TALLIED_JUMPS: u32 = 20;
 
 /// The first width at which a winning set is sought, and the last that takes only a moment.
-const NARROWEST: usize = 1024;
+pub(super) const NARROWEST: usize = 1024;
 const MOMENTARY: usize = 1 << 14;
 
 /// The last where no time limit is set: a few seconds in a layer.
-const WIDEST: usize = 1 << 20;
+pub(super) const WIDEST: usize = 1 << 20;
 
 /// A legal jump, and what comes of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,17 +67,6 @@ impl Inquiry<'_> {
             None if want == Want::Needed => Err(self.too_many(position)),
             ways => Ok(ways.map(|ways| jumps.into_iter().zip(ways).map(hint).collect())),
         }
-    }
-
-    pub fn shortest(&self, position: Position) -> Result<Option<Vec<Move>>> {
-        let found = self.winning(position, self.find(position, Want::Needed, false, true)?)?;
-        let board = self.aims.own.puzzle().board();
-        let respelt = |moves: Vec<Move>| {
-            let jumps = moves.iter().flat_map(Move::jumps).map(|&jump| board.respelt(jump));
-            Move::group(&jumps.collect::<Vec<_>>())
-        };
-        let moves = found.map(|all| all.shortest(position, &self.clock).map(respelt)).transpose();
-        self.clock.unless_late(moves.map(Some))?.ok_or_else(|| self.clock.undecided())
     }
 
     pub fn sampler(

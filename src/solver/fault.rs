@@ -7,11 +7,23 @@ use std::time::Duration;
 #[non_exhaustive]
 pub enum SolverFault {
     /// The time ran out.
-    #[error("undecided after {} seconds", (limit.as_secs_f64() * 1e6).round() / 1e6)]
+    #[error("undecided after {} seconds", seconds(limit))]
     #[non_exhaustive]
     OutOfTime {
         /// How much there was.
         limit: Duration,
+    },
+    /// The position can be won, but its fewest moves were not found in the time and memory.
+    #[error(
+        "a solution has at least {lower_bound} moves, but the fewest can't be proved within {} seconds",
+        seconds(limit)
+    )]
+    #[non_exhaustive]
+    Unproved {
+        /// How much time there was.
+        limit: Duration,
+        /// No solution has fewer moves.
+        lower_bound: u32,
     },
     /// A wider search would not fit the memory.
     #[error("undecided by the widest search that fits the memory")]
@@ -27,4 +39,8 @@ pub enum SolverFault {
     /// Within a limited width, only the start is known to lead to every position.
     #[error("a store of limited width has stepwise solutions only from its start")]
     StepwiseWithinWidth,
+}
+
+fn seconds(time: &Duration) -> f64 {
+    (time.as_secs_f64() * 1e6).round() / 1e6
 }

@@ -11,6 +11,7 @@ mod finish;
 mod inquiry;
 mod known;
 mod ladder;
+mod moves;
 mod proof;
 mod question;
 mod rungs;
@@ -28,18 +29,19 @@ pub use fault::SolverFault;
 pub use finish::Finish;
 pub(crate) use inquiry::Inquiry;
 pub use inquiry::Mark;
+pub use moves::ShortSolution;
 pub use proof::{Proof, Weights};
 
 use crate::catalog::{IF_NEEDED, Places};
 use crate::peg::{Move, Position, Puzzle};
 use crate::query::{Method, Obstacle, Sampler, Store};
-use crate::{Cache, Count, ErrorKind, Explore, Reporter, Result, Silent};
+use crate::{Cache, Count, ErrorKind, Explore, Reporter, Result, Silent, Size};
 
 /// Answers questions about any position of a puzzle's board, reachable from its start or not.
 ///
 /// Every answer is exact. Whether a position can be won is found by searching from it, in
-/// milliseconds as a rule, or looked up where the [`Cache`] has a table. Counts, samples and shortest
-/// solutions need all the solutions, and may build a table. A question that is not settled in a
+/// milliseconds as a rule, or looked up where the [`Cache`] has a table. Counts and samples
+/// need all the solutions, and may build a table. A question that is not settled in a
 /// minute or so, or within the [time limit](Self::with_time_limit), fails with
 /// [`NotBuilt`](crate::ErrorKind::NotBuilt).
 ///
@@ -66,12 +68,12 @@ pub struct Solver {
 impl Solver {
     /// A solver that finds and keeps its tables in `cache`.
     pub fn new(puzzle: Puzzle, cache: Cache) -> Self {
-        Self::of(puzzle, Places { cache, given: None, stores: true, pins: true })
+        Self::of(puzzle, Places { cache, given: None, memory: None, stores: true, pins: true })
     }
 
     /// A solver that uses the tables of `cache`, and keeps any that it builds in memory.
     pub fn read_only(puzzle: Puzzle, cache: Cache) -> Self {
-        Self::of(puzzle, Places { cache, given: None, stores: false, pins: true })
+        Self::of(puzzle, Places { cache, given: None, memory: None, stores: false, pins: true })
     }
 
     fn of(puzzle: Puzzle, places: Places) -> Self {
@@ -105,6 +107,14 @@ impl Solver {
     #[must_use]
     pub fn with_time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Keeps each search to about `memory`, with scratch files for the rest where it can use them. The
+    /// default is three quarters of what is available. The solver forgets what it has learnt.
+    #[must_use]
+    pub fn with_memory(self, memory: Size) -> Self {
+        let places = Places { memory: Some(memory), ..self.aims.places.clone() };
+        Self { aims: Aims::new(self.puzzle().clone(), places).into(), ..self }
     }
 
     /// What `question` makes of a fresh solver like this one. This is for a program that has only one:
@@ -186,6 +196,23 @@ impl Solver {
     /// A solution from `position` in the fewest moves, if it has any.
     pub fn shortest(&self, position: Position) -> Result<Option<Vec<Move>>> {
         self.inquiry().shortest(position)
+    }
+
+    /// A short solution from `position`, if it has any, for where the shortest would take too long to
+    /// prove. The search carries `width` positions on from each depth, and takes time in proportion:
+    /// it has no limit but the one that is [set](Self::with_time_limit).
+    ///
+    /// ```
+    /// use lastpeg::{Cache, Solver, peg::Puzzle};
+    ///
+    /// let puzzle = Puzzle::named("european")?;
+    /// let solver = Solver::read_only(puzzle.clone(), Cache::default());
+    /// let short = solver.short_solution(puzzle.start(), 300)?.expect("it can be won");
+    /// assert!(short.lower_bound <= 20 && 20 <= short.moves.len());
+    /// # Ok::<(), lastpeg::Error>(())
+    /// ```
+    pub fn short_solution(&self, position: Position, width: u64) -> Result<Option<ShortSolution>> {
+        self.inquiry().short_solution(position, width)
     }
 
     /// Draws solutions from `position`; `None` if it has none. A [`Store`] of limited width gives

@@ -5,6 +5,7 @@ use std::mem::take;
 
 use super::bits::{BitBuffer, BitWriter, bits_at};
 use super::each::{compiled, each_block, spreads};
+use super::moves::MoveLoops;
 use super::simd::Simd;
 use crate::bitset::block::Block;
 use crate::bitset::bound::Cut;
@@ -17,7 +18,7 @@ use crate::bitset::tile::{PackedRows, ROW_PADDING, Rows, Sum, Tile, WholeTile};
 use crate::peg::places;
 
 /// What the search does to tiles.
-pub trait Loops: Send + Sync {
+pub trait Loops: MoveLoops + Send + Sync {
     /// Adds to `sum` the positions that `step` reaches from `source`.
     fn pull(&self, slicing: &Slicing, source: &Tile, step: &Step, sum: &mut Sum);
 
@@ -25,8 +26,7 @@ pub trait Loops: Send + Sync {
     fn pull_counted(&self, slicing: &Slicing, source: &Tile, step: &Step, sum: &mut Sum) -> u64;
 
     /// Adds to `sum` the positions that the steps of `fan` reach from `source`, but perhaps not by
-    /// those that have no bit in its mask. If `count`, tells
-    /// by how many transitions.
+    /// those that have no bit in its mask. If `count`, tells by how many transitions.
     fn fan_out(
         &self,
         slicing: &Slicing,
@@ -160,7 +160,7 @@ fn record<S: Simd>(
 
 /// Moves each bit of a block as a symmetry does.
 #[inline(always)]
-fn turned<S: Simd>(simd: S, mut bits: S::Vector, swaps: &[Swap]) -> S::Vector {
+pub(super) fn turned<S: Simd>(simd: S, mut bits: S::Vector, swaps: &[Swap]) -> S::Vector {
     for Swap { kept, moves: [(up, raised), (down, lowered)] } in swaps {
         // Of the addresses whose two bits differ, half rise and half fall.
         let half = simd.or_masked(simd.and(bits, simd.load(kept)), simd.moved(bits, up), raised);

@@ -7,6 +7,7 @@ mod avx512;
 mod bits;
 mod each;
 mod loops;
+mod moves;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod paths;
@@ -17,6 +18,7 @@ mod tests;
 
 pub use bits::BitBuffer;
 pub use loops::{Loops, Origins};
+pub use moves::Landing;
 pub use paths::{Link, PathAdder};
 
 use crate::kernel::Kernel;

@@ -6,7 +6,7 @@
 
 use std::array;
 
-use crate::bitset::block::ADDRESS_BITS;
+use crate::bitset::block::{ADDRESS_BITS, rank};
 use crate::bitset::layout::MOST_MIDDLE;
 use crate::bitset::slicing::{Slicing, spot};
 use crate::bitset::step::Step;
@@ -22,6 +22,8 @@ pub struct Link<'a> {
     pub jumps: &'a [usize],
     /// Takes the steps' origins to the source, if that is kept as an image.
     pub symmetry: Option<&'a TileSymmetry>,
+    /// Whether the counts, of one word, are to be added as `f64`s.
+    pub are_chances: bool,
 }
 
 /// Sums the counts for one tile after another.
@@ -42,13 +44,6 @@ const LISTED: usize = 31;
 
 /// With this many steps from one source, lookups are worth a table.
 const MANY_STEPS: usize = 8;
-
-/// How many bits of `bits` lie below bit `at % 64`, and a word of ones if that is set, else zero.
-#[inline(always)]
-fn rank(bits: u64, at: usize) -> (usize, usize) {
-    let up_to = bits << (!at % 64);
-    ((up_to << 1).count_ones() as usize, (up_to as i64 >> 63) as usize)
-}
 
 #[inline(always)]
 fn words<'a>(tile: &Tile<'a>) -> &'a [u64] {
@@ -231,6 +226,15 @@ impl PathAdder {
             for (chunk, (columns, spots)) in self.columns.iter().zip(&self.spots).enumerate() {
                 let fit = |all, (hole, empty): (usize, u64)| all & (columns[hole] ^ empty);
                 let ends = places(tests.into_iter().fold(columns[LISTED], fit));
+                if link.are_chances {
+                    for at in ends {
+                        let (from, has) = find((spots[at % 64] ^ flip) as usize);
+                        let (sum, addend) = (&mut counts[chunk * 64 + at], addends[from & has]);
+                        let addend = f64::from_bits(addend & has as isize as u64);
+                        *sum = (f64::from_bits(*sum) + addend).to_bits();
+                    }
+                    continue;
+                }
                 if wide == 1 {
                     let sums = &mut counts.as_chunks_mut::<64>().0[chunk];
                     for at in ends {

@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::cli::shared::console::{Console, json_line, stdout};
 use crate::cli::shared::exit::BadInput;
 use crate::cli::shared::puzzle::{PuzzleArgs, colour};
-use crate::cli::shared::run::{Threads, seconds};
+use crate::cli::shared::run::{Memory, Threads, seconds};
 use crate::peg::{Board, Position, Puzzle};
 use crate::record::{OfPuzzle, PuzzleFields};
 use crate::render::board_text;
@@ -32,6 +32,9 @@ pub struct Options {
     time_limit: Option<Duration>,
 
     #[command(flatten)]
+    memory: Memory,
+
+    #[command(flatten)]
     pub threads: Threads,
 
     #[command(flatten)]
@@ -39,8 +42,9 @@ pub struct Options {
 }
 
 impl Options {
-    /// `solver`, with the time limit and reporting to `console`.
+    /// `solver`, with the limits on time and memory, and reporting to `console`.
     pub fn equip(&self, solver: Solver, console: &Arc<Console>) -> Solver {
+        let solver = self.memory.budget.into_iter().fold(solver, Solver::with_memory);
         self.time_limit
             .into_iter()
             .fold(solver.with_reporter(console.clone()), Solver::with_time_limit)

@@ -79,7 +79,12 @@ Examples:
     /// Count the solutions from a position
     Count(Asked),
     /// Find a solution in the fewest moves; one peg's run of jumps is one move
-    Shortest(Asked),
+    Shortest {
+        #[command(flatten)]
+        asked: Asked,
+        #[command(flatten)]
+        verb: shortest::Shortening,
+    },
     /// List the positions that one jump leads to
     Step(One),
     /// Write a position in every notation
@@ -105,7 +110,7 @@ pub fn main() -> ExitCode {
         Verb::Solve(asked) => asking::run(options, &asked, &solve::Solving),
         Verb::Hints { asked, verb } => asking::run(options, &asked, &verb),
         Verb::Count(asked) => asking::run(options, &asked, &count::Counting),
-        Verb::Shortest(asked) => asking::run(options, &asked, &shortest::Shortening),
+        Verb::Shortest { asked, verb } => asking::run(options, &asked, &verb),
         Verb::Info(which) => info::run(&Context::new(options)?, which),
         Verb::Verify(args) => verify::run(&Context::new(options)?, &args),
         Verb::Plot(args) => plot::run(&Context::new(options)?, &args),

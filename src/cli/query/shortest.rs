@@ -3,35 +3,43 @@
 use std::io::{self, Write};
 
 use super::asking::{Asking, Wording};
+use crate::cli::shared::console::counted;
 use crate::cli::shared::summary::strings;
 use crate::peg::Position;
 use crate::record::ShortestRecord;
 use crate::{Result, Solver};
 
-pub struct Shortening;
+#[derive(clap::Args)]
+pub struct Shortening {
+    /// Only seek a short solution, carrying N positions on from each depth; 10000 takes some seconds
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
+    width: Option<u64>,
+}
 
 impl Asking for Shortening {
     type Record = ShortestRecord;
     const AT_ONCE: usize = 256;
 
     fn ask(&self, solver: &Solver, position: Position, _: Wording) -> Result<ShortestRecord> {
-        ShortestRecord::new(solver, position)
+        match self.width {
+            Some(width) => ShortestRecord::within_width(solver, position, width),
+            None => ShortestRecord::new(solver, position),
+        }
     }
 
     fn sentence(&self, _: &Solver, record: &ShortestRecord) -> Result<String> {
-        Ok(match record.moves.len() {
-            _ if !record.solvable => "There is no solution.".to_owned(),
-            1 => format!("1 move:\n{}", record.moves[0]),
-            moves => format!("{moves} moves:\n{}", strings(&record.moves).join(" ")),
+        let (count, moves) =
+            (counted(record.moves.len(), "move"), strings(&record.moves).join(" "));
+        Ok(match record.lower_bound {
+            None => "There is no solution.".to_owned(),
+            Some(_) if record.optimal => format!("{count}:\n{moves}"),
+            Some(least) => format!("{count}, where the fewest is at least {least}:\n{moves}"),
         })
     }
 
     fn brief(&self, record: &ShortestRecord, out: &mut Vec<u8>) -> io::Result<()> {
-        match record.solvable {
-            true => {
-                write!(out, "\tyes\t{}\t{}", record.moves.len(), strings(&record.moves).join(" "))
-            }
-            false => write!(out, "\tno"),
-        }
+        let Some(least) = record.lower_bound else { return write!(out, "\tno") };
+        write!(out, "\tyes\t{}\t{}", record.moves.len(), strings(&record.moves).join(" "))?;
+        self.width.map_or(Ok(()), |_| write!(out, "\tat least {least}"))
     }
 }

@@ -116,6 +116,14 @@ impl PuzzleArgs {
         })
     }
 
+    pub fn has_vacancy(&self) -> bool {
+        self.vacate.is_some()
+    }
+
+    pub fn has_start_or_goal(&self) -> bool {
+        self.start.is_some() || self.goal.is_some()
+    }
+
     /// A POSITION: `-` for standard input, a pattern's name, a number, a file or a grid.
     pub fn position(
         &self,

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use crate::Reporter;
+use crate::{Reporter, Size};
 
 /// `--threads`.
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -21,6 +21,14 @@ impl Threads {
         }
         Ok(())
     }
+}
+
+/// `--memory`, for the peg searches.
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub struct Memory {
+    /// Use about this much memory, and the disk for the rest [default: 3/4 of what is available]
+    #[arg(long = "memory", value_name = "SIZE", global = true, allow_hyphen_values = true)]
+    pub budget: Option<Size>,
 }
 
 /// The seed that was given, or a fresh one, which the user is told.

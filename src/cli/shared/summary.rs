@@ -76,17 +76,24 @@ fn table(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
         [Some(title.to_owned())].into_iter().chain(cells).collect::<Option<Vec<_>>>()
     };
     let depths = ["depth".to_owned()].into_iter().chain(strings(0..layers.len()));
-    let columns = [
+    let distinct = summary.distinct.and_then(|distinct| summary.of_all(distinct));
+    let all = [
         Some(depths.chain(["total".to_owned()]).collect()),
         column("positions", |layer| Some(layer.positions), summary.of_all(summary.positions)),
+        column("distinct", |layer| layer.distinct, distinct),
         column("transitions", |layer| layer.transitions, summary.transitions),
         column("winning", |layer| layer.winning, summary.winning),
+        column("distinct", |layer| layer.winning_distinct, summary.winning_distinct),
     ];
-    for row in 0..layers.len() + 2 {
-        let cells = columns.iter().flatten().map(|cells| {
+    columns(out, &all.into_iter().flatten().collect::<Vec<_>>())
+}
+
+/// Prints columns of equally many cells side by side, each flush right.
+pub fn columns(out: &mut impl Write, columns: &[Vec<String>]) -> io::Result<()> {
+    (0..columns[0].len()).try_for_each(|row| {
+        let cells = columns.iter().map(|cells| {
             format!("{:>1$}", cells[row], cells.iter().map(String::len).max().unwrap_or(0))
         });
-        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  "))?;
-    }
-    Ok(())
+        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  "))
+    })
 }

@@ -7,7 +7,7 @@ mod sets;
 use std::sync::{Arc, OnceLock};
 
 use plan::{Known, Task, next_task};
-use pruning::Pruning;
+pub use pruning::{BLOCKS_A_LESSON, Pruning};
 use sets::Sets;
 
 use super::meter::Meter;
@@ -233,7 +233,7 @@ impl Meeting<'_, '_> {
         let is_apart = self.sets.run.info.counts == Counts::Apart;
         let (mut depth, mut layer) = match (0..=self.last).rfind(lacks).filter(|_| is_apart) {
             Some(depth) if depth == self.last => {
-                (depth, engine.won(&*self.sets.get(FileKind::Winning, depth)?)?)
+                (depth, engine.with_count(&*self.sets.get(FileKind::Winning, depth)?, 1)?)
             }
             lacking => {
                 let depth = lacking.map_or(0, |depth| depth + 1);

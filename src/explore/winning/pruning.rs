@@ -12,7 +12,7 @@ const TILES: usize = 128;
 const IN_A_TILE: usize = 4;
 
 /// A linear program takes as long as expanding some thousands of blocks.
-const BLOCKS_A_LESSON: u64 = 20_000;
+pub const BLOCKS_A_LESSON: u64 = 20_000;
 const MOST_LESSONS: u64 = 12;
 
 /// Work goes by blocks, and a count seldom empties one that has this many positions.

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::Result;
@@ -30,21 +29,14 @@ pub enum Tiles {
 impl Tiles {
     /// Calls `visit` on each, from all threads.
     pub fn each(&self, tick: Tick, visit: impl Fn(&Tile) -> Result<()> + Sync) -> Result<()> {
-        let layer = match self {
-            Self::Layer(layer) => layer,
+        match self {
+            Self::Layer(layer) => layer.each_tile(tick, visit),
             Self::File(table, kind, depth) => {
                 let visit =
                     |tile: &StoredTile, share| visit(&tile.tile()).and_then(|()| tick(share));
-                return table.each_tile(*kind, *depth, visit);
+                table.each_tile(*kind, *depth, visit)
             }
-        };
-        let (entries, threads) = (layer.entries(), rayon::current_num_threads());
-        let runs = entries.par_chunks((entries.len() / (64 * threads)).clamp(1, 16));
-        let least = if layer.blocks() < 256 { usize::MAX } else { 1 };
-        runs.with_max_len(1).with_min_len(least).try_for_each(|run| {
-            run.iter().try_for_each(|entry| visit(&layer.hold(entry)?.tile()))?;
-            tick(run.len() as f64 / entries.len() as f64)
-        })
+        }
     }
 }
 

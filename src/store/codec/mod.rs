@@ -220,17 +220,7 @@ impl StoredTile {
     /// The block that holds `slot`, if the tile has it.
     #[inline(always)]
     pub fn block_with(&self, slicing: &Slicing, slot: Slot) -> Option<usize> {
-        let (word, bit) = (slot.middle() / 64, 1 << (slot.middle() % 64));
-        if self.present[word] & bit == 0 {
-            return None;
-        }
-        // Only blocks that are present have rows, so a block's index is the number of those before it.
-        let earlier = (self.present[word] & (bit - 1)).count_ones() as usize;
-        let block = usize::from(self.first_blocks[word]) + earlier;
-        // Every lookup ends here, and indexing a bit slice takes three times the instructions.
-        let place = slicing.place_in_row(slot);
-        let byte = self.bytes[usize::from(self.offsets[block]) + place / 8];
-        (byte >> (place % 8) & 1 == 1).then_some(block)
+        self.tile().block_with(slicing, slot)
     }
 
     /// How many of a winning tile's positions come before the one at `slot`, if it has that.

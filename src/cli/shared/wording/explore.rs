@@ -44,6 +44,7 @@ pub fn remedy(fault: &ExploreFault) -> Option<String> {
             let count = if *count_fits { "--count-only, " } else { "" };
             format!("{count}--max-depth {fitting_depth} or --width 100000 would fit")
         }
+        ExploreFault::TooManyGames { .. } => "a --start with fewer pegs has a smaller one".into(),
         ExploreFault::TooManyHoles { .. } => {
             "`explore --count-only` and `solve` need no table".into()
         }

@@ -1,0 +1,79 @@
+//! `lastpeg census`.
+
+use std::io::{self, Write};
+
+use crate::cli::shared::console::{Console, counted, grouped, json_line, stdout};
+use crate::cli::shared::puzzle::PuzzleArgs;
+use crate::cli::shared::run::Memory;
+use crate::cli::shared::summary::{columns, strings};
+use crate::record::CensusRecord;
+use crate::{Census, CensusDepth};
+
+/// Count every game of a puzzle: its dead ends, the odds of random play, and its shortest solutions
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lastpeg census
+  lastpeg census --board triangle15 --vacate b3 --json")]
+pub struct CensusArgs {
+    #[command(flatten)]
+    memory: Memory,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+pub fn run(args: &CensusArgs) -> anyhow::Result<()> {
+    let console = Console::default();
+    let census = Census::take(&args.puzzle.resolve(None, &console)?, args.memory.budget, &console)?;
+    let mut out = stdout();
+    match args.json {
+        true => json_line(&mut out, &CensusRecord::from(&census))?,
+        false => text(&mut out, &census)?,
+    }
+    Ok(out.flush()?)
+}
+
+fn text(out: &mut impl Write, census: &Census) -> io::Result<()> {
+    let titled = |title: &str, cells: Vec<String>| [vec![title.to_owned()], cells].concat();
+    let column = |title, of: fn(&CensusDepth) -> String| {
+        titled(title, census.layers.iter().map(of).collect())
+    };
+    writeln!(out, "{}\n", census.puzzle)?;
+    let table = [
+        titled("depth", strings(0..census.layers.len())),
+        column("positions", |layer| grouped(layer.positions)),
+        column("distinct", |layer| grouped(layer.distinct)),
+        column("dead ends", |layer| grouped(layer.dead_ends)),
+        column("sequences", |layer| grouped(layer.sequences)),
+    ];
+    columns(out, &table)?;
+    writeln!(out, "\ncomplete games     {}", grouped(census.games))?;
+    writeln!(out, "solutions          {}", grouped(census.solutions))?;
+    if let (Some(moves), Some(sweep)) = (census.fewest_moves, census.longest_sweep) {
+        let (chance, odds) = (census.random_win, 1.0 / census.random_win);
+        let odds = if odds < 100.0 { format!("{odds:.2}") } else { grouped(odds.round()) };
+        writeln!(out, "random play wins   1 in {odds} ({chance:.6e})")?;
+        writeln!(
+            out,
+            "fewest moves       {moves}, by {} of the solutions",
+            grouped(census.shortest_solutions)
+        )?;
+        writeln!(out, "longest sweep      {}", counted(sweep, "jump"))?;
+    }
+    match &census.quickest_dead_end[..] {
+        [] => writeln!(out, "quickest dead end  the start"),
+        line => {
+            writeln!(
+                out,
+                "quickest dead end  {}: {}",
+                counted(line.len(), "jump"),
+                strings(line).join(" ")
+            )
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! A narrow search for short solutions, on a board of any size.
+//!
+//! Several players each learn the puzzle, ever more greedily. Now and then each tries a narrow beam with
+//! what it has learnt, and the estimates that did best are then given the whole width.
+
+use rayon::prelude::*;
+
+use super::regions::Regions;
+use super::train::{Lesson, Player, knob};
+use super::value::{AT_REST, Value, Windows};
+use crate::bitset::compiled_for;
+use crate::direct::Word;
+use crate::explore::{ExploreFault, Meter};
+use crate::kernel::Kernel;
+use crate::peg::{Board, Jump, Lattice, Move, Position};
+use crate::search::Tick;
+use crate::{Reporter, Result, Size};
+
+/// How many positions are expanded together. They lie in the order of their hashes, so each such batch
+/// is a fair sample, and can drop its own worst steps.
+const BATCH: usize = 2048;
+
+/// How many steps are kept for each position, since several may lead to one.
+const STEPS_KEPT: usize = 4;
+
+/// A position of a beam.
+#[derive(Clone, Copy)]
+struct Step {
+    position: Position,
+    /// The moves so far, and the estimate of those left.
+    score: f32,
+    parent: u32,
+    hash: u32,
+    leap: u16,
+    mover: u8,
+    moves: u8,
+}
+
+/// How a pass ended: with how many pegs too many, in how many moves, and by which jumps.
+type Outcome = (u32, usize, Vec<Jump>);
+
+/// The search from one start.
+pub struct Beam<'a> {
+    board: &'a Board,
+    start: Position,
+    goals: &'a [Position],
+    width: usize,
+    kernel: Kernel,
+    windows: Windows,
+    regions: Regions,
+    best: Option<Vec<Jump>>,
+}
+
+impl<'a> Beam<'a> {
+    /// The `goals` have equally many pegs, fewer than `start`, and there is at least one.
+    pub fn new(
+        board: &'a Board,
+        start: Position,
+        goals: &'a [Position],
+        width: u64,
+        allowed: Size,
+    ) -> Result<Self> {
+        // Every depth keeps its parents and jumps, and the newest has its steps twice over.
+        let each = 8 * u64::from(start.pegs()) + ((2 * STEPS_KEPT + 1) * size_of::<Step>()) as u64;
+        let needed = Size(width.saturating_mul(each));
+        if needed > allowed || width > u32::MAX.into() {
+            return Err(ExploreFault::PastMemory { needed, allowed }.into());
+        }
+        let size =
+            knob("WS", if board.lattice() == Lattice::Triangular { 7.0 } else { 9.0 }) as usize;
+        let (windows, regions) = (Windows::new(board, size), Regions::new(board, start, goals));
+        let (width, kernel) = (width as usize, Kernel::selected()?);
+        Ok(Self { board, start, goals, width, kernel, windows, regions, best: None })
+    }
+
+    /// Takes note of a solution.
+    pub fn offer(&mut self, line: Vec<Jump>) {
+        if Move::group(&line).len() < self.fewest() {
+            self.best = Some(line);
+        }
+    }
+
+    /// The solution with the fewest moves so far.
+    pub fn best(&self) -> Option<Vec<Jump>> {
+        self.best.clone()
+    }
+
+    /// No solution has fewer moves.
+    pub fn lower_bound(&self) -> u32 {
+        self.regions.bound(self.start, self.goals)
+    }
+
+    fn fewest(&self) -> usize {
+        self.best.as_ref().map_or(usize::MAX, |line| Move::group(line).len())
+    }
+
+    /// Seeks shorter solutions. What it finds is the same for any number of threads.
+    pub fn search(&mut self, reporter: &dyn Reporter) -> Result<()> {
+        let (stages, count) = (knob("ST", 8.0) as usize, knob("PL", 2.0) as u64);
+        let games = (knob("G", 1.0) * self.width as f32) as usize / stages;
+        let narrow = (self.width / 32).max(1);
+        let meter = Meter::new(reporter, 1.0);
+        let mut players: Vec<_> = (0..count).map(Player::new).collect();
+        let mut tried = Vec::new();
+        for stage in 0..stages {
+            let temperature = knob("T0", 0.35)
+                + (knob("T1", 0.17) - knob("T0", 0.35)) * stage as f32 / (stages - 1) as f32;
+            let lesson = Lesson {
+                temperature,
+                rate: knob("RATE", 0.15),
+                trace: knob("LAM", 0.7),
+                loss: knob("PEN", 2.0),
+                peg_left: knob("PP", 1.0),
+            };
+            let share = 0.3 / (stages * players.len()) as f64;
+            let train = |player: &mut Player| {
+                let tick = meter.stage("learning the board".to_owned(), share);
+                for _ in 0..games {
+                    compiled_for(
+                        self.kernel,
+                        #[inline(always)]
+                        || player.play(&self.windows, self.start, self.goals, lesson),
+                    );
+                    tick(1.0 / games as f64)?;
+                }
+                Ok((self.pass(&player.value, narrow, usize::MAX, &tick)?, player.value.clone()))
+            };
+            for ((left, moves, line), value) in
+                players.par_iter_mut().map(train).collect::<Result<Vec<_>>>()?
+            {
+                eprint!("{left},{moves} ");
+                if left == 0 {
+                    self.offer(line);
+                }
+                tried.push((left as usize + moves, value));
+            }
+            if self.fewest() <= self.lower_bound() as usize {
+                return Ok(());
+            }
+        }
+        tried.reverse();
+        tried.sort_by_key(|tried| tried.0);
+        for (_, value) in tried.iter().take(knob("F", 2.0) as usize) {
+            let tick = meter.stage(format!("width {}", self.width), 0.2);
+            let t = std::time::Instant::now();
+            let (left, moves, line) = self.pass(
+                value,
+                self.width,
+                if knob("UB", 1.0) > 0.0 { self.fewest() } else { usize::MAX },
+                &tick,
+            )?;
+            eprint!("| {left},{moves} {:.1}s ", t.elapsed().as_secs_f32());
+            if left == 0 {
+                self.offer(line);
+            }
+        }
+        Ok(())
+    }
+
+    /// One beam, which drops what can't be won in fewer moves than `too_many`.
+    fn pass(&self, value: &Value, width: usize, too_many: usize, tick: Tick) -> Result<Outcome> {
+        let jumps = self.start.pegs() - self.goals[0].pegs();
+        let first = Step {
+            position: self.start,
+            score: 0.0,
+            parent: 0,
+            hash: 0,
+            leap: 0,
+            mover: AT_REST,
+            moves: 0,
+        };
+        let (mut layer, mut history) = (vec![first], Vec::<Vec<_>>::new());
+        for _ in 0..jumps {
+            let kept = (STEPS_KEPT * width).div_ceil(layer.len());
+            let expand = |(batch, parents): (usize, &[Step])| {
+                tick(parents.len() as f64 / (layer.len() as f64 * f64::from(jumps)))?;
+                Ok(compiled_for(
+                    self.kernel,
+                    #[inline(always)]
+                    || self.expand(value, (batch * BATCH, parents), kept * parents.len(), too_many),
+                ))
+            };
+            let mut next = layer
+                .par_chunks(BATCH)
+                .enumerate()
+                .map(expand)
+                .collect::<Result<Vec<_>>>()?
+                .concat();
+            if next.is_empty() {
+                break;
+            }
+            next.par_sort_unstable_by_key(|step| (step.hash, step.moves, step.parent, step.leap));
+            next.dedup_by_key(|step| (step.position, step.mover));
+            if next.len() > width {
+                let mut scores: Vec<_> = next.iter().map(|step| step.score).collect();
+                let worst = *scores.select_nth_unstable_by(width - 1, f32::total_cmp).1;
+                next.retain(|step| step.score <= worst);
+                next.truncate(width);
+            }
+            history.push(next.iter().map(|step| (step.parent, step.leap)).collect());
+            layer = next;
+        }
+        let left = |step: &Step| {
+            jumps - history.len() as u32 + u32::from(!self.goals.contains(&step.position))
+        };
+        let ends = layer.iter().zip(0..).map(|(step, index)| (left(step), step.moves, index));
+        let (left, moves, mut index) = ends.min().expect("no layer is empty");
+        let mut line = Vec::new();
+        for steps in history.iter().rev() {
+            let (parent, leap) = steps[index as usize];
+            line.insert(0, self.board.jumps()[usize::from(leap)]);
+            index = parent;
+        }
+        Ok((left, moves.into(), line))
+    }
+
+    /// The best `kept` steps from `parents`, the first of which has that index.
+    #[inline(always)]
+    fn expand(
+        &self,
+        value: &Value,
+        (first, parents): (usize, &[Step]),
+        kept: usize,
+        too_many: usize,
+    ) -> Vec<Step> {
+        let (mut steps, mut cut) = (Vec::<Step>::new(), f32::INFINITY);
+        let most_full =
+            self.goals.iter().map(|&goal| self.regions.full_in(goal)).max().unwrap_or(0);
+        let is_last = parents[0].position.pegs() == self.goals[0].pegs() + 1;
+        let trim = |steps: &mut Vec<Step>| {
+            let cut =
+                steps.select_nth_unstable_by(kept, |a, b| a.score.total_cmp(&b.score)).1.score;
+            steps.truncate(kept);
+            cut
+        };
+        for (index, parent) in (first as u32..).zip(parents) {
+            let indexes = self.windows.indexes(parent.position);
+            self.windows.each_choice(
+                value,
+                (parent.position, &indexes),
+                #[inline(always)]
+                |choice| {
+                    let leap = &self.windows.leaps[choice.leap];
+                    let position = Position(parent.position.0 ^ leap.holes);
+                    let moves = parent.moves + u8::from(leap.from != parent.mover);
+                    let left = if is_last {
+                        256.0 * f32::from(!self.goals.contains(&position))
+                    } else {
+                        choice.estimate
+                    };
+                    let (score, mover) = (f32::from(moves) + left, choice.mover);
+                    if score >= cut {
+                        return;
+                    }
+                    // A peg that goes on leaves its region without a move of its own.
+                    let resting = Position(position.0 & !1u128.unbounded_shl(mover.into()));
+                    let owed = self.regions.full_in(resting).saturating_sub(most_full);
+                    if usize::from(moves) + (owed as usize) < too_many {
+                        let hash = ((position.0.mixed() ^ u64::from(mover)).mixed() >> 32) as u32;
+                        steps.push(Step {
+                            position,
+                            score,
+                            parent: index,
+                            hash,
+                            leap: choice.leap as u16,
+                            mover,
+                            moves,
+                        });
+                    }
+                },
+            );
+            if 2 * steps.len() > 3 * kept {
+                cut = trim(&mut steps);
+            }
+        }
+        if steps.len() > kept {
+            trim(&mut steps);
+        }
+        steps
+    }
+}

@@ -1,0 +1,12 @@
+//! What people publish about a board: its table of problems, and the census of a game.
+
+mod census;
+mod odds;
+mod problems;
+#[cfg(test)]
+mod tests;
+
+pub use census::Census;
+pub use problems::{Problem, Problems};
+
+pub use crate::explore::CensusDepth;

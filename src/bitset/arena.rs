@@ -43,6 +43,11 @@ impl Pool {
         self.limit
     }
 
+    pub fn is_half_used(&self) -> bool {
+        let state = lock(&self.state);
+        state.taken - state.spare.len() * self.segment >= self.limit / 2
+    }
+
     /// A segment of at least `bytes`, unless the budget or the system refuses it.
     fn take(&self, bytes: usize) -> Option<MmapMut> {
         let bytes = bytes.max(self.segment);

@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::regions::Regions;
-use super::train::{Lesson, Player, knob};
+use super::train::{Lesson, Player};
 use super::value::{AT_REST, Value, Windows};
 use crate::bitset::compiled_for;
 use crate::direct::Word;
@@ -22,6 +22,17 @@ const BATCH: usize = 2048;
 
 /// How many steps are kept for each position, since several may lead to one.
 const STEPS_KEPT: usize = 4;
+
+/// How many learn the puzzle, and in how many stages; and how many estimates get the whole width.
+const PLAYERS: u64 = 2;
+const STAGES: usize = 8;
+const FINALISTS: usize = 2;
+
+/// The temperatures of the first stage and the last. A colder player learns one line and forgets the rest.
+const TEMPERATURES: [f32; 2] = [0.35, 0.17];
+
+/// The games of one player: twice the width, within these.
+const GAMES: [usize; 2] = [16_000, 400_000];
 
 /// A position of a beam.
 #[derive(Clone, Copy)]
@@ -66,8 +77,8 @@ impl<'a> Beam<'a> {
         if needed > allowed || width > u32::MAX.into() {
             return Err(ExploreFault::PastMemory { needed, allowed }.into());
         }
-        let size =
-            knob("WS", if board.lattice() == Lattice::Triangular { 7.0 } else { 9.0 }) as usize;
+        // A window is a hole and its neighbours.
+        let size = if board.lattice() == Lattice::Triangular { 7 } else { 9 };
         let (windows, regions) = (Windows::new(board, size), Regions::new(board, start, goals));
         let (width, kernel) = (width as usize, Kernel::selected()?);
         Ok(Self { board, start, goals, width, kernel, windows, regions, best: None })
@@ -96,65 +107,56 @@ impl<'a> Beam<'a> {
 
     /// Seeks shorter solutions. What it finds is the same for any number of threads.
     pub fn search(&mut self, reporter: &dyn Reporter) -> Result<()> {
-        let (stages, count) = (knob("ST", 8.0) as usize, knob("PL", 2.0) as u64);
-        let games = (knob("G", 1.0) * self.width as f32) as usize / stages;
-        let narrow = (self.width / 32).max(1);
-        let meter = Meter::new(reporter, 1.0);
-        let mut players: Vec<_> = (0..count).map(Player::new).collect();
-        let mut tried = Vec::new();
-        for stage in 0..stages {
-            let temperature = knob("T0", 0.35)
-                + (knob("T1", 0.17) - knob("T0", 0.35)) * stage as f32 / (stages - 1) as f32;
-            let lesson = Lesson {
-                temperature,
-                rate: knob("RATE", 0.15),
-                trace: knob("LAM", 0.7),
-                loss: knob("PEN", 2.0),
-                peg_left: knob("PP", 1.0),
-            };
-            let share = 0.3 / (stages * players.len()) as f64;
+        let (games, narrow) = ((2 * self.width).clamp(GAMES[0], GAMES[1]), self.width.div_ceil(32));
+        // A game takes about as long as a pass does for two positions of its width.
+        let stage_work = (2 * games / STAGES + narrow) as f64;
+        let all = stage_work * STAGES as f64 * PLAYERS as f64 + (FINALISTS * self.width) as f64;
+        let meter = Meter::new(reporter, all);
+        let mut players: Vec<_> = (0..PLAYERS).map(Player::new).collect();
+        let (mut tried, mut penalty, mut has_won) = (Vec::new(), 1.0, false);
+        for stage in 0..STAGES {
+            let [hot, cold] = TEMPERATURES;
+            let temperature = hot + (cold - hot) * stage as f32 / (STAGES - 1) as f32;
             let train = |player: &mut Player| {
-                let tick = meter.stage("learning the board".to_owned(), share);
-                for _ in 0..games {
+                let tick = meter.stage("learning the board".to_owned(), stage_work);
+                let lesson = Lesson { temperature, penalty };
+                for _ in 0..games / STAGES {
                     compiled_for(
                         self.kernel,
                         #[inline(always)]
                         || player.play(&self.windows, self.start, self.goals, lesson),
                     );
-                    tick(1.0 / games as f64)?;
+                    tick(2.0 / stage_work)?;
                 }
+                let tick = |share| tick(share * narrow as f64 / stage_work);
                 Ok((self.pass(&player.value, narrow, usize::MAX, &tick)?, player.value.clone()))
             };
-            for ((left, moves, line), value) in
-                players.par_iter_mut().map(train).collect::<Result<Vec<_>>>()?
-            {
-                eprint!("{left},{moves} ");
-                if left == 0 {
-                    self.offer(line);
-                }
-                tried.push((left as usize + moves, value));
+            let outcomes: Result<Vec<_>> = players.par_iter_mut().map(train).collect();
+            for (outcome @ (left, moves, _), value) in outcomes? {
+                has_won |= left <= 1;
+                tried.push((2 * left as usize + moves, value));
+                self.consider(outcome);
             }
             if self.fewest() <= self.lower_bound() as usize {
                 return Ok(());
             }
+            // Where a win is hard to come by, losing in few moves must not pay.
+            penalty *= if has_won { 1.0 } else { 1.4 };
         }
+        // Of equals, the later has learnt more.
         tried.reverse();
         tried.sort_by_key(|tried| tried.0);
-        for (_, value) in tried.iter().take(knob("F", 2.0) as usize) {
-            let tick = meter.stage(format!("width {}", self.width), 0.2);
-            let t = std::time::Instant::now();
-            let (left, moves, line) = self.pass(
-                value,
-                self.width,
-                if knob("UB", 1.0) > 0.0 { self.fewest() } else { usize::MAX },
-                &tick,
-            )?;
-            eprint!("| {left},{moves} {:.1}s ", t.elapsed().as_secs_f32());
-            if left == 0 {
-                self.offer(line);
-            }
+        for (_, value) in &tried[..FINALISTS] {
+            let tick = meter.stage(format!("width {}", self.width), self.width as f64);
+            self.consider(self.pass(value, self.width, self.fewest(), &tick)?);
         }
         Ok(())
+    }
+
+    fn consider(&mut self, (left, _, line): Outcome) {
+        if left == 0 {
+            self.offer(line);
+        }
     }
 
     /// One beam, which drops what can't be won in fewer moves than `too_many`.

@@ -58,9 +58,10 @@ impl Ground {
         board: &Board,
         start: Position,
         goals: &[Position],
+        kernel: Kernel,
         pool: &Arc<Pool>,
-    ) -> Result<Self> {
-        let (regions, kernel) = (Regions::new(board, start, goals), Kernel::selected()?);
+    ) -> Self {
+        let regions = Regions::new(board, start, goals);
         let group = &regions.group;
         let slicing =
             Arc::new(Slicing::plan_within(board, group, group, start.pegs(), Density::Scattered));
@@ -68,7 +69,7 @@ impl Ground {
             let engine = Engine::new(slicing.clone(), direction, kernel, pool.clone());
             Mover::new(engine, |hole| regions.of(hole))
         });
-        Ok(Self { start, goals: goals.to_vec(), regions, movers })
+        Self { start, goals: goals.to_vec(), regions, movers }
     }
 
     fn jumps(&self) -> usize {
@@ -101,6 +102,12 @@ impl<'a> Meeting<'a> {
         ];
         let (open, moves) = (goals.clone(), regions.bound(*start, goals));
         Self { ground, searcher, open, moves, sides, work: 0 }
+    }
+
+    /// Lets small puzzles reach what only large ones do.
+    #[cfg(test)]
+    pub fn prune_always(&mut self) {
+        self.sides.iter_mut().for_each(|(_, pruner)| pruner.least_blocks = 1);
     }
 
     /// No open goal is reached in fewer moves.

@@ -13,7 +13,7 @@ const OUTGROWN: u64 = 8;
 
 /// The positions of one waste.
 #[derive(Clone)]
-struct Row {
+struct WasteRow {
     /// By depth, those at rest that no less waste reaches.
     rests: Vec<Arc<Layer>>,
     /// Those in flight at the last depth.
@@ -26,7 +26,7 @@ pub struct Side<'a> {
     mover: &'a Mover,
     /// The positions at depth 0, which have equally many pegs, each with its waste.
     origins: Vec<(Position, usize)>,
-    rows: Vec<Row>,
+    rows: Vec<WasteRow>,
     /// By depth, what has landed late in the last row that is so deep.
     lates: Vec<Arc<Layer>>,
 }
@@ -36,11 +36,13 @@ pub struct Pruner<'a> {
     pruning: Pruning<'a>,
     /// By depth, with the number of blocks that they were chosen for.
     bounds: Vec<(u64, Bounds)>,
+    /// What follows a smaller layer is not worth pruning.
+    pub least_blocks: u64,
 }
 
 impl<'a> Pruner<'a> {
     pub fn new(pruning: Pruning<'a>) -> Self {
-        Self { pruning, bounds: Vec::new() }
+        Self { pruning, bounds: Vec::new(), least_blocks: BLOCKS_A_LESSON }
     }
 
     fn after(&mut self, layer: &Layer, depth: usize) -> Result<&Bounds> {
@@ -48,7 +50,7 @@ impl<'a> Pruner<'a> {
             self.bounds.resize_with(depth + 1, Default::default);
         }
         let known = &mut self.bounds[depth];
-        if layer.blocks() > OUTGROWN * known.0 && layer.blocks() >= BLOCKS_A_LESSON {
+        if layer.blocks() > OUTGROWN * known.0 && layer.blocks() >= self.least_blocks {
             *known = (layer.blocks(), self.pruning.bounds(layer)?);
         }
         Ok(&known.1)
@@ -68,7 +70,7 @@ impl<'a> Side<'a> {
             let rest =
                 engine.layer_of(pegs, &origins.map(|origin| origin.0).collect::<Vec<_>>())?;
             let landings = self.mover.no_landings().into();
-            self.rows.push(Row { rests: vec![rest.shrunk().into()], landings });
+            self.rows.push(WasteRow { rests: vec![rest.shrunk().into()], landings });
         }
         if self.lates.is_empty() {
             self.lates.push(engine.layer_of(pegs, &[])?.into());
@@ -99,7 +101,7 @@ impl<'a> Side<'a> {
     }
 
     pub fn deepen_within(&mut self, row: usize, limit: &Limit, tick: Tick) -> Result<()> {
-        let (rest, late, landings) = self.mover.advance(&self.approach(row), limit, false, tick)?;
+        let (rest, late, landings) = self.mover.advance(&self.approach(row), limit, tick)?;
         let (row, late) = (&mut self.rows[row], Arc::new(late));
         match self.lates.get_mut(row.rests.len()) {
             Some(before) => *before = late,

@@ -10,21 +10,22 @@ use super::value::{AT_REST, Choice, Value, Windows};
 use crate::peg::Position;
 use crate::random::Random;
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+/// How far an estimate moves towards what it should have been.
+const RATE: f32 = 0.15;
+
+/// How much of an error passes to the position before.
+const TRACE: f32 = 0.7;
+
+/// A lost game counts as having so many pegs too many besides its own.
+const LOSS: f32 = 3.0;
 
 /// How games are played and learnt from.
 #[derive(Clone, Copy)]
 pub struct Lesson {
     /// In moves: a jump that seems to cost this much more is e times less likely.
     pub temperature: f32,
-    pub rate: f32,
-    /// How much of an error passes to the position before.
-    pub trace: f32,
-    /// What a lost game costs in moves, and what each peg too many adds to that.
-    pub loss: f32,
-    pub peg_left: f32,
+    /// What each peg too many costs a lost game, in moves.
+    pub penalty: f32,
 }
 
 /// One player of a puzzle.
@@ -40,13 +41,7 @@ pub struct Player {
 impl Player {
     pub fn new(number: u64) -> Self {
         let (turns, indexes, choices) = Default::default();
-        Self {
-            value: Value::new(),
-            random: Random::new(knob("SEED", 0.0) as u64, number),
-            turns,
-            indexes,
-            choices,
-        }
+        Self { value: Value::new(), random: Random::new(0, number), turns, indexes, choices }
     }
 
     /// Plays one game from `start`, and learns from it.
@@ -67,13 +62,13 @@ impl Player {
                     let leap = &windows.leaps[choice.leap];
                     if left == 1 {
                         let is_won = goals.contains(&Position(position.0 ^ leap.holes));
-                        choice.estimate = if is_won { 0.0 } else { lesson.loss };
+                        choice.estimate = if is_won { 0.0 } else { lesson.penalty * LOSS };
                     }
                     choices.push((choice, choice.estimate + f32::from(leap.from != mover)));
                 },
             );
             let Some(least) = choices.iter().map(|choice| choice.1).reduce(f32::min) else {
-                turns.push((mover, lesson.loss + lesson.peg_left * left as f32, 0.0));
+                turns.push((mover, lesson.penalty * (LOSS + left as f32), 0.0));
                 break;
             };
             // Each cost becomes the sum of the chances so far.
@@ -92,9 +87,9 @@ impl Player {
         }
         let mut target = turns.last().map_or(0.0, |turn| turn.2);
         for (depth, &(mover, soft, estimate)) in turns.iter().enumerate().rev() {
-            target = soft + lesson.trace * (target - estimate);
+            target = soft + TRACE * (target - estimate);
             let indexes = &seen[depth * windows.holes..][..windows.holes];
-            value.learn((start.pegs() - depth as u32, mover), indexes, target, lesson.rate);
+            value.learn((start.pegs() - depth as u32, mover), indexes, target, RATE);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Board, Goal, Lattice, Position, Puzzle};
+use super::{Board, Goal, Hole, Lattice, Move, Position, Puzzle};
 use crate::random::Random;
 
 /// A full board of that many columns and rows.
@@ -89,4 +89,91 @@ impl Plain {
         seen.sort_by_key(|(position, _)| position.0);
         seen
     }
+}
+
+/// What the solutions from a position come to, when some peg has just landed.
+#[derive(Clone, Copy, Debug)]
+pub struct Prospect {
+    pub fewest_moves: u32,
+    pub shortest_solutions: u128,
+    /// The most jumps that that peg can go on for, and the most in any later move.
+    pub run: u32,
+    pub longest_sweep: u32,
+    pub random_win: f64,
+}
+
+/// Moves, by the rules and a memory.
+pub struct PlainMoves(Puzzle, HashMap<(Position, Option<Hole>), Option<Prospect>>);
+
+impl PlainMoves {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self(puzzle.clone(), HashMap::new())
+    }
+
+    /// `None` if `position` is lost.
+    pub fn prospect(&mut self, position: Position, mover: Option<Hole>) -> Option<Prospect> {
+        if let Some(&known) = self.1.get(&(position, mover)) {
+            return known;
+        }
+        let steps: Vec<_> = self.0.board().successors(position).collect();
+        let mut each = Vec::new();
+        for &(jump, next) in &steps {
+            each.extend(self.prospect(next, Some(jump.to())).map(|after| {
+                let goes_on = mover == Some(jump.from());
+                Prospect {
+                    fewest_moves: after.fewest_moves + u32::from(!goes_on),
+                    run: if goes_on { after.run + 1 } else { 0 },
+                    longest_sweep: after.longest_sweep.max(after.run + 1),
+                    ..after
+                }
+            }));
+        }
+        let won = Prospect {
+            fewest_moves: 0,
+            shortest_solutions: 1,
+            run: 0,
+            longest_sweep: 0,
+            random_win: 1.0,
+        };
+        let most = |of: fn(&Prospect) -> u32| each.iter().map(of).max().unwrap();
+        let prospect = each.iter().map(|one| one.fewest_moves).min().map(|fewest_moves| {
+            let shortest = each.iter().filter(|one| one.fewest_moves == fewest_moves);
+            Prospect {
+                fewest_moves,
+                shortest_solutions: shortest.map(|one| one.shortest_solutions).sum(),
+                run: most(|one| one.run),
+                longest_sweep: most(|one| one.longest_sweep),
+                random_win: each.iter().map(|one| one.random_win).sum::<f64>() / steps.len() as f64,
+            }
+        });
+        let prospect = prospect.or(self.0.goal().is_met_by(position).then_some(won));
+        self.1.insert((position, mover), prospect);
+        prospect
+    }
+}
+
+/// Small puzzles whose starts have symmetries.
+pub fn symmetric_puzzles() -> Vec<Puzzle> {
+    let english = Puzzle::default();
+    let patterns = english.board().patterns().into_iter().filter(|(_, start)| start.pegs() <= 11);
+    let mut all: Vec<_> = patterns.map(|(_, start)| english.with_start(start)).collect();
+    for (lattice, grid) in [
+        (Lattice::Triangular, "x/xx/xxx/xxxx/xx.xx"),
+        (Lattice::Triangular, "./xx/xxx/xxxx/xxxxx"),
+        (Lattice::Triangular, "xxx/xxxx/xx.xx/_xxxx/__xxx"),
+        (Lattice::Triangular, "x.x/xxxx/xxxxx/_xxxx/__xxx"),
+        (Lattice::Square, "xxxx/xxxx/x.xx/xxxx/xxxx"),
+        (Lattice::Square, "xxxxx/xxxxx/xxxxx/xx.xx"),
+    ] {
+        let (board, start) = Board::from_grid("drawn", lattice, grid).unwrap();
+        all.push(Puzzle::new(board, start).unwrap());
+    }
+    all
+}
+
+/// Where `moves` lead from `start`. Each must be a whole move.
+pub fn replayed(start: Position, moves: &[Move]) -> Position {
+    let jumps: Vec<_> = moves.iter().flat_map(Move::jumps).copied().collect();
+    assert_eq!(Move::group(&jumps), moves);
+    jumps.iter().fold(start, |at, &jump| at.after(jump).unwrap())
 }

@@ -20,7 +20,13 @@ impl Engine {
     /// Starts a layer of about `blocks` blocks. Packed rows are slower to pull from, so they are
     /// used only where two layers of whole blocks might not fit in memory.
     pub fn builder(&self, pegs: u32, blocks: u64) -> LayerBuilder<'_> {
-        let pack = 4 * blocks * size_of::<Block>() as u64 > self.pool.limit() as u64;
+        self.packing_builder(
+            pegs,
+            4 * blocks * size_of::<Block>() as u64 > self.pool.limit() as u64,
+        )
+    }
+
+    pub(super) fn packing_builder(&self, pegs: u32, pack: bool) -> LayerBuilder<'_> {
         let arena = ArenaWriter::new(&self.pool);
         LayerBuilder { engine: self, pegs, pack, arena, entries: Mutex::default() }
     }

@@ -117,17 +117,17 @@ impl Mover {
     }
 
     /// Of the positions that `from` leads to and that are not known: those at rest, those that have
-    /// landed late, and those in flight. The first two are packed if `packs`.
+    /// landed late, and those in flight.
     pub fn advance(
         &self,
         from: &Approach,
         limit: &Limit,
-        packs: bool,
         tick: Tick,
     ) -> Result<(Layer, Layer, Landings)> {
         let engine = &self.engine;
         let pegs = engine.direction.pegs_after(from.same.pegs(), 1).unwrap_or(0);
-        let builder = || engine.builder(pegs, if packs { u64::MAX >> 8 } else { 0 });
+        // A search keeps all its sets, so they are packed once they have taken half of the memory.
+        let builder = || engine.packing_builder(pegs, engine.pool.is_half_used());
         let outputs =
             Outputs { rest: builder(), late: builder(), arena: ArenaWriter::new(&engine.pool) };
         let keys = self.keys(from, limit)?;

@@ -5,7 +5,7 @@ use super::clock::Clock;
 use super::ladder::{LADDER, Rung};
 use super::question::{Effort, Question};
 use crate::Result;
-use crate::catalog::{IF_QUICK, having};
+use crate::catalog::{IF_NEEDED, IF_QUICK, having};
 use crate::peg::{Jump, Position};
 use crate::query::lookup::Verdict;
 use crate::store::FileKind;
@@ -74,6 +74,22 @@ impl Inquiry<'_> {
 
     pub fn solvable(&self, position: Position) -> Result<bool> {
         self.wins(&self.aims.own, position, Effort::FULL)?.ok_or_else(|| self.clock.undecided())
+    }
+
+    /// Whether the start can be won, if a search of about a second tells.
+    pub fn start_wins_readily(&self) -> Result<Option<bool>> {
+        self.wins(&self.aims.own, self.aims.own.puzzle().start(), Effort::up_to(1 << 16))
+    }
+
+    /// Whether a start that is not readily settled can be won. It is most likely lost, which its winning
+    /// set shows much sooner than its forecast says, since that can't foresee the pruning.
+    pub fn start_wins_at_length(&self) -> Result<bool> {
+        let (aim, patience) = (&self.aims.own, self.clock.patience(5 * IF_NEEDED));
+        match self.clock.unless_late(aim.catalog.winning.get(patience, &self.clock)) {
+            Err(error) if !error.kind().is_undecided() => Err(error),
+            // If the table is open, the ladder finds it.
+            _ => self.solvable(aim.puzzle().start()),
+        }
     }
 
     pub fn reachable(&self, position: Position) -> Result<Option<bool>> {

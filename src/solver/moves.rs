@@ -7,6 +7,7 @@ use crate::catalog::IF_NEEDED;
 use crate::direct::WinningSet;
 use crate::explore::{Budget, pool};
 use crate::fewest::{Beam, Ground, Meeting, Regions, Shortest};
+use crate::kernel::Kernel;
 use crate::peg::{Board, Move, Position, Symmetry};
 use crate::query::lookup::Verdict;
 use crate::{Error, Result, Size};
@@ -47,11 +48,11 @@ impl Inquiry<'_> {
         let ground = self.ground(start, &goals)?;
         let mut meeting = Meeting::new(&ground, self.aims.searcher()?);
         let mut found = self.clock.unless_late(meeting.first(&self.clock.strict()))?;
-        // A game that is small enough for a table is seen through.
+        // A game whose table would take minutes is seen through: this takes less.
         let table = self.aims.own.catalog.from(start);
         if found.is_none()
             && self.clock.limit.is_none()
-            && (table.entry().find()?.is_some() || table.entry().fits(IF_NEEDED)?)
+            && (table.entry().find()?.is_some() || table.entry().fits(10 * IF_NEEDED)?)
         {
             found = meeting.first(&self.clock)?;
         }
@@ -61,18 +62,18 @@ impl Inquiry<'_> {
     }
 
     /// Gives `found` a shortest solution to each of `goals`, the shortest first. They can all be
-    /// reached from `start`, which `fold` keeps.
+    /// reached from `start`.
     pub fn each_shortest(
         &self,
         start: Position,
         goals: &[Position],
-        fold: &[Symmetry],
         found: &mut dyn FnMut(Position, Vec<Move>) -> Result<()>,
     ) -> Result<()> {
         if self.is_wide() || goals.contains(&start) {
             return (goals.iter())
                 .try_for_each(|&goal| found(goal, self.in_widening_sets(start, &[goal])?));
         }
+        let fold = Symmetry::group(self.aims.own.puzzle().board(), &[start]);
         let mut images: Vec<_> = goals
             .iter()
             .flat_map(|&goal| fold.iter().map(move |turn| turn.position(goal)))
@@ -161,7 +162,7 @@ impl Inquiry<'_> {
 
     fn ground(&self, start: Position, goals: &[Position]) -> Result<Ground> {
         let pool = pool(self.budget()?.for_layers(), self.aims.places.cache.root());
-        Ground::new(self.aims.own.puzzle().board(), start, goals, &pool)
+        Ok(Ground::new(self.aims.own.puzzle().board(), start, goals, Kernel::selected()?, &pool))
     }
 
     /// The answer, if the winning set is found at that width.

@@ -101,8 +101,9 @@ fn by_table(
     let odds = Odds::in_table(&table, &pool, reporter)?;
     let (puzzle, goals) = (table.puzzle().clone(), table.view().goals(FileKind::Winning)?);
     drop(table);
-    let searcher = Searcher::new(puzzle.board(), Kernel::selected()?);
-    let ground = Ground::new(puzzle.board(), puzzle.start(), &goals, &pool)?;
+    let (board, kernel) = (puzzle.board(), Kernel::selected()?);
+    let searcher = Searcher::new(board, kernel);
+    let ground = Ground::new(board, puzzle.start(), &goals, kernel, &pool);
     let shortest = Meeting::new(&ground, &searcher).first(reporter)?;
     let shortest =
         shortest.ok_or_else(|| Error::internal("a won game has no shortest solution"))?;

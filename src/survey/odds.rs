@@ -76,7 +76,7 @@ impl Odds {
                 let same: &Layer = if jumps == 1 { &after } else { &nothing };
                 let from =
                     Approach { same, cheaper: None, landings, late: None, known: Vec::new() };
-                let (_, landed, onward) = mover.advance(&from, &limit, false, &stage(0.0))?;
+                let (_, landed, onward) = mover.advance(&from, &limit, &stage(0.0))?;
                 longest_sweep = longest_sweep.max(if landed.positions() > 0 { jumps } else { 0 });
                 *landings = onward;
             }

@@ -119,42 +119,53 @@ impl Problems {
         Self { reporter, ..self }
     }
 
-    /// Gives each problem to `found` as soon as it is settled, a vacancy at a time. Of holes that are
-    /// alike it takes the first, row by row.
+    /// Gives each problem to `found` as soon as it is settled: a vacancy at a time, and last those whose
+    /// verdicts are hard. Of holes that are alike it takes the first, row by row.
     pub fn run<E: From<Error>>(
         &self,
         mut found: impl FnMut(Problem) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (board, classes) = (&self.board, Classes::new(&self.board));
-        let group = Symmetry::group(board, &[]);
-        let vacancies = match self.vacancy {
-            Some(hole) => vec![board.hole(&hole.to_string())?],
-            None => firsts(board, &group),
-        };
+        let (group, mut left) = (Symmetry::group(&self.board, &[]), self.allowed()?);
         // With pegs and empty holes exchanged and played backwards, a problem's ends change places.
         let mut settled = FxHashMap::<(Hole, Hole), Problem>::default();
-        for vacate in vacancies.into_iter().filter(|_| board.holes().len() > 1) {
-            let start = board.full().toggled(vacate);
-            let fold = Symmetry::group(board, &[start]);
-            let mut waiting = Vec::new();
-            for finish in firsts(board, &fold) {
-                if classes.of(finish.into()) != classes.of(start) {
-                    continue;
+        for is_hard in [false, true] {
+            for alike in std::mem::take(&mut left).chunk_by(|a, b| a.0 == b.0) {
+                let mut waiting = Vec::new();
+                for &(vacate, finish) in alike {
+                    let mut reversed =
+                        group.iter().map(|turn| (turn.hole(finish), turn.hole(vacate)));
+                    let problem = match reversed.find_map(|ends| settled.get(&ends)) {
+                        Some(known) => Some(Problem { vacate, finish, ..known.clone() }),
+                        None => self.settle(vacate, finish, is_hard)?,
+                    };
+                    settled.extend(problem.clone().map(|problem| ((vacate, finish), problem)));
+                    match problem {
+                        None => left.push((vacate, finish)),
+                        Some(problem) if self.shortest && problem.solvable == Some(true) => {
+                            waiting.push(problem)
+                        }
+                        Some(problem) => found(problem)?,
+                    }
                 }
-                let mut reversed = group.iter().map(|turn| (turn.hole(finish), turn.hole(vacate)));
-                let problem = match reversed.find_map(|ends| settled.get(&ends)) {
-                    Some(known) => Problem { vacate, finish, ..known.clone() },
-                    None => self.settle(vacate, finish)?,
-                };
-                settled.insert((vacate, finish), problem.clone());
-                match problem.solvable {
-                    Some(true) if self.shortest => waiting.push(problem),
-                    _ => found(problem)?,
-                }
+                self.shorten(waiting, &mut found)?;
             }
-            self.shorten(start, &fold, waiting, &mut found)?;
         }
         Ok(())
+    }
+
+    /// Each vacancy and finish.
+    fn allowed(&self) -> Result<Vec<(Hole, Hole)>> {
+        let (board, classes, mut all) = (&self.board, Classes::new(&self.board), Vec::new());
+        let vacancies = match self.vacancy {
+            Some(hole) => vec![board.hole(&hole.to_string())?],
+            None => firsts(board, &[]),
+        };
+        for vacate in vacancies.into_iter().filter(|_| board.holes().len() > 1) {
+            let (start, finishes) = (board.full().toggled(vacate), firsts(board, &[vacate.into()]));
+            let is_allowed = |&finish: &Hole| classes.of(finish.into()) == classes.of(start);
+            all.extend(finishes.into_iter().filter(is_allowed).map(|finish| (vacate, finish)));
+        }
+        Ok(all)
     }
 
     fn solver(&self, start: Position, goal: Goal) -> Result<Solver> {
@@ -169,13 +180,19 @@ impl Problems {
         solver.with_time_limit(self.time_limit.unwrap_or(UNLIMITED))
     }
 
-    /// The verdict, and the count if that is asked for.
-    fn settle(&self, vacate: Hole, finish: Hole) -> Result<Problem> {
+    /// The verdict, and the count if that is asked for. `None` if it turns out to be hard.
+    fn settle(&self, vacate: Hole, finish: Hole, is_hard: bool) -> Result<Option<Problem>> {
         let start = self.board.full().toggled(vacate);
         let solver = self.solver(start, Goal::Position(finish.into()))?;
         let (solvable, moves, solutions, undecided) = Default::default();
         let mut problem = Problem { vacate, finish, solvable, moves, solutions, undecided };
-        problem.solvable = problem.unless_undecided(solver.solvable(start))?;
+        problem.solvable = match is_hard {
+            true => problem.unless_undecided(solver.inquiry().start_wins_at_length())?,
+            false => solver.inquiry().start_wins_readily()?,
+        };
+        if problem.solvable.is_none() && !is_hard {
+            return Ok(None);
+        }
         if self.counts {
             problem.solutions = match problem.solvable {
                 Some(false) => Some(Count::default()),
@@ -185,24 +202,21 @@ impl Problems {
         if let Some(count) = problem.solutions {
             (problem.solvable, problem.undecided) = (Some(!count.is_zero()), None);
         }
-        Ok(problem)
+        Ok(Some(problem))
     }
 
-    /// One search serves all the `waiting` problems, which start at `start` and can be solved.
+    /// One search serves all the `waiting` problems, which have one vacancy and can be solved.
     fn shorten<E: From<Error>>(
         &self,
-        start: Position,
-        fold: &[Symmetry],
         mut waiting: Vec<Problem>,
         found: &mut impl FnMut(Problem) -> Result<(), E>,
     ) -> Result<(), E> {
-        if waiting.is_empty() {
-            return Ok(());
-        }
+        let Some(first) = waiting.first() else { return Ok(()) };
+        let start = self.board.full().toggled(first.vacate);
         let finishes: Vec<_> = waiting.iter().map(|problem| problem.finish.into()).collect();
         let solver = self.unhurried(self.solver(start, Goal::Any)?);
         let mut failure = None;
-        let ended = solver.inquiry().each_shortest(start, &finishes, fold, &mut |goal, moves| {
+        let ended = solver.inquiry().each_shortest(start, &finishes, &mut |goal, moves| {
             for problem in waiting.extract_if(.., |problem| goal == problem.finish.into()) {
                 failure = found(Problem { moves: Some(moves.clone()), ..problem }).err();
             }
@@ -220,9 +234,9 @@ impl Problems {
     }
 }
 
-/// The first hole, row by row, of each set that `group` maps onto each other.
-fn firsts(board: &Board, group: &[Symmetry]) -> Vec<Hole> {
-    let order = |hole: Hole| (hole.row(), hole.column());
+/// The first hole, row by row, of each set that the symmetries that keep `fixed` map onto each other.
+fn firsts(board: &Board, fixed: &[Position]) -> Vec<Hole> {
+    let (group, order) = (Symmetry::group(board, fixed), |hole: Hole| (hole.row(), hole.column()));
     let mut holes = board.holes_by_rows();
     holes.retain(|&hole| group.iter().all(|turn| order(turn.hole(hole)) >= order(hole)));
     holes

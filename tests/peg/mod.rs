@@ -7,6 +7,7 @@ mod export;
 mod limits;
 mod puzzles;
 mod sample;
+mod survey;
 mod usage;
 mod winning;
 

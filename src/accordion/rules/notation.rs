@@ -57,7 +57,7 @@ fn without_comment(line: &str) -> &str {
 
 /// Brackets and quotes come with a list that is pasted from a program or a spreadsheet.
 fn is_gap(c: char) -> bool {
-    c.is_whitespace() || ",;|[]\"'“”‘’".contains(c)
+    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '[' | ']' | '"' | '\'' | '“' | '”' | '‘' | '’')
 }
 
 fn suit_of(sign: char) -> Option<Suit> {
@@ -93,6 +93,12 @@ fn is_invisible(c: char) -> bool {
 
 fn card_of(token: &str) -> Option<Card> {
     const DASHES: [char; 4] = ['-', '‐', '–', '−'];
+    // Nearly every card of a long batch is a rank and a suit.
+    if let &[_, suit] = token.as_bytes()
+        && let (Some(suit), Some(rank)) = (suit_of(suit.into()), token.get(..1).and_then(rank_of))
+    {
+        return Some(Card::new(rank, suit));
+    }
     let token = token.trim_matches(is_invisible);
     let card = |suit: Option<char>, rank: &str| {
         Some(Card::new(rank_of(rank.trim_matches(is_invisible))?, suit_of(suit?)?))
@@ -176,7 +182,8 @@ impl FromStr for Row {
 /// Each token comes with its line's number, where that would help to find it.
 fn from_tokens<'a>(tokens: impl Iterator<Item = (&'a str, Option<usize>)>) -> Result<Row> {
     // One card more than a deck is sure to hold a repeat, which is then named.
-    let mut tokens: Vec<_> = tokens.take(DECK + 2).collect();
+    let (all, mut tokens) = (tokens.take(DECK + 2), Vec::with_capacity(DECK + 2));
+    tokens.extend(all);
     if tokens
         .first()
         .is_some_and(|(count, line)| line.is_some() && count.parse() == Ok(tokens.len() - 1))

@@ -42,7 +42,8 @@ impl WholeFile {
     }
 }
 
-fn check_within(size: u64, offset: u64, len: usize) -> io::Result<()> {
+/// Fails unless that stretch lies within a file of that `size`.
+pub(crate) fn check_within(size: u64, offset: u64, len: usize) -> io::Result<()> {
     match offset.checked_add(len as u64) {
         Some(end) if end <= size => Ok(()),
         _ => Err(io::ErrorKind::UnexpectedEof.into()),
@@ -50,9 +51,9 @@ fn check_within(size: u64, offset: u64, len: usize) -> io::Result<()> {
 }
 
 fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
-    // SAFETY: the file must not change while it is mapped. Store files are replaced by renaming
-    // and never written in place; scratch files have no name, and only grow. Both callers have
-    // just seen that the range lies within the file.
+    // SAFETY: the file must not change while it is mapped. Maps are read only of files that have no
+    // name, and so no other writer: scratch files, which only grow, and store files that have been
+    // removed. Both callers have just seen that the range lies within the file.
     unsafe { MmapOptions::new().offset(offset).len(len).map(file) }
 }
 

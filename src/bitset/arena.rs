@@ -28,6 +28,8 @@ struct PoolState {
     spare: Vec<MmapMut>,
     /// The bytes of all segments, spare ones included.
     taken: usize,
+    /// The bytes that are kept free for what lies outside the segments.
+    reserved: usize,
 }
 
 impl Pool {
@@ -43,6 +45,17 @@ impl Pool {
         self.limit
     }
 
+    /// Keeps that many bytes free from now on, and gives the system back what it can of them.
+    pub fn reserve(&self, bytes: usize) {
+        let mut state = lock(&self.state);
+        state.reserved = bytes;
+        while state.taken + bytes > self.limit
+            && let Some(spare) = state.spare.pop()
+        {
+            state.taken -= spare.len();
+        }
+    }
+
     pub fn is_half_used(&self) -> bool {
         let state = lock(&self.state);
         state.taken - state.spare.len() * self.segment >= self.limit / 2
@@ -52,10 +65,11 @@ impl Pool {
     fn take(&self, bytes: usize) -> Option<MmapMut> {
         let bytes = bytes.max(self.segment);
         let mut state = lock(&self.state);
-        if bytes == self.segment && !state.spare.is_empty() {
+        let limit = self.limit.saturating_sub(state.reserved);
+        if bytes == self.segment && !state.spare.is_empty() && state.taken <= limit {
             return state.spare.pop();
         }
-        while state.taken + bytes > self.limit {
+        while state.taken + bytes > limit {
             state.taken -= state.spare.pop()?.len();
         }
         let segment = MmapMut::map_anon(bytes).ok()?;
@@ -104,18 +118,21 @@ struct Spill {
 
 impl Spill {
     fn read(&self, offset: u64, len: usize) -> io::Result<Held<'static>> {
-        // Each unmapping interrupts every other core, which costs more than copying a small tile.
+        let map = || Window::open(&self.file, offset, len).map(Held::File);
         #[cfg(unix)]
-        if len < 32 << 10 {
-            let mut blocks = vec![Block::EMPTY; len / size_of::<Block>()];
-            std::os::unix::fs::FileExt::read_exact_at(
-                &self.file,
-                cast_slice_mut(&mut blocks),
-                offset,
-            )?;
-            return Ok(Held::Copy(blocks));
+        {
+            let copy = || {
+                let mut blocks = vec![Block::EMPTY; len / size_of::<Block>()];
+                let room = cast_slice_mut(&mut blocks);
+                std::os::unix::fs::FileExt::read_exact_at(&self.file, room, offset)?;
+                Ok(Held::Copy(blocks))
+            };
+            // Each unmapping interrupts every other core, which costs more than copying a small tile.
+            // Some folders can't be mapped at all.
+            if len < 32 << 10 { copy() } else { map().or_else(|_| copy()) }
         }
-        Window::open(&self.file, offset, len).map(Held::File)
+        #[cfg(not(unix))]
+        map()
     }
 }
 

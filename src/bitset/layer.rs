@@ -38,6 +38,10 @@ impl HeldTile<'_> {
 }
 
 impl Layer {
+    /// About what a tile takes outside the arena: its entry with room to grow, its key, and its place in
+    /// the hash table.
+    pub const INDEX_BYTES: usize = 112;
+
     pub fn new(pegs: u32, mut entries: Vec<Entry>, arena: ArenaWriter) -> Self {
         if !entries.is_sorted_by_key(|entry| entry.key) {
             entries.par_sort_unstable_by_key(|entry| entry.key);

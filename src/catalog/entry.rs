@@ -45,7 +45,7 @@ impl Entry {
     /// Uses `table` if it has all that this entry stands for.
     pub fn offer(&self, table: Option<&Arc<Table>>) {
         if let Some(table) = table.filter(|table| self.explore.is_met_by(table)) {
-            self.table.get_or_init(|| table.clone());
+            self.explore.bind(self.table.get_or_init(|| table.clone()));
         }
     }
 
@@ -89,7 +89,7 @@ impl Entry {
             if self.open().is_none() {
                 let table = policy::build(&self.explore, &forecast, self.demand(), reporter)?;
                 self.is_built_here.store(true, Relaxed);
-                self.table.get_or_init(|| Arc::new(table));
+                self.explore.bind(self.table.get_or_init(|| Arc::new(table)));
             }
         }
         Ok(self.open())

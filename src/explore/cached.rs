@@ -24,6 +24,11 @@ impl Explore {
             && (info.transitions || !self.writes_transitions())
     }
 
+    /// Holds the lookups in `table` to this search's budget.
+    pub(crate) fn bind(&self, table: &Table) {
+        self.memory.inspect(|&memory| table.keep_within(memory));
+    }
+
     /// Whether what is [found](Self::find) outlasts its store. That takes a millisecond.
     pub(crate) fn pinning(self, pins: bool) -> Self {
         Self { pins, ..self }

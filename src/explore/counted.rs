@@ -7,8 +7,9 @@ use super::meter::Meter;
 use super::summary::Summary;
 use super::sweep::Sweep;
 use super::{Explore, ExploreFault};
+use crate::bitset::Layer;
 use crate::search::Frontier;
-use crate::store::{FileKind, Packing, Table, TableInfo, Writer};
+use crate::store::{FileKind, Manifest, Packing, Table, TableInfo, Writer};
 use crate::{ErrorKind, Reporter, Result};
 
 pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
@@ -18,22 +19,28 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
     // A checkpoint is a store, which a board too large for tiles can't have.
     let saved = sweep.search.engine().map(|_| Instant::now());
     let mut checkpoint = Checkpoint { explore, writer: None, saved };
-    let earlier = checkpoint.find(reporter);
-    let earlier = checkpoint.unless_failed(earlier, reporter)?.flatten();
-    let sweep = sweep.following(earlier.as_ref().map(|table| &table.info))?;
-    let (mut info, mut before) = match earlier {
-        Some(table) => {
-            let depth = table.info.depths.len() - 1;
-            reporter.note(&format!("resuming from the checkpoint at depth {depth}"));
-            let layer = table.load(sweep.engine()?, FileKind::Layer, depth)?.into();
-            (table.info, Some(layer))
+    let own = checkpoint.find(reporter);
+    let own = checkpoint.unless_failed(own, reporter)?.flatten();
+    let resumed = match own {
+        Some(table) => Some(resume(explore, table)?),
+        // It may move on or end at any moment, and then there is nothing to be had from it.
+        None => of_whole_run(explore).and_then(|table| resume(explore, table).ok()),
+    };
+    let (sweep, mut info, mut before) = match resumed {
+        Some((sweep, info, layer)) => {
+            reporter
+                .note(&format!("resuming from the checkpoint at depth {}", info.depths.len() - 1));
+            (sweep, info, layer)
         }
-        None => (sweep.new_info(), None),
+        None => {
+            let info = sweep.new_info();
+            (sweep, info, None)
+        }
     };
     let meter = Meter::new(reporter, forecast.work_left(&info));
     // Whether the goal may be among the positions. A checkpoint from past its depth doesn't say.
     let goal = explore.puzzle().goal();
-    let mut may_win = before.as_ref().is_some_and(|layer: &Frontier| layer.pegs() <= goal.pegs());
+    let mut may_win = info.depths.len() as u32 + goal.pegs() > explore.puzzle().start().pegs();
     let mut distinct = vec![None; info.depths.len()];
     while !info.complete && info.depths.len() <= explore.max_depth {
         if let Some(layer) = &before {
@@ -58,6 +65,27 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
     Ok(summary)
 }
 
+/// Goes on from a checkpoint. Its layer is not needed if that is deep enough already.
+fn resume(explore: &Explore, table: Table) -> Result<(Sweep<'_>, TableInfo, Option<Frontier>)> {
+    let (sweep, depth) = (Sweep::new(explore, Some(&table.info))?, table.info.depths.len() - 1);
+    let load = || table.load(sweep.engine()?, FileKind::Layer, depth).map(Frontier::from);
+    let layer = (depth < explore.max_depth).then(load).transpose()?;
+    Ok((sweep, table.info, layer))
+}
+
+/// For a count to some depth, the checkpoint of the whole count. It is only read.
+fn of_whole_run(explore: &Explore) -> Option<Table> {
+    let files = explore.depth_limit().map(|_| explore.clone().max_depth(usize::MAX).files())?;
+    let manifest = Manifest::read(&files).ok()??;
+    let info = manifest.table(explore.direction).filter(|info| has_last_layer(info))?;
+    let is_ours = manifest.identity == explore.stored_identity();
+    Table::open(&files, &manifest.identity, explore.direction, info).ok().filter(|_| is_ours)
+}
+
+fn has_last_layer(info: &TableInfo) -> bool {
+    info.depths.last().is_some_and(|depth| depth.layer_file.is_some())
+}
+
 struct Checkpoint<'a> {
     explore: &'a Explore,
     writer: Option<Writer>,
@@ -73,8 +101,7 @@ impl Checkpoint<'_> {
             return Ok(None);
         }
         let writer = self.writer.insert(self.explore.open_writer(reporter)?);
-        let usable = |info: &TableInfo| info.depths.last().is_some_and(|d| d.layer_file.is_some());
-        let info = writer.intact(direction, reporter)?.filter(usable);
+        let info = writer.intact(direction, reporter)?.filter(has_last_layer);
         let open = |info| Table::open(&writer.files, &writer.manifest.identity, direction, &info);
         info.map(open).transpose()
     }
@@ -83,7 +110,6 @@ impl Checkpoint<'_> {
     /// what saving costs. Numbers must first become tiles, whose index must fit in memory.
     fn is_due(&self, sweep: &Sweep, layer: &Frontier) -> Result<bool> {
         const SECONDS_A_BLOCK: f64 = 1e-7;
-        const INDEX_BYTES_A_TILE: f64 = 100.0;
         let Some(at_risk) = self.saved.map(|saved| saved.elapsed().as_secs_f64()) else {
             return Ok(false);
         };
@@ -94,7 +120,9 @@ impl Checkpoint<'_> {
         let cost = match (layer.has_tiles(), &self.writer) {
             (true, None) => 0.0,
             (true, Some(_)) => SECONDS_A_BLOCK * size.blocks,
-            _ if INDEX_BYTES_A_TILE * size.tiles > sweep.memory.0 as f64 / 8.0 => return Ok(false),
+            _ if Layer::INDEX_BYTES as f64 * size.tiles > sweep.memory.0 as f64 / 8.0 => {
+                return Ok(false);
+            }
             _ => SECONDS_A_BLOCK * size.blocks + sweep.search.costs().conversion(size),
         };
         Ok(at_risk > 1.0 + 8.0 * cost)

@@ -260,6 +260,10 @@ impl Explore {
     /// Runs the search, or goes on from where an earlier run of it stopped. The cache never
     /// evicts a store that this has made or found.
     pub fn run(&self, reporter: &dyn Reporter) -> Result<Summary> {
+        Budget::new(self.memory)?.run(|| self.summary(reporter))
+    }
+
+    fn summary(&self, reporter: &dyn Reporter) -> Result<Summary> {
         let puzzle = self.puzzle();
         if self.direction == Direction::Forward && !Classes::new(puzzle.board()).allow(puzzle) {
             reporter.note(&format!(
@@ -309,7 +313,10 @@ impl Explore {
             (Destination::Nowhere, Direction::Forward) => "checkpoint",
             (Destination::Nowhere, Direction::Backward) => "backward-checkpoint",
         };
-        Some(self.cache.folder(&self.stored_identity(), purpose))
+        // A count to some depth is another run than the whole one, and has a checkpoint of its own.
+        let limit = self.depth_limit().filter(|_| self.destination == Destination::Nowhere);
+        let purpose = limit.map_or(purpose.to_owned(), |depth| format!("depth{depth}-{purpose}"));
+        Some(self.cache.folder(&self.stored_identity(), &purpose))
     }
 
     /// The files of the store or the checkpoint. In memory, each call begins anew.

@@ -154,7 +154,8 @@ impl<'a> Model<'a> {
         }
         let stored = explore.destination != Destination::Nowhere;
         let expand = expand + if stored { costs.conversion(size) } else { 0.0 };
-        match (narrowed || expand < tiles.work.expand, stored) {
+        match (narrowed || expand < tiles.work.expand || !stored && !costs.can_index(size), stored)
+        {
             (false, _) => tiles,
             (true, false) => numbers,
             (true, true) => Load {

@@ -255,6 +255,34 @@ fn a_count_resumes_from_its_checkpoint_and_leaves_nothing() {
 }
 
 #[test]
+fn a_count_to_some_depth_uses_the_whole_count_s_checkpoint_and_leaves_it() {
+    let home = tempfile::tempdir().unwrap();
+    let whole = checkpointed(home.path());
+    let expected: Vec<_> =
+        (0..14).map(|depth| whole.clone().max_depth(depth).run(&Silent).unwrap()).collect();
+    whole.run(&StopAt(20, 0.into(), Mutex::default())).unwrap_err();
+    let listed = || {
+        Cache::at(home.path())
+            .list()
+            .unwrap()
+            .into_iter()
+            .map(|store| store.description)
+            .collect::<Vec<_>>()
+    };
+    let before = listed();
+    assert!(
+        before.len() == 1 && before[0].contains("checkpoint of a count at depth"),
+        "{before:?}"
+    );
+    for (depth, expected) in expected.iter().enumerate() {
+        let notes = StopAt(usize::MAX, 0.into(), Mutex::default());
+        assert_eq!(whole.clone().max_depth(depth).run(&notes).unwrap(), *expected);
+        assert!(crate::lock(&notes.2).iter().any(|note| note.starts_with("resuming")));
+        assert_eq!(listed(), before);
+    }
+}
+
+#[test]
 fn a_count_is_right_whichever_checkpoint_fails() {
     let home = tempfile::tempdir().unwrap();
     let explore = checkpointed(home.path());

@@ -14,7 +14,7 @@ use crate::explore::{ExploreFault, Meter};
 use crate::kernel::Kernel;
 use crate::peg::{Board, Jump, Lattice, Move, Position};
 use crate::search::Tick;
-use crate::{Reporter, Result, Size};
+use crate::{Error, Reporter, Result, Size};
 
 /// How many positions are expanded together. They lie in the order of their hashes, so each such batch
 /// is a fair sample, and can drop its own worst steps.
@@ -84,11 +84,16 @@ impl<'a> Beam<'a> {
         Ok(Self { board, start, goals, width, kernel, windows, regions, best: None })
     }
 
-    /// Takes note of a solution.
-    pub fn offer(&mut self, line: Vec<Jump>) {
+    /// Takes note of a solution, once it has been replayed.
+    pub fn offer(&mut self, line: Vec<Jump>) -> Result<()> {
+        let end = line.iter().try_fold(self.start, |at, &jump| at.after(jump));
+        if !end.is_some_and(|end| self.goals.contains(&end)) {
+            return Err(Error::internal("a line did not replay"));
+        }
         if Move::group(&line).len() < self.fewest() {
             self.best = Some(line);
         }
+        Ok(())
     }
 
     /// The solution with the fewest moves so far.
@@ -135,7 +140,7 @@ impl<'a> Beam<'a> {
             for (outcome @ (left, moves, _), value) in outcomes? {
                 has_won |= left <= 1;
                 tried.push((2 * left as usize + moves, value));
-                self.consider(outcome);
+                self.consider(outcome)?;
             }
             if self.fewest() <= self.lower_bound() as usize {
                 return Ok(());
@@ -148,15 +153,13 @@ impl<'a> Beam<'a> {
         tried.sort_by_key(|tried| tried.0);
         for (_, value) in &tried[..FINALISTS] {
             let tick = meter.stage(format!("width {}", self.width), self.width as f64);
-            self.consider(self.pass(value, self.width, self.fewest(), &tick)?);
+            self.consider(self.pass(value, self.width, self.fewest(), &tick)?)?;
         }
         Ok(())
     }
 
-    fn consider(&mut self, (left, _, line): Outcome) {
-        if left == 0 {
-            self.offer(line);
-        }
+    fn consider(&mut self, (left, _, line): Outcome) -> Result<()> {
+        if left == 0 { self.offer(line) } else { Ok(()) }
     }
 
     /// One beam, which drops what can't be won in fewer moves than `too_many`.

@@ -193,7 +193,7 @@ impl Ranker {
                 compiled_for(
                     self.kernel,
                     #[inline(always)]
-                    || self.step(&table.view(), depth, parties, &walkers, (first, moved)),
+                    || self.step(table, depth, parties, &walkers, (first, moved)),
                 )
             };
             let pieces = pieces(&parties, most, &mut moved).into_par_iter().with_max_len(1);
@@ -240,7 +240,7 @@ impl Ranker {
     #[inline(always)]
     fn step<N: Number>(
         &self,
-        view: &View,
+        table: &Table,
         depth: usize,
         parties: &[Party],
         walkers: &[Walker<N>],
@@ -260,56 +260,60 @@ impl Ranker {
             gathered.truncate(end);
         }
         let (len, mut takers) = (gathered.len(), vec![0; self.turned.len()]);
-        let mut fork = Fork { onward: vec![None; self.turned.len()], ..Fork::default() };
         let (mut chosen, mut next, mut done) = (vec![(0, 0); len], Vec::with_capacity(len + 1), 0);
-        let order_bits = view.table.slicing.order_bits();
-        for crowd in parties.chunk_by(|a, b| a.order == b.order) {
-            let symmetry = &view.table.slicing.group()[usize::from(crowd[0].symmetry)];
-            let position = Position::numbered(symmetry.number(crowd[0].position));
-            let place = Stand {
-                view,
-                depth,
-                position,
-                order_bits,
-                images: view.table.slicing.images(position),
-            };
-            let stuck = || view.table.contradiction(FileKind::Counts, position);
-            let crowd = &mut gathered[done..][..crowd.iter().map(|p| usize::from(p.len)).sum()];
-            if crowd.len() < CROWD {
-                for walker in crowd {
-                    let party =
-                        self.step_alone(&place, walker, &mut fork.onward)?.ok_or_else(stuck)?;
-                    next.push(Party { first: (first + done) as u32, len: 1, ..party });
-                    moved[done] = *walker;
-                    done += 1;
+        let order_bits = table.slicing.order_bits();
+        let mut crowds = parties.chunk_by(|a, b| a.order == b.order).peekable();
+        while crowds.peek().is_some() {
+            let (view, done_before) = (&table.view(), done);
+            let mut fork = Fork { onward: vec![None; self.turned.len()], ..Fork::default() };
+            while let Some(crowd) = crowds.next_if(|_| done == done_before || !view.is_full()) {
+                let symmetry = &view.table.slicing.group()[usize::from(crowd[0].symmetry)];
+                let position = Position::numbered(symmetry.number(crowd[0].position));
+                let place = Stand {
+                    view,
+                    depth,
+                    position,
+                    order_bits,
+                    images: view.table.slicing.images(position),
+                };
+                let stuck = || view.table.contradiction(FileKind::Counts, position);
+                let crowd = &mut gathered[done..][..crowd.iter().map(|p| usize::from(p.len)).sum()];
+                if crowd.len() < CROWD {
+                    for walker in crowd {
+                        let party =
+                            self.step_alone(&place, walker, &mut fork.onward)?.ok_or_else(stuck)?;
+                        next.push(Party { first: (first + done) as u32, len: 1, ..party });
+                        moved[done] = *walker;
+                        done += 1;
+                    }
+                    continue;
                 }
-                continue;
-            }
-            self.look_up(&place, &mut fork)?;
-            for (walker, chosen) in crowd.iter_mut().zip(&mut chosen) {
-                let (index, rank) = fork.choose(walker).ok_or_else(stuck)?;
-                let (edge, turn) = (&fork.edges[index], usize::from(walker.turn) % TURNS);
-                walker.turn =
-                    self.next_turns[usize::from(edge.party.symmetry) % TURNS][turn] as u16;
-                (walker.rank, walker.jump) = (rank, edge.turned[turn] as u16);
-                *chosen = (index as u16, takers[index] as u16);
-                takers[index] += 1;
-            }
-            let mut kept = next.len();
-            for (Edge { party, .. }, takers) in fork.edges.iter().zip(&mut takers) {
-                // From here on, `takers` are where each party begins.
-                let (begins, len) = (done, std::mem::replace(takers, done));
-                done += len;
-                // One that nobody takes is overwritten, to spare a branch.
+                self.look_up(&place, &mut fork)?;
+                for (walker, chosen) in crowd.iter_mut().zip(&mut chosen) {
+                    let (index, rank) = fork.choose(walker).ok_or_else(stuck)?;
+                    let (edge, turn) = (&fork.edges[index], usize::from(walker.turn) % TURNS);
+                    walker.turn =
+                        self.next_turns[usize::from(edge.party.symmetry) % TURNS][turn] as u16;
+                    (walker.rank, walker.jump) = (rank, edge.turned[turn] as u16);
+                    *chosen = (index as u16, takers[index] as u16);
+                    takers[index] += 1;
+                }
+                let mut kept = next.len();
+                for (Edge { party, .. }, takers) in fork.edges.iter().zip(&mut takers) {
+                    // From here on, `takers` are where each party begins.
+                    let (begins, len) = (done, std::mem::replace(takers, done));
+                    done += len;
+                    // One that nobody takes is overwritten, to spare a branch.
+                    next.truncate(kept);
+                    next.push(Party { first: (first + begins) as u32, len: len as u16, ..*party });
+                    kept += usize::from(len > 0);
+                }
                 next.truncate(kept);
-                next.push(Party { first: (first + begins) as u32, len: len as u16, ..*party });
-                kept += usize::from(len > 0);
+                for (walker, &(edge, place)) in crowd.iter().zip(&chosen) {
+                    moved[takers[usize::from(edge)] + usize::from(place)] = *walker;
+                }
+                takers[..fork.edges.len()].fill(0);
             }
-            next.truncate(kept);
-            for (walker, &(edge, place)) in crowd.iter().zip(&chosen) {
-                moved[takers[usize::from(edge)] + usize::from(place)] = *walker;
-            }
-            takers[..fork.edges.len()].fill(0);
         }
         Ok(next)
     }

@@ -70,6 +70,12 @@ impl Costs {
         self.jumps * (a_block * size.blocks + a_tile * size.tiles)
     }
 
+    /// Whether the indexes of two layers of that size fit the memory. Unlike their tiles, they can't go
+    /// to disk. A small one always does.
+    pub fn can_index(&self, size: LayerSize) -> bool {
+        2.0 * Layer::INDEX_BYTES as f64 * size.tiles <= self.memory.max(1e6)
+    }
+
     /// Changing a layer of that size from either form to the other.
     pub fn conversion(&self, size: LayerSize) -> f64 {
         1e-4 + 6e-8 * size.kept + 3e-7 * size.tiles

@@ -115,6 +115,10 @@ impl Engine {
         tick: Tick,
     ) -> Result<(Layer, u64)> {
         let keys = self.next_keys(source)?;
+        // This layer's tiles stay in memory while the next one's index grows, perhaps to twice this one's.
+        self.pool.reserve(
+            Layer::INDEX_BYTES * (keys.len() + source.entries().len().max(2 * keys.len())),
+        );
         let pegs = self.direction.pegs_after(source.pegs(), 1).unwrap_or(0);
         let builder = self.builder(pegs, source.blocks());
         // Neighbouring tiles read the same sources, so they are worked on at about the same time.

@@ -185,6 +185,9 @@ impl Search {
         }
         let (costs, size) = (&self.costs, self.size(source)?);
         let next = size.grown(source.growth);
+        if !stored && !costs.can_index(next) {
+            return Ok(None);
+        }
         let conversion = |needed: bool, size| if needed { costs.conversion(size) } else { 0.0 };
         let on_tiles =
             conversion(!source.has_tiles(), size) + costs.on_tiles(next, engine.slicing());

@@ -3,12 +3,12 @@
 use std::sync::OnceLock;
 
 use super::known::Known;
-use crate::Result;
 use crate::catalog::{Catalog, Places};
 use crate::direct::{Searcher, SolutionTally};
 use crate::kernel::Kernel;
 use crate::peg::{Goal, Puzzle};
 use crate::query::Obstacles;
+use crate::{Result, Size};
 
 /// All that is known about reaching one goal.
 pub struct Aim {
@@ -55,6 +55,11 @@ impl Aims {
     pub fn mirrored(&self) -> &Aim {
         let puzzle = self.own.puzzle();
         self.other(&self.mirrored, Goal::Position(puzzle.board().complement(puzzle.start())))
+    }
+
+    /// What one search may take.
+    pub fn memory(&self) -> Size {
+        self.places.memory.map_or_else(Size::safe_share, Size::addressable)
     }
 
     pub fn searcher(&self) -> Result<&Searcher> {

@@ -221,7 +221,7 @@ impl Inquiry<'_> {
             (_, _) => MOMENTARY,
         };
         // A winning set takes several times the memory of the pass that finds it.
-        let widest = widest.min(searcher.widest(position.pegs(), Size(Size::safe_share().0 / 3)));
+        let widest = widest.min(searcher.widest(position.pegs(), Size(self.aims.memory().0 / 3)));
         let margin = if is_read_once { 8.0 } else { 64.0 };
         let is_cheap =
             |width| margin * goals.len() as f64 * work_of_pass(width, position.pegs()) < price;

@@ -7,7 +7,7 @@ use super::question::Effort;
 use crate::direct::{Glance, work_of_pass};
 use crate::peg::{Goal, Jump, Position};
 use crate::query::lookup::{self, Verdict};
-use crate::{Error, Result, Size};
+use crate::{Error, Result};
 
 /// Where no time limit is set, a best finish is sought up to this width, and then proved by a table
 /// of at most so many core-seconds.
@@ -77,7 +77,7 @@ impl Inquiry<'_> {
         let left = |line: &[Jump]| position.pegs() - line.len() as u32;
         let widest = match self.clock.limit {
             None => USUAL_WIDTH,
-            Some(_) => searcher.widest(position.pegs(), Size::safe_share()),
+            Some(_) => searcher.widest(position.pegs(), self.aims.memory()),
         };
         for (attempt, width) in (0..).map(|attempt| (attempt, 8 << (2 * attempt))) {
             if bounds.floor == 1 && (32..=widest).contains(&width) {

@@ -1,5 +1,7 @@
 //! Questions about the fewest moves: which search answers them, and for how long it may run.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::counting::{NARROWEST, WIDEST};
 use super::inquiry::{BRIEF, Inquiry};
 use super::question::Effort;
@@ -10,7 +12,11 @@ use crate::fewest::{Beam, Ground, Meeting, Regions, Shortest};
 use crate::kernel::Kernel;
 use crate::peg::{Board, Move, Position, Symmetry};
 use crate::query::lookup::Verdict;
-use crate::{Error, Result, Size};
+use crate::{Result, Size};
+
+/// A beam of this width takes about as long as a search by moves takes for that many blocks.
+const GUESSING_WIDTH: u64 = 8000;
+const WORTH_A_GUESS: u64 = 10_000_000;
 
 /// A solution with few moves, and how few there may be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,22 +80,39 @@ impl Inquiry<'_> {
                 .try_for_each(|&goal| found(goal, self.in_widening_sets(start, &[goal])?));
         }
         let fold = Symmetry::group(self.aims.own.puzzle().board(), &[start]);
-        let mut images: Vec<_> = goals
-            .iter()
-            .flat_map(|&goal| fold.iter().map(move |turn| turn.position(goal)))
-            .collect();
-        images.sort_unstable();
-        images.dedup();
-        let (ground, mut left) = (self.ground(start, &images)?, goals.len());
-        let mut meeting = Meeting::new(&ground, self.aims.searcher()?);
-        while left > 0 {
-            let (clock, lower_bound) = (&self.clock, meeting.lower_bound());
-            let round = clock.unless_late(meeting.round(clock))?;
-            let round = round.ok_or_else(|| clock.unproved(lower_bound))?;
-            for &goal in goals.iter().filter(|goal| round.reached.contains(goal)) {
+        let images = |goals: &[Position]| -> Vec<_> {
+            let all =
+                goals.iter().flat_map(|&goal| fold.iter().map(move |turn| turn.position(goal)));
+            all.collect::<BTreeSet<_>>().into_iter().collect()
+        };
+        let (ground, mut open) = (self.ground(start, &images(goals))?, goals.to_vec());
+        let (mut meeting, clock) = (Meeting::new(&ground, self.aims.searcher()?), &self.clock);
+        let mut guesses = BTreeMap::new();
+        while !open.is_empty() {
+            let lower_bound = meeting.lower_bound();
+            let unproved = || clock.unproved(lower_bound);
+            // A line that meets the bound spares a goal its last round, which is most of the work.
+            if guesses.is_empty() && meeting.work() > WORTH_A_GUESS * open.len() as u64 {
+                for &goal in &open {
+                    let (board, goals) = (self.aims.own.puzzle().board(), [goal]);
+                    let mut beam = Beam::new(board, start, &goals, GUESSING_WIDTH, Size(u64::MAX))?;
+                    clock.unless_late(beam.search(clock).map(Some))?;
+                    guesses.insert(goal, Move::group(&beam.best().unwrap_or_default()));
+                }
+            }
+            let meets = |goal: &mut Position| {
+                guesses.get(goal).is_some_and(|moves| moves.len() == lower_bound as usize)
+            };
+            let guessed: Vec<_> = open.extract_if(.., meets).collect();
+            guessed.iter().try_for_each(|goal| found(*goal, guesses[goal].clone()))?;
+            meeting.give_up(&images(&guessed));
+            if open.is_empty() {
+                break;
+            }
+            let round = clock.unless_late(meeting.round(clock))?.ok_or_else(unproved)?;
+            for goal in open.extract_if(.., |goal| round.reached.contains(goal)) {
                 let shortest = clock.unless_late(round.shortest(&[goal], clock).map(Some))?;
-                found(goal, shortest.ok_or_else(|| clock.unproved(lower_bound))?.moves)?;
-                left -= 1;
+                found(goal, shortest.ok_or_else(unproved)?.moves)?;
             }
         }
         Ok(())
@@ -111,7 +134,7 @@ impl Inquiry<'_> {
         // The ladder has its minute before the beam has used it up.
         match line(BRIEF)?.map_or_else(|| line(Effort::up_to(1 << 16)), |known| Ok(Some(known)))? {
             Some(None) => return Ok(None),
-            known => known.flatten().into_iter().for_each(|line| beam.offer(line)),
+            known => known.flatten().into_iter().try_for_each(|line| beam.offer(line))?,
         }
         let mut lower_bound = beam.lower_bound();
         clock.unless_late(beam.search(clock).map(Some))?;
@@ -122,13 +145,6 @@ impl Inquiry<'_> {
         else {
             return Ok(None);
         };
-        if !jumps
-            .iter()
-            .try_fold(start, |at, &jump| at.after(jump))
-            .is_some_and(|end| goals.contains(&end))
-        {
-            return Err(Error::internal("a line did not replay"));
-        }
         let respelt: Vec<_> =
             jumps.iter().map(|&jump| aim.puzzle().board().respelt(jump)).collect();
         let mut moves = Move::group(&respelt);

@@ -31,7 +31,7 @@ pub use fault::{Claim, Damage, StoreFault};
 pub(crate) use files::Files;
 pub use frames::Packing;
 pub(crate) use lock::Lock;
-pub(crate) use manifest::{Counts, Depth, Identity, TableInfo, Winning};
+pub(crate) use manifest::{Counts, Depth, Identity, Manifest, TableInfo, Winning};
 pub(crate) use names::FileKind;
 pub(crate) use reader::{Found, is_store_file, read_finished};
 pub(crate) use table::Table;

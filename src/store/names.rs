@@ -6,7 +6,7 @@ use crate::peg::Direction;
 pub const MARKER: &str = "lastpeg-store";
 pub const MANIFEST: &str = "manifest";
 
-/// Unix locks the folder itself. Elsewhere it takes a file.
+/// What a writer locks. On Unix it is there only while the store is being changed.
 pub const LOCK_FILE: &str = "lastpeg-lock";
 
 /// Ends the name of a file that is still being written.

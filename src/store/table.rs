@@ -17,7 +17,7 @@ use crate::bitset::{Layer, Pool, Slicing};
 use crate::kernel::Kernel;
 use crate::peg::{Direction, Position, Puzzle};
 use crate::search::{Engine, Transitions};
-use crate::{Error, Result};
+use crate::{Error, Result, Size};
 
 pub struct Table {
     pub files: Files,
@@ -88,6 +88,11 @@ impl Table {
     /// A way to look positions up. Frames stay unpacked from one view to the next.
     pub fn view(&self) -> View<'_> {
         View::new(self, self.frame_cache.frames())
+    }
+
+    /// Keeps the unpacked frames to half of a `budget`.
+    pub fn keep_within(&self, budget: Size) {
+        self.frame_cache.limit(budget.0 / 2);
     }
 
     /// What it takes to make sense of transition files.

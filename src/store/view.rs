@@ -32,6 +32,12 @@ impl<'a> View<'a> {
         Self { table, cached }
     }
 
+    /// Whether it has unpacked all that it may, so that it is time for a new one.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.cached.is_full()
+    }
+
     /// The tile `key` of a layer or of the winning set, which has its counts if `kind` is that.
     #[inline]
     pub fn tile(&self, kind: FileKind, depth: usize, key: u64) -> Result<Option<TileAt<'_>>> {
@@ -45,10 +51,10 @@ impl<'a> View<'a> {
         let open = || Ok(open()?.map(|file| FileFrames::new(file.frames(), file)));
         let Some(FileFrames { file, frames }) = slot.get(open)? else { return Ok(None) };
         let Some(frame) = file.file.frame_of(key) else { return Ok(None) };
-        let tiles = frames[frame].get(|| {
+        let tiles = self.cached.get(&frames[frame], || {
             let tiles = file.frame(self.table, frame)?;
-            self.cached.add(tiles.bytes());
-            Ok(tiles)
+            let bytes = tiles.bytes();
+            Ok((tiles, bytes))
         })?;
         let found = tiles.keys.binary_search(&key).ok();
         Ok(found.map(|index| TileAt { frame, index, tile: &tiles.tiles[index], tiles }))
@@ -151,10 +157,10 @@ impl<'a> View<'a> {
             return Ok(None);
         };
         let slot = frames.get(at.frame).ok_or_else(|| file.damaged(Damage::TooFewFrames))?;
-        let tiles = slot.get(|| {
+        let tiles = self.cached.get(slot, || {
             let tiles = self.table.transitions(file, at.frame, at.tiles)?;
-            self.cached.add(tiles.iter().map(Transitions::bytes).sum());
-            Ok(tiles)
+            let bytes = tiles.iter().map(Transitions::bytes).sum();
+            Ok((tiles, bytes))
         })?;
         Ok(Some(&tiles[at.index]))
     }

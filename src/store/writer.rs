@@ -29,7 +29,7 @@ pub struct Writer {
     committer: Option<Committer>,
     /// What the store may take, if nobody asked for this search.
     unasked: Option<Allowance>,
-    _lock: Option<Lock>,
+    held: Option<Lock>,
 }
 
 struct Commit {
@@ -55,7 +55,7 @@ impl Writer {
             written: Mutex::default(),
             committer: None,
             unasked: None,
-            _lock: lock,
+            held: lock,
         }
     }
 
@@ -244,8 +244,7 @@ impl Writer {
         self.manifest = Manifest::new(self.manifest.identity.clone());
         self.files.remove(MANIFEST)?;
         self.remove_unlisted()?;
-        let Some(folder) = self.files.folder() else { return Ok(()) };
-        std::fs::remove_dir_all(folder).map_err(|cause| Error::io("remove", folder, cause))
+        self.held.take().map_or(Ok(()), Lock::remove_folder)
     }
 }
 

@@ -49,6 +49,10 @@ impl Census {
     /// scratch files for the rest. Nothing is stored.
     pub fn take(puzzle: &Puzzle, memory: Option<Size>, reporter: &dyn Reporter) -> Result<Self> {
         let budget = Budget::new(memory)?;
+        budget.run(|| Self::within(puzzle, budget, reporter))
+    }
+
+    fn within(puzzle: &Puzzle, budget: Budget, reporter: &dyn Reporter) -> Result<Self> {
         let explore = Explore::new(puzzle.clone()).memory(budget.0);
         let games = Games::of(&explore.clone().count_only(), reporter)?;
         let (board, start) = (puzzle.board(), puzzle.start());

@@ -12,6 +12,9 @@ const DEFAULT_MEMORY: Size = Size(3 << 30);
 /// This much is within the default on any machine.
 const LITTLE_MEMORY: Size = Size(8 << 20);
 
+/// What the program takes besides its tables.
+const PROGRAM: Size = Size(6 << 20);
+
 /// A limit that a search ran into. Prints as `time` or `memory`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -44,7 +47,9 @@ pub(crate) fn memory_of_one_thread(memory: Option<Size>) -> Size {
 }
 
 pub(crate) fn has_room_for(needed: Size, memory: Option<Size>) -> bool {
-    memory.is_none() && needed <= LITTLE_MEMORY || needed <= memory_or_default(memory)
+    // A limit too small for the program itself still leaves some room.
+    let for_tables = |Size(limit)| Size(limit - PROGRAM.0.min(limit / 2));
+    memory.is_none() && needed <= LITTLE_MEMORY || needed <= for_tables(memory_or_default(memory))
 }
 
 /// The time and memory that one row's search may take.

@@ -57,7 +57,8 @@ fn without_comment(line: &str) -> &str {
 
 /// Brackets and quotes come with a list that is pasted from a program or a spreadsheet.
 fn is_gap(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '[' | ']' | '"' | '\'' | '“' | '”' | '‘' | '’')
+    c.is_whitespace()
+        || matches!(c, ',' | ';' | '|' | '[' | ']' | '"' | '\'' | '“' | '”' | '‘' | '’')
 }
 
 fn suit_of(sign: char) -> Option<Suit> {

@@ -15,7 +15,7 @@ use crate::cli::shared::run::{Memory, Threads, seconds};
 use crate::peg::{Board, Position, Puzzle};
 use crate::record::{OfPuzzle, PuzzleFields};
 use crate::render::board_text;
-use crate::{Cache, ErrorKind, Explore, Reporter, Solver, Store};
+use crate::{Cache, ErrorKind, Explore, Reporter, Size, Solver, Store};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -77,6 +77,7 @@ pub struct Context {
     /// The `--store`, whose goal may not be the puzzle's.
     pub given: Option<Store>,
     pub flags: PuzzleArgs,
+    pub memory: Option<Size>,
 }
 
 impl Context {
@@ -95,7 +96,15 @@ impl Context {
             console.note(&format!("the store's goal is {stored}, but this puzzle's is {asked}"));
         }
         let (fields, flags) = ((&puzzle).into(), options.puzzle);
-        Ok(Self { solver, console, json: options.json, fields, given: store, flags })
+        Ok(Self {
+            solver,
+            console,
+            json: options.json,
+            fields,
+            given: store,
+            flags,
+            memory: options.memory.budget,
+        })
     }
 
     pub fn puzzle(&self) -> &Puzzle {

@@ -2,13 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context as _, bail};
 
 use super::context::{Context, Which};
 use crate::cli::shared::console::stdout;
 use crate::cli::shared::exit::BadInput;
+use crate::cli::shared::replace::Replacement;
 use crate::{Export, Format, Store};
 
 #[derive(clap::Args)]
@@ -74,10 +75,7 @@ pub fn run(context: &Context, args: &ExportArgs) -> anyhow::Result<()> {
     if Store::is_store_file(&target) {
         bail!(BadInput(format!("{} is part of a store; give another --out", path.display())));
     }
-    // Half a file would pass for a whole one, so it gets its name, and an old one goes, only at the end.
-    let folder = target.parent().unwrap_or(Path::new(""));
-    let create = |path: &Path| File::create_new(path);
-    let file = tempfile::Builder::new().make_in(folder, create).with_context(cannot_write)?;
-    export(file.as_file())?;
-    file.persist(&target).map(drop).map_err(io::Error::from).with_context(cannot_write)
+    let new = Replacement::of(target).with_context(cannot_write)?;
+    export(&new.file)?;
+    new.commit().with_context(cannot_write)
 }

@@ -13,7 +13,7 @@ use crate::cli::shared::run::seed_or_drawn;
 use crate::peg::{Board, Jump, Position};
 use crate::record::SampleRecord;
 use crate::render::{animation, sheet};
-use crate::{Method, Reporter};
+use crate::{Method, Reporter, Size};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -72,9 +72,10 @@ pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
     }
 
     // Uniform paths share their lookups with the others of their wave.
+    let fitting = |memory: Size| memory.0 / 4 / (200 + 4 * u64::from(from.pegs())) + 1;
     let most = match (&args.pictures, args.method) {
         (Some(_), _) => 8 * rayon::current_num_threads() as u64,
-        (None, Method::Uniform) => 320_000,
+        (None, Method::Uniform) => 320_000.min(context.memory.map_or(u64::MAX, fitting)),
         (None, _) => 1000 * rayon::current_num_threads() as u64,
     };
     let wave = args.n.div_ceil(args.n.div_ceil(most).max(1)).max(1);

@@ -6,6 +6,7 @@ pub mod console;
 pub mod exit;
 pub mod notes;
 pub mod puzzle;
+pub mod replace;
 pub mod run;
 pub mod summary;
 pub mod wording;

@@ -8,6 +8,7 @@ mod adviser;
 mod drawing;
 mod screen;
 mod session;
+mod taken;
 
 use std::env;
 use std::io::{self, IsTerminal, Write};

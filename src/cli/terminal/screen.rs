@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use crossterm::terminal::{self, Clear, ClearType};
-use crossterm::{cursor, execute, queue};
+use crossterm::{cursor, queue};
 
 use super::advice::{Advice, Level};
 use super::adviser::Adviser;
 use super::drawing::{Marks, draw, wrapped};
 use super::session::{Flow, Session};
+use super::taken::Terminal;
 use super::{MAX_LINE, Patch};
 use crate::cli::watch::{Progress, Watch};
 use crate::coach::{Listener, State};
@@ -42,28 +43,6 @@ pub fn play(title: &str, session: &mut Session, colour: bool) -> anyhow::Result<
         writeln!(out, "{}", session.played().join(" "))?;
     }
     Ok(())
-}
-
-/// The terminal in raw mode on its second screen. It is put back however the game ends.
-struct Terminal;
-
-impl Terminal {
-    fn take() -> io::Result<Self> {
-        terminal::enable_raw_mode()?;
-        let taken = Self;
-        let (screen, wrap) = (terminal::EnterAlternateScreen, terminal::DisableLineWrap);
-        execute!(io::stdout(), screen, wrap, event::EnableMouseCapture)?;
-        Ok(taken)
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        let (screen, wrap) = (terminal::LeaveAlternateScreen, terminal::EnableLineWrap);
-        // A terminal that refuses this has gone away.
-        let _ = execute!(io::stdout(), event::DisableMouseCapture, wrap, screen);
-        let _ = terminal::disable_raw_mode();
-    }
 }
 
 /// Columns and lines.

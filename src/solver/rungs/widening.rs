@@ -3,10 +3,10 @@
 
 use std::time::Duration;
 
+use crate::Result;
 use crate::direct::{Hunt, work_of_pass};
 use crate::query::lookup::{self, Verdict};
 use crate::solver::question::Question;
-use crate::{Result, Size};
 
 /// At these widths, searches that learn nothing are tried too, and each kind from both ends.
 const NARROW: [usize; 2] = [128, 1024];
@@ -37,7 +37,7 @@ pub fn rung(question: &mut Question) -> Result<Option<Verdict>> {
 fn wide(question: &mut Question) -> Result<Option<Verdict>> {
     let (search, jumps) = (question.aim.catalog.from(question.position), question.jumps());
     let widest =
-        question.effort.widest.min(question.aims.searcher()?.widest(jumps, Size::safe_share()));
+        question.effort.widest.min(question.aims.searcher()?.widest(jumps, question.aims.memory()));
     let (mut width, mut tried) = (WIDE, 0);
     while tried < widest {
         let hunt = question.hunt.as_ref();

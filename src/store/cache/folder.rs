@@ -7,8 +7,8 @@ use std::time::SystemTime;
 use crate::store::files::Files;
 use crate::store::lock::Lock;
 use crate::store::manifest::Manifest;
-use crate::store::names::{FileKind, MARKER, UNASKED, is_negligible};
-use crate::{Error, Result, Size};
+use crate::store::names::{FileKind, LOCK_FILE, MARKER, UNASKED, is_negligible};
+use crate::{Result, Size};
 
 /// The usual size of a block of the disk.
 pub const BLOCK: u64 = 4096;
@@ -75,18 +75,17 @@ impl StoreFolder {
     /// Removes the store if nobody is writing it and it `may_go`, which is asked once nobody else
     /// can change it. Tells whether it did.
     pub fn remove_if(&self, may_go: impl FnOnce(&Self) -> bool) -> Result<bool> {
-        let Some(_lock) = Lock::try_for(&self.path)? else { return Ok(false) };
+        let Some(lock) = Lock::try_for(&self.path)? else { return Ok(false) };
         let Some(now) = Self::read(&self.path).filter(may_go) else { return Ok(false) };
         // The mark goes after the data and the marker last of all, so that what a kill leaves is
         // still a store, and one that may go. A link to a store elsewhere is only unlinked.
         let mut names = if self.path.is_symlink() { Vec::new() } else { now.names };
         names.sort_by_key(|name| (name == MARKER, name == UNASKED));
-        for name in names {
+        for name in names.into_iter().filter(|name| name != LOCK_FILE) {
             // Whatever resists is tried again below, and reported there.
             drop(fs::remove_file(self.path.join(name)));
         }
-        fs::remove_dir_all(&self.path).map_err(|cause| Error::io("remove", &self.path, cause))?;
-        Ok(true)
+        lock.remove_folder().map(|()| true)
     }
 }
 

@@ -134,6 +134,13 @@ impl Cache {
 fn describe(folder: &StoreFolder) -> CachedStore {
     let manifest = Manifest::read(&Files::in_folder(&folder.path)).ok().flatten();
     let description = match &manifest {
+        Some(Manifest { identity, forward, backward, .. })
+            if folder.name().contains("-checkpoint-") =>
+        {
+            let depths =
+                forward.as_ref().or(backward.as_ref()).map_or(0, |table| table.depths.len());
+            format!("{identity}, checkpoint of a count at depth {}", depths.saturating_sub(1))
+        }
         Some(Manifest {
             identity: Identity { puzzle, .. },
             forward: None,

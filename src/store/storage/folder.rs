@@ -1,11 +1,11 @@
 //! Files in a folder of the file system.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Bytes, Sink, Storage};
-use crate::map::Window;
+use crate::map::check_within;
 
 pub struct Folder(pub PathBuf);
 
@@ -23,15 +23,25 @@ impl Storage for Folder {
         Ok(fs::metadata(self.0.join(name))?.len())
     }
 
+    /// A copy, and not a map: a file that is cut short under a map kills its reader, some folders can't
+    /// be mapped at all, and a checksum holds only for bytes that can no longer change.
     fn read(&self, name: &str, offset: u64, len: usize) -> io::Result<Bytes> {
-        Ok(Box::new(Window::open(&File::open(self.0.join(name))?, offset, len)?))
+        let mut file = File::open(self.0.join(name))?;
+        check_within(file.metadata()?.len(), offset, len)?;
+        file.seek(SeekFrom::Start(offset))?;
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(len)?;
+        match file.take(len as u64).read_to_end(&mut bytes)? == len {
+            true => Ok(Box::new(bytes)),
+            false => Err(ErrorKind::UnexpectedEof.into()),
+        }
     }
 
     fn read_start(&self, name: &str, most: u64) -> io::Result<Vec<u8>> {
         let (path, mut bytes) = (self.0.join(name), Vec::new());
         // Opening a pipe would wait for good.
         if !fs::metadata(&path)?.is_file() {
-            return Err(io::ErrorKind::NotFound.into());
+            return Err(ErrorKind::NotFound.into());
         }
         File::open(&path)?.take(most).read_to_end(&mut bytes)?;
         Ok(bytes)
@@ -51,7 +61,7 @@ impl Storage for Folder {
 
     /// Only Unix can open a folder to sync it.
     fn sync(&self) -> io::Result<()> {
-        if cfg!(unix) { File::open(&self.0)?.sync_all() } else { Ok(()) }
+        if cfg!(unix) { unless_unsupported(File::open(&self.0)?.sync_all()) } else { Ok(()) }
     }
 }
 
@@ -61,6 +71,48 @@ impl Sink for File {
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
-        self.sync_all()
+        unless_unsupported(self.sync_all())
+    }
+}
+
+/// Some shared and network folders can't be synced, and say so. A store is checked before it is used, so
+/// the worst that a power cut can do there is to cost some work.
+fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    synced.or_else(|cause| {
+        #[cfg(unix)]
+        if rustix::io::Errno::from_io_error(&cause) == Some(rustix::io::Errno::NOTSUP) {
+            return Ok(());
+        }
+        let is_refusal = matches!(cause.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported);
+        if is_refusal { Ok(()) } else { Err(cause) }
+    })
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use rustix::io::Errno;
+
+    use super::*;
+
+    #[test]
+    fn a_sync_that_is_not_supported_is_no_failure_and_one_that_fails_is() {
+        assert!(
+            File::open("/proc").unwrap().sync_all().is_err()
+                && Folder("/proc".into()).sync().is_ok()
+        );
+        let passes = |errno: Errno| unless_unsupported(Err(errno.into())).is_ok();
+        assert_eq!(
+            [Errno::INVAL, Errno::NOTSUP, Errno::IO, Errno::NOSPC].map(passes),
+            [true, true, false, false]
+        );
+    }
+
+    #[test]
+    fn what_was_read_outlasts_a_copy_over_its_file() {
+        let root = tempfile::tempdir().unwrap();
+        fs::write(root.path().join("a"), [7; 1 << 16]).unwrap();
+        let read = Folder(root.path().to_owned()).read("a", 1 << 15, 1 << 14).unwrap();
+        fs::write(root.path().join("a"), []).unwrap();
+        assert_eq!(**read, [7; 1 << 14]);
     }
 }

@@ -1,0 +1,104 @@
+//! Amounts of memory and disk, and how much memory there is.
+
+mod available;
+
+use std::fmt;
+use std::str::FromStr;
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+use crate::Error;
+
+/// A number of bytes. Parses from `256M`, `1.5G`, `4GiB` or `1000000`; units are powers of 1024.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size(pub u64);
+
+/// Items that begin as zeros. With ordinary pages, many would spend most of their time on page faults
+/// and on translating addresses.
+pub(crate) enum Zeroed<T> {
+    Heap(Vec<T>),
+    HugePages(MmapMut),
+}
+
+impl<T: Pod> Zeroed<T> {
+    /// `None` if the system refuses the memory.
+    pub fn new(len: usize) -> Option<Self> {
+        const HUGE_PAGE: usize = 2 << 20;
+        let bytes = len.checked_mul(size_of::<T>())?;
+        if bytes < HUGE_PAGE {
+            return Some(Self::Heap(bytemuck::zeroed_vec(len)));
+        }
+        let pages = MmapMut::map_anon(bytes).ok()?;
+        // Only a hint, which the system may turn down.
+        #[cfg(target_os = "linux")]
+        drop(pages.advise(memmap2::Advice::HugePage));
+        Some(Self::HugePages(pages))
+    }
+
+    #[inline]
+    pub fn items(&mut self) -> &mut [T] {
+        match self {
+            Self::Heap(items) => items,
+            Self::HugePages(pages) => bytemuck::cast_slice_mut(pages),
+        }
+    }
+}
+
+const UNITS: [&str; 7] = ["", "K", "M", "G", "T", "P", "E"];
+
+impl Size {
+    /// Three quarters of the memory that is available now, within every limit that the program is under.
+    pub(crate) fn safe_share() -> Self {
+        Self(available::memory() / 4 * 3).addressable()
+    }
+
+    /// As much of this as a limit on the program's addresses leaves safe, since past that the next
+    /// allocation would end it.
+    pub(crate) fn addressable(self) -> Self {
+        Self(available::addresses().map_or(self.0, |left| self.0.min(left / 4 * 3)))
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let upper = text.trim().to_ascii_uppercase();
+        let (number, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
+        let unit = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
+        match (number.trim().parse::<f64>(), UNITS.iter().position(|&known| known == unit)) {
+            (Ok(number), Some(power)) if number > 0.0 => {
+                Ok(Self((number * 1024f64.powi(power as i32)) as u64))
+            }
+            _ => Err(Error::unexpected("a size such as 256M or 4G", text)),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = self.0.max(1).ilog2() as usize / 10;
+        let scaled = self.0 as f64 / 1024f64.powi(power as i32);
+        match power {
+            0 => write!(f, "{} bytes", self.0),
+            _ => write!(f, "{scaled:.*} {}iB", usize::from(scaled < 10.0), UNITS[power]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_read_in_their_usual_spellings() {
+        for text in ["256M", "256m", "256 MB", "256MiB", "0.25G", "268435456"] {
+            assert_eq!(text.parse::<Size>().unwrap(), Size(256 << 20), "{text}");
+        }
+        for text in ["", "M", "-1G", "0", "12Q", "NaN", "1e3"] {
+            assert!(text.parse::<Size>().is_err(), "{text}");
+        }
+        assert_eq!(Size(3 << 29).to_string(), "1.5 GiB");
+    }
+}

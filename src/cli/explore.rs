@@ -63,7 +63,7 @@ pub struct ExploreArgs {
     keep: Option<Keep>,
 
     #[command(flatten)]
-    memory: Memory,
+    pub memory: Memory,
 
     /// Print one JSON object
     #[arg(long)]

@@ -56,7 +56,10 @@ enum Command {
 /// Runs the program.
 pub fn main() -> ExitCode {
     shared::exit::main(|args: LastpegArgs| {
-        args.threads.apply()?;
+        match &args.command {
+            Command::Explore(explore) => args.threads.within(explore.memory).apply()?,
+            _ => args.threads.apply()?,
+        }
         match args.command {
             Command::Explore(args) => explore::run(args),
             Command::Problems(args) => problems::run(&args),

@@ -1,6 +1,6 @@
 //! A position's legal jumps, by table.
 
-use super::{Board, Direction, Jump, Position, places};
+use super::{Board, Direction, Jump, Position};
 
 /// For each of eight bytes, the jumps among some 64 that each of its values allows.
 type ByteTables = [[u64; 256]; 8];
@@ -45,7 +45,19 @@ impl LegalJumps {
     /// The indexes of the legal jumps, rising.
     #[inline(always)]
     pub fn at(&self, position: Position) -> impl Iterator<Item = usize> + '_ {
-        self.words(position).flat_map(|(first, legal)| places(legal).map(move |bit| first + bit))
+        // Not `flat_map`, whose `next` is not inlined into a kernel.
+        let (mut words, mut first, mut legal) = (self.words(position), 0, 0u64);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while legal == 0 {
+                    (first, legal) = words.next()?;
+                }
+                let jump = first + legal.trailing_zeros() as usize;
+                legal &= legal - 1;
+                Some(jump)
+            },
+        )
     }
 
     /// For each 64 jumps, the index of the first and a bit for each that is legal: for each that

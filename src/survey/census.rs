@@ -101,7 +101,9 @@ fn by_table(
     let Some(solutions) = table.info.solutions().filter(|count| !count.is_zero()) else {
         return Ok(None);
     };
-    let pool = pool(budget.for_layers(), Cache::default().root());
+    // The table's files are in memory too, and a frame of them is unpacked now and then.
+    let files: u64 = table.info.files().map(|(.., file)| file.bytes).sum();
+    let pool = pool(budget.for_layers().saturating_sub(2 * files), Cache::default().root());
     let odds = Odds::in_table(&table, &pool, reporter)?;
     let (puzzle, goals) = (table.puzzle().clone(), table.view().goals(FileKind::Winning)?);
     drop(table);

@@ -42,6 +42,7 @@ impl Endgame {
         let mut search = CountSearch {
             wins: Tables { short: HashMap::default(), long: HashMap::default() },
             line: Vec::new(),
+            expected: 3 << (row.piles().clamp(10, 15) - 5),
             fewest_piles: row.piles(),
             best_line: Vec::new(),
             memory,
@@ -74,6 +75,8 @@ type Counted<T = u128> = Result<T, Box<Error>>;
 struct CountSearch<'a> {
     wins: Tables<Wins>,
     line: Vec<Step>,
+    /// About how many rows will be remembered, as far as a small table goes.
+    expected: usize,
     fewest_piles: usize,
     best_line: Vec<Step>,
     memory: Option<Size>,
@@ -140,7 +143,12 @@ impl CountSearch<'_> {
             let limit = memory_or_default(self.memory);
             return Err(boxed(AccordionFault::OverMemoryLimit { limit }));
         }
-        P::table(&mut self.wins).try_reserve(100).map_err(|_| boxed(AccordionFault::OutOfMemory))
+        let more = if self.memory.is_none() && P::table(&mut self.wins).is_empty() {
+            self.expected
+        } else {
+            100
+        };
+        P::table(&mut self.wins).try_reserve(more).map_err(|_| boxed(AccordionFault::OutOfMemory))
     }
 }
 

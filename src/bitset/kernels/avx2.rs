@@ -8,7 +8,8 @@ use crate::bitset::block::{Block, Motion};
 use crate::bitset::shape::Spread;
 use crate::kernel::Kernel;
 
-/// With `SHIFTS`, rows are packed and unpacked without `pdep` and `pext`.
+/// `SHIFTS` is for AMD's processors before Zen 3. It does without `pdep` and `pext`, and shifts all words
+/// by one count, which is quicker there than a count for each.
 #[derive(Clone, Copy)]
 pub struct Avx2With<const SHIFTS: bool>(());
 
@@ -30,6 +31,72 @@ pub fn has_slow_deposit() -> bool {
     let family = (model >> 8 & 0xf) + (model >> 20 & 0xff);
     [b"AuthenticAMD", b"HygonGenuine"].iter().any(|amd| name.as_flattened() == *amd)
         && family < 0x19
+}
+
+/// For each nibble of a mask, twice over to fill a register.
+struct Nibbles {
+    counts: [u8; 32],
+    /// Two to the power of the count.
+    powers: [u8; 32],
+    /// To close the gaps, the bits that fall by one place, and then those that fall by two.
+    falls: [[u8; 32]; 2],
+}
+
+const NIBBLES: Nibbles = {
+    let (mut all, mut index) =
+        (Nibbles { counts: [0; 32], powers: [1; 32], falls: [[0; 32]; 2] }, 0);
+    while index < 32 * 4 {
+        let (nibble, bit) = (index / 4, index as u8 % 4);
+        if nibble >> bit & 1 == 1 {
+            let gaps = bit - all.counts[nibble];
+            all.falls[0][nibble] |= (gaps % 2) << bit;
+            all.falls[1][nibble] |= (gaps / 2) << (bit - gaps % 2);
+            all.counts[nibble] += 1;
+            all.powers[nibble] *= 2;
+        }
+        index += 1;
+    }
+    all
+};
+
+/// `pext` on each word. Gaps are closed within each nibble by table, and then neighbours are joined:
+/// four nibbles by multiplying, and the halves of 32 and of 64 bits by shifting.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn extracted(bits: __m256i, mask: __m256i) -> __m256i {
+    let (and, or) = (|a, b| _mm256_and_si256(a, b), |a, b| _mm256_or_si256(a, b));
+    let nibble = _mm256_set1_epi8(15);
+    let nibbles = [and(mask, nibble), and(_mm256_srli_epi16::<4>(mask), nibble)];
+    let look_up = |table: [u8; 32]| {
+        let table = bytemuck::cast(table);
+        (_mm256_shuffle_epi8(table, nibbles[0]), _mm256_shuffle_epi8(table, nibbles[1]))
+    };
+    let joined = |(low, high)| or(low, _mm256_slli_epi16::<4>(high));
+    let bits = and(bits, mask);
+    let falling = and(bits, joined(look_up(NIBBLES.falls[0])));
+    let bits = or(_mm256_xor_si256(bits, falling), _mm256_srli_epi16::<1>(falling));
+    let falling = and(bits, joined(look_up(NIBBLES.falls[1])));
+    let bits = or(_mm256_xor_si256(bits, falling), _mm256_srli_epi16::<2>(falling));
+
+    let ((low, high), byte, first) =
+        (look_up(NIBBLES.powers), _mm256_set1_epi16(255), _mm256_set1_epi16(15));
+    let before = |run, power, nibble| or(_mm256_mullo_epi16(run, power), and(nibble, first));
+    let run = before(
+        _mm256_srli_epi16::<12>(bits),
+        _mm256_srli_epi16::<8>(low),
+        _mm256_srli_epi16::<8>(bits),
+    );
+    let run = before(run, and(high, byte), _mm256_srli_epi16::<4>(bits));
+    let run = before(run, and(low, byte), bits);
+
+    let (low, high) = look_up(NIBBLES.counts);
+    let counts = _mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1));
+    let half = _mm256_set1_epi32(0xffff);
+    let run =
+        or(and(run, half), _mm256_sllv_epi32(_mm256_srli_epi32::<16>(run), and(counts, half)));
+    let (counts, half) =
+        (_mm256_madd_epi16(counts, _mm256_set1_epi16(1)), _mm256_set1_epi64x(0xffff_ffff));
+    or(and(run, half), _mm256_sllv_epi64(_mm256_srli_epi64::<32>(run), and(counts, half)))
 }
 
 impl<const SHIFTS: bool> Simd for Avx2With<SHIFTS> {
@@ -72,6 +139,11 @@ impl<const SHIFTS: bool> Simd for Avx2With<SHIFTS> {
         // SAFETY: `self` proves AVX2.
         unsafe {
             let words = _mm256_permutevar8x32_epi32(bits, self.load(&motion.lanes));
+            if SHIFTS {
+                let left = _mm256_castsi256_si128(left);
+                let right = _mm_sub_epi64(_mm_setzero_si128(), left);
+                return self.or(_mm256_sll_epi64(words, left), _mm256_srl_epi64(words, right));
+            }
             let right = _mm256_sub_epi64(_mm256_setzero_si256(), left);
             _mm256_or_si256(_mm256_sllv_epi64(words, left), _mm256_srlv_epi64(words, right))
         }
@@ -86,17 +158,9 @@ impl<const SHIFTS: bool> Simd for Avx2With<SHIFTS> {
     /// Looks each nibble's count up in a register, then sums the bytes of each word.
     #[inline(always)]
     fn counts(self, bits: __m256i) -> __m256i {
-        let table: [u8; 32] = const {
-            let (mut table, mut nibble) = ([0; 32], 0);
-            while nibble < 32 {
-                table[nibble] = (nibble % 16).count_ones() as u8;
-                nibble += 1;
-            }
-            table
-        };
         // SAFETY: `self` proves AVX2.
         unsafe {
-            let (table, low) = (bytemuck::cast(table), _mm256_set1_epi8(15));
+            let (table, low) = (bytemuck::cast(NIBBLES.counts), _mm256_set1_epi8(15));
             let lows = _mm256_shuffle_epi8(table, self.and(bits, low));
             let highs = _mm256_shuffle_epi8(table, self.and(_mm256_srli_epi64::<4>(bits), low));
             _mm256_sad_epu8(_mm256_add_epi8(lows, highs), _mm256_setzero_si256())
@@ -149,6 +213,18 @@ impl<const SHIFTS: bool> Simd for Avx2With<SHIFTS> {
             }
         }
         self.block(bits).0
+    }
+
+    #[inline(always)]
+    fn extract_each(self, bits: &Block, mask: &Block) -> [u64; 4] {
+        match SHIFTS {
+            // SAFETY: `self` proves AVX2.
+            true => self.block(unsafe { extracted(self.load(bits), self.load(mask)) }).0,
+            false => std::array::from_fn(
+                #[inline(always)]
+                |word| self.extract(bits.0[word], mask.0[word]),
+            ),
+        }
     }
 
     #[inline(always)]

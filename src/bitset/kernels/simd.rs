@@ -141,6 +141,14 @@ mod tests {
                 "deposit",
             );
             assert_eq!(scatter(simd.extract(a.0[0], b.0[0]), b.0[0]), a.0[0] & b.0[0], "{name}");
+            let thin = b.and(c).and(Block(b.0.map(u64::reverse_bits)));
+            for mask in [b, thin, thin.not(), Block::FULL] {
+                assert_eq!(
+                    Block(simd.extract_each(&a, &mask)),
+                    words(&|w| gather(a.0[w], mask.0[w])),
+                    "{name}"
+                );
+            }
             let squeezed = simd.squeeze(simd.and(x, y), &b, &Spread::new(b));
             assert_eq!(Block(squeezed), words(&|w| gather(a.0[w], b.0[w])), "{name}: squeeze");
 

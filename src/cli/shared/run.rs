@@ -21,6 +21,12 @@ impl Threads {
         }
         Ok(())
     }
+
+    /// No more than could work within `memory`, since even an idle thread takes some.
+    pub fn within(self, memory: Memory) -> Self {
+        let most = memory.budget.map_or(u64::MAX, |budget| budget.0 >> 20);
+        Self { threads: self.threads.map(|threads| u64::from(threads).min(most / 4).max(1) as u16) }
+    }
 }
 
 /// `--memory`, for the peg searches.

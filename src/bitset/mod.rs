@@ -27,7 +27,7 @@ pub use layout::{Density, Layout};
 pub use pattern::Pattern;
 pub use pieces::{PieceList, PiecePage};
 pub use routes::Routes;
-pub use slicing::{Images, Slicing, Slot, Tally};
+pub use slicing::{Slicing, Slot, Tally};
 pub use step::Step;
 pub use symmetry::TileSymmetry;
 pub use tile::{PackedRows, Paths, ROW_PADDING, Rows, Sum, Tile, WholeTile, index_blocks};

@@ -84,7 +84,7 @@ impl<'a> Tile<'a> {
 
     /// How many blocks come before the one with that middle pattern, and whether that is present.
     #[inline(always)]
-    fn index_of(&self, middle: usize) -> (usize, bool) {
+    pub fn index_of(&self, middle: usize) -> (usize, bool) {
         let (before, is_present) = rank(self.present[middle / 64], middle);
         (usize::from(self.first_blocks[middle / 64]) + before, is_present != 0)
     }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod export;
+mod fork;
 pub(crate) mod lookup;
 mod obstacle;
 mod ranks;

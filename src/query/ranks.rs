@@ -5,60 +5,31 @@
 //! looked up once, for all that stand on it or on an image of it, and in tiles that are still in the
 //! processor's cache.
 
-use std::ops::Sub;
+use std::ops::Range;
 
 use rayon::prelude::*;
 use ruint::aliases::U512;
-use wide::i16x16;
 
-use crate::bitset::{Images, compiled_for};
+use super::fork::{ByTurn, Edge, Fork, Number, TURNS, choose_unsorted};
+use crate::Result;
+use crate::bitset::{Slot, compiled_for};
 use crate::direct::WinningSet;
 use crate::kernel::Kernel;
 use crate::memory::Zeroed;
-use crate::peg::{Board, LegalJumps, MOST_SYMMETRIES, Position, Symmetry};
+use crate::peg::{Board, LegalJumps, Position, Symmetry};
 use crate::store::{FileKind, StoredTile, Table, View};
-use crate::{Count, Result};
-
-/// An integer wide enough for the solutions from the first position, and so from any later one.
-pub trait Number: Copy + Default + Ord + Send + Sync + Sub<Output = Self> {
-    fn count(tile: &StoredTile, ordinal: usize) -> Self;
-
-    /// The sum, which only the counts of a damaged table can make wrap.
-    fn plus(self, other: Self) -> Self;
-}
-
-macro_rules! number {
-    ($type:ty, $count:expr) => {
-        impl Number for $type {
-            #[inline(always)]
-            fn count(tile: &StoredTile, ordinal: usize) -> Self {
-                $count(tile, ordinal)
-            }
-
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-        }
-    };
-}
-
-number!(u64, |tile: &StoredTile, ordinal| tile.short_count(ordinal) as u64);
-number!(u128, StoredTile::short_count);
-number!(U512, |tile: &StoredTile, ordinal| Count::from_bytes(tile.count(ordinal)).0);
 
 /// The most walkers that a thread takes on at a time.
 const PIECE: usize = 4096;
 
-/// From this many walkers on a position, it pays to look all its jumps up once.
-const CROWD: usize = 4;
+/// From this many walkers on a position, it pays to sort its jumps.
+const CROWD: usize = 6;
+
+/// So many lookups are made together, so that their loads miss the cache side by side.
+const LOOKUPS: usize = 256;
 
 /// So many lines fit the first-level cache.
 const LINES: usize = 256;
-
-/// A number for each symmetry, padded to fill a vector.
-type ByTurn = [i16; TURNS];
-const TURNS: usize = MOST_SYMMETRIES.next_power_of_two();
 
 #[derive(Clone, Copy, Default)]
 struct Walker<N> {
@@ -72,7 +43,7 @@ struct Walker<N> {
 }
 
 /// Walkers that came to a position by the same jump, and lie side by side.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Party {
     /// The number of the position, and the symmetry that takes it to where it is kept.
     position: u64,
@@ -83,14 +54,6 @@ struct Party {
     len: u16,
 }
 
-/// A winning jump.
-#[derive(Clone, Copy)]
-struct Edge {
-    turned: ByTurn,
-    /// Of those that will take it.
-    party: Party,
-}
-
 /// Where a jump leads from the tile `from`.
 #[derive(Clone, Copy)]
 struct Onward<'a> {
@@ -99,25 +62,13 @@ struct Onward<'a> {
     tile: Option<&'a StoredTile>,
 }
 
-/// A position as its tile keeps it, and the depth that its jumps lead into.
-struct Stand<'a, 'b> {
-    view: &'a View<'b>,
-    depth: usize,
-    position: Position,
-    images: Images,
-    order_bits: Option<u32>,
-}
-
-/// The winning jumps from one position.
+/// The jumps from some positions, to be looked up.
 #[derive(Default)]
-struct Fork<'a, N> {
-    edges: Vec<Edge>,
-    /// Those of each edge.
-    solutions: Vec<N>,
-    /// For each turn, the edges in the order of their turned jumps, and the solutions before each and
-    /// after the last.
-    order: Vec<ByTurn>,
-    sums: Vec<[N; TURNS]>,
+struct Lookups<'a> {
+    /// Each position as its tile keeps it, how many walkers stand there, and where its jumps end.
+    stands: Vec<(Position, usize, usize)>,
+    /// Each jump, with its symmetry and where it leads.
+    jumps: Vec<(u16, u8, Slot, &'a StoredTile)>,
     /// By jump, as last looked up.
     onward: Vec<Option<Onward<'a>>>,
 }
@@ -127,9 +78,8 @@ pub struct Ranker {
     kernel: Kernel,
     /// The holes of each jump, on a board that can have a table.
     flips: Vec<u64>,
-    /// The images of each jump under the table's symmetries, and under their inverses.
+    /// The images of each jump under the table's symmetries.
     turned: Vec<ByTurn>,
-    unturned: Vec<ByTurn>,
     /// By an edge's symmetry and a walker's turn, its turn after that edge.
     next_turns: [ByTurn; TURNS],
 }
@@ -141,18 +91,13 @@ impl Ranker {
             std::array::from_fn(|turn| if turn < group.len() { of(turn) as i16 } else { 0 })
         };
         let images: Vec<_> = group.iter().map(|symmetry| symmetry.jumps(board)).collect();
-        let inverses = group.iter().map(|symmetry| symmetry.on_to(&group[0], group));
-        let inverses: Vec<_> = inverses.collect();
-        let each_jump = |of: &dyn Fn(usize) -> usize| {
-            (0..board.jumps().len()).map(|jump| by_turn(&|turn| images[of(turn)][jump])).collect()
-        };
+        let turned = (0..board.jumps().len()).map(|jump| by_turn(&|turn| images[turn][jump]));
         let after = |symmetry: &Symmetry| by_turn(&|turn| symmetry.on_to(&group[turn], group));
         Self {
             legal: LegalJumps::new(board),
             kernel,
             flips: board.jumps().iter().map(|jump| jump.holes() as u64).collect(),
-            turned: each_jump(&|turn| turn),
-            unturned: each_jump(&|turn| inverses[turn]),
+            turned: turned.collect(),
             next_turns: std::array::from_fn(|edge| group.get(edge).map(after).unwrap_or_default()),
         }
     }
@@ -164,7 +109,7 @@ impl Ranker {
         position: Position,
         ranks: &[N],
     ) -> Result<Vec<u16>> {
-        // Walkers are numbered in 32 bits.
+        // Walkers are numbered in 24 bits.
         const MOST: usize = 1 << 24;
         if ranks.is_empty() || ranks.len() > MOST {
             let parts = ranks.chunks(MOST).map(|ranks| self.solutions(table, position, ranks));
@@ -172,7 +117,8 @@ impl Ranker {
         }
         let walker = |(&rank, index)| Walker { rank, index, jump: 0, turn: 0 };
         let mut walkers: Vec<_> = ranks.iter().zip(0..).map(walker).collect();
-        let mut moved = walkers.clone();
+        let (mut moved, mut keys) = (walkers.clone(), Vec::new());
+        let mut room = vec![Party::default(); ranks.len()];
         // In a large table each position has frames of its own to unpack, so even a few are shared out.
         let most = ranks.len().div_ceil(2 * rayon::current_num_threads()).clamp(16, PIECE);
         let party = |first: usize| Party {
@@ -189,21 +135,29 @@ impl Ranker {
         let taken: &mut [u16] = taken.items();
         for (pegs, taken) in pegs_left.zip(taken.chunks_mut(ranks.len())) {
             let depth = table.depth_with(pegs).unwrap_or(0);
-            let step = |(parties, first, moved)| {
+            let step = |(parties, first, moved, room)| {
                 compiled_for(
                     self.kernel,
                     #[inline(always)]
-                    || self.step(table, depth, parties, &walkers, (first, moved)),
+                    || self.step(table, depth, (parties, &walkers), (first, moved, room)),
                 )
             };
-            let pieces = pieces(&parties, most, &mut moved).into_par_iter().with_max_len(1);
-            let made = pieces.map(step).collect::<Result<Vec<_>>>()?;
+            let pieces = pieces(&parties, most, (&mut moved, &mut room)).into_par_iter();
+            let made = pieces.with_max_len(1).map(step).collect::<Result<Vec<_>>>()?;
             std::mem::swap(&mut walkers, &mut moved);
             let note = || walkers.iter().for_each(|one| taken[one.index as usize] = one.jump);
             let sort = || {
-                parties.clear();
-                made.into_iter().for_each(|more| parties.extend(more));
-                parties.par_sort_unstable_by_key(|party| party.order);
+                // A key has the high bits of a party's order, and then its place. Any sequence of
+                // parties gives the same solutions, so bits that are lost cost only time.
+                let all =
+                    || made.iter().flat_map(Range::clone).map(|at| (room[at].order, at as u64));
+                let spare = all().fold(0, |bits, (order, _)| bits | order).leading_zeros() % 64;
+                keys.clear();
+                keys.extend(all().map(|(order, at)| order << spare & !(MOST as u64 - 1) | at));
+                keys.par_sort_unstable();
+                keys.par_iter()
+                    .map(|&key| room[key as usize % MOST])
+                    .collect_into_vec(&mut parties);
             };
             rayon::join(sort, note);
         }
@@ -235,17 +189,16 @@ impl Ranker {
         }
     }
 
-    /// Takes the walkers of `parties` one jump on, into `depth`. They go to `moved`, which begins at
-    /// `first` among all, as the parties that are returned.
+    /// Takes the walkers of `parties` one jump on, into `depth`. They go to `moved` and their parties to
+    /// `room`, which both begin at `first` among all. Tells where those parties are.
     #[inline(always)]
     fn step<N: Number>(
         &self,
         table: &Table,
         depth: usize,
-        parties: &[Party],
-        walkers: &[Walker<N>],
-        (first, moved): (usize, &mut [Walker<N>]),
-    ) -> Result<Vec<Party>> {
+        (parties, walkers): (&[Party], &[Walker<N>]),
+        (first, moved, room): (usize, &mut [Walker<N>], &mut [Party]),
+    ) -> Result<Range<usize>> {
         // Gathered first, so that the loads miss the cache side by side. Most parties are small, and
         // copying a few walkers too many spares a branch on their number.
         const FEW: usize = 4;
@@ -259,177 +212,165 @@ impl Ranker {
             }
             gathered.truncate(end);
         }
-        let (len, mut takers) = (gathered.len(), vec![0; self.turned.len()]);
-        let (mut chosen, mut next, mut done) = (vec![(0, 0); len], Vec::with_capacity(len + 1), 0);
-        let order_bits = table.slicing.order_bits();
+        let (mut takers, mut chosen) = (vec![0; self.turned.len()], vec![(0, 0); gathered.len()]);
+        let (mut fork, mut edges, mut ends) = (Fork::default(), Vec::new(), Vec::new());
+        let (mut done, mut made, turns) = (0, 0, table.slicing.group().len());
+        let has_orders = table.slicing.order_bits().is_some();
         let mut crowds = parties.chunk_by(|a, b| a.order == b.order).peekable();
         while crowds.peek().is_some() {
-            let (view, done_before) = (&table.view(), done);
-            let mut fork = Fork { onward: vec![None; self.turned.len()], ..Fork::default() };
-            while let Some(crowd) = crowds.next_if(|_| done == done_before || !view.is_full()) {
-                let symmetry = &view.table.slicing.group()[usize::from(crowd[0].symmetry)];
-                let position = Position::numbered(symmetry.number(crowd[0].position));
-                let place = Stand {
-                    view,
-                    depth,
-                    position,
-                    order_bits,
-                    images: view.table.slicing.images(position),
-                };
-                let stuck = || view.table.contradiction(FileKind::Counts, position);
-                let crowd = &mut gathered[done..][..crowd.iter().map(|p| usize::from(p.len)).sum()];
-                if crowd.len() < CROWD {
-                    for walker in crowd {
-                        let party =
-                            self.step_alone(&place, walker, &mut fork.onward)?.ok_or_else(stuck)?;
-                        next.push(Party { first: (first + done) as u32, len: 1, ..party });
-                        moved[done] = *walker;
-                        done += 1;
+            let view = &table.view();
+            let mut lookups =
+                Lookups { onward: vec![None; self.turned.len()], ..Lookups::default() };
+            let mut is_fresh = true;
+            while crowds.peek().is_some() && (is_fresh || !view.is_full()) {
+                lookups.stands.clear();
+                lookups.jumps.clear();
+                while lookups.jumps.len() < LOOKUPS
+                    && (std::mem::take(&mut is_fresh) || !view.is_full())
+                    && let Some(crowd) = crowds.next()
+                {
+                    self.list(view, depth, crowd, &mut lookups)?;
+                }
+                self.look_up(table, &lookups, &mut edges, &mut ends);
+                let mut listed = 0;
+                for &(position, count, last) in &lookups.stands {
+                    let edges = &edges[ends[std::mem::replace(&mut listed, last)]..ends[last]];
+                    let stuck = || table.contradiction(FileKind::Counts, position);
+                    let party = |edge: &Edge<N>, begins: usize, len: usize| {
+                        let position = position.0 as u64 ^ self.flips[usize::from(edge.jump)];
+                        let order = match has_orders {
+                            true => edge.order,
+                            false => {
+                                table.slicing.group()[usize::from(edge.symmetry)].number(position)
+                            }
+                        };
+                        Party {
+                            position,
+                            symmetry: edge.symmetry,
+                            order,
+                            first: (first + begins) as u32,
+                            len: len as u16,
+                        }
+                    };
+                    let crowd = &mut gathered[done..][..count];
+                    if count < CROWD {
+                        for walker in crowd {
+                            let choice = choose_unsorted(
+                                edges,
+                                &self.turned,
+                                walker.rank,
+                                walker.turn.into(),
+                            );
+                            let (index, rank) = choice.ok_or_else(stuck)?;
+                            moved[done] = self.after(*walker, &edges[index], rank);
+                            room[made] = party(&edges[index], done, 1);
+                            (done, made) = (done + 1, made + 1);
+                        }
+                        continue;
                     }
-                    continue;
+                    fork.sort(edges, &self.turned, turns);
+                    for (walker, chosen) in crowd.iter_mut().zip(&mut chosen) {
+                        let (index, rank) =
+                            fork.choose(walker.rank, walker.turn.into()).ok_or_else(stuck)?;
+                        *walker = self.after(*walker, &edges[index], rank);
+                        *chosen = (index as u16, takers[index] as u16);
+                        takers[index] += 1;
+                    }
+                    for (edge, takers) in edges.iter().zip(&mut takers) {
+                        // From here on, `takers` are where each party begins.
+                        let (begins, len) = (done, std::mem::replace(takers, done));
+                        // One that nobody takes is overwritten, to spare a branch.
+                        room.get_mut(made)
+                            .into_iter()
+                            .for_each(|room| *room = party(edge, begins, len));
+                        (done, made) = (done + len, made + usize::from(len > 0));
+                    }
+                    for (walker, &(edge, place)) in crowd.iter().zip(&chosen) {
+                        moved[takers[usize::from(edge)] + usize::from(place)] = *walker;
+                    }
+                    takers[..edges.len()].fill(0);
                 }
-                self.look_up(&place, &mut fork)?;
-                for (walker, chosen) in crowd.iter_mut().zip(&mut chosen) {
-                    let (index, rank) = fork.choose(walker).ok_or_else(stuck)?;
-                    let (edge, turn) = (&fork.edges[index], usize::from(walker.turn) % TURNS);
-                    walker.turn =
-                        self.next_turns[usize::from(edge.party.symmetry) % TURNS][turn] as u16;
-                    (walker.rank, walker.jump) = (rank, edge.turned[turn] as u16);
-                    *chosen = (index as u16, takers[index] as u16);
-                    takers[index] += 1;
-                }
-                let mut kept = next.len();
-                for (Edge { party, .. }, takers) in fork.edges.iter().zip(&mut takers) {
-                    // From here on, `takers` are where each party begins.
-                    let (begins, len) = (done, std::mem::replace(takers, done));
-                    done += len;
-                    // One that nobody takes is overwritten, to spare a branch.
-                    next.truncate(kept);
-                    next.push(Party { first: (first + begins) as u32, len: len as u16, ..*party });
-                    kept += usize::from(len > 0);
-                }
-                next.truncate(kept);
-                for (walker, &(edge, place)) in crowd.iter().zip(&chosen) {
-                    moved[takers[usize::from(edge)] + usize::from(place)] = *walker;
-                }
-                takers[..fork.edges.len()].fill(0);
             }
         }
-        Ok(next)
+        Ok(first..first + made)
     }
 
-    /// The solutions after `jump`, and a party of nobody that has made it; `None` if it loses.
+    /// `walker`, once it has taken `edge` and has that `rank` among the solutions from there.
     #[inline(always)]
-    fn onward<'a, N: Number>(
-        &self,
-        Stand { view, depth, position, images, order_bits }: &Stand<'a, '_>,
-        jump: usize,
-        known: &mut [Option<Onward<'a>>],
-    ) -> Result<Option<(N, Party)>> {
-        let slicing = &*view.table.slicing;
-        let (flip, from) = (slicing.jump_images(jump), images.slot(0).key);
-        let Onward { symmetry, tile, .. } = match known[jump] {
-            Some(known) if known.from == from => known,
-            _ => {
-                let (symmetry, slot) = slicing.least(images, flip);
-                let tile = view.tile(FileKind::Counts, *depth, slot.key)?.map(|at| at.tile);
-                *known[jump].insert(Onward { from, symmetry: symmetry as u8, tile })
-            }
-        };
-        let slot = images.flipped(flip, symmetry.into());
-        let Some(tile) = tile else { return Ok(None) };
-        let Some(ordinal) = tile.ordinal(slicing, slot) else { return Ok(None) };
-        let position = position.0 as u64 ^ self.flips[jump];
-        let order = match order_bits {
-            Some(bits) => slot.order(*bits),
-            None => slicing.group()[usize::from(symmetry)].number(position),
-        };
-        Ok(Some((N::count(tile, ordinal), Party { position, symmetry, order, first: 0, len: 0 })))
-    }
-
-    /// Takes one walker on, with lookups only as far as its own jump. `None` if there is no such jump.
-    #[inline(always)]
-    fn step_alone<'a, N: Number>(
-        &self,
-        place: &Stand<'a, '_>,
-        walker: &mut Walker<N>,
-        known: &mut [Option<Onward<'a>>],
-    ) -> Result<Option<Party>> {
+    fn after<N>(&self, walker: Walker<N>, edge: &Edge<N>, rank: N) -> Walker<N> {
         let turn = usize::from(walker.turn) % TURNS;
-        let own = place.view.table.slicing.group()[turn].number(place.position.0 as u64);
-        for jump in self.legal.at(Position::numbered(own)) {
-            let shared = self.unturned[jump][turn] as usize;
-            let Some((count, party)) = self.onward(place, shared, known)? else { continue };
-            if walker.rank < count {
-                walker.turn = self.next_turns[usize::from(party.symmetry) % TURNS][turn] as u16;
-                walker.jump = jump as u16;
-                return Ok(Some(party));
-            }
-            walker.rank = walker.rank - count;
-        }
-        Ok(None)
+        let jump = self.turned[usize::from(edge.jump)][turn] as u16;
+        let turn = self.next_turns[usize::from(edge.symmetry) % TURNS][turn] as u16;
+        Walker { rank, index: walker.index, jump, turn }
     }
 
-    /// Fills `fork` with the edges from `place`.
+    /// Adds to `lookups` the jumps from where `crowd` stands that may win.
     #[inline(always)]
-    fn look_up<'a, N: Number>(
+    fn list<'a>(
         &self,
-        place: &Stand<'a, '_>,
-        Fork { edges, solutions, order, sums, onward }: &mut Fork<'a, N>,
+        view: &'a View,
+        depth: usize,
+        crowd: &[Party],
+        lookups: &mut Lookups<'a>,
     ) -> Result<()> {
-        edges.clear();
-        solutions.clear();
-        for jump in self.legal.at(place.position) {
-            let Some((count, party)) = self.onward(place, jump, onward)? else { continue };
-            solutions.push(count);
-            edges.push(Edge { turned: self.turned[jump], party });
-        }
-        order.resize(edges.len(), ByTurn::default());
-        sums.resize(edges.len() + 1, [N::default(); TURNS]);
-        let turns = place.view.table.slicing.group().len().min(TURNS);
-        for ((edge, &solutions), index) in edges.iter().zip(&*solutions).zip(0..) {
-            // An edge's place in the order is the number of those before it: for all turns at once.
-            // A lane that compares true is -1.
-            let is_before =
-                |other: &Edge| i16x16::new(other.turned).simd_lt(i16x16::new(edge.turned));
-            let places = edges.iter().fold(i16x16::ZERO, |sum, other| sum - is_before(other));
-            for (turn, &place) in places.as_array().iter().enumerate().take(turns) {
-                order[place as usize][turn] = index;
-                sums[place as usize + 1][turn] = solutions;
+        let slicing = &*view.table.slicing;
+        let symmetry = &slicing.group()[usize::from(crowd[0].symmetry)];
+        let position = Position::numbered(symmetry.number(crowd[0].position));
+        let (images, known) = (slicing.images(position), &mut lookups.onward[..]);
+        for jump in self.legal.at(position) {
+            let (flip, from) = (slicing.jump_images(jump), images.slot(0).key);
+            let Onward { symmetry, tile, .. } = match known[jump] {
+                Some(known) if known.from == from => known,
+                _ => {
+                    let (symmetry, slot) = slicing.least(&images, flip);
+                    let tile = view.tile(FileKind::Counts, depth, slot.key)?.map(|at| at.tile);
+                    *known[jump].insert(Onward { from, symmetry: symmetry as u8, tile })
+                }
+            };
+            if let Some(tile) = tile {
+                lookups.jumps.push((
+                    jump as u16,
+                    symmetry,
+                    images.flipped(flip, symmetry.into()),
+                    tile,
+                ));
             }
         }
-        for place in 1..sums.len() {
-            let ([.., before], [own, ..]) = sums.split_at_mut(place) else { break };
-            // Four at a time, which is a vector of the narrowest.
-            let fours = own.as_chunks_mut::<4>().0.iter_mut().zip(before.as_chunks::<4>().0);
-            for (own, before) in fours.take(turns.div_ceil(4)) {
-                *own = std::array::from_fn(|turn| own[turn].plus(before[turn]));
-            }
-        }
+        let walkers = crowd.iter().map(|party| usize::from(party.len)).sum();
+        lookups.stands.push((position, walkers, lookups.jumps.len()));
         Ok(())
     }
-}
 
-impl<N: Number> Fork<'_, N> {
-    /// The edge that `walker` takes, and its rank among the solutions that begin so. `None` if the
-    /// edges have too few solutions. No branch depends on the rank.
+    /// Lists as `edges` the jumps that win, and in `before`, how many of them come before each jump and
+    /// after the last. Nothing branches on what is found.
     #[inline(always)]
-    fn choose(&self, walker: &Walker<N>) -> Option<(usize, N)> {
-        let turn = usize::from(walker.turn) % TURNS;
-        let passed = self.sums[1..].iter().filter(|sums| sums[turn] <= walker.rank).count();
-        // The sums of a damaged table may wrap, and then need not rise.
-        let before = self.sums[passed][turn].min(walker.rank);
-        Some((self.order.get(passed)?[turn] as usize, walker.rank - before))
+    fn look_up<N: Number>(
+        &self,
+        table: &Table,
+        lookups: &Lookups,
+        edges: &mut Vec<Edge<N>>,
+        before: &mut Vec<usize>,
+    ) {
+        let (slicing, bits, mut len) = (&*table.slicing, table.slicing.order_bits(), 0);
+        edges.resize(edges.len().max(lookups.jumps.len()), Edge::default());
+        before.resize(lookups.jumps.len() + 1, 0);
+        for (&(jump, symmetry, slot, tile), before) in lookups.jumps.iter().zip(&mut before[1..]) {
+            let (ordinal, wins) = tile.ordinal_or_first(slicing, slot);
+            let order = bits.map_or(0, |bits| slot.order(bits));
+            edges[len] = Edge { solutions: N::count(tile, ordinal), order, jump, symmetry };
+            len += usize::from(wins);
+            *before = len;
+        }
     }
 }
 
 /// Cuts `parties`, none of more than `most` walkers, into runs of no more than that. With each come
-/// the number of walkers before it, and its part of `room`.
+/// the number of walkers before it, and its part of each room.
 fn pieces<'a, T>(
     mut parties: &'a [Party],
     most: usize,
-    mut room: &'a mut [T],
-) -> Vec<(&'a [Party], usize, &'a mut [T])> {
+    (mut room, mut party_room): (&'a mut [T], &'a mut [Party]),
+) -> Vec<(&'a [Party], usize, &'a mut [T], &'a mut [Party])> {
     let (mut pieces, mut first) = (Vec::new(), 0);
     while !parties.is_empty() {
         let (mut len, mut walkers) = (0, 0);
@@ -437,9 +378,10 @@ fn pieces<'a, T>(
             walkers += usize::from(parties[len].len);
             len += 1;
         }
-        let (piece, own);
+        let (piece, own, own_parties);
         ((piece, parties), (own, room)) = (parties.split_at(len), room.split_at_mut(walkers));
-        pieces.push((piece, first, own));
+        (own_parties, party_room) = party_room.split_at_mut(walkers);
+        pieces.push((piece, first, own, own_parties));
         first += walkers;
     }
     pieces

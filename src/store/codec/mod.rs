@@ -1,5 +1,7 @@
 //! What a frame holds: a run of tiles, each as its key, its length and its body.
 
+use std::hint::select_unpredictable;
+
 use bitvec::prelude::*;
 
 use crate::bitset::{
@@ -226,9 +228,19 @@ impl StoredTile {
     /// How many of a winning tile's positions come before the one at `slot`, if it has that.
     #[inline(always)]
     pub fn ordinal(&self, slicing: &Slicing, slot: Slot) -> Option<usize> {
-        let block = self.block_with(slicing, slot)?;
+        let (ordinal, has) = self.ordinal_or_first(slicing, slot);
+        has.then_some(ordinal)
+    }
+
+    /// That ordinal, or else 0, and whether it has the position. Nothing branches on that.
+    #[inline(always)]
+    pub fn ordinal_or_first(&self, slicing: &Slicing, slot: Slot) -> (usize, bool) {
+        let (block, is_present) = self.tile().index_of(slot.middle());
+        let (block, place) =
+            select_unpredictable(is_present, (block, slicing.place_in_row(slot)), (0, 0));
         let row = &self.bytes[self.offsets[block].into()..];
-        Some(self.first_positions[block] as usize + ones(row, slicing.place_in_row(slot)))
+        let has = is_present & (row[place / 8] >> (place % 8) & 1 == 1);
+        (select_unpredictable(has, self.first_positions[block] as usize + ones(row, place), 0), has)
     }
 
     /// The count of a winning tile's position, least significant byte first.

@@ -1,6 +1,7 @@
 //! Holds the peak resident size to `--memory`, and the results to those with no budget: in some hard
 //! cases, and on random boards with random budgets and threads.
 
+#[expect(dead_code, reason = "the benchmarks share it")]
 mod timing;
 
 use lastpeg::Size;

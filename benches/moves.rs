@@ -2,6 +2,7 @@
 //!
 //! Arguments pick the cases whose names contain them.
 
+#[expect(dead_code, reason = "the benchmarks share it")]
 mod timing;
 
 use serde_json::Value;

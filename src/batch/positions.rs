@@ -1,6 +1,6 @@
 //! The lines of a batch of peg positions.
 
-use super::splitter::{Held, Subject};
+use super::splitter::{Held, Subject, without_separators};
 use crate::paste::POSITION_COLUMNS;
 use crate::peg::Board;
 use crate::text::check_cells;
@@ -172,7 +172,7 @@ impl Subject for Positions {
 
 /// A line without the quotes and empty cells that a spreadsheet puts round a value.
 fn unpadded(line: &str) -> &str {
-    line.trim_matches(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c))
+    without_separators(line)
 }
 
 /// Whether numbers of one length go up from line to line, as those of an export do.

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use serde_json::{Map, Value};
 
-use super::splitter::{Held, Subject};
+use super::splitter::{Held, Subject, without_separators};
 use crate::text::{Column, check_cells};
 use crate::{Notation, Note};
 
@@ -51,7 +51,7 @@ impl Subject for Puzzles {
     }
 
     fn asks_nothing(&self, whole: &str) -> bool {
-        let line = whole.trim_matches(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c));
+        let line = without_separators(whole);
         match line.strip_prefix('#') {
             // `#` is a cell in some dialects, and starts a spreadsheet's errors.
             Some(_) if check_cells(line).is_err() || self.notation.spells_row(line) => false,

@@ -78,7 +78,7 @@ impl Splitter {
         if self.depth > 0 && self.is_in_brackets(text) {
             return self.hold_in_brackets(held(), out);
         }
-        if text.trim_matches(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c)).is_empty() {
+        if without_separators(text).is_empty() {
             if !self.has_asked && self.title.as_ref().is_some_and(|title| title.text.contains(' '))
             {
                 self.pass_title(out);
@@ -245,4 +245,9 @@ fn opens_brackets(text: &str) -> bool {
     let text = text.trim_end();
     let is_one_row = text.ends_with(']') && text.matches(']').count() == 1;
     (text.ends_with(['[', '{', ',', ';']) || is_one_row) && depth_after(0, text) > 0
+}
+
+/// A line without the empty cells, quotes and marks that a spreadsheet leaves at its ends.
+pub(super) fn without_separators(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c))
 }

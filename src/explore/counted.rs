@@ -9,7 +9,7 @@ use super::sweep::Sweep;
 use super::{Explore, ExploreFault};
 use crate::bitset::Layer;
 use crate::search::Frontier;
-use crate::store::{FileKind, Manifest, Packing, Table, TableInfo, Writer};
+use crate::store::{FileKind, Manifest, Table, TableInfo, Writer};
 use crate::{ErrorKind, Reporter, Result};
 
 pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
@@ -178,13 +178,7 @@ impl Checkpoint<'_> {
         let depth = info.depths.len() - 1;
         let name = FileKind::Layer.file_name(direction, depth);
         let tiles = sweep.search.tiles(layer, &|_| Ok(()))?;
-        let file = writer.write_layer(
-            &name,
-            Packing::for_positions(tiles, sweep.engine()?.slicing()),
-            sweep.engine()?,
-            tiles,
-            &|_| Ok(()),
-        )?;
+        let file = writer.write_layer(&name, sweep.engine()?, tiles, &|_| Ok(()))?;
         info.depths.iter_mut().for_each(|depth| depth.forget(FileKind::Layer));
         info.depths[depth].layer_file = Some(file);
         writer.commit(direction, info)

@@ -10,7 +10,7 @@ use super::{Destination, Explore, winning};
 use crate::bitset::{Layer, Tile};
 use crate::peg::Direction;
 use crate::search::{Engine, Frontier};
-use crate::store::{Counts, Depth, FileKind, Packing, StoreFault, Table, TableInfo, Writer};
+use crate::store::{Counts, Depth, FileKind, StoreFault, Table, TableInfo, Writer};
 use crate::{Reporter, Result};
 
 pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
@@ -176,13 +176,7 @@ impl Run<'_> {
         let Self { writer, info, .. } = self;
         let positions = || {
             let (name, tick) = (name(FileKind::Layer), stage(work.write));
-            writer.write_layer(
-                &name,
-                Packing::for_positions(layer, engine.slicing()),
-                engine,
-                layer,
-                &tick,
-            )
+            writer.write_layer(&name, engine, layer, &tick)
         };
         let Some(before) = before.filter(|_| forward && facts.transitions.is_none()) else {
             facts.layer_file = Some(positions()?);

@@ -70,6 +70,13 @@ impl Classes {
         self.dimension
     }
 
+    /// The goals of `puzzle` that are in the class of `position`.
+    pub fn goals_of(&self, puzzle: &Puzzle, position: Position) -> Vec<Position> {
+        let (class, mut goals) = (self.of(position), puzzle.goal().positions(puzzle.board()));
+        goals.retain(|&goal| self.of(goal) == class);
+        goals
+    }
+
     /// Whether the start of `puzzle` lies in a class in which it can be won.
     pub fn allow(&self, puzzle: &Puzzle) -> bool {
         self.of_goal(puzzle).contains(&self.of(puzzle.start()))

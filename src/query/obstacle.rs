@@ -64,10 +64,7 @@ impl Obstacles {
 
     /// The goals in the class of `position`.
     pub fn goals_of(&self, position: Position) -> Vec<Position> {
-        let (class, mut goals) =
-            (self.classes.of(position), self.puzzle.goal().positions(self.puzzle.board()));
-        goals.retain(|&goal| self.classes.of(goal) == class);
-        goals
+        self.classes.goals_of(&self.puzzle, position)
     }
 
     /// No game from `position` ends with at least `least` pegs and fewer than this, by their class.

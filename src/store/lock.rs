@@ -69,11 +69,12 @@ impl Lock {
         let path = folder.join(LOCK_FILE);
         let opened =
             File::options().read(true).write(true).create(true).truncate(false).open(&path);
+        let is_another_s = opened.is_err() && path.exists();
         let opened = opened.or_else(|cause| File::open(&path).map_err(|_| cause));
         let on_file = match grip(&path, opened, &try_lock)? {
             Grip::Taken => return Ok(None),
             Grip::Held(held) => Some(held),
-            Grip::Impossible(_) if on_folder.is_some() => {
+            Grip::Impossible(_) if on_folder.is_some() && !is_another_s => {
                 drop(fs::remove_file(&path));
                 None
             }

@@ -155,8 +155,24 @@ impl Writer {
         Ok(Some(intact))
     }
 
-    /// Writes the positions of `layer`.
+    /// Writes the positions of `layer`, packed as suits them.
     pub fn write_layer(
+        &self,
+        name: &str,
+        engine: &Engine,
+        layer: &Layer,
+        tick: Tick,
+    ) -> Result<FileInfo> {
+        self.write_packed(
+            name,
+            Packing::for_positions(layer, engine.slicing()),
+            engine,
+            layer,
+            tick,
+        )
+    }
+
+    pub fn write_packed(
         &self,
         name: &str,
         packing: Packing,

@@ -6,6 +6,8 @@ mod coach;
 mod guards;
 #[cfg(feature = "serve")]
 mod routes;
+#[cfg(target_os = "linux")]
+mod screen;
 #[cfg(feature = "serve")]
 mod server;
 mod terminal;

@@ -23,7 +23,7 @@ use crate::{Count, Error, Result};
 pub fn write(run: &mut Run, layers: Vec<(usize, Layer)>, meter: &Meter) -> Result<()> {
     let (sweep, puzzle) = (run.sweep, run.sweep.explore.puzzle());
     let jumps = puzzle.start().pegs().checked_sub(puzzle.goal().pegs()).map(|jumps| jumps as usize);
-    let goals = goals(puzzle);
+    let goals = Classes::new(puzzle.board()).goals_of(puzzle, puzzle.start());
     let is_deep_enough = |&last: &usize| run.info.winning_only || last < run.info.depths.len();
     let Some(last) = jumps.filter(is_deep_enough).filter(|_| !goals.is_empty()) else {
         let settled = run.info.is_whole() || jumps.is_none_or(|last| last < run.info.depths.len());
@@ -54,14 +54,6 @@ pub fn write(run: &mut Run, layers: Vec<(usize, Layer)>, meter: &Meter) -> Resul
     }
     run.info.solutions = solutions.map(|count| count.to_string());
     Ok(())
-}
-
-/// The goals that the start may lead to.
-fn goals(puzzle: &Puzzle) -> Vec<Position> {
-    let (classes, mut goals) =
-        (Classes::new(puzzle.board()), puzzle.goal().positions(puzzle.board()));
-    goals.retain(|&goal| classes.of(goal) == classes.of(puzzle.start()));
-    goals
 }
 
 struct Meeting<'a, 'b> {

@@ -122,14 +122,8 @@ impl<'a, 'b> Sets<'a, 'b> {
                 (&mut *self.run, kind.file_name(Direction::Forward, depth));
             let (facts, positions) = (&mut info.depths[depth], layer.positions());
             let file = match kind {
-                _ if is_side => writer.write_layer(&name, Packing::Bytes, engine, &layer, tick)?,
-                _ => writer.write_layer(
-                    &name,
-                    Packing::for_positions(&layer, engine.slicing()),
-                    engine,
-                    &layer,
-                    tick,
-                )?,
+                _ if is_side => writer.write_packed(&name, Packing::Bytes, engine, &layer, tick)?,
+                _ => writer.write_layer(&name, engine, &layer, tick)?,
             };
             match kind {
                 FileKind::Ahead => facts.ahead_file = Some(file),

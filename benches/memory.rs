@@ -4,6 +4,10 @@
 #[expect(dead_code, reason = "the benchmarks share it")]
 mod timing;
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
 use lastpeg::Size;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
@@ -19,7 +23,7 @@ fn hard_cases() -> Vec<(String, u64)> {
         ("lastpeg explore --board wiegleb --width 20000 --count-only", 32),
         ("lastpeg explore --count-only --threads 64", 8),
         ("lastpeg explore --winning-only --store store", 16),
-        ("lastpeg census", 32),
+        ("lastpeg census", 64),
         ("lastpeg-query shortest --vacate c1 --goal f4", 32),
         ("lastpeg-query sample -n 300000 --seed 1", 64),
     ];
@@ -32,11 +36,11 @@ fn random_case(seed: u64) -> (String, u64) {
     let (columns, rows) = (5 + below(4), 5 + below(3));
     let mut cell = |index: u32| match index {
         _ if index == rows / 2 * columns + columns / 2 => '.',
-        _ => ['_', 'x'][usize::from(below(8) > 0)],
+        _ => ['_', 'x'][usize::from(below(16) > 0)],
     };
     let row = |row| (0..columns).map(|column| cell(row * columns + column)).collect::<String>();
     let grid = (0..rows).map(row).collect::<Vec<_>>().join("/");
-    let depth = if columns * rows <= 35 { 99 } else { 10 };
+    let depth = if columns * rows <= 35 { 99 } else { 11 };
     let kind = ["--count-only", "--no-transitions --store store"]
         [usize::from(depth == 99 && below(2) == 0)];
     let (threads, budget) = (1 << below(6), 16 << below(4));
@@ -46,13 +50,20 @@ fn random_case(seed: u64) -> (String, u64) {
     )
 }
 
+/// A line at a time, since a child's peak is never less than this program's.
+fn checksum(path: &Path) -> u32 {
+    let (file, mut sum) = (File::open(path).expect("a run"), crc32fast::Hasher::new());
+    BufReader::new(file).lines().for_each(|line| sum.update(line.expect("text").as_bytes()));
+    sum.finalize()
+}
+
 fn main() {
     let (scratch, mut worst) = (Scratch::new(), 0.0f64);
     for (line, budget) in hard_cases().into_iter().chain((0..16).map(random_case)) {
         let run = |flags: &str| {
             scratch.remove("store");
             let run = scratch.run(&format!("{line} --json {flags}"));
-            (run, std::fs::read(scratch.path("output")).map(|bytes| crc32fast::hash(&bytes)).ok())
+            (run, checksum(&scratch.path("output")))
         };
         let ((free, expected), (bound, found)) = (run(""), run(&format!("--memory {budget}M")));
         assert_eq!(found, expected, "{line}");

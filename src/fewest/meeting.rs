@@ -188,22 +188,11 @@ impl<'a> Meeting<'a> {
 
     fn close(&mut self, round: &Round) {
         self.moves += 1;
-        self.give_up(&round.reached);
-    }
-
-    /// Stops seeking `goals`, which include each other's images.
-    pub fn give_up(&mut self, goals: &[Position]) {
-        let before = self.open.len();
-        self.open.retain(|goal| !goals.contains(goal));
-        if (1..before).contains(&self.open.len()) {
+        self.open.retain(|goal| !round.reached.contains(goal));
+        if !round.reached.is_empty() && !self.open.is_empty() {
             self.sides[0].1 = self.ground.pruner(0, self.searcher, &self.open);
             self.sides[1].0 = self.ground.behind(&self.open);
         }
-    }
-
-    /// About how many blocks it has gone through. A round takes some three times all before it.
-    pub fn work(&self) -> u64 {
-        self.work
     }
 
     /// How many depths lie between the row ahead and the row behind that makes up `waste` with it.

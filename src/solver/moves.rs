@@ -1,6 +1,6 @@
 //! Questions about the fewest moves: which search answers them, and for how long it may run.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::counting::{NARROWEST, WIDEST};
 use super::inquiry::{BRIEF, Inquiry};
@@ -13,10 +13,6 @@ use crate::kernel::Kernel;
 use crate::peg::{Board, Move, Position, Symmetry};
 use crate::query::lookup::Verdict;
 use crate::{Result, Size};
-
-/// A beam of this width takes about as long as a search by moves takes for that many blocks.
-const GUESSING_WIDTH: u64 = 8000;
-const WORTH_A_GUESS: u64 = 10_000_000;
 
 /// A solution with few moves, and how few there may be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,35 +76,14 @@ impl Inquiry<'_> {
                 .try_for_each(|&goal| found(goal, self.in_widening_sets(start, &[goal])?));
         }
         let fold = Symmetry::group(self.aims.own.puzzle().board(), &[start]);
-        let images = |goals: &[Position]| -> Vec<_> {
-            let all =
-                goals.iter().flat_map(|&goal| fold.iter().map(move |turn| turn.position(goal)));
-            all.collect::<BTreeSet<_>>().into_iter().collect()
-        };
-        let (ground, mut open) = (self.ground(start, &images(goals))?, goals.to_vec());
+        let images =
+            goals.iter().flat_map(|&goal| fold.iter().map(move |turn| turn.position(goal)));
+        let images: Vec<_> = images.collect::<BTreeSet<_>>().into_iter().collect();
+        let (ground, mut open) = (self.ground(start, &images)?, goals.to_vec());
         let (mut meeting, clock) = (Meeting::new(&ground, self.aims.searcher()?), &self.clock);
-        let mut guesses = BTreeMap::new();
         while !open.is_empty() {
             let lower_bound = meeting.lower_bound();
             let unproved = || clock.unproved(lower_bound);
-            // A line that meets the bound spares a goal its last round, which is most of the work.
-            if guesses.is_empty() && meeting.work() > WORTH_A_GUESS * open.len() as u64 {
-                for &goal in &open {
-                    let (board, goals) = (self.aims.own.puzzle().board(), [goal]);
-                    let mut beam = Beam::new(board, start, &goals, GUESSING_WIDTH, Size(u64::MAX))?;
-                    clock.unless_late(beam.search(clock).map(Some))?;
-                    guesses.insert(goal, Move::group(&beam.best().unwrap_or_default()));
-                }
-            }
-            let meets = |goal: &mut Position| {
-                guesses.get(goal).is_some_and(|moves| moves.len() == lower_bound as usize)
-            };
-            let guessed: Vec<_> = open.extract_if(.., meets).collect();
-            guessed.iter().try_for_each(|goal| found(*goal, guesses[goal].clone()))?;
-            meeting.give_up(&images(&guessed));
-            if open.is_empty() {
-                break;
-            }
             let round = clock.unless_late(meeting.round(clock))?.ok_or_else(unproved)?;
             for goal in open.extract_if(.., |goal| round.reached.contains(goal)) {
                 let shortest = clock.unless_late(round.shortest(&[goal], clock).map(Some))?;

@@ -24,8 +24,9 @@ impl Threads {
 
     /// No more than could work within `memory`, since even an idle thread takes some.
     pub fn within(self, memory: Memory) -> Self {
-        let most = memory.budget.map_or(u64::MAX, |budget| budget.0 >> 20);
-        Self { threads: self.threads.map(|threads| u64::from(threads).min(most / 4).max(1) as u16) }
+        const A_THREAD: u64 = 8 << 20;
+        let most = memory.budget.map_or(u64::MAX, |budget| (budget.0 / A_THREAD).max(1));
+        Self { threads: self.threads.map(|threads| u64::from(threads).min(most) as u16) }
     }
 }
 

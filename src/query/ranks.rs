@@ -135,11 +135,11 @@ impl Ranker {
         let taken: &mut [u16] = taken.items();
         for (pegs, taken) in pegs_left.zip(taken.chunks_mut(ranks.len())) {
             let depth = table.depth_with(pegs).unwrap_or(0);
-            let step = |(parties, first, moved, room)| {
+            let step = |(parties, share)| {
                 compiled_for(
                     self.kernel,
                     #[inline(always)]
-                    || self.step(table, depth, (parties, &walkers), (first, moved, room)),
+                    || self.step(table, depth, (parties, &walkers), share),
                 )
             };
             let pieces = pieces(&parties, most, (&mut moved, &mut room)).into_par_iter();
@@ -197,7 +197,7 @@ impl Ranker {
         table: &Table,
         depth: usize,
         (parties, walkers): (&[Party], &[Walker<N>]),
-        (first, moved, room): (usize, &mut [Walker<N>], &mut [Party]),
+        (first, moved, room): Share<Walker<N>>,
     ) -> Result<Range<usize>> {
         // Gathered first, so that the loads miss the cache side by side. Most parties are small, and
         // copying a few walkers too many spares a branch on their number.
@@ -364,13 +364,15 @@ impl Ranker {
     }
 }
 
-/// Cuts `parties`, none of more than `most` walkers, into runs of no more than that. With each come
-/// the number of walkers before it, and its part of each room.
+/// The number of walkers before a run, and its room for them and for their parties.
+type Share<'a, T> = (usize, &'a mut [T], &'a mut [Party]);
+
+/// Cuts `parties`, none of more than `most` walkers, into runs of no more than that.
 fn pieces<'a, T>(
     mut parties: &'a [Party],
     most: usize,
     (mut room, mut party_room): (&'a mut [T], &'a mut [Party]),
-) -> Vec<(&'a [Party], usize, &'a mut [T], &'a mut [Party])> {
+) -> Vec<(&'a [Party], Share<'a, T>)> {
     let (mut pieces, mut first) = (Vec::new(), 0);
     while !parties.is_empty() {
         let (mut len, mut walkers) = (0, 0);
@@ -381,7 +383,7 @@ fn pieces<'a, T>(
         let (piece, own, own_parties);
         ((piece, parties), (own, room)) = (parties.split_at(len), room.split_at_mut(walkers));
         (own_parties, party_room) = party_room.split_at_mut(walkers);
-        pieces.push((piece, first, own, own_parties));
+        pieces.push((piece, (first, own, own_parties)));
         first += walkers;
     }
     pieces

@@ -92,7 +92,11 @@ fn a_table_has_each_problem_that_class_allows_once() {
 fn check_problems(board: &Board) -> usize {
     let (group, classes, mut rows) = (Symmetry::group(board, &[]), Classes::new(board), Vec::new());
     let problems = Problems::new(board.clone()).shortest(true).counts(true);
-    problems.run(|row| Ok::<_, Error>(rows.push(row))).unwrap();
+    let keep = |row| {
+        rows.push(row);
+        Ok::<_, Error>(())
+    };
+    problems.run(keep).unwrap();
     for (&vacate, &finish) in
         board.holes().iter().flat_map(|a| board.holes().iter().map(move |b| (a, b)))
     {

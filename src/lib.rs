@@ -47,6 +47,7 @@ mod fewest;
 mod kernel;
 mod map;
 mod memory;
+mod packing;
 mod paste;
 pub mod peg;
 mod query;

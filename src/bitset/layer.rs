@@ -1,9 +1,13 @@
 //! The positions of one depth, as the search holds them.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::arena::{Arena, ArenaWriter, Held, Place};
+use super::parts::{Part, Parts};
+use super::slicing::Slicing;
 use super::tile::Tile;
 use crate::Result;
 
@@ -24,7 +28,13 @@ pub struct Layer {
     pegs: u32,
     entries: Vec<Entry>,
     by_key: FxHashMap<u64, u32>,
-    arena: Arena,
+    home: Home,
+}
+
+/// Where the tiles lie.
+enum Home {
+    Arena(Arena),
+    Parts(Parts),
 }
 
 /// A tile of a [`Layer`], brought into memory if it wasn't there.
@@ -42,12 +52,21 @@ impl Layer {
     /// the hash table.
     pub const INDEX_BYTES: usize = 112;
 
-    pub fn new(pegs: u32, mut entries: Vec<Entry>, arena: ArenaWriter) -> Self {
+    pub fn new(pegs: u32, entries: Vec<Entry>, arena: ArenaWriter) -> Self {
+        Self::indexed(pegs, entries, Home::Arena(arena.finish()))
+    }
+
+    pub fn of_parts(slicing: Arc<Slicing>, pegs: u32, parts: Vec<Part>) -> Self {
+        let (parts, entries) = Parts::new(slicing, pegs, parts);
+        Self::indexed(pegs, entries, Home::Parts(parts))
+    }
+
+    fn indexed(pegs: u32, mut entries: Vec<Entry>, home: Home) -> Self {
         if !entries.is_sorted_by_key(|entry| entry.key) {
             entries.par_sort_unstable_by_key(|entry| entry.key);
         }
         let by_key = entries.iter().map(|entry| entry.key).zip(0..).collect();
-        Self { pegs, entries, by_key, arena: arena.finish() }
+        Self { pegs, entries, by_key, home }
     }
 
     pub fn pegs(&self) -> u32 {
@@ -67,14 +86,29 @@ impl Layer {
         self.entries.iter().map(|entry| u64::from(entry.blocks)).sum()
     }
 
+    /// What its tiles take when they are in memory.
     pub fn bytes(&self) -> u64 {
-        self.arena.bytes()
+        match &self.home {
+            Home::Arena(arena) => arena.bytes(),
+            Home::Parts(_) => self.entries.iter().map(|entry| entry.place.bytes() as u64).sum(),
+        }
     }
 
     /// The same in no more memory than it needs.
     pub fn shrunk(mut self) -> Self {
-        self.arena.shrink();
+        if let Home::Arena(arena) = &mut self.home {
+            arena.shrink();
+        }
         self
+    }
+
+    /// Its files, if it was made on disk.
+    pub fn parts(&self) -> Option<&Parts> {
+        if let Home::Parts(parts) = &self.home { Some(parts) } else { None }
+    }
+
+    pub fn parts_mut(&mut self) -> Option<&mut Parts> {
+        if let Home::Parts(parts) = &mut self.home { Some(parts) } else { None }
     }
 
     pub fn find(&self, key: u64) -> Option<usize> {
@@ -102,6 +136,10 @@ impl Layer {
     }
 
     pub fn hold(&self, entry: &Entry) -> Result<HeldTile<'_>> {
-        Ok(HeldTile(entry.key, self.arena.hold(entry.place)?))
+        let held = match &self.home {
+            Home::Arena(arena) => arena.hold(entry.place),
+            Home::Parts(parts) => parts.hold(entry.place),
+        };
+        Ok(HeldTile(entry.key, held?))
     }
 }

@@ -40,7 +40,7 @@ pub fn complete(
         for (depth, facts) in summary.layers[..=last].iter_mut().enumerate() {
             let task = format!("depth {depth}, up to symmetry");
             let tick = meter.stage(task, forecast.work(depth).expand);
-            let layer = sweep.next(before.as_ref(), false, &tick)?.0;
+            let layer = sweep.advance(&mut before, false, &tick)?.0;
             facts.distinct = Some(sweep.search.distinct(&layer)?);
             before = Some(layer);
         }

@@ -2,6 +2,7 @@
 
 mod budget;
 mod cached;
+mod checkpoint;
 mod counted;
 mod distinct;
 mod fault;

@@ -137,7 +137,7 @@ impl Run<'_> {
                 self.writer.flush()?;
                 before = Some(self.table().load(self.engine, FileKind::Layer, depth - 1)?.into());
             }
-            let (layer, mut facts) = self.write_layer(depth, before.as_ref(), meter)?;
+            let (layer, mut facts) = self.write_layer(depth, &mut before, meter)?;
             match self.info.depths.get_mut(depth) {
                 Some(known) => {
                     (facts.winning, facts.counts_file) = (known.winning, known.counts_file);
@@ -162,7 +162,7 @@ impl Run<'_> {
     fn write_layer(
         &self,
         depth: usize,
-        before: Option<&Frontier>,
+        before: &mut Option<Frontier>,
         meter: &Meter,
     ) -> Result<(Frontier, Depth)> {
         let (engine, direction) = (self.engine, self.sweep.explore.direction);
@@ -171,14 +171,19 @@ impl Run<'_> {
         let name = |kind: FileKind| kind.file_name(direction, depth);
         let forward = direction == Direction::Forward;
         let count = forward && !(self.info.transitions && depth > 0);
-        let (frontier, mut facts) = self.sweep.next(before, count, &stage(work.expand))?;
+        // Transitions that are not counted on the way need both layers.
+        let (frontier, mut facts) = match forward && !count {
+            true => self.sweep.next(before.as_ref(), count, &stage(work.expand))?,
+            false => self.sweep.advance(before, count, &stage(work.expand))?,
+        };
         let layer = self.sweep.search.tiles(&frontier, &stage(0.0))?;
         let Self { writer, info, .. } = self;
         let positions = || {
             let (name, tick) = (name(FileKind::Layer), stage(work.write));
             writer.write_layer(&name, engine, layer, &tick)
         };
-        let Some(before) = before.filter(|_| forward && facts.transitions.is_none()) else {
+        let Some(before) = before.as_ref().filter(|_| forward && facts.transitions.is_none())
+        else {
             facts.layer_file = Some(positions()?);
             return Ok((frontier, facts));
         };

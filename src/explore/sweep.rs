@@ -7,7 +7,7 @@ use super::{Destination, Explore, ExploreFault};
 use crate::bitset::{Density, Layout, Pool, Slicing};
 use crate::kernel::Kernel;
 use crate::peg::{Board, Direction, Position};
-use crate::search::{Engine, Forms, Frontier, Mirror, Plan, Search, Tick};
+use crate::search::{Engine, Forms, Frontier, Mirror, Plan, Scratch, Search, Tick};
 use crate::store::{Counts, Depth, TableInfo};
 use crate::{Result, Size};
 
@@ -99,6 +99,8 @@ impl<'a> Sweep<'a> {
             finals: Vec::new(),
             solutions: None,
             depths: Vec::new(),
+            parts: Vec::new(),
+            made_to: None,
         }
     }
 
@@ -129,8 +131,26 @@ impl<'a> Sweep<'a> {
                 (layer, transitions)
             }
         };
-        let (positions, narrowed) = (layer.positions(), layer.is_narrowed());
-        Ok((layer, Depth { positions, transitions, narrowed, ..Depth::default() }))
+        Ok(with_facts((layer, transitions)))
+    }
+
+    /// The same for a run that has no more use for `before`. Where the two layers outgrow the memory, it
+    /// is taken and used up.
+    pub fn advance(
+        &self,
+        before: &mut Option<Frontier>,
+        count: bool,
+        tick: Tick,
+    ) -> Result<(Frontier, Depth)> {
+        let outgrows =
+            before.as_ref().map_or(Ok(false), |layer| self.search.outgrows_memory(layer))?;
+        match before.take_if(|_| outgrows) {
+            Some(source) => {
+                let onto = (&mut Scratch::new(&self.pool) as _, None);
+                self.search.stream(source, count, onto, tick).map(with_facts)
+            }
+            None => self.next(before.as_ref(), count, tick),
+        }
     }
 
     /// Notes in `info` what its newest layer shows.
@@ -142,6 +162,12 @@ impl<'a> Sweep<'a> {
         }
         Ok(())
     }
+}
+
+/// A layer, with what the manifest says of it.
+pub fn with_facts((layer, transitions): (Frontier, Option<u64>)) -> (Frontier, Depth) {
+    let (positions, narrowed) = (layer.positions(), layer.is_narrowed());
+    (layer, Depth { positions, transitions, narrowed, ..Depth::default() })
 }
 
 /// Layers fill up only past the middle of a game. A store may be deepened later.

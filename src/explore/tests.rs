@@ -1,5 +1,6 @@
 //! The search against a plain one, on every path that large boards and other processors take.
 
+mod checkpoint;
 mod sparse;
 mod winning;
 
@@ -62,7 +63,7 @@ const NUMBERS: Forms = Forms::ByPegs(u128::MAX);
 /// Two steps on numbers, then two on tiles.
 const IN_TURN: Forms = Forms::ByPegs(u128::MAX / 5);
 
-/// Every kernel: on tiles that are whole, packed, and in scratch files; on numbers; and on both.
+/// Every kernel: on tiles that are whole, packed, and in scratch files; on numbers; on both; and in parts.
 fn every_way() -> impl Iterator<Item = Overrides> {
     let ways = [
         (None, TILES),
@@ -70,6 +71,7 @@ fn every_way() -> impl Iterator<Item = Overrides> {
         (Some(0), TILES),
         (None, NUMBERS),
         (Some(0), IN_TURN),
+        (Some(64 << 10), Forms::OnDisk),
     ];
     Kernel::available().into_iter().flat_map(move |kernel| {
         ways.map(|(layer_memory, forms)| Overrides {
@@ -89,7 +91,9 @@ fn agrees_with_the_plain_search(puzzle: &Puzzle, direction: Direction) {
         let count = onward.sum::<u128>() + u128::from(puzzle.goal().is_met_by(position));
         ways.extend((count > 0).then_some((position, count)));
     }
-    for (overrides, transitions) in every_way().zip([true, false].into_iter().cycle()) {
+    for (overrides, transitions) in
+        every_way().zip([true, false, true, false, false].into_iter().cycle())
+    {
         let explore = Explore::new(puzzle.clone()).cache(Cache::at(home.path()));
         let explore = Explore { overrides, direction, transitions, ..explore };
         let counted = explore.clone().count_only().run(&Silent).unwrap();
@@ -229,72 +233,6 @@ impl Reporter for StopAt {
     fn note(&self, message: &str) {
         crate::lock(&self.2).push(message.to_owned());
     }
-}
-
-fn checkpointed(home: &Path) -> Explore {
-    let explore = Explore::new(Puzzle::named("triangle15").unwrap()).cache(Cache::at(home));
-    let overrides = Overrides { always_checkpoint: true, ..Overrides::default() };
-    Explore { overrides, ..explore.count_only() }
-}
-
-#[test]
-fn a_count_resumes_from_its_checkpoint_and_leaves_nothing() {
-    let home = tempfile::tempdir().unwrap();
-    let explore = checkpointed(home.path());
-    let expected = explore.run(&Silent).unwrap();
-    let mut resumed = 0;
-    for polls in 0.. {
-        let Err(error) = explore.run(&StopAt(polls, 0.into(), Mutex::default())) else { break };
-        assert_eq!(error.kind(), ErrorKind::Interrupted);
-        let notes = StopAt(usize::MAX, 0.into(), Mutex::default());
-        assert_eq!(explore.run(&notes).unwrap(), expected);
-        assert!(files(home.path()).is_empty());
-        resumed += crate::lock(&notes.2).iter().filter(|note| note.starts_with("resuming")).count();
-    }
-    assert!(resumed >= 10, "{resumed}");
-}
-
-#[test]
-fn a_count_to_some_depth_uses_the_whole_count_s_checkpoint_and_leaves_it() {
-    let home = tempfile::tempdir().unwrap();
-    let whole = checkpointed(home.path());
-    let expected: Vec<_> =
-        (0..14).map(|depth| whole.clone().max_depth(depth).run(&Silent).unwrap()).collect();
-    whole.run(&StopAt(20, 0.into(), Mutex::default())).unwrap_err();
-    let listed = || {
-        Cache::at(home.path())
-            .list()
-            .unwrap()
-            .into_iter()
-            .map(|store| store.description)
-            .collect::<Vec<_>>()
-    };
-    let before = listed();
-    assert!(
-        before.len() == 1 && before[0].contains("checkpoint of a count at depth"),
-        "{before:?}"
-    );
-    for (depth, expected) in expected.iter().enumerate() {
-        let notes = StopAt(usize::MAX, 0.into(), Mutex::default());
-        assert_eq!(whole.clone().max_depth(depth).run(&notes).unwrap(), *expected);
-        assert!(crate::lock(&notes.2).iter().any(|note| note.starts_with("resuming")));
-        assert_eq!(listed(), before);
-    }
-}
-
-#[test]
-fn a_count_is_right_whichever_checkpoint_fails() {
-    let home = tempfile::tempdir().unwrap();
-    let explore = checkpointed(home.path());
-    let expected = explore.run(&Silent).unwrap();
-    for nth in 0..60 {
-        let failures = Failures::at(nth);
-        let result = explore.failing(&failures).run(&Silent);
-        assert!(failures.happened());
-        assert_eq!(result.unwrap(), expected, "change {nth}");
-    }
-    assert_eq!(explore.run(&Silent).unwrap(), expected);
-    assert!(files(home.path()).is_empty());
 }
 
 #[test]

@@ -31,6 +31,24 @@ impl Engine {
         LayerBuilder { engine: self, pegs, pack, arena, entries: Mutex::default() }
     }
 
+    /// Empties the workspace's sum into the tile `key`, and tells how many positions that has, if any.
+    pub(super) fn collect<'a>(
+        &self,
+        key: u64,
+        pegs: u32,
+        pack: bool,
+        workspace: &'a mut Workspace,
+    ) -> Option<(Tile<'a>, u64)> {
+        let positions = self.loops.collect(&mut workspace.sum, &mut workspace.whole);
+        let remainder = self.slicing.remainder(key, pegs).filter(|_| positions > 0)?;
+        let mut tile = workspace.whole.tile(key, remainder);
+        if pack {
+            self.loops.pack(&self.slicing, &tile, &mut workspace.packed);
+            tile.rows = workspace.packed.rows();
+        }
+        Some((tile, positions))
+    }
+
     /// The layer of `positions`, which all have `pegs` pegs and include each other's images.
     pub fn layer_of(&self, pegs: u32, positions: &[Position]) -> Result<Layer> {
         let builder = self.builder(pegs, 0);
@@ -47,17 +65,10 @@ impl Engine {
 impl LayerBuilder<'_> {
     /// Empties the workspace's sum into the tile `key`, and tells how many tiles that stands for.
     pub(super) fn add_sum(&self, key: u64, workspace: &mut Workspace) -> Result<u64> {
-        let Engine { slicing, loops, .. } = self.engine;
-        let positions = loops.collect(&mut workspace.sum, &mut workspace.whole);
-        let Some(remainder) = slicing.remainder(key, self.pegs).filter(|_| positions > 0) else {
-            return Ok(0);
-        };
-        let mut tile = workspace.whole.tile(key, remainder);
-        if self.pack {
-            loops.pack(slicing, &tile, &mut workspace.packed);
-            tile.rows = workspace.packed.rows();
+        match self.engine.collect(key, self.pegs, self.pack, workspace) {
+            Some((tile, positions)) => self.put(&tile, positions, 0),
+            None => Ok(0),
         }
-        self.put(&tile, positions, 0)
     }
 
     /// Adds the tiles of `slots`, which has all of each.

@@ -70,6 +70,18 @@ impl Costs {
         self.jumps * (a_block * size.blocks + a_tile * size.tiles)
     }
 
+    /// The memory that a layer of that size takes with packed rows, its index included.
+    pub fn packed_bytes(size: LayerSize, slicing: &Slicing) -> f64 {
+        8.0 * size.blocks + size.tiles * (Layer::INDEX_BYTES + 80 + 10 * slicing.words()) as f64
+    }
+
+    /// Whether layers of these sizes are better made on disk. A window of a few tiles would not repay
+    /// their compression.
+    pub fn outgrow_memory(&self, sizes: [LayerSize; 2], slicing: &Slicing) -> bool {
+        let bytes: f64 = sizes.iter().map(|&size| Self::packed_bytes(size, slicing)).sum();
+        bytes > self.memory && self.memory >= 4e6
+    }
+
     /// Whether the indexes of two layers of that size fit the memory. Unlike their tiles, they can't go
     /// to disk. A small one always does.
     pub fn can_index(&self, size: LayerSize) -> bool {

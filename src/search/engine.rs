@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use super::share::share;
 use crate::bitset::{
-    self, BitBuffer, Block, Bounds, Entry, Layer, Loops, PackedRows, PathAdder, Pattern, Pool,
-    Routes, Rows, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile, word_of,
+    self, BitBuffer, Block, Bounds, Layer, Loops, PackedRows, PathAdder, Pattern, Pool, Routes,
+    Rows, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile, word_of,
 };
 use crate::kernel::Kernel;
 use crate::peg::{Direction, Jump, Position, places};
@@ -114,12 +114,12 @@ impl Engine {
         bounds: &Bounds,
         tick: Tick,
     ) -> Result<(Layer, u64)> {
-        let keys = self.next_keys(source)?;
-        // This layer's tiles stay in memory while the next one's index grows, perhaps to twice this one's.
-        self.pool.reserve(
-            Layer::INDEX_BYTES * (keys.len() + source.entries().len().max(2 * keys.len())),
-        );
-        let pegs = self.direction.pegs_after(source.pegs(), 1).unwrap_or(0);
+        if source.parts().is_some() {
+            let builder = self.builder(source.pegs(), source.blocks());
+            source.each_tile(|_| tick(0.0), |tile| builder.add(tile))?;
+            return self.expand_within(&builder.finish(), count, bounds, tick);
+        }
+        let (keys, pegs) = (self.next_keys(source)?, self.pegs_after(source));
         let builder = self.builder(pegs, source.blocks());
         // Neighbouring tiles read the same sources, so they are worked on at about the same time.
         let threads = rayon::current_num_threads().min(1 + source.blocks() as usize / 256);
@@ -129,21 +129,11 @@ impl Engine {
                 let mut transitions = 0;
                 for run in runs {
                     for &key in *run {
-                        let Some(remainder) = self.slicing.remainder(key, pegs) else { continue };
-                        let cuts = bounds.cuts(key, remainder);
-                        if cuts.as_ref().is_some_and(Vec::is_empty) {
-                            continue;
+                        if let Some(made) =
+                            self.sum_within(source, key, count, bounds, workspace)?
+                        {
+                            transitions += made * builder.add_sum(key, workspace)?;
                         }
-                        let made = self.sum_arrivals(source, key, count, workspace)?;
-                        if let Some(cuts) = &cuts {
-                            self.loops.prune(
-                                &self.slicing,
-                                remainder.signature,
-                                cuts,
-                                &mut workspace.sum,
-                            );
-                        }
-                        transitions += made * builder.add_sum(key, workspace)?;
                     }
                     tick(run.len() as f64 / keys.len() as f64)?;
                 }
@@ -151,6 +141,34 @@ impl Engine {
             })
         })?;
         Ok((builder.finish(), made.iter().sum()))
+    }
+
+    pub(super) fn pegs_after(&self, source: &Layer) -> u32 {
+        self.direction.pegs_after(source.pegs(), 1).unwrap_or(0)
+    }
+
+    /// As [`sum_arrivals`](Self::sum_arrivals), less what breaks `bounds`. `None` if the key alone shows
+    /// that the tile is empty.
+    pub(super) fn sum_within(
+        &self,
+        source: &Layer,
+        key: u64,
+        count: bool,
+        bounds: &Bounds,
+        workspace: &mut Workspace,
+    ) -> Result<Option<u64>> {
+        let Some(remainder) = self.slicing.remainder(key, self.pegs_after(source)) else {
+            return Ok(None);
+        };
+        let cuts = bounds.cuts(key, remainder);
+        if cuts.as_ref().is_some_and(Vec::is_empty) {
+            return Ok(None);
+        }
+        let made = self.sum_arrivals(source, key, count, workspace)?;
+        if let Some(cuts) = &cuts {
+            self.loops.prune(&self.slicing, remainder.signature, cuts, &mut workspace.sum);
+        }
+        Ok(Some(made))
     }
 
     /// Whether any step can be made from `layer`.
@@ -165,38 +183,58 @@ impl Engine {
         Ok(false)
     }
 
-    /// In rising order, the keys of all tiles that a step from `source` may reach.
-    fn next_keys(&self, source: &Layer) -> Result<Vec<u64>> {
+    /// The routes that tile `key` has, each with the key that it leads to.
+    pub(super) fn departures(&self, key: u64) -> impl Iterator<Item = (&[usize], u64)> {
+        let images = self.slicing.key_images(key);
+        let open = self.routes.jumps.iter().filter(move |jumps| self.steps[jumps[0]].leaves(key));
+        open.map(move |jumps| {
+            (&jumps[..], self.slicing.least(&images, self.slicing.jump_images(jumps[0])).1.key)
+        })
+    }
+
+    /// In rising order, the keys of all tiles that a step from `source` may reach. Keeps room in the
+    /// pool for the indexes of both layers.
+    pub(super) fn next_keys(&self, source: &Layer) -> Result<Vec<u64>> {
         // A tile this small is worth reading to see which steps it really has.
         const FEW_BLOCKS: u32 = 16;
-        let of_share = |entries: &[Entry]| -> Result<Vec<u64>> {
+        let tidy = |keys: &mut Vec<u64>| {
+            keys.sort(); // Merges the sorted runs.
+            keys.dedup();
+            keys.len()
+        };
+        // With how many there were when they were last tidied.
+        let all = Mutex::new((Vec::new(), 0));
+        let chunk = (source.entries().len() / 64).clamp(32, 512);
+        source.entries().par_chunks(chunk).try_for_each(|entries| -> Result<()> {
             let mut keys = Vec::new();
             for entry in entries {
-                let images = self.slicing.key_images(entry.key);
                 let held = (entry.blocks <= FEW_BLOCKS).then(|| source.hold(entry)).transpose()?;
                 let tile = held.as_ref().map(|held| held.tile());
                 let can_step =
                     |tile, jump| self.loops.can_step(&self.slicing, tile, &self.steps[jump]);
-                for jumps in &self.routes.jumps {
-                    if self.steps[jumps[0]].leaves(entry.key)
-                        && tile.as_ref().is_none_or(|tile| jumps.iter().any(|&j| can_step(tile, j)))
-                    {
-                        keys.push(
-                            self.slicing.least(&images, self.slicing.jump_images(jumps[0])).1.key,
-                        );
-                    }
-                }
+                let is_open = |jumps: &[usize]| {
+                    tile.as_ref().is_none_or(|tile| jumps.iter().any(|&jump| can_step(tile, jump)))
+                };
+                keys.extend(
+                    self.departures(entry.key).filter(|way| is_open(way.0)).map(|way| way.1),
+                );
             }
             keys.sort_unstable();
             keys.dedup();
-            Ok(keys)
-        };
-        source.entries().par_chunks(32).map(of_share).try_reduce(Vec::new, |mut all, more| {
-            all.extend(more);
-            all.sort(); // Merges the two sorted runs.
-            all.dedup();
-            Ok(all)
-        })
+            let (all, tidied) = &mut *lock(&all);
+            all.extend(keys);
+            if all.len() > 2 * *tidied {
+                *tidied = tidy(all);
+            }
+            Ok(())
+        })?;
+        let mut keys = std::mem::take(&mut lock(&all).0);
+        tidy(&mut keys);
+        keys.shrink_to_fit();
+        // This layer's index stays while the next one's grows, perhaps to twice the room that it needs.
+        let indexed = keys.len() + source.entries().len().max(2 * keys.len());
+        self.pool.reserve(Layer::INDEX_BYTES * indexed);
+        Ok(keys)
     }
 
     /// Lists the routes into tile `key` by rising index.
@@ -328,11 +366,11 @@ impl Engine {
         Ok(all)
     }
 
-    /// Appends the packed rows of `tile`.
-    pub fn append_rows(&self, tile: &Tile, out: &mut Vec<u8>) -> Result<()> {
+    /// Appends the body that a file has for `tile`.
+    pub fn append_body(&self, tile: &Tile, out: &mut Vec<u8>) -> Result<()> {
         self.with_workspace(|workspace| {
             self.loops.pack(&self.slicing, tile, &mut workspace.packed);
-            out.extend_from_slice(&workspace.packed.bytes[..workspace.packed.len]);
+            Tile { rows: workspace.packed.rows(), ..*tile }.append_body(out);
             Ok(())
         })
     }

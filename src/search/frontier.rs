@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::cost::{Costs, LayerSize};
 use super::sparse::{self, Sparse, SparseLayer};
-use super::{Engine, Tick, Width};
-use crate::bitset::{Layer, Pool};
+use super::{Begun, Engine, Spool, Tick, Width};
+use crate::bitset::{Bounds, Layer, Pool};
 use crate::kernel::Kernel;
 use crate::peg::{Board, Direction, Position, Symmetry};
 use crate::{Error, Result};
@@ -49,6 +49,11 @@ impl Frontier {
         self.tiles.into_inner()
     }
 
+    /// The same, where it is known to be `growth` times the layer before.
+    pub fn grown(self, growth: f64) -> Self {
+        Self { growth, ..self }
+    }
+
     pub fn has_tiles(&self) -> bool {
         self.tiles.get().is_some()
     }
@@ -71,6 +76,9 @@ pub enum Forms {
     /// Numbers from the peg counts whose bits are set, and tiles from the rest.
     #[cfg(test)]
     ByPegs(u128),
+    /// Tiles, on disk wherever they can be.
+    #[cfg(test)]
+    OnDisk,
 }
 
 /// A search in one direction. Its results are the same whichever form each layer has.
@@ -142,10 +150,41 @@ impl Search {
         let (next, transitions): (Frontier, _) =
             made.map_or_else(|| self.on_numbers(source, tick), Ok)?;
         let transitions = (count && !next.is_narrowed()).then_some(transitions);
-        Ok((
-            Frontier { growth: next.positions as f64 / source.positions.max(1) as f64, ..next },
-            transitions,
-        ))
+        let growth = next.positions as f64 / source.positions.max(1) as f64;
+        Ok((next.grown(growth), transitions))
+    }
+
+    /// Whether the step from `source` is to be made by [`stream`](Self::stream).
+    pub fn outgrows_memory(&self, source: &Frontier) -> Result<bool> {
+        let tiles = source.tiles.get().filter(|tiles| self.outgrow_memory(tiles, source.growth));
+        Ok(tiles.is_some() && self.width.is_none() && self.engine_for(source)?.is_some())
+    }
+
+    /// Whether `tiles` and a layer with `growth` times their positions are too much for the memory.
+    pub fn outgrow_memory(&self, tiles: &Layer, growth: f64) -> bool {
+        #[cfg(test)]
+        if matches!(self.forms, Forms::OnDisk) {
+            return true;
+        }
+        self.engine.as_ref().is_some_and(|engine| {
+            let size = LayerSize::of_tiles(tiles, engine.slicing());
+            self.costs.outgrow_memory([size, size.grown(growth)], engine.slicing())
+        })
+    }
+
+    /// What [`next`](Self::next) does, onto the disk. `source` has tiles, and the width is not limited.
+    pub fn stream(
+        &self,
+        source: Frontier,
+        count: bool,
+        onto: (&mut dyn Spool, Option<Begun>),
+        tick: Tick,
+    ) -> Result<(Frontier, Option<u64>)> {
+        let positions = source.positions;
+        let (engine, tiles) = self.engine.as_ref().zip(source.into_tiles()).ok_or_else(formless)?;
+        let (layer, transitions) = engine.stream(tiles, (count, &Bounds::default()), onto, tick)?;
+        let growth = layer.positions() as f64 / positions.max(1) as f64;
+        Ok((Frontier::from(layer).grown(growth), count.then_some(transitions)))
     }
 
     fn on_numbers(&self, source: &Frontier, tick: Tick) -> Result<(Frontier, u64)> {
@@ -173,6 +212,8 @@ impl Search {
         let stored = match self.forms {
             Forms::Cheaper => false,
             Forms::CheaperToStore => true,
+            #[cfg(test)]
+            Forms::OnDisk => return Ok(Some(engine).filter(|_| !source.is_narrowed())),
             #[cfg(test)]
             Forms::ByPegs(bits) => {
                 return Ok((bits >> (source.pegs % 128) & 1 == 0).then_some(engine));

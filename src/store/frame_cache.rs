@@ -238,8 +238,9 @@ impl Deref for FramesInUse<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::packing::Packing;
     use crate::store::files::Files;
-    use crate::store::frames::{self, Packing};
+    use crate::store::frames;
 
     /// Looks at one of a hundred frames of 100 bytes; tells whether it had to be unpacked.
     fn unpacks(cached: &TableFrames, frame: usize) -> bool {

@@ -3,26 +3,17 @@
 //! The manifest has the checksum of the index, and the index has that of each frame, so every byte
 //! is checked before it is used and no file can stand in for another.
 
-use std::cell::RefCell;
-use std::io;
-
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use zstd::bulk::{Compressor, Decompressor};
-use zstd::zstd_safe::{CParameter, ParamSwitch};
 
 use super::fault::Damage;
 use super::files::{Files, NewFile};
-use crate::bitset::{Layer, Slicing};
+use crate::packing::{Packing, decompress};
 use crate::{Error, Result};
 
 /// No frame that a search writes comes near this, packed or unpacked.
 const MOST_FRAME_BYTES: u32 = 128 << 20;
-/// `.cargo/config.toml` leaves out the compressors that higher levels use.
-const ZSTD_LEVEL: i32 = 1;
-/// Looks for a repeat only once in so many bytes.
-const HASTY_LEVEL: i32 = -200;
 
 /// What the manifest says of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,40 +33,44 @@ struct IndexEntry {
     crc32: u32,
 }
 
-/// How a file's frames are compressed. A reader need not know.
+/// What the index says of a frame.
 #[derive(Clone, Copy)]
-pub enum Packing {
-    /// For scattered positions, in which long runs recur.
-    Repeats,
-    /// For what has few repeats but uneven bytes: these are coded with hardly a search.
-    Bytes,
+pub struct FrameInfo {
+    pub first_key: u64,
+    pub bytes: u32,
+    pub unpacked_bytes: u32,
+    pub crc32: u32,
 }
 
-thread_local! {
-    static COMPRESSORS: RefCell<[Option<Compressor<'static>>; 2]> = const { RefCell::new([None, None]) };
-    static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
+/// A data file that is being written.
+pub struct FrameWriter {
+    file: NewFile,
+    index: Vec<IndexEntry>,
+    bytes: u64,
 }
 
-impl Packing {
-    /// Rows that have more than one position seldom recur.
-    pub fn for_positions(layer: &Layer, slicing: &Slicing) -> Self {
-        const MANY: u64 = 2;
-        let kept = layer.positions() / slicing.group().len() as u64;
-        if kept >= MANY * layer.blocks() { Self::Bytes } else { Self::Repeats }
+impl FrameWriter {
+    pub fn new(files: &Files, name: &str) -> Result<Self> {
+        Ok(Self { file: files.create(name)?, index: Vec::new(), bytes: 0 })
     }
 
-    fn compressor(self) -> io::Result<Compressor<'static>> {
-        let Self::Bytes = self else { return Compressor::new(ZSTD_LEVEL) };
-        let mut compressor = Compressor::new(HASTY_LEVEL)?;
-        compressor.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
-        Ok(compressor)
+    /// Adds `frames`, which lie end to end in `bytes`.
+    pub fn append(&mut self, frames: impl Iterator<Item = FrameInfo>, bytes: &[u8]) -> Result<()> {
+        self.index.extend(frames.map(|frame| IndexEntry {
+            first_key: frame.first_key.to_le(),
+            bytes: frame.bytes.to_le(),
+            unpacked_bytes: frame.unpacked_bytes.to_le(),
+            crc32: frame.crc32.to_le(),
+        }));
+        self.bytes += bytes.len() as u64;
+        self.file.write(bytes)
     }
 
-    fn compress(self, bytes: &[u8]) -> io::Result<Vec<u8>> {
-        COMPRESSORS.with_borrow_mut(|slots| match &mut slots[self as usize] {
-            Some(compressor) => compressor.compress(bytes),
-            slot => slot.insert(self.compressor()?).compress(bytes),
-        })
+    pub fn finish(mut self) -> Result<(NewFile, FileInfo)> {
+        let (frames, index) = (self.index.len() as u32, bytemuck::cast_slice::<_, u8>(&self.index));
+        self.file.write(index)?;
+        let bytes = self.bytes + index.len() as u64;
+        Ok((self.file, FileInfo { bytes, frames, index_crc32: crc32fast::hash(index) }))
     }
 }
 
@@ -88,25 +83,19 @@ pub fn write<T: Sync>(
     sources: &[T],
     encode: impl Fn(&T) -> Result<(u64, Vec<u8>)> + Sync,
 ) -> Result<(NewFile, FileInfo)> {
-    let frame = |source: &T| -> Result<(IndexEntry, Vec<u8>)> {
+    let frame = |source: &T| -> Result<(FrameInfo, Vec<u8>)> {
         let (first_key, unpacked) = encode(source)?;
         let packed =
             packing.compress(&unpacked).map_err(|e| Error::io("compress", &files.path(name), e))?;
-        let entry = IndexEntry {
-            first_key: first_key.to_le(),
-            bytes: (packed.len() as u32).to_le(),
-            unpacked_bytes: (unpacked.len() as u32).to_le(),
-            crc32: crc32fast::hash(&packed).to_le(),
-        };
-        Ok((entry, packed))
+        let (bytes, unpacked_bytes) = (packed.len() as u32, unpacked.len() as u32);
+        Ok((
+            FrameInfo { first_key, bytes, unpacked_bytes, crc32: crc32fast::hash(&packed) },
+            packed,
+        ))
     };
-    let (mut file, mut index, mut bytes) = (files.create(name)?, Vec::new(), 0);
-    let mut append = |frames: Vec<(IndexEntry, Vec<u8>)>| {
-        frames.into_iter().try_for_each(|(entry, packed)| {
-            index.push(entry);
-            bytes += packed.len() as u64;
-            file.write(&packed)
-        })
+    let mut file = FrameWriter::new(files, name)?;
+    let mut append = |frames: Vec<(FrameInfo, Vec<u8>)>| {
+        frames.into_iter().try_for_each(|(info, packed)| file.append([info].into_iter(), &packed))
     };
     let mut waiting = Vec::new();
     for wave in sources.chunks(16 * rayon::current_num_threads()) {
@@ -118,10 +107,7 @@ pub fn write<T: Sync>(
         waiting = written.and(made)?;
     }
     append(waiting)?;
-    let (frames, index) = (index.len() as u32, bytemuck::cast_slice::<_, u8>(&index));
-    file.write(index)?;
-    let bytes = bytes + index.len() as u64;
-    Ok((file, FileInfo { bytes, frames, index_crc32: crc32fast::hash(index) }))
+    file.finish()
 }
 
 /// A data file whose index has been read and checked.
@@ -159,6 +145,13 @@ impl FrameFile {
         &self.first_keys
     }
 
+    pub fn info(&self, frame: usize) -> FrameInfo {
+        let entry = self.frames[frame].1;
+        let [bytes, unpacked_bytes, crc32] =
+            [entry.bytes, entry.unpacked_bytes, entry.crc32].map(u32::from_le);
+        FrameInfo { first_key: self.first_keys[frame], bytes, unpacked_bytes, crc32 }
+    }
+
     /// The frame that would hold `key`.
     #[inline]
     pub fn frame_of(&self, key: u64) -> Option<usize> {
@@ -186,10 +179,10 @@ impl FrameFile {
 
     pub fn unpacked(&self, frame: usize) -> Result<Vec<u8>> {
         let len = u32::from_le(self.frames[frame].1.unpacked_bytes).min(MOST_FRAME_BYTES) as usize;
-        let unpack =
-            |packed: &[u8]| DECOMPRESSOR.with_borrow_mut(|zstd| zstd.decompress(packed, len));
-        let bytes = self.checked(frame, unpack)?.ok().filter(|bytes| bytes.len() == len);
-        bytes.ok_or_else(|| self.damaged(Damage::Compression { frame }))
+        let bytes = self.checked(frame, |packed| decompress(packed, len))?;
+        bytes
+            .filter(|bytes| bytes.len() == len)
+            .ok_or_else(|| self.damaged(Damage::Compression { frame }))
     }
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::fault::Damage;
 use super::files::Files;
 use super::frames::FileInfo;
-use super::names::{FileKind, MANIFEST, MARKER};
+use super::names::{FileKind, MANIFEST, MARKER, part_name};
 use super::sealed;
 use crate::bitset::{Layout, Slicing};
 use crate::peg::{Board, Direction, Goal, Hole, Jump, Lattice, Position, Puzzle, Symmetry, colour};
@@ -139,12 +139,35 @@ pub struct TableInfo {
     /// In decimal, once the winning set is known.
     pub solutions: Option<String>,
     pub depths: Vec<Depth>,
+    /// In a checkpoint whose layers outgrew the memory: what is still needed of the last depth, unless that
+    /// has a layer file, and then what is made of the next.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<PartInfo>,
+    /// The key of the last tile of the next depth that has been made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub made_to: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PartInfo {
+    pub depth: usize,
+    pub number: usize,
+    pub file: FileInfo,
+}
+
+impl PartInfo {
+    pub fn name(&self) -> String {
+        part_name(self.depth, self.number)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Depth {
     pub positions: u64,
     pub transitions: Option<u64>,
+    /// In a checkpoint, if they were asked for: its positions up to symmetry.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distinct: Option<u64>,
     /// Whether a limited width left positions out here.
     pub narrowed: bool,
     pub layer_file: Option<FileInfo>,
@@ -266,6 +289,7 @@ impl TableInfo {
             && !(self.winning_only && (direction == Direction::Backward || self.is_narrowed()))
             && !(self.finished && self.lacks_counts())
             && fits(|depth| depth.positions)
+            && fits(|depth| depth.distinct.unwrap_or(0))
             && fits(|depth| depth.transitions.unwrap_or(0))
             && fits(|depth| depth.winning.map_or(0, |winning| winning.positions))
     }
@@ -298,8 +322,11 @@ impl Manifest {
     /// Every file listed, with its name.
     pub fn files(&self) -> impl Iterator<Item = (String, FileInfo)> + '_ {
         Direction::BOTH.into_iter().flat_map(|direction| {
-            let files = self.table(direction).into_iter().flat_map(TableInfo::files);
-            files.map(move |(depth, kind, info)| (kind.file_name(direction, depth), info))
+            let table = self.table(direction).into_iter();
+            let parts = table.clone().flat_map(|table| &table.parts);
+            (table.flat_map(TableInfo::files))
+                .map(move |(depth, kind, info)| (kind.file_name(direction, depth), info))
+                .chain(parts.map(|part| (part.name(), part.file)))
         })
     }
 

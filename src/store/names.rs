@@ -50,12 +50,23 @@ impl FileKind {
         format!("{stem}-{depth:02}")
     }
 
-    /// Whether `name` is one that [`file_name`](Self::file_name) gives.
+    /// Whether `name` is one that [`file_name`](Self::file_name) or [`part_name`] gives.
     pub fn is_file_name(name: &str) -> bool {
-        let depth = name.rsplit('-').next().and_then(|digits| digits.parse().ok());
+        let mut numbers = name.rsplit('-').map(|digits| digits.parse().ok());
         let gives = |depth, kind: Self| Direction::BOTH.map(|d| kind.file_name(d, depth));
-        depth.is_some_and(|depth| Self::ALL.iter().any(|&k| gives(depth, k).contains(&name.into())))
+        match (numbers.next().flatten(), numbers.next().flatten()) {
+            (Some(number), Some(depth)) => name == part_name(depth, number),
+            (Some(depth), None) => {
+                Self::ALL.iter().any(|&k| gives(depth, k).contains(&name.into()))
+            }
+            _ => false,
+        }
     }
+}
+
+/// A part of a checkpoint's layer.
+pub fn part_name(depth: usize, number: usize) -> String {
+    format!("part-{depth:02}-{number:02}")
 }
 
 /// Whether the store's file `name` belongs to its backward search.
@@ -75,11 +86,22 @@ mod tests {
 
     #[test]
     fn only_the_names_that_a_search_writes_are_data_files() {
-        for name in ["layer-00", "backward-31", "transitions-07", "winning-100", "counts-09"] {
+        for name in
+            ["layer-00", "backward-31", "transitions-07", "winning-100", "counts-09", "part-20-03"]
+        {
             assert!(FileKind::is_file_name(name), "{name}");
         }
-        for name in ["layer-0", "layer-007", "layer-+1", "layer-01.tmp", "notes-01", "01", MANIFEST]
-        {
+        for name in [
+            "layer-0",
+            "layer-007",
+            "layer-+1",
+            "layer-01.tmp",
+            "notes-01",
+            "01",
+            "part-01",
+            "layer-01-02",
+            MANIFEST,
+        ] {
             assert!(!FileKind::is_file_name(name), "{name}");
         }
     }

@@ -12,12 +12,13 @@ use super::cache::Allowance;
 use super::codec;
 use super::fault::{Damage, StoreFault};
 use super::files::{Files, NewFile};
-use super::frames::{self, FileInfo, FrameFile, Packing};
+use super::frames::{self, FileInfo, FrameFile};
 use super::lock::Lock;
-use super::manifest::{Identity, Manifest, TableInfo};
+use super::manifest::{Identity, Manifest, PartInfo, TableInfo};
 use super::names::{FileKind, MANIFEST, MARKER, UNASKED, UNFINISHED, is_negligible};
 use super::sealed;
-use crate::bitset::{Entry, Layer, Tile};
+use crate::bitset::{Entry, Layer, Tile, append_keyed};
+use crate::packing::Packing;
 use crate::peg::Direction;
 use crate::search::{Engine, Tick};
 use crate::{Error, ErrorKind, Reporter, Result, lock};
@@ -35,6 +36,8 @@ pub struct Writer {
 struct Commit {
     written: Vec<NewFile>,
     manifest: Manifest,
+    /// The parts that it no longer lists.
+    dropped: Vec<String>,
 }
 
 struct Committer {
@@ -163,13 +166,8 @@ impl Writer {
         layer: &Layer,
         tick: Tick,
     ) -> Result<FileInfo> {
-        self.write_packed(
-            name,
-            Packing::for_positions(layer, engine.slicing()),
-            engine,
-            layer,
-            tick,
-        )
+        let kept = layer.positions() / engine.slicing().group().len() as u64;
+        self.write_packed(name, Packing::for_rows(kept, layer.blocks()), engine, layer, tick)
     }
 
     pub fn write_packed(
@@ -180,7 +178,7 @@ impl Writer {
         layer: &Layer,
         tick: Tick,
     ) -> Result<FileInfo> {
-        let body = |_: &_, tile: &Tile, out: &mut _| codec::append_body(engine, tile, out);
+        let body = |_: &_, tile: &Tile, out: &mut _| engine.append_body(tile, out);
         self.write_tiles(name, packing, layer, tick, body)
     }
 
@@ -217,18 +215,27 @@ impl Writer {
             let mut bytes = Vec::new();
             for entry in *entries {
                 let held = layer.hold(entry)?;
-                codec::append(entry.key, &mut bytes, |out| body(entry, &held.tile(), out))?;
+                append_keyed(entry.key, &mut bytes, |out| body(entry, &held.tile(), out))?;
             }
             tick(1.0 / frames.len() as f64)?;
             Ok((entries[0].key, bytes))
         })?;
-        lock(&self.written).push(file);
+        self.add(file);
         Ok(info)
     }
 
-    /// Queues the files written so far, and then a manifest with `table`, to be made durable.
+    /// Has the next commit publish `file`.
+    pub(super) fn add(&self, file: NewFile) {
+        lock(&self.written).push(file);
+    }
+
+    /// Queues the files written so far, and then a manifest with `table`, to be made durable. Parts
+    /// that it has dropped are removed after that.
     pub fn commit(&mut self, direction: Direction, table: &TableInfo) -> Result<()> {
         let written = std::mem::take(&mut *lock(&self.written));
+        let before = self.manifest.table(direction).into_iter().flat_map(|table| &table.parts);
+        let dropped =
+            before.filter(|part| !table.parts.contains(part)).map(PartInfo::name).collect();
         self.manifest.set_table(direction, table.clone());
         if self.files.folder().is_none() {
             return written.into_iter().try_for_each(NewFile::publish);
@@ -240,7 +247,7 @@ impl Writer {
             Some(committer) => committer,
             None => self.committer.insert(Committer::start(self.files.clone())?),
         };
-        match committer.queue.send(Commit { written, manifest: self.manifest.clone() }) {
+        match committer.queue.send(Commit { written, manifest: self.manifest.clone(), dropped }) {
             Ok(()) => Ok(()),
             // The committer has stopped, and its error says why.
             Err(_) => self.flush(),
@@ -280,11 +287,14 @@ impl Committer {
                 // Whatever has queued up meanwhile shares one manifest.
                 for later in commits.try_iter() {
                     commit.written.extend(later.written);
+                    commit.dropped.extend(later.dropped);
                     commit.manifest = later.manifest;
                 }
                 publish_together(commit.written)?;
                 files.sync()?;
                 sealed::write(&files, MANIFEST, &commit.manifest)?;
+                // What stays behind is litter, which is cleared away later.
+                commit.dropped.iter().for_each(|name| drop(files.remove(name)));
             }
             Ok(())
         };

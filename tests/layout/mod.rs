@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module may import only those before it.
-const ORDER: &str = "words error report count kernel map memory random text peg paste bitset search \
+const ORDER: &str = "words error report count kernel map memory packing random text peg paste bitset search \
                      store direct explore fewest query catalog solver survey accordion record batch coach render cli";
 
 /// A file of the library, as its words and marks, without comments and tests.

@@ -1,5 +1,6 @@
 //! What only sparse layers do: boards past 64 holes, and limited width.
 
+use super::checkpoint::checkpointed;
 use super::*;
 use crate::peg::samples::rectangle;
 

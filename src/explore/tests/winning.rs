@@ -12,8 +12,9 @@ fn agrees(puzzle: &Puzzle) {
     let winning: Vec<_> = plain.seen().into_iter().filter(|&(_, ways)| ways > 0).collect();
     let jumps = puzzle.start().pegs().saturating_sub(puzzle.goal().pegs()) as usize;
     let meetings = (0..=jumps).map(Some).chain([None; 3]);
-    let ways: Vec<_> =
-        every_way().filter(|way| matches!(way.forms, Some(Forms::ByPegs(0)))).collect();
+    let ways: Vec<_> = every_way()
+        .filter(|way| matches!(way.forms, Some(Forms::ByPegs(0) | Forms::OnDisk)))
+        .collect();
     for ((meeting, way), turn) in meetings.zip(ways.iter().cycle()).zip(0..) {
         let overrides = Overrides { always_prune: turn % 2 == 0, ..*way };
         let explore = Explore::new(puzzle.clone()).cache(Cache::at(home.path())).in_memory();

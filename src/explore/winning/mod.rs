@@ -12,10 +12,10 @@ use sets::Sets;
 
 use super::meter::Meter;
 use super::stored::Run;
-use crate::bitset::{Layer, Paths, Tile};
+use crate::bitset::{Bounds, Layer, Paths, Tile};
 use crate::direct::Searcher;
 use crate::peg::{Classes, Direction, Position, Puzzle};
-use crate::search::{Engine, Mirror, Tick};
+use crate::search::{Engine, Mirror, Scratch, Tick};
 use crate::store::{Counts, Depth, FileKind};
 use crate::{Count, Error, Result};
 
@@ -72,7 +72,7 @@ struct Meeting<'a, 'b> {
     meter: &'a Meter<'a>,
 }
 
-impl Meeting<'_, '_> {
+impl<'a> Meeting<'a, '_> {
     /// False if nothing wins.
     fn find(&mut self) -> Result<bool> {
         let (run, meter) = (&self.sets.run, self.meter);
@@ -199,12 +199,34 @@ impl Meeting<'_, '_> {
                 .ok_or_else(|| Error::internal("a first layer is shared"));
         }
         let sweep = self.sets.run.sweep;
-        if !pruning::pays(&source, engine.slicing().group().len())
-            && !sweep.explore.overrides.always_prune
-        {
-            return Ok(engine.expand(&source, false, tick)?.0);
-        }
-        let pruning = self.prunings[direction as usize].get_or_insert_with(|| {
+        let pays = pruning::pays(&source, engine.slicing().group().len());
+        let bounds = match pays || sweep.explore.overrides.always_prune {
+            true => self.pruning(direction).bounds(&source)?,
+            false => Bounds::default(),
+        };
+        // The sides grow about this much at the depths where they are large.
+        let source = match sweep.search.outgrow_memory(&source, 1.5) {
+            true => {
+                self.sets.pass(self.side(direction));
+                Arc::try_unwrap(source)
+            }
+            false => Err(source),
+        };
+        let made = match source {
+            Ok(source) => engine.stream(
+                source,
+                (false, &bounds),
+                (&mut Scratch::new(&sweep.pool), None),
+                tick,
+            ),
+            Err(source) => engine.expand_within(&source, false, &bounds, tick),
+        };
+        Ok(made?.0)
+    }
+
+    fn pruning(&mut self, direction: Direction) -> &mut Pruning<'a> {
+        let (engine, sweep) = (self.engines[direction as usize], self.sets.run.sweep);
+        self.prunings[direction as usize].get_or_insert_with(|| {
             let searcher =
                 self.searcher.get_or_init(|| Searcher::new(self.puzzle.board(), sweep.kernel));
             let ends = if direction == Direction::Forward {
@@ -213,8 +235,7 @@ impl Meeting<'_, '_> {
                 vec![self.puzzle.start()]
             };
             Pruning::new(engine, direction, searcher, ends)
-        });
-        Ok(engine.expand_within(&source, false, &pruning.bounds(&source)?, tick)?.0)
+        })
     }
 
     /// Works back from the goal, through the winning set. Tells the start's count.

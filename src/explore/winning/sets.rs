@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 use crate::Result;
 use crate::bitset::{Layer, Tile};
 use crate::explore::stored::Run;
+use crate::packing::Packing;
 use crate::peg::Direction;
 use crate::search::Tick;
-use crate::store::{FileKind, Packing, StoredTile, Table, Winning};
+use crate::store::{FileKind, StoredTile, Table, Winning};
 
 /// Files that are no longer needed are removed before the end once they come to this many bytes.
 const LITTER: u64 = 1 << 30;

@@ -4,13 +4,12 @@ use std::hint::select_unpredictable;
 
 use bitvec::prelude::*;
 
+use crate::Count;
 use crate::bitset::{
     Block, Entry, Paths, ROW_PADDING, Rows, Slicing, Slot, Tally, Tile, compiled_for, index_blocks,
 };
 use crate::kernel::Kernel;
 use crate::peg::Position;
-use crate::search::Engine;
-use crate::{Count, Result};
 
 /// A frame ends with the tile that brings it to this many blocks.
 pub const FRAME_BLOCKS: u32 = 2048;
@@ -30,23 +29,6 @@ pub fn frames(mut entries: &[Entry]) -> Vec<&[Entry]> {
         frames.extend(entries.split_off(..len));
     }
     frames
-}
-
-/// Appends a tile whose body `write` appends.
-pub fn append<R>(key: u64, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>) -> R) -> R {
-    out.extend(key.to_le_bytes());
-    out.extend([0; 4]);
-    let start = out.len();
-    let result = write(out);
-    let len = (out.len() - start) as u32;
-    out[start - 4..start].copy_from_slice(&len.to_le_bytes());
-    result
-}
-
-/// Appends the body of a layer's tile.
-pub fn append_body(engine: &Engine, tile: &Tile, out: &mut Vec<u8>) -> Result<()> {
-    out.extend(tile.present.iter().flat_map(|word| word.to_le_bytes()));
-    engine.append_rows(tile, out)
 }
 
 /// Appends the body of a tile's counts: the lowest byte of each, then the next of each, and so on.

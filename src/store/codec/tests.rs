@@ -2,7 +2,9 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::bitset::Pool;
+use crate::bitset::append_keyed;
 use crate::peg::{Direction, Puzzle};
+use crate::search::Engine;
 use crate::store::TableInfo;
 
 /// Every English position six jumps from the start, found one at a time, and one frame with them all.
@@ -39,8 +41,9 @@ impl Example {
         let layer = counted.finish();
         for entry in layer.entries() {
             let held = layer.hold(entry).unwrap();
-            append(entry.key, &mut bytes, |out| append_body(&engine, &held.tile(), out)).unwrap();
-            append(entry.key, &mut counts, |out| append_counts(entry, &held.tile(), out));
+            append_keyed(entry.key, &mut bytes, |out| engine.append_body(&held.tile(), out))
+                .unwrap();
+            append_keyed(entry.key, &mut counts, |out| append_counts(entry, &held.tile(), out));
         }
         Self { slicing, positions, pegs, bytes, counts }
     }
@@ -93,7 +96,7 @@ fn a_body_of_any_other_length_is_refused() {
     let (key, body) = split(&example.bytes).unwrap()[0];
     for len in 0..body.len() + 3 {
         let mut bytes = Vec::new();
-        append(key, &mut bytes, |out| out.extend(body.iter().chain(&[0; 3]).take(len)));
+        append_keyed(key, &mut bytes, |out| out.extend(body.iter().chain(&[0; 3]).take(len)));
         assert_eq!(example.parse(Body::Bits, &bytes).is_some(), len == body.len(), "{len}");
     }
 }
@@ -102,7 +105,7 @@ fn a_body_of_any_other_length_is_refused() {
 fn tiles_must_fill_their_frame_with_rising_keys() {
     let frame = |keys: [u64; 2]| {
         let mut bytes = Vec::new();
-        keys.into_iter().for_each(|key| append(key, &mut bytes, |out| out.extend(b"body")));
+        keys.into_iter().for_each(|key| append_keyed(key, &mut bytes, |out| out.extend(b"body")));
         bytes
     };
     assert_eq!(split(&frame([1, 2])).unwrap(), [(1, &b"body"[..]), (2, b"body")]);

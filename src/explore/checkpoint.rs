@@ -1,0 +1,220 @@
+//! What a long count saves, to resume from: a layer now and then, and every part of the layers that are
+//! made on disk.
+
+use std::time::{Duration, Instant};
+
+use super::sweep::{Sweep, with_facts};
+use super::{Explore, ExploreFault};
+use crate::bitset::Layer;
+use crate::search::{Begun, Frontier, Tick};
+use crate::store::{Depth, FileKind, Manifest, PartWriter, Table, TableInfo, Writer, open_parts};
+use crate::{Error, ErrorKind, Reporter, Result};
+
+/// Less work than this is not worth a wait for the disk.
+const TRIFLE: Duration = Duration::from_secs(1);
+
+pub struct Checkpoint<'a> {
+    explore: &'a Explore,
+    reporter: &'a dyn Reporter,
+    writer: Option<Writer>,
+    /// When the work at risk began; `None` if there can be no checkpoints.
+    saved: Option<Instant>,
+    /// The depth that it has.
+    depth: Option<usize>,
+    /// What an earlier run made of the depth after that.
+    begun: Option<Begun>,
+}
+
+/// Where a count goes on from.
+pub struct Resumed<'a> {
+    pub sweep: Sweep<'a>,
+    pub info: TableInfo,
+    /// The last depth's, unless there is none or that is deep enough already.
+    pub layer: Option<Frontier>,
+}
+
+fn has_layer_file(info: &TableInfo) -> bool {
+    info.depths.last().is_some_and(|depth| depth.layer_file.is_some())
+}
+
+impl<'a> Checkpoint<'a> {
+    pub fn new(sweep: &Sweep<'a>, reporter: &'a dyn Reporter) -> Self {
+        // A checkpoint is a store, which a board too large for tiles can't have.
+        let saved = sweep.search.engine().map(|_| Instant::now());
+        Self { explore: sweep.explore, reporter, writer: None, saved, depth: None, begun: None }
+    }
+
+    /// What an earlier run left, if that is intact.
+    pub fn resume(&mut self) -> Result<Option<Resumed<'a>>> {
+        let own = self.find();
+        let own = match self.unless_failed(own)?.flatten().map(|table| self.load(table)) {
+            Some(Err(error)) if error.kind() == ErrorKind::Damaged => {
+                self.reporter.note(&format!("{error}; counting from the start"));
+                None
+            }
+            own => own.transpose()?,
+        };
+        self.depth = own.as_ref().map(|own| own.info.depths.len() - 1);
+        // It may move on or end at any moment, and then there is nothing to be had from it.
+        let resumed = own.or_else(|| self.load(self.of_whole_run()?).ok());
+        if let Some(Resumed { info, .. }) = &resumed {
+            let more = if self.begun.is_some() { " and part of the next" } else { "" };
+            let depth = info.depths.len() - 1;
+            self.reporter.note(&format!("resuming from the checkpoint at depth {depth}{more}"));
+        }
+        Ok(resumed)
+    }
+
+    fn find(&mut self) -> Result<Option<Table>> {
+        let direction = self.explore.direction;
+        if self.saved.is_none() || self.explore.folder().is_none_or(|folder| !folder.exists()) {
+            return Ok(None);
+        }
+        let writer = self.writer.insert(self.explore.open_writer(self.reporter)?);
+        let is_in_parts = |info: &TableInfo| {
+            !has_layer_file(info) && !info.parts.is_empty() && !info.depths.is_empty()
+        };
+        let info = match writer.manifest.table(direction) {
+            Some(info) if is_in_parts(info) => Some(info.clone()),
+            _ => writer.intact(direction, self.reporter)?.filter(has_layer_file),
+        };
+        let open = |info| Table::open(&writer.files, &writer.manifest.identity, direction, &info);
+        info.map(open).transpose()
+    }
+
+    /// For a count to some depth, what it can use of the whole count's checkpoint. That is only read.
+    fn of_whole_run(&self) -> Option<Table> {
+        let explore = self.explore;
+        let files = explore.depth_limit().map(|_| explore.clone().max_depth(usize::MAX).files())?;
+        let manifest = Manifest::read(&files).ok()??;
+        let is_enough =
+            |info: &&TableInfo| has_layer_file(info) || info.depths.len() > explore.max_depth;
+        let info = manifest.table(explore.direction).filter(is_enough)?.clone();
+        let info = TableInfo { parts: Vec::new(), made_to: None, ..info };
+        let is_ours = manifest.identity == explore.stored_identity();
+        Table::open(&files, &manifest.identity, explore.direction, &info).ok().filter(|_| is_ours)
+    }
+
+    fn load(&mut self, table: Table) -> Result<Resumed<'a>> {
+        let (sweep, depths) = (Sweep::new(self.explore, Some(&table.info))?, &table.info.depths);
+        let depth = depths.len() - 1;
+        if depth >= self.explore.max_depth {
+            return Ok(Resumed { sweep, info: table.info, layer: None });
+        }
+        let tick = |_| if self.reporter.should_stop() { Err(Error::interrupted()) } else { Ok(()) };
+        let layer = match has_layer_file(&table.info) {
+            true => table.load(sweep.engine()?, FileKind::Layer, depth)?,
+            false => Layer::of_parts(
+                table.slicing.clone(),
+                table.pegs_at(depth),
+                open_parts(&table, depth, &tick)?,
+            ),
+        };
+        if let Some(last_key) = table.info.made_to {
+            self.begun = Some(Begun { last_key, parts: open_parts(&table, depth + 1, &tick)? });
+        }
+        let growth = depths[depth].positions as f64
+            / depths[depth.saturating_sub(1)].positions.max(1) as f64;
+        Ok(Resumed { sweep, layer: Some(Frontier::from(layer).grown(growth)), info: table.info })
+    }
+
+    /// The layer after `before`, which is the last of `info` and is saved if that is due.
+    pub fn advance(
+        &mut self,
+        sweep: &Sweep,
+        mut before: Option<Frontier>,
+        info: &mut TableInfo,
+        tick: Tick,
+    ) -> Result<(Frontier, Depth)> {
+        let Some(layer) = &before else { return sweep.next(None, false, tick) };
+        let (depth, direction) = (info.depths.len() - 1, self.explore.direction);
+        let is_streamed = self.begun.is_some() || sweep.search.outgrows_memory(layer)?;
+        if self.depth != Some(depth) && self.is_due(sweep, layer, is_streamed)? {
+            let saved = self.save(sweep, layer, info);
+            self.saved = self.unless_failed(saved)?.map(|()| Instant::now());
+            self.depth = self.saved.and(Some(depth));
+        }
+        let pause = self.trifle();
+        let writer = self.writer.as_mut().filter(|_| is_streamed && self.depth == Some(depth));
+        let Some((source, writer)) = writer.and_then(|writer| Some((before.take()?, writer)))
+        else {
+            return sweep.advance(&mut before, false, tick);
+        };
+        if self.begun.is_none() {
+            // Whatever came before the last depth can go before the next takes any room.
+            info.parts.retain(|part| part.depth == depth);
+            writer.commit(direction, info)?;
+            writer.flush()?;
+            writer.remove_unlisted()?;
+        }
+        let onto = (&mut PartWriter::new(writer, direction, info, pause) as _, self.begun.take());
+        let (layer, facts) = with_facts(sweep.search.stream(source, false, onto, tick)?);
+        (self.depth, self.saved, info.made_to) = (Some(depth + 1), Some(Instant::now()), None);
+        info.depths[depth].forget(FileKind::Layer);
+        Ok((layer.grown(facts.positions as f64 / info.depths[depth].positions as f64), facts))
+    }
+
+    fn trifle(&self) -> Duration {
+        if self.explore.overrides.always_checkpoint { Duration::ZERO } else { TRIFLE }
+    }
+
+    /// A checkpoint is due after the first second, and then when the work at risk is some eight times
+    /// what saving costs, or when the next layer `is_streamed` and so can be saved for nothing. Numbers
+    /// must first become tiles, whose index must fit in memory.
+    fn is_due(&self, sweep: &Sweep, layer: &Frontier, is_streamed: bool) -> Result<bool> {
+        const SECONDS_A_BLOCK: f64 = 1e-7;
+        let Some(at_risk) = self.saved.map(|saved| saved.elapsed()) else { return Ok(false) };
+        if self.explore.overrides.always_checkpoint || is_streamed && self.writer.is_some() {
+            return Ok(true);
+        } else if at_risk <= TRIFLE {
+            return Ok(false);
+        }
+        let size = sweep.search.size(layer)?;
+        let cost = match (layer.has_tiles(), &self.writer) {
+            (true, None) => 0.0,
+            (true, Some(_)) => SECONDS_A_BLOCK * size.blocks,
+            _ if Layer::INDEX_BYTES as f64 * size.tiles > sweep.memory.0 as f64 / 8.0 => {
+                return Ok(false);
+            }
+            _ => SECONDS_A_BLOCK * size.blocks + sweep.search.costs().conversion(size),
+        };
+        Ok((at_risk - TRIFLE).as_secs_f64() > 8.0 * cost)
+    }
+
+    /// The counts are right without checkpoints, so trouble with one only ends them.
+    fn unless_failed<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
+        match result {
+            Err(error) if error.kind() != ErrorKind::Interrupted => {
+                self.reporter.note(&format!("{error}; going on without checkpoints"));
+                self.saved = None;
+                Ok(None)
+            }
+            result => result.map(Some),
+        }
+    }
+
+    fn save(&mut self, sweep: &Sweep, layer: &Frontier, info: &mut TableInfo) -> Result<()> {
+        let direction = self.explore.direction;
+        let writer = match &mut self.writer {
+            Some(writer) => writer,
+            none => none.insert(self.explore.open_writer(self.reporter)?),
+        };
+        // The checkpoint before last can go once the last is surely on disk.
+        writer.flush()?;
+        writer.remove_unlisted()?;
+        let depth = info.depths.len() - 1;
+        let name = FileKind::Layer.file_name(direction, depth);
+        let tiles = sweep.search.tiles(layer, &|_| Ok(()))?;
+        let file = writer.write_layer(&name, sweep.engine()?, tiles, &|_| Ok(()))?;
+        info.depths.iter_mut().for_each(|depth| depth.forget(FileKind::Layer));
+        (info.depths[depth].layer_file, info.parts) = (Some(file), Vec::new());
+        writer.commit(direction, info)
+    }
+
+    /// The counts are right whether or not this works.
+    pub fn discard(self) {
+        if let Some(Err(source)) = self.writer.map(Writer::discard) {
+            self.reporter.warning(&ExploreFault::CheckpointLeft { source }.into());
+        }
+    }
+}

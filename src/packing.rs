@@ -1,0 +1,54 @@
+//! Compression, for stores and scratch files alike.
+
+use std::cell::RefCell;
+use std::io;
+
+use zstd::bulk::{Compressor, Decompressor};
+use zstd::zstd_safe::{CParameter, ParamSwitch};
+
+/// `.cargo/config.toml` leaves out the compressors that higher levels use.
+const ZSTD_LEVEL: i32 = 1;
+/// Looks for a repeat only once in so many bytes.
+const HASTY_LEVEL: i32 = -200;
+
+/// How bytes are compressed into a zstd frame. A reader need not know.
+#[derive(Clone, Copy)]
+pub enum Packing {
+    /// For scattered positions, in which long runs recur.
+    Repeats,
+    /// For what has few repeats but uneven bytes: these are coded with hardly a search.
+    Bytes,
+}
+
+thread_local! {
+    static COMPRESSORS: RefCell<[Option<Compressor<'static>>; 2]> = const { RefCell::new([None, None]) };
+    static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
+}
+
+impl Packing {
+    /// For that many positions in that many rows. Rows that have more than one seldom recur.
+    pub fn for_rows(positions: u64, rows: u64) -> Self {
+        if positions >= 2 * rows { Self::Bytes } else { Self::Repeats }
+    }
+
+    fn compressor(self) -> io::Result<Compressor<'static>> {
+        let Self::Bytes = self else { return Compressor::new(ZSTD_LEVEL) };
+        let mut compressor = Compressor::new(HASTY_LEVEL)?;
+        compressor.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
+        Ok(compressor)
+    }
+
+    pub fn compress(self, bytes: &[u8]) -> io::Result<Vec<u8>> {
+        COMPRESSORS.with_borrow_mut(|slots| match &mut slots[self as usize] {
+            Some(compressor) => compressor.compress(bytes),
+            slot => slot.insert(self.compressor()?).compress(bytes),
+        })
+    }
+}
+
+/// What `frame` holds, with room for `most` bytes. `None` if it is no frame, or holds more.
+pub fn decompress(frame: &[u8], most: usize) -> Option<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(most);
+    DECOMPRESSOR.with_borrow_mut(|zstd| zstd.decompress_to_buffer(frame, &mut bytes)).ok()?;
+    Some(bytes)
+}

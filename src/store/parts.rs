@@ -1,0 +1,134 @@
+//! The parts in which a checkpoint keeps layers that outgrew the memory. Each is a layer file with one
+//! tile in each frame, and is the search's working file too.
+
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use super::codec::{Body, Frame};
+use super::fault::Damage;
+use super::files::Files;
+use super::frames::{FrameFile, FrameInfo, FrameWriter};
+use super::manifest::{PartInfo, TableInfo};
+use super::names::part_name;
+use super::table::Table;
+use super::writer::Writer;
+use crate::bitset::{Block, Head, Part, PartFile, Records};
+use crate::peg::Direction;
+use crate::search::{Spool, Tick};
+use crate::{Error, Result};
+
+struct StoredPart {
+    files: Files,
+    name: String,
+}
+
+impl PartFile for StoredPart {
+    fn read(&self, offset: u64, len: usize) -> Result<Vec<u8>> {
+        Ok(self.files.read(&self.name, offset, len)?.to_vec())
+    }
+
+    fn altered(&self) -> Error {
+        self.files.damaged(&self.name, Damage::Checksum)
+    }
+}
+
+/// Writes the depth after the last of a checkpoint, and removes the last one's parts as they are used up.
+pub struct PartWriter<'a> {
+    writer: &'a mut Writer,
+    direction: Direction,
+    info: &'a mut TableInfo,
+    /// The last depth's, as its layer numbers them.
+    sources: Vec<PartInfo>,
+    file: Option<FrameWriter>,
+    /// The least time between commits, each of which waits for the disk, and when the last one was.
+    pause: Duration,
+    committed: Instant,
+}
+
+impl<'a> PartWriter<'a> {
+    pub fn new(
+        writer: &'a mut Writer,
+        direction: Direction,
+        info: &'a mut TableInfo,
+        pause: Duration,
+    ) -> Self {
+        let sources =
+            info.parts.iter().copied().filter(|part| part.depth < info.depths.len()).collect();
+        Self { writer, direction, info, sources, file: None, pause, committed: Instant::now() }
+    }
+
+    /// The depth and number of the part that is being written.
+    fn current(&self) -> (usize, usize) {
+        let depth = self.info.depths.len();
+        (depth, self.info.parts.iter().filter(|part| part.depth == depth).count())
+    }
+}
+
+impl Spool for PartWriter<'_> {
+    fn append(&mut self, records: &Records) -> Result<()> {
+        let (depth, number) = self.current();
+        let file = match &mut self.file {
+            Some(file) => file,
+            none => none.insert(FrameWriter::new(&self.writer.files, &part_name(depth, number))?),
+        };
+        let frame = |&Head { key, bytes, unpacked_bytes, crc32, .. }| FrameInfo {
+            first_key: key,
+            bytes,
+            unpacked_bytes,
+            crc32,
+        };
+        file.append(records.heads.iter().map(frame), &records.bytes)
+    }
+
+    fn seal(&mut self, last_key: u64, used_up: &[usize]) -> Result<Option<Box<dyn PartFile>>> {
+        let ((depth, number), mut sealed) = (self.current(), None);
+        if let Some((written, file)) = self.file.take().map(FrameWriter::finish).transpose()? {
+            self.writer.add(written);
+            self.info.parts.push(PartInfo { depth, number, file });
+            let (files, name) = (self.writer.files.clone(), part_name(depth, number));
+            sealed = Some(Box::new(StoredPart { files, name }) as _);
+        }
+        let gone: Vec<_> = used_up.iter().filter_map(|&part| self.sources.get(part)).collect();
+        self.info.parts.retain(|part| !gone.contains(&part));
+        self.info.made_to = Some(last_key);
+        if self.committed.elapsed() >= self.pause {
+            self.writer.commit(self.direction, self.info)?;
+            self.committed = Instant::now();
+        }
+        Ok(sealed)
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.writer.commit(self.direction, self.info)?;
+        self.writer.flush()
+    }
+}
+
+/// The parts that `table` has of `depth`, with every tile checked.
+pub fn open_parts(table: &Table, depth: usize, tick: Tick) -> Result<Vec<Part>> {
+    let open = |part: &PartInfo| {
+        let file = FrameFile::open(&table.files, part.name(), part.file)?;
+        let head = |index: usize| {
+            tick(0.0)?;
+            let FrameInfo { first_key: key, bytes, unpacked_bytes, crc32 } = file.info(index);
+            let (pegs, unpacked) = (table.pegs_at(depth), file.unpacked(index)?);
+            let frame = Frame::parse(table.kernel, &table.slicing, Body::Bits, pegs, &unpacked);
+            let frame = frame.filter(|frame| frame.keys == [key]);
+            let stored =
+                &frame.ok_or_else(|| file.damaged(Damage::Tiles { frame: index }))?.tiles[0];
+            let positions = (stored.positions * table.slicing.unfoldings(key).count()) as u64;
+            let tile = stored.tile();
+            let (blocks, tile_bytes) =
+                (tile.blocks() as u32, (tile.size() * size_of::<Block>()) as u32);
+            Ok(Head { key, blocks, positions, tile_bytes, bytes, unpacked_bytes, crc32 })
+        };
+        let heads =
+            (0..file.first_keys().len()).into_par_iter().map(head).collect::<Result<_>>()?;
+        Ok(Part {
+            file: Box::new(StoredPart { files: table.files.clone(), name: part.name() }),
+            heads,
+        })
+    };
+    table.info.parts.iter().filter(|part| part.depth == depth).map(open).collect()
+}

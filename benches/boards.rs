@@ -12,7 +12,7 @@ use timing::{Scratch, in_words, median, peers, size};
 const REFERENCE: &str = include_str!("../tests/data/board-layers.tsv");
 
 /// A board, its vacancy, further flags, and how many runs to take the median of.
-const CASES: [(&str, &str, &str, usize); 18] = [
+const CASES: [(&str, &str, &str, usize); 19] = [
     ("english", "d4", "--count-only", 5),
     ("english", "d4", "", 5),
     ("european", "d4", "--count-only", 5),
@@ -23,6 +23,7 @@ const CASES: [(&str, &str, &str, usize); 18] = [
     ("diamond41", "e5", "--count-only", 1),
     ("diamond41", "d2", "--count-only", 1),
     ("wiegleb", "e5", "--count-only --memory 14G", 1),
+    ("wiegleb", "e5", "--count-only --memory 1G", 1),
     ("asymmetric", "d5", "--count-only", 1),
     ("square6", "c3", "--count-only", 1),
     ("square6", "c3", "--no-transitions", 1),

@@ -168,17 +168,14 @@ impl Slicing {
         }
         let rebased = rebase(places(dependent).map(|place| plain[place]));
         let hole_signatures: Vec<_> = plain.iter().map(|&s| rebased[usize::from(s)]).collect();
-        let tally = |pattern: usize, holes| Tally {
-            pegs: pattern.count_ones() as u8,
-            signature: sum(&hole_signatures, scatter(pattern as u64, holes)),
-        };
+        let addresses = tallies(&hole_signatures, free, 1 << ADDRESS_BITS);
         let mut slicing = Self {
             board: board.clone(),
             group: group.to_vec(),
             layout,
             rebased,
-            address_signatures: array::from_fn(|address| tally(address, free).signature),
-            middles: (0..64.max(1 << middle.count_ones())).map(|m| tally(m, middle)).collect(),
+            address_signatures: array::from_fn(|address| addresses[address].signature),
+            middles: tallies(&hole_signatures, middle, 64.max(1 << middle.count_ones())),
             hole_signatures,
             nibble_images: Vec::new(),
             colour_images: Default::default(),
@@ -246,9 +243,11 @@ impl Slicing {
         let longest: Vec<usize> = (self.shapes.chunks(SIGNATURES))
             .map(|shapes| shapes.iter().fold(0, |most, shape| most.max(shape.bytes.into())))
             .collect();
+        let mut with_pegs = [0; MOST_MIDDLE as usize + 1];
+        self.middles.iter().for_each(|middle| with_pegs[usize::from(middle.pegs)] += 1);
         let tile_bytes = |pegs: usize| -> usize {
-            let left = self.middles.iter().filter_map(|m| pegs.checked_sub(m.pegs.into()));
-            left.filter_map(|pegs| longest.get(pegs)).sum()
+            let blocks = with_pegs.iter().take(pegs + 1).enumerate();
+            blocks.filter_map(|(middle, blocks)| Some(blocks * longest.get(pegs - middle)?)).sum()
         };
         self.shapes.iter().all(|shape| shape.mask.0.iter().all(|w| w.count_ones() <= MOST_IN_WORD))
             && (0..=(INNER_BITS + MOST_MIDDLE) as usize).all(|pegs| tile_bytes(pegs) < 1 << 16)
@@ -415,6 +414,19 @@ impl Slicing {
 
 fn sum(signatures: &[u8], holes: u64) -> u8 {
     places(holes).fold(0, |sum, place| sum ^ signatures[place])
+}
+
+/// The tallies of the first `len` patterns of `holes`, a power of two. A bit past the holes has no signature.
+fn tallies(signatures: &[u8], holes: u64, len: usize) -> Vec<Tally> {
+    let mut tallies = vec![Tally::default(); len];
+    let of_bits = places(holes).map(|place| signatures[place]).chain(std::iter::repeat(0));
+    for (bit, signature) in of_bits.take(len.ilog2() as usize).enumerate() {
+        let (without, with) = tallies.split_at_mut(1 << bit);
+        for (with, without) in with.iter_mut().zip(without) {
+            *with = Tally { pegs: without.pegs + 1, signature: without.signature ^ signature };
+        }
+    }
+    tallies
 }
 
 /// The coordinates of every signature in a basis that begins with `first`.

@@ -13,6 +13,9 @@ use crate::{Error, ErrorKind, Reporter, Result};
 /// Less work than this is not worth a wait for the disk.
 const TRIFLE: Duration = Duration::from_secs(1);
 
+/// More than this is saved whatever that costs.
+const DEAR: Duration = Duration::from_secs(60);
+
 pub struct Checkpoint<'a> {
     explore: &'a Explore,
     reporter: &'a dyn Reporter,
@@ -154,12 +157,17 @@ impl<'a> Checkpoint<'a> {
         Ok((layer.grown(facts.positions as f64 / info.depths[depth].positions as f64), facts))
     }
 
+    /// Whether the next depth goes on from what an earlier run made of it.
+    pub fn has_begun_a_depth(&self) -> bool {
+        self.begun.is_some()
+    }
+
     fn trifle(&self) -> Duration {
         if self.explore.overrides.always_checkpoint { Duration::ZERO } else { TRIFLE }
     }
 
     /// A checkpoint is due after the first second, and then when the work at risk is some eight times
-    /// what saving costs, or when the next layer `is_streamed` and so can be saved for nothing. Numbers
+    /// what saving costs or is [`DEAR`], or when the next layer `is_streamed` and so can be saved for nothing. Numbers
     /// must first become tiles, whose index must fit in memory.
     fn is_due(&self, sweep: &Sweep, layer: &Frontier, is_streamed: bool) -> Result<bool> {
         const SECONDS_A_BLOCK: f64 = 1e-7;
@@ -178,7 +186,7 @@ impl<'a> Checkpoint<'a> {
             }
             _ => SECONDS_A_BLOCK * size.blocks + sweep.search.costs().conversion(size),
         };
-        Ok((at_risk - TRIFLE).as_secs_f64() > 8.0 * cost)
+        Ok(at_risk >= DEAR && layer.has_tiles() || (at_risk - TRIFLE).as_secs_f64() > 8.0 * cost)
     }
 
     /// The counts are right without checkpoints, so trouble with one only ends them.

@@ -4,6 +4,7 @@ use super::Explore;
 use super::checkpoint::{Checkpoint, Resumed};
 use super::forecast::Forecast;
 use super::meter::Meter;
+use super::outlook::{Newest, Outlook};
 use super::summary::Summary;
 use super::sweep::Sweep;
 use crate::{Reporter, Result};
@@ -11,19 +12,25 @@ use crate::{Reporter, Result};
 pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
     let sweep = Sweep::new(explore, None)?;
     let forecast = Forecast::of(&sweep)?;
-    forecast.admit(&sweep, reporter)?;
+    // One that has begun may be past its largest layers.
+    if !explore.has_begun() {
+        forecast.admit(&sweep, reporter)?;
+    }
     let mut checkpoint = Checkpoint::new(&sweep, reporter);
     let Resumed { sweep, mut info, layer: mut before } = match checkpoint.resume()? {
         Some(resumed) => resumed,
         None => Resumed { info: sweep.new_info(), sweep, layer: None },
     };
     let meter = Meter::new(reporter, forecast.work_left(&info));
+    let mut outlook = Outlook::new(forecast, reporter);
     // Whether the goal may be among the positions. A checkpoint from past its depth doesn't say.
     let goal = explore.puzzle().goal();
     let mut may_win = info.depths.len() as u32 + goal.pegs() > explore.puzzle().start().pegs();
     while !info.complete && info.depths.len() <= explore.max_depth {
         let depth = info.depths.len();
-        let tick = meter.stage(format!("depth {depth}"), forecast.work(depth).expand);
+        let tick = meter.stage(format!("depth {depth}"), outlook.forecast.work(depth).expand);
+        let is_timed = !checkpoint.has_begun_a_depth();
+        outlook.begin_depth();
         let (layer, mut facts) = checkpoint.advance(&sweep, before, &mut info, &tick)?;
         facts.distinct =
             explore.counts_distinct().then(|| sweep.search.distinct(&layer)).transpose()?;
@@ -31,6 +38,14 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
         sweep.observe(&layer, &mut info)?;
         if layer.pegs() == goal.pegs() && explore.identity.width.is_some() {
             may_win = !sweep.search.find(&layer, |position| goal.is_met_by(position))?.is_empty();
+        }
+        if outlook.has_news(&sweep) {
+            outlook.learn(
+                &sweep,
+                &info,
+                Newest { is_timed, ..Newest::of(&sweep, depth, &layer)? },
+                &meter,
+            )?;
         }
         before = Some(layer);
     }

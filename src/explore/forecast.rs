@@ -1,16 +1,17 @@
 //! What a search is expected to cost, and whether it can fit.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
-use super::model::{Load, Model, Work};
+use super::model::{Load, Model, Seen, Work};
 use super::sweep::Sweep;
 use super::{Destination, ExploreFault};
 use crate::store::TableInfo;
 use crate::{Reporter, Result, Size};
 
-/// What a search is expected to cost: good to a factor of about two when the board starts nearly
-/// full, and rougher when it doesn't.
+/// What a search is expected to cost. One that runs [says again](Reporter::note) what is left as it
+/// learns the sizes of its layers and the speed of the machine.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Forecast {
@@ -20,7 +21,15 @@ pub struct Forecast {
     pub memory: Size,
     /// The store or the checkpoints, and scratch files for what the memory budget can't hold.
     pub disk: Size,
+    /// What `time` is likely to lie within.
+    pub time_range: RangeInclusive<Duration>,
+    /// The same for `disk`.
+    pub disk_range: RangeInclusive<Size>,
     depths: Vec<Load>,
+    /// The first depth that is still to be made.
+    next: usize,
+    /// The least that sizes may be, as a share of what is expected.
+    least: f64,
 }
 
 /// A search expected to take longer than this announces its costs.
@@ -28,12 +37,11 @@ const LONG: Duration = Duration::from_secs(4);
 
 impl Forecast {
     pub(super) fn of(sweep: &Sweep) -> Result<Self> {
-        let model = Model::new(sweep);
-        let mut forecast = Self::from_model(sweep, &model, &[]);
+        let mut forecast = Self::from_seen(sweep, &Seen::default(), None);
         // The longer a search seems, the more of it is worth running to be surer.
         for (seconds, blocks) in [(2, 16e3), (300, 250e3)] {
             if forecast.time.as_secs() >= seconds && sweep.explore.identity.width.is_none() {
-                forecast = Self::from_model(sweep, &model, &probe(sweep, blocks)?);
+                forecast = Self::from_seen(sweep, &probe(sweep, blocks)?, None);
             }
         }
         Ok(forecast)
@@ -42,11 +50,10 @@ impl Forecast {
     /// Takes some hundredths of a second at most. Its [`core_seconds`](Self::core_seconds) don't
     /// depend on the number of threads.
     pub(super) fn rough(sweep: &Sweep) -> Result<Self> {
-        let model = Model::new(sweep);
-        let forecast = Self::from_model(sweep, &model, &[]);
+        let forecast = Self::from_seen(sweep, &Seen::default(), None);
         Ok(match forecast.core_seconds() < 0.2 || sweep.explore.identity.width.is_some() {
             true => forecast,
-            false => Self::from_model(sweep, &model, &probe(sweep, 16e3)?),
+            false => Self::from_seen(sweep, &probe(sweep, 16e3)?, None),
         })
     }
 
@@ -54,16 +61,53 @@ impl Forecast {
         self.depths.iter().map(|load| load.work.total()).sum()
     }
 
-    /// `seen` has the positions of the first depths, and ends with 0 if there are no more.
-    fn from_model(sweep: &Sweep, model: &Model, seen: &[u64]) -> Self {
+    /// Of the whole search, or of what it lacks if `done` says what it has.
+    pub(super) fn from_seen(sweep: &Sweep, seen: &Seen, done: Option<&TableInfo>) -> Self {
+        let model = Model::new(sweep);
         let last = model.last_depth.min(sweep.explore.max_depth);
-        let depths: Vec<_> = (0..=last).map(|d| model.load(d, seen)).collect();
-        let (memory, disk) = needs(sweep, &depths);
-        let seconds = depths.iter().map(|load| load.work.total()).sum::<f64>();
+        let depths: Vec<_> = (0..=last).map(|depth| model.load(depth, seen)).collect();
+        let next = if done.is_some() { seen.positions.len() } else { 0 };
+        let (memory, disk) = needs(sweep, &depths, next);
         let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
-        let at_once = rayon::current_num_threads().min(cores);
-        let time = Duration::from_secs_f64((seconds / at_once as f64).min(1e15));
-        Self { time, memory, disk, depths }
+        let pace = seen.pace.unwrap_or(1.0 / rayon::current_num_threads().min(cores) as f64);
+        let seconds = pace * work_left(&depths, done);
+
+        // Sizes are the less sure the further off the bulk of the work is. These margins hold on the
+        // named boards: `cargo bench --bench forecasts`.
+        let unseen = depths.iter().skip(seen.positions.len()).map(|load| load.work.total());
+        let (sum, moment) = unseen.zip(1..).fold((1e-9, 0.0), |(sum, moment), (work, ahead)| {
+            (sum + work, moment + work * f64::from(ahead))
+        });
+        let margin = 1.2 + 0.05 * moment / sum;
+        let unmeasured = |measured: Option<f64>| if measured.is_some() { 1.0 } else { 1.5 };
+        // There is no foreseeing what resource counts will drop.
+        let pruned = if sweep.explore.winning_only { 0.1 } else { 1.0 };
+        let time = |seconds: f64| Duration::from_secs_f64(seconds.min(1e15));
+        let [in_time, in_size] =
+            [seen.pace, seen.layer_file].map(|known| margin * unmeasured(known));
+        Self {
+            time: time(seconds),
+            memory,
+            disk,
+            time_range: time(pruned * seconds / in_time)..=time(seconds * in_time),
+            disk_range: scaled(disk, pruned / in_size)..=scaled(disk, in_size),
+            depths,
+            next,
+            least: pruned / in_size,
+        }
+    }
+
+    /// The positions that it expects at each depth.
+    pub(super) fn kept(&self) -> impl Iterator<Item = f64> {
+        self.depths.iter().map(|load| load.kept)
+    }
+
+    /// As in `2.0 GiB to 3.1 GiB of disk and 5 to 9 minutes`.
+    pub(super) fn ranges(&self) -> String {
+        let (disk, time) = (&self.disk_range, &self.time_range);
+        let (unit, name) = unit(*time.start());
+        let (least, most) = (time.start().as_secs() / unit, time.end().as_secs() / unit + 1);
+        format!("{} to {} of disk and {least} to {most} {name}", disk.start(), disk.end())
     }
 
     pub(super) fn work(&self, depth: usize) -> Work {
@@ -72,17 +116,7 @@ impl Forecast {
 
     /// Core-seconds for what `info` lacks.
     pub(super) fn work_left(&self, info: &TableInfo) -> f64 {
-        let left = |(depth, load): (usize, &Load)| match info.depths.get(depth) {
-            Some(known) if known.counts_file.is_some() => 0.0,
-            Some(known) if known.winning.is_some() => load.work.counts,
-            Some(known)
-                if !info.winning_only || known.ahead_file.or(known.behind_file).is_some() =>
-            {
-                load.work.winning + load.work.counts
-            }
-            _ => load.work.total(),
-        };
-        self.depths.iter().enumerate().map(left).sum()
+        work_left(&self.depths, Some(info))
     }
 
     /// Refuses a count of all games that cannot fit, and tells each depth's share of its work. It keeps
@@ -107,25 +141,39 @@ impl Forecast {
         if self.time < LONG {
             return Ok(());
         }
-        let (memory, disk, time) = (self.memory, self.disk, in_words(self.time));
-        let Some(folder) = explore.folder() else {
-            let fault = ExploreFault::PastMemory { needed: memory, allowed: sweep.memory };
-            return if memory <= sweep.memory { Ok(()) } else { Err(fault.into()) };
-        };
-        let room = room_in(&folder);
-        // Checkpoints can be done without.
+        if explore.folder().is_none() {
+            let fault = ExploreFault::PastMemory { needed: self.memory, allowed: sweep.memory };
+            return if self.memory <= sweep.memory { Ok(()) } else { Err(fault.into()) };
+        }
+        self.check_disk(sweep, Size(0))?;
+        reporter.note(&format!("expect about {} of memory, {}", self.memory, self.ranges()));
+        Ok(())
+    }
+
+    /// Fails if the search can't fit the disk even at its smallest, or if its next depth is not expected
+    /// to. It has that much in `scratch` files now.
+    pub(super) fn check_disk(&self, sweep: &Sweep, scratch: Size) -> Result<()> {
+        let (explore, all) = (sweep.explore, &self.depths[..]);
+        let Some(folder) = explore.folder() else { return Ok(()) };
+        let room = Size(
+            explore.overrides.disk.unwrap_or_else(|| room_in(&folder).0).saturating_add(scratch.0),
+        );
+        // A checkpoint of a layer that is in memory can be done without.
         let needed = |depths: &[Load]| match explore.destination {
-            Destination::Nowhere => overflow(sweep, depths),
-            _ => needs(sweep, depths).1,
+            Destination::Nowhere => overflow(sweep, depths, self.next),
+            _ => needs(sweep, depths, self.next).1,
         };
-        if needed(&self.depths) <= room {
-            reporter.note(&format!("expect about {memory} of memory, {disk} of disk and {time}"));
+        if scaled(needed(all), self.least) <= room
+            && needed(&all[..all.len().min(self.next + 1)]) <= room
+        {
             return Ok(());
         }
-        let fitting = (1..self.depths.len()).take_while(|&len| needed(&self.depths[..len]) <= room);
+        let fitting = (1..all.len()).take_while(|&len| needed(&all[..len]) <= room);
         let fitting_depth = fitting.count().max(1) - 1;
+        let counted: Vec<_> =
+            all.iter().map(|&load| Load { can_stream: true, winning: 0.0, ..load }).collect();
         let count_fits =
-            explore.destination != Destination::Nowhere && overflow(sweep, &self.depths) <= room;
+            explore.destination != Destination::Nowhere && overflow(sweep, &counted, 0) <= room;
         let (forecast, winning_only) = (self.clone(), explore.winning_only);
         Err(ExploreFault::PastDisk {
             forecast,
@@ -139,14 +187,41 @@ impl Forecast {
     }
 }
 
+/// Core-seconds for what is not `done`.
+fn work_left(depths: &[Load], done: Option<&TableInfo>) -> f64 {
+    let left = |(depth, load): (usize, &Load)| match done
+        .and_then(|info| Some((info, info.depths.get(depth)?)))
+    {
+        Some((_, known)) if known.counts_file.is_some() => 0.0,
+        Some((_, known)) if known.winning.is_some() => load.work.counts,
+        Some((info, known))
+            if !info.winning_only || known.ahead_file.or(known.behind_file).is_some() =>
+        {
+            load.work.winning + load.work.counts
+        }
+        _ => load.work.total(),
+    };
+    depths.iter().enumerate().map(left).sum()
+}
+
+fn scaled(size: Size, by: f64) -> Size {
+    Size((size.0 as f64 * by) as u64)
+}
+
+/// The seconds and the name of the unit that suits `time`.
+fn unit(time: Duration) -> (u64, &'static str) {
+    match time.as_secs() {
+        ..120 => (1, "seconds"),
+        120..7200 => (60, "minutes"),
+        7200..172_800 => (3600, "hours"),
+        _ => (86_400, "days"),
+    }
+}
+
 /// As in `3 minutes`.
 pub(super) fn in_words(time: Duration) -> String {
-    match time.as_secs() {
-        seconds @ ..120 => format!("{seconds} seconds"),
-        seconds @ ..7200 => format!("{} minutes", seconds / 60),
-        seconds @ ..172_800 => format!("{} hours", seconds / 3600),
-        seconds => format!("{} days", seconds / 86_400),
-    }
+    let (unit, name) = unit(time);
+    format!("{} {name}", time.as_secs() / unit)
 }
 
 /// The free space where `folder` is or would be, and what it holds already. Unknown counts as ample.
@@ -163,25 +238,40 @@ fn peak(depths: &[Load], of: impl Fn(&Load) -> f64) -> f64 {
     depths.windows(2).map(|pair| of(&pair[0]) + of(&pair[1]) + pair[1].passing).fold(0.0, f64::max)
 }
 
-/// The bytes of layers that the memory budget can't hold.
-fn overflow(sweep: &Sweep, depths: &[Load]) -> Size {
-    let most = peak(depths, |load| load.packed.max(load.winning));
-    Size((most as u64).saturating_sub(sweep.pool.limit() as u64))
+/// The most that layers take on disk for want of memory, from the making of depth `next` on.
+fn overflow(sweep: &Sweep, depths: &[Load], next: usize) -> Size {
+    /// The old layer's parts go while the new one's come, so the two take this share of their sum.
+    const AT_ONCE: f64 = 0.75;
+    let past = |bytes: f64| (bytes - sweep.pool.limit() as f64).max(0.0);
+    let making = |pair: &[Load]| {
+        let bytes = pair[0].packed + pair[1].packed + pair[1].passing;
+        match pair[0].can_stream && pair[1].can_stream && sweep.search.costs().outgrow_memory(bytes)
+        {
+            true => AT_ONCE * (pair[0].layer_file + pair[1].layer_file),
+            false => past(bytes),
+        }
+    };
+    let steps = depths.windows(2).skip(next.saturating_sub(1));
+    Size(steps.map(making).fold(past(peak(depths, |load| load.winning)), f64::max) as u64)
 }
 
-/// Peak memory and disk.
-fn needs(sweep: &Sweep, depths: &[Load]) -> (Size, Size) {
+/// Peak memory and disk, from the making of depth `next` on.
+fn needs(sweep: &Sweep, depths: &[Load], next: usize) -> (Size, Size) {
     const PROGRAM: f64 = 2e7;
     let limit = sweep.pool.limit() as f64;
     let layers =
         peak(depths, |load| if 4.0 * load.whole > limit { load.packed } else { load.whole });
-    let files: f64 = depths.iter().map(|load| load.layer_file + load.other_files).sum();
+    let files: f64 =
+        depths.iter().map(|load| load.layer_file + load.transition_file + load.other_files).sum();
     let layers = layers.max(peak(depths, |load| load.winning));
     let memory = (layers + PROGRAM).min(sweep.memory.0 as f64);
-    let scratch = overflow(sweep, depths).0 as f64;
+    let scratch = overflow(sweep, depths, next).0 as f64;
     let (memory, disk) = match sweep.explore.destination {
         Destination::Nowhere => {
-            (memory, scratch + 2.0 * depths.iter().map(|load| load.layer_file).fold(0.0, f64::max))
+            // A checkpoint stays until the next is whole, unless its layer is made in parts.
+            let is_whole = |load: &&Load| !sweep.search.costs().outgrow_memory(2.0 * load.packed);
+            let saved = depths.iter().skip(next.saturating_sub(1)).filter(is_whole);
+            (memory, saved.map(|load| 2.0 * load.layer_file).fold(scratch, f64::max))
         }
         Destination::Memory => (memory + files, scratch),
         _ => (memory, scratch + files),
@@ -190,17 +280,17 @@ fn needs(sweep: &Sweep, depths: &[Load]) -> (Size, Size) {
 }
 
 /// Counts the positions of the first depths, up to one that is as much work as `blocks` blocks.
-fn probe(sweep: &Sweep, blocks: f64) -> Result<Vec<u64>> {
-    let (mut seen, mut before) = (Vec::new(), None);
+fn probe(sweep: &Sweep, blocks: f64) -> Result<Seen> {
+    let (mut positions, mut before) = (Vec::new(), None);
     loop {
-        let (layer, _) = sweep.next(before.as_ref(), false, &|_| Ok(()))?;
-        seen.push(layer.positions());
+        let (layer, _) = sweep.advance(&mut before, false, &|_| Ok(()))?;
+        positions.push(layer.positions() as f64);
         let size = sweep.search.size(&layer)?;
         if layer.positions() == 0
             || size.blocks + 8.0 * size.tiles >= blocks
-            || seen.len() > sweep.explore.max_depth
+            || positions.len() > sweep.explore.max_depth
         {
-            return Ok(seen);
+            return Ok(Seen { positions, size: Some(size), ..Seen::default() });
         }
         before = Some(layer);
     }

@@ -6,25 +6,40 @@ use crate::{Error, Reporter, Result, lock};
 
 pub struct Meter<'a> {
     reporter: &'a dyn Reporter,
-    total: f64,
-    /// The work done, and how much of it had been at the last report.
-    done: Mutex<(f64, f64)>,
+    reading: Mutex<Reading>,
+}
+
+/// In shares of the whole.
+struct Reading {
+    done: f64,
+    reported: f64,
+    /// What a unit of work is worth.
+    unit: f64,
 }
 
 impl<'a> Meter<'a> {
     /// `total` is the work to come, in any unit.
     pub fn new(reporter: &'a dyn Reporter, total: f64) -> Self {
-        Self { reporter, total: total.max(f64::MIN_POSITIVE), done: Mutex::new((0.0, 0.0)) }
+        let meter =
+            Self { reporter, reading: Mutex::new(Reading { done: 0.0, reported: 0.0, unit: 0.0 }) };
+        meter.revise(0.0, total);
+        meter
+    }
+
+    /// Takes that share to be `done`, and the rest to be the work that is `left`.
+    pub fn revise(&self, done: f64, left: f64) {
+        *lock(&self.reading) =
+            Reading { done, reported: done, unit: (1.0 - done) / left.max(1e-100) };
     }
 
     /// The tick for a stage that is `work` of the whole. It fails once the reporter asks to stop.
     pub fn stage(&self, task: String, work: f64) -> impl Fn(f64) -> Result<()> + Sync + '_ {
         move |share| {
-            let (done, reported) = &mut *lock(&self.done);
-            *done += share * work;
-            if *done - *reported > self.total / 1e4 {
+            let Reading { done, reported, unit } = &mut *lock(&self.reading);
+            *done += share * work * *unit;
+            if *done - *reported > 1e-4 {
                 *reported = *done;
-                self.reporter.progress(&task, (*done / self.total).min(1.0));
+                self.reporter.progress(&task, done.min(1.0));
             }
             if self.reporter.should_stop() { Err(Error::interrupted()) } else { Ok(()) }
         }

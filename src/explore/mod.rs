@@ -10,6 +10,7 @@ mod forecast;
 mod games;
 mod meter;
 mod model;
+mod outlook;
 mod stored;
 mod summary;
 mod sweep;
@@ -85,6 +86,8 @@ enum Destination {
 struct Overrides {
     kernel: Option<Kernel>,
     layer_memory: Option<u64>,
+    /// The room on the disk.
+    disk: Option<u64>,
     forms: Option<Forms>,
     always_checkpoint: bool,
     always_prune: bool,

@@ -4,7 +4,7 @@ use super::Destination;
 use super::sweep::Sweep;
 use crate::bitset::Slicing;
 use crate::peg::{Classes, Direction, Lattice};
-use crate::search::{LayerSize, Mirror};
+use crate::search::{Costs, LayerSize, Mirror};
 
 /// Core-seconds for each stage of one depth.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,11 +30,29 @@ pub struct Load {
     pub winning: f64,
     /// The bytes of its files.
     pub layer_file: f64,
+    pub transition_file: f64,
     pub other_files: f64,
+    /// Whether it is made in parts if it outgrows the memory.
+    pub can_stream: bool,
 }
 
-/// The most of a position class that one layer was seen to fill.
-const FILL: f64 = 0.42;
+/// What a search has shown so far.
+#[derive(Clone, Default)]
+pub struct Seen {
+    /// Of the first depths. It ends with 0 if there are no more.
+    pub positions: Vec<f64>,
+    /// The size of the last of those, as tiles.
+    pub size: Option<LayerSize>,
+    /// How many times what the model expects were measured: the seconds for each of its core-seconds,
+    /// and the bytes of a layer file and of a transition file.
+    pub pace: Option<f64>,
+    pub layer_file: Option<f64>,
+    pub transition_file: Option<f64>,
+}
+
+/// How much of its position classes a layer fills: at the depths that cost the most, and at all.
+const USUAL_FILL: f64 = 0.42;
+const MOST_FILL: f64 = 0.95;
 
 /// What resource counts leave of a layer, where they do least.
 const UNPRUNED: f64 = 0.7;
@@ -108,30 +126,33 @@ impl<'a> Model<'a> {
             .unwrap_or(0)
     }
 
-    /// The logarithm of a layer's size runs close to a parabola that comes down to zero at the last
-    /// depth. Past the depths seen, follows the one that fits them, within what the classes hold.
-    fn positions(&self, depth: usize, seen: &[u64]) -> f64 {
-        let most = FILL * self.class_share * choose(self.holes, self.pegs(depth)) + 1.0;
-        let most = most.min(self.class_positions / 2.0);
-        let most = most.min(self.sweep.explore.identity.width.map_or(most, |w| w.positions as f64));
+    /// The logarithm of a layer's size runs close to a cubic that comes down to zero at the last depth.
+    /// Past the depths seen, follows the one through the last three, within what the classes hold.
+    pub fn positions(&self, depth: usize, seen: &[f64]) -> f64 {
+        let all = self.class_share * choose(self.holes, self.pegs(depth));
+        let width = self.sweep.explore.identity.width.map_or(f64::MAX, |w| w.positions as f64);
+        let most = |fill: f64| (fill * all + 1.0).min(self.class_positions / 2.0).min(width);
         match *seen {
-            _ if depth < seen.len() => seen[depth] as f64,
-            [.., 0] => 0.0,
-            [.., before, last] => {
-                let (height, slope) = ((last as f64).ln(), (last as f64 / before as f64).ln());
-                let (on, end) =
-                    ((depth + 1 - seen.len()) as f64, (self.last_depth + 3 - seen.len()) as f64);
-                let bend = 0.8 * (height + slope * end).max(0.0) / (end * end);
-                (height + slope * on - bend * on * on).exp().min(most)
+            _ if depth < seen.len() => seen[depth],
+            [.., 0.0] => 0.0,
+            [.., first, second, third] => {
+                let [first, second, third] = [first, second, third].map(f64::ln);
+                let (slope, bend) = (third - second, (third - 2.0 * second + first).min(0.0));
+                let parabola = |on: f64| third + slope * on + bend * on * (on + 1.0) / 2.0;
+                let cube = |on: f64| on * (on + 1.0) * (on + 2.0);
+                let [on, end] = [depth, self.last_depth].map(|at| (at + 1 - seen.len()) as f64);
+                (parabola(on) - parabola(end).max(0.0) * cube(on) / cube(end))
+                    .exp()
+                    .min(most(MOST_FILL))
             }
-            _ => most,
+            _ => most(USUAL_FILL),
         }
     }
 
     /// The load of `depth`, in the form that the search is expected to choose.
-    pub fn load(&self, depth: usize, seen: &[u64]) -> Load {
+    pub fn load(&self, depth: usize, seen: &Seen) -> Load {
         let (explore, search) = (self.sweep.explore, &self.sweep.search);
-        let kept = |depth| self.positions(depth, seen) / search.symmetries() as f64;
+        let kept = |depth| self.positions(depth, &seen.positions) / search.symmetries() as f64;
         let (costs, before) = (search.costs(), depth.checked_sub(1));
         let steps = before.map_or(0.0, |before| costs.steps(kept(before), self.pegs(before)));
         let narrowed = explore.identity.width.is_some_and(|w| kept(depth) >= w.positions as f64);
@@ -148,7 +169,8 @@ impl<'a> Model<'a> {
             ..Load::default()
         };
         let Some(engine) = search.engine() else { return numbers };
-        let (tiles, size) = self.on_tiles(depth, kept(depth), engine.slicing());
+        let size = self.size(depth, kept(depth), seen, engine.slicing());
+        let tiles = self.on_tiles(depth, size, seen, engine.slicing());
         if explore.winning_only {
             return self.of_one_side(depth, tiles);
         }
@@ -184,30 +206,45 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// The load and size of a depth of `kept` positions, as tiles.
-    fn on_tiles(&self, depth: usize, kept: f64, slicing: &Slicing) -> (Load, LayerSize) {
-        let (explore, fold, pegs) =
-            (self.sweep.explore, slicing.group().len() as f64, self.pegs(depth));
+    /// The size of a depth of `kept` positions, as tiles.
+    fn size(&self, depth: usize, kept: f64, seen: &Seen, slicing: &Slicing) -> LayerSize {
+        let (fold, pegs) = (slicing.group().len() as f64, self.pegs(depth));
         let inner = slicing.layout().inner().count_ones();
         let outer =
             |inside: u32| pegs.checked_sub(inside).map_or(0.0, |p| choose(self.holes - inner, p));
         let all_blocks = 0.8 * self.classes * (1..inner).map(outer).sum::<f64>() / fold;
-        let all_bytes = self.class_share * choose(self.holes, pegs) / 8.0 / fold;
-        let all_tiles =
-            f64::from(self.holes - slicing.layout().below_top().count_ones()).exp2() / fold;
-        let blocks = all_blocks.min(kept / 3.0);
-        let tiles = (self.classes * all_tiles).min(blocks / 4.0);
+        let top = self.holes - slicing.layout().below_top().count_ones();
+        let all_tiles = self.classes * f64::from(top).exp2() / fold;
+        match seen.size.filter(|size| size.kept > 0.0 && depth + 1 >= seen.positions.len()) {
+            Some(size) if depth + 1 == seen.positions.len() => size,
+            Some(size) => {
+                // Blocks fill up as they grow, so the way there is taken in steps.
+                let step = (kept / size.kept).powf(0.125);
+                let grown = (0..8).fold(size, |size, _| size.grown(step));
+                let blocks = grown.blocks.min(all_blocks).min(kept);
+                LayerSize { kept, blocks, tiles: grown.tiles.min(all_tiles).min(blocks) }
+            }
+            None => {
+                let blocks = all_blocks.min(kept / 3.0);
+                LayerSize { kept, blocks, tiles: all_tiles.min(blocks / 4.0) }
+            }
+        }
+    }
+
+    /// The load of a depth of that `size`, as tiles.
+    fn on_tiles(&self, depth: usize, size: LayerSize, seen: &Seen, slicing: &Slicing) -> Load {
+        let (explore, LayerSize { kept, blocks, tiles }) = (self.sweep.explore, size);
+        let all_bits = self.class_share * choose(self.holes, self.pegs(depth));
+        let rows = (all_bits / 8.0 / slicing.group().len() as f64).min(10.0 * blocks);
         let headers = tiles * (100.0 + 8.0 * slicing.words() as f64);
-        let rows = all_bytes.min(10.0 * blocks);
 
         let jumps = explore.puzzle().board().jumps().len() as f64;
         let stored = f64::from(explore.destination != Destination::Nowhere);
         let transitions = f64::from(explore.writes_transitions());
         let winning = self.winning;
         let counts = winning * f64::from(explore.writes_counts());
-        let size = LayerSize { kept, blocks, tiles };
         let expand = self.sweep.search.costs().on_tiles(size, slicing);
-        let load = Load {
+        Load {
             work: Work {
                 expand,
                 write: stored * 8e-8 * blocks,
@@ -217,15 +254,14 @@ impl<'a> Model<'a> {
             },
             kept,
             whole: 32.0 * blocks + headers,
-            packed: rows + 2.5 * blocks + headers,
+            packed: Costs::packed_bytes(size, slicing),
             passing: 0.0,
             winning: counts * (1.2 * kept + 24.0 * blocks),
-            layer_file: 0.5 * rows + 10.0 * tiles,
-            other_files: kept
-                * (transitions * jumps / 100.0
-                    + winning * 0.1
-                    + counts * f64::from(self.holes) / 90.0),
-        };
-        (load, size)
+            layer_file: seen.layer_file.unwrap_or(1.0) * (0.5 * rows + 10.0 * tiles),
+            transition_file: seen.transition_file.unwrap_or(1.0) * transitions * kept * jumps
+                / 100.0,
+            other_files: kept * (winning * 0.1 + counts * f64::from(self.holes) / 90.0),
+            can_stream: !explore.writes_transitions() && explore.identity.width.is_none(),
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::forecast::Forecast;
 use super::meter::Meter;
+use super::outlook::{Newest, Outlook};
 use super::sweep::Sweep;
 use super::{Destination, Explore, winning};
 use crate::bitset::{Layer, Tile};
@@ -27,10 +28,11 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
     let sweep = sweep.following(earlier.as_ref())?;
     let info = earlier.unwrap_or_else(|| sweep.new_info());
 
-    let mut run = Run { sweep: &sweep, engine: sweep.engine()?, forecast: &forecast, writer, info };
+    let outlook = Outlook::new(forecast, reporter);
+    let mut run = Run { sweep: &sweep, engine: sweep.engine()?, outlook, writer, info };
     if !run.info.finished {
         if !is_new {
-            forecast.admit(&sweep, reporter)?;
+            run.outlook.forecast.admit(&sweep, reporter)?;
         }
         if let (Some(folder), len @ 1..) = (explore.folder(), run.info.depths.len()) {
             reporter.note(&match run.info.winning_only {
@@ -40,7 +42,7 @@ pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
                 }
             });
         }
-        let meter = Meter::new(reporter, forecast.work_left(&run.info));
+        let meter = Meter::new(reporter, run.outlook.forecast.work_left(&run.info));
         if run.writer.manifest.table(explore.direction).is_some() {
             // The manifest must stop listing a file before another takes its name.
             run.commit()?;
@@ -97,7 +99,7 @@ fn usable(explore: &Explore, mut info: TableInfo) -> Result<Option<TableInfo>> {
 pub struct Run<'a> {
     pub sweep: &'a Sweep<'a>,
     pub engine: &'a Engine,
-    pub forecast: &'a Forecast,
+    pub outlook: Outlook<'a>,
     pub writer: Writer,
     pub info: TableInfo,
 }
@@ -137,6 +139,7 @@ impl Run<'_> {
                 self.writer.flush()?;
                 before = Some(self.table().load(self.engine, FileKind::Layer, depth - 1)?.into());
             }
+            self.outlook.begin_depth();
             let (layer, mut facts) = self.write_layer(depth, &mut before, meter)?;
             match self.info.depths.get_mut(depth) {
                 Some(known) => {
@@ -149,6 +152,10 @@ impl Run<'_> {
                 self.sweep.observe(&layer, &mut self.info)?;
             }
             self.commit()?;
+            if depth + 1 == self.info.depths.len() && self.outlook.has_news(self.sweep) {
+                let newest = Newest::of(self.sweep, depth, &layer)?;
+                self.outlook.learn(self.sweep, &self.info, newest, meter)?;
+            }
             let passed = before.replace(layer).and_then(Frontier::into_tiles);
             let is_wanted = explore.direction == Direction::Forward && depth > half;
             if let Some(layer) = passed.filter(|layer| is_wanted && layer.bytes() <= room) {
@@ -166,7 +173,7 @@ impl Run<'_> {
         meter: &Meter,
     ) -> Result<(Frontier, Depth)> {
         let (engine, direction) = (self.engine, self.sweep.explore.direction);
-        let work = self.forecast.work(depth);
+        let work = self.outlook.forecast.work(depth);
         let stage = |work| meter.stage(format!("depth {depth}"), work);
         let name = |kind: FileKind| kind.file_name(direction, depth);
         let forward = direction == Direction::Forward;

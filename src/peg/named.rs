@@ -70,10 +70,12 @@ impl Board {
             return Vec::new();
         }
         let margin = (columns - 7) / 2;
-        let placed = |grid| {
-            let (english, pegs) = Board::from_grid("", Lattice::Square, grid).ok()?;
-            english.pegs(pegs).try_fold(Position(0), |position, hole| {
-                Some(position.toggled(self.hole_at(hole.column() + margin, hole.row() + margin)?))
+        let placed = |grid: &str| {
+            let rows = grid.split('/').enumerate();
+            let mut pegs =
+                rows.flat_map(|(row, cells)| cells.match_indices('x').map(move |at| (at.0, row)));
+            pegs.try_fold(Position(0), |position, (column, row)| {
+                Some(position.toggled(self.hole_at(column + margin, row + margin)?))
             })
         };
         PATTERNS.iter().filter_map(|&(name, grid)| Some((name, placed(grid)?))).collect()

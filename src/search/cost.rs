@@ -72,13 +72,12 @@ impl Costs {
 
     /// The memory that a layer of that size takes with packed rows, its index included.
     pub fn packed_bytes(size: LayerSize, slicing: &Slicing) -> f64 {
-        8.0 * size.blocks + size.tiles * (Layer::INDEX_BYTES + 80 + 10 * slicing.words()) as f64
+        10.0 * size.blocks + size.tiles * (Layer::INDEX_BYTES + 80 + 10 * slicing.words()) as f64
     }
 
-    /// Whether layers of these sizes are better made on disk. A window of a few tiles would not repay
-    /// their compression.
-    pub fn outgrow_memory(&self, sizes: [LayerSize; 2], slicing: &Slicing) -> bool {
-        let bytes: f64 = sizes.iter().map(|&size| Self::packed_bytes(size, slicing)).sum();
+    /// Whether two layers of that many [packed bytes](Self::packed_bytes) are better made on disk. A window
+    /// of a few tiles would not repay their compression.
+    pub fn outgrow_memory(&self, bytes: f64) -> bool {
         bytes > self.memory && self.memory >= 4e6
     }
 

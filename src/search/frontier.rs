@@ -54,6 +54,10 @@ impl Frontier {
         Self { growth, ..self }
     }
 
+    pub fn as_tiles(&self) -> Option<&Layer> {
+        self.tiles.get()
+    }
+
     pub fn has_tiles(&self) -> bool {
         self.tiles.get().is_some()
     }
@@ -168,7 +172,8 @@ impl Search {
         }
         self.engine.as_ref().is_some_and(|engine| {
             let size = LayerSize::of_tiles(tiles, engine.slicing());
-            self.costs.outgrow_memory([size, size.grown(growth)], engine.slicing())
+            let packed = |size| Costs::packed_bytes(size, engine.slicing());
+            self.costs.outgrow_memory(packed(size) + packed(size.grown(growth)))
         })
     }
 

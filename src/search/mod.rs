@@ -20,7 +20,7 @@ mod transitions;
 mod width;
 mod winning;
 
-pub use cost::LayerSize;
+pub use cost::{Costs, LayerSize};
 pub use engine::{Engine, Tick};
 pub use fault::SearchFault;
 pub use frontier::{Forms, Frontier, Plan, Search};

@@ -144,14 +144,3 @@ fn a_count_on_numbers_resumes_from_its_checkpoint() {
         assert!(crate::lock(&notes.2).iter().any(|note| note.starts_with("resuming")));
     }
 }
-
-#[test]
-fn threads_past_the_cores_do_not_shorten_a_forecast() {
-    let cores = std::thread::available_parallelism().unwrap().get();
-    let time = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let explore = Explore::new(Puzzle::default()).memory(Size(16 << 30));
-        pool.install(|| explore.forecast().unwrap().time)
-    };
-    assert_eq!(time(cores + 3), time(cores));
-}

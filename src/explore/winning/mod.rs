@@ -11,11 +11,12 @@ pub use pruning::{BLOCKS_A_LESSON, Pruning};
 use sets::Sets;
 
 use super::meter::Meter;
+use super::outlook::Newest;
 use super::stored::Run;
 use crate::bitset::{Bounds, Layer, Paths, Tile};
 use crate::direct::Searcher;
 use crate::peg::{Classes, Direction, Position, Puzzle};
-use crate::search::{Engine, Mirror, Scratch, Tick};
+use crate::search::{Engine, LayerSize, Mirror, Scratch, Tick};
 use crate::store::{Counts, Depth, FileKind};
 use crate::{Count, Error, Result};
 
@@ -76,8 +77,7 @@ impl<'a> Meeting<'a, '_> {
     /// False if nothing wins.
     fn find(&mut self) -> Result<bool> {
         let (run, meter) = (&self.sets.run, self.meter);
-        let (forecast, depth_asked) = (run.forecast, run.sweep.explore.meeting);
-        let meeting = depth_asked.map(|depth| depth.min(self.last));
+        let meeting = run.sweep.explore.meeting.map(|depth| depth.min(self.last));
         while let Some(task) = next_task(&self.known(), self.mirror.is_some(), meeting) {
             let task = self.decided(task)?;
             let (Task::Extend(_, depth)
@@ -85,7 +85,8 @@ impl<'a> Meeting<'a, '_> {
             | Task::Fill(_, depth)
             | Task::Intersect(depth)
             | Task::Reflect(depth)) = task;
-            let work = forecast.work(depth);
+            let work = self.sets.run.outlook.forecast.work(depth);
+            self.sets.run.outlook.begin_depth();
             let (kind, tick) = match task {
                 Task::Extend(way, _) => (
                     self.side(way),
@@ -113,8 +114,24 @@ impl<'a> Meeting<'a, '_> {
             let next = next_task(&then, self.mirror.is_some(), meeting);
             let is_fleeting = !matches!(next, Some(Task::Extend(..) | Task::ExtendEither(..)));
             self.sets.put((kind, depth), layer, is_fleeting, &|_| tick(0.0))?;
+            if kind == FileKind::Ahead && self.sets.run.outlook.has_news(self.sets.run.sweep) {
+                self.learn(depth)?;
+            }
         }
         Ok(true)
+    }
+
+    /// Has the forecast learn from the side ahead, whose last depth is `depth`.
+    fn learn(&mut self, depth: usize) -> Result<()> {
+        let layer = self.sets.get(FileKind::Ahead, depth)?;
+        let Run { sweep, outlook, info, engine, .. } = &mut *self.sets.run;
+        let (positions, size) = (layer.positions(), LayerSize::of_tiles(&layer, engine.slicing()));
+        outlook.learn(
+            sweep,
+            info,
+            Newest { depth, positions, size, tiles: Some(&layer), is_timed: true },
+            self.meter,
+        )
     }
 
     fn known(&self) -> Vec<Known> {
@@ -254,7 +271,7 @@ impl<'a> Meeting<'a, '_> {
             }
         };
         while let Some(before) = depth.checked_sub(1) {
-            let work = self.sets.run.forecast.work(before).counts;
+            let work = self.sets.run.outlook.forecast.work(before).counts;
             let tick = self.meter.stage(format!("counts, depth {before}"), work);
             let tiles = self.sets.tiles(FileKind::Winning, before)?;
             let builder = engine.builder(self.pegs(before), 0);

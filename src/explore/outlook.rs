@@ -1,0 +1,123 @@
+//! The forecast of a search that is running, which learns from each layer.
+
+use std::time::{Duration, Instant};
+
+use super::Destination;
+use super::forecast::Forecast;
+use super::meter::Meter;
+use super::model::{Model, Seen};
+use super::sweep::Sweep;
+use crate::bitset::Layer;
+use crate::search::{Frontier, LayerSize};
+use crate::store::{FileKind, TableInfo};
+use crate::{Reporter, Result, Size};
+
+/// A depth that takes less than this is too small to learn from.
+const TELLING: Duration = Duration::from_millis(300);
+/// One that takes this long gets a note.
+const NOTABLE: Duration = Duration::from_secs(10);
+
+pub struct Outlook<'a> {
+    pub forecast: Forecast,
+    reporter: &'a dyn Reporter,
+    seen: Seen,
+    /// When the run began, and when its newest depth did.
+    began: Instant,
+    lap: Instant,
+}
+
+/// A layer that has just been made.
+pub struct Newest<'a> {
+    pub depth: usize,
+    pub positions: u64,
+    pub size: LayerSize,
+    pub tiles: Option<&'a Layer>,
+    /// Whether it was made from its first tile on, and so shows how long that takes.
+    pub is_timed: bool,
+}
+
+impl<'a> Newest<'a> {
+    pub fn of(sweep: &Sweep, depth: usize, layer: &'a Frontier) -> Result<Self> {
+        let (positions, size) = (layer.positions(), sweep.search.size(layer)?);
+        Ok(Self { depth, positions, size, tiles: layer.as_tiles(), is_timed: true })
+    }
+}
+
+impl<'a> Outlook<'a> {
+    pub fn new(forecast: Forecast, reporter: &'a dyn Reporter) -> Self {
+        Self {
+            forecast,
+            reporter,
+            seen: Seen::default(),
+            began: Instant::now(),
+            lap: Instant::now(),
+        }
+    }
+
+    /// Notes that the making of a depth begins.
+    pub fn begin_depth(&mut self) {
+        self.lap = Instant::now();
+    }
+
+    /// Whether the depth in hand has taken long enough for [`learn`](Self::learn).
+    pub fn has_news(&self, sweep: &Sweep) -> bool {
+        self.lap.elapsed() >= TELLING || sweep.explore.overrides.disk.is_some()
+    }
+
+    /// Forecasts the rest anew, from `newest` and what `info` says of it and of the depths before. Fails if
+    /// that won't fit the disk.
+    pub fn learn(
+        &mut self,
+        sweep: &Sweep,
+        info: &TableInfo,
+        newest: Newest,
+        meter: &Meter,
+    ) -> Result<()> {
+        let Newest { depth, positions, size, tiles, is_timed } = newest;
+        let (took, facts, seen) = (self.lap.elapsed(), &info.depths[depth], &mut self.seen);
+        // A search of the winning set keeps no count of its sides, and a resumed one has not seen them.
+        let guessed = self.forecast.kept().map(|kept| kept * sweep.search.symmetries() as f64);
+        seen.positions = (info.depths.iter().zip(guessed).take(depth))
+            .map(
+                |(known, guessed)| if info.winning_only { guessed } else { known.positions as f64 },
+            )
+            .chain([positions as f64])
+            .collect();
+        seen.size = Some(size);
+
+        let plain = Seen { layer_file: None, transition_file: None, ..seen.clone() };
+        let expected = Model::new(sweep).load(depth, &plain);
+        let in_parts = tiles.and_then(Layer::parts).map(|parts| parts.disk_bytes());
+        let bytes = |kind| facts.file(kind).map(|file| file.bytes);
+        let share =
+            |found: Option<u64>, of: f64| found.filter(|_| of > 0.0).map(|found| found as f64 / of);
+        let layer_file = bytes(FileKind::Layer).or(bytes(FileKind::Ahead)).or(in_parts);
+        seen.layer_file = share(layer_file, expected.layer_file).or(seen.layer_file);
+        seen.transition_file =
+            share(bytes(FileKind::Transitions), expected.transition_file).or(seen.transition_file);
+        let work = expected.work.expand + expected.work.write + expected.work.transitions;
+        if is_timed && work > 0.0 {
+            let pace = took.as_secs_f64() / work;
+            seen.pace = Some(seen.pace.map_or(pace, |before| (before * pace).sqrt()));
+        }
+
+        self.forecast = Forecast::from_seen(sweep, seen, Some(info));
+        if info.complete || depth >= sweep.explore.max_depth {
+            return Ok(());
+        }
+        let (gone, left) = (self.began.elapsed().as_secs_f64(), self.forecast.time.as_secs_f64());
+        meter.revise(gone / (gone + left), self.forecast.work_left(info));
+        if took >= NOTABLE {
+            let distinct =
+                facts.distinct.map(|count| format!(" ({count} distinct)")).unwrap_or_default();
+            self.reporter.note(&format!(
+                "depth {depth} has {positions} positions{distinct} and took {} s; expect {} more",
+                took.as_secs(),
+                self.forecast.ranges()
+            ));
+        }
+        // A count's parts are in its folder, and so are known to be its own.
+        let scratch = in_parts.filter(|_| sweep.explore.destination != Destination::Nowhere);
+        self.forecast.check_disk(sweep, Size(scratch.unwrap_or(0)))
+    }
+}

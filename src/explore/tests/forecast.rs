@@ -1,0 +1,74 @@
+//! What forecasts learn, and the runs that they stop.
+
+use super::*;
+use crate::explore::model::{Model, Seen};
+use crate::explore::sweep::Sweep;
+
+#[test]
+fn threads_past_the_cores_do_not_shorten_a_forecast() {
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let time = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let explore = Explore::new(Puzzle::default()).memory(Size(16 << 30));
+        pool.install(|| explore.forecast().unwrap().time)
+    };
+    assert_eq!(time(cores + 3), time(cores));
+}
+
+#[test]
+fn the_more_depths_are_seen_the_better_the_rest_are_foreseen() {
+    let rows = include_str!("../../../tests/data/board-layers.tsv").lines();
+    let rows: Vec<Vec<_>> = rows.map(|row| row.split('\t').collect()).collect();
+    let whole: Vec<_> = rows.iter().filter(|row| row.get(2) == Some(&"all")).collect();
+    assert!(whole.len() >= 5);
+    for row in whole {
+        let puzzle = Puzzle::named(row[0]).unwrap();
+        let vacancy =
+            *puzzle.board().holes().iter().find(|hole| hole.to_string() == row[1]).unwrap();
+        let explore =
+            Explore::new(puzzle.with_start(puzzle.board().full().toggled(vacancy))).count_only();
+        let (sweep, layers) = (Sweep::new(&explore, None).unwrap(), row[3].split(','));
+        let (model, layers): (_, Vec<f64>) =
+            (Model::new(&sweep), layers.map(|n| n.parse().unwrap()).collect());
+        for (seen, within) in [(10, 2.0), (14, 1.15), (18, 1.08)] {
+            let rest: f64 =
+                (seen..layers.len()).map(|depth| model.positions(depth, &layers[..seen])).sum();
+            let share = rest / layers[seen..].iter().sum::<f64>();
+            assert!(
+                (1.0 / within..within).contains(&share),
+                "{:?}: {share} after {seen}",
+                &row[..2]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_measured_pace_sets_the_time_and_narrows_its_range() {
+    let explore = Explore::new(Puzzle::default()).count_only();
+    let sweep = Sweep::new(&explore, None).unwrap();
+    let at = |pace| Forecast::from_seen(&sweep, &Seen { pace, ..Seen::default() }, None);
+    let [unknown, quick, slow] = [None, Some(1.0), Some(3.0)].map(at);
+    assert!((slow.time.div_duration_f64(quick.time) - 3.0).abs() < 1e-3);
+    let width = |of: &Forecast| of.time_range.end().div_duration_f64(*of.time_range.start());
+    assert!(width(&slow) < width(&unknown) && slow.time_range.contains(&slow.time));
+}
+
+#[test]
+fn a_run_that_cannot_fit_stops_before_it_fills_the_disk_and_can_go_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let explore = Explore::new(Puzzle::named("triangle21").unwrap()).store(folder.path());
+    let with_room = |disk| Explore {
+        overrides: Overrides { disk: Some(disk), ..Overrides::default() },
+        ..explore.clone()
+    };
+    let bytes = || files(folder.path()).values().map(Vec::len).sum::<usize>();
+    let error = with_room(100_000).run(&Silent).unwrap_err();
+    assert!(
+        matches!(error.fault(), Some(ExploreFault::PastDisk { count_fits: true, .. })),
+        "{error}"
+    );
+    assert!((1..100_000).contains(&bytes()));
+    assert_eq!(with_room(4_000_000).run(&Silent).unwrap().positions, 291_987);
+    assert!(bytes() > 100_000);
+}

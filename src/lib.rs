@@ -84,7 +84,7 @@ pub mod fault {
     pub use crate::explore::ExploreFault;
     pub use crate::kernel::KernelFault;
     pub use crate::paste::PasteFault;
-    pub use crate::peg::fault::PegFault;
+    pub use crate::peg::fault::{LineFault, PegFault};
     pub use crate::query::ExportFault;
     pub use crate::render::fault::RenderFault;
     pub use crate::search::SearchFault;

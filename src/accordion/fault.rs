@@ -2,6 +2,7 @@
 
 use super::rules::card::Card;
 use super::rules::row::Move;
+use super::rules::rule_set::RuleSet;
 use super::strategy::Sweeper;
 use crate::words::quoted;
 use crate::{Error, ErrorKind, Size};
@@ -34,11 +35,13 @@ pub enum AccordionFault {
         card: Card,
     },
     /// A move's piles are the wrong distance apart.
-    #[error("{} is not one or three places to the left of {}", played.onto, played.card)]
+    #[error("{} is not {} {}", played.onto, rules.reach(), played.card)]
     #[non_exhaustive]
     WrongDistance {
         /// The move.
         played: Move,
+        /// The game.
+        rules: RuleSet,
     },
     /// A move's cards do not match.
     #[error("{} and {} share neither suit nor rank", played.card, played.onto)]
@@ -58,6 +61,16 @@ pub enum AccordionFault {
         /// The text.
         found: String,
     },
+    /// A strategy with sweepers was asked to play a game in which no card moves.
+    #[error("no card moves in {}, so it has no sweepers", rules.title())]
+    #[non_exhaustive]
+    NoSweepers {
+        /// The game.
+        rules: RuleSet,
+    },
+    /// A card was to be dealt, and all have been.
+    #[error("no card is left to deal")]
+    NothingToDeal,
     /// An exhaustive search counted more wins than a `u128` holds.
     #[error("{TOO_LONG}: its wins pass 2^128")]
     TooManyWins,

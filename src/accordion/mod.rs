@@ -2,7 +2,8 @@
 //! when their top cards share a suit or a rank. The gap closes. One pile wins.
 //!
 //! A [`Row`] holds the rules, a [`Solver`] decides or plays deals, and an [`Endgame`] is the
-//! exhaustive search of a short row.
+//! exhaustive search of a short row. A [`Dealer`] makes rows of the game's relatives, the [`RuleSet`]s,
+//! which the same solver plays.
 //!
 //! ```
 //! use lastpeg::Silent;
@@ -28,8 +29,10 @@ mod strategy;
 pub use exact::endgame::Endgame;
 pub use exact::limits::Limit;
 pub use rules::card::{Card, Rank, Suit};
+pub use rules::dealer::Dealer;
 pub use rules::row::{Move, Row};
+pub use rules::rule_set::RuleSet;
 pub use rules::verdict::Verdict;
 pub use simulate::Tally;
 pub use solver::{Solution, Solver};
-pub use strategy::{Strategy, Sweeper};
+pub use strategy::{Priority, Strategy, Sweeper};

@@ -6,7 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::prelude::*;
 
 use super::exact::limits::{Limit, memory_of_one_thread};
+use super::rules::dealer::Dealer;
 use super::rules::row::Row;
+use super::rules::rule_set::RuleSet;
 use super::rules::verdict::Verdict;
 use super::solver::Solver;
 use crate::kernel::Kernel;
@@ -79,8 +81,23 @@ impl Solver {
         cards: usize,
         reporter: &dyn Reporter,
     ) -> Result<Tally> {
+        self.simulate_with(Dealer::new().cards(cards), seed, deals, reporter)
+    }
+
+    /// The same for the [seeded deals](Dealer::seeded) of `dealer`. One that lacks a card which it was
+    /// told to end on counts as lost.
+    pub fn simulate_with(
+        &self,
+        dealer: Dealer,
+        seed: u64,
+        deals: u64,
+        reporter: &dyn Reporter,
+    ) -> Result<Tally> {
+        self.check(dealer.rule_set())?;
         let (kernel, done) = (Kernel::selected()?, AtomicU64::new(0));
-        let run = Simulation { solver: self, seed, deals, cards, kernel, reporter, done };
+        // Only plain Accordion has playouts, which need many deals at once.
+        let chunk = if dealer.rule_set() == RuleSet::Accordion { CHUNK } else { 32 };
+        let run = Simulation { solver: self, seed, deals, dealer, chunk, kernel, reporter, done };
         let tally = run.deal(0).and_then(|_| run.all());
         reporter.finished();
         tally
@@ -91,7 +108,8 @@ struct Simulation<'a> {
     solver: &'a Solver,
     seed: u64,
     deals: u64,
-    cards: usize,
+    dealer: Dealer,
+    chunk: u64,
     kernel: Kernel,
     reporter: &'a dyn Reporter,
     done: AtomicU64,
@@ -99,15 +117,15 @@ struct Simulation<'a> {
 
 impl Simulation<'_> {
     fn deal(&self, index: u64) -> Result<Row> {
-        Row::seeded(self.seed, index).first(self.cards)
+        self.dealer.seeded_for_tally(self.seed, index)
     }
 
     fn all(&self) -> Result<Tally> {
         let mut tally = Tally::default();
-        let chunks = self.deals.div_ceil(CHUNK);
+        let chunks = self.deals.div_ceil(self.chunk);
         for start in (0..chunks).step_by(CHUNKS_AT_ONCE as usize) {
             let round = (start..chunks.min(start + CHUNKS_AT_ONCE)).into_par_iter();
-            let parts: Vec<_> = round.map(|n| self.chunk(n * CHUNK)).collect::<Result<_>>()?;
+            let parts: Vec<_> = round.map(|n| self.play(n * self.chunk)).collect::<Result<_>>()?;
             for (part, waiting) in parts {
                 tally.won += part.won;
                 tally.lost += part.lost;
@@ -126,8 +144,8 @@ impl Simulation<'_> {
 
     /// The tally of one chunk, and the numbers of its deals that need more than one thread's part of
     /// the memory. Those wait for the whole limit, so no verdict depends on the number of threads.
-    fn chunk(&self, first: u64) -> Result<(Tally, Vec<u64>)> {
-        let indexes = first..self.deals.min(first.saturating_add(CHUNK));
+    fn play(&self, first: u64) -> Result<(Tally, Vec<u64>)> {
+        let indexes = first..self.deals.min(first.saturating_add(self.chunk));
         let rows = indexes.map(|index| self.deal(index)).collect::<Result<Vec<_>>>()?;
         let openings = self.solver.open(&rows, first, self.kernel);
         let memory = memory_of_one_thread(self.solver.memory);

@@ -7,11 +7,15 @@ use super::exact::depth::{self, Outcome};
 use super::exact::endgame::Endgame;
 use super::exact::limits::{Budget, Limit, memory_or_default};
 use super::exact::packed::Short;
+use super::exact::spans::Spans;
+use super::fault::AccordionFault;
 use super::playout::attempts;
 use super::rules::card::Rank;
-use super::rules::row::{Move, Row, Step};
+use super::rules::row::{Move, Row};
+use super::rules::rule_set::{Effect, RuleSet};
+use super::rules::step::Step;
 use super::rules::verdict::Verdict;
-use super::strategy::{Player, Strategy, Sweeper};
+use super::strategy::{Player, Priority, Strategy, Sweeper};
 use crate::kernel::Kernel;
 use crate::random::Random;
 use crate::{Reporter, Result, Size};
@@ -45,6 +49,8 @@ pub struct Solution {
 #[derive(Clone, Debug)]
 pub struct Solver {
     strategy: Strategy,
+    /// In place of the strategy.
+    forced: Option<Priority>,
     sweeper: Sweeper,
     endgame: usize,
     play_seed: u64,
@@ -56,6 +62,7 @@ impl Default for Solver {
     fn default() -> Self {
         Self {
             strategy: Strategy::default(),
+            forced: None,
             sweeper: Sweeper::default(),
             endgame: Self::DEFAULT_ENDGAME,
             play_seed: 0,
@@ -97,7 +104,14 @@ impl Solver {
     /// Plays by this strategy.
     #[must_use]
     pub fn strategy(self, strategy: Strategy) -> Self {
-        Self { strategy, ..self }
+        Self { strategy, forced: None, ..self }
+    }
+
+    /// Plays as with real cards, in place of a strategy: the cards are dealt one by one, and each move is
+    /// made as soon as it appears, the leftmost first. No end game is searched.
+    #[must_use]
+    pub fn as_dealt(self, priority: Priority) -> Self {
+        Self { strategy: Strategy::HighestFirst, forced: Some(priority), ..self }
     }
 
     /// Picks the sweepers this way, in the strategies that have them.
@@ -130,14 +144,17 @@ impl Solver {
         Self { memory: Some(limit), ..self }
     }
 
-    /// Plays one row. Fails only if the reporter asks it to stop or `LASTPEG_KERNEL` is wrong.
+    /// Plays one row. Fails only if the strategy [can't play](Strategy::can_play) its game, the reporter asks
+    /// it to stop, or `LASTPEG_KERNEL` is wrong.
     pub fn solve(&self, row: &Row, reporter: &dyn Reporter) -> Result<Solution> {
+        self.check(row.rules())?;
         let budget = self.budget(reporter);
         let opening = self.open(&[*row], 0, Kernel::selected()?).remove(0);
         let mut solution = self.finish(row, &opening, &budget)?;
         solution.sweeper = self.strategy.has_sweepers().then(|| self.sweeper.rank(row));
         // A failed strategy still shows how far it can get from where its end game began.
-        let searched = opening.row.piles() <= self.endgame.min(SHOWN_ENDGAME);
+        let searched =
+            (1..=self.searched_piles().min(SHOWN_ENDGAME)).contains(&opening.row.piles());
         if searched && solution.verdict == Verdict::Unknown && solution.limit.is_none() {
             match Endgame::search(&opening.row, self.memory, reporter) {
                 Ok(endgame) => solution.moves.extend(endgame.moves),
@@ -148,19 +165,38 @@ impl Solver {
         Ok(solution)
     }
 
+    pub(super) fn check(&self, rules: RuleSet) -> Result<()> {
+        if self.strategy.can_play(rules) {
+            Ok(())
+        } else {
+            Err(AccordionFault::NoSweepers { rules }.into())
+        }
+    }
+
+    fn searched_piles(&self) -> usize {
+        if self.forced.is_some() { 0 } else { self.endgame }
+    }
+
     pub(super) fn budget<'a>(&self, reporter: &'a dyn Reporter) -> Budget<'a> {
         Budget::new(self.time_limit, self.memory, reporter)
     }
 
-    /// Does the quick work on the deals numbered from `first`, which have as many piles each.
+    /// Does the quick work on the deals numbered from `first`, which are of one game and as long as each other.
     pub(super) fn open(&self, rows: &[Row], first: u64, kernel: Kernel) -> Vec<Opening> {
         let opening = |(row, index): (&Row, u64)| {
             let (line, row) = match self.player(row, index) {
-                Some(player) => player.play(*row, self.endgame),
+                Some(player) => player.play(*row, self.searched_piles()),
                 None => (Vec::new(), *row),
             };
-            let stuck = self.strategy != Strategy::Best && row.piles() > self.endgame.max(1);
-            let outcome = if stuck || row.set().groups() > 1 {
+            let stuck = self.strategy != Strategy::Best && row.piles() > self.searched_piles();
+            let outcome = if row.is_won() {
+                Some(Outcome::Won(Vec::new()))
+            } else if stuck {
+                Some(Outcome::Lost)
+            } else if row.rules() != RuleSet::Accordion {
+                (row.rules().effect() == Effect::BetweenLeave)
+                    .then(|| Spans::new(row.cards()).outcome())
+            } else if row.set().groups() > 1 {
                 Some(Outcome::Lost)
             } else if row.piles() <= Short::PILES {
                 Some(depth::win(row.cards()).map_or(Outcome::Lost, Outcome::Won))
@@ -170,7 +206,9 @@ impl Solver {
             Opening { line, row, outcome }
         };
         let mut openings: Vec<_> = rows.iter().zip(first..).map(opening).collect();
-        let undecided: Vec<_> = openings.iter_mut().filter(|o| o.outcome.is_none()).collect();
+        let has_playouts =
+            |o: &&mut Opening| o.outcome.is_none() && o.row.rules() == RuleSet::Accordion;
+        let undecided: Vec<_> = openings.iter_mut().filter(has_playouts).collect();
         let long_rows: Vec<_> = undecided.iter().map(|opening| opening.row).collect();
         for (opening, line) in undecided.into_iter().zip(attempts::win(&long_rows, kernel)) {
             opening.outcome = line.map(Outcome::Won);
@@ -181,6 +219,7 @@ impl Solver {
     fn player(&self, row: &Row, index: u64) -> Option<Player> {
         let random = || Box::new(Random::new(self.play_seed, PLAY_STREAMS ^ index));
         match self.strategy {
+            _ if self.forced.is_some() => self.forced.map(Player::AsDealt),
             Strategy::Random => Some(Player::Random(random())),
             Strategy::HighestFirst => Some(Player::HighestFirst),
             Strategy::Sweepers => Some(Player::Sweepers(self.sweeper.rank(row))),
@@ -209,7 +248,7 @@ impl Solver {
         };
         let (verdict, limit) = match *outcome {
             Outcome::Won(ref rest) => {
-                let moves = deal.replay(&[&opening.line[..], rest].concat(), 1)?;
+                let moves = deal.replay(&[&opening.line[..], rest].concat(), Row::is_won)?;
                 return Ok(Solution { verdict: Verdict::Won, moves, limit: None, sweeper: None });
             }
             Outcome::Lost if self.strategy == Strategy::Best => (Verdict::Lost, None),
@@ -218,7 +257,7 @@ impl Solver {
         };
         Ok(Solution {
             verdict,
-            moves: deal.replay(&opening.line, opening.row.piles())?,
+            moves: deal.replay(&opening.line, |end| end.piles() == opening.row.piles())?,
             limit,
             sweeper: None,
         })

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use super::exact::packed::{Long, Packed};
 use super::fault::AccordionFault;
 use super::rules::card::Rank;
-use super::rules::row::{Row, Step};
+use super::rules::row::Row;
+use super::rules::rule_set::{RuleSet, Variant, by_variant};
+use super::rules::step::Step;
 use crate::random::Random;
 use crate::{Error, Result};
 
@@ -42,6 +44,11 @@ impl Strategy {
             Self::SweepersHeuristics => "sweepers-heuristics",
             Self::Best => "best",
         }
+    }
+
+    /// Whether it can play that game. Sweepers need cards that move.
+    pub fn can_play(self, rules: RuleSet) -> bool {
+        !(self.has_sweepers() && rules.has_pairs())
     }
 
     /// Whether it picks a rank of [sweepers](Sweeper).
@@ -124,12 +131,42 @@ impl FromStr for Sweeper {
     }
 }
 
+/// Which of a card's two moves [forced play](super::Solver::as_dealt) takes. Prints as, and parses from,
+/// `near` or `far`; also parses from the distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Priority {
+    /// That over one place; over two, in a game that has none over one.
+    Near,
+    /// That over three.
+    #[default]
+    Far,
+}
+
+impl fmt::Display for Priority {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Near { "near" } else { "far" })
+    }
+}
+
+impl FromStr for Priority {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match &*text.trim().to_lowercase() {
+            "near" | "1" | "2" => Ok(Self::Near),
+            "far" | "3" => Ok(Self::Far),
+            _ => Err(Error::unexpected("a priority: they are near and far", text)),
+        }
+    }
+}
+
 /// A classic strategy, set up for one deal.
 pub(super) enum Player {
     Random(Box<Random>),
     HighestFirst,
     Sweepers(Rank),
     SweepersHeuristics(Rank),
+    AsDealt(Priority),
 }
 
 impl Player {
@@ -137,37 +174,62 @@ impl Player {
     pub fn play(mut self, mut row: Row, endgame: usize) -> (Vec<Step>, Row) {
         let mut line = Vec::with_capacity(row.piles());
         let mut packed = Long::pack(row.cards());
-        while row.piles() > endgame
-            && let Some(step) = self.choose(&row, &packed)
+        by_variant!(row, |variant| while row.piles() > endgame
+            && let Some(step) = self.choose(&row, &packed, variant)
         {
             line.push(step);
-            (row, packed) = (row.after(step), packed.after(step));
-        }
+            row.apply(step, variant.rules());
+            packed = packed.after(step, variant.rules());
+        });
         (line, row)
     }
 
-    fn choose(&mut self, row: &Row, packed: &Long) -> Option<Step> {
-        let steps = || packed.steps(row.piles());
-        let highest = |step: Step| (step.source(), step.target());
+    fn choose(&mut self, row: &Row, packed: &Long, variant: impl Variant) -> Option<Step> {
+        let rules = variant.rules();
+        let pairs = packed.steps(row.piles(), rules);
+        let highest = |step: Step| (step.right(rules), step.left());
         let is = |rank: Rank, place: usize| row.cards()[place].rank() == rank;
+        // Whether it covers neither the card to end on nor a sweeper.
+        let spares = |rank: Rank, step: Step| {
+            let target = step.ends(rules).1;
+            (variant.last() != Some(row.cards()[target]), !is(rank, target))
+        };
+        // The best of the moves by some merit, which for equals is the later.
+        macro_rules! best_by {
+            ($merit:expr) => {
+                match rules.is_two_way() {
+                    true => pairs.flat_map(|step| [step.reversed(), step]).max_by_key($merit),
+                    false => pairs.max_by_key($merit),
+                }
+            };
+        }
         match *self {
             Self::Random(ref mut random) => {
-                steps().nth(random.below(steps().size().max(1).into()) as usize)
+                let ways = 1 + u32::from(rules.is_two_way());
+                let drawn = random.below((ways * pairs.size()).max(1).into()) as usize;
+                { pairs }.nth(drawn / ways as usize)?.ways(rules).nth(drawn % ways as usize)
             }
-            Self::HighestFirst => steps().max_by_key(|&step| highest(step)),
-            Self::Sweepers(rank) => steps().max_by_key(|&step| {
-                (!is(rank, step.target()), is(rank, step.source()), highest(step))
-            }),
+            Self::HighestFirst => pairs.max_by_key(|&step| highest(step)),
+            // A move among the cards that are dealt comes before any that needs the next card.
+            Self::AsDealt(first) => pairs
+                .min_by_key(|step| (step.right(rules), step.is_far() != (first == Priority::Far))),
+            Self::Sweepers(rank) => {
+                best_by!(|&step: &Step| (
+                    spares(rank, step),
+                    is(rank, step.ends(rules).0),
+                    highest(step)
+                ))
+            }
             Self::SweepersHeuristics(rank) => {
                 let (set, piles) = (row.set(), row.piles() - 1);
                 let sweepers: Vec<_> = (0..=piles).filter(|&place| is(rank, place)).collect();
-                steps().max_by_key(|&step| {
-                    let open = packed.after(step).steps(piles).size();
-                    let pairs = set.without(row.cards()[step.target()]).rank_pairs();
-                    let kept = sweepers.iter().filter_map(|&place| step.new_place(place));
+                best_by!(|&step: &Step| {
+                    let open = packed.after(step, rules).steps(piles, rules).size();
+                    let pairs = set.without(row.cards()[step.ends(rules).1]).rank_pairs();
+                    let kept = sweepers.iter().filter_map(|&place| step.new_place(rules, place));
                     let behind: usize = kept.map(|place| piles - 1 - place).sum();
                     let merit = (2 * open + pairs) as isize - 2 * behind as isize;
-                    (!is(rank, step.target()), merit, highest(step))
+                    (spares(rank, step), merit, highest(step))
                 })
             }
         }

@@ -80,6 +80,13 @@ impl Subject for Positions {
     fn is_plainly_whole(&self, line: &str) -> bool {
         let bytes = line.as_bytes();
         match bytes.first() {
+            Some(first)
+                if *first != b'#'
+                    && crate::paste::of_own_names(&self.board, line)
+                        .is_some_and(|read| read.is_ok() || !self.notation.is_title(line)) =>
+            {
+                true
+            }
             Some(b'x' | b'.' | b'_') => bytes.contains(&b'/'),
             Some(b'0'..=b'9') => {
                 self.notation.symbols.is_none()

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::block::ADDRESS_BITS;
-use crate::peg::{Board, COLOUR_BITS, Position, Symmetry, colour, places};
+use crate::peg::{Board, COLOUR_BITS, Position, Symmetry, colours, places};
 
 /// A tile has at most 2^12 blocks, so that the two being summed fit a core's second-level cache.
 pub const MOST_MIDDLE: u32 = 12;
@@ -24,7 +24,7 @@ pub struct Layout {
 
 /// By place, what a peg there adds to a position's colour and to the parity of its peg count.
 pub fn signatures(board: &Board) -> Vec<u8> {
-    board.holes().iter().rev().map(|&h| colour(board.lattice(), h) | 1 << COLOUR_BITS).collect()
+    colours(board).into_iter().map(|colour| colour | 1 << COLOUR_BITS).collect()
 }
 
 /// Whether the pegs in `holes` can be told from the sum of their signatures. They can if no

@@ -7,7 +7,7 @@ pub use crate::peg::samples::positions;
 use crate::peg::{Board, Direction, Jump, Lattice, Position, Puzzle, Symmetry};
 use crate::random::Random;
 
-/// Boards of both lattices, from smaller than a block to 64 holes, with one to twelve symmetries.
+/// Boards of every kind, from smaller than a block to 64 holes, with one to twelve symmetries.
 pub fn slicings() -> Vec<Slicing> {
     let named = |name| Puzzle::named(name).unwrap().board().clone();
     let square = (0..64).map(|cell| (cell / 8, cell % 8));
@@ -17,6 +17,8 @@ pub fn slicings() -> Vec<Slicing> {
         (named("triangle28"), true),
         (named("english"), true),
         (named("european"), false),
+        (named("diamond25"), true),
+        (crate::peg::samples::random_lines(3, 24, 1), true),
         (Board::new("hexagon", Lattice::Triangular, hexagon).unwrap(), true),
         (Board::new("square", Lattice::Square, square).unwrap(), true),
     ];

@@ -47,7 +47,7 @@ fn text(out: &mut impl Write, census: &Census) -> io::Result<()> {
     let table = [
         titled("depth", strings(0..census.layers.len())),
         column("positions", |layer| grouped(layer.positions)),
-        column("distinct", |layer| grouped(layer.distinct)),
+        column("distinct", |layer| layer.distinct.map_or("?".to_owned(), grouped)),
         column("dead ends", |layer| grouped(layer.dead_ends)),
         column("sequences", |layer| grouped(layer.sequences)),
     ];

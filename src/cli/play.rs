@@ -7,7 +7,7 @@ use crate::cli::shared::puzzle::PuzzleArgs;
 use crate::cli::terminal::{self, Ink, Level, Notation, Patch};
 use crate::coach::{Game, State};
 use crate::peg::{Board, Hole, Lattice, Position, Puzzle};
-use crate::render::weights_text;
+use crate::render::{text_places, weights_text};
 use crate::{Cache, Weights};
 
 /// Play peg solitaire in the terminal, with a coach
@@ -35,17 +35,22 @@ pub fn run(args: &PlayArgs) -> anyhow::Result<()> {
 const GUTTER: usize = 4;
 
 impl Notation for Puzzle {
-    fn help(&self) -> &'static str {
-        if self.board().first_number().is_some() {
-            return "\
+    fn help(&self) -> String {
+        let (jump, run) = match self.board().jumps().first() {
+            Some(jump) if self.board().lattice() == Lattice::Lines => {
+                (jump.to_string(), String::new())
+            }
+            _ if self.board().first_number().is_some() => {
+                ("4-1".into(), ", or a run of jumps, as in 6-4-11".into())
+            }
+            _ => ("d2-d4".into(), ", or a run of jumps, as in d7-d5-f5".into()),
+        };
+        format!(
+            "\
 Jump a peg over its neighbour into the empty hole beyond, and the neighbour is
-taken off. Type the two holes, as in 4-1, or a run of jumps, as in 6-4-11.
-One hole will do if only one jump starts or ends there. A ring marks the goal.";
-        }
-        "\
-Jump a peg over its neighbour into the empty hole beyond, and the neighbour is
-taken off. Type the two holes, as in d2-d4, or a run of jumps, as in d7-d5-f5.
+taken off. Type the two holes, as in {jump}{run}.
 One hole will do if only one jump starts or ends there. A ring marks the goal."
+        )
     }
 
     fn summary(&self, state: &State) -> String {
@@ -64,7 +69,8 @@ One hole will do if only one jump starts or ends there. A ring marks the goal."
         let across = |column: usize, row: usize| {
             GUTTER + pitch * column + if leans { pitch / 2 * (rows - row) } else { 0 }
         };
-        let holes = board.holes().iter().map(|&hole| {
+        let places = (board.lattice() == Lattice::Lines).then(|| text_places(board, 3));
+        let holes = board.holes().iter().enumerate().map(|(index, &hole)| {
             let is_goal = goal.is_some_and(|goal| goal.has_peg(hole));
             let (sign, ink) = match (state.pieces.contains(&hole.to_string()), is_goal) {
                 (true, false) => (" ● ", Ink::Yellow),
@@ -72,11 +78,20 @@ One hole will do if only one jump starts or ends there. A ring marks the goal."
                 (false, false) => (" · ", Ink::Plain),
                 (false, true) => (" ○ ", Ink::Plain),
             };
-            let (column, line) = (across(hole.column(), hole.row()), top + hole.row());
+            let (column, line) = match places.as_ref().map(|places| &places[index]) {
+                Some((line, column, label)) => (column + label.chars().count(), *line),
+                None => (across(hole.column(), hole.row()), top + hole.row()),
+            };
             Patch { column, line, text: sign.to_owned(), ink }
         });
         let label = |column, line, text| Patch { column, line, text, ink: Ink::Faint };
-        if is_numbered {
+        if let Some(places) = &places {
+            return holes
+                .chain(
+                    places.iter().map(|(line, column, name)| label(*column, *line, name.clone())),
+                )
+                .collect();
+        } else if is_numbered {
             let number = |hole: &Hole| {
                 let column = across(hole.column(), hole.row()) - digits;
                 label(column, top + hole.row(), format!("{hole:>digits$}"))
@@ -98,6 +113,19 @@ One hole will do if only one jump starts or ends there. A ring marks the goal."
 
     fn read(&self, state: &State, text: &str) -> anyhow::Result<Vec<String>> {
         let board = self.board();
+        if board.lattice() == Lattice::Lines {
+            // A name may have spaces, so the text is cut up only if it is not one jump or one hole.
+            return match (board.jump(text), board.hole(text)) {
+                (Ok(jump), _) => Ok(vec![jump.to_string()]),
+                (_, Ok(hole)) => Ok(vec![only_jump(state, &hole.to_string())?]),
+                (Err(error), _) => {
+                    let jumps = text
+                        .split_whitespace()
+                        .map(|word| board.jump(word).map(|jump| jump.to_string()));
+                    jumps.collect::<crate::Result<_>>().map_err(|_| error.into())
+                }
+            };
+        }
         let words = text.split([' ', '\t', ',', ';']).map(|word| holes_in(board, word));
         let mut runs = words.collect::<crate::Result<Vec<_>>>()?;
         runs.retain(|run| !run.is_empty());

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::game::{Effort, Rules, names};
 use super::{CoachFault, Continuation, LegalMove, Listener, Mark, Prospect, Reason, State};
-use crate::accordion::{Endgame, Limit, Move, Row, Solution, Solver, Strategy, Verdict};
+use crate::accordion::fault::AccordionFault;
+use crate::accordion::{Card, Endgame, Limit, Move, Row, Solution, Solver, Strategy, Verdict};
 use crate::{Reporter, Result, Size};
 
 /// What one question may take.
@@ -16,7 +17,7 @@ const MEMORY: Size = Size(1 << 30);
 /// The time that each move first gets, when all are marked. Nearly every win is found in it.
 const GLANCE: Duration = Duration::from_millis(20);
 
-/// A lost row this short has its best finish found at once.
+/// A lost row this short has its best finish found at once; with twice the moves, one of five piles fewer.
 const SHORT_ROW: usize = 20;
 
 fn solver() -> Solver {
@@ -58,30 +59,94 @@ fn in_rounds(
     Ok(())
 }
 
-impl Rules for Row {
+/// The move that deals a card, and where it is made.
+const DEAL: &str = "deal";
+const STOCK: &str = "stock";
+
+/// A moment of a game of cards. Dealing is never forced, and a card that is still to come changes no move
+/// among the others. So the game can be won just if the whole row can.
+#[derive(Clone, Copy)]
+pub(super) struct CardRow {
+    pub row: Row,
+    /// If the cards are dealt one by one, how many of the row's last are still to come.
+    pub stock: Option<usize>,
+}
+
+impl CardRow {
+    fn on_table(&self) -> &[Card] {
+        &self.row.cards()[..self.row.piles() - self.stock.unwrap_or(0)]
+    }
+
+    fn is_in_sight(&self, played: Move) -> bool {
+        [played.card, played.onto].iter().all(|card| self.on_table().contains(card))
+    }
+
+    fn dealt(self) -> Option<Self> {
+        Some(Self { stock: Some(self.stock?.checked_sub(1)?), ..self })
+    }
+
+    /// `moves`, with each card dealt when it is first needed, and any that are left at the end.
+    fn with_deals(mut self, moves: &[Move]) -> Result<Vec<String>> {
+        let mut line = Vec::new();
+        for played in moves.iter().copied().map(Some).chain([None]) {
+            while let Some(next) =
+                self.dealt().filter(|_| played.is_none_or(|m| !self.is_in_sight(m)))
+            {
+                self = next;
+                line.push(DEAL.to_owned());
+            }
+            if let Some(played) = played {
+                self.row = self.row.play(played)?;
+                line.push(played.to_string());
+            }
+        }
+        Ok(line)
+    }
+}
+
+impl Rules for CardRow {
     fn strategies(&self) -> Vec<&'static str> {
-        Strategy::ALL.iter().rev().map(|strategy| strategy.name()).collect()
+        let able =
+            Strategy::ALL.iter().rev().filter(|strategy| strategy.can_play(self.row.rules()));
+        able.map(|strategy| strategy.name()).collect()
     }
 
     fn state(&self) -> State {
-        let legal = |open: Move| LegalMove {
-            name: open.to_string(),
-            from: open.card.to_string(),
+        let legal = |name: &str, from: &str, to: &str| LegalMove {
+            name: name.to_owned(),
+            from: from.to_owned(),
             over: None,
-            to: open.onto.to_string(),
+            to: to.to_owned(),
         };
-        let legal = self.moves().map(legal).collect();
-        State { pieces: names(self.cards()), won: self.piles() == 1, legal }
+        let open = self.row.moves().filter(|&open| self.is_in_sight(open));
+        let legal = (open
+            .map(|open| legal(&open.to_string(), &open.card.to_string(), &open.onto.to_string())))
+        .chain(self.dealt().map(|_| legal(DEAL, STOCK, STOCK)))
+        .collect();
+        let won = self.row.is_won() && self.dealt().is_none();
+        State { pieces: names(self.on_table()), won, legal, stock: self.stock }
     }
 
     fn after(&self, text: &str) -> Result<(String, Arc<dyn Rules>)> {
+        if text.trim().eq_ignore_ascii_case(DEAL) {
+            return Ok((
+                DEAL.to_owned(),
+                Arc::new(self.dealt().ok_or(AccordionFault::NothingToDeal)?),
+            ));
+        }
         let played: Move = text.parse()?;
-        Ok((played.to_string(), Arc::new(self.play(played)?)))
+        if let Some(card) =
+            [played.card, played.onto].into_iter().find(|card| !self.on_table().contains(card))
+        {
+            return Err(AccordionFault::NotOnTop { card }.into());
+        }
+        let step = self.row.step_of(played)?;
+        Ok((self.row.name(step).to_string(), Arc::new(Self { row: self.row.after(step), ..*self })))
     }
 
     fn prospect(&self, listener: Arc<dyn Listener>) -> Result<Prospect> {
-        let solvable = within_limits(solver(), self, &*listener)?.verdict == Verdict::Won;
-        let is_stuck = !solvable && self.moves().next().is_none();
+        let solvable = within_limits(solver(), &self.row, &*listener)?.verdict == Verdict::Won;
+        let is_stuck = !solvable && self.state().legal.is_empty();
         Ok(Prospect { solvable, obstacle: is_stuck.then(|| "no move left".to_owned()) })
     }
 
@@ -91,16 +156,17 @@ impl Rules for Row {
     }
 
     fn marks(&self, _: Effort, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
-        let moves: Vec<Move> = self.moves().collect();
-        let unknown = |name| Mark { name, solvable: None, solutions: None };
-        let mut marks: Vec<Mark> = names(&moves).into_iter().map(unknown).collect();
+        let open = self.row.moves().filter(|&open| self.is_in_sight(open));
+        let rows = open.map(|open| self.row.play(open)).chain(self.dealt().map(|_| Ok(self.row)));
+        let rows = rows.collect::<Result<Vec<_>>>()?;
+        let unknown = |open: LegalMove| Mark { name: open.name, solvable: None, solutions: None };
+        let mut marks: Vec<Mark> = self.state().legal.into_iter().map(unknown).collect();
         let clock = Instant::now();
         in_rounds(
-            moves.len(),
+            rows.len(),
             || PATIENCE.saturating_sub(clock.elapsed()),
             |index, time| {
-                let solution =
-                    solver().time_limit(time).solve(&self.play(moves[index])?, &*listener)?;
+                let solution = solver().time_limit(time).solve(&rows[index], &*listener)?;
                 marks[index].solvable = is_solvable(solution.verdict);
                 let is_over = solution.limit != Some(Limit::Time);
                 if is_over {
@@ -120,15 +186,18 @@ impl Rules for Row {
     ) -> Result<Continuation> {
         let strategy = strategy.map_or(Ok(Strategy::Best), str::parse)?;
         let solver = solver().strategy(strategy).play_seed(seed);
-        let solution = within_limits(solver, self, &*listener)?;
-        let is_short_loss = solution.verdict == Verdict::Lost && self.piles() <= SHORT_ROW;
+        let solution = within_limits(solver, &self.row, &*listener)?;
+        let short = if self.row.rules().is_two_way() { SHORT_ROW - 5 } else { SHORT_ROW };
+        let is_short_loss = solution.verdict == Verdict::Lost && self.row.piles() <= short;
         let moves = match is_short_loss {
-            true => Endgame::search(self, Some(MEMORY), &*listener)?.moves,
+            true => Endgame::search(&self.row, Some(MEMORY), &*listener)?.moves,
             false => solution.moves,
         };
         let optimal = is_short_loss || solution.verdict == Verdict::Won;
         let solvable = is_solvable(solution.verdict);
-        Ok(Continuation { moves: names(moves), solvable, optimal, uniform: None })
+        let moves =
+            if moves.is_empty() && !optimal { Vec::new() } else { self.with_deals(&moves)? };
+        Ok(Continuation { moves, solvable, optimal, uniform: None })
     }
 }
 

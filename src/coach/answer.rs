@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Deal, Game, Reason};
 use crate::Count;
+use crate::accordion::{Row, RuleSet};
 use crate::peg::Setup;
 
 /// The answer to an [`Ask`](super::Ask). Its JSON has the fields alone.
@@ -63,6 +64,34 @@ pub struct Replay {
     /// In peg solitaire, the board. In JSON its fields stand beside the others.
     #[serde(flatten)]
     pub board: Option<BoardPlan>,
+    /// In a game of cards, its rules. Their fields too stand beside the others.
+    #[serde(flatten)]
+    pub cards: Option<CardPlan>,
+}
+
+/// The rules of a game of cards, and the other games that a player might choose.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CardPlan {
+    /// The rules in two sentences.
+    pub aim: String,
+    /// Whether a move names a matching pair, in either order.
+    pub pairs: bool,
+    /// In Accordion's Revenge, the card to end on.
+    pub last: Option<String>,
+    /// The name and the title of each game.
+    pub games: Vec<(&'static str, &'static str)>,
+}
+
+impl CardPlan {
+    pub(super) fn of(row: &Row) -> Self {
+        Self {
+            aim: row.rules_in_words(),
+            pairs: row.rules().has_pairs(),
+            last: row.last().map(|card| card.to_string()),
+            games: RuleSet::ALL.iter().map(|rules| (rules.name(), rules.title())).collect(),
+        }
+    }
 }
 
 impl Replay {
@@ -75,6 +104,7 @@ impl Replay {
             states: game.states().to_vec(),
             endgame: None,
             board: None,
+            cards: None,
         }
     }
 }
@@ -98,6 +128,9 @@ pub struct BoardPlan {
     pub lattice: String,
     /// Every hole.
     pub holes: Vec<BoardHole>,
+    /// The holes of each line, where the lattice has diagonals or there is none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<[String; 3]>,
     /// The holes that must have pegs at the end; `None` for one peg anywhere.
     pub goal: Option<Vec<String>>,
     /// The names of the named boards.
@@ -116,6 +149,9 @@ pub struct BoardHole {
     pub column: usize,
     /// From the top.
     pub row: usize,
+    /// On a board of lines, where to draw it: to the right and down, with 100 between the closest two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub point: Option<[u32; 2]>,
 }
 
 /// A start that has a name.
@@ -138,6 +174,9 @@ pub struct State {
     pub won: bool,
     /// The moves that can be played.
     pub legal: Vec<LegalMove>,
+    /// In a game that is dealt card by card, how many are still to come.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stock: Option<usize>,
 }
 
 /// A move, and the holes or cards that it joins.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::accordion::CardRow;
 use super::peg::Pegs;
 use super::{CoachFault, Continuation, LayerSize, Mark, Prospect, Reason, State};
 use crate::accordion::Row;
@@ -79,9 +80,15 @@ impl Game {
         Self::new(Pegs::start(puzzle, cache))
     }
 
-    /// A game of Accordion.
+    /// A game of Accordion, or of the relative that `row` is of.
     pub fn accordion(row: Row) -> Self {
-        Self::new(row)
+        Self::new(CardRow { row, stock: None })
+    }
+
+    /// The same, dealt card by card. It begins with one card on the table, and the move `deal` adds the
+    /// next. The coach knows the cards to come.
+    pub fn accordion_as_dealt(row: Row) -> Self {
+        Self::new(CardRow { row, stock: Some(row.piles().saturating_sub(1)) })
     }
 
     pub(super) fn new(start: impl Rules + 'static) -> Self {

@@ -35,8 +35,8 @@ mod reason;
 use std::sync::{Arc, Mutex};
 
 pub use answer::{
-    Answer, BoardHole, BoardPlan, Continuation, Described, LayerSize, LegalMove, Mark, Pattern,
-    Prospect, Replay, State,
+    Answer, BoardHole, BoardPlan, CardPlan, Continuation, Described, LayerSize, LegalMove, Mark,
+    Pattern, Prospect, Replay, State,
 };
 use fault::CoachFault;
 use game::Effort;
@@ -90,12 +90,18 @@ impl Coach {
                 let (row, deal) = question.game.dealt()?;
                 notes
                     .extend(row.shortfall().filter(|_| deal.row.is_some() && deal.cards.is_none()));
+                let game = if deal.as_dealt.is_some() {
+                    Game::accordion_as_dealt(row)
+                } else {
+                    Game::accordion(row)
+                };
                 let replay = |game: &Game| Replay {
+                    cards: Some(CardPlan::of(&row)),
                     notes: notes.iter().map(ToString::to_string).collect(),
                     endgame: Some(crate::accordion::Solver::DEFAULT_ENDGAME),
                     ..Replay::of(Described::Accordion(deal), game)
                 };
-                answer(question, Game::accordion(row), listener, replay)
+                answer(question, game, listener, replay)
             }
         }
     }

@@ -8,7 +8,7 @@ use super::{
     BoardHole, BoardPlan, CoachFault, Continuation, LayerSize, LegalMove, Listener, Mark, Pattern,
     Prospect, Reason, State,
 };
-use crate::peg::{Board, Hole, Jump, Position, Puzzle};
+use crate::peg::{Board, Hole, Jump, Lattice, Position, Puzzle};
 use crate::solver::Want;
 use crate::{Cache, Count, Explore, Hint, Method, Result, Solver};
 
@@ -130,6 +130,7 @@ impl Rules for Pegs {
             to: jump.to().to_string(),
         };
         State {
+            stock: None,
             pieces: names(self.puzzle().board().pegs(self.position)),
             won: self.puzzle().goal().is_met_by(self.position),
             legal: self.jumps().into_iter().map(legal).collect(),
@@ -223,11 +224,25 @@ impl Rules for Pegs {
 impl BoardPlan {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
         let board = puzzle.board();
-        let hole = |h: &Hole| BoardHole { name: h.to_string(), column: h.column(), row: h.row() };
+        let point = |hole| board.point(hole).map(|axis| (100.0 * axis).round() as u32);
+        let hole = |&hole: &Hole| BoardHole {
+            name: hole.to_string(),
+            column: hole.column(),
+            row: hole.row(),
+            point: (board.lattice() == Lattice::Lines).then(|| point(hole)),
+        };
+        let has_lines = matches!(board.lattice(), Lattice::Diagonal | Lattice::Lines);
+        let lines = board
+            .jumps()
+            .iter()
+            .filter(|jump| has_lines && jump.from().place() > jump.to().place());
         let pattern = |(name, pegs): (_, Position)| Pattern { name, start: pegs.to_string() };
         Self {
             lattice: board.lattice().to_string(),
             holes: board.holes().iter().map(hole).collect(),
+            lines: lines
+                .map(|jump| [jump.from(), jump.over(), jump.to()].map(|hole| hole.to_string()))
+                .collect(),
             goal: puzzle.goal().position().map(|goal| names(board.pegs(goal))),
             boards: Puzzle::names().collect(),
             patterns: board.patterns().into_iter().map(pattern).collect(),

@@ -5,9 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use serde::{Deserialize, Serialize};
 
 use super::CoachFault;
-use crate::Result;
-use crate::accordion::Row;
+use crate::accordion::{Dealer, Row, RuleSet};
 use crate::peg::Setup;
+use crate::{Error, Result};
 
 /// A question about a game of either kind. In JSON it is `{"peg": …}` or `{"accordion": …}`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -91,36 +91,63 @@ pub struct Deal {
     /// Keeps only the first so many cards.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cards: Option<String>,
+    /// The name of a [`RuleSet`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
+    /// In Accordion's Revenge, the card to end on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last: Option<String>,
+    /// `true` for a game that is [dealt card by card](super::Game::accordion_as_dealt).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub as_dealt: Option<String>,
 }
 
 impl Deal {
     /// The row, and the deal in its usual spelling, with any seed that was drawn.
     pub(super) fn dealt(&self) -> Result<(Row, Self)> {
-        let mut spelt = Self::default();
-        let mut row = match (&self.seed, &self.pysol, &self.row) {
+        let (mut spelt, mut dealer) = (Self::default(), Dealer::new());
+        if let Some(rules) = &self.rules {
+            dealer = dealer.rules(rules.parse()?);
+        }
+        if let Some(card) = &self.last {
+            dealer = dealer.last(card.parse()?);
+        }
+        let whole = dealer;
+        if let Some(cards) = &self.cards {
+            dealer = dealer.cards(number(cards, |found| CoachFault::Cards { found })?);
+        }
+        let row = match (&self.seed, &self.pysol, &self.row) {
             (seed, None, None) => {
                 let seed = match seed {
                     Some(text) => number(text, |found| CoachFault::Seed { found })?,
                     None => RandomState::new().hash_one(()) >> 32,
                 };
                 spelt.seed = Some(seed.to_string());
-                Row::seeded(seed, 0)
+                dealer.seeded(seed, 0)?
             }
             (None, Some(number), None) => {
                 spelt.pysol = Some(number.trim().to_owned());
-                Row::pysol(number)?
+                dealer.pysol(number)?
             }
             (None, None, Some(text)) => {
-                let row: Row = text.parse()?;
-                spelt.row = Some(row.to_string());
-                row
+                spelt.row = Some(whole.parse(text)?.to_string());
+                dealer.parse(text)?
             }
             _ => return Err(CoachFault::SeveralDeals.into()),
         };
-        if let Some(cards) = &self.cards {
-            row = row.first(number(cards, |found| CoachFault::Cards { found })?)?;
-            spelt.cards = Some(row.piles().to_string());
-        }
+        spelt.cards = self.cards.as_ref().map(|_| row.piles().to_string());
+        spelt.rules = Some(row.rules())
+            .filter(|&rules| rules != RuleSet::Accordion)
+            .map(|rules| rules.to_string());
+        spelt.last = row
+            .last()
+            .filter(|_| self.last.is_some() || self.row.is_some())
+            .map(|card| card.to_string());
+        spelt.as_dealt = match self.as_dealt.as_deref().map(str::trim) {
+            Some("true" | "1") => Some(true.to_string()),
+            Some("false" | "0") | None => None,
+            Some(found) => return Err(Error::unexpected("true or false", found).at("as_dealt")),
+        };
         Ok((row, spelt))
     }
 }

@@ -30,7 +30,7 @@ pub use expand::Poll;
 pub use glance::Glance;
 pub use hunt::{Decision, Hunt};
 use potential::Sharpener;
-pub use regions::{point, squared_distance};
+pub use regions::squared_distance;
 use rules::Rules;
 use score::{Geometry, Score, TASTES};
 use sweep::Pass;

@@ -2,19 +2,10 @@
 
 use std::cmp::Reverse;
 
-use crate::peg::{Board, Hole, Lattice};
+use crate::peg::{Board, Hole};
 
 /// The most holes in a region, and so in the index of a table.
 pub const REGION_HOLES: usize = 9;
-
-/// Where a hole lies, with 1 between neighbours.
-pub fn point(lattice: Lattice, hole: Hole) -> [f32; 2] {
-    let (column, row) = (hole.column() as f32, hole.row() as f32);
-    match lattice {
-        Lattice::Square => [column, row],
-        Lattice::Triangular => [column - row / 2.0, row * 0.875],
-    }
-}
 
 pub fn squared_distance([x, y]: [f32; 2], [u, v]: [f32; 2]) -> f32 {
     (x - u) * (x - u) + (y - v) * (y - v)
@@ -29,7 +20,7 @@ pub fn centroid(points: impl Iterator<Item = [f32; 2]>) -> [f32; 2] {
 /// The regions, from the rim inwards. Each grows from the outermost hole that is left, by the hole
 /// that shares the most jumps with it, so that it is an arm or a corner: where pegs get stranded.
 pub fn regions(board: &Board) -> Vec<Vec<Hole>> {
-    let at = |hole| point(board.lattice(), hole);
+    let at = |hole| board.point(hole);
     let centre = centroid(board.holes().iter().copied().map(at));
     let outwards = |hole| squared_distance(at(hole), centre).to_bits();
     let mut partners = vec![Vec::new(); board.holes().len()];

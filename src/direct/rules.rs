@@ -3,7 +3,7 @@
 
 use std::sync::OnceLock;
 
-use super::regions::{REGION_HOLES, point, regions};
+use super::regions::{REGION_HOLES, regions};
 use super::word::Word;
 use crate::kernel::Kernel;
 use crate::peg::{Board, Hole, Jump, Position, Symmetry, places};
@@ -126,7 +126,7 @@ impl Rules {
     }
 
     pub fn point(&self, bit: usize) -> [f32; 2] {
-        point(self.board.lattice(), self.holes[bit])
+        self.board.point(self.holes[bit])
     }
 
     /// Where each symmetry of the board takes each bit.

@@ -19,7 +19,8 @@ pub struct CensusDepth {
     /// The positions that they reach.
     pub positions: u64,
     /// Those up to the symmetries of the start.
-    pub distinct: u64,
+    /// Unknown on a board of lines with more than twelve symmetries.
+    pub distinct: Option<u64>,
     /// Those with no jump left, wins included.
     pub dead_ends: u64,
     /// The jump sequences of that length.
@@ -146,6 +147,7 @@ impl Games {
         }
         self.complete = self.complete.plus(totals.dead_paths)?;
         let Totals { dead_ends, paths: sequences, .. } = totals;
+        let distinct = board.has_all_symmetries().then_some(distinct);
         self.layers.push(CensusDepth { positions, distinct, dead_ends, sequences });
         Ok(())
     }

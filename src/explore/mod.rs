@@ -172,7 +172,8 @@ impl Explore {
     }
 
     /// Whether to count positions up to symmetry as well, as the literature does. A limited
-    /// [`width`](Self::width) breaks the symmetry, and leaves those counts unknown.
+    /// [`width`](Self::width) breaks the symmetry, and leaves those counts unknown. So does a board of lines
+    /// with more than twelve symmetries.
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
     }
@@ -239,7 +240,7 @@ impl Explore {
     }
 
     fn counts_distinct(&self) -> bool {
-        self.distinct && self.identity.width.is_none()
+        self.distinct && self.identity.width.is_none() && self.puzzle().board().has_all_symmetries()
     }
 
     fn check(&self) -> Result<()> {
@@ -275,6 +276,11 @@ impl Explore {
                 puzzle.goal_name(),
                 if self.winning_only { "" } else { "; exploring all the same" }
             ));
+        }
+        if self.distinct && !puzzle.board().has_all_symmetries() {
+            reporter.note(
+                "the board has too many symmetries for its positions to be counted up to them",
+            );
         }
         let search = self.placed();
         let (mut summary, table) = match search.destination {

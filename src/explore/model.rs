@@ -3,7 +3,7 @@
 use super::Destination;
 use super::sweep::Sweep;
 use crate::bitset::Slicing;
-use crate::peg::{Classes, Direction, Lattice};
+use crate::peg::{Classes, Direction, colours};
 use crate::search::{Costs, LayerSize, Mirror};
 
 /// Core-seconds for each stage of one depth.
@@ -105,7 +105,8 @@ impl<'a> Model<'a> {
             true if Mirror::exists(explore.puzzle()) => Some(jumps.div_ceil(2) as usize),
             _ => Some(usize::MAX),
         };
-        let class_share = classes / if board.lattice() == Lattice::Square { 16.0 } else { 4.0 };
+        let colour_bits = colours(board).iter().fold(0, |all, colour| all | colour).count_ones();
+        let class_share = classes / f64::from(1 << colour_bits);
         Self {
             sweep,
             holes,

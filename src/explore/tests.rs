@@ -188,6 +188,23 @@ fn puzzles(span: usize, most_holes: usize, most_pegs: u32) -> impl Strategy<Valu
     )
 }
 
+/// Small boards with diagonal jumps, and boards of random lines with few holes or few pegs.
+fn other_puzzles() -> impl Strategy<Value = Puzzle> {
+    let diagonal = puzzles(5, 13, 13).prop_filter_map("triangular", |puzzle| {
+        Some(puzzle.on_board(puzzle.board().on(Lattice::Diagonal)?))
+    });
+    let of_lines = (any::<u64>(), prop_oneof![3..14usize, 14..32usize], 1..6usize, any::<u64>())
+        .prop_map(|(seed, holes, density, pegs)| {
+            let board = crate::peg::samples::random_lines(seed, holes, density);
+            let start = match holes {
+                ..14 => board.full().toggled(board.holes()[holes - 1]),
+                _ => Position(u128::from(pegs | 1) % (1 << 6)),
+            };
+            Puzzle::new(board, start).unwrap()
+        });
+    prop_oneof![diagonal, of_lines]
+}
+
 /// The same cases at each run: one for every `share` of the usual number.
 fn seeded(share: u32) -> Config {
     let (usual, rng_seed) = (Config::default(), RngSeed::Fixed(1));
@@ -199,6 +216,13 @@ proptest! {
 
     #[test]
     fn random_small_boards_agree_with_the_plain_search(puzzle in puzzles(5, 17, 17)) {
+        for direction in Direction::BOTH {
+            agrees_with_the_plain_search(&puzzle, direction);
+        }
+    }
+
+    #[test]
+    fn diagonal_boards_and_boards_of_lines_agree_with_the_plain_search(puzzle in other_puzzles()) {
         for direction in Direction::BOTH {
             agrees_with_the_plain_search(&puzzle, direction);
         }

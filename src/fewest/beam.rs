@@ -36,7 +36,7 @@ const GAMES: [usize; 2] = [16_000, 400_000];
 
 /// A position of a beam.
 #[derive(Clone, Copy)]
-struct Step {
+struct Reached {
     position: Position,
     /// The moves so far, and the estimate of those left.
     score: f32,
@@ -72,7 +72,8 @@ impl<'a> Beam<'a> {
         allowed: Size,
     ) -> Result<Self> {
         // Every depth keeps its parents and jumps, and the newest has its steps twice over.
-        let each = 8 * u64::from(start.pegs()) + ((2 * STEPS_KEPT + 1) * size_of::<Step>()) as u64;
+        let each =
+            8 * u64::from(start.pegs()) + ((2 * STEPS_KEPT + 1) * size_of::<Reached>()) as u64;
         let needed = Size(width.saturating_mul(each));
         if needed > allowed || width > u32::MAX.into() {
             return Err(ExploreFault::PastMemory { needed, allowed }.into());
@@ -165,7 +166,7 @@ impl<'a> Beam<'a> {
     /// One beam, which drops what can't be won in fewer moves than `too_many`.
     fn pass(&self, value: &Value, width: usize, too_many: usize, tick: Tick) -> Result<Outcome> {
         let jumps = self.start.pegs() - self.goals[0].pegs();
-        let first = Step {
+        let first = Reached {
             position: self.start,
             score: 0.0,
             parent: 0,
@@ -177,7 +178,7 @@ impl<'a> Beam<'a> {
         let (mut layer, mut history) = (vec![first], Vec::<Vec<_>>::new());
         for _ in 0..jumps {
             let kept = (STEPS_KEPT * width).div_ceil(layer.len());
-            let expand = |(batch, parents): (usize, &[Step])| {
+            let expand = |(batch, parents): (usize, &[Reached])| {
                 tick(parents.len() as f64 / (layer.len() as f64 * f64::from(jumps)))?;
                 Ok(compiled_for(
                     self.kernel,
@@ -205,7 +206,7 @@ impl<'a> Beam<'a> {
             history.push(next.iter().map(|step| (step.parent, step.leap)).collect());
             layer = next;
         }
-        let left = |step: &Step| {
+        let left = |step: &Reached| {
             jumps - history.len() as u32 + u32::from(!self.goals.contains(&step.position))
         };
         let ends = layer.iter().zip(0..).map(|(step, index)| (left(step), step.moves, index));
@@ -224,15 +225,15 @@ impl<'a> Beam<'a> {
     fn expand(
         &self,
         value: &Value,
-        (first, parents): (usize, &[Step]),
+        (first, parents): (usize, &[Reached]),
         kept: usize,
         too_many: usize,
-    ) -> Vec<Step> {
-        let (mut steps, mut cut) = (Vec::<Step>::new(), f32::INFINITY);
+    ) -> Vec<Reached> {
+        let (mut steps, mut cut) = (Vec::<Reached>::new(), f32::INFINITY);
         let most_full =
             self.goals.iter().map(|&goal| self.regions.full_in(goal)).max().unwrap_or(0);
         let is_last = parents[0].position.pegs() == self.goals[0].pegs() + 1;
-        let trim = |steps: &mut Vec<Step>| {
+        let trim = |steps: &mut Vec<Reached>| {
             let cut =
                 steps.select_nth_unstable_by(kept, |a, b| a.score.total_cmp(&b.score)).1.score;
             steps.truncate(kept);
@@ -262,7 +263,7 @@ impl<'a> Beam<'a> {
                     let owed = self.regions.full_in(resting).saturating_sub(most_full);
                     if usize::from(moves) + (owed as usize) < too_many {
                         let hash = ((position.0.mixed() ^ u64::from(mover)).mixed() >> 32) as u32;
-                        steps.push(Step {
+                        steps.push(Reached {
                             position,
                             score,
                             parent: index,

@@ -3,7 +3,7 @@
 
 use std::array;
 
-use crate::direct::{point, squared_distance};
+use crate::direct::squared_distance;
 use crate::peg::{Board, Hole, LegalJumps, Position};
 
 /// The most holes in a window.
@@ -65,7 +65,7 @@ impl Windows {
     /// A window has the `size` holes nearest to its own.
     pub fn new(board: &Board, size: usize) -> Self {
         let by_place: Vec<_> = board.holes().iter().rev().copied().collect();
-        let at = |hole| point(board.lattice(), hole);
+        let at = |hole| board.point(hole);
         let nearest = |&centre: &Hole| {
             let mut all = board.holes().to_vec();
             all.sort_by_key(|&hole| (4.0 * squared_distance(at(centre), at(hole))).round() as u32);

@@ -1,9 +1,13 @@
 //! A position as the list of its pegs: `c3 d3 d4`, or `4 9 10 17` where holes have numbers.
 
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
 use super::margins::has_high_digit;
 use super::notation::Pasted;
 use super::{PasteFault, lines, number, strict};
-use crate::peg::{Board, Position};
+use crate::peg::{Board, Position, name_in_json};
 use crate::{Doubt, Note, Result};
 
 pub(super) fn read(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Position>> {
@@ -61,6 +65,30 @@ pub(super) fn read(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Posit
     }
     notes.extend(own_notes);
     Some(position)
+}
+
+/// A list of the names that a board of lines gives its holes: in JSON, where they may be any text, or
+/// plainly. `None` if the board has no such names, or the text is no such list.
+pub(crate) fn of_own_names(board: &Board, text: &str) -> Option<Result<Position>> {
+    let text = Some(text.trim()).filter(|_| board.has_own_names())?;
+    let json = serde_json::from_str::<Vec<Value>>(text).ok();
+    let is_quoted = json.iter().flatten().any(Value::is_string);
+    let names: Vec<_> = match json {
+        Some(values) => values.iter().map(name_in_json).collect(),
+        None => without_label(text)
+            .lines()
+            .flat_map(items)
+            .take(2 * Board::MAX_HOLES)
+            .map(str::to_owned)
+            .collect(),
+    };
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+    // A row of cells has two symbols between all its holes.
+    let is_cells = names.len() == board.holes().len()
+        && names.len() > 2
+        && names.iter().collect::<BTreeSet<_>>().len() <= 2;
+    let has_a_hole = || names.iter().any(|name| board.hole(name).is_ok());
+    (is_quoted || !is_cells && has_a_hole()).then(|| pegs(board, &names))
 }
 
 /// Whether `text` has the form of a hole's name, on whatever board.

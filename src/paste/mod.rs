@@ -42,6 +42,7 @@ mod strict;
 mod whole;
 
 pub use self::fault::PasteFault;
+pub(crate) use self::list::of_own_names;
 pub use self::notation::Notation;
 pub(crate) use self::notation::POSITION_COLUMNS;
 use self::shape::Start;
@@ -65,7 +66,7 @@ impl Board {
         Ok(Reading::new(position, notes))
     }
 
-    /// Reads a board file's text: the board that it draws, and the pegs on it, if any.
+    /// Reads a board file's text, a grid or the JSON of a board of lines: the board, and the pegs on it, if any.
     pub fn read(
         name: &str,
         text: &str,
@@ -98,7 +99,7 @@ impl Board {
             let (columns, rows) = self.extent();
             all.push(("tatham", format!("{columns}x{rows}:{}", matrix(["P", "H", "O"], "", ""))));
         }
-        if self.first_number().is_some() && position.pegs() > 0 {
+        if (self.first_number().is_some() || self.has_own_names()) && position.pegs() > 0 {
             all.push(("pegs", self.peg_list(position)));
         }
         let pattern = self.patterns().into_iter().find(|&(_, pegs)| pegs == position);
@@ -141,6 +142,9 @@ fn drawn(
     peg: Option<char>,
     start: Start,
 ) -> Result<Reading<(Board, Position)>> {
+    if Board::is_of_lines(text) || lattice == Lattice::Lines {
+        return Ok(Reading::new(Board::from_lines(Some(name), text)?, Vec::new()));
+    }
     let grid = Notation { peg, symbols: None }.grid(text)?;
     let mut notes = Vec::new();
     let drawn = shape::board(Some(name), Some(lattice), &grid, start, &mut notes)?;

@@ -56,6 +56,9 @@ impl Notation {
         {
             return Ok(position);
         }
+        if let Some(position) = list::of_own_names(board, text) {
+            return position;
+        }
         let text = &lines::tidied(text)?;
         let pasted = Pasted { text, board, notation: self };
         any_form(pasted, notes).or_else(|error| after_index(pasted, notes).unwrap_or(Err(error)))

@@ -77,7 +77,7 @@ fn in_columns(
     let has_off = off != OFF || grid.has(OFF);
     let matrix = !grid.in_fields
         && drawn().all(|row| row.cells.len() == width)
-        && (has_off && pitch > 1 && lattice == Lattice::Square || wide.is_some() && starts_align);
+        && (has_off && pitch > 1 && lattice.is_squared() || wide.is_some() && starts_align);
 
     let (holes, pitch) = match matrix {
         true => (measured(&|_, index| index), 1),
@@ -119,7 +119,7 @@ fn on_lattice(
         };
         holes.iter().map(column).collect()
     };
-    if lattice == Lattice::Square {
+    if lattice.is_squared() {
         return columns(pitch, 0);
     }
     let rows: Vec<_> = holes.chunk_by(|a, b| a.row == b.row).collect();

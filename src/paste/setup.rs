@@ -101,8 +101,10 @@ impl Resolver<'_> {
         }
         let puzzle = match board.as_deref().map(|text| (text, Puzzle::named(text.trim()))) {
             None => self.restarted(default.cloned().unwrap_or_default(), lattice, notes)?,
-            Some((_, Ok(named))) => self.restarted(named, lattice, notes)?,
-            Some((text, Err(_))) => self.drawn(text, lattice, notes)?,
+            Some((text, Ok(named))) if !self.is_hidden_by_a_file(text) => {
+                self.restarted(named, lattice, notes)?
+            }
+            Some((text, _)) => self.drawn(text, lattice, notes)?,
         };
         let Some(goal) = goal else { return Ok(puzzle) };
         let goal = self.goal(puzzle.board(), goal, notes).map_err(in_field("goal"))?;
@@ -116,16 +118,22 @@ impl Resolver<'_> {
         lattice: Option<Lattice>,
         notes: &mut Vec<Note>,
     ) -> Result<Puzzle> {
-        let known = known.numbered(self.setup.numbered);
-        let board = known.board();
-        if let Some(given) = lattice.filter(|&given| given != board.lattice()) {
-            let (board, own) = (board.name().to_owned(), board.lattice());
-            return Err(PasteFault::OtherLattice { board, own, given }.into());
+        let (own, given) = (known.board().lattice(), lattice.unwrap_or(known.board().lattice()));
+        let other =
+            || PasteFault::OtherLattice { board: known.board().name().to_owned(), own, given };
+        let board = known.board().numbered(self.setup.numbered).on(given).ok_or_else(other)?;
+        match self.start(&board, notes)? {
+            Some(start) => Puzzle::new(board, start),
+            None => Ok(known.on_board(board)),
         }
-        match self.start(board, notes)? {
-            Some(start) => Puzzle::new(board.clone(), start),
-            None => Ok(known),
-        }
+    }
+
+    /// Whether `name`, which is a board's, is to be read as the file that has it too.
+    fn is_hidden_by_a_file(&self, name: &str) -> bool {
+        let is_classic = || {
+            Puzzle::classic_names().chain(["french"]).any(|other| other.eq_ignore_ascii_case(name))
+        };
+        self.files && !is_classic() && Path::new(name).is_file()
     }
 
     /// The puzzle on the board that `text` draws, or that the file of that name does.
@@ -140,8 +148,18 @@ impl Resolver<'_> {
             Some(path) => in_file(path)(error),
             None => in_field("board")(error),
         };
+        let in_file = path.map(read_text).transpose()?;
+        let whole = in_file.as_deref().unwrap_or(text);
+        if Board::is_of_lines(whole) || lattice == Some(Lattice::Lines) {
+            let (board, own) = Board::from_lines(name.as_deref(), whole).map_err(placed)?;
+            let lattice = lattice.filter(|&given| given != Lattice::Square);
+            // A start that is given may be the only one with a peg.
+            let is_given = self.setup.vacate.is_some() || self.setup.start.is_some();
+            let own = if is_given { board.full() } else { own };
+            return self.restarted(Puzzle::new(board, own)?, lattice, notes);
+        }
         let grid = match path {
-            Some(path) => self.notation.grid(&read_text(path)?),
+            Some(_) => self.notation.grid(whole),
             None if self.is_misspelt(text) && self.files => {
                 return Err(PasteFault::NoSuchBoard { found: text.to_owned() }.into());
             }
@@ -202,7 +220,11 @@ impl Resolver<'_> {
         if text.trim().eq_ignore_ascii_case("any") {
             return Ok(Goal::Any);
         }
-        let is_hole = is_like_a_hole(text) && !(self.files && Path::new(text).exists())
+        let is_word = board.has_own_names()
+            && text.trim().chars().all(char::is_alphabetic)
+            && text.contains(|c| !self.notation.knows(c));
+        let is_hole = (is_word || is_like_a_hole(text))
+            && !(self.files && Path::new(text).exists())
             || board.could_number_a_hole(text.trim());
         Ok(Goal::Position(match board.hole(text) {
             Ok(hole) => hole.into(),

@@ -65,7 +65,10 @@ pub(super) fn board(
 
 pub(super) fn named_boards() -> &'static [Board] {
     static BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
-        Puzzle::names().flat_map(Puzzle::named).map(|puzzle| puzzle.board().clone()).collect()
+        Puzzle::classic_names()
+            .flat_map(Puzzle::named)
+            .map(|puzzle| puzzle.board().clone())
+            .collect()
     });
     &BOARDS
 }

@@ -1,11 +1,11 @@
 //! A whole puzzle on one line.
 
 use super::PasteFault;
-use crate::peg::{Puzzle, Setup};
+use crate::peg::{Board, Lattice, Puzzle, Setup};
 use crate::{Doubt, Note, Result};
 
 impl Setup {
-    /// Reads a grid that is its own board, a board's name, or the JSON of a `Setup`. The lattice, the
+    /// Reads a grid that is its own board, a board's name, or the JSON of a board of lines or of a `Setup`. The lattice, the
     /// goal and the notation that it leaves open are taken from this one.
     ///
     /// ```
@@ -17,15 +17,23 @@ impl Setup {
     pub fn resolve_line(&self, line: &str, notes: &mut Vec<Note>) -> Result<Puzzle> {
         let is_object =
             line.trim_start().starts_with('{') && (line.contains(':') || line.trim() == "{}");
-        let own = match is_object {
+        let is_of_lines = Board::is_of_lines(line) && !line.contains("\"board\"");
+        let own = match is_object && !is_of_lines {
             true => serde_json::from_str(line)
                 .map_err(|source| PasteFault::NoSetup { source: source.into() })?,
             false => Self { board: Some(line.to_owned()), ..Self::default() },
         };
-        let is_named = self.lattice.is_some()
-            && own.board.as_deref().is_none_or(|name| Puzzle::named(name.trim()).is_ok());
+        // A board that has a lattice of its own keeps it, unless only diagonal jumps are added.
+        let takes = |lattice: &String| match own.board.as_deref().map(str::trim) {
+            Some(board) if Board::is_of_lines(board) => false,
+            board => Puzzle::named(board.unwrap_or("english")).ok().is_none_or(|named| {
+                named.board().lattice().is_squared()
+                    && matches!(lattice.parse(), Ok(Lattice::Diagonal))
+            }),
+        };
+        let lattice = self.lattice.clone().filter(takes);
         let puzzle = Self {
-            lattice: own.lattice.or_else(|| self.lattice.clone().filter(|_| !is_named)),
+            lattice: own.lattice.or(lattice),
             goal: own.goal.or_else(|| self.goal.clone()),
             peg: own.peg.or(self.peg),
             symbols: own.symbols.or_else(|| self.symbols.clone()),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::NonZeroU8;
 use std::sync::Arc;
 
+use super::lines::Network;
 use super::{Hole, Jump, PegFault, Position};
 use crate::Result;
 
@@ -15,30 +16,44 @@ pub enum Lattice {
     Square,
     /// Jumps also run along the line a1, b2, c3.
     Triangular,
+    /// Jumps run along rows, columns and both diagonals.
+    Diagonal,
+    /// There is no grid: the board was read as a list of holes, and of the lines that jumps run along.
+    Lines,
 }
 
 impl Lattice {
     /// The steps (columns, rows) along which jumps run. Their order is that of [`Board::jumps`].
     pub(super) fn directions(self) -> &'static [(i32, i32)] {
-        const STEPS: [(i32, i32); 6] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1)];
+        const STEPS: [(i32, i32); 8] =
+            [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)];
         match self {
             Self::Square => &STEPS[..4],
-            Self::Triangular => &STEPS,
+            Self::Triangular => &STEPS[..6],
+            Self::Diagonal => &STEPS,
+            Self::Lines => &[],
         }
+    }
+
+    /// Whether its holes lie on squares.
+    pub(crate) fn is_squared(self) -> bool {
+        matches!(self, Self::Square | Self::Diagonal)
     }
 }
 
-/// `square` or `triangular`.
+/// `square`, `triangular`, `diagonal` or `lines`.
 impl fmt::Display for Lattice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Square => "square",
             Self::Triangular => "triangular",
+            Self::Diagonal => "diagonal",
+            Self::Lines => "lines",
         })
     }
 }
 
-/// A set of holes on a lattice. Cheap to clone. Boards of one shape are equal whatever their names.
+/// A set of holes on a lattice, or joined by lines. Cheap to clone. Boards of one shape are equal whatever their names.
 #[derive(Clone, Debug)]
 pub struct Board(Arc<Geometry>);
 
@@ -50,6 +65,7 @@ struct Geometry {
     jumps: Vec<Jump>,
     /// For each jump, the bits of its three holes, and of the one that it lands in.
     masks: Vec<(u128, u128)>,
+    network: Option<Arc<Network>>,
 }
 
 const _: () = assert!(Board::MAX_SPAN <= 1 << u8::BITS, "a row or a column fits a byte");
@@ -89,6 +105,7 @@ impl Board {
                 row: row as u8,
                 place: place as u8,
                 label: None,
+                name: None,
             })
             .collect();
         let along = |from: Hole, (right, down): (i32, i32), steps: i32| {
@@ -99,11 +116,52 @@ impl Board {
         let mut jumps = Vec::new();
         for &step in lattice.directions() {
             jumps.extend(holes.iter().filter_map(|&from| {
-                Some(Jump { from, over: along(from, step, 1)?, to: along(from, step, 2)? })
+                Some(Jump {
+                    from,
+                    over: along(from, step, 1)?,
+                    to: along(from, step, 2)?,
+                    has_twin: false,
+                })
             }));
         }
+        Ok(Self::assembled(name, lattice, holes, jumps, None))
+    }
+
+    pub(super) fn assembled(
+        name: &str,
+        lattice: Lattice,
+        holes: Vec<Hole>,
+        jumps: Vec<Jump>,
+        network: Option<Arc<Network>>,
+    ) -> Self {
         let masks = jumps.iter().map(|jump| (jump.holes(), jump.to.bit())).collect();
-        Ok(Self(Arc::new(Geometry { name: name.to_owned(), lattice, holes, jumps, masks })))
+        Self(Arc::new(Geometry { name: name.to_owned(), lattice, holes, jumps, masks, network }))
+    }
+
+    /// This board on `lattice`, if that is its own, or only adds or takes away the diagonal jumps.
+    pub(crate) fn on(&self, lattice: Lattice) -> Option<Self> {
+        if lattice == self.lattice() {
+            return Some(self.clone());
+        }
+        let cells = self.holes().iter().map(|hole| (hole.column(), hole.row()));
+        let other = (lattice.is_squared() && self.lattice().is_squared())
+            .then(|| Self::new(self.name(), lattice, cells));
+        Some(other?.ok()?.numbered(self.first_number()))
+    }
+
+    /// What a board of lines has in place of a lattice.
+    pub(super) fn network(&self) -> Option<&Network> {
+        self.0.network.as_deref()
+    }
+
+    /// Where `hole` lies, to the right and downwards, with about 1 between neighbours.
+    pub(crate) fn point(&self, hole: Hole) -> [f32; 2] {
+        let (column, row) = (hole.column() as f32, hole.row() as f32);
+        match self.network() {
+            Some(network) => network.points()[hole.column()],
+            None if self.lattice() == Lattice::Triangular => [column - row / 2.0, row * 0.875],
+            None => [column, row],
+        }
     }
 
     /// This board with its holes called by number: row by row from the top left, from `first`, which
@@ -128,10 +186,9 @@ impl Board {
             holes[index(hole)].label = label;
         }
         let own = |hole| holes[index(hole)];
-        let jump = |j: &Jump| Jump { from: own(j.from), over: own(j.over), to: own(j.to) };
-        let (name, jumps) = (self.name().to_owned(), self.jumps().iter().map(jump).collect());
-        let (lattice, masks) = (self.lattice(), self.0.masks.clone());
-        Self(Arc::new(Geometry { name, lattice, holes, jumps, masks }))
+        let jump = |j: &Jump| Jump { from: own(j.from), over: own(j.over), to: own(j.to), ..*j };
+        let jumps = self.jumps().iter().map(jump).collect();
+        Self::assembled(self.name(), self.lattice(), holes, jumps, self.0.network.clone())
     }
 
     /// The number of the first hole, if the holes are [numbered](Self::numbered).
@@ -146,7 +203,7 @@ impl Board {
             let own = self.holes().iter().nth_back(hole.place());
             own.copied().filter(|&own| own == hole).unwrap_or(hole)
         };
-        Jump { from: own(jump.from), over: own(jump.over), to: own(jump.to) }
+        Jump { from: own(jump.from), over: own(jump.over), to: own(jump.to), ..jump }
     }
 
     /// The holes, row by row and left to right.
@@ -176,8 +233,8 @@ impl Board {
         &self.0.holes
     }
 
-    /// Every jump, by direction (left, right, up, down, up-left, down-right) and then by the hole
-    /// that it starts from. Stores and seeded paths depend on this order.
+    /// Every jump, by direction (left, right, up, down, up-left, down-right, up-right, down-left) and then
+    /// by the hole that it starts from; on a board of lines, each line forwards and then backwards. Stores and seeded paths depend on this order.
     pub fn jumps(&self) -> &[Jump] {
         &self.0.jumps
     }
@@ -249,7 +306,9 @@ impl Board {
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.lattice() == other.lattice() && self.holes() == other.holes()
+        self.lattice() == other.lattice()
+            && self.holes() == other.holes()
+            && self.network() == other.network()
     }
 }
 

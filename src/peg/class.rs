@@ -1,19 +1,47 @@
 //! Position classes: what no jump can change.
 
-use super::{Board, Hole, Lattice, Position, Puzzle};
+use super::{Board, Hole, Lattice, Position, Puzzle, Symmetry};
 
 /// How many bits a colour has.
 pub(crate) const COLOUR_BITS: u32 = 4;
 
-/// A hole's share of the parities that hold on every board of a lattice. The three holes of a jump
-/// lie on three successive diagonals, coloured 1, 2 and 3, and 1 ^ 2 ^ 3 is zero.
-pub(crate) fn colour(lattice: Lattice, hole: Hole) -> u8 {
-    let diagonal = |sum: usize| 1 + (sum % 3) as u8;
-    let rising = diagonal(hole.column() + hole.row());
-    match lattice {
-        Lattice::Square => rising | diagonal(hole.column() + 2 * hole.row()) << 2,
-        Lattice::Triangular => rising,
+/// By place, each hole's share of some parities that no jump changes. The colour of a position is the XOR
+/// of those under its pegs, and a symmetry of the board maps positions of one colour to positions of one.
+pub(crate) fn colours(board: &Board) -> Vec<u8> {
+    let by_place = board.holes().iter().rev();
+    // The three holes of a jump lie on three successive diagonals, coloured 1, 2 and 3, and 1 ^ 2 ^ 3 is zero.
+    let diagonal = |hole: &Hole, slope: usize| 1 + ((hole.column() + slope * hole.row()) % 3) as u8;
+    match board.lattice() {
+        // Stores of these two have these very colours.
+        Lattice::Square => {
+            by_place.map(|hole| diagonal(hole, 1) | diagonal(hole, 2) << 2).collect()
+        }
+        Lattice::Triangular => by_place.map(|hole| diagonal(hole, 1)).collect(),
+        _ => {
+            let parities = symmetric_parities(board);
+            let bit =
+                |hole: &Hole, (&holes, bit): (&u128, u8)| u8::from(holes & hole.bit() != 0) << bit;
+            by_place
+                .map(|hole| parities.iter().zip(0..).map(|each| bit(hole, each)).sum())
+                .collect()
+        }
     }
+}
+
+/// Up to [`COLOUR_BITS`] independent sets of holes, in each of which the parity of the pegs never changes.
+/// The image of one is a sum of them.
+fn symmetric_parities(board: &Board) -> Vec<u128> {
+    let (group, mut all) = (Symmetry::group(board, &[]), Classes::new(board).parities);
+    // The largest tell the most: a hole that no jump touches is a set by itself.
+    all.sort_by_key(|&(_, holes)| std::cmp::Reverse(holes.count_ones()));
+    all.into_iter().fold(Vec::new(), |basis, (_, holes)| {
+        let mut wider = basis.clone();
+        for image in group.iter().map(|symmetry| symmetry.position(Position(holes)).0) {
+            let rest = wider.iter().fold(image, |rest, known| rest.min(rest ^ known));
+            wider.extend((rest != 0).then_some(rest));
+        }
+        if wider.len() <= COLOUR_BITS as usize { wider } else { basis }
+    })
 }
 
 /// The position classes of one board. Odd shapes have more than their colours show.
@@ -114,15 +142,22 @@ mod tests {
     #[test]
     fn no_jump_changes_colour_or_class() {
         for board in crate::peg::samples::boards() {
-            let (name, classes) = (board.name(), Classes::new(&board));
+            let (name, classes, colours) = (board.name(), Classes::new(&board), colours(&board));
             for jump in board.jumps() {
                 let holes = [jump.from(), jump.over(), jump.to()];
-                assert_eq!(holes.iter().fold(0, |sum, &h| sum ^ colour(board.lattice(), h)), 0);
+                assert_eq!(holes.iter().fold(0, |sum, &h| sum ^ colours[h.place()]), 0);
                 assert_eq!(classes.of(Position(jump.holes())), 0);
             }
-            let parities = if board.lattice() == Lattice::Square { 4 } else { 2 };
-            if name != "triangle10" && board.extent().0 > 1 {
-                assert_eq!(board.holes().len() - classes.dimension(), parities, "{name}");
+            let parities = board.holes().len() - classes.dimension();
+            match board.lattice() {
+                _ if ["triangle10", "star13"].contains(&name) || board.extent().0 == 1 => {}
+                Lattice::Square => assert_eq!(parities, 4, "{name}"),
+                Lattice::Triangular => assert_eq!(parities, 2, "{name}"),
+                _ if parities > COLOUR_BITS as usize => {}
+                _ => assert_eq!(
+                    colours.iter().fold(0, |all, colour| all | colour).count_ones() as usize,
+                    parities
+                ),
             }
         }
     }

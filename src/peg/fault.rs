@@ -1,6 +1,6 @@
 //! What can be wrong with a board, a position or a puzzle.
 
-use super::{Board, Hole, Position, Puzzle};
+use super::{Board, Hole, Jump, Position, Puzzle};
 use crate::words::quoted;
 use crate::{Error, ErrorKind};
 
@@ -45,11 +45,43 @@ pub enum PegFault {
         found: String,
     },
     /// No lattice has this name.
-    #[error("{} is not a lattice; there are square and triangular", quoted(found))]
+    #[error("{} is not a lattice; there are square, triangular and diagonal", quoted(found))]
     #[non_exhaustive]
     UnknownLattice {
         /// The name.
         found: String,
+    },
+    /// Some text is not the JSON of a board of lines.
+    #[error("this is not a board of holes and lines: {source}")]
+    #[non_exhaustive]
+    NotLines {
+        /// What is wrong with it, and where.
+        source: serde_json::Error,
+    },
+    /// Something is wrong with one entry of a board of lines.
+    #[error("entry {entry} of \"{field}\": {cause}")]
+    #[non_exhaustive]
+    BadEntry {
+        /// The list that it is in.
+        field: &'static str,
+        /// Its place there, from 1.
+        entry: usize,
+        /// What is wrong.
+        cause: LineFault,
+    },
+    /// The names of a board's holes have dashes or slashes that give two of its jumps one name.
+    #[error("two jumps would both be written {}; rename one of their holes", quoted(found))]
+    #[non_exhaustive]
+    JumpsSpeltAlike {
+        /// That name.
+        found: String,
+    },
+    /// Some text names the ends of several jumps.
+    #[error("several jumps have these ends; name the peg that is taken too, as in {example}")]
+    #[non_exhaustive]
+    SeveralJumps {
+        /// One of them.
+        example: Jump,
     },
     /// A game needs a peg to start with.
     #[error("the start has no pegs")]
@@ -104,6 +136,80 @@ pub enum PegFault {
     NotSymbols {
         /// The text.
         found: String,
+    },
+}
+
+/// What is wrong with an entry of a board of lines.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LineFault {
+    /// It is no name for a hole.
+    #[error(
+        "{} is not a name: 1 to {} bytes of text, on one line",
+        quoted(found),
+        Board::MAX_NAME_BYTES
+    )]
+    #[non_exhaustive]
+    NotAName {
+        /// The entry.
+        found: String,
+    },
+    /// `any` is a goal.
+    #[error("a hole cannot be named 'any', which is the goal of one peg anywhere")]
+    NamedAny,
+    /// The boards that this program has read have too many different names between them.
+    #[error("one run of the program takes at most {limit} different names of holes")]
+    #[non_exhaustive]
+    TooManyNames {
+        /// The most.
+        limit: usize,
+    },
+    /// It names a hole that the board lacks.
+    #[error("{} is an unknown hole", quoted(found))]
+    #[non_exhaustive]
+    Unknown {
+        /// The name.
+        found: String,
+    },
+    /// It names a hole again.
+    #[error("the hole {} is repeated", quoted(found))]
+    #[non_exhaustive]
+    Repeated {
+        /// The name.
+        found: String,
+    },
+    /// A line is not of three holes.
+    #[error("a line has three holes, and this has {holes}")]
+    #[non_exhaustive]
+    NotThree {
+        /// How many it has.
+        holes: usize,
+    },
+    /// A line is past the most that the board may have.
+    #[error("there are too many lines; a board of this size may have {limit}")]
+    #[non_exhaustive]
+    TooManyLines {
+        /// The most.
+        limit: usize,
+    },
+    /// The coordinates have nothing for a hole.
+    #[error("the coordinates have no [x, y] for {}", quoted(found))]
+    #[non_exhaustive]
+    NoPoint {
+        /// The hole's name.
+        found: String,
+    },
+    /// There are more points than holes.
+    #[error("there is no hole for this point")]
+    SparePoint,
+    /// Two holes would be drawn on each other.
+    #[error("the coordinates put {} too close to {}", quoted(found), quoted(other))]
+    #[non_exhaustive]
+    TooClose {
+        /// The later hole's name.
+        found: String,
+        /// The other's.
+        other: String,
     },
 }
 

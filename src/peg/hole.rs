@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::num::NonZeroU8;
 
 use super::Board;
+use super::name::Name;
 
 /// A hole of some board. It is the same hole whether or not the board is
 /// [numbered](Board::numbered).
@@ -15,6 +16,7 @@ pub struct Hole {
     pub(super) place: u8,
     /// One more than its number, on a board whose holes go by number.
     pub(super) label: Option<NonZeroU8>,
+    pub(super) name: Option<Name>,
 }
 
 impl PartialEq for Hole {
@@ -30,7 +32,8 @@ impl Hash for Hole {
 }
 
 impl Hole {
-    /// The column, from 0 at the left; on a triangular lattice, the place in the row.
+    /// The column, from 0 at the left; on a triangular lattice, the place in the row. The holes of a board
+    /// of lines count as one row, in their order.
     pub fn column(self) -> usize {
         self.column.into()
     }
@@ -69,6 +72,9 @@ impl Hole {
         holes: [Self; N],
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
+        if holes[0].name.is_some() && holes[0].label.is_none() {
+            return f.pad(&holes.map(|hole| hole.name.map_or("", Name::text)).join("-"));
+        }
         let (mut text, mut len) = ([0; 12], 0);
         let mut push = |wanted: bool, byte: u8| {
             text[len] = byte;
@@ -88,7 +94,8 @@ impl Hole {
     }
 }
 
-/// As in `d4`, where column `aa` follows `z`; or its [number](Hole::number).
+/// As in `d4`, where column `aa` follows `z`; or the name that a board of lines gives it; or its
+/// [number](Hole::number).
 impl fmt::Display for Hole {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Self::spell([*self], f)

@@ -10,6 +10,8 @@ pub struct Jump {
     pub(super) from: Hole,
     pub(super) over: Hole,
     pub(super) to: Hole,
+    /// Whether another jump has the same ends, so that its name must say which peg it takes.
+    pub(super) has_twin: bool,
 }
 
 impl Jump {
@@ -35,10 +37,13 @@ impl Jump {
     }
 }
 
-/// As in `d2-d4`.
+/// As in `d2-d4`. Where two lines of a board have the same ends, the peg that is taken follows: `a-c/b`.
 impl fmt::Display for Jump {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Hole::spell([self.from, self.to], f)
+        match self.has_twin {
+            true => f.pad(&format!("{}-{}/{}", self.from, self.to, self.over)),
+            false => Hole::spell([self.from, self.to], f),
+        }
     }
 }
 
@@ -62,6 +67,9 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0[0].from.fmt(f)?;
-        self.0.iter().try_for_each(|jump| write!(f, "-{}", jump.to))
+        self.0.iter().try_for_each(|jump| match jump.has_twin {
+            true => write!(f, "-{}/{}", jump.to, jump.over),
+            false => write!(f, "-{}", jump.to),
+        })
     }
 }

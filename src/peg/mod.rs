@@ -1,12 +1,16 @@
 //! The rules of peg solitaire: boards, positions, jumps and puzzles, and their strict text form.
 
+mod automorphisms;
 mod board;
 mod class;
 mod direction;
+mod drawing;
 pub(crate) mod fault;
 mod hole;
 mod jump;
 mod legal;
+mod lines;
+mod name;
 mod named;
 mod position;
 mod puzzle;
@@ -19,12 +23,13 @@ mod symmetry;
 mod text;
 
 pub use board::{Board, Lattice};
-pub(crate) use class::{COLOUR_BITS, Classes, colour};
+pub(crate) use class::{COLOUR_BITS, Classes, colours};
 pub(crate) use direction::Direction;
 pub(crate) use fault::PegFault;
 pub use hole::Hole;
 pub use jump::{Jump, Move};
 pub(crate) use legal::LegalJumps;
+pub(crate) use lines::name_in_json;
 pub use position::Position;
 pub(crate) use position::places;
 pub use puzzle::{Goal, Puzzle};

@@ -19,7 +19,15 @@ const fn triangle(name: &'static str, grid: &'static str) -> NamedBoard {
     NamedBoard { name, lattice: Lattice::Triangular, grid, ends_in_vacancy: false }
 }
 
-pub(super) const BOARDS: [NamedBoard; 10] = [
+const fn diagonal(name: &'static str, grid: &'static str) -> NamedBoard {
+    NamedBoard { name, lattice: Lattice::Diagonal, grid, ends_in_vacancy: true }
+}
+
+/// How many of the boards are the classic ones.
+pub(super) const CLASSIC: usize = 10;
+
+/// The outlines of the later ones are from G. Bell's papers, PySolFC, and the solvers of mkhrapov and jajir.
+pub(super) const BOARDS: [NamedBoard; 26] = [
     square("english", "__xxx/__xxx/xxxxxxx/xxx.xxx/xxxxxxx/__xxx/__xxx", true),
     square("european", "__.xx/_xxxxx/xxxxxxx/xxxxxxx/xxxxxxx/_xxxxx/__xxx", false),
     square(
@@ -38,6 +46,37 @@ pub(super) const BOARDS: [NamedBoard; 10] = [
     triangle("triangle15", "./xx/xxx/xxxx/xxxxx"),
     triangle("triangle21", "./xx/xxx/xxxx/xxxxx/xxxxxx"),
     triangle("triangle28", "x/.x/xxx/xxxx/xxxxx/xxxxxx/xxxxxxx"),
+    diagonal("hoppers", "__x/_xxx/xx.xx/_xxx/__x"),
+    diagonal("diamond25", "___x/__xxx/_xxxxx/xxx.xxx/_xxxxx/__xxx/___x"),
+    triangle("star13", "_x/x.xx/_xxx/_xxxx/___x"),
+    triangle("hexagon37", "xxxx/xxxxx/xx.xxx/xxxxxxx/_xxxxxx/__xxxxx/___xxxx"),
+    triangle(
+        "hexagon61",
+        "xxxxx/xxxxxx/xxxxxxx/xxxxxxxx/xxxx.xxxx/_xxxxxxxx/__xxxxxxx/___xxxxxx/____xxxxx",
+    ),
+    square("diamond32", "___x/__xxx/_xxxxx/xxx.xxx/xxxxxxx/_xxxxx/__xxx/___x", false),
+    square("square7", "xxxxxxx/xxxxxxx/xxx.xxx/xxxxxxx/xxxxxxx/xxxxxxx/xxxxxxx", false),
+    square(
+        "square8",
+        "xxxxxxxx/xxxxxxxx/xxx.xxxx/xxxxxxxx/xxxxxxxx/xxxxxxxx/xxxxxxxx/xxxxxxxx",
+        false,
+    ),
+    square(
+        "square9",
+        "xxxxxxxxx/xxxxxxxxx/xxxxxxxxx/xxxxxxxxx/xxxx.xxxx/xxxxxxxxx/xxxxxxxxx/xxxxxxxxx/xxxxxxxxx",
+        true,
+    ),
+    square("4x6", "xxxx/xxxx/x.xx/xxxx/xxxx/xxxx", false),
+    square("cross27", "__xxx/xxxxxxx/xxx.xxx/xxxxxxx/__xxx", true),
+    square("cross39", "___xxx/___xxx/xxxxxxxxx/xxxx.xxxx/xxxxxxxxx/___xxx/___xxx", true),
+    square(
+        "senku49",
+        "___xxx/___xxx/__xxxxx/xxxx.xxxx/xxxxxxxxx/xxxxxxxxx/__xxxxx/___xxx/___xxx",
+        false,
+    ),
+    triangle("triangle36", "./xx/xxx/xxxx/xxxxx/xxxxxx/xxxxxxx/xxxxxxxx"),
+    triangle("triangle45", "./xx/xxx/xxxx/xxxxx/xxxxxx/xxxxxxx/xxxxxxxx/xxxxxxxxx"),
+    triangle("triangle55", "x/.x/xxx/xxxx/xxxxx/xxxxxx/xxxxxxx/xxxxxxxx/xxxxxxxxx/xxxxxxxxxx"),
 ];
 
 /// Starts on the English board.

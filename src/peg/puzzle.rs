@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::named::{BOARDS, NamedBoard};
-use super::{Board, Hole, PegFault, Position};
+use super::named::{BOARDS, CLASSIC, NamedBoard};
+use super::{Board, Hole, Lattice, PegFault, Position};
 use crate::Result;
 
 /// Where a game must end.
@@ -64,6 +64,12 @@ impl Puzzle {
         BOARDS.iter().map(|board| board.name)
     }
 
+    /// The first of those names: the boards that a pasted grid is likened to. A file of such a name is not
+    /// read in its place.
+    pub(crate) fn classic_names() -> impl Iterator<Item = &'static str> {
+        Self::names().take(CLASSIC)
+    }
+
     /// A named board with its own start and goal.
     pub fn named(name: &str) -> Result<Self> {
         let unknown = || PegFault::UnknownBoard { found: name.to_owned() };
@@ -72,14 +78,17 @@ impl Puzzle {
         Self::new(board, start)
     }
 
-    /// The puzzle from `start`, with the goal that goes with it: the centre for the central games
-    /// of `english` and `wiegleb`, else [`Goal::Any`].
+    /// The puzzle from `start`, with the goal that goes with it: the centre for the central game
+    /// of a named board that can end there, such as `english` and `wiegleb`, else [`Goal::Any`].
     pub fn new(board: Board, start: Position) -> Result<Self> {
         if board.wide_position(start.0)?.pegs() == 0 {
             return Err(PegFault::EmptyStart.into());
         }
         let own_start = NamedBoard::find(board.name()).is_some_and(|named| {
-            named.ends_in_vacancy && named.board_and_start() == (board.clone(), start)
+            named.ends_in_vacancy && {
+                let (own, own_start) = named.board_and_start();
+                own_start == start && own.on(board.lattice()).is_some_and(|own| own == board)
+            }
         });
         let goal = match own_start {
             true => Goal::Position(board.complement(start)),
@@ -107,6 +116,11 @@ impl Puzzle {
     /// The same board and goal, from another position with pegs on that board.
     pub(crate) fn with_start(&self, start: Position) -> Self {
         Self { start, ..self.clone() }
+    }
+
+    /// The same start and goal, on a board with the same holes.
+    pub(crate) fn on_board(&self, board: Board) -> Self {
+        Self { board, ..*self }
     }
 
     /// The start's one empty hole, if it has just one.
@@ -151,7 +165,8 @@ impl Default for Puzzle {
 /// As in `english, d4 vacant, goal d4`.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, ", self.board.name())?;
+        let is_diagonal = self.board.lattice() == Lattice::Diagonal;
+        write!(f, "{}{}, ", self.board.name(), if is_diagonal { " with diagonals" } else { "" })?;
         match self.vacancy() {
             Some(hole) => write!(f, "{hole} vacant")?,
             None => write!(f, "start {}", self.start)?,

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Board, Goal, Hole, Lattice, Move, Position, Puzzle};
+use serde_json::json;
+
+use super::{Board, Goal, Hole, Jump, Lattice, Move, Position, Puzzle};
 use crate::random::Random;
 
 /// A full board of that many columns and rows.
@@ -11,9 +13,50 @@ pub fn rectangle(lattice: Lattice, columns: usize, rows: usize) -> Board {
     Board::new("rectangle", lattice, cells).unwrap()
 }
 
-/// The named boards, and others of 64 to 128 holes.
+/// `board` as a board of lines, with its holes in the same order and by the same names.
+pub fn as_lines(board: &Board) -> Board {
+    let line = |jump: &Jump| [jump.from(), jump.over(), jump.to()].map(|hole| hole.to_string());
+    let (holes, lines): (Vec<_>, Vec<_>) = (
+        board.holes().iter().map(Hole::to_string).collect(),
+        board.jumps().iter().map(line).collect(),
+    );
+    Board::from_lines(Some(board.name()), &json!({"holes": holes, "lines": lines}).to_string())
+        .unwrap()
+        .0
+}
+
+/// A board with about `density` random lines for each two holes. Every other one is made symmetric.
+pub fn random_lines(seed: u64, holes: usize, density: usize) -> Board {
+    let mut random = Random::new(seed, 1);
+    let mut lines = Vec::new();
+    let turns = [1, 2, 1, 3, 1, 4][seed as usize % 6];
+    let turned = |hole: usize, by| {
+        if hole < holes / turns * turns { hole / turns * turns + (hole + by) % turns } else { hole }
+    };
+    for _ in 0..(holes * density).div_ceil(2 * turns) {
+        let [a, b, c] = [(); 3].map(|()| random.below(holes as u64) as usize);
+        lines.extend(
+            (0..turns)
+                .filter(|_| a != b && b != c && a != c)
+                .map(|by| [a, b, c].map(|hole| turned(hole, by))),
+        );
+    }
+    Board::from_lines(None, &json!({"holes": Vec::from_iter(0..holes), "lines": lines}).to_string())
+        .unwrap()
+        .0
+}
+
+/// The classic boards and a few of each other kind, and others of 64 to 128 holes.
 pub fn boards() -> impl Iterator<Item = Board> {
-    let named = Puzzle::names().map(|name| Puzzle::named(name).unwrap().board().clone());
+    let named = |name| Puzzle::named(name).unwrap().board().clone();
+    let others = [
+        as_lines(&named("english")),
+        random_lines(1, 20, 3),
+        random_lines(3, 70, 4),
+        rectangle(Lattice::Diagonal, 9, 8),
+    ];
+    let named =
+        Puzzle::classic_names().chain(["hoppers", "diamond25", "star13"]).map(named).chain(others);
     let large =
         [(8, 8), (13, 5), (9, 9), (16, 8), (1, 128)].into_iter().flat_map(|(columns, rows)| {
             [Lattice::Square, Lattice::Triangular].map(|lattice| rectangle(lattice, columns, rows))
@@ -43,7 +86,13 @@ pub fn small_puzzle(seed: u64, side: usize) -> (Puzzle, Vec<Position>) {
     let random = &mut Random::new(seed, 0);
     let lattice = [Lattice::Square, Lattice::Triangular][random.below(2) as usize];
     let cells = (0..side * 4).filter(|&cell| cell < 4 || random.below(7) > 0);
-    let board = Board::new("random", lattice, cells.map(|cell| (cell / 4, cell % 4))).unwrap();
+    let cells: Vec<_> = cells.map(|cell| (cell / 4, cell % 4)).collect();
+    // These two have many more positions for their holes.
+    let board = match seed % 5 {
+        3 => Board::new("random", Lattice::Diagonal, cells.into_iter().take(13)).unwrap(),
+        4 => random_lines(seed, 9 + seed as usize % 4, 2 + seed as usize % 3),
+        _ => Board::new("random", lattice, cells).unwrap(),
+    };
     let vacancy = board.holes()[random.below(board.holes().len() as u64) as usize];
     let start = board.full().toggled(vacancy);
     let games: Vec<_> = (0..30).map(|_| random_game(&board, start, random)).collect();

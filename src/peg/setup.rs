@@ -21,10 +21,11 @@ use super::Puzzle;
 #[serde(deny_unknown_fields, expecting = "an object")]
 #[non_exhaustive]
 pub struct Setup {
-    /// A board's name, a grid or a game ID. The default is `english`.
+    /// A board's name, a grid, a game ID, or the JSON of a board of lines. The default is `english`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<String>,
-    /// The lattice of a board that is drawn. The default is `square`.
+    /// The lattice of a board that is drawn, `square` by default. `diagonal` also adds those jumps to a named
+    /// board on squares.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lattice: Option<String>,
     /// The one hole that is empty at the start.
@@ -49,13 +50,16 @@ pub struct Setup {
 
 impl Puzzle {
     /// The description of this puzzle: its start and goal, and its board's name or, if that is not
-    /// a named board, its grid and lattice.
+    /// a named board, its grid or its lines, and its lattice.
     pub fn setup(&self) -> Setup {
         let board = self.board();
-        let is_named = Self::named(board.name()).is_ok_and(|named| named.board() == board);
+        let named = Self::named(board.name()).ok().map(|named| named.board().clone());
+        let named =
+            named.filter(|named| named.on(board.lattice()).is_some_and(|named| named == *board));
+        let drawn = || board.lines_json().unwrap_or_else(|| board.grid(self.start()));
         Setup {
-            board: Some(if is_named { board.name().to_owned() } else { board.grid(self.start()) }),
-            lattice: (!is_named).then(|| board.lattice().to_string()),
+            board: Some(if named.is_some() { board.name().to_owned() } else { drawn() }),
+            lattice: named.is_none_or(|named| named != *board).then(|| board.lattice().to_string()),
             start: Some(self.start().to_string()),
             goal: Some(self.goal_name()),
             numbered: board.first_number(),

@@ -1,8 +1,8 @@
-//! The rotations and reflections that map a board onto itself.
+//! The ways to map a board onto itself: on a lattice, its rotations and reflections.
 
-use super::{Board, Hole, Lattice, Position};
+use super::{Board, Hole, Jump, Lattice, Position};
 
-/// A board has at most the twelve symmetries of a hexagon.
+/// A board on a lattice has at most the twelve symmetries of a hexagon, and of any other no more are used.
 pub(crate) const MOST_SYMMETRIES: usize = 12;
 
 /// Where each hole goes, by its place in a position's number.
@@ -16,30 +16,42 @@ pub(crate) struct Symmetry {
 impl Symmetry {
     /// The symmetries of `board` that leave each of `fixed` as it is, the identity first.
     pub fn group(board: &Board, fixed: &[Position]) -> Vec<Self> {
+        let keeps = |holes: &Vec<Hole>| {
+            fixed.iter().all(|&at| board.pegs(at).all(|peg| at.has_peg(holes[peg.place()])))
+        };
+        if let Some(network) = board.network() {
+            let by_place =
+                |map: &Vec<usize>| map.iter().rev().map(|&image| board.holes()[image]).collect();
+            return network
+                .automorphisms()
+                .maps
+                .iter()
+                .map(by_place)
+                .filter(keeps)
+                .map(Self::new)
+                .collect();
+        }
+        let is_triangular = board.lattice() == Lattice::Triangular;
         let mut cells: Vec<_> =
             board.holes().iter().rev().map(|h| (h.column() as i32, h.row() as i32)).collect();
         let corner = least(&cells);
         let mut group = Vec::<Self>::new();
         for _reflection in 0..2 {
-            for _rotation in 0..board.lattice().directions().len() {
+            for _rotation in 0..if is_triangular { 6 } else { 4 } {
                 let moved = least(&cells);
                 let images = cells.iter().map(|&(column, row)| {
                     let (column, row) = (column - moved.0 + corner.0, row - moved.1 + corner.1);
                     board.hole_at(column as usize, row as usize)
                 });
                 if let Some(holes) = images.collect::<Option<Vec<_>>>()
-                    && fixed
-                        .iter()
-                        .all(|&at| board.pegs(at).all(|peg| at.has_peg(holes[peg.place()])))
+                    && keeps(&holes)
                     && group.iter().all(|known| known.holes != holes)
                 {
                     group.push(Self::new(holes));
                 }
                 for cell in &mut cells {
-                    *cell = match board.lattice() {
-                        Lattice::Square => (-cell.1, cell.0),
-                        Lattice::Triangular => (cell.0 - cell.1, cell.0),
-                    };
+                    *cell =
+                        if is_triangular { (cell.0 - cell.1, cell.0) } else { (-cell.1, cell.0) };
                 }
             }
             cells.iter_mut().for_each(|cell| *cell = (cell.1, cell.0));
@@ -69,8 +81,12 @@ impl Symmetry {
     /// The index of the image of each of the board's jumps.
     pub fn jumps(&self, board: &Board) -> Vec<usize> {
         let jumps = board.jumps().iter().map(|jump| {
-            let ends = (self.hole(jump.from()), self.hole(jump.to()));
-            board.jumps().iter().position(|image| (image.from(), image.to()) == ends)
+            let holes = |jump: &Jump| [jump.from(), jump.over(), jump.to()];
+            let wanted = holes(jump).map(|hole| self.hole(hole));
+            board
+                .jumps()
+                .iter()
+                .position(|image| image.from() == wanted[0] && holes(image) == wanted)
         });
         jumps.collect::<Option<_>>().expect("a symmetry maps jumps to jumps")
     }
@@ -96,6 +112,14 @@ impl Symmetry {
     #[inline]
     pub fn number(&self, number: u64) -> u64 {
         image(&self.nibbles[0], number)
+    }
+}
+
+impl Board {
+    /// Whether a [`Symmetry::group`] has all the symmetries that there are, so that what is counted up to
+    /// those is counted up to all.
+    pub(crate) fn has_all_symmetries(&self) -> bool {
+        self.network().is_none_or(|network| network.automorphisms().are_all)
     }
 }
 

@@ -32,8 +32,8 @@ impl Board {
         Ok((board, position))
     }
 
-    /// The hole with a name such as `d4`, in either letter case; or with that number, if the holes are
-    /// [numbered](Self::numbered).
+    /// The hole with a name such as `d4`, in either letter case; or with the name that a board of lines gives
+    /// it; or with that number, if the holes are [numbered](Self::numbered).
     pub fn hole(&self, name: &str) -> Result<Hole> {
         let name = name.trim();
         let unknown = || {
@@ -42,6 +42,9 @@ impl Board {
         if let (Some(_), Ok(number)) = (self.first_number(), name.parse::<u128>()) {
             let is_it = |hole: &Hole| hole.number().map(u128::from) == Some(number);
             return self.holes().iter().copied().find(is_it).ok_or_else(unknown);
+        }
+        if self.network().is_some() {
+            return self.hole_named(name).ok_or_else(unknown);
         }
         let (letters, digits) = name.split_at(name.find(char::is_numeric).unwrap_or(0));
         let row = digits.parse::<usize>().ok();
@@ -52,15 +55,20 @@ impl Board {
         row.checked_sub(1).and_then(|row| self.hole_at(column, row)).ok_or_else(unknown)
     }
 
-    /// Whether `text` is digits that, on a numbered board, are meant as a hole and not as a position.
+    /// Whether `text` is digits that, on this board, are meant as a hole and not as a position.
     pub(crate) fn could_number_a_hole(&self, text: &str) -> bool {
         self.first_number().is_some() && text.parse().is_ok_and(|n: usize| n <= Self::MAX_HOLES)
+            || self.network().is_some() && self.hole_named(text).is_some()
     }
 
-    /// The pegs as a list, row by row: `[c3,d3,d4]`.
+    /// The pegs as a list, row by row: `[c3,d3,d4]`. Names that may be any text are JSON strings.
     pub(crate) fn peg_list(&self, position: Position) -> String {
         let pegs = self.holes_by_rows().into_iter().filter(|&hole| position.has_peg(hole));
-        format!("[{}]", pegs.map(|hole| hole.to_string()).collect::<Vec<_>>().join(","))
+        let name = |hole: Hole| match self.has_own_names() {
+            true => serde_json::Value::from(hole.to_string()).to_string(),
+            false => hole.to_string(),
+        };
+        format!("[{}]", pegs.map(name).collect::<Vec<_>>().join(","))
     }
 
     /// The jump written as in `d2-d4`; `d2 d4`, `d2d4` and `d2>d4` will do too.
@@ -73,11 +81,14 @@ impl Board {
     /// ```
     pub fn jump(&self, text: &str) -> Result<Jump> {
         let text = text.trim();
+        if self.network().is_some() {
+            return self.jump_along_a_line(text);
+        }
         let after_digits = text
             .trim_start_matches(|c: char| c.is_ascii_alphabetic())
             .trim_start_matches(|c: char| c.is_ascii_digit());
         let from = &text[..text.len() - after_digits.len()];
-        let to = after_digits.trim_start_matches([' ', '\t', '-', '–', '—', '>', '→', ',', ':']);
+        let to = after_digits.trim_start_matches(BETWEEN_HOLES);
         if from.is_empty() || to.is_empty() || !to.chars().all(|c| c.is_ascii_alphanumeric()) {
             return Err(PegFault::NotAJump { found: text.to_owned() }.into());
         }
@@ -85,7 +96,34 @@ impl Board {
         let jump = self.jumps().iter().find(|jump| (jump.from(), jump.to()) == (from, to));
         jump.copied().ok_or_else(|| PegFault::NotInLine { from, to }.into())
     }
+
+    /// Names may be any text, so every way to cut `text` in two is tried.
+    fn jump_along_a_line(&self, text: &str) -> Result<Jump> {
+        if let Some(&jump) = self.jumps().iter().find(|jump| jump.to_string() == text) {
+            return Ok(jump);
+        }
+        let cuts = text.match_indices(BETWEEN_HOLES).take(2 * Self::MAX_NAME_BYTES);
+        let mut ends = cuts.filter_map(|(at, sign)| {
+            let rest = &text[at + sign.len()..];
+            let to = self.hole(rest).or_else(|_| self.hole(rest.trim_start_matches(BETWEEN_HOLES)));
+            self.hole(&text[..at]).ok().zip(to.ok())
+        });
+        let (from, to) =
+            ends.next().ok_or_else(|| PegFault::NotAJump { found: text.to_owned() })?;
+        match self
+            .jumps()
+            .iter()
+            .filter(|jump| (jump.from(), jump.to()) == (from, to))
+            .collect::<Vec<_>>()[..]
+        {
+            [&only] => Ok(only),
+            [] => Err(PegFault::NotInLine { from, to }.into()),
+            [&example, ..] => Err(PegFault::SeveralJumps { example }.into()),
+        }
+    }
 }
+
+const BETWEEN_HOLES: [char; 9] = [' ', '\t', '-', '–', '—', '>', '→', ',', ':'];
 
 /// The column, from 0, that one or two letters name.
 pub(crate) fn column_named(letters: &str) -> Option<usize> {
@@ -99,7 +137,7 @@ pub(crate) fn column_named(letters: &str) -> Option<usize> {
     }
 }
 
-/// `square` or `triangular`, in either letter case.
+/// `square`, `triangular`, `diagonal` or `lines`, in either letter case.
 impl FromStr for Lattice {
     type Err = Error;
 
@@ -107,6 +145,8 @@ impl FromStr for Lattice {
         match name.trim().to_ascii_lowercase().as_str() {
             "square" => Ok(Self::Square),
             "triangular" | "triangle" => Ok(Self::Triangular),
+            "diagonal" => Ok(Self::Diagonal),
+            "lines" => Ok(Self::Lines),
             _ => Err(PegFault::UnknownLattice { found: name.to_owned() }.into()),
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::accordion::{Card, Endgame, Move, Row, Solution, Strategy, Tally};
+use crate::accordion::{Card, Endgame, Move, Priority, Row, RuleSet, Solution, Strategy, Tally};
 
 /// A deal, as the solver Solvitaire reads one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -10,12 +10,18 @@ use crate::accordion::{Card, Endgame, Move, Row, Solution, Strategy, Tally};
 pub struct DealRecord {
     /// The cards, leftmost first, with the ten as `10`.
     pub accordion: Vec<String>,
+    /// In Accordion's Revenge, the card to end on. Otherwise it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last: Option<String>,
 }
 
 impl From<&Row> for DealRecord {
     fn from(row: &Row) -> Self {
         let name = |card: &Card| card.to_string().replace('T', "10");
-        Self { accordion: row.cards().iter().map(name).collect() }
+        Self {
+            accordion: row.cards().iter().map(name).collect(),
+            last: row.last().as_ref().map(name),
+        }
     }
 }
 
@@ -33,6 +39,15 @@ pub struct RowSolutionRecord {
     /// The sweepers' rank, if the strategy has them. Otherwise it is left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sweeper: Option<String>,
+    /// [If they are asked for](Self::with_piles), the top cards that the moves leave.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piles: Option<Vec<String>>,
+    /// How many cards each of those piles has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pile_sizes: Option<Vec<usize>>,
+    /// In Accordion's Revenge, the card to end on. Otherwise it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last: Option<String>,
     /// The number of cards in the row.
     pub cards: usize,
 }
@@ -46,7 +61,28 @@ impl RowSolutionRecord {
             moves: names(&solution.moves),
             limit: solution.limit.map(|limit| limit.to_string()),
             sweeper: solution.sweeper.map(|rank| rank.to_string()),
+            piles: None,
+            pile_sizes: None,
+            last: row.last().map(|card| card.to_string()),
         }
+    }
+
+    /// The same with the piles that are left. Fails if the moves can't be played on `row`.
+    pub fn with_piles(row: &Row, solution: &Solution) -> crate::Result<Self> {
+        let (mut end, mut sizes) = (*row, [1; 64]);
+        for &played in &solution.moves {
+            end = end.play(played)?;
+            if !row.rules().has_pairs() {
+                sizes[usize::from(played.card.code())] += sizes[usize::from(played.onto.code())];
+            }
+        }
+        Ok(Self {
+            piles: Some(end.cards().iter().map(Card::to_string).collect()),
+            pile_sizes: Some(
+                end.cards().iter().map(|card| sizes[usize::from(card.code())]).collect(),
+            ),
+            ..Self::new(row, solution)
+        })
     }
 }
 
@@ -56,12 +92,15 @@ impl RowSolutionRecord {
 pub struct EndgameRecord {
     /// `won` or `lost`.
     pub verdict: String,
-    /// The number of sequences of moves that leave one pile.
+    /// The number of sequences of moves that win.
     pub wins: String,
     /// The fewest piles that any play leaves.
     pub fewest_piles: usize,
     /// A line that leaves that few.
     pub moves: Vec<String>,
+    /// In Accordion's Revenge, the card to end on. Otherwise it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last: Option<String>,
     /// The number of cards in the row.
     pub cards: usize,
 }
@@ -75,6 +114,7 @@ impl EndgameRecord {
             wins: endgame.wins.to_string(),
             fewest_piles: endgame.fewest_piles,
             moves: names(&endgame.moves),
+            last: row.last().map(|card| card.to_string()),
         }
     }
 }
@@ -83,8 +123,14 @@ impl EndgameRecord {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SimulationRecord {
-    /// The strategy's name.
+    /// The strategy's name, or `as-dealt`.
     pub strategy: &'static str,
+    /// For `as-dealt`, `near` or `far`. Otherwise it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority: Option<String>,
+    /// The game's name, unless that is `accordion`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<&'static str>,
     /// The seed of the deals.
     pub seed: String,
     /// The cards in each deal.
@@ -108,6 +154,8 @@ impl SimulationRecord {
     pub fn new(strategy: Strategy, seed: u64, cards: usize, tally: &Tally) -> Self {
         Self {
             strategy: strategy.name(),
+            priority: None,
+            rules: None,
             seed: seed.to_string(),
             cards,
             deals: tally.deals(),
@@ -117,6 +165,18 @@ impl SimulationRecord {
             win_rate: tally.win_rate(),
             interval: tally.interval(),
         }
+    }
+
+    /// The same, of that game.
+    #[must_use]
+    pub fn under(self, rules: RuleSet) -> Self {
+        Self { rules: (rules != RuleSet::Accordion).then(|| rules.name()), ..self }
+    }
+
+    /// The same, of [forced play](crate::accordion::Solver::as_dealt) and not the strategy.
+    #[must_use]
+    pub fn as_dealt(self, priority: Priority) -> Self {
+        Self { strategy: "as-dealt", priority: Some(priority.to_string()), ..self }
     }
 }
 

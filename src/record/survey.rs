@@ -88,7 +88,7 @@ pub struct CensusDepthRecord {
     /// Positions at this depth.
     pub positions: u64,
     /// Those up to the symmetries of the start.
-    pub distinct: u64,
+    pub distinct: Option<u64>,
     /// Those with no jump left, wins included.
     pub dead_ends: u64,
     /// Jump sequences of this length.

@@ -1,7 +1,8 @@
 //! A board and its pegs, as drawn in sheets and animations.
 
 use super::fault::RenderFault;
-use super::svg::{Anchor, FAINT_INK, Svg};
+use super::places::label;
+use super::svg::{Anchor, FAINT_INK, INK, Svg};
 use super::terminal::column_name;
 use crate::Result;
 use crate::peg::{Board, Hole, Jump, Lattice, Position};
@@ -11,6 +12,9 @@ pub(super) const PITCH: f64 = 24.0;
 pub(super) const PEG_RADIUS: f64 = 8.5;
 /// From the outermost holes to the edge of the wood.
 const RIM: f64 = 15.0;
+
+/// Between the closest holes of a board of lines, which have their names between them.
+const WIDE_PITCH: f64 = 34.0;
 
 const WOOD: &str = "#f1e2c6";
 const HOLE: &str = "#cbb48a";
@@ -33,10 +37,10 @@ pub(super) struct Diagram<'a> {
 impl<'a> Diagram<'a> {
     pub fn new(board: &'a Board) -> Self {
         let row_step = match board.lattice() {
-            Lattice::Square => (0.0, PITCH),
             // 21 is within a quarter of a unit of an equilateral triangle's height, and keeps the
             // rows on whole pixels.
             Lattice::Triangular => (PITCH / 2.0, 21.0),
+            _ => (0.0, PITCH),
         };
         let mut diagram = Self { board, row_step, first: (0.0, 0.0), width: 0.0, height: 0.0 };
         let span = |of: fn(Point) -> f64| {
@@ -50,6 +54,10 @@ impl<'a> Diagram<'a> {
     }
 
     pub fn centre(&self, hole: Hole) -> Point {
+        if self.board.lattice() == Lattice::Lines {
+            let [x, y] = self.board.point(hole).map(|axis| (f64::from(axis) * WIDE_PITCH).round());
+            return (self.first.0 + x, self.first.1 + y);
+        }
         let (column, row) = (hole.column() as f64, hole.row() as f64);
         (
             self.first.0 + column * PITCH - row * self.row_step.0,
@@ -68,6 +76,7 @@ impl<'a> Diagram<'a> {
         let steps: &[_] = match self.board.lattice() {
             Lattice::Square => &[(1, 0), (0, 1)],
             Lattice::Triangular => &[(1, 0), (0, 1), (1, 1)],
+            _ => return self.grooved_wood(svg),
         };
         write!(svg, r#"<path stroke="{WOOD}" stroke-width="{}" d=""#, 2.0 * RIM);
         for &(right, down) in steps {
@@ -82,6 +91,35 @@ impl<'a> Diagram<'a> {
             }
         }
         writeln!(svg, r#""/>"#);
+    }
+
+    /// Wood with a groove along each line, for a board whose outline does not show its jumps.
+    fn grooved_wood(&self, svg: &mut Svg) {
+        let through = |holes: &[Hole]| {
+            let points: Vec<_> = holes
+                .iter()
+                .map(|&hole| self.centre(hole))
+                .map(|(x, y)| format!("{x} {y}"))
+                .collect();
+            format!("M{}", points.join("L"))
+        };
+        let lines =
+            self.board.jumps().iter().filter(|jump| jump.from().place() > jump.to().place());
+        let grooves: String =
+            lines.map(|jump| through(&[jump.from(), jump.over(), jump.to()])).collect();
+        let dots: String = self.board.holes().iter().map(|&hole| through(&[hole, hole])).collect();
+        writeln!(
+            svg,
+            r#"<path fill="none" stroke="{WOOD}" stroke-width="{}" d="{grooves}{dots}"/>"#,
+            2.0 * RIM
+        );
+        writeln!(svg, r#"<path fill="none" stroke="{HOLE}" stroke-width="1.2" d="{grooves}"/>"#);
+        if self.board.lattice() == Lattice::Lines {
+            for &hole in self.board.holes() {
+                let (x, y) = self.centre(hole);
+                svg.text((x, y - PEG_RADIUS - 4.5), 7.5, Anchor::Middle, INK, &label(hole));
+            }
+        }
     }
 
     /// A peg in each hole of `position`, and the other holes empty.
@@ -109,16 +147,16 @@ impl<'a> Diagram<'a> {
     pub fn column_labels(&self, svg: &mut Svg, size: f64) {
         for line in self.lines(Hole::column).into_iter().filter(|line| line[0].number().is_none()) {
             let (x, y) = self.centre(line[0]);
-            let at = match self.board.lattice() {
-                Lattice::Square => (x, -8.0),
-                Lattice::Triangular => (x + 14.0, y - 19.5),
-            };
+            let at =
+                if self.board.lattice().is_squared() { (x, -8.0) } else { (x + 14.0, y - 19.5) };
             svg.text(at, size, Anchor::Middle, FAINT_INK, &column_name(line[0].column()));
         }
     }
 
+    /// The rows or the columns. A board of lines has neither.
     fn lines(&self, of: fn(Hole) -> usize) -> Vec<Vec<Hole>> {
         let mut holes = self.board.holes().to_vec();
+        holes.retain(|_| self.board.lattice() != Lattice::Lines);
         holes.sort_by_key(|&hole| of(hole));
         holes.chunk_by(|&a, &b| of(a) == of(b)).map(<[_]>::to_vec).collect()
     }

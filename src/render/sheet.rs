@@ -74,7 +74,13 @@ pub fn sheet(board: &Board, start: Position, jumps: &[Jump]) -> Result<Picture> 
             diagram::ending(board, position)
         };
         let below = (diagram.width / 2.0, diagram.height + CAPTION / 2.0 + 1.0);
-        svg.text(below, CAPTION_SIZE, Anchor::Middle, INK, &caption);
+        svg.text(
+            below,
+            CAPTION_SIZE,
+            Anchor::Middle,
+            INK,
+            &svg::fitted(&caption, CAPTION_SIZE, wide.max(170.0)),
+        );
         writeln!(svg, "</g>");
     }
     Ok(svg.finish())

@@ -1,7 +1,6 @@
 //! A board as text.
 
-use std::cmp::Ordering::{Equal, Greater, Less};
-
+use super::places::laid_out;
 use crate::peg::{Board, Hole, Jump, Lattice, Position};
 
 const LABEL: &str = "2";
@@ -14,7 +13,7 @@ const TAKEN: &str = "1;31";
 /// `position` may be the one before `jump` or the one after. The peg that jumps is an arrow, the
 /// peg that it takes is `*`, and the jump's empty holes are `o`. `colour` adds ANSI colours and
 /// round pegs. With no colour and no jump, [`Board::read_position`] reads the text back. On a
-/// numbered board each hole has its number before it instead, and the text is only for show.
+/// numbered board or one of lines, each hole has its name before it instead, and the text is only for show.
 ///
 /// ```
 /// let puzzle = lastpeg::peg::Puzzle::named("triangle10")?;
@@ -30,7 +29,9 @@ const TAKEN: &str = "1;31";
 /// # Ok::<(), lastpeg::Error>(())
 /// ```
 pub fn board_text(board: &Board, position: Position, jump: Option<Jump>, colour: bool) -> String {
-    if board.first_number().is_some() {
+    if board.lattice() == Lattice::Lines {
+        return named_text(board, position, jump, colour);
+    } else if board.first_number().is_some() {
         return numbered_text(board, position, jump, colour);
     }
     let (columns, rows) = board.extent();
@@ -56,7 +57,7 @@ pub fn board_text(board: &Board, position: Position, jump: Option<Jump>, colour:
         let mut used = 0;
         for &hole in board.holes().iter().filter(|hole| hole.row() == row) {
             let x = across(hole.column(), row) + 1;
-            let (style, symbol) = symbol(hole, position, jump, centred, colour);
+            let (style, symbol) = symbol(board, hole, position, jump, colour);
             text += &" ".repeat(x - used);
             text += &painted(style, symbol);
             used = x + 1;
@@ -80,7 +81,7 @@ fn numbered_text(board: &Board, position: Position, jump: Option<Jump>, colour: 
         let mut used = 0;
         for &hole in board.holes().iter().filter(|hole| hole.row() == row) {
             let x = pitch * hole.column() + if centred { pitch / 2 * (rows - 1 - row) } else { 0 };
-            let (style, symbol) = symbol(hole, position, jump, centred, colour);
+            let (style, symbol) = symbol(board, hole, position, jump, colour);
             let number = painted(LABEL, &format!("{hole:>digits$}"), colour);
             text += &format!("{}{number} {}", " ".repeat(x - used), painted(style, symbol, colour));
             used = x + digits + 2;
@@ -91,6 +92,20 @@ fn numbered_text(board: &Board, position: Position, jump: Option<Jump>, colour: 
         text.push('\n');
     }
     text
+}
+
+fn named_text(board: &Board, position: Position, jump: Option<Jump>, colour: bool) -> String {
+    let cell = |hole, label: &str| {
+        let (style, symbol) = symbol(board, hole, position, jump, colour);
+        format!("{} {}", painted(LABEL, label, colour), painted(style, symbol, colour))
+    };
+    let line = |(text, holes): (String, Vec<Hole>)| match jump
+        .filter(|jump| holes.contains(&jump.from()))
+    {
+        Some(jump) => format!("{text}    {}\n", painted(MOVING, &jump.to_string(), colour)),
+        None => text + "\n",
+    };
+    laid_out(board, 2, cell).into_iter().map(line).collect()
 }
 
 fn painted(style: &str, text: &str, colour: bool) -> String {
@@ -105,10 +120,10 @@ pub(super) fn column_name(column: usize) -> String {
 }
 
 fn symbol(
+    board: &Board,
     hole: Hole,
     position: Position,
     jump: Option<Jump>,
-    centred: bool,
     colour: bool,
 ) -> (&'static str, &'static str) {
     let jump = jump.filter(|jump| [jump.from(), jump.over(), jump.to()].contains(&hole));
@@ -116,21 +131,16 @@ fn symbol(
         (None, true) => (PEG, if colour { "●" } else { "x" }),
         (None, false) => (LABEL, if colour { "○" } else { "." }),
         (Some(jump), peg) if hole == jump.over() => (TAKEN, if peg { "*" } else { "o" }),
-        (Some(jump), true) => (MOVING, arrow(jump, centred)),
+        (Some(jump), true) => (MOVING, arrow(board, jump)),
         (Some(_), false) => (MOVING, "o"),
     }
 }
 
-fn arrow(jump: Jump, centred: bool) -> &'static str {
-    let (from, to) = (jump.from(), jump.to());
-    match (to.column().cmp(&from.column()), to.row().cmp(&from.row()), centred) {
-        (Less, Equal, _) => "←",
-        (_, Equal, _) => "→",
-        (Equal, Less, false) => "↑",
-        (Equal, Greater, false) => "↓",
-        (Equal, Less, true) => "↗",
-        (Equal, Greater, true) => "↙",
-        (_, Less, _) => "↖",
-        (_, Greater, _) => "↘",
-    }
+fn arrow(board: &Board, jump: Jump) -> &'static str {
+    let ([x, y], [u, v]) = (board.point(jump.from()), board.point(jump.to()));
+    let way = |along: f32, other: f32| match along.abs() < 0.4 * other.abs() {
+        true => 1,
+        false => 2 * usize::from(along > 0.0),
+    };
+    [["↖", "↑", "↗"], ["←", "·", "→"], ["↙", "↓", "↘"]][way(v - y, u - x)][way(u - x, v - y)]
 }

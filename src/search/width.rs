@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::SearchFault;
-use crate::peg::{Board, Lattice};
+use crate::peg::{Board, Hole, Lattice};
 use crate::{Error, ErrorKind, Result};
 
 /// Which positions a search of limited width keeps. Ties go to the smaller number.
@@ -90,7 +90,11 @@ impl Scorer {
 
 /// By place, each hole's squared distance from the mean of all holes, scaled to be whole.
 fn squared_distances(board: &Board) -> Vec<i64> {
-    let cells: Vec<_> = board.holes().iter().map(|h| (h.column() as i64, h.row() as i64)).collect();
+    let cell = |&hole: &Hole| match board.lattice() {
+        Lattice::Lines => board.point(hole).map(|axis| (8.0 * axis).round() as i64).into(),
+        _ => (hole.column() as i64, hole.row() as i64),
+    };
+    let cells: Vec<_> = board.holes().iter().map(cell).collect();
     let sum = cells.iter().fold((0, 0), |sum, cell| (sum.0 + cell.0, sum.1 + cell.1));
     let holes = cells.len() as i64;
     let offsets = cells.iter().rev().map(|cell| (holes * cell.0 - sum.0, holes * cell.1 - sum.1));
@@ -110,7 +114,8 @@ mod tests {
             let holes = board.holes();
             let drawn = holes.iter().rev().map(|hole| (hole.column() as f64, hole.row() as f64));
             let points: Vec<_> = match board.lattice() {
-                Lattice::Square => drawn.collect(),
+                Lattice::Lines => continue,
+                Lattice::Square | Lattice::Diagonal => drawn.collect(),
                 Lattice::Triangular => {
                     drawn.map(|(x, y)| (x - y / 2.0, y * 0.75f64.sqrt())).collect()
                 }

@@ -11,7 +11,9 @@ use super::frames::FileInfo;
 use super::names::{FileKind, MANIFEST, MARKER, part_name};
 use super::sealed;
 use crate::bitset::{Layout, Slicing};
-use crate::peg::{Board, Direction, Goal, Hole, Jump, Lattice, Position, Puzzle, Symmetry, colour};
+use crate::peg::{
+    Board, Direction, Goal, Hole, Jump, Lattice, Position, Puzzle, Symmetry, colours,
+};
 use crate::search::{Keep, Width};
 use crate::{Count, Error, Result};
 
@@ -27,6 +29,11 @@ pub struct Identity {
 struct WrittenIdentity {
     board: String,
     triangular: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    diagonal: bool,
+    /// The JSON of a board of lines.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines: Option<String>,
     start: String,
     goal: Option<u128>,
     width: Option<Width>,
@@ -38,6 +45,8 @@ impl From<Identity> for WrittenIdentity {
         Self {
             board: board.name().to_owned(),
             triangular: board.lattice() == Lattice::Triangular,
+            diagonal: board.lattice() == Lattice::Diagonal,
+            lines: board.lines_json(),
             start: board.grid(puzzle.start()),
             goal: puzzle.goal().position().map(Position::wide_number),
             width,
@@ -49,8 +58,15 @@ impl TryFrom<WrittenIdentity> for Identity {
     type Error = Error;
 
     fn try_from(written: WrittenIdentity) -> Result<Self> {
-        let lattice = if written.triangular { Lattice::Triangular } else { Lattice::Square };
-        let (board, start) = Board::from_grid(&written.board, lattice, &written.start)?;
+        let lattice = match written {
+            WrittenIdentity { triangular: true, .. } => Lattice::Triangular,
+            WrittenIdentity { diagonal: true, .. } => Lattice::Diagonal,
+            _ => Lattice::Square,
+        };
+        let (mut board, start) = Board::from_grid(&written.board, lattice, &written.start)?;
+        if let Some(json) = &written.lines {
+            board = Board::from_lines(Some(&written.board), json)?.0;
+        }
         let goal = written.goal.map_or(Goal::Any, |number| Goal::Position(Position(number)));
         Ok(Self { puzzle: Puzzle::new(board, start)?.with_goal(goal)?, width: written.width })
     }
@@ -85,18 +101,21 @@ struct WrittenRules {
     colours: Vec<u8>,
     /// From, over and to, in the order of transition files.
     jumps: Vec<[usize; 3]>,
+    /// For a board of lines, the image of each hole under each symmetry that a search may fold by.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    symmetries: Vec<Vec<usize>>,
 }
 
 impl WrittenRules {
     fn of(board: &Board) -> Self {
         let places = |jump: &Jump| [jump.from(), jump.over(), jump.to()].map(Hole::place);
+        let images = |symmetry: &Symmetry| {
+            board.holes().iter().rev().map(|&hole| symmetry.hole(hole).place()).collect()
+        };
+        let group = (board.lattice() == Lattice::Lines).then(|| Symmetry::group(board, &[]));
         Self {
-            colours: board
-                .holes()
-                .iter()
-                .rev()
-                .map(|&hole| colour(board.lattice(), hole))
-                .collect(),
+            colours: colours(board),
+            symmetries: group.iter().flatten().map(images).collect(),
             jumps: board.jumps().iter().map(places).collect(),
         }
     }

@@ -4,6 +4,7 @@ mod deals;
 mod notation;
 mod plain;
 mod program;
+mod relatives;
 mod search;
 mod strategies;
 

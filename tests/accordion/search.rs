@@ -7,9 +7,9 @@ use lastpeg::{ErrorKind, Reporter, Silent, Size};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::subsequence;
-use proptest::test_runner::RngSeed;
 
 use super::{deck, piles_after, plain, row, rows, two_last_moves};
+use crate::common::seeded;
 
 fn both_searches_find(row: &Row, (wins, fewest_piles): plain::Facts) {
     let verdict = if wins > 0 { Verdict::Won } else { Verdict::Lost };
@@ -58,11 +58,7 @@ fn sparse_rows() -> impl Strategy<Value = Row> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(52),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(1.0))]
 
     #[test]
     fn short_rows_agree_with_a_naive_search(row in short_rows()) {

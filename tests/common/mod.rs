@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -75,4 +76,15 @@ impl Output {
 pub fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
     let lines = table.lines().filter(|line| !line.starts_with('#')).skip(1);
     lines.map(|line| line.split('\t').collect())
+}
+
+/// The same cases at each run: so many `times` the usual number.
+pub fn seeded(times: f64) -> Config {
+    let (usual, rng_seed) = (Config::default(), RngSeed::Fixed(52));
+    Config {
+        cases: (times * f64::from(usual.cases)) as u32,
+        rng_seed,
+        failure_persistence: None,
+        ..usual
+    }
 }

@@ -45,7 +45,7 @@ const DRESSES: [[&str; 4]; 12] = [
 
 /// Puzzles with a peg and an empty hole, and a hole in every row. Half are on named boards.
 fn puzzles() -> impl Strategy<Value = Puzzle> {
-    let named = Puzzle::names().map(|name| Puzzle::named(name).unwrap().board().clone());
+    let named = Puzzle::names().take(10).map(|name| Puzzle::named(name).unwrap().board().clone());
     let lattices = select(vec![Lattice::Square, Lattice::Triangular]);
     let rows = (3..8usize).prop_flat_map(|width| vec(vec(prop::bool::weighted(0.8), width), 1..8));
     let drawn = (rows, lattices).prop_map(|(mut rows, lattice)| {

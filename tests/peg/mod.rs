@@ -5,6 +5,7 @@ mod direct;
 mod english;
 mod export;
 mod limits;
+mod lines;
 mod puzzles;
 mod sample;
 mod survey;

@@ -9,7 +9,7 @@ mod tests;
 
 use std::sync::LazyLock;
 
-use lastpeg::accordion::Row;
+use lastpeg::accordion::{Dealer, Row, RuleSet};
 use lastpeg::peg::{Board, Lattice, Puzzle};
 
 fn check(input: &[u8]) {
@@ -33,18 +33,24 @@ fn check(input: &[u8]) {
             }
         }
         "board" => {
-            let lattice = [Lattice::Square, Lattice::Triangular][usize::from(choice % 2)];
+            let lattice =
+                [Lattice::Square, Lattice::Triangular, Lattice::Diagonal][usize::from(choice % 3)];
             if let Ok(read) = Board::read("fuzz", &text, lattice, peg) {
                 let (board, start) = read.value;
                 assert_eq!(board.read_position(&board.grid(start), None).unwrap().value, start);
             }
         }
+        "lines" => reader::check_lines(&text),
         "cards" => {
+            let rules = RuleSet::ALL[usize::from(choice) % RuleSet::ALL.len()];
+            if let Ok(row) = Dealer::new().rules(rules).parse(&text) {
+                assert!(row.moves().all(|played| row.play(played).is_ok()));
+            }
             if let Ok(row) = text.parse::<Row>() {
                 assert_eq!(row.to_string().parse::<Row>().unwrap(), row);
             }
         }
-        _ => panic!("set LASTPEG_FUZZ to store, reader, position, board or cards"),
+        _ => panic!("set LASTPEG_FUZZ to store, reader, position, board, lines or cards"),
     }
 }
 

@@ -55,6 +55,27 @@ pub fn check(input: &[u8]) {
     }
 }
 
+/// A board of lines, and on the last line of the text, a position or a jump on it.
+pub fn check_lines(text: &str) {
+    let (json, last) = text.rsplit_once('\n').unwrap_or((text, ""));
+    let mut setup = Setup::default();
+    (setup.board, setup.lattice) = (Some(json.to_owned()), Some("lines".to_owned()));
+    let puzzle = match setup.resolve(&mut Vec::new()) {
+        Ok(puzzle) => puzzle,
+        Err(error) => return assert_is_bad_input(&error),
+    };
+    let (board, start) = (puzzle.board(), puzzle.start());
+    assert_eq!(puzzle.setup().resolve(&mut Vec::new()).unwrap(), puzzle);
+    assert!(board.jumps().iter().all(|jump| board.jump(&jump.to_string()).unwrap() == *jump));
+    for (_, text) in
+        board.notations(start).iter().filter(|(name, _)| ["number", "pegs"].contains(name))
+    {
+        assert_eq!(board.read_position(text, None).unwrap().value, start);
+    }
+    drop((board.jump(last), board.read_position(last, None)));
+    assert!(lastpeg::render::board_text(board, start, None, false).lines().count() > 0);
+}
+
 fn assert_is_bad_input(error: &Error) {
     assert_eq!(error.kind(), ErrorKind::Input, "{error}");
     assert!(!error.to_string().contains('\n'), "{error}");

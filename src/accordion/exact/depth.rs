@@ -11,7 +11,8 @@ use super::node::Node;
 use super::packed::{Long, Packed, Short};
 use super::tables::{TableFamily, Tabled, Tables};
 use crate::accordion::rules::card::Card;
-use crate::accordion::rules::row::Step;
+use crate::accordion::rules::rule_set::{Standard, Variant};
+use crate::accordion::rules::step::Step;
 use crate::{Result, Size};
 
 /// How a search ended.
@@ -41,22 +42,22 @@ thread_local! {
         RefCell::new(Tables { short: Lost::new(1 << 14), long: Lost::new(0) });
 }
 
-/// A winning line for a row of at most [`Short::PILES`], or `None` if there is none.
+/// A winning line for a row of plain Accordion with at most [`Short::PILES`], or `None` if there is none.
 pub(crate) fn win(cards: &[Card]) -> Option<Vec<Step>> {
-    let node = Node::<Short>::new(cards);
+    let node = Node::<Short, _>::new(cards, Standard);
     THREAD_TABLES.with_borrow_mut(|lost| WinSearch::run(node, lost, &mut |_, _| true))
 }
 
 /// Decides any row. Now and then it tells `pause` how many rows it has visited and how much memory
 /// it holds, and ends with the outcome that this gives, if any.
 pub(crate) fn decide(
-    cards: &[Card],
+    node: Node<Long, impl Variant>,
     budget: &Budget,
     mut pause: impl FnMut(u64, Size) -> Result<Option<Outcome>>,
 ) -> Result<Outcome> {
     let mut lost = Tables { short: Lost::new(1 << 9), long: Lost::new(1 << 6) };
     let mut ended = Ok(None);
-    let line = WinSearch::run(Node::<Long>::new(cards), &mut lost, &mut |visited, lost| {
+    let line = WinSearch::run(node, &mut lost, &mut |visited, lost| {
         ended = budget.is_out_of_time().and_then(|is_late| {
             if is_late {
                 Ok(Some(Outcome::Stopped(Limit::Time)))
@@ -95,7 +96,7 @@ struct WinSearch<'a> {
 impl<'a> WinSearch<'a> {
     /// A winning line; or `None` if there is none, or if a pause ended the search.
     fn run<P: Tabled>(
-        node: Node<P>,
+        node: Node<P, impl Variant>,
         lost: &'a mut Tables<Losses>,
         pause: Pause<'a>,
     ) -> Option<Vec<Step>> {
@@ -106,8 +107,8 @@ impl<'a> WinSearch<'a> {
     }
 
     #[inline]
-    fn enter<P: Tabled>(&mut self, node: Node<P>) -> Option<bool> {
-        if node.lower_bound() > 1 {
+    fn enter<P: Tabled>(&mut self, node: Node<P, impl Variant>) -> Option<bool> {
+        if !node.may_win() {
             return Some(false);
         }
         match node.shortened() {
@@ -117,7 +118,7 @@ impl<'a> WinSearch<'a> {
     }
 
     /// `None` if a pause ended the search.
-    fn wins<P: Tabled>(&mut self, mut node: Node<P>) -> Option<bool> {
+    fn wins<P: Tabled>(&mut self, mut node: Node<P, impl Variant>) -> Option<bool> {
         let open = node.open();
         // A row with one move is passed through faster than it is looked up.
         let remembered = node.piles > UNTABLED_PILES && open.has_several();
@@ -133,16 +134,18 @@ impl<'a> WinSearch<'a> {
             }
         }
         for step in open {
-            if self.enter(node.after(step))? {
-                self.line.push(step);
-                return Some(true);
+            for step in step.ways(node.variant.rules()) {
+                if self.enter(node.after(step))? {
+                    self.line.push(step);
+                    return Some(true);
+                }
             }
             node.rule_out(step);
         }
         if remembered {
             P::table(self.lost).insert(node.row);
         }
-        Some(node.piles == 1)
+        Some(node.is_won())
     }
 }
 
@@ -151,13 +154,14 @@ mod tests {
     use super::*;
     use crate::Silent;
     use crate::accordion::exact::plain::{short_rows, wins_and_fewest_piles};
-    use crate::accordion::{Endgame, Row};
+    use crate::accordion::{Dealer, Endgame, Row, RuleSet};
 
     /// Twice over, since the thread's tables keep what the first round learns.
     #[test]
     fn a_short_row_is_won_just_if_some_line_wins() {
-        for row in short_rows().chain(short_rows()) {
-            let line = win(row.cards()).map(|line| row.replay(&line, 1).unwrap());
+        for row in short_rows().chain(short_rows()).filter(|row| row.rules() == RuleSet::Accordion)
+        {
+            let line = win(row.cards()).map(|line| row.replay(&line, Row::is_won).unwrap());
             assert_eq!(line.is_some(), wins_and_fewest_piles(row).0 > 0, "{row}");
         }
     }
@@ -166,11 +170,18 @@ mod tests {
     #[test]
     fn the_search_alone_agrees_with_the_count_of_wins() {
         let budget = Budget::new(None, None, &Silent);
-        for index in 0..200 {
-            let row = Row::seeded(7, index).first(1 + index as usize % 20).unwrap();
+        for (index, &rules) in (0..700).zip(RuleSet::ALL.iter().cycle()) {
+            let most = if rules == RuleSet::Relaxed { 15 } else { 20 };
+            let row = Dealer::new()
+                .rules(rules)
+                .cards(1 + index as usize % most)
+                .seeded(7, index)
+                .unwrap();
             let wins = Endgame::search(&row, None, &Silent).unwrap().wins;
-            match decide(row.cards(), &budget, |_, _| Ok(None)).unwrap() {
-                Outcome::Won(line) => assert!(row.replay(&line, 1).is_ok() && wins > 0, "{row}"),
+            match decide(Node::new(row.cards(), row.variant()), &budget, |_, _| Ok(None)).unwrap() {
+                Outcome::Won(line) => {
+                    assert!(row.replay(&line, Row::is_won).is_ok() && wins > 0, "{row}")
+                }
                 outcome => assert_eq!((outcome, wins), (Outcome::Lost, 0), "{row}"),
             }
         }

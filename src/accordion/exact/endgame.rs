@@ -6,9 +6,12 @@ use std::hash::BuildHasherDefault;
 use super::limits::{has_room_for, memory_or_default};
 use super::node::Node;
 use super::packed::{Long, Packed, Premixed};
+use super::spans::Spans;
 use super::tables::{TableFamily, Tabled, Tables};
 use crate::accordion::fault::AccordionFault;
-use crate::accordion::rules::row::{Move, Row, Step};
+use crate::accordion::rules::row::{Move, Row};
+use crate::accordion::rules::rule_set::{Effect, Variant, by_variant};
+use crate::accordion::rules::step::Step;
 use crate::accordion::rules::verdict::Verdict;
 use crate::{Error, Reporter, Result, Size};
 
@@ -16,11 +19,11 @@ use crate::{Error, Reporter, Result, Size};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Endgame {
-    /// The number of sequences of moves that leave one pile.
+    /// The number of sequences of moves that win.
     pub wins: u128,
     /// The fewest piles that any play leaves.
     pub fewest_piles: usize,
-    /// A line that leaves that few.
+    /// A line that leaves that few, and wins if any does.
     pub moves: Vec<Move>,
 }
 
@@ -39,18 +42,35 @@ impl Endgame {
     /// # Ok::<(), lastpeg::Error>(())
     /// ```
     pub fn search(row: &Row, memory: Option<Size>, reporter: &dyn Reporter) -> Result<Self> {
+        if row.rules().effect() == Effect::BetweenLeave {
+            let spans = Spans::new(row.cards());
+            let ((line, fewest_piles), wins) = (spans.best(), spans.wins());
+            return Self::checked(
+                row,
+                wins.ok_or(AccordionFault::TooManyWins)?,
+                fewest_piles,
+                &line,
+            );
+        }
         let mut search = CountSearch {
             wins: Tables { short: HashMap::default(), long: HashMap::default() },
             line: Vec::new(),
             expected: 3 << (row.piles().clamp(10, 15) - 5),
             fewest_piles: row.piles(),
             best_line: Vec::new(),
+            is_best_won: false,
             memory,
             reporter,
         };
-        let wins = search.enter(Node::<Long>::new(row.cards())).map_err(|error| *error)?;
-        let moves = row.replay(&search.best_line, search.fewest_piles)?;
-        Ok(Self { wins, fewest_piles: search.fewest_piles, moves })
+        let wins =
+            by_variant!(row, |variant| search.enter(Node::<Long, _>::new(row.cards(), variant)));
+        Self::checked(row, wins.map_err(|error| *error)?, search.fewest_piles, &search.best_line)
+    }
+
+    fn checked(row: &Row, wins: u128, fewest_piles: usize, line: &[Step]) -> Result<Self> {
+        let moves =
+            row.replay(line, |end| (end.piles(), end.is_won()) == (fewest_piles, wins > 0))?;
+        Ok(Self { wins, fewest_piles, moves })
     }
 
     /// Won or lost.
@@ -79,13 +99,14 @@ struct CountSearch<'a> {
     expected: usize,
     fewest_piles: usize,
     best_line: Vec<Step>,
+    is_best_won: bool,
     memory: Option<Size>,
     reporter: &'a dyn Reporter,
 }
 
 impl CountSearch<'_> {
     #[inline]
-    fn enter<P: Tabled>(&mut self, node: Node<P>) -> Counted {
+    fn enter<P: Tabled>(&mut self, node: Node<P, impl Variant>) -> Counted {
         match node.shortened() {
             Some(short) => self.count(short),
             None => self.count(node),
@@ -94,9 +115,12 @@ impl CountSearch<'_> {
 
     /// The wins from a row. One that can have none is entered only if it might beat the best finish
     /// so far; and once it has been searched it cannot, so the move to it is ruled out.
-    fn count<P: Tabled>(&mut self, mut node: Node<P>) -> Counted {
-        if node.piles < self.fewest_piles {
-            self.fewest_piles = node.piles;
+    fn count<P: Tabled>(&mut self, mut node: Node<P, impl Variant>) -> Counted {
+        let rules = node.variant.rules();
+        // One pile with another card on top is as few, and no win.
+        let wins_at_last = node.variant.last().is_some() && node.is_won() && !self.is_best_won;
+        if node.piles < self.fewest_piles || wins_at_last {
+            (self.fewest_piles, self.is_best_won) = (node.piles, node.is_won());
             self.best_line.clone_from(&self.line);
         }
         let open = node.open();
@@ -104,18 +128,25 @@ impl CountSearch<'_> {
         if remembered && let Some(&wins) = P::table(&mut self.wins).get(&node.row) {
             return Ok(wins);
         }
-        let mut wins = u128::from(node.piles == 1);
+        let mut wins = u128::from(node.is_won());
         for step in open {
-            let (next, mut more) = (node.after(step), 0);
-            if next.lower_bound() < self.fewest_piles.max(2) {
-                self.line.push(step);
-                more = self.enter(next)?;
-                self.line.pop();
+            let before = wins;
+            for step in step.ways(rules) {
+                let next = node.after(step);
+                let bound = next.lower_bound().max(rules.winning_piles());
+                if bound < self.fewest_piles
+                    || bound == rules.winning_piles() && next.may_end_well()
+                {
+                    self.line.push(step);
+                    let more = self.enter(next)?;
+                    self.line.pop();
+                    wins =
+                        wins.checked_add(more).ok_or_else(|| boxed(AccordionFault::TooManyWins))?;
+                }
             }
-            if more == 0 {
+            if wins == before {
                 node.rule_out(step);
             }
-            wins = wins.checked_add(more).ok_or_else(|| boxed(AccordionFault::TooManyWins))?;
         }
         if remembered {
             self.make_room::<P>()?;

@@ -9,5 +9,7 @@ mod node;
 pub mod packed;
 #[cfg(test)]
 mod plain;
+mod promise;
+pub mod spans;
 mod steps;
 mod tables;

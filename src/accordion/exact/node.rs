@@ -3,63 +3,104 @@
 use super::packed::{Packed, Short};
 use super::steps::Steps;
 use crate::accordion::rules::card::{Card, CardSet};
-use crate::accordion::rules::row::Step;
+use crate::accordion::rules::rule_set::{Effect, Variant};
+use crate::accordion::rules::step::Step;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Node<P> {
+pub(crate) struct Node<P, V> {
     pub row: P,
     pub piles: usize,
     pub set: CardSet,
+    pub variant: V,
     /// Moves after which there is known to be nothing to find.
     ruled_out: Steps<P>,
 }
 
-impl<P: Packed> Node<P> {
+impl<P: Packed, V: Variant> Node<P, V> {
     #[inline]
-    pub fn new(cards: &[Card]) -> Self {
+    pub fn new(cards: &[Card], variant: V) -> Self {
         let (row, set) = (P::pack(cards), CardSet::of(cards));
-        Self { row, piles: cards.len(), set, ruled_out: Steps::new(0, 0) }
+        Self { row, piles: cards.len(), set, variant, ruled_out: Steps::new(0, 0) }
     }
 
     /// The legal moves that have not been ruled out.
     #[inline]
     pub fn open(&self) -> Steps<P> {
-        self.row.steps(self.piles).without(self.ruled_out)
+        self.row.steps(self.piles, self.variant.rules()).without(self.ruled_out)
     }
 
-    /// Notes that there is nothing to find after a move. That still holds after any move that lies
-    /// wholly to one side of it, since the two could have been played in the other order.
+    /// Notes that there is nothing to find after a move, nor after its reverse. That still holds after
+    /// any move that lies wholly to one side of it, since the two could have been played in the other order.
     #[inline]
     pub fn rule_out(&mut self, step: Step) {
         self.ruled_out.insert(step);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, step: Step) -> Self {
+        let rules = self.variant.rules();
+        let (first, second) = step.taken(rules);
+        let set = self.set.without(self.row.card(first));
         Self {
-            row: self.row.after(step),
-            piles: self.piles - 1,
-            set: self.set.without(self.row.card(step.target())),
-            ruled_out: self.ruled_out.beside(step),
+            row: self.row.after(step, rules),
+            piles: self.piles - 1 - usize::from(second.is_some()),
+            set: second.map_or(set, |place| set.without(self.row.card(place))),
+            variant: self.variant,
+            ruled_out: self.ruled_out.beside(step, rules),
         }
     }
 
-    /// No play leaves fewer piles than this. The leftmost card cannot move, so it joins no two
-    /// [groups](CardSet::groups) of the others; and if it matches none of them, it stays.
+    #[inline]
+    pub fn is_won(&self) -> bool {
+        self.piles <= self.variant.rules().winning_piles()
+            && self.variant.last().is_none_or(|last| self.set.contains(last))
+    }
+
+    /// No play leaves fewer piles than this. Where piles move only to the left, the leftmost cards
+    /// cannot. So they join no two [groups](CardSet::groups) of the others, and one that matches none of
+    /// those stays.
     #[inline]
     pub fn lower_bound(&self) -> usize {
-        let leftmost = self.row.card(0);
-        let others = self.set.without(leftmost);
-        others.groups() + usize::from(!others.has_match_for(leftmost))
+        let rules = self.variant.rules();
+        match rules.effect() {
+            Effect::BothLeave => self.set.unpaired(),
+            Effect::BetweenLeave => self.piles.min(2),
+            Effect::OneCovers if rules.is_two_way() => self.set.groups(),
+            Effect::OneCovers => {
+                let fixed = [self.row.card(0), self.row.card(rules.near() - 1)];
+                let others = self.set.without(fixed[0]).without(fixed[1]);
+                let stays = |card| usize::from(!others.has_match_for(card));
+                others.groups()
+                    + stays(fixed[0])
+                    + if rules.near() == 2 && self.piles > 1 { stays(fixed[1]) } else { 0 }
+            }
+        }
+    }
+
+    /// Whether the card to end on, if there is one, may still end on top. From the first place it can't
+    /// cover the last pile, and in the second it keeps the pile next to it from ever moving.
+    #[inline]
+    pub fn may_end_well(&self) -> bool {
+        self.variant.last().is_none_or(|last| {
+            let is_early = |place: usize| self.piles > place + 1 && self.row.card(place) == last;
+            self.set.contains(last) && !is_early(0) && !is_early(1)
+        })
+    }
+
+    /// False only if it can't be won.
+    #[inline]
+    pub fn may_win(&self) -> bool {
+        self.lower_bound() <= self.variant.rules().winning_piles() && self.may_end_well()
     }
 
     /// The same in the short packing, if it fits.
     #[inline]
-    pub fn shortened(&self) -> Option<Node<Short>> {
+    pub fn shortened(&self) -> Option<Node<Short, V>> {
         (P::WIDTH == Short::WIDTH || self.piles <= Short::PILES).then(|| Node {
             row: self.row.shortened(),
             piles: self.piles,
             set: self.set,
+            variant: self.variant,
             ruled_out: self.ruled_out.shortened(),
         })
     }
@@ -75,9 +116,9 @@ mod tests {
     fn no_line_beats_the_lower_bound() {
         let mut tight = 0;
         for row in short_rows() {
-            let bound = Node::<Long>::new(row.cards()).lower_bound();
-            let (_, fewest) = wins_and_fewest_piles(row);
-            assert!(bound <= fewest, "{row}");
+            let node = Node::<Long, _>::new(row.cards(), row.variant());
+            let (bound, (wins, fewest)) = (node.lower_bound(), wins_and_fewest_piles(row));
+            assert!(bound <= fewest && (wins == 0 || node.may_win()), "{} {row}", row.rules());
             tight += usize::from(bound == fewest && bound > 1);
         }
         assert!(tight > 20, "{tight}");
@@ -86,15 +127,18 @@ mod tests {
     #[test]
     fn a_node_keeps_its_cards_and_open_moves_through_a_move_and_a_shortening() {
         for row in short_rows() {
-            let mut node = Node::<Long>::new(row.cards());
+            let (mut node, rules) = (Node::<Long, _>::new(row.cards(), row.variant()), row.rules());
             let mut tried: Vec<Step> = Vec::new();
             for step in node.open() {
                 let (next, plain) = (node.after(step), row.after(step));
                 assert_eq!((next.piles, next.set), (plain.piles(), plain.set()));
-                let apart = |s: &&Step| s.source() < step.target() || s.target() > step.source();
+                let apart =
+                    |s: &&Step| s.right(rules) < step.left() || s.left() > step.right(rules);
                 let closed: Vec<_> = tried.iter().filter(apart).map(|&s| row.name(s)).collect();
-                let mut open: Vec<_> =
-                    plain.steps().filter(|&s| !closed.contains(&plain.name(s))).collect();
+                let mut open: Vec<_> = plain
+                    .steps()
+                    .filter(|&s| !s.is_rightwards(rules) && !closed.contains(&plain.name(s)))
+                    .collect();
                 open.sort_by(|a, b| b.cmp(a));
                 assert_eq!(next.open().collect::<Vec<_>>(), open, "{row}");
                 assert_eq!(next.shortened().unwrap().open().collect::<Vec<_>>(), open, "{row}");

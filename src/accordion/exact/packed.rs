@@ -8,7 +8,8 @@ use bytemuck::NoUninit;
 
 use super::steps::Steps;
 use crate::accordion::rules::card::{Card, RANK_BITS};
-use crate::accordion::rules::row::Step;
+use crate::accordion::rules::rule_set::{FAR, RuleSet};
+use crate::accordion::rules::step::Step;
 
 /// A packed row. The caller keeps count of its piles.
 pub(crate) trait Packed: Copy + Eq + Hash + NoUninit {
@@ -22,13 +23,16 @@ pub(crate) trait Packed: Copy + Eq + Hash + NoUninit {
     /// The piles that match the one `distance` places to their right: the lowest bit of each.
     fn targets(&self, piles: usize, distance: usize) -> u64;
 
-    /// The legal moves.
+    /// The pairs that make a legal move.
     #[inline]
-    fn steps(&self, piles: usize) -> Steps<Self> {
-        Steps::new(self.targets(piles, 1), self.targets(piles, 3))
+    fn steps(&self, piles: usize, rules: RuleSet) -> Steps<Self> {
+        match rules.winning_piles() == 0 && piles == 0 {
+            true => Steps::new(0, 0),
+            false => Steps::new(self.targets(piles, rules.near()), self.targets(piles, FAR)),
+        }
     }
 
-    fn after(&self, step: Step) -> Self;
+    fn after(&self, step: Step, rules: RuleSet) -> Self;
 
     /// The same row, which must have at most [`Short::PILES`] piles.
     fn shortened(&self) -> Short;
@@ -46,14 +50,23 @@ fn fold(a: u64, b: u64) -> u64 {
 }
 
 /// Plays a move on a word that gives each pile a field of `WIDTH` bits.
-#[inline]
-fn play<const WIDTH: usize>(word: u64, step: Step) -> u64 {
-    let (source, target) = (WIDTH * step.source(), WIDTH * step.target());
+#[inline(always)]
+fn play<const WIDTH: usize>(word: u64, step: Step, rules: RuleSet) -> u64 {
+    // The fields below a place stay, and those above it come down by one to close the gap.
+    let closed = |staying: u64, place: usize, word: u64| {
+        let below = (1 << (WIDTH * place)) - 1;
+        staying & below | word >> WIDTH & !below
+    };
+    if rules.has_pairs() {
+        let (first, second) = step.taken(rules);
+        let word = closed(word, first, word);
+        return second.map_or(word, |place| closed(word, place, word));
+    }
+    let ((source, target), apart) = (step.ends(rules), WIDTH * (step.right(rules) - step.left()));
+    let moved = if step.is_rightwards(rules) { word << apart } else { word >> apart };
     // `a ^ (a ^ b) & mask` is `b` under the mask and `a` elsewhere: the source's field on the target.
-    let covered = word ^ (word ^ word >> (source - target)) & ((1 << WIDTH) - 1) << target;
-    // The fields below the source stay, and those above it come down by one to close the gap.
-    let staying = (1 << source) - 1;
-    covered & staying | word >> WIDTH & !staying
+    let covered = word ^ (word ^ moved) & ((1 << WIDTH) - 1) << (WIDTH * target);
+    closed(covered, source, if step.is_rightwards(rules) { covered } else { word })
 }
 
 /// Moves each of a word's low 16 bits from place `k` to place `4 * k`. Each line halves the groups
@@ -108,9 +121,12 @@ impl Packed for Short {
         (!((((ranks & LOW) + LOW) | ranks) & (suits + LOW)) & present >> shift) >> 3
     }
 
-    #[inline]
-    fn after(&self, step: Step) -> Self {
-        Self { ranks: play::<4>(self.ranks, step), suits: play::<4>(self.suits, step) }
+    #[inline(always)]
+    fn after(&self, step: Step, rules: RuleSet) -> Self {
+        Self {
+            ranks: play::<4>(self.ranks, step, rules),
+            suits: play::<4>(self.suits, step, rules),
+        }
     }
 
     #[inline]
@@ -128,6 +144,17 @@ impl Packed for Short {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
 #[repr(C)]
 pub(crate) struct Long([u64; 6]);
+
+impl Long {
+    /// The places whose cards have the code of `card` at those `bits`, which include the rank's.
+    #[inline]
+    pub fn alike(&self, card: Card, bits: u8) -> u64 {
+        let words = self.0.iter().enumerate().filter(|&(bit, _)| bits >> bit & 1 == 1);
+        words.fold(u64::MAX, |all, (bit, &word)| {
+            all & if card.code() >> bit & 1 == 1 { word } else { !word }
+        })
+    }
+}
 
 impl Packed for Long {
     const WIDTH: usize = 1;
@@ -151,9 +178,13 @@ impl Packed for Long {
         !(differ(&self.0[..4]) & differ(&self.0[4..])) & ((1 << piles) - 1) >> distance
     }
 
-    #[inline]
-    fn after(&self, step: Step) -> Self {
-        Self(self.0.map(|word| play::<1>(word, step)))
+    #[inline(always)]
+    fn after(&self, step: Step, rules: RuleSet) -> Self {
+        let mut words = self.0;
+        for word in &mut words {
+            *word = play::<1>(*word, step, rules);
+        }
+        Self(words)
     }
 
     #[inline]
@@ -205,19 +236,23 @@ mod tests {
     use bitvec::prelude::*;
 
     use super::*;
-    use crate::accordion::Row;
+    use crate::accordion::Dealer;
 
     fn follows_the_plain_rules<P: Packed + std::fmt::Debug>(most: usize) {
-        for index in 0..3000 {
-            let row = Row::seeded(1, index).first(1 + index as usize % most).unwrap();
+        for (index, &rules) in (0..6000).zip(RuleSet::ALL.iter().cycle()) {
+            let row = Dealer::new()
+                .rules(rules)
+                .cards(1 + index as usize % most)
+                .seeded(1, index)
+                .unwrap();
             let packed = P::pack(row.cards());
             let cards: Vec<_> = (0..row.piles()).map(|place| packed.card(place)).collect();
             assert_eq!(cards, row.cards());
-            let mut steps: Vec<_> = row.steps().collect();
+            let mut steps: Vec<_> = row.steps().filter(|step| !step.is_rightwards(rules)).collect();
             steps.sort_by(|a, b| b.cmp(a));
-            assert_eq!(packed.steps(row.piles()).collect::<Vec<_>>(), steps, "{row}");
-            for step in steps {
-                assert_eq!(packed.after(step), P::pack(row.after(step).cards()), "{row}");
+            assert_eq!(packed.steps(row.piles(), rules).collect::<Vec<_>>(), steps, "{row}");
+            for step in row.steps() {
+                assert_eq!(packed.after(step, rules), P::pack(row.after(step).cards()), "{row}");
             }
             if row.piles() <= Short::PILES {
                 assert_eq!(packed.shortened(), Short::pack(row.cards()));

@@ -1,19 +1,23 @@
 //! The plainest search of a row, to which the tests hold the others.
 
-use crate::accordion::Row;
+use crate::accordion::rules::rule_set::Relative;
+use crate::accordion::{Row, RuleSet};
 
-/// Rows of 1 to 9 piles. Half are of three ranks only, which gives them many moves.
+/// Rows of 1 to 9 piles, in each of the games. Half are of three ranks only, which gives them many moves.
 pub(super) fn short_rows() -> impl Iterator<Item = Row> {
-    (0..360).map(|index| {
-        let mut cards = Row::seeded(8, index).cards().to_vec();
+    let cases = RuleSet::ALL.iter().flat_map(|&rules| (0..360).map(move |index| (rules, index)));
+    cases.map(|(rules, index)| {
+        let mut cards = Row::seeded(8, index as u64).cards().to_vec();
         cards.retain(|card| index % 2 == 0 || card.rank().number() <= 3);
-        Row::new(&cards[..1 + index as usize / 2 % 9]).unwrap()
+        cards.truncate(1 + index / 2 % if rules == RuleSet::Relaxed { 8 } else { 9 });
+        let last = Some(cards[index / 18 % cards.len()]).filter(|_| rules == RuleSet::Revenge);
+        Row::new(&cards).unwrap().under(Relative { rules, last })
     })
 }
 
 /// Tries every line, with no table and no bound.
 pub(super) fn wins_and_fewest_piles(row: Row) -> (u128, usize) {
     let after = row.moves().map(|played| wins_and_fewest_piles(row.play(played).unwrap()));
-    let here = (u128::from(row.piles() == 1), row.piles());
+    let here = (u128::from(row.is_won()), row.piles());
     after.fold(here, |all, one| (all.0 + one.0, all.1.min(one.1)))
 }

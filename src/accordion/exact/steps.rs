@@ -3,9 +3,11 @@
 use std::marker::PhantomData;
 
 use super::packed::{Packed, Short, spread};
-use crate::accordion::rules::row::Step;
+use crate::accordion::rules::rule_set::{FAR, RuleSet};
+use crate::accordion::rules::step::Step;
 
-/// A set of moves, each marked at the lowest bit of its target. Iterates from the rightmost target.
+/// A set of moves, each marked at the lowest bit of its left card, and standing for its reverse too.
+/// Iterates from the right.
 #[derive(Clone, Copy)]
 pub(crate) struct Steps<P> {
     near: u64,
@@ -37,7 +39,7 @@ impl<P: Packed> Steps<P> {
 
     #[inline]
     pub fn insert(&mut self, step: Step) {
-        let (place, is_far) = (P::WIDTH * step.target(), u64::from(step.is_far()));
+        let (place, is_far) = (P::WIDTH * step.left(), u64::from(step.is_far()));
         self.near |= (is_far ^ 1) << place;
         self.far |= is_far << place;
     }
@@ -50,15 +52,17 @@ impl<P: Packed> Steps<P> {
     /// The moves that lie wholly to one side of `step`, at their places once it is played. Each
     /// leads to the same row whether it is played before `step` or after it.
     #[inline]
-    pub fn beside(self, step: Step) -> Self {
-        // A move is to the left if its source, `distance` above its mark, is below `step`'s target.
-        // It is to the right if its mark is above `step`'s source, and then it comes down one place.
+    pub fn beside(self, step: Step, rules: RuleSet) -> Self {
+        // A move is to the left if its right card, `distance` above its mark, is below `step`'s left one.
+        // It is to the right if its mark is above `step`'s right card, and then it comes down a place for
+        // each card that goes.
         let (left, right) =
-            ((1 << (P::WIDTH * step.target())) - 1, !0 << (P::WIDTH * step.source()));
-        let kept = |targets: u64, distance: usize| {
-            targets & left >> (P::WIDTH * distance) | targets >> P::WIDTH & right
+            ((1 << (P::WIDTH * step.left())) - 1, !0 << (P::WIDTH * step.right(rules)));
+        let further = P::WIDTH * usize::from(step.taken(rules).1.is_some());
+        let kept = |marks: u64, distance: usize| {
+            marks & left >> (P::WIDTH * distance) | (marks >> P::WIDTH & right) >> further
         };
-        Self::new(kept(self.near, 1), kept(self.far, 3))
+        Self::new(kept(self.near, rules.near()), kept(self.far, FAR))
     }
 
     /// The same moves, on the [shortened](Packed::shortened) row.
@@ -88,19 +92,21 @@ impl<P: Packed> Iterator for Steps<P> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::accordion::Row;
+    use crate::accordion::Dealer;
     use crate::accordion::exact::packed::Long;
 
     fn moves_beside_another_commute_with_it<P: Packed>(piles: usize) {
-        for index in 0..300 {
-            let row = Row::seeded(2, index).first(piles).unwrap();
-            let steps = P::pack(row.cards()).steps(piles);
-            for step in steps {
-                let apart =
-                    |other: &Step| other.source() < step.target() || other.target() > step.source();
+        for (index, &rules) in (0..700).zip(RuleSet::ALL.iter().cycle()) {
+            let row = Dealer::new().rules(rules).cards(piles).seeded(2, index).unwrap();
+            let steps = P::pack(row.cards()).steps(piles, rules);
+            for step in row.steps() {
+                let apart = |other: &Step| {
+                    other.right(rules) < step.left() || other.left() > step.right(rules)
+                };
                 let expected: Vec<_> = steps.filter(apart).map(|other| row.name(other)).collect();
                 let after = row.after(step);
-                let found: Vec<_> = steps.beside(step).map(|other| after.name(other)).collect();
+                let found: Vec<_> =
+                    steps.beside(step, rules).map(|other| after.name(other)).collect();
                 assert_eq!(found, expected, "{row}");
                 for other in found {
                     let swapped = row.play(other).unwrap().play(row.name(step)).unwrap();

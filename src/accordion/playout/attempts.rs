@@ -10,7 +10,8 @@ use super::games::{GAMES, Playouts};
 use crate::accordion::exact::depth;
 use crate::accordion::rules::card::{Card, Suit};
 use crate::accordion::rules::deal::deck_by_suit;
-use crate::accordion::rules::row::{DECK, Row, Step};
+use crate::accordion::rules::row::{DECK, Row};
+use crate::accordion::rules::step::Step;
 use crate::kernel::Kernel;
 
 /// After this many, a wider search is the better bet.
@@ -101,7 +102,10 @@ mod tests {
                 assert_eq!(win(&rows, kernel), alone, "{kernel}");
             }
             let won: Vec<_> = rows.iter().zip(alone).filter_map(|(r, l)| Some((r, l?))).collect();
-            assert!(won.len() > 40 && won.iter().all(|(row, line)| row.replay(line, 1).is_ok()));
+            assert!(
+                won.len() > 40
+                    && won.iter().all(|(row, line)| row.replay(line, Row::is_won).is_ok())
+            );
         }
     }
 }

@@ -6,7 +6,8 @@
 use super::lanes::{self, Lanes, Work};
 use super::weights::{PLACES, REACHES, RIGHT_END, WEIGHTS};
 use crate::accordion::rules::card::{Card, RANK_BITS};
-use crate::accordion::rules::row::{DECK, Step};
+use crate::accordion::rules::row::DECK;
+use crate::accordion::rules::step::Step;
 use crate::kernel::Kernel;
 
 /// The games in a block: a whole number of vectors of every width.

@@ -148,6 +148,25 @@ impl CardSet {
         (self.0 & self.0.rotate_right(16)).count_ones() + opposite.count_ones()
     }
 
+    /// So many cards at least are left if matching pairs are taken away: one for each suit that has an odd
+    /// number and shares no rank, and one if the rest are odd.
+    #[inline]
+    pub fn unpaired(self) -> usize {
+        let shared =
+            self.0 & (self.0.rotate_right(16) | self.0.rotate_right(32) | self.0.rotate_left(16));
+        let is_odd_one = |&field: &u32| {
+            (shared >> field) as u16 == 0 && ((self.0 >> field) as u16).count_ones() % 2 == 1
+        };
+        let odd = [0, 16, 32, 48].into_iter().filter(is_odd_one).count();
+        odd + (self.0.count_ones() as usize - odd) % 2
+    }
+
+    /// The sum of the squares of each suit's number of cards.
+    #[inline]
+    pub fn suit_squares(self) -> u32 {
+        [0, 16, 32, 48].iter().map(|field| ((self.0 >> field) as u16).count_ones().pow(2)).sum()
+    }
+
     /// Into how many groups the cards fall, if cards that match are in one group. A card covers
     /// only cards of its own group, so no play leaves fewer piles than this.
     ///

@@ -12,22 +12,26 @@ pub(crate) fn deck_by_suit(suits: [Suit; 4]) -> [Card; DECK] {
     std::array::from_fn(|_| cards.next().expect("four suits of thirteen fill a deck"))
 }
 
+#[inline]
+pub(super) fn shuffled(random: &mut Random) -> [Card; DECK] {
+    let mut cards = deck_by_suit(Suit::ALL);
+    for place in 0..DECK - 1 {
+        cards.swap(place, place + random.below((DECK - place) as u64) as usize);
+    }
+    cards
+}
+
 impl Row {
     /// Deal number `index`, counting from 0, of a seed: a uniform shuffle of the deck that is the
     /// same in every release and on every machine.
     pub fn seeded(seed: u64, index: u64) -> Self {
-        let mut random = Random::new(seed, index);
-        let mut cards = deck_by_suit(Suit::ALL);
-        for place in 0..DECK - 1 {
-            cards.swap(place, place + random.below((DECK - place) as u64) as usize);
-        }
-        Self::of_distinct(&cards)
+        Self::of_distinct(&shuffled(&mut Random::new(seed, index)))
     }
 
     /// The row of this one's leftmost `cards` cards. Fails unless that is from one to all of them.
     pub fn first(&self, cards: usize) -> Result<Self> {
         match self.cards().get(..cards) {
-            Some(kept @ [_, ..]) => Ok(Self::of_distinct(kept)),
+            Some(kept @ [_, ..]) => Ok(Self::of_distinct(kept).under(self.variant())),
             _ => Err(DealFault::CannotDeal { wanted: cards, most: self.piles() }.into()),
         }
     }

@@ -1,6 +1,8 @@
 //! What can be wrong with the text or the number of a deal.
 
+use super::card::Card;
 use super::notation::quoted;
+use super::rule_set::RuleSet;
 use crate::{Error, ErrorKind};
 
 /// Why some text or number gives no card, move or row.
@@ -77,6 +79,23 @@ pub enum DealFault {
         second: usize,
         /// If the row is as long as a deck, the cards that it lacks, written in the same way.
         missing: Vec<String>,
+    },
+    /// A row of Accordion's Revenge does not say which card it is to end on.
+    #[error("Accordion's Revenge needs the card to end on")]
+    NoLastCard,
+    /// The card to end on is not in the row.
+    #[error("the card to end on, {card}, is not in the row")]
+    #[non_exhaustive]
+    LastCardAbsent {
+        /// The card.
+        card: Card,
+    },
+    /// A card to end on was given for a game that has none.
+    #[error("{} has no card to end on; only Accordion's Revenge has", rules.title())]
+    #[non_exhaustive]
+    LastCardUnused {
+        /// The game.
+        rules: RuleSet,
     },
     /// Several games are named where one is needed.
     #[error("{} is a range of games, but one is needed here", quoted(found))]

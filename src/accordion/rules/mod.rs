@@ -3,7 +3,10 @@
 pub mod card;
 pub mod deal;
 pub mod deal_fault;
+pub mod dealer;
 pub mod notation;
 mod pysol;
 pub mod row;
+pub mod rule_set;
+pub mod step;
 pub mod verdict;

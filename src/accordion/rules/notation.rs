@@ -19,13 +19,7 @@ impl Row {
     /// Reads one row from a file of at most [`MAX_TEXT`](Self::MAX_TEXT) bytes, in UTF-8, or
     /// in UTF-16 with a byte-order mark. The path `-` is standard input.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        text::read(path, Self::MAX_TEXT)?.parse().map_err(|error: Error| {
-            match path == Path::new("-") {
-                true => error,
-                false => error.at(path.display()),
-            }
-        })
+        read_with(path.as_ref(), str::parse)
     }
 
     /// The note for a row that is a card or a few short of the deck, which is seldom meant.
@@ -40,6 +34,27 @@ impl Row {
     pub fn is_blank(line: &str) -> bool {
         without_comment(line).chars().all(|c| is_gap(c) || is_invisible(c))
     }
+}
+
+/// What `parse` makes of a file with one row.
+pub(super) fn read_with(path: &Path, parse: impl Fn(&str) -> Result<Row>) -> Result<Row> {
+    let in_file =
+        |error: Error| if path == Path::new("-") { error } else { error.at(path.display()) };
+    parse(&text::read(path, Row::MAX_TEXT)?).map_err(in_file)
+}
+
+/// The card to end on, if the text of a row states one: in a comment, or in its JSON.
+pub(super) fn stated_last(text: &str) -> Result<Option<Card>> {
+    if let Ok(deal) = serde_json::from_str::<Value>(text.trim_start_matches(is_invisible)) {
+        return deal.get("last").and_then(Value::as_str).map(str::parse).transpose();
+    }
+    let comments =
+        text.split(['\n', '\r']).filter_map(|line| Some(line.split_once('#')?.1.to_lowercase()));
+    let stated = |comment: String| {
+        let card = comment.trim_start().strip_prefix("last")?.trim_start_matches([':', '=', ' ']);
+        card_of(card.split(is_gap).next()?)
+    };
+    Ok(comments.filter_map(stated).next())
 }
 
 /// Markdown's fences and a spreadsheet's `sep=` line count as comments, and its error values

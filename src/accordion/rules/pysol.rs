@@ -2,10 +2,11 @@
 
 use rand_mt::Mt;
 
-use super::card::{Card, Rank, Suit};
+use super::card::{Card, Suit};
 use super::deal::deck_by_suit;
 use super::deal_fault::DealFault;
-use super::row::Row;
+use super::dealer::Dealer;
+use super::row::{DECK, Row};
 use crate::Result;
 
 /// Games below this are dealt as in Microsoft FreeCell, even without `ms`.
@@ -23,10 +24,7 @@ impl Row {
     /// # Ok::<(), lastpeg::Error>(())
     /// ```
     pub fn pysol(number: &str) -> Result<Self> {
-        match games(number)? {
-            (first, last) if first == last => Ok(first.row()),
-            _ => Err(DealFault::SeveralGames { found: number.to_owned() }.into()),
-        }
+        Dealer::new().pysol(number)
     }
 
     /// The rows of a range of PySolFC games, such as `1-3`, `1000..2000` or `ms1-ms9`, or of one game.
@@ -36,14 +34,25 @@ impl Row {
     /// # Ok::<(), lastpeg::Error>(())
     /// ```
     pub fn pysol_range(range: &str) -> Result<impl Iterator<Item = Self> + use<>> {
-        let (first, last) = games(range)?;
-        Ok((first.number..=last.number).map(move |number| Numbered { number, ..first }.row()))
+        Ok(numbers(range)?.map(|game| Self::of_distinct(&game.shuffled().0)))
     }
 }
 
+/// The games of a range, or one game.
+pub(super) fn numbers(range: &str) -> Result<impl Iterator<Item = Numbered> + use<>> {
+    let (first, last) = games(range)?;
+    Ok((first.number..=last.number).map(move |number| Numbered { number, ..first }))
+}
+
+/// Picks one of so many.
+pub(super) type Draw = Box<dyn FnMut(usize) -> usize>;
+
+/// The suits as PySolFC numbers them.
+pub(super) const SUITS: [Suit; 4] = [Suit::Clubs, Suit::Spades, Suit::Hearts, Suit::Diamonds];
+
 /// A game of PySolFC.
 #[derive(Clone, Copy, PartialEq)]
-struct Numbered {
+pub(super) struct Numbered {
     number: u128,
     is_microsoft: bool,
 }
@@ -69,11 +78,22 @@ impl Numbered {
         (1..=last).contains(&number).then_some(Self { number, is_microsoft })
     }
 
-    fn row(self) -> Row {
-        match self.is_microsoft || self.number < FIRST_TWISTED {
-            true => microsoft(self.number as u64),
-            false => twisted(self.number),
+    /// The deck in the order that it is dealt, and the generator as the shuffle leaves it.
+    pub fn shuffled(self) -> ([Card; DECK], Draw) {
+        let (mut cards, mut draw) = match self.is_microsoft || self.number < FIRST_TWISTED {
+            true => {
+                let clubs = deck_by_suit(Suit::ALL);
+                let by_rank =
+                    |place: usize| Card::new(clubs[place / 4].rank(), Suit::ALL[place % 4]);
+                (std::array::from_fn(by_rank), microsoft(self.number as u64))
+            }
+            false => (deck_by_suit(SUITS), twisted(self.number)),
+        };
+        for place in (1..DECK).rev() {
+            cards.swap(place, draw(place + 1));
         }
+        cards.reverse();
+        (cards, draw)
     }
 }
 
@@ -102,22 +122,11 @@ fn games(text: &str) -> Result<(Numbered, Numbered)> {
     }
 }
 
-/// `draw(n)` picks one of the first `n` places.
-fn shuffled(cards: &mut [Card], mut draw: impl FnMut(usize) -> usize) -> Row {
-    for place in (1..cards.len()).rev() {
-        cards.swap(place, draw(place + 1));
-    }
-    cards.reverse();
-    Row::of_distinct(cards)
-}
-
 /// Microsoft's generator gives 15 bits a draw. Games from 2^31 set a 16th, and those from 2^32 draw
 /// 16 bits and add one, as in FreeCell Pro.
-fn microsoft(game: u64) -> Row {
-    let mut cards: Vec<_> =
-        Rank::all().flat_map(|rank| Suit::ALL.map(|suit| Card::new(rank, suit))).collect();
+fn microsoft(game: u64) -> Draw {
     let mut state = game as u32;
-    shuffled(&mut cards, |places| {
+    Box::new(move |places| {
         state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
         let draw = match game >> 31 {
             0 => state >> 16 & 0x7fff,
@@ -130,11 +139,10 @@ fn microsoft(game: u64) -> Row {
 
 /// Draws as Python's `random.Random(game).random()` does: the Mersenne Twister, keyed by the
 /// number's 32-bit digits, with 53 bits from each two outputs.
-fn twisted(game: u128) -> Row {
+fn twisted(game: u128) -> Draw {
     let key = (0..=game.ilog2() / 32).map(|digit| (game >> (32 * digit)) as u32);
     let mut twister = Mt::new_with_key(key);
-    let mut cards = deck_by_suit([Suit::Clubs, Suit::Spades, Suit::Hearts, Suit::Diamonds]);
-    shuffled(&mut cards, |places| {
+    Box::new(move |places| {
         let bits = u64::from(twister.next_u32() >> 5) << 26 | u64::from(twister.next_u32() >> 6);
         (bits as f64 / (1u64 << 53) as f64 * places as f64) as usize
     })

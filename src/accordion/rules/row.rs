@@ -3,16 +3,16 @@
 use std::fmt;
 
 use super::card::{Card, CardSet};
+use super::rule_set::{Effect, FAR, Relative, RuleSet, Variant, by_variant};
+use super::step::Step;
 use crate::accordion::fault::AccordionFault;
 use crate::{Error, Result};
 
 /// The cards in a deck, and so the most piles in a row.
 pub(crate) const DECK: usize = 52;
 
-/// How far to the left a pile may move.
-pub(crate) const DISTANCES: [usize; 2] = [1, 3];
-
-/// One pile put on another, each named by its top card. Prints and parses as `7H>7C`.
+/// One pile put on another, each named by its top card. Prints and parses as `7H>7C`. In a game that
+/// [has pairs](RuleSet::has_pairs), it is the right card of the pair and then the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     /// The top card of the pile that moves.
@@ -27,43 +27,8 @@ impl fmt::Display for Move {
     }
 }
 
-/// A move by its places, as the searches hold it: twice the target's place, plus one for a move
-/// over three places.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Step(pub u8);
-
-impl Step {
-    #[inline]
-    pub fn new(target: usize, far: bool) -> Self {
-        Self(2 * target as u8 + u8::from(far))
-    }
-
-    #[inline]
-    pub fn target(self) -> usize {
-        usize::from(self.0 >> 1)
-    }
-
-    #[inline]
-    pub fn is_far(self) -> bool {
-        self.0 & 1 == 1
-    }
-
-    #[inline]
-    pub fn source(self) -> usize {
-        self.target() + 1 + 2 * usize::from(self.is_far())
-    }
-
-    /// Where the card at `place` is after this move, unless it is covered.
-    pub fn new_place(self, place: usize) -> Option<usize> {
-        match place {
-            _ if place == self.target() => None,
-            _ if place == self.source() => Some(self.target()),
-            _ => Some(place - usize::from(place > self.source())),
-        }
-    }
-}
-
-/// The top cards of 1 to 52 piles, leftmost first. Covered cards play no further part.
+/// The top cards of up to 52 piles, leftmost first, and the rules that they are played by. Covered cards
+/// play no further part. A [`Dealer`](super::dealer::Dealer) makes the rows of Accordion's relatives.
 ///
 /// ```
 /// use lastpeg::accordion::Row;
@@ -79,6 +44,7 @@ pub struct Row {
     /// Blank from `piles` on.
     cards: [Card; DECK],
     piles: u8,
+    variant: Relative,
 }
 
 const BLANK: Card = Card::from_code(0);
@@ -100,7 +66,8 @@ impl Row {
     }
 
     pub(crate) fn of_distinct(cards: &[Card]) -> Self {
-        let mut row = Self { cards: [BLANK; DECK], piles: cards.len() as u8 };
+        let mut row =
+            Self { cards: [BLANK; DECK], piles: cards.len() as u8, variant: Relative::default() };
         row.cards[..cards.len()].copy_from_slice(cards);
         row
     }
@@ -110,7 +77,37 @@ impl Row {
         &self.cards[..self.piles()]
     }
 
-    /// How many piles there are. One pile is a won game.
+    /// The same cards in another game.
+    pub(crate) fn under(self, variant: Relative) -> Self {
+        Self { variant, ..self }
+    }
+
+    pub(crate) fn variant(&self) -> Relative {
+        self.variant
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> RuleSet {
+        self.variant.rules
+    }
+
+    /// In Accordion's Revenge, the card that must be on top at the end.
+    pub fn last(&self) -> Option<Card> {
+        self.variant.last
+    }
+
+    /// Its rules in two sentences, for a player.
+    pub fn rules_in_words(&self) -> String {
+        self.rules().words(self.last())
+    }
+
+    /// Whether the game is won.
+    pub fn is_won(&self) -> bool {
+        self.piles() <= self.rules().winning_piles()
+            && self.last().is_none_or(|last| self.cards[0] == last)
+    }
+
+    /// How many piles there are. Only a won game of Bayan has none.
     pub fn piles(&self) -> usize {
         self.piles.into()
     }
@@ -120,23 +117,31 @@ impl Row {
         self.cards().iter().position(|&top| top == card)
     }
 
-    /// The legal moves, by source from left to right, the nearer target first.
+    /// The legal moves, by their right cards from left to right, the nearer first.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.steps().map(|step| self.name(step))
     }
 
     /// The row after a move. Fails, saying why, if the move is not legal.
     pub fn play(&self, played: Move) -> Result<Self> {
-        let Move { card, onto } = played;
+        Ok(self.after(self.step_of(played)?))
+    }
+
+    /// The two cards of a pair may come in either order.
+    pub(crate) fn step_of(&self, played: Move) -> Result<Step> {
+        let (Move { card, onto }, rules) = (played, self.rules());
         let find = |card| self.place(card).ok_or(AccordionFault::NotOnTop { card });
         let (source, target) = (find(card)?, find(onto)?);
-        if !DISTANCES.contains(&source.wrapping_sub(target)) {
-            return Err(AccordionFault::WrongDistance { played }.into());
+        let (distance, may_turn) =
+            (source.abs_diff(target), rules.is_two_way() || rules.has_pairs());
+        if ![rules.near(), FAR].contains(&distance) || source < target && !may_turn {
+            return Err(AccordionFault::WrongDistance { played, rules }.into());
         }
         if !card.matches(onto) {
             return Err(AccordionFault::NoMatch { played }.into());
         }
-        Ok(self.after(Step::new(target, source - target == 3)))
+        let step = Step::new(source.min(target), distance == FAR);
+        Ok(if source < target && rules.is_two_way() { step.reversed() } else { step })
     }
 
     pub(crate) fn set(&self) -> CardSet {
@@ -144,44 +149,72 @@ impl Row {
     }
 
     pub(crate) fn steps(&self) -> impl Iterator<Item = Step> {
-        let from = |source: usize| {
-            DISTANCES.map(|by| source.checked_sub(by).map(|target| Step::new(target, by == 3)))
+        let rules = self.rules();
+        let from = move |right: usize| {
+            [rules.near(), FAR]
+                .map(|by| right.checked_sub(by).map(|left| Step::new(left, by == FAR)))
         };
-        (1..self.piles()).flat_map(from).flatten().filter(|&step| self.allows(step))
+        let pairs = (1..self.piles()).flat_map(from).flatten();
+        pairs.filter(move |&step| self.allows(step, rules)).flat_map(move |step| step.ways(rules))
     }
 
-    fn allows(&self, step: Step) -> bool {
-        step.source() < self.piles() && self.cards[step.source()].matches(self.cards[step.target()])
+    #[inline(always)]
+    fn allows(&self, step: Step, rules: RuleSet) -> bool {
+        let right = step.right(rules);
+        right < self.piles() && self.cards[right].matches(self.cards[step.left()])
     }
 
     pub(crate) fn name(&self, step: Step) -> Move {
-        Move { card: self.cards[step.source()], onto: self.cards[step.target()] }
+        self.name_by(step, self.rules())
+    }
+
+    #[inline(always)]
+    fn name_by(&self, step: Step, rules: RuleSet) -> Move {
+        let (source, target) = step.ends(rules);
+        Move { card: self.cards[source], onto: self.cards[target] }
     }
 
     pub(crate) fn after(mut self, step: Step) -> Self {
-        self.apply(step);
+        self.apply(step, self.rules());
         self
     }
 
-    fn apply(&mut self, step: Step) {
-        self.cards[step.target()] = self.cards[step.source()];
-        self.cards.copy_within(step.source() + 1.., step.source());
+    /// `rules` are its own, which the caller may know at compile time.
+    #[inline(always)]
+    pub(crate) fn apply(&mut self, step: Step, rules: RuleSet) {
+        if rules.effect() == Effect::OneCovers {
+            let (source, target) = step.ends(rules);
+            self.cards[target] = self.cards[source];
+            return self.close(source);
+        }
+        let (first, second) = step.taken(rules);
+        self.close(first);
+        second.inspect(|&place| self.close(place));
+    }
+
+    #[inline(always)]
+    fn close(&mut self, place: usize) {
+        self.cards.copy_within(place + 1.., place);
         self.cards[DECK - 1] = BLANK;
         self.piles -= 1;
     }
 
     /// Plays a search's line by the plain rules, and names its moves. No line leaves the library
-    /// unless it is legal and ends with the number of piles that was claimed.
-    pub(crate) fn replay(mut self, line: &[Step], piles_left: usize) -> Result<Vec<Move>> {
+    /// unless it is legal and ends as was claimed.
+    pub(crate) fn replay(
+        mut self,
+        line: &[Step],
+        is_as_claimed: impl Fn(&Self) -> bool,
+    ) -> Result<Vec<Move>> {
         let mut moves = Vec::with_capacity(line.len());
-        for &step in line {
-            if !self.allows(step) {
+        by_variant!(self, |variant| for &step in line {
+            if !self.allows(step, variant.rules()) {
                 return Err(Error::internal(format_args!("a search broke the rules at {self}")));
             }
-            moves.push(self.name(step));
-            self.apply(step);
-        }
-        match self.piles() == piles_left {
+            moves.push(self.name_by(step, variant.rules()));
+            self.apply(step, variant.rules());
+        });
+        match is_as_claimed(&self) {
             true => Ok(moves),
             false => Err(Error::internal(format_args!("a search stopped short at {self}"))),
         }
@@ -190,8 +223,9 @@ impl Row {
 
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cards[0].fmt(f)?;
-        self.cards()[1..].iter().try_for_each(|card| write!(f, " {card}"))
+        let Some((first, rest)) = self.cards().split_first() else { return Ok(()) };
+        first.fmt(f)?;
+        rest.iter().try_for_each(|card| write!(f, " {card}"))
     }
 }
 
@@ -209,9 +243,12 @@ mod tests {
     fn a_replay_refuses_an_illegal_or_unfinished_line() {
         let row: Row = "7C 7D 2D".parse().unwrap();
         let [first, second] = [0, 1].map(|target| Step::new(target, false));
-        assert_eq!(row.replay(&[first, first], 1).unwrap().len(), 2);
+        assert_eq!(row.replay(&[first, first], Row::is_won).unwrap().len(), 2);
         for line in [&[first][..], &[second, first], &[Step::new(0, true), first]] {
-            assert_eq!(row.replay(line, 1).unwrap_err().kind(), crate::ErrorKind::Internal);
+            assert_eq!(
+                row.replay(line, Row::is_won).unwrap_err().kind(),
+                crate::ErrorKind::Internal
+            );
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 /// What is known of a row. Prints as `won`, `lost` or `unknown`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// A line leaves one pile.
+    /// A line wins.
     Won,
     /// It is proved that no line does.
     Lost,

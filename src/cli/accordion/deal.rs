@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::options::Length;
+use super::options::Dealing;
 use crate::accordion::Row;
 use crate::cli::shared::console::{Console, json_line, stdout};
 use crate::cli::shared::run::seed_or_drawn;
@@ -13,6 +13,7 @@ use crate::record::DealRecord;
 #[command(after_help = "\
 Examples:
   lastpeg accordion deal --pysol 11982
+  lastpeg accordion deal --pysol 11982 --rules revenge
   lastpeg accordion deal --seed 7 -n 1000 | lastpeg accordion solve --batch -")]
 pub struct DealArgs {
     /// The same seed always gives the same deals [default: drawn, and printed]
@@ -25,7 +26,7 @@ pub struct DealArgs {
     #[arg(long, value_name = "NUMBER", conflicts_with_all = ["seed", "deals"])]
     pysol: Option<String>,
     #[command(flatten)]
-    length: Length,
+    dealing: Dealing,
     /// Print each deal as Solvitaire reads it
     #[arg(long)]
     json: bool,
@@ -33,20 +34,22 @@ pub struct DealArgs {
 
 pub fn run(args: &DealArgs) -> anyhow::Result<()> {
     let mut out = stdout();
-    let mut print = |row: Row| {
-        let row = args.length.cut(row)?;
+    let dealer = args.dealing.dealer();
+    let mut print = |row: crate::Result<Row>| {
+        let row = row?;
         if args.json {
             json_line(&mut out, &DealRecord::from(&row))?;
         } else {
-            writeln!(out, "{row}")?;
+            let last = row.last().map(|card| format!(" # last {card}")).unwrap_or_default();
+            writeln!(out, "{row}{last}")?;
         }
         anyhow::Ok(())
     };
     if let Some(number) = &args.pysol {
-        Row::pysol_range(number)?.try_for_each(print)?;
+        dealer.pysol_range(number)?.try_for_each(print)?;
     } else {
         let seed = seed_or_drawn(args.seed, &Console::default());
-        (0..args.deals).try_for_each(|index| print(Row::seeded(seed, index)))?;
+        (0..args.deals).try_for_each(|index| print(dealer.seeded(seed, index)))?;
     }
     Ok(out.flush()?)
 }

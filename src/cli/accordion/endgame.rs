@@ -64,7 +64,7 @@ impl EndgameArgs {
         if self.json {
             return Ok(json_line(out, &record)?);
         }
-        let EndgameRecord { verdict, wins, fewest_piles, moves, .. } = record;
+        let EndgameRecord { verdict, wins, fewest_piles, moves, last, .. } = record;
         let cards = counted(row.piles(), "card");
         if in_batch && !self.rows {
             let facts = vec![verdict, wins, fewest_piles.to_string()];
@@ -75,6 +75,7 @@ impl EndgameArgs {
                 out,
                 "{verdict} ({cards})\nwinning sequences: {wins}\nfewest piles: {fewest_piles}"
             )?;
+            last.map_or(Ok(()), |card| writeln!(out, "last card: {card}"))?;
             write_moves(out, *row, &endgame.moves, self.rows)?;
         }
         Ok(())

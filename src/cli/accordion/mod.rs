@@ -12,7 +12,7 @@ mod solve;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Cards lie in a row. A pile may move onto the pile one or three places to its left when their top
-cards share a suit or a rank. The gap closes, and one pile wins.
+cards share a suit or a rank. The gap closes, and one pile wins. --rules plays six relatives.
 
 Examples:
   lastpeg accordion solve --pysol 11982

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::options::Length;
-use crate::accordion::{Move, Row};
+use super::options::Dealing;
+use crate::accordion::{Dealer, Move, Row};
 use crate::batch::Batch;
 use crate::cli::shared::batch;
 use crate::cli::shared::console::Console;
@@ -29,7 +29,7 @@ pub struct Rows {
     #[arg(long, value_name = "NUMBER")]
     pysol: Option<String>,
     #[command(flatten)]
-    pub length: Length,
+    pub dealing: Dealing,
 }
 
 pub enum Source<'a> {
@@ -40,17 +40,26 @@ pub enum Source<'a> {
 impl Rows {
     /// `None` if the command line names no row.
     pub fn given(&self) -> anyhow::Result<Option<Source<'_>>> {
-        let row = match (&self.batch, self.seed, &self.pysol, &self.cards[..]) {
-            (Some(path), ..) if is_spread_json(path) => Row::read(path)?,
-            (Some(path), ..) => return Ok(Some(Source::Batch(path))),
-            (_, Some(seed), ..) => Row::seeded(seed, 0),
-            (_, _, Some(number), _) => Row::pysol(number)?,
+        let dealer = self.dealing.dealer();
+        let text = match (&self.batch, self.seed, &self.pysol, &self.cards[..]) {
+            (Some(path), ..) if !is_spread_json(path) => return Ok(Some(Source::Batch(path))),
+            (Some(path), ..) => return self.one(self.dealing.whole().read(path)?),
+            (_, Some(seed), ..) => return Ok(Some(Source::One(dealer.seeded(seed, 0)?))),
+            (_, _, Some(number), _) => return Ok(Some(Source::One(dealer.pysol(number)?))),
             (.., []) => return Ok(None),
-            (.., [only]) if names_a_file(only) => Row::read(only)?,
-            (.., cards) => cards.join(" ").parse()?,
+            (.., [only]) if names_a_file(only) => {
+                return self.one(self.dealing.whole().read(only)?);
+            }
+            (.., cards) => cards.join(" "),
         };
+        self.one(self.dealing.whole().parse(&text)?)
+    }
+
+    /// A row that was written out, cut short if that is asked for.
+    fn one(&self, row: Row) -> anyhow::Result<Option<Source<'_>>> {
         Notes::default().give(row.shortfall(), &Console::default());
-        Ok(Some(Source::One(self.length.cut(row)?)))
+        let dealer = row.last().into_iter().fold(self.dealing.dealer(), Dealer::last);
+        Ok(Some(Source::One(dealer.parse(&row.to_string())?)))
     }
 
     pub fn required(&self) -> anyhow::Result<Source<'_>> {
@@ -74,9 +83,8 @@ impl Rows {
         let (notes, console) = (Notes::default(), Console::default());
         let batch =
             Batch::of_deals(Lines::open(path)?).on_note(|note| notes.give([note], &console));
-        batch::answer_lines(batch, json, |line, record| {
-            answer(&self.length.cut(line.parse()?)?, record)
-        })
+        let dealer = self.dealing.dealer();
+        batch::answer_lines(batch, json, |line, record| answer(&dealer.parse(line)?, record))
     }
 }
 

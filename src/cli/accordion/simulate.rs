@@ -1,11 +1,12 @@
 //! `lastpeg accordion simulate`.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
-use super::options::{Classic, Length, STRATEGIES};
-use crate::accordion::{Strategy, Tally};
+use super::options::{Classic, Dealing, STRATEGIES};
+use crate::accordion::{Solver, Strategy, Tally};
 use crate::cli::shared::console::{Console, grouped, json_line, stdout};
-use crate::cli::shared::run::seed_or_drawn;
+use crate::cli::shared::run::{seconds, seed_or_drawn};
 use crate::record::SimulationRecord;
 
 /// Play many deals by a strategy, and give its win rate
@@ -13,7 +14,9 @@ use crate::record::SimulationRecord;
 #[command(after_help = "\
 Examples:
   lastpeg accordion simulate --strategy sweepers -n 10000 --sweeper clustered
-  lastpeg accordion simulate --strategy best -n 100000 --cards 18 --seed 1")]
+  lastpeg accordion simulate --strategy best -n 100000 --cards 18 --seed 1
+  lastpeg accordion simulate --as-dealt --priority near -n 1000000
+  lastpeg accordion simulate --rules revenge -n 10000 --time-limit 1")]
 pub struct SimulateArgs {
     #[arg(long, value_name = "NAME", default_value_t, help = STRATEGIES)]
     strategy: Strategy,
@@ -24,9 +27,12 @@ pub struct SimulateArgs {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[command(flatten)]
-    length: Length,
+    dealing: Dealing,
     #[command(flatten)]
     classic: Classic,
+    /// Count a deal as unknown after this long [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
@@ -34,14 +40,21 @@ pub struct SimulateArgs {
 
 pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let console = Console::default();
-    let (seed, cards) = (seed_or_drawn(args.seed, &console), args.length.cards());
+    let (seed, cards) = (seed_or_drawn(args.seed, &console), args.dealing.cards());
     let solver = args.classic.solver(args.strategy, &console).play_seed(seed);
-    let tally = solver.simulate(seed, args.deals, cards, &console)?;
+    let solver = args.time_limit.into_iter().fold(solver, Solver::time_limit);
+    let (dealer, priority) = (args.dealing.dealer(), args.classic.forced.priority());
+    let tally = solver.simulate_with(dealer, seed, args.deals, &console)?;
+    let record = SimulationRecord::new(args.strategy, seed, cards, &tally).under(dealer.rule_set());
+    let record = priority.into_iter().fold(record, SimulationRecord::as_dealt);
     let mut out = stdout();
     if args.json {
-        json_line(&mut out, &SimulationRecord::new(args.strategy, seed, cards, &tally))?;
+        json_line(&mut out, &record)?;
     } else {
-        writeln!(out, "strategy  {}\nseed      {seed}\ncards     {cards}", args.strategy)?;
+        record.rules.map_or(Ok(()), |rules| writeln!(out, "rules     {rules}"))?;
+        writeln!(out, "strategy  {}", record.strategy)?;
+        priority.map_or(Ok(()), |priority| writeln!(out, "priority  {priority}"))?;
+        writeln!(out, "seed      {seed}\ncards     {cards}")?;
         write_tally(&mut out, &tally)?;
     }
     Ok(out.flush()?)

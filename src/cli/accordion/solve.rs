@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::options::{Classic, STRATEGIES};
 use super::rows::{Rows, Source, write_moves};
-use crate::accordion::{Row, Solution, Strategy, Verdict};
+use crate::accordion::{Row, RuleSet, Solution, Strategy, Verdict};
 use crate::cli::shared::console::{Console, counted, json_line, stdout};
 use crate::cli::shared::run::{seconds, seed_or_drawn};
 use crate::record::RowSolutionRecord;
@@ -20,6 +20,8 @@ Examples:
   lastpeg accordion solve 7C 2D 7D 7H --rows
   lastpeg accordion solve --pysol 11982 --picture solution.png
   lastpeg accordion solve --seed 3 --strategy sweepers --sweeper K
+  lastpeg accordion solve --pysol 1 --rules royal-marriage
+  lastpeg accordion solve --seed 3 --as-dealt
   lastpeg accordion solve --batch deals.txt --time-limit 10 --json")]
 pub struct SolveArgs {
     #[command(flatten)]
@@ -85,18 +87,29 @@ impl SolveArgs {
         solution: &Solution,
         in_batch: bool,
     ) -> anyhow::Result<()> {
-        let record = RowSolutionRecord::new(row, solution);
+        let record = match self.classic.forced.priority() {
+            Some(_) => RowSolutionRecord::with_piles(row, solution)?,
+            None => RowSolutionRecord::new(row, solution),
+        };
+        let piles = record.piles.as_ref().zip(record.pile_sizes.as_ref());
         if self.json {
             json_line(out, &record)?;
         } else if in_batch && !self.rows {
+            let pile = |(top, size)| format!("{top}({size})");
+            let piles = piles.map(|(tops, sizes)| tops.iter().zip(sizes).map(pile).collect());
             writeln!(
                 out,
                 "{}\t{}",
-                [vec![record.verdict], record.moves].concat().join(" "),
+                [vec![record.verdict], piles.unwrap_or(record.moves)].concat().join(" "),
                 counted(row.piles(), "card")
             )?;
         } else {
             self.write_verdict(out, row, solution)?;
+            if let Some((tops, sizes)) = piles {
+                let sizes: Vec<_> = sizes.iter().map(|size| format!("{size:2}")).collect();
+                writeln!(out, "piles: {}\nsizes: {}", tops.join(" "), sizes.join(" "))?;
+            }
+            record.last.map_or(Ok(()), |card| writeln!(out, "last card: {card}"))?;
             record.sweeper.map_or(Ok(()), |rank| writeln!(out, "sweepers: {rank}"))?;
             write_moves(out, *row, &solution.moves, self.rows)?;
         }
@@ -112,10 +125,17 @@ impl SolveArgs {
         let moves = solution.moves.len();
         match (solution.verdict, solution.limit) {
             (Verdict::Won, _) => write!(out, "won in {}", counted(moves, "move")),
-            (Verdict::Lost, _) => write!(out, "lost: no line of play leaves one pile"),
+            (Verdict::Lost, _) if row.rules() == RuleSet::Accordion => {
+                write!(out, "lost: no line of play leaves one pile")
+            }
+            (Verdict::Lost, _) => write!(out, "lost: no line of play wins {}", row.rules().title()),
             (_, Some(limit)) => write!(out, "unknown: the search hit its {limit} limit"),
             (_, None) => {
-                write!(out, "unknown: {} left {} piles", self.strategy, row.piles() - moves)
+                let end = solution.moves.iter().try_fold(*row, |row, &played| row.play(played));
+                let left = counted(end.map_err(io::Error::other)?.piles(), "pile");
+                let player =
+                    self.classic.forced.priority().map_or(self.strategy.name(), |_| "forced play");
+                write!(out, "unknown: {player} left {left}")
             }
         }?;
         writeln!(out, " ({})", counted(row.piles(), "card"))

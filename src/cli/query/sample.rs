@@ -101,31 +101,37 @@ pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Room for the longest jump, `iv256-iv254`, with its quotes and a separator.
+/// Room for the longest jump on a lattice, `iv256-iv254`, with its quotes and a separator.
 const NAME_BYTES: usize = 16;
 
 /// Writes paths from pieces that are spelt out beforehand, since millions are printed a second.
 struct Printer {
-    /// Each jump with its separator, padded, and the length of that.
-    names: Vec<([u8; NAME_BYTES], usize)>,
+    /// Each jump with its separator.
+    texts: Vec<String>,
+    /// The same padded, each with its length, if they all fit.
+    names: Option<Vec<([u8; NAME_BYTES], usize)>>,
     before: Vec<u8>,
     after: Vec<u8>,
 }
 
 impl Printer {
     fn new(context: &Context, from: Position) -> io::Result<Self> {
-        let name = |jump: &Jump| {
-            let text = if context.json { format!("\"{jump}\",") } else { format!("{jump} ") };
+        let text = |jump: &Jump| match context.json {
+            true => format!("{},", serde_json::Value::from(jump.to_string())),
+            false => format!("{jump} "),
+        };
+        let texts: Vec<_> = context.board().jumps().iter().map(text).collect();
+        let padded = |text: &String| {
             let mut padded = [0; NAME_BYTES];
-            padded[..text.len()].copy_from_slice(text.as_bytes());
-            (padded, text.len())
+            padded.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+            Some((padded, text.len()))
         };
         let (mut before, mut after) = (Vec::new(), b"\n".to_vec());
         if context.json {
             context.write_json(&mut before, SampleRecord::new(from, Vec::new()))?;
             after = before.split_off(r#"{"jumps":["#.len());
         }
-        Ok(Self { names: context.board().jumps().iter().map(name).collect(), before, after })
+        Ok(Self { names: texts.iter().map(padded).collect(), texts, before, after })
     }
 
     /// Some pieces are spelt while those before are written.
@@ -151,8 +157,15 @@ impl Printer {
         let mut line = [0; Board::MAX_HOLES * NAME_BYTES];
         text.clear();
         for path in paths {
+            let Some(names) = &self.names else {
+                text.extend_from_slice(&self.before);
+                text.extend(path.iter().flat_map(|&jump| self.texts[usize::from(jump)].as_bytes()));
+                text.truncate(text.len() - path.len().min(1));
+                text.extend_from_slice(&self.after);
+                continue;
+            };
             let mut end = 0;
-            for (padded, len) in path.iter().map(|&jump| &self.names[usize::from(jump)]) {
+            for (padded, len) in path.iter().map(|&jump| &names[usize::from(jump)]) {
                 line[end..][..NAME_BYTES].copy_from_slice(padded);
                 end += len;
             }

@@ -15,7 +15,7 @@ use crate::{Error, Lines, Notation, Note, Reporter};
 /// PUZZLE.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct PuzzleArgs {
-    /// A board that `lastpeg boards` lists, a file with a grid, a grid on one line, or a game ID [default: english]
+    /// A board that `lastpeg boards` lists, a file with a grid or with holes and lines in JSON, a grid on one line, or a game ID [default: english]
     #[arg(
         long,
         value_name = "NAME|FILE|GRID",
@@ -25,8 +25,8 @@ pub struct PuzzleArgs {
     )]
     board: Option<String>,
 
-    /// The lattice of a board file [default: square]
-    #[arg(long, value_name = "square|triangular", global = true, help_heading = "Puzzle")]
+    /// The lattice of a board file; diagonal also adds those jumps to a named board [default: square]
+    #[arg(long, value_name = "square|triangular|diagonal", global = true, help_heading = "Puzzle")]
     lattice: Option<Lattice>,
 
     /// Start with a peg in every hole but this one, such as d4
@@ -43,7 +43,7 @@ pub struct PuzzleArgs {
     )]
     start: Option<String>,
 
-    /// Where to end [default: the centre in the central english and wiegleb games, else any]
+    /// Where to end [default: the centre in a central game that can end there, as english and wiegleb do; else any]
     #[arg(
         long,
         value_name = "HOLE|any|POSITION",

@@ -27,7 +27,7 @@ use crate::{Lines, Weights};
 /// How one kind of game is drawn and typed.
 pub trait Notation: Sync {
     /// The rules, and how to type a move, in lines of under 80 columns.
-    fn help(&self) -> &'static str;
+    fn help(&self) -> String;
 
     /// A few words on the state, such as "12 piles".
     fn summary(&self, state: &State) -> String;

@@ -53,7 +53,7 @@ proptest! {
     #![proptest_config(seeded(4))]
 
     #[test]
-    fn random_puzzles_agree(puzzle in prop_oneof![puzzles(5, 17, 17), puzzles(7, 44, 11)]) {
+    fn random_puzzles_agree(puzzle in prop_oneof![puzzles(5, 17, 17), puzzles(7, 44, 11), other_puzzles()]) {
         agrees(&puzzle);
     }
 

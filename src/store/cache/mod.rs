@@ -86,7 +86,7 @@ impl Cache {
         let board = puzzle.board();
         let width =
             width.map_or(String::new(), |width| format!("{} {}", width.positions, width.keep));
-        let start = board.grid(puzzle.start());
+        let start = board.lines_json().unwrap_or_default() + &board.grid(puzzle.start());
         let whole =
             format!("{} {start} {} {width}", board.lattice(), puzzle.numbered(None).goal_name());
         let hash = xxhash_rust::xxh64::xxh64(whole.as_bytes(), 0) >> 16;

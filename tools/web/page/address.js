@@ -19,6 +19,13 @@
  */
 export const levelNamed = (name) => (name === "off" || name === "moves" ? name : "verdict");
 
+/** @param {string} move Its holes' names may have the very signs that part moves. */
+const escaped = (move) => move.replace(/[\s,%]/g, encodeURIComponent);
+
+/** @param {string} move */
+const unescaped = (move) =>
+  move.replace(/(%[0-9A-F]{2})+/g, (code) => new URLSearchParams(`=${code}`).get("") ?? code);
+
 /**
  * @param {string} hash
  * @returns {Address}
@@ -28,7 +35,10 @@ export function parse(hash) {
   // An address that was cut off may end in the first letters of a field's name.
   const fields = [...new URLSearchParams(query.join("?"))].filter(([, value]) => value !== "");
   const { moves: line = "", at = "", engine = "", coach, ...game } = Object.fromEntries(fields);
-  const moves = line.split(/[\s,]+/).filter(Boolean);
+  const moves = line
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(unescaped);
   return {
     kind: kind === "#accordion" ? "accordion" : "peg",
     game,
@@ -42,7 +52,7 @@ export function parse(hash) {
 /** @param {Address} address */
 export function format({ kind, game, moves, at, level, engine }) {
   const fields = new URLSearchParams(game);
-  if (moves.length > 0) fields.set("moves", moves.join(" "));
+  if (moves.length > 0) fields.set("moves", moves.map(escaped).join(" "));
   if (at < moves.length) fields.set("at", `${at}`);
   if (engine !== undefined && engine < moves.length) fields.set("engine", `${engine}`);
   if (level !== "verdict") fields.set("coach", level);

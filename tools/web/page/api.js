@@ -4,8 +4,8 @@
  * @typedef {"peg" | "accordion"} Kind
  * @typedef {Record<string, string>} Setup How a game starts.
  * @typedef {{move: string, from: string, to: string, over?: string}} Move
- * @typedef {{pieces: string[], won: boolean, legal: Move[]}} State
- * @typedef {{name: string, column: number, row: number}} Hole
+ * @typedef {{pieces: string[], won: boolean, legal: Move[], stock?: number}} State
+ * @typedef {{name: string, column: number, row: number, point?: [number, number]}} Hole
  * @typedef {{move: string, solvable: boolean | null, solutions: string | null}} Mark
  * @typedef {{depth: number, positions: number, winning: number}} Layer
  * @typedef {{note: string | null, task: string | null, done: number | null, hints: Mark[]}} Progress
@@ -21,9 +21,14 @@
  * @property {State[]} states The start, and the state after each move.
  * @property {string} [lattice]
  * @property {Hole[]} [holes]
+ * @property {string[][]} [lines] The holes of each line, where the outline does not show them.
  * @property {string[] | null} [goal]
  * @property {string[]} [boards]
  * @property {{name: string, start: string}[]} [patterns]
+ * @property {string} [aim] The rules of a game of cards.
+ * @property {boolean} [pairs] Whether its moves name a matching pair, in either order.
+ * @property {string | null} [last] The card to end on.
+ * @property {[name: string, title: string][]} [games]
  * @property {number} [endgame] From how many piles a classic strategy plays perfectly.
  */
 

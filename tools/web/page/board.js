@@ -11,6 +11,9 @@ import { centre } from "./picker.js";
 const RIM = 0.72;
 const NAMES = 1.02;
 
+/** Scales the points of a board of lines, so that names fit between its holes. */
+const ROOMY = 0.0135;
+
 /** The room around a name. */
 const MARGIN = 0.2;
 
@@ -44,6 +47,17 @@ function names(holes, place, leans) {
   return found;
 }
 
+/**
+ * The name of each hole of a board of lines, just above it, and cut short if it is long.
+ * @param {Map<string, Point>} holes
+ * @returns {[string, Point & {tick: Point[]}][]}
+ */
+const ownNames = (holes) =>
+  [...holes].map(([name, { x, y }]) => [
+    [...name].length > 8 ? `${[...name].slice(0, 7).join("")}…` : name,
+    { x, y: y - 0.56, tick: [] },
+  ]);
+
 /** @param {Point[]} points */
 const through = (points) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
 
@@ -54,23 +68,24 @@ export class Board {
   #marks = svg("svg", { class: "marks", "aria-hidden": "true" });
 
   /** @param {Game} game */
-  constructor({ holes = [], lattice }) {
+  constructor({ holes = [], lines, lattice }) {
     const leans = lattice === "triangular";
     /** @type {(column: number, row: number) => Point} */
     const place = (column, row) =>
       leans ? { x: column - row / 2, y: row * Math.sqrt(0.75) } : { x: column, y: row };
-    for (const { name, column, row } of holes.toSorted((a, b) => a.row - b.row)) {
+    for (const { name, column, row, point } of holes.toSorted((a, b) => a.row - b.row)) {
       const spot = html("button", "hole");
       spot.dataset.spot = spot.title = name;
-      this.#holes.set(name, { ...place(column, row), spot });
+      const at = point ? { x: point[0] * ROOMY, y: point[1] * ROOMY } : place(column, row);
+      this.#holes.set(name, { ...at, spot });
     }
     const points = [...this.#holes.values()];
-    const labels = names(holes, place, leans);
+    const labels = lattice === "lines" ? ownNames(this.#holes) : [...names(holes, place, leans)];
     /** @type {(axis: "x" | "y") => [start: number, length: number]} */
     const extent = (axis) => {
       const ends = [
         ...points.flatMap((point) => [point[axis] - RIM - 0.1, point[axis] + RIM + 0.1]),
-        ...[...labels.values()].flatMap((point) => [point[axis] - MARGIN, point[axis] + MARGIN]),
+        ...labels.flatMap(([, point]) => [point[axis] - MARGIN, point[axis] + MARGIN]),
       ];
       return [Math.min(...ends), Math.max(...ends) - Math.min(...ends)];
     };
@@ -87,12 +102,15 @@ export class Board {
     const outline = { d: `${through(hull(points))}Z`, "stroke-width": 2 * RIM };
     /** @type {(a: Point, b: Point) => boolean} */
     const adjoin = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < 1.01;
-    const grooves = points.flatMap((a, index) =>
-      points.slice(0, index).flatMap((b) => (adjoin(a, b) ? through([a, b]) : [])),
-    );
-    const ticks = [...labels.values()].flatMap(({ tick }) =>
-      tick.length > 0 ? through(tick) : [],
-    );
+    const grooves =
+      lines?.map((line) => through(line.flatMap((name) => this.#holes.get(name) ?? []))) ??
+      points.flatMap((a, index) =>
+        points
+          .slice(0, index)
+          .flatMap((b) => (adjoin(a, b) && lattice !== "lines" ? through([a, b]) : [])),
+      );
+    this.element.classList.toggle("of-lines", lattice === "lines");
+    const ticks = labels.flatMap(([, { tick }]) => (tick.length > 0 ? through(tick) : []));
     const wood = svg(
       "svg",
       { viewBox, "aria-hidden": "true" },
@@ -100,7 +118,7 @@ export class Board {
       svg("path", { class: "bevel", ...outline }),
       svg("path", { class: "wood", ...outline, "stroke-width": 2 * RIM - 0.16 }),
       svg("path", { class: "grooves", d: [...grooves, ...ticks].join("") }),
-      ...[...labels].map(([text, { x, y }]) => svg("text", { x, y }, text)),
+      ...labels.map(([text, { x, y }]) => svg("text", { x, y }, text)),
     );
     this.#marks.setAttribute("viewBox", viewBox);
     this.element.append(wood, ...points.map(({ spot }) => spot), this.#marks);
@@ -135,7 +153,8 @@ export class Board {
       if (!a || !b || solvable === null) return [];
       const angle = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
       // The arc keeps to its left, so that opposite jumps over the same pegs stay apart.
-      const arc = "M.1 -.04Q.8 -.42 1.42 -.1";
+      const more = Math.hypot(b.x - a.x, b.y - a.y) - 2;
+      const arc = `M.1 -.04Q${0.8 + more / 2} -.42 ${1.42 + more} -.1`;
       const sign = solvable ? "M-.075 0l.055 .06l.1 -.12" : "M-.06 -.06l.12 .12m0 -.12l-.12 .12";
       return svg(
         "g",
@@ -146,8 +165,12 @@ export class Board {
         svg("path", { class: "halo", d: arc }),
         svg("path", { class: "shaft", d: arc }),
         svg("circle", { class: "head", cx: 0.1, cy: -0.04, r: 0.065 }),
-        svg("path", { class: "head", d: "M1.8 0L1.63 .135A.17 .17 0 1 1 1.63 -.135Z" }),
-        svg("path", { class: "sign", d: sign, transform: `translate(1.53 0) rotate(${-angle})` }),
+        svg("path", { class: "head", d: `M${1.8 + more} 0l-.17 .135a.17 .17 0 1 1 0 -.27Z` }),
+        svg("path", {
+          class: "sign",
+          d: sign,
+          transform: `translate(${1.53 + more} 0) rotate(${-angle})`,
+        }),
       );
     });
     this.#marks.replaceChildren(...arrows);
@@ -160,7 +183,7 @@ export class Board {
   weigh(weights) {
     for (const [name, { spot }] of this.#holes) {
       spot.querySelector(".weight")?.remove();
-      const weight = weights[name];
+      const weight = Object.hasOwn(weights, name) ? weights[name] : 0;
       spot.ariaDescription = weight ? `weight ${weight}` : null;
       if (weight) spot.append(html("span", "weight", `${weight}`.replace("-", "−")));
     }

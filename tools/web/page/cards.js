@@ -1,6 +1,6 @@
 // The row of cards in Accordion.
 
-/** @import {Mark, Move} from "./api.js" */
+/** @import {Game, Mark, Move} from "./api.js" */
 /** @import {Scene} from "./table.js" */
 import { glide, html } from "./dom.js";
 import { centre } from "./picker.js";
@@ -28,11 +28,12 @@ function spelt([rank = "", suit = ""]) {
 /**
  * A move of either game as people read it.
  * @param {string} move
+ * @param {Game} game
  */
-export function readable(move) {
-  if (!move.includes(">")) return move;
+export function readable(move, { holes, pairs }) {
+  if (holes || !move.includes(">")) return move;
   const cards = move.split(">").map(spelt);
-  return cards.map(({ rank, sign }) => rank + sign).join(" on ");
+  return cards.map(({ rank, sign }) => rank + sign).join(pairs ? " and " : " on ");
 }
 
 /** In widths of a card: its height, the gaps between cards, and the felt around them. */
@@ -49,10 +50,15 @@ export class Cards {
   /** @type {Move[]} */
   #legal = [];
   #dealt;
+  #last;
 
-  /** @param {number} dealt How many cards the game began with. */
-  constructor(dealt) {
+  /**
+   * @param {number} dealt How many cards the game has.
+   * @param {string | null | undefined} last The card to end on.
+   */
+  constructor(dealt, last) {
     this.#dealt = dealt;
+    this.#last = last;
   }
 
   /**
@@ -78,9 +84,11 @@ export class Cards {
   }
 
   /** @param {Scene} scene */
-  draw({ pieces, legal, played, undone, dropped }) {
+  draw({ pieces, legal, stock, played, undone, dropped }) {
     const before = new Map([...this.#piles].map(([card, pile]) => [card, centre(pile)]));
     this.#piles = new Map(pieces.map((card, place) => [card, Cards.#pile(card, place)]));
+    this.#piles.get(this.#last ?? "")?.classList.add("last");
+    if (stock) this.#piles.set("stock", Cards.#stock(stock));
     this.#legal = legal;
     this.element.replaceChildren(...this.#piles.values());
     const moved = (played ?? undone)?.from;
@@ -110,15 +118,29 @@ export class Cards {
       const moves = this.#legal.filter(({ from }) => from === card).toReversed();
       const tags = moves.map(({ move, to }) => {
         const solvable = hints.find((hint) => hint.move === move)?.solvable;
+        const distance = cards.indexOf(card) - cards.indexOf(to);
         const [style, sign] = solvable
           ? ["wins", "✓"]
           : solvable === false
             ? ["loses", "✗"]
-            : ["", "‹"];
-        return html("span", style, `${sign}${cards.indexOf(card) - cards.indexOf(to)}`);
+            : ["", distance > 0 ? "‹" : ""];
+        return html(
+          "span",
+          style,
+          `${sign}${Math.abs(distance) || "deal"}${distance < 0 ? "›" : ""}`,
+        );
       });
       pile.querySelector(".tags")?.replaceChildren(...tags);
     }
+  }
+
+  /** @param {number} cards How many are still to be dealt. */
+  static #stock(cards) {
+    const back = html("span", "card back", html("span", "rank", `${cards}`), html("span", "tags"));
+    const pile = html("button", "pile", back);
+    pile.dataset.spot = "stock";
+    pile.dataset.label = `deal the next of ${cards} cards`;
+    return pile;
   }
 
   /**

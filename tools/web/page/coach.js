@@ -69,7 +69,8 @@ export class Coach {
 
   get #left() {
     const { kind, state } = this.#session;
-    return counted(state.pieces.length, kind === "peg" ? "peg" : "pile");
+    const stock = state.stock ? ` and ${counted(state.stock, "card")}` : "";
+    return counted(state.pieces.length, kind === "peg" ? "peg" : "pile") + stock;
   }
 
   /** @param {unknown} error */
@@ -156,7 +157,10 @@ export class Coach {
     this.#table.reveal();
     if (this.#begun) {
       this.#table.picker.suggest(this.#begun);
-      return say("winnable", `Play ${readable(this.#begun.move)}.`, "It keeps the game winnable.");
+      const { move } = this.#begun;
+      const advice =
+        move === "deal" ? "Deal a card." : `Play ${readable(move, this.#session.game)}.`;
+      return say("winnable", advice, "It keeps the game winnable.");
     }
     this.#answering.run(
       async (signal) => {

@@ -11,7 +11,7 @@ export function setUpLine(session) {
     const { game, at } = session;
     const hadFocus = part("line").contains(document.activeElement);
     const moves = game.moves.map((move, index) => {
-      const item = html("button", index < at ? "" : "ahead", readable(move));
+      const item = html("button", index < at ? "" : "ahead", readable(move, game));
       if (index + 1 === at) item.ariaCurrent = "step";
       item.onclick = () => session.go(index + 1);
       return item;

@@ -98,7 +98,8 @@ export class Marks {
         const row = this.#rows.get(move) ?? this.#row(move, [from, to]);
         const [style, sign, words] = spelt(mark);
         row.className = style;
-        row.replaceChildren(...[sign, readable(move), words].map((text) => html("span", "", text)));
+        const name = readable(move, this.#session.game);
+        row.replaceChildren(...[sign, name, words].map((text) => html("span", "", text)));
         row.style.setProperty("--share", `${(100 * ways) / most}%`);
         return row;
       });

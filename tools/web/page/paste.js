@@ -2,6 +2,7 @@
 
 /** @import {Setup} from "./api.js" */
 /** @import {Session} from "./session.js" */
+import { chosenRules } from "./deal.js";
 import { button, find, part, sentence } from "./dom.js";
 import { withoutStart } from "./puzzle.js";
 
@@ -20,7 +21,7 @@ export function setUpPasting(session) {
 
   /** @returns {Setup} */
   const pasted = () => {
-    if (session.kind === "accordion") return { row: text.value };
+    if (session.kind === "accordion") return { row: text.value, ...chosenRules() };
     const lattice = find("paste-kind", HTMLSelectElement).value;
     const signs = find("peg-sign", HTMLInputElement).value.trim();
     /** @type {Setup} */

@@ -140,7 +140,9 @@ export class Picker {
   #click(spot) {
     if (this.#drag?.moving) return;
     const name = spot?.dataset.spot;
-    const move = this.#moveTo(spot);
+    // A move that goes nowhere, such as dealing a card, takes one click.
+    const move =
+      this.#moveTo(spot) ?? this.#legal.find(({ from, to }) => from === name && to === name);
     this.#rest = [name];
     if (name && this.onTouch) {
       this.onTouch(name);

@@ -38,6 +38,7 @@ export class PuzzleSetup {
   #session;
   #table;
   #boards = find("boards", HTMLSelectElement);
+  #jumps = find("jumps", HTMLSelectElement);
   #starts = find("starts", HTMLSelectElement);
   #goals = find("goals", HTMLSelectElement);
   /** @type {Set<string> | undefined} The pegs, while they are being set by hand. */
@@ -64,9 +65,13 @@ export class PuzzleSetup {
     this.#boards.addEventListener("change", () => {
       session.begin({ board: this.#boards.value }, refuse);
     });
+    this.#jumps.addEventListener("change", () => {
+      session.begin({ ...session.game.game, lattice: this.#jumps.value }, refuse);
+    });
     this.#starts.addEventListener("change", () => {
       const { value } = this.#starts;
-      const field = this.#holes.includes(value) ? "vacate" : "start";
+      const isHole = this.#starts.selectedOptions[0]?.textContent === `${value} empty`;
+      const field = isHole ? "vacate" : "start";
       session.begin({ ...withoutStart(session), [field]: value }, refuse);
     });
     this.#goals.addEventListener("change", () => {
@@ -94,10 +99,15 @@ export class PuzzleSetup {
   }
 
   #offer() {
-    const { game, goal, boards = [], patterns = [] } = this.#session.game;
+    const { game, goal, lattice = "", boards = [], patterns = [] } = this.#session.game;
+    this.#jumps.value = lattice;
+    part("jumps-field").hidden = this.#jumps.value === "";
     /** @type {Choice[]} */
-    const named = boards.map((name) => [name, capitalised(name.replace(/\d+/, " $&"))]);
-    if (game.lattice) named.push([`${game.board}`, "Pasted"]);
+    const named = boards.map((name) => [
+      name,
+      capitalised(name.replace(/(?<=[a-z]{2})\d+/, " $&")),
+    ]);
+    if (!boards.includes(`${game.board}`)) named.push([`${game.board}`, "Pasted"]);
     offer(this.#boards, named, `${game.board}`);
 
     const { pieces } = this.#session.stateAfter(0);

@@ -13,13 +13,11 @@ import { Picker } from "./picker.js";
  * @property {string[]} pieces
  * @property {Move[]} legal
  * @property {string[] | null | undefined} goal
+ * @property {number} [stock] How many cards are still to be dealt.
  * @property {Move} [played] The move that led here from the last scene.
  * @property {Move} [undone] The move that was taken back since the last scene.
  * @property {boolean} [dropped] Whether the player carried the piece there.
  */
-
-const ACCORDION =
-  "Put a pile on the one 1 or 3 places to its left, if suit or rank match. One pile wins.";
 
 /** @param {Scene["goal"]} goal */
 function pegRules(goal) {
@@ -47,8 +45,10 @@ export class Table {
   draw(scene) {
     const hadFocus = part("table").contains(document.activeElement);
     this.#drawing?.draw(scene);
-    this.picker.reset(scene.legal, hadFocus);
-    part("aim").textContent = this.#session.kind === "peg" ? pegRules(scene.goal) : ACCORDION;
+    const { aim, pairs } = this.#session.game;
+    const reversed = scene.legal.map((move) => ({ ...move, from: move.to, to: move.from }));
+    this.picker.reset(pairs ? [...scene.legal, ...reversed] : scene.legal, hadFocus);
+    part("aim").textContent = aim ?? pegRules(scene.goal);
     part("table").classList.remove("won");
   }
 
@@ -74,8 +74,8 @@ export class Table {
 
   #set() {
     const { kind, game } = this.#session;
-    const dealt = this.#session.stateAfter(0).pieces.length;
-    this.#drawing = kind === "peg" ? new Board(game) : new Cards(dealt);
+    const { pieces, stock = 0 } = this.#session.stateAfter(0);
+    this.#drawing = kind === "peg" ? new Board(game) : new Cards(pieces.length + stock, game.last);
     document.body.dataset.kind = kind;
     part("table").replaceChildren(this.#drawing.element);
     part("notes").replaceChildren(...game.notes.map((note) => html("em", "", ...sentence(note))));
@@ -94,6 +94,7 @@ export class Table {
       pieces: state.pieces,
       legal: state.won ? [] : state.legal,
       goal: game.goal,
+      stock: state.stock,
       played: step === 1 ? session.move(at - 1) : undefined,
       undone: step === -1 ? session.move(at) : undefined,
       dropped: this.picker.dropped,

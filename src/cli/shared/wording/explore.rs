@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::solver::WITHOUT_COUNTS;
 use crate::fault::{ExploreFault, StoreFault};
-use crate::peg::Lattice;
+use crate::peg::Puzzle;
 use crate::{Explore, Forecast, Size};
 
 /// A search that takes more than a workstation has to give is never advised.
@@ -61,19 +61,22 @@ pub fn remedy(fault: &ExploreFault) -> Option<String> {
 /// The command that runs `search` into the cache.
 fn command(search: &Explore) -> String {
     let puzzle = &search.puzzle().numbered(None);
-    let board = puzzle.board();
-    // A drawn board's file may be anywhere, or nowhere, and its grid needs no quotes.
+    // A drawn board's file may be anywhere, or nowhere.
     let setup = puzzle.setup();
-    let mut command = format!("lastpeg explore --board {}", setup.board.unwrap_or_default());
-    if board.lattice() == Lattice::Triangular && setup.lattice.is_some() {
-        command += " --lattice triangular";
+    let mut command =
+        format!("lastpeg explore --board {}", for_a_shell(&setup.board.unwrap_or_default()));
+    if let Some(lattice) = setup.lattice.filter(|lattice| lattice != "lines") {
+        let is_named = Puzzle::named(puzzle.board().name()).is_ok();
+        if is_named || lattice != "square" {
+            command += &format!(" --lattice {lattice}");
+        }
     }
     command += &match puzzle.vacancy() {
         _ if search.is_backward() => " --backward".to_owned(),
-        Some(hole) => format!(" --vacate {hole}"),
+        Some(hole) => format!(" --vacate{}", as_a_value(&hole.to_string())),
         None => format!(" --start {}", puzzle.start()),
     };
-    command += &format!(" --goal {}", puzzle.goal_name());
+    command += &format!(" --goal{}", as_a_value(&puzzle.goal_name()));
     if search.is_winning_only() {
         command += " --winning-only";
     } else if !search.is_backward() && !search.writes_transitions() {
@@ -83,4 +86,38 @@ fn command(search: &Explore) -> String {
         command += &format!(" --max-depth {depth}");
     }
     command
+}
+
+/// `text` as one word that a shell takes as it is.
+fn for_a_shell(text: &str) -> String {
+    let is_plain =
+        !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "_./".contains(c));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
+/// `text` after its flag, joined to it if it would be taken for another.
+fn as_a_value(text: &str) -> String {
+    format!("{}{}", if text.starts_with('-') { '=' } else { ' ' }, for_a_shell(text))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::peg::Setup;
+
+    #[test]
+    fn a_shell_gives_the_names_in_a_command_back_as_they_are() {
+        let (vacancy, goal) = ("-$(exit) 'a'", "`b`; \"c\"");
+        let board =
+            serde_json::json!({"holes": [goal, "*", vacancy], "lines": [[goal, "*", vacancy]]});
+        let mut setup = Setup::default();
+        (setup.board, setup.vacate, setup.goal) =
+            (Some(board.to_string()), Some(vacancy.into()), Some(goal.into()));
+        let script = command(&Explore::new(setup.resolve(&mut Vec::new()).unwrap()));
+        let script = script.replace("lastpeg explore", r"printf '%s\n'");
+        let printed =
+            std::process::Command::new("sh").args(["-c", &script]).output().unwrap().stdout;
+        let expected = format!("--board\n{board}\n--vacate={vacancy}\n--goal\n{goal}\n");
+        assert_eq!(String::from_utf8(printed).unwrap(), expected);
+    }
 }

@@ -1,0 +1,147 @@
+//! Deals of any of the games.
+
+use std::path::Path;
+
+use super::card::{Card, Rank, Suit};
+use super::deal::shuffled;
+use super::deal_fault::DealFault;
+use super::notation::{read_with, stated_last};
+use super::pysol::{Numbered, SUITS, numbers};
+use super::row::{DECK, Row};
+use super::rule_set::{Relative, RuleSet};
+use crate::Result;
+use crate::random::Random;
+
+/// Makes the rows of one of the games: from a seed, from a PySolFC game number, or from text.
+///
+/// ```
+/// use lastpeg::Silent;
+/// use lastpeg::accordion::{Dealer, RuleSet, Solver, Verdict};
+///
+/// let row = Dealer::new().rules(RuleSet::RoyalMarriage).pysol("1")?;
+/// assert!(row.to_string().starts_with("QH JD 2D"));
+/// assert_eq!(Solver::new().solve(&row, &Silent)?.verdict, Verdict::Won);
+/// # Ok::<(), lastpeg::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Dealer {
+    rules: Option<RuleSet>,
+    last: Option<Card>,
+    cards: Option<usize>,
+}
+
+impl Dealer {
+    /// One of whole decks of plain Accordion.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Deals this game.
+    pub fn rules(self, rules: RuleSet) -> Self {
+        Self { rules: Some(rules), ..self }
+    }
+
+    /// Deals Accordion's Revenge, to end on `card`. Without this, a shuffle draws the card as PySolFC
+    /// does, and a text must state it.
+    pub fn last(self, card: Card) -> Self {
+        Self { last: Some(card), ..self }
+    }
+
+    /// Deals only the first so many cards. Royal Marriage still ends with its king.
+    pub fn cards(self, cards: usize) -> Self {
+        Self { cards: Some(cards), ..self }
+    }
+
+    /// The game that it deals.
+    pub fn rule_set(&self) -> RuleSet {
+        self.rules.or(self.last.map(|_| RuleSet::Revenge)).unwrap_or_default()
+    }
+
+    /// The game's form of [`Row::seeded`].
+    pub fn seeded(&self, seed: u64, index: u64) -> Result<Row> {
+        self.seeded_for_tally(seed, index).and_then(with_its_last)
+    }
+
+    /// The same, where a card to end on that was not dealt makes a lost game and no error.
+    #[inline]
+    pub(crate) fn seeded_for_tally(&self, seed: u64, index: u64) -> Result<Row> {
+        let mut random = Random::new(seed, index);
+        self.dealt(shuffled(&mut random), |among| random.below(among as u64) as usize)
+    }
+
+    /// The game's form of [`Row::pysol`].
+    pub fn pysol(&self, number: &str) -> Result<Row> {
+        let mut games = numbers(number)?;
+        match (games.next(), games.next()) {
+            (Some(game), None) => self.numbered(game),
+            _ => Err(DealFault::SeveralGames { found: number.to_owned() }.into()),
+        }
+    }
+
+    /// The game's form of [`Row::pysol_range`].
+    pub fn pysol_range(self, range: &str) -> Result<impl Iterator<Item = Result<Row>> + use<>> {
+        Ok(numbers(range)?.map(move |game| self.numbered(game)))
+    }
+
+    /// The row of `text`, in the order given. It may state the card to end on, as `# last 7C` or as the
+    /// field `last` of its JSON.
+    pub fn parse(&self, text: &str) -> Result<Row> {
+        let row = self.cut(text.parse()?)?;
+        let last = || stated_last(text)?.ok_or_else(|| DealFault::NoLastCard.into());
+        self.ruled(row, last).and_then(with_its_last)
+    }
+
+    /// The same from a file, as [`Row::read`] reads it.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Row> {
+        read_with(path.as_ref(), |text| self.parse(text))
+    }
+
+    fn numbered(&self, game: Numbered) -> Result<Row> {
+        let (cards, draw) = game.shuffled();
+        self.dealt(cards, draw).and_then(with_its_last)
+    }
+
+    #[inline]
+    fn cut(&self, row: Row) -> Result<Row> {
+        self.cards.map_or(Ok(row), |cards| row.first(cards))
+    }
+
+    /// `draw` goes on from the shuffle, and picks one of so many.
+    #[inline]
+    fn dealt(&self, mut cards: [Card; DECK], mut draw: impl FnMut(usize) -> usize) -> Result<Row> {
+        let ranks = || Rank::all().collect::<Vec<_>>();
+        if self.rule_set() == RuleSet::RoyalMarriage {
+            let [queen, king] = [11, 12].map(|rank| Card::new(ranks()[rank], Suit::Hearts));
+            cards.sort_by_key(|&card| (card != queen, card == king));
+            cards[self.cards.unwrap_or(DECK).clamp(2, DECK) - 1..].rotate_right(1);
+        }
+        let row = self.cut(Row::of_distinct(&cards))?;
+        self.ruled(row, || {
+            // In the first two places a card can never end on top, unless they are all the row.
+            let allowed = &row.cards()[(row.piles() - 1).min(2)..];
+            let drawn = std::iter::repeat_with(|| (SUITS[draw(4)], ranks()[draw(13)]));
+            let mut drawn = drawn.take(1 << 16).map(|(suit, rank)| Card::new(rank, suit));
+            Ok(drawn.find(|card| allowed.contains(card)).unwrap_or(allowed[0]))
+        })
+    }
+
+    /// `last` is asked for the card to end on, if one is needed and none was given.
+    #[inline]
+    fn ruled(&self, row: Row, last: impl FnOnce() -> Result<Card>) -> Result<Row> {
+        let (rules, given) = (self.rule_set(), self.last);
+        let last = match rules {
+            RuleSet::Revenge => Some(given.map_or_else(last, Ok)?),
+            _ if given.is_some() => return Err(DealFault::LastCardUnused { rules }.into()),
+            _ => None,
+        };
+        Ok(row.under(Relative { rules, last }))
+    }
+}
+
+fn with_its_last(row: Row) -> Result<Row> {
+    match row.last().filter(|&last| row.place(last).is_none()) {
+        Some(card) => Err(DealFault::LastCardAbsent { card }.into()),
+        None => Ok(row),
+    }
+}

@@ -97,7 +97,7 @@ impl Forecast {
         }
     }
 
-    /// The positions that it expects at each depth.
+    /// The positions that it expects at each depth, without their images.
     pub(super) fn kept(&self) -> impl Iterator<Item = f64> {
         self.depths.iter().map(|load| load.kept)
     }
@@ -281,7 +281,7 @@ fn needs(sweep: &Sweep, depths: &[Load], next: usize) -> (Size, Size) {
 
 /// Counts the positions of the first depths, up to one that is as much work as `blocks` blocks.
 fn probe(sweep: &Sweep, blocks: f64) -> Result<Seen> {
-    let (mut positions, mut before) = (Vec::new(), None);
+    let (mut positions, mut before, mut earlier_size) = (Vec::new(), None, None);
     loop {
         let (layer, _) = sweep.advance(&mut before, false, &|_| Ok(()))?;
         positions.push(layer.positions() as f64);
@@ -290,8 +290,8 @@ fn probe(sweep: &Sweep, blocks: f64) -> Result<Seen> {
             || size.blocks + 8.0 * size.tiles >= blocks
             || positions.len() > sweep.explore.max_depth
         {
-            return Ok(Seen { positions, size: Some(size), ..Seen::default() });
+            return Ok(Seen { positions, size: Some(size), earlier_size, ..Seen::default() });
         }
-        before = Some(layer);
+        (before, earlier_size) = (Some(layer), Some(size));
     }
 }

@@ -41,8 +41,9 @@ pub struct Load {
 pub struct Seen {
     /// Of the first depths. It ends with 0 if there are no more.
     pub positions: Vec<f64>,
-    /// The size of the last of those, as tiles.
+    /// The size of the last of those, as tiles, and of one before it.
     pub size: Option<LayerSize>,
+    pub earlier_size: Option<LayerSize>,
     /// How many times what the model expects were measured: the seconds for each of its core-seconds,
     /// and the bytes of a layer file and of a transition file.
     pub pace: Option<f64>,
@@ -54,12 +55,37 @@ pub struct Seen {
 const USUAL_FILL: f64 = 0.42;
 const MOST_FILL: f64 = 0.95;
 
+/// The mean number of positions in the blocks of the densest layers.
+const MOST_IN_A_BLOCK: f64 = 30.0;
+
+/// How many times longer a packed layer takes if it is made on disk.
+const ON_DISK: f64 = 1.5;
+
 /// What resource counts leave of a layer, where they do least.
 const UNPRUNED: f64 = 0.7;
 
 impl Work {
     pub fn total(self) -> f64 {
         self.expand + self.write + self.transitions + self.winning + self.counts
+    }
+}
+
+/// What `size` comes to with that many `kept` positions, so many depths `ahead`. Blocks and tiles go on
+/// growing by the power of the positions that they did since an `earlier` size, less a little as they fill.
+fn grown(size: LayerSize, earlier: Option<LayerSize>, kept: f64, ahead: i32) -> LayerSize {
+    let growth = kept / size.kept;
+    let Some(earlier) = earlier.filter(|earlier| growth > 1.0 && size.kept > 1.2 * earlier.kept)
+    else {
+        return size.grown(growth);
+    };
+    let on = |now: f64, before: f64| {
+        let power = (now / before).ln() / (size.kept / earlier.kept).ln();
+        now * growth.powf(power.clamp(0.0, 1.0) * 0.975f64.powi(ahead))
+    };
+    LayerSize {
+        kept,
+        blocks: on(size.blocks, earlier.blocks),
+        tiles: on(size.tiles, earlier.tiles),
     }
 }
 
@@ -216,19 +242,24 @@ impl<'a> Model<'a> {
         let all_blocks = 0.8 * self.classes * (1..inner).map(outer).sum::<f64>() / fold;
         let top = self.holes - slicing.layout().below_top().count_ones();
         let all_tiles = self.classes * f64::from(top).exp2() / fold;
+        let usual_blocks = all_blocks.min(kept / 3.0);
+        let usual =
+            LayerSize { kept, blocks: usual_blocks, tiles: all_tiles.min(usual_blocks / 4.0) };
         match seen.size.filter(|size| size.kept > 0.0 && depth + 1 >= seen.positions.len()) {
             Some(size) if depth + 1 == seen.positions.len() => size,
             Some(size) => {
-                // Blocks fill up as they grow, so the way there is taken in steps.
-                let step = (kept / size.kept).powf(0.125);
-                let grown = (0..8).fold(size, |size, _| size.grown(step));
-                let blocks = grown.blocks.min(all_blocks).min(kept);
-                LayerSize { kept, blocks, tiles: grown.tiles.min(all_tiles).min(blocks) }
+                let ahead = (depth + 1 - seen.positions.len()) as i32;
+                let grown = grown(size, seen.earlier_size, kept, ahead);
+                // Depths too small to be timed can show that positions are scattered, but not how blocks will fill.
+                let least = match seen.pace {
+                    Some(_) => LayerSize { kept, blocks: kept / MOST_IN_A_BLOCK, tiles: 0.0 },
+                    None => usual,
+                };
+                let blocks = grown.blocks.max(least.blocks).min(all_blocks).min(kept);
+                let tiles = grown.tiles.max(least.tiles).min(all_tiles).min(blocks);
+                LayerSize { kept, blocks, tiles }
             }
-            None => {
-                let blocks = all_blocks.min(kept / 3.0);
-                LayerSize { kept, blocks, tiles: all_tiles.min(blocks / 4.0) }
-            }
+            None => usual,
         }
     }
 
@@ -244,7 +275,10 @@ impl<'a> Model<'a> {
         let transitions = f64::from(explore.writes_transitions());
         let winning = self.winning;
         let counts = winning * f64::from(explore.writes_counts());
-        let expand = self.sweep.search.costs().on_tiles(size, slicing);
+        let (costs, packed) = (self.sweep.search.costs(), Costs::packed_bytes(size, slicing));
+        let can_stream = !explore.writes_transitions() && explore.identity.width.is_none();
+        let is_streamed = can_stream && costs.outgrow_memory(2.0 * packed);
+        let expand = costs.on_tiles(size, slicing) * if is_streamed { ON_DISK } else { 1.0 };
         Load {
             work: Work {
                 expand,
@@ -255,14 +289,14 @@ impl<'a> Model<'a> {
             },
             kept,
             whole: 32.0 * blocks + headers,
-            packed: Costs::packed_bytes(size, slicing),
+            packed,
             passing: 0.0,
             winning: counts * (1.2 * kept + 24.0 * blocks),
             layer_file: seen.layer_file.unwrap_or(1.0) * (0.5 * rows + 10.0 * tiles),
             transition_file: seen.transition_file.unwrap_or(1.0) * transitions * kept * jumps
                 / 100.0,
             other_files: kept * (winning * 0.1 + counts * f64::from(self.holes) / 90.0),
-            can_stream: !explore.writes_transitions() && explore.identity.width.is_none(),
+            can_stream,
         }
     }
 }

@@ -83,7 +83,7 @@ impl<'a> Outlook<'a> {
             )
             .chain([positions as f64])
             .collect();
-        seen.size = Some(size);
+        seen.earlier_size = seen.size.replace(size);
 
         let plain = Seen { layer_file: None, transition_file: None, ..seen.clone() };
         let expected = Model::new(sweep).load(depth, &plain);

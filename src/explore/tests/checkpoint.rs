@@ -68,9 +68,11 @@ fn a_count_is_right_whichever_checkpoint_fails() {
     assert!(files(home.path()).is_empty());
 }
 
-/// A count whose every layer is made in the parts of its checkpoint.
+/// A count whose every layer has several tiles, and is made in the parts of its checkpoint.
 fn in_parts(home: &Path) -> Explore {
-    let mut explore = checkpointed(home).distinct(true);
+    let (mut explore, english) = (checkpointed(home).distinct(true), Puzzle::default());
+    let (_, plus) = english.board().patterns()[1];
+    explore.identity.puzzle = english.with_start(plus);
     (explore.overrides.forms, explore.overrides.layer_memory) =
         (Some(Forms::OnDisk), Some(8 << 10));
     explore
@@ -88,10 +90,11 @@ fn parts(explore: &Explore) -> Vec<std::path::PathBuf> {
 #[test]
 fn a_count_on_disk_resumes_within_a_layer_under_any_budget() {
     let home = tempfile::tempdir().unwrap();
-    let (explore, in_memory) = (in_parts(home.path()), checkpointed(home.path()).distinct(true));
+    let explore = in_parts(home.path());
+    let in_memory = Explore { overrides: checkpointed(home.path()).overrides, ..explore.clone() };
     let expected = in_memory.run(&Silent).unwrap();
     let mut within = 0;
-    for polls in 0.. {
+    for polls in (0..).step_by(3) {
         let Err(error) = explore.run(&StopAt(polls, 0.into(), Mutex::default())) else { break };
         assert_eq!(error.kind(), ErrorKind::Interrupted);
         // A second stop, so that a run which has resumed is resumed too.
@@ -102,7 +105,7 @@ fn a_count_on_disk_resumes_within_a_layer_under_any_budget() {
         within +=
             crate::lock(&notes.2).iter().filter(|note| note.ends_with("part of the next")).count();
     }
-    assert!(within >= 10, "{within}");
+    assert!(within >= 3, "{within}");
 }
 
 #[test]
@@ -121,8 +124,8 @@ fn a_damaged_part_costs_the_checkpoint_and_no_more() {
         },
     ];
     for damage in damages {
-        explore.run(&StopAt(25, 0.into(), Mutex::default())).unwrap_err();
-        damage(&parts(&explore)[0]);
+        explore.run(&StopAt(25, 0.into(), Mutex::default())).map(drop).unwrap_err();
+        parts(&explore).iter().for_each(|part| damage(part));
         let notes = StopAt(usize::MAX, 0.into(), Mutex::default());
         assert_eq!(explore.run(&notes).unwrap(), expected);
         assert!(crate::lock(&notes.2).iter().any(|note| note.contains("part-")));

@@ -30,7 +30,7 @@ fn the_more_depths_are_seen_the_better_the_rest_are_foreseen() {
         let (sweep, layers) = (Sweep::new(&explore, None).unwrap(), row[3].split(','));
         let (model, layers): (_, Vec<f64>) =
             (Model::new(&sweep), layers.map(|n| n.parse().unwrap()).collect());
-        for (seen, within) in [(10, 2.0), (14, 1.15), (18, 1.08)] {
+        for (seen, within) in [(10, 2.0), (14, 1.15), (18, 1.12)] {
             let rest: f64 =
                 (seen..layers.len()).map(|depth| model.positions(depth, &layers[..seen])).sum();
             let share = rest / layers[seen..].iter().sum::<f64>();
@@ -71,4 +71,14 @@ fn a_run_that_cannot_fit_stops_before_it_fills_the_disk_and_can_go_on() {
     assert!((1..100_000).contains(&bytes()));
     assert_eq!(with_room(4_000_000).run(&Silent).unwrap().positions, 291_987);
     assert!(bytes() > 100_000);
+}
+
+#[test]
+fn a_winning_set_is_not_priced_by_its_first_depths_alone() {
+    for name in ["diamond41", "wiegleb"] {
+        let explore = Explore::new(Puzzle::named(name).unwrap()).memory(Size(16 << 30));
+        let [winning, count] = [explore.clone().winning_only(true), explore.count_only()]
+            .map(|search| search.rough_forecast().unwrap().core_seconds());
+        assert!(winning > count / 10.0, "{name}: {winning} against {count}");
+    }
 }

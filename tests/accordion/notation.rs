@@ -7,7 +7,6 @@ use lastpeg::accordion::{Card, Move, Row, Sweeper};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
-use proptest::test_runner::RngSeed;
 
 use super::{deck, row};
 
@@ -104,12 +103,7 @@ fn texts() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: std::env::var("PROPTEST_CASES").map_or(2000, |cases| cases.parse().unwrap()),
-        rng_seed: RngSeed::Fixed(52),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::common::seeded(8.0))]
 
     #[test]
     fn any_mix_of_notations_reads_back(

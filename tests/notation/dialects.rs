@@ -5,7 +5,6 @@ use lastpeg::{Doubt, ErrorKind, Note, Result};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::{SYMBOLS, respelt};
 
@@ -119,12 +118,7 @@ fn check(
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: std::env::var("PROPTEST_CASES").map_or(5000, |cases| cases.parse().unwrap()),
-        rng_seed: RngSeed::Fixed(13),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::common::seeded(20.0))]
 
     #[test]
     fn a_puzzle_comes_back_or_the_doubt_is_named(

@@ -6,7 +6,6 @@ use lastpeg::render::board_text;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::{GAME, SYMBOLS, named, pasted_forms, respelt};
 
@@ -45,12 +44,7 @@ fn texts() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: std::env::var("PROPTEST_CASES").map_or(2000, |cases| cases.parse().unwrap()),
-        rng_seed: RngSeed::Fixed(33),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::common::seeded(8.0))]
 
     #[test]
     fn what_is_written_reads_back((board, position) in positions()) {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::exact::packed::{Long, Packed};
 use super::fault::AccordionFault;
 use super::rules::card::Rank;
-use super::rules::row::Row;
+use super::rules::row::{DECK, Row};
 use super::rules::rule_set::{RuleSet, Variant, by_variant};
 use super::rules::step::Step;
 use crate::random::Random;
@@ -187,12 +187,13 @@ impl Player {
     fn choose(&mut self, row: &Row, packed: &Long, variant: impl Variant) -> Option<Step> {
         let rules = variant.rules();
         let pairs = packed.steps(row.piles(), rules);
-        let highest = |step: Step| (step.right(rules), step.left());
+        let highest = |step: Step| DECK * step.right(rules) + step.left();
         let is = |rank: Rank, place: usize| row.cards()[place].rank() == rank;
         // Whether it covers neither the card to end on nor a sweeper.
         let spares = |rank: Rank, step: Step| {
             let target = step.ends(rules).1;
-            (variant.last() != Some(row.cards()[target]), !is(rank, target))
+            2 * isize::from(variant.last() != Some(row.cards()[target]))
+                + isize::from(!is(rank, target))
         };
         // The best of the moves by some merit, which for equals is the later.
         macro_rules! best_by {
@@ -222,14 +223,16 @@ impl Player {
             }
             Self::SweepersHeuristics(rank) => {
                 let (set, piles) = (row.set(), row.piles() - 1);
-                let sweepers: Vec<_> = (0..=piles).filter(|&place| is(rank, place)).collect();
+                let mut places = (0..row.piles()).filter(|&place| is(rank, place));
+                let sweepers = [(); 4].map(|()| places.next());
                 best_by!(|&step: &Step| {
                     let open = packed.after(step, rules).steps(piles, rules).size();
                     let pairs = set.without(row.cards()[step.ends(rules).1]).rank_pairs();
-                    let kept = sweepers.iter().filter_map(|&place| step.new_place(rules, place));
+                    let kept = sweepers.iter().filter_map(|&place| step.new_place(rules, place?));
                     let behind: usize = kept.map(|place| piles - 1 - place).sum();
                     let merit = (2 * open + pairs) as isize - 2 * behind as isize;
-                    (spares(rank, step), merit, highest(step))
+                    // The three in that order, as one number: neither of the last two reaches 2^15.
+                    (spares(rank, step) << 32) + (merit << 16) + highest(step) as isize
                 })
             }
         }

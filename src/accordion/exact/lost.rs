@@ -47,13 +47,13 @@ impl<P: Packed> Lost<P> {
         (hash as u8, &mut tags[slot], &mut rows[slot * size_of::<P>()..][..size_of::<P>()])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&mut self, row: &P) -> bool {
         let (tag, held_tag, held) = self.slot(row);
         *held_tag == tag && held == bytemuck::bytes_of(row)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, row: P) {
         let (tag, held_tag, held) = self.slot(&row);
         *held_tag = tag;

@@ -68,6 +68,15 @@ pub(crate) fn name_in_json(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
 }
 
+/// The lines of `text`, with comments and Markdown's fences left blank. No JSON string spans two lines.
+fn without_remarks(text: &str) -> impl Iterator<Item = &str> {
+    let is_remark =
+        |line: &str| ["//", "#", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
+    text.trim_start_matches('\u{feff}')
+        .lines()
+        .map(move |line| if is_remark(line) { "" } else { line })
+}
+
 /// Puts `cause` at the entry of `field` that has that index.
 fn at(field: &'static str, index: usize) -> impl Fn(LineFault) -> PegFault {
     move |cause| PegFault::BadEntry { field, entry: index + 1, cause }
@@ -151,14 +160,16 @@ impl Board {
 
     /// Whether `text` is meant as the JSON of a board of lines.
     pub(crate) fn is_of_lines(text: &str) -> bool {
-        text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}').starts_with('{')
+        let first = without_remarks(text).map(str::trim_start).find(|line| !line.is_empty());
+        first.is_some_and(|line| line.starts_with('{'))
             && ["\"holes\"", "\"lines\"", "'holes'"].iter().any(|field| text.contains(field))
     }
 
     /// The board of that JSON, and its start. It has the `name`, else any that the JSON gives it.
     pub(crate) fn from_lines(name: Option<&str>, json: &str) -> Result<(Self, Position)> {
-        let written: Written = serde_json::from_str(json.trim_start_matches('\u{feff}'))
-            .map_err(|source| PegFault::NotLines { source })?;
+        let written: Written =
+            serde_json::from_str(&without_remarks(json).collect::<Vec<_>>().join("\n"))
+                .map_err(|source| PegFault::NotLines { source })?;
         let count = written.holes.len();
         if count == 0 {
             return Err(PegFault::NoHoles.into());

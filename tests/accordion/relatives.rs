@@ -233,6 +233,8 @@ fn a_deal_of_revenge_carries_its_card_to_the_solver() {
             );
         }
     }
+    let pasted = Dealer::new().rules(RuleSet::Revenge).parse("7C 7D #\u{a0}Last:\u{a0}7D").unwrap();
+    assert_eq!(pasted.last(), "7D".parse().ok());
     let wins = |last| {
         home.json(&format!("lastpeg accordion endgame 7C 7D 7H --last {last}"))["wins"].clone()
     };

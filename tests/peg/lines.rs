@@ -86,18 +86,35 @@ fn every_verb_and_store_works_on_both_kinds() {
 }
 
 #[test]
+fn a_board_reads_the_same_among_comments_and_in_a_fence() {
+    let home = Home::new();
+    let ring = r##"{"holes": ["#n", "e", "s", "w"], "empty": ["#n"], "lines": [
+        ["#n", "e", "s"], ["e", "s", "w"], ["s", "w", "#n"], ["w", "#n", "e"]]}"##;
+    for (before, after) in
+        [("", ""), ("// a ring\r\n", "\n# done"), ("\u{feff}```json\n", "\n```\n")]
+    {
+        fs::write(home.path("ring.json"), format!("{before}{ring}{after}")).unwrap();
+        assert_eq!(home.json("lastpeg-query count --board ring.json")["solutions"], "4");
+    }
+}
+
+#[test]
 fn the_fewest_diagonal_moves_are_the_published_ones() {
     let home = Home::new();
-    for row in rows(include_str!("../data/diagonal.tsv")).filter(|row| row[0] == "hoppers") {
-        let problems = home.text(&format!("lastpeg problems --board {} --shortest --json", row[0]));
-        let records = problems.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-        let wanted = records.filter(|record| {
-            row[1] == "any" || [&record["vacate"], &record["finish"]] == [row[1]; 2]
-        });
-        assert_eq!(
-            wanted.filter_map(|record| record["fewest_moves"].as_u64()).min(),
-            row[2].parse().ok()
-        );
+    for row in rows(include_str!("../data/diagonal.tsv")) {
+        let [board, hole, published] = row[..] else { panic!("{row:?}") };
+        let flags = format!("--board {board} --lattice diagonal");
+        let fewest = if hole == "any" {
+            let problems = home.text(&format!("lastpeg problems {flags} --shortest --json"));
+            let records = problems.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+            records.filter_map(|record| record["fewest_moves"].as_u64()).min()
+        } else {
+            let found =
+                home.json(&format!("lastpeg-query shortest {flags} --vacate {hole} --goal {hole}"));
+            assert_eq!(found["optimal"], true);
+            found["moves"].as_array().map(|moves| moves.len() as u64)
+        };
+        assert_eq!(fewest, published.parse().ok(), "{board}");
     }
 }
 

@@ -51,7 +51,10 @@ pub(super) fn stated_last(text: &str) -> Result<Option<Card>> {
     let comments =
         text.split(['\n', '\r']).filter_map(|line| Some(line.split_once('#')?.1.to_lowercase()));
     let stated = |comment: String| {
-        let card = comment.trim_start().strip_prefix("last")?.trim_start_matches([':', '=', ' ']);
+        let card = comment
+            .trim_start()
+            .strip_prefix("last")?
+            .trim_start_matches(|c| c == ':' || c == '=' || is_gap(c));
         card_of(card.split(is_gap).next()?)
     };
     Ok(comments.filter_map(stated).next())

@@ -86,6 +86,14 @@ impl Catalog {
             .find_map(|entry| Some((entry, entry.open()?)))
     }
 
+    /// As [`Entry::find`] of `forward`, but a table that is open for its winning set is not opened again.
+    pub fn find_forward(&self) -> Result<Option<&Arc<Table>>> {
+        [&self.counted, &self.winning]
+            .into_iter()
+            .for_each(|entry| self.forward.offer(entry.open()));
+        self.forward.find()
+    }
+
     /// The given store's forward search, whole or not, if it is of this very puzzle.
     pub fn given_forward(&self) -> Option<&Arc<Table>> {
         let table = self.given.as_ref()?.table(Direction::Forward)?;

@@ -101,7 +101,7 @@ impl Inquiry<'_> {
         }
         let (mirrored, image) = (self.aims.mirrored(), board.complement(position));
         let forward = match mirrored.catalog.backward.open() {
-            None => catalog.forward.find()?,
+            None => catalog.find_forward()?,
             Some(_) => catalog.forward.open(),
         };
         if forward.is_some() {

@@ -28,7 +28,7 @@ pub use bound::{Bound, Bounds};
 pub use kernels::{BitBuffer, Landing, Link, Loops, Origins, PathAdder, compiled_for, loops};
 pub use layer::{Entry, Layer};
 pub use layout::{Density, Layout};
-pub use parts::{Fetched, Move, Part, PartFile, Parts};
+pub use parts::{Entrant, Fetched, Part, PartFile, Parts};
 pub use pattern::Pattern;
 pub use pieces::{PieceList, PiecePage};
 pub use pool::Pool;

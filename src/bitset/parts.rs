@@ -50,14 +50,14 @@ pub struct Parts {
 
 /// A tile that is to come into the window, and the first block that it gets there.
 #[derive(Clone, Copy)]
-pub struct Move {
+pub struct Entrant {
     pub place: Place,
     pub spot: u32,
 }
 
-/// The records of some [`Move`]s that are neighbours in one file.
+/// The records of some [`Entrant`]s that are neighbours in one file.
 pub struct Fetched {
-    moves: Vec<Move>,
+    entrants: Vec<Entrant>,
     bytes: Vec<u8>,
 }
 
@@ -128,32 +128,32 @@ impl Parts {
         Ok(Held::Copy(room))
     }
 
-    /// Puts `moves` in the order of the files, and cuts them into runs that one read gets.
-    pub fn runs<'a>(&self, moves: &'a mut [Move]) -> Vec<&'a [Move]> {
+    /// Puts `entrants` in the order of the files, and cuts them into runs that one read gets.
+    pub fn runs<'a>(&self, entrants: &'a mut [Entrant]) -> Vec<&'a [Entrant]> {
         const MOST: usize = 32;
-        moves.sort_unstable_by_key(|next| next.place.number());
-        let are_neighbours = |a: &Move, b: &Move| {
+        entrants.sort_unstable_by_key(|next| next.place.number());
+        let are_neighbours = |a: &Entrant, b: &Entrant| {
             a.place.number() + 1 == b.place.number()
                 && self.part_of(a.place) == self.part_of(b.place)
         };
-        moves.chunk_by(are_neighbours).flat_map(|run| run.chunks(MOST)).collect()
+        entrants.chunk_by(are_neighbours).flat_map(|run| run.chunks(MOST)).collect()
     }
 
     /// Reads one of the [`runs`](Self::runs).
-    pub fn fetch(&self, run: &[Move]) -> Result<Fetched> {
+    pub fn fetch(&self, run: &[Entrant]) -> Result<Fetched> {
         let records = &self.records[run[0].place.number()..][..run.len()];
         let len = records.iter().map(|record| record.bytes as usize).sum();
         let bytes = self.file(&records[0])?.read(records[0].offset, len)?;
-        Ok(Fetched { moves: run.to_vec(), bytes })
+        Ok(Fetched { entrants: run.to_vec(), bytes })
     }
 
     /// Takes the `evicted` out of the window, and unpacks the `fetched` into it on all threads.
     pub fn move_window(&mut self, evicted: &[Place], fetched: &[Fetched]) -> Result<()> {
         evicted.iter().for_each(|place| self.records[place.number()].spot = OUTSIDE);
         let mut arriving = Vec::new();
-        for Fetched { moves, bytes } in fetched {
+        for Fetched { entrants, bytes } in fetched {
             let mut rest = &bytes[..];
-            for &Move { place, spot } in moves {
+            for &Entrant { place, spot } in entrants {
                 let record = &mut self.records[place.number()];
                 record.spot = spot;
                 arriving.extend(

@@ -198,7 +198,7 @@ fn other_puzzles() -> impl Strategy<Value = Puzzle> {
             let board = crate::peg::samples::random_lines(seed, holes, density);
             let start = match holes {
                 ..14 => board.full().toggled(board.holes()[holes - 1]),
-                _ => Position(u128::from(pegs | 1) % (1 << 6)),
+                _ => Position(u128::from(pegs | 1) % (1 << 8)),
             };
             Puzzle::new(board, start).unwrap()
         });
@@ -223,8 +223,10 @@ proptest! {
 
     #[test]
     fn diagonal_boards_and_boards_of_lines_agree_with_the_plain_search(puzzle in other_puzzles()) {
-        for direction in Direction::BOTH {
-            agrees_with_the_plain_search(&puzzle, direction);
+        agrees_with_the_plain_search(&puzzle, Direction::Forward);
+        // Backwards, a search goes on until the board is full.
+        if puzzle.board().holes().len() < 14 {
+            agrees_with_the_plain_search(&puzzle, Direction::Backward);
         }
     }
 

@@ -70,9 +70,8 @@ fn a_count_is_right_whichever_checkpoint_fails() {
 
 /// A count whose every layer has several tiles, and is made in the parts of its checkpoint.
 fn in_parts(home: &Path) -> Explore {
-    let (mut explore, english) = (checkpointed(home).distinct(true), Puzzle::default());
-    let (_, plus) = english.board().patterns()[1];
-    explore.identity.puzzle = english.with_start(plus);
+    let mut explore = checkpointed(home).distinct(true).max_depth(7);
+    explore.identity.puzzle = Puzzle::default();
     (explore.overrides.forms, explore.overrides.layer_memory) =
         (Some(Forms::OnDisk), Some(8 << 10));
     explore

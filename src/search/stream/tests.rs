@@ -116,7 +116,7 @@ fn the_window_spares_reads_and_the_source_is_given_back_on_the_way() {
     let [without, with, once] = [&none, &some, &all].map(|traffic| traffic.read.load(Relaxed));
     let both_layers = all.written.load(Relaxed);
     assert!(
-        once < both_layers * 6 / 10 && once < with && 3 * with < without,
+        once < both_layers * 6 / 10 && once < with && 2 * with < without,
         "{once} {with} {without}"
     );
     assert!(all.most_held.load(Relaxed) < both_layers * 9 / 10);

@@ -11,7 +11,7 @@ use offset_allocator::{Allocation, Allocator};
 use super::aside;
 use super::order::{Rank, rank, uses};
 use crate::Result;
-use crate::bitset::{Block, Fetched, Layer, Move, Parts, Place};
+use crate::bitset::{Block, Entrant, Fetched, Layer, Parts, Place};
 use crate::search::engine::{Arrival, Engine};
 
 /// What the planner takes for each tile in the window.
@@ -79,11 +79,11 @@ impl<'a> Planner<'a> {
         let mut keys = &part[..part.len().min(most)];
         let (mut evicted, mut fetched) = (Vec::new(), Vec::new());
         if let (Some(window), Some(parts)) = (&mut self.window, source.parts()) {
-            let (len, mut moves) =
+            let (len, mut entrants) =
                 window.admit(self.engine, source, keys, self.batch_bytes, &mut evicted);
             keys = &keys[..len];
             window.unpin(self.engine, source, rank(keys[len - 1]));
-            fetched = fetch(parts, &parts.runs(&mut moves), READERS)?;
+            fetched = fetch(parts, &parts.runs(&mut entrants), READERS)?;
         }
         let rest = &part[keys.len()..];
         self.parts.extend(Some(rest).filter(|rest| !rest.is_empty()));
@@ -101,11 +101,11 @@ impl Tenancy {
         keys: &[u64],
         most: usize,
         evicted: &mut Vec<Place>,
-    ) -> (usize, Vec<Move>) {
-        let (mut moves, mut bytes, mut arrivals) = (Vec::new(), 0, Vec::new());
+    ) -> (usize, Vec<Entrant>) {
+        let (mut entrants, mut bytes, mut arrivals) = (Vec::new(), 0, Vec::new());
         for (done, &key) in keys.iter().enumerate() {
             if bytes >= most {
-                return (done, moves);
+                return (done, entrants);
             }
             while let Some(&(due, tile)) = self.waiting.first()
                 && due <= rank(key)
@@ -120,15 +120,15 @@ impl Tenancy {
                 }
                 let place = source.entries()[tile].place;
                 let Some(spot) = self.make_room(source, place, evicted) else {
-                    return (done.max(1), moves);
+                    return (done.max(1), entrants);
                 };
                 self.spots[tile] = Some(spot);
                 self.pinned.push(tile as u32);
-                moves.push(Move { place, spot: spot.offset });
+                entrants.push(Entrant { place, spot: spot.offset });
                 bytes += place.bytes();
             }
         }
-        (keys.len(), moves)
+        (keys.len(), entrants)
     }
 
     fn make_room(
@@ -160,7 +160,7 @@ impl Tenancy {
 const READERS: usize = 4;
 
 /// Reads `runs` on up to that many threads, each of which goes forwards.
-fn fetch(parts: &Parts, runs: &[&[Move]], readers: usize) -> Result<Vec<Fetched>> {
+fn fetch(parts: &Parts, runs: &[&[Entrant]], readers: usize) -> Result<Vec<Fetched>> {
     if readers == 1 || runs.len() < 64 {
         return runs.iter().map(|run| parts.fetch(run)).collect();
     }

@@ -78,7 +78,9 @@ impl Forecast {
         let (sum, moment) = unseen.zip(1..).fold((1e-9, 0.0), |(sum, moment), (work, ahead)| {
             (sum + work, moment + work * f64::from(ahead))
         });
-        let margin = 1.2 + 0.05 * moment / sum;
+        // A search too short to be probed has only the usual sizes to go by.
+        let is_unseen = seen.positions.is_empty() && sweep.explore.identity.width.is_none();
+        let margin = (1.2 + 0.05 * moment / sum) * if is_unseen { 3.0 } else { 1.0 };
         let unmeasured = |measured: Option<f64>| if measured.is_some() { 1.0 } else { 1.5 };
         // There is no foreseeing what resource counts will drop.
         let pruned = if sweep.explore.winning_only { 0.1 } else { 1.0 };

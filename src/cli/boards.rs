@@ -59,7 +59,9 @@ pub fn run(args: &BoardsArgs) -> anyhow::Result<()> {
         writeln!(out, "`lastpeg boards NAME` says what it costs to explore a board.")?;
     } else {
         puzzles.iter().try_for_each(|puzzle| write_with_costs(&mut out, puzzle))?;
-        CostRecord::method().try_for_each(|note| writeln!(out, "{note}"))?;
+        if puzzles.iter().any(|puzzle| !BoardRecord::from(puzzle).costs.is_empty()) {
+            CostRecord::method().try_for_each(|note| writeln!(out, "{note}"))?;
+        }
     }
     Ok(out.flush()?)
 }

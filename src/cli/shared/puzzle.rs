@@ -109,9 +109,10 @@ impl PuzzleArgs {
             Some(PasteFault::TwoStarts) => {
                 BadInput("give --vacate or --start, not both".to_owned()).into()
             }
-            Some(PasteFault::OtherLattice { .. }) => {
-                BadInput(format!("{error}; --lattice is for board files")).into()
-            }
+            Some(PasteFault::OtherLattice { .. }) => BadInput(format!(
+                "{error}; --lattice is for board files, or adds diagonal jumps to a square board"
+            ))
+            .into(),
             _ => error.into(),
         })
     }

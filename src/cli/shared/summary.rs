@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::console::{grouped, json_line, stdout};
+use super::console::{counted, grouped, json_line, stdout};
 use crate::Summary;
 use crate::peg::{Board, Goal, Move, Position};
 use crate::record::SummaryRecord;
@@ -62,8 +62,8 @@ fn text(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
         writeln!(out, "solutions  {}", grouped(solutions))?;
     }
     if let Some(jumps) = summary.solution.as_ref().filter(|jumps| !jumps.is_empty()) {
-        let moves = Move::group(jumps).len();
-        writeln!(out, "for one    {} ({moves} moves)", strings(jumps).join(" "))?;
+        let moves = counted(Move::group(jumps).len(), "move");
+        writeln!(out, "for one    {} ({moves})", strings(jumps).join(" "))?;
     }
     summary.store.iter().try_for_each(|folder| writeln!(out, "store      {}", folder.display()))
 }

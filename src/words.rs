@@ -11,6 +11,12 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("'{}{more}'", text.chars().take(SHOWN).map(shown).collect::<String>())
 }
 
+/// A message that may quote users' text as it is, with its control characters spelt out.
+pub(crate) fn one_line(message: &impl ToString) -> String {
+    let shown = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    message.to_string().chars().map(shown).collect()
+}
+
 /// As in `1 row` and `2 rows`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -1,7 +1,7 @@
 //! What can be wrong with the text of a puzzle or a position.
 
 use crate::peg::{Hole, Lattice, Puzzle, Symbols};
-use crate::words::{counted, quoted};
+use crate::words::{counted, one_line, quoted};
 use crate::{Error, ErrorKind};
 
 /// Why some text could not be read as a puzzle, a board or a position.
@@ -9,7 +9,7 @@ use crate::{Error, ErrorKind};
 #[non_exhaustive]
 pub enum PasteFault {
     /// A JSON object does not describe a puzzle.
-    #[error("this is no puzzle: {}", source.to_string().replace(" at line 1 column ", " at column "))]
+    #[error("this is no puzzle: {}", one_line(source).replace(" at line 1 column ", " at column "))]
     #[non_exhaustive]
     NoSetup {
         /// What is wrong with it.

@@ -1,7 +1,7 @@
 //! What can be wrong with a board, a position or a puzzle.
 
 use super::{Board, Hole, Jump, Position, Puzzle};
-use crate::words::quoted;
+use crate::words::{one_line, quoted};
 use crate::{Error, ErrorKind};
 
 /// Why something is not a board, a hole, a jump, a position or a puzzle.
@@ -52,7 +52,7 @@ pub enum PegFault {
         found: String,
     },
     /// Some text is not the JSON of a board of lines.
-    #[error("this is not a board of holes and lines: {source}")]
+    #[error("this is not a board of holes and lines: {}", one_line(source))]
     #[non_exhaustive]
     NotLines {
         /// What is wrong with it, and where.

@@ -172,6 +172,7 @@ fn a_malformed_board_is_refused_with_the_place_and_the_cause() {
         (abc(json!({"holes": []})), "no holes"),
         (abc(json!({"empty": ["d"]})), "entry 1 of \"empty\": 'd' is an unknown hole"),
         (abc(json!({"emtpy": ["c"]})), "unknown field `emtpy`"),
+        (abc(json!({"a\nb": []})), "unknown field `a\\nb`"),
         (abc(json!({"coordinates": {"a": [0, 0], "b": [1, 0]}})), "no [x, y] for 'c'"),
         (abc(json!({"coordinates": [[0, 0], [1, 0], [0, 0]]})), "put 'c' too close to 'a'"),
         (json!({"holes": ["a"]}), "missing field `lines`"),

@@ -22,7 +22,7 @@ pub(crate) fn colours(board: &Board) -> Vec<u8> {
             let bit =
                 |hole: &Hole, (&holes, bit): (&u128, u8)| u8::from(holes & hole.bit() != 0) << bit;
             by_place
-                .map(|hole| parities.iter().zip(0..).map(|each| bit(hole, each)).sum())
+                .map(|hole| parities.iter().zip(0..).map(|each| bit(hole, each)).sum::<u8>())
                 .collect()
         }
     }

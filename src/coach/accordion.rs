@@ -81,6 +81,11 @@ impl CardRow {
         [played.card, played.onto].iter().all(|card| self.on_table().contains(card))
     }
 
+    /// The legal moves among the cards that are dealt.
+    fn open_moves(&self) -> impl Iterator<Item = Move> {
+        self.row.moves().filter(|&open| self.is_in_sight(open))
+    }
+
     fn dealt(self) -> Option<Self> {
         Some(Self { stock: Some(self.stock?.checked_sub(1)?), ..self })
     }
@@ -118,7 +123,7 @@ impl Rules for CardRow {
             over: None,
             to: to.to_owned(),
         };
-        let open = self.row.moves().filter(|&open| self.is_in_sight(open));
+        let open = self.open_moves();
         let legal = (open
             .map(|open| legal(&open.to_string(), &open.card.to_string(), &open.onto.to_string())))
         .chain(self.dealt().map(|_| legal(DEAL, STOCK, STOCK)))
@@ -156,7 +161,7 @@ impl Rules for CardRow {
     }
 
     fn marks(&self, _: Effort, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
-        let open = self.row.moves().filter(|&open| self.is_in_sight(open));
+        let open = self.open_moves();
         let rows = open.map(|open| self.row.play(open)).chain(self.dealt().map(|_| Ok(self.row)));
         let rows = rows.collect::<Result<Vec<_>>>()?;
         let unknown = |open: LegalMove| Mark { name: open.name, solvable: None, solutions: None };

@@ -130,8 +130,9 @@ impl Deal {
                 dealer.pysol(number)?
             }
             (None, None, Some(text)) => {
-                spelt.row = Some(whole.parse(text)?.to_string());
-                dealer.parse(text)?
+                let row = whole.parse(text)?;
+                spelt.row = Some(row.to_string());
+                dealer.shortened(row)?
             }
             _ => return Err(CoachFault::SeveralDeals.into()),
         };

@@ -97,6 +97,11 @@ impl Dealer {
         read_with(path.as_ref(), |text| self.parse(text))
     }
 
+    /// `row`, which is of its game, cut to its length. Fails if that loses the card to end on.
+    pub(crate) fn shortened(&self, row: Row) -> Result<Row> {
+        self.cut(row).and_then(with_its_last)
+    }
+
     fn numbered(&self, game: Numbered) -> Result<Row> {
         let (cards, draw) = game.shuffled();
         self.dealt(cards, draw).and_then(with_its_last)
@@ -110,9 +115,9 @@ impl Dealer {
     /// `draw` goes on from the shuffle, and picks one of so many.
     #[inline]
     fn dealt(&self, mut cards: [Card; DECK], mut draw: impl FnMut(usize) -> usize) -> Result<Row> {
-        let ranks = || Rank::all().collect::<Vec<_>>();
+        let card = |suit, rank| Card::new(Rank::all().nth(rank).expect("one of thirteen"), suit);
         if self.rule_set() == RuleSet::RoyalMarriage {
-            let [queen, king] = [11, 12].map(|rank| Card::new(ranks()[rank], Suit::Hearts));
+            let [queen, king] = [11, 12].map(|rank| card(Suit::Hearts, rank));
             cards.sort_by_key(|&card| (card != queen, card == king));
             cards[self.cards.unwrap_or(DECK).clamp(2, DECK) - 1..].rotate_right(1);
         }
@@ -120,9 +125,8 @@ impl Dealer {
         self.ruled(row, || {
             // In the first two places a card can never end on top, unless they are all the row.
             let allowed = &row.cards()[(row.piles() - 1).min(2)..];
-            let drawn = std::iter::repeat_with(|| (SUITS[draw(4)], ranks()[draw(13)]));
-            let mut drawn = drawn.take(1 << 16).map(|(suit, rank)| Card::new(rank, suit));
-            Ok(drawn.find(|card| allowed.contains(card)).unwrap_or(allowed[0]))
+            let drawn = std::iter::repeat_with(|| card(SUITS[draw(4)], draw(13)));
+            Ok(drawn.take(1 << 16).find(|card| allowed.contains(card)).unwrap_or(allowed[0]))
         })
     }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::options::Dealing;
-use crate::accordion::{Dealer, Move, Row};
+use crate::accordion::{Move, Row};
 use crate::batch::Batch;
 use crate::cli::shared::batch;
 use crate::cli::shared::console::Console;
@@ -58,8 +58,7 @@ impl Rows {
     /// A row that was written out, cut short if that is asked for.
     fn one(&self, row: Row) -> anyhow::Result<Option<Source<'_>>> {
         Notes::default().give(row.shortfall(), &Console::default());
-        let dealer = row.last().into_iter().fold(self.dealing.dealer(), Dealer::last);
-        Ok(Some(Source::One(dealer.parse(&row.to_string())?)))
+        Ok(Some(Source::One(self.dealing.dealer().shortened(row)?)))
     }
 
     pub fn required(&self) -> anyhow::Result<Source<'_>> {

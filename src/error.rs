@@ -81,6 +81,9 @@ pub enum Fault {
         /// What is wrong there.
         source: Error,
     },
+    /// The memory is used up, and there are no files to take the rest.
+    #[error("this needs more memory than there is")]
+    OutOfMemory,
     /// The [`Reporter`](crate::Reporter) asked for the work to stop.
     #[error("interrupted")]
     Interrupted,

@@ -13,6 +13,8 @@ pub(crate) enum Kernel {
     /// F, BW, DQ and VL, with all that `Avx2` has.
     Avx512,
     Neon,
+    /// WebAssembly's vectors.
+    Simd128,
 }
 
 const VARIABLE: &str = "LASTPEG_KERNEL";
@@ -34,7 +36,7 @@ pub enum KernelFault {
 
 impl Kernel {
     /// From slowest to fastest.
-    const ALL: [Self; 4] = [Self::Portable, Self::Neon, Self::Avx2, Self::Avx512];
+    const ALL: [Self; 5] = [Self::Portable, Self::Simd128, Self::Neon, Self::Avx2, Self::Avx512];
 
     /// The kernels that this processor can run, from slowest to fastest.
     pub fn available() -> Vec<Self> {
@@ -70,6 +72,8 @@ impl Kernel {
             // NEON is part of every 64-bit Arm processor.
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Self::Neon => true,
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => true,
             _ => false,
         }
     }
@@ -82,6 +86,7 @@ impl fmt::Display for Kernel {
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
             Self::Neon => "neon",
+            Self::Simd128 => "simd128",
         })
     }
 }

@@ -7,10 +7,11 @@
 //! | ask whether a position can be won, how, and in how many ways | [`Solver`] |
 //! | list a board's problems, with their fewest moves | [`Problems`] |
 //! | count a game's dead ends, and the odds of random play | [`Census`] |
+//! | make puzzles, graded by difficulty | [`Levels`] |
 //! | draw random solutions | [`Sampler`] |
 //! | describe, check or export a store | [`Store`] |
 //! | win an Accordion deal, or prove it lost | [`accordion`] |
-//! | play either game with a coach | [`coach`] |
+//! | play either game with a coach, or review one | [`coach`] |
 //! | answer a file of questions, or write the programs' JSON | [`batch`], [`record`] |
 //! | make pictures | [`render`] |
 //!
@@ -35,7 +36,10 @@
 pub mod accordion;
 pub mod batch;
 mod bitset;
+#[doc(hidden)]
+pub mod carrier;
 mod catalog;
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;
 pub mod coach;
@@ -45,11 +49,13 @@ mod error;
 mod explore;
 mod fewest;
 mod kernel;
+mod levels;
 mod map;
 mod memory;
 mod packing;
 mod paste;
 pub mod peg;
+mod platform;
 mod query;
 mod random;
 pub mod record;
@@ -65,9 +71,10 @@ mod words;
 pub use count::Count;
 pub use error::{Error, ErrorKind, Result};
 pub use explore::{DepthSummary, Explore, Forecast, Summary};
+pub use levels::{Difficulty, Level, Levels, Supply};
 pub use memory::Size;
 pub use paste::Notation;
-pub use query::{Export, Format, Method, Obstacle, Sampler, Store, Verified};
+pub use query::{Export, Format, Labelled, Method, Obstacle, Sampler, Store, Verified};
 pub use report::{Reporter, Silent};
 pub use search::Keep;
 pub use solver::{Finish, Hint, Mark, Proof, ShortSolution, Solver, Weights};
@@ -83,6 +90,7 @@ pub mod fault {
     pub use crate::error::Fault;
     pub use crate::explore::ExploreFault;
     pub use crate::kernel::KernelFault;
+    pub use crate::levels::LevelFault;
     pub use crate::paste::PasteFault;
     pub use crate::peg::fault::{LineFault, PegFault};
     pub use crate::query::ExportFault;

@@ -30,6 +30,13 @@ impl Random {
             }
         }
     }
+
+    /// Puts `items` in an order that is as likely as any other, by Fisher and Yates's method.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
 }
 
 #[cfg(test)]

@@ -29,3 +29,8 @@ pub trait Reporter: Sync {
 pub struct Silent;
 
 impl Reporter for Silent {}
+
+/// Fails once `reporter` asks for the work to stop.
+pub(crate) fn check_stop(reporter: &dyn Reporter) -> crate::Result<()> {
+    if reporter.should_stop() { Err(Error::interrupted()) } else { Ok(()) }
+}

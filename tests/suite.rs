@@ -3,6 +3,8 @@
 mod accordion;
 mod common;
 mod layout;
+#[cfg(unix)]
+mod manual;
 mod notation;
 mod peg;
 mod play;

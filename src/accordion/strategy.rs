@@ -192,8 +192,8 @@ impl Player {
         // Whether it covers neither the card to end on nor a sweeper.
         let spares = |rank: Rank, step: Step| {
             let target = step.ends(rules).1;
-            2 * isize::from(variant.last() != Some(row.cards()[target]))
-                + isize::from(!is(rank, target))
+            2 * i64::from(variant.last() != Some(row.cards()[target]))
+                + i64::from(!is(rank, target))
         };
         // The best of the moves by some merit, which for equals is the later.
         macro_rules! best_by {
@@ -230,9 +230,9 @@ impl Player {
                     let pairs = set.without(row.cards()[step.ends(rules).1]).rank_pairs();
                     let kept = sweepers.iter().filter_map(|&place| step.new_place(rules, place?));
                     let behind: usize = kept.map(|place| piles - 1 - place).sum();
-                    let merit = (2 * open + pairs) as isize - 2 * behind as isize;
+                    let merit = (2 * open + pairs) as i64 - 2 * behind as i64;
                     // The three in that order, as one number: neither of the last two reaches 2^15.
-                    (spares(rank, step) << 32) + (merit << 16) + highest(step) as isize
+                    (spares(rank, step) << 32) + (merit << 16) + highest(step) as i64
                 })
             }
         }

@@ -3,13 +3,13 @@
 use std::sync::{Arc, Mutex};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use memmap2::{MmapMut, MmapOptions};
 
 use super::block::Block;
 use super::pool::Pool;
 use super::scratch::ScratchFile;
 use super::tile::Tile;
 use crate::map::Window;
+use crate::memory::Pages;
 use crate::{Result, lock};
 
 /// Where one tile, or one page of numbers, lies, in bytes.
@@ -48,7 +48,7 @@ const IN_FILE: u32 = u32::MAX;
 
 struct Segment {
     number: u32,
-    memory: MmapMut,
+    memory: Pages,
     used: usize,
 }
 
@@ -129,7 +129,7 @@ impl ArenaWriter {
 /// One layer's tiles or pages, for reading.
 pub struct Arena {
     pool: Arc<Pool>,
-    segments: Vec<MmapMut>,
+    segments: Vec<Pages>,
     /// How many bytes of each.
     used: Vec<usize>,
     spill: Option<ScratchFile>,
@@ -162,7 +162,7 @@ impl Arena {
     pub fn shrink(&mut self) {
         for (segment, &used) in self.segments.iter_mut().zip(&self.used) {
             if used < segment.len() / 2
-                && let Ok(mut fitted) = MmapOptions::new().len(used).populate().map_anon()
+                && let Some(mut fitted) = Pages::resident(used)
             {
                 fitted.copy_from_slice(&segment[..used]);
                 self.pool.replace(segment, fitted);

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use memmap2::MmapMut;
 
 use super::block::Block;
 use super::scratch::ScratchFile;
+use crate::memory::Pages;
 use crate::{Result, lock};
 
 /// The memory that the layers of one search share. It is handed out in segments, which are used
@@ -22,7 +22,7 @@ pub struct Pool {
 
 #[derive(Default)]
 struct PoolState {
-    spare: Vec<MmapMut>,
+    spare: Vec<Pages>,
     /// The bytes of all segments, spare ones included.
     taken: usize,
     /// The bytes that are kept free for what lies outside the segments.
@@ -75,7 +75,7 @@ impl Pool {
     }
 
     /// A segment of at least `bytes`, unless the budget or the system refuses it.
-    pub(super) fn take(&self, bytes: usize) -> Option<MmapMut> {
+    pub(super) fn take(&self, bytes: usize) -> Option<Pages> {
         let bytes = bytes.max(self.segment);
         let mut state = lock(&self.state);
         let limit = self.limit.saturating_sub(state.reserved);
@@ -85,18 +85,16 @@ impl Pool {
         while state.taken + bytes > limit {
             state.taken -= state.spare.pop()?.len();
         }
-        let segment = MmapMut::map_anon(bytes).ok()?;
-        // Huge pages pay only once a search has outgrown a few segments. They are a hint, and the
-        // search works without.
-        #[cfg(target_os = "linux")]
+        let segment = Pages::new(bytes)?;
+        // Huge pages pay only once a search has outgrown a few segments.
         if state.taken + bytes > 2 * self.segment {
-            drop(segment.advise(memmap2::Advice::HugePage));
+            segment.prefer_huge();
         }
         state.taken += bytes;
         Some(segment)
     }
 
-    pub(super) fn give_back(&self, segments: impl Iterator<Item = MmapMut>) {
+    pub(super) fn give_back(&self, segments: impl Iterator<Item = Pages>) {
         let mut state = lock(&self.state);
         for segment in segments {
             match segment.len() == self.segment {
@@ -107,7 +105,7 @@ impl Pool {
     }
 
     /// Takes `fitted` into account in place of `segment`, which it replaces.
-    pub(super) fn replace(&self, segment: &mut MmapMut, fitted: MmapMut) {
+    pub(super) fn replace(&self, segment: &mut Pages, fitted: Pages) {
         lock(&self.state).taken += fitted.len();
         self.give_back([std::mem::replace(segment, fitted)].into_iter());
     }
@@ -119,7 +117,7 @@ impl Pool {
 
 /// Memory that goes back to its pool when it is dropped.
 pub struct Lease {
-    memory: Option<MmapMut>,
+    memory: Option<Pages>,
     pool: Arc<Pool>,
 }
 

@@ -9,8 +9,9 @@ use bytemuck::cast_slice_mut;
 use super::arena::Held;
 use super::block::Block;
 use super::parts::PartFile;
+use crate::error::Fault;
 use crate::map::Window;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// A file with no name, so that nothing is left of it however the program ends.
 pub struct ScratchFile {
@@ -33,7 +34,7 @@ impl ScratchFile {
                 Err(cause) => _ = failure.get_or_insert(failed(folder, cause)),
             }
         }
-        Err(failure.unwrap_or_else(|| Error::internal("no folder for scratch files")))
+        Err(failure.unwrap_or_else(|| Error::of(ErrorKind::TooLarge, Fault::OutOfMemory)))
     }
 
     pub(super) fn len(&self) -> u64 {

@@ -130,6 +130,21 @@ impl Entry {
         }
     }
 
+    /// The table, if the cache has it, or if it takes at most `patience` and the `questions` to come are so
+    /// many that they would pay for it.
+    pub fn expecting(
+        &self,
+        questions: u64,
+        patience: Duration,
+        reporter: &dyn Reporter,
+    ) -> Result<Option<&Arc<Table>>> {
+        if questions < MANY || self.find()?.is_some() || !self.fits(patience)? {
+            return self.find();
+        }
+        self.questions.store(MANY, Relaxed);
+        self.get(patience, reporter)
+    }
+
     /// Leaves a copy of a table of memory in the cache.
     fn store(&self, patience: Duration, reporter: &dyn Reporter) -> Result<()> {
         if let Some(forecast) = self.forecast_within(patience.min(policy::IF_QUICK))?

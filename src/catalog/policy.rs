@@ -4,6 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::explore::ExploreFault;
+use crate::platform::IS_NATIVE;
 use crate::store::Table;
 use crate::{Error, ErrorKind, Explore, Forecast, Reporter, Result, Size};
 
@@ -33,7 +34,7 @@ pub enum Demand {
 
 impl Demand {
     pub fn if_allowed(self, stores: bool) -> Self {
-        if stores { self } else { Self::None }
+        if stores && IS_NATIVE { self } else { Self::None }
     }
 }
 
@@ -66,6 +67,9 @@ pub fn build(
 /// Runs `work` on a thread pool of its own. The caller holds a lock that its pool's other jobs may
 /// be waiting for, so it must neither take those jobs up nor count on their threads.
 fn aside<R: Send>(work: impl FnOnce() -> Result<R> + Send) -> Result<R> {
+    if !IS_NATIVE {
+        return work();
+    }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
     let pool = pool.map_err(|cause| Error::of(ErrorKind::Io, cause))?;
     let result = thread::scope(|scope| scope.spawn(|| pool.install(work)).join());

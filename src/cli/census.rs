@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::cli::shared::console::{Console, counted, grouped, json_line, stdout};
+use crate::cli::shared::console::{Console, counted, grouped, json_line, odds, stdout};
 use crate::cli::shared::puzzle::PuzzleArgs;
 use crate::cli::shared::run::Memory;
 use crate::cli::shared::summary::{columns, strings};
@@ -55,8 +55,7 @@ fn text(out: &mut impl Write, census: &Census) -> io::Result<()> {
     writeln!(out, "\ncomplete games     {}", grouped(census.games))?;
     writeln!(out, "solutions          {}", grouped(census.solutions))?;
     if let (Some(moves), Some(sweep)) = (census.fewest_moves, census.longest_sweep) {
-        let (chance, odds) = (census.random_win, 1.0 / census.random_win);
-        let odds = if odds < 100.0 { format!("{odds:.2}") } else { grouped(odds.round()) };
+        let (chance, odds) = (census.random_win, odds(census.random_win));
         writeln!(out, "random play wins   1 in {odds} ({chance:.6e})")?;
         writeln!(
             out,

@@ -5,6 +5,7 @@ mod boards;
 mod cache;
 mod census;
 mod explore;
+mod levels;
 mod play;
 mod problems;
 pub mod query;
@@ -12,7 +13,6 @@ pub mod query;
 mod serve;
 mod shared;
 mod terminal;
-mod watch;
 
 use std::process::ExitCode;
 
@@ -27,6 +27,7 @@ use clap::{Parser, Subcommand};
 Examples:
   lastpeg explore                      every position of the English game
   lastpeg problems --shortest          its board's problems, each in the fewest moves
+  lastpeg levels --pegs 8 -n 3         puzzles that are sure to be solvable
   lastpeg accordion solve --pysol 1    win a deal, or prove it lost
   lastpeg serve                        play both in the browser
 
@@ -44,6 +45,7 @@ enum Command {
     Explore(explore::ExploreArgs),
     Problems(problems::ProblemsArgs),
     Census(census::CensusArgs),
+    Levels(levels::LevelsArgs),
     Boards(boards::BoardsArgs),
     Cache(cache::CacheArgs),
     Play(play::PlayArgs),
@@ -64,6 +66,7 @@ pub fn main() -> ExitCode {
             Command::Explore(args) => explore::run(args),
             Command::Problems(args) => problems::run(&args),
             Command::Census(args) => census::run(&args),
+            Command::Levels(args) => levels::run(&args),
             Command::Boards(args) => boards::run(&args),
             Command::Cache(args) => cache::run(args),
             Command::Play(args) => play::run(&args),

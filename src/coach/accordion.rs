@@ -2,13 +2,15 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::game::{Effort, Rules, names};
+use web_time::Instant;
+
+use super::game::{Effort, FEW_SECONDS, Rules, names};
 use super::{CoachFault, Continuation, LegalMove, Listener, Mark, Prospect, Reason, State};
 use crate::accordion::fault::AccordionFault;
 use crate::accordion::{Card, Endgame, Limit, Move, Row, Solution, Solver, Strategy, Verdict};
-use crate::{Reporter, Result, Size};
+use crate::{Error, Reporter, Result, Size};
 
 /// What one question may take.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -19,10 +21,6 @@ const GLANCE: Duration = Duration::from_millis(20);
 
 /// A lost row this short has its best finish found at once; with twice the moves, one of five piles fewer.
 const SHORT_ROW: usize = 20;
-
-fn solver() -> Solver {
-    Solver::new().time_limit(PATIENCE).memory(MEMORY)
-}
 
 fn is_solvable(verdict: Verdict) -> Option<bool> {
     (verdict != Verdict::Unknown).then_some(verdict == Verdict::Won)
@@ -70,9 +68,31 @@ pub(super) struct CardRow {
     pub row: Row,
     /// If the cards are dealt one by one, how many of the row's last are still to come.
     pub stock: Option<usize>,
+    /// What one question may take.
+    pub patience: Duration,
 }
 
 impl CardRow {
+    pub fn new(row: Row, stock: Option<usize>) -> Self {
+        Self { row, stock, patience: PATIENCE }
+    }
+
+    fn solver(&self) -> Solver {
+        Solver::new().time_limit(self.patience).memory(MEMORY.min(Solver::default_memory()))
+    }
+
+    /// The move in `text`, in which a pile may go by its number from the left.
+    fn move_named(&self, text: &str) -> Result<Move> {
+        let Some((card, onto)) = text.split_once('>') else { return text.parse() };
+        let top = |name: &str| match name.trim().parse::<usize>() {
+            Ok(number) => self.on_table().get(number.wrapping_sub(1)).copied().ok_or_else(|| {
+                Error::unexpected(format!("a pile: they are 1 to {}", self.on_table().len()), name)
+            }),
+            Err(_) => name.parse(),
+        };
+        Ok(Move { card: top(card)?, onto: top(onto)? })
+    }
+
     fn on_table(&self) -> &[Card] {
         &self.row.cards()[..self.row.piles() - self.stock.unwrap_or(0)]
     }
@@ -132,6 +152,10 @@ impl Rules for CardRow {
         State { pieces: names(self.on_table()), won, legal, stock: self.stock }
     }
 
+    fn written(&self) -> String {
+        self.row.to_string()
+    }
+
     fn after(&self, text: &str) -> Result<(String, Arc<dyn Rules>)> {
         if text.trim().eq_ignore_ascii_case(DEAL) {
             return Ok((
@@ -139,7 +163,7 @@ impl Rules for CardRow {
                 Arc::new(self.dealt().ok_or(AccordionFault::NothingToDeal)?),
             ));
         }
-        let played: Move = text.parse()?;
+        let played = self.move_named(text)?;
         if let Some(card) =
             [played.card, played.onto].into_iter().find(|card| !self.on_table().contains(card))
         {
@@ -150,7 +174,7 @@ impl Rules for CardRow {
     }
 
     fn prospect(&self, listener: Arc<dyn Listener>) -> Result<Prospect> {
-        let solvable = within_limits(solver(), &self.row, &*listener)?.verdict == Verdict::Won;
+        let solvable = within_limits(self.solver(), &self.row, &*listener)?.verdict == Verdict::Won;
         let is_stuck = !solvable && self.state().legal.is_empty();
         Ok(Prospect { solvable, obstacle: is_stuck.then(|| "no move left".to_owned()) })
     }
@@ -160,18 +184,19 @@ impl Rules for CardRow {
         Ok((!solvable).then(|| obstacle.map_or_else(Reason::search, |_| Reason::no_move())))
     }
 
-    fn marks(&self, _: Effort, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
+    fn marks(&self, effort: Effort, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
         let open = self.open_moves();
         let rows = open.map(|open| self.row.play(open)).chain(self.dealt().map(|_| Ok(self.row)));
         let rows = rows.collect::<Result<Vec<_>>>()?;
         let unknown = |open: LegalMove| Mark { name: open.name, solvable: None, solutions: None };
         let mut marks: Vec<Mark> = self.state().legal.into_iter().map(unknown).collect();
         let clock = Instant::now();
+        let patience = if effort == Effort::Verdicts { FEW_SECONDS } else { self.patience };
         in_rounds(
             rows.len(),
-            || PATIENCE.saturating_sub(clock.elapsed()),
+            || patience.saturating_sub(clock.elapsed()),
             |index, time| {
-                let solution = solver().time_limit(time).solve(&rows[index], &*listener)?;
+                let solution = self.solver().time_limit(time).solve(&rows[index], &*listener)?;
                 marks[index].solvable = is_solvable(solution.verdict);
                 let is_over = solution.limit != Some(Limit::Time);
                 if is_over {
@@ -190,7 +215,7 @@ impl Rules for CardRow {
         listener: Arc<dyn Listener>,
     ) -> Result<Continuation> {
         let strategy = strategy.map_or(Ok(Strategy::Best), str::parse)?;
-        let solver = solver().strategy(strategy).play_seed(seed);
+        let solver = self.solver().strategy(strategy).play_seed(seed);
         let solution = within_limits(solver, &self.row, &*listener)?;
         let short = if self.row.rules().is_two_way() { SHORT_ROW - 5 } else { SHORT_ROW };
         let is_short_loss = solution.verdict == Verdict::Lost && self.row.piles() <= short;

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Deal, Game, Reason};
+use super::{Deal, Game, Reason, Review};
 use crate::Count;
 use crate::accordion::{Row, RuleSet};
 use crate::peg::Setup;
@@ -36,6 +36,10 @@ pub enum Answer {
     },
     /// From [`Game::solution`].
     Solution(Continuation),
+    /// Where the game went wrong.
+    Review(Box<Review>),
+    /// A new puzzle.
+    Level(Box<NewLevel>),
     /// How many positions follow the puzzle's start.
     #[non_exhaustive]
     Layers {
@@ -238,6 +242,29 @@ pub struct Continuation {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uniform: Option<bool>,
 }
+
+/// A [`Level`](crate::Level), as a later question can give it back.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct NewLevel {
+    /// The puzzle.
+    pub game: Setup,
+    /// Its start as a grid.
+    pub grid: String,
+    /// The holes that have pegs.
+    pub pegs: Vec<String>,
+    /// The number of its solutions, in decimal.
+    pub solutions: String,
+    /// Whether they all have the same jumps.
+    pub unique: bool,
+    /// The chance that random play wins.
+    pub random_win: f64,
+    /// One solution.
+    pub jumps: Vec<String>,
+}
+
+// A chance is never NaN.
+impl Eq for NewLevel {}
 
 /// The positions that so many jumps can lead to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -46,6 +46,16 @@ pub enum CoachFault {
     /// Layers were asked of Accordion.
     #[error("only peg solitaire has layers")]
     NoLayers,
+    /// A level was asked of Accordion.
+    #[error("only peg solitaire has levels")]
+    NoLevels,
+    /// No level is of the size and kind that were asked for.
+    #[error("{}; try another number of pegs", if *is_sure { "there is no such puzzle" } else { "no such puzzle was found" })]
+    #[non_exhaustive]
+    NoLevel {
+        /// Whether all were tried.
+        is_sure: bool,
+    },
     /// A row of cards was left undecided.
     #[error("the search gave up at its {limit} limit")]
     #[non_exhaustive]
@@ -59,7 +69,9 @@ impl From<CoachFault> for Error {
     fn from(fault: CoachFault) -> Self {
         let kind = match fault {
             CoachFault::GaveUp { limit: Limit::Memory } => ErrorKind::TooLarge,
-            CoachFault::GaveUp { .. } => ErrorKind::NotBuilt,
+            CoachFault::GaveUp { .. } | CoachFault::NoLevel { is_sure: false } => {
+                ErrorKind::NotBuilt
+            }
             _ => ErrorKind::Input,
         };
         Self::of(kind, fault)

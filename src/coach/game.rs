@@ -1,10 +1,11 @@
 //! A game of either kind, and the questions that can be asked about it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::accordion::CardRow;
 use super::peg::Pegs;
-use super::{CoachFault, Continuation, LayerSize, Mark, Prospect, Reason, State};
+use super::{CoachFault, Continuation, LayerSize, Mark, NewLevel, Prospect, Reason, State, Wanted};
 use crate::accordion::Row;
 use crate::peg::Puzzle;
 use crate::{Cache, Reporter, Result, Silent};
@@ -17,9 +18,14 @@ pub trait Listener: Reporter + Send {
 
 impl Listener for Silent {}
 
+/// How long all the marks of [`Effort::Verdicts`] may take.
+pub(super) const FEW_SECONDS: Duration = Duration::from_secs(2);
+
 /// What may be done to have exact counts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Effort {
+    /// Nothing; and a verdict that takes more than a few seconds stays unknown.
+    Verdicts,
     /// Only what takes a moment.
     AtHand,
     /// A table may be built.
@@ -31,6 +37,9 @@ pub(super) trait Rules: Send + Sync {
     fn strategies(&self) -> Vec<&'static str>;
 
     fn state(&self) -> State;
+
+    /// A position's number, or a row.
+    fn written(&self) -> String;
 
     /// The move in its usual spelling, and what it leads to.
     fn after(&self, text: &str) -> Result<(String, Arc<dyn Rules>)>;
@@ -47,6 +56,10 @@ pub(super) trait Rules: Send + Sync {
         seed: u64,
         listener: Arc<dyn Listener>,
     ) -> Result<Continuation>;
+
+    fn level(&self, _: &Wanted, _seed: u64, _: Arc<dyn Listener>) -> Result<NewLevel> {
+        Err(CoachFault::NoLevels.into())
+    }
 
     fn layers(&self, _: Effort, _: Arc<dyn Listener>) -> Result<Vec<LayerSize>> {
         Err(CoachFault::NoLayers.into())
@@ -82,13 +95,13 @@ impl Game {
 
     /// A game of Accordion, or of the relative that `row` is of.
     pub fn accordion(row: Row) -> Self {
-        Self::new(CardRow { row, stock: None })
+        Self::new(CardRow::new(row, None))
     }
 
     /// The same, dealt card by card. It begins with one card on the table, and the move `deal` adds the
     /// next. The coach knows the cards to come.
     pub fn accordion_as_dealt(row: Row) -> Self {
-        Self::new(CardRow { row, stock: Some(row.piles().saturating_sub(1)) })
+        Self::new(CardRow::new(row, Some(row.piles().saturating_sub(1))))
     }
 
     pub(super) fn new(start: impl Rules + 'static) -> Self {

@@ -31,19 +31,21 @@ mod game;
 mod peg;
 mod question;
 mod reason;
+mod review;
 
 use std::sync::{Arc, Mutex};
 
 pub use answer::{
     Answer, BoardHole, BoardPlan, CardPlan, Continuation, Described, LayerSize, LegalMove, Mark,
-    Pattern, Prospect, Replay, State,
+    NewLevel, Pattern, Prospect, Replay, State,
 };
 use fault::CoachFault;
 use game::Effort;
 pub use game::{Game, Listener};
 use peg::Pegs;
-pub use question::{Ask, Deal, Question, Request};
+pub use question::{Ask, Deal, Question, Request, Wanted};
 pub use reason::{Reason, ReasonKind};
+pub use review::{Mistake, Review};
 
 use crate::peg::Puzzle;
 use crate::{Cache, Result, lock};
@@ -129,7 +131,8 @@ fn answer<G: Default>(
     listener: Arc<dyn Listener>,
     replay: impl FnOnce(&Game) -> Replay,
 ) -> Result<Answer> {
-    for (text, number) in question.moves.iter().zip(1..) {
+    let must_be_legal = question.moves.iter().filter(|_| question.ask != Ask::Review);
+    for (text, number) in must_be_legal.zip(1..) {
         game.play(text).map_err(|error| error.at(format_args!("move {number}")))?;
     }
     Ok(match question.ask {
@@ -139,6 +142,13 @@ fn answer<G: Default>(
         Ask::Marks => Answer::Hints { hints: game.marks(listener)? },
         Ask::Hints => Answer::Hints { hints: game.now().marks(Effort::Build, listener)? },
         Ask::LastWinnable => Answer::LastWinnable { after: game.last_winnable(listener)? },
+        Ask::Review => {
+            let moves: Vec<_> = question.moves.iter().map(|single| vec![single.clone()]).collect();
+            Answer::Review(Review::of(game, &moves, listener)?.into())
+        }
+        Ask::Level => {
+            Answer::Level(game.now().level(&question.level, question.seed, listener)?.into())
+        }
         Ask::Solution => Answer::Solution(game.solution(
             question.strategy.as_deref(),
             question.seed,

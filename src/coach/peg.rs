@@ -3,14 +3,14 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::game::{Effort, Rules, names};
+use super::game::{Effort, FEW_SECONDS, Rules, names};
 use super::{
-    BoardHole, BoardPlan, CoachFault, Continuation, LayerSize, LegalMove, Listener, Mark, Pattern,
-    Prospect, Reason, State,
+    BoardHole, BoardPlan, CoachFault, Continuation, LayerSize, LegalMove, Listener, Mark, NewLevel,
+    Pattern, Prospect, Reason, State, Wanted,
 };
 use crate::peg::{Board, Hole, Jump, Lattice, Position, Puzzle};
 use crate::solver::Want;
-use crate::{Cache, Count, Explore, Hint, Method, Result, Solver};
+use crate::{Cache, Count, Explore, Hint, Levels, Method, Result, Solver, Supply};
 
 /// The time limit of a question's first try. A solver that has none may stop for a minute to build
 /// a table that its questions have paid for between them. With one, that takes a quarter of it.
@@ -23,20 +23,25 @@ const SMALL: f64 = 2.0;
 /// How long counts that nobody asked for are sought in any other puzzle.
 const COUNTING: Duration = Duration::from_millis(300);
 
+/// The jumps of a level whose size is left open, on a board with room for them.
+const USUAL_JUMPS: u32 = 9;
+
 /// A position in a game of some puzzle. Clones share what they learn.
 #[derive(Clone)]
 pub struct Pegs {
     solver: Solver,
-    /// The solver's.
-    cache: Cache,
     is_small: Arc<OnceLock<bool>>,
     position: Position,
 }
 
 impl Pegs {
     pub fn start(puzzle: Puzzle, cache: Cache) -> Self {
-        let (position, solver) = (puzzle.start(), Solver::new(puzzle, cache.clone()));
-        Self { solver, cache, is_small: Arc::default(), position }
+        let position = puzzle.start();
+        Self::at(Solver::new(puzzle, cache), position)
+    }
+
+    pub fn at(solver: Solver, position: Position) -> Self {
+        Self { solver, is_small: Arc::default(), position }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -48,7 +53,7 @@ impl Pegs {
     }
 
     /// Gives `question` a [first try](FIRST_TRY) and then, unless that `settles` it, all the time
-    /// that a solver has.
+    /// that a solver has. One with a time limit of its own has just that.
     fn ask<T>(
         &self,
         listener: &Arc<dyn Listener>,
@@ -56,6 +61,9 @@ impl Pegs {
         settles: impl Fn(&T) -> bool,
     ) -> Result<T> {
         let solver = self.solver(listener);
+        if solver.time_limit().is_some() {
+            return question(&solver, self.position);
+        }
         match feasible(question(&solver.clone().with_time_limit(FIRST_TRY), self.position))? {
             Some(answer) if settles(&answer) => Ok(answer),
             first => question(&solver, self.position)
@@ -66,6 +74,7 @@ impl Pegs {
     /// The ways to win after each jump, where they are worth `effort`.
     fn counts(&self, effort: Effort, listener: &Arc<dyn Listener>) -> Result<Option<Vec<Hint>>> {
         let (solver, want) = match effort {
+            Effort::Verdicts => return Ok(None),
             Effort::AtHand if self.is_small()? => (self.solver(listener), Want::IfAtHand),
             Effort::AtHand => (self.solver(listener).with_time_limit(COUNTING), Want::IfAtHand),
             Effort::Build => (self.solver(listener), Want::IfFeasible),
@@ -83,7 +92,7 @@ impl Pegs {
 
     /// The search that makes the puzzle's table, on a board that can have one.
     fn search(&self) -> Option<Explore> {
-        let explore = || Explore::with_cache(self.puzzle().clone(), self.cache.clone());
+        let explore = || Explore::with_cache(self.puzzle().clone(), self.solver.cache().clone());
         (self.puzzle().board().holes().len() <= Board::MAX_TABLE_HOLES).then(explore)
     }
 
@@ -137,6 +146,10 @@ impl Rules for Pegs {
         }
     }
 
+    fn written(&self) -> String {
+        self.position.to_string()
+    }
+
     fn after(&self, text: &str) -> Result<(String, Arc<dyn Rules>)> {
         let jump = self.puzzle().board().jump(text)?;
         let Some(position) = self.position.after(jump) else {
@@ -163,16 +176,23 @@ impl Rules for Pegs {
         };
         let tell = |found: crate::Mark| listener.mark(&mark(found.jump, found.solvable));
         let are_decided = |all: &Vec<crate::Mark>| all.iter().all(|one| one.solvable.is_some());
-        let found = self.ask(&listener, |solver, at| solver.marks(at, tell), are_decided)?;
+        let found = match effort {
+            Effort::Verdicts => {
+                let solver = self.solver(&listener).with_time_limit(FEW_SECONDS);
+                feasible(solver.marks(self.position, tell))?.unwrap_or_default()
+            }
+            _ => self.ask(&listener, |solver, at| solver.marks(at, tell), are_decided)?,
+        };
         // Counting is harder than deciding, so it comes after, and only if that has succeeded.
         let has_ways = are_decided(&found) && found.iter().any(|one| one.solvable == Some(true));
         let counts = if has_ways { self.counts(effort, &listener)? } else { None };
         let whole = |jump: Jump| {
-            let mark = mark(jump, found.iter().find(|one| one.jump == jump)?.solvable);
+            let mark =
+                mark(jump, found.iter().find(|one| one.jump == jump).and_then(|one| one.solvable));
             let counted = counts.iter().flatten().find(|hint| hint.jump == jump);
-            Some(Mark { solutions: counted.map(|hint| hint.solutions).or(mark.solutions), ..mark })
+            Mark { solutions: counted.map(|hint| hint.solutions).or(mark.solutions), ..mark }
         };
-        Ok(self.jumps().into_iter().filter_map(whole).collect())
+        Ok(self.jumps().into_iter().map(whole).collect())
     }
 
     fn solution(
@@ -205,6 +225,27 @@ impl Rules for Pegs {
         Ok(Continuation { moves: names(jumps), solvable: Some(true), optimal: true, uniform })
     }
 
+    fn level(&self, wanted: &Wanted, seed: u64, listener: Arc<dyn Listener>) -> Result<NewLevel> {
+        let (puzzle, holes) = (self.puzzle(), self.puzzle().board().holes().len() as u32);
+        let usual = (puzzle.goal().pegs() + USUAL_JUMPS.min(holes / 2)).min(holes);
+        let levels =
+            Levels::new(puzzle, wanted.pegs.unwrap_or(usual)).seed(seed).unique(wanted.unique);
+        let difficulty = wanted.difficulty.as_deref().map(str::parse).transpose()?;
+        let (levels, supply) =
+            difficulty.into_iter().fold(levels, Levels::difficulty).take(1, &*listener)?;
+        let level =
+            levels.first().ok_or(CoachFault::NoLevel { is_sure: supply == Supply::NoMore })?;
+        Ok(NewLevel {
+            game: level.puzzle.setup(),
+            grid: puzzle.board().grid(level.puzzle.start()),
+            pegs: names(puzzle.board().pegs(level.puzzle.start())),
+            solutions: level.solutions.to_string(),
+            unique: level.unique,
+            random_win: level.random_win,
+            jumps: names(&level.jumps),
+        })
+    }
+
     fn layers(&self, effort: Effort, listener: Arc<dyn Listener>) -> Result<Vec<LayerSize>> {
         if effort == Effort::AtHand && !self.is_small()? && !self.is_cached()? {
             return Ok(Vec::new());
@@ -232,17 +273,12 @@ impl BoardPlan {
             point: (board.lattice() == Lattice::Lines).then(|| point(hole)),
         };
         let has_lines = matches!(board.lattice(), Lattice::Diagonal | Lattice::Lines);
-        let lines = board
-            .jumps()
-            .iter()
-            .filter(|jump| has_lines && jump.from().place() > jump.to().place());
+        let lines = board.lines().filter(|_| has_lines);
         let pattern = |(name, pegs): (_, Position)| Pattern { name, start: pegs.to_string() };
         Self {
             lattice: board.lattice().to_string(),
             holes: board.holes().iter().map(hole).collect(),
-            lines: lines
-                .map(|jump| [jump.from(), jump.over(), jump.to()].map(|hole| hole.to_string()))
-                .collect(),
+            lines: lines.map(|line| line.map(|hole| hole.to_string())).collect(),
             goal: puzzle.goal().position().map(|goal| names(board.pegs(goal))),
             boards: Puzzle::names().collect(),
             patterns: board.patterns().into_iter().map(pattern).collect(),

@@ -43,8 +43,23 @@ pub struct Question<G: Default> {
     pub ask: Ask,
     /// For a solution: one of the game's [strategies](super::Game::strategies), else any line.
     pub strategy: Option<String>,
-    /// For a solution: the seed of its random choices.
+    /// For a solution or a level: the seed of its random choices.
     pub seed: u64,
+    /// For a level: its size and kind.
+    pub level: Wanted,
+}
+
+/// Which kind of [level](crate::Levels) is asked for. Every field has a default.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, expecting = "an object")]
+#[non_exhaustive]
+pub struct Wanted {
+    /// Its pegs: by default nine more than the goal's, or fewer on a small board.
+    pub pegs: Option<u32>,
+    /// The name of a [`Difficulty`](crate::Difficulty).
+    pub difficulty: Option<String>,
+    /// Whether it must have one solution only, up to the order of its jumps.
+    pub unique: bool,
 }
 
 /// What can be asked.
@@ -65,6 +80,10 @@ pub enum Ask {
     Hints,
     /// How far back it could last be won.
     LastWinnable,
+    /// Where it went wrong. Only for this may the moves be illegal.
+    Review,
+    /// A new puzzle with the same board and goal.
+    Level,
     /// A line to the end.
     Solution,
     /// How many positions a peg puzzle has at each depth, from a table that is built if need be.
@@ -120,7 +139,8 @@ impl Deal {
             (seed, None, None) => {
                 let seed = match seed {
                     Some(text) => number(text, |found| CoachFault::Seed { found })?,
-                    None => RandomState::new().hash_one(()) >> 32,
+                    // In WebAssembly, a hasher's keys are the same at every start.
+                    None => RandomState::new().hash_one(web_time::SystemTime::now()) >> 32,
                 };
                 spelt.seed = Some(seed.to_string());
                 dealer.seeded(seed, 0)?

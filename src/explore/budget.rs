@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::ExploreFault;
 use crate::bitset::Pool;
+use crate::platform::temporary_folder;
 use crate::{Error, ErrorKind, Result, Size};
 
 /// The least that a search takes, which is mostly the program itself.
@@ -52,5 +53,5 @@ impl Budget {
 
 /// A pool of that many bytes, whose scratch files go to `folder` if they can.
 pub fn pool(bytes: u64, folder: &Path) -> Arc<Pool> {
-    Pool::new(bytes, vec![folder.to_owned(), std::env::temp_dir()])
+    Pool::new(bytes, temporary_folder().map_or(Vec::new(), |other| vec![folder.to_owned(), other]))
 }

@@ -1,7 +1,9 @@
 //! What a long count saves, to resume from: a layer now and then, and every part of the layers that are
 //! made on disk.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::sweep::{Sweep, with_facts};
 use super::{Explore, ExploreFault};

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::model::{Load, Model, Seen, Work};
 use super::sweep::Sweep;
 use super::{Destination, ExploreFault};
+use crate::platform::free_space;
 use crate::store::TableInfo;
 use crate::{Reporter, Result, Size};
 
@@ -228,8 +229,7 @@ pub(super) fn in_words(time: Duration) -> String {
 
 /// The free space where `folder` is or would be, and what it holds already. Unknown counts as ample.
 fn room_in(folder: &Path) -> Size {
-    let absolute = std::path::absolute(folder).unwrap_or_default();
-    let free = absolute.ancestors().find_map(|folder| fs4::available_space(folder).ok());
+    let free = free_space(folder);
     let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let held: u64 = files.filter_map(|file| file.metadata().ok()).map(|data| data.len()).sum();
     Size(free.unwrap_or(u64::MAX).saturating_add(held))

@@ -32,6 +32,7 @@ pub(crate) use winning::{BLOCKS_A_LESSON, Pruning};
 
 use crate::kernel::Kernel;
 use crate::peg::{Classes, Direction, Puzzle};
+use crate::platform::IS_NATIVE;
 use crate::search::{Forms, Keep, Width};
 use crate::store::{Allowance, Cache, Files, Identity, Table, Writer};
 use crate::{Reporter, Result, Size};
@@ -103,7 +104,7 @@ impl Explore {
         Self {
             identity: Identity { puzzle, width: None },
             direction: Direction::Forward,
-            destination: Destination::Cache,
+            destination: if IS_NATIVE { Destination::Cache } else { Destination::Memory },
             cache,
             transitions: true,
             winning_only: false,
@@ -315,6 +316,7 @@ impl Explore {
     /// Where the store, or the checkpoint, goes.
     pub(crate) fn folder(&self) -> Option<PathBuf> {
         let purpose = match (&self.destination, self.direction) {
+            _ if !IS_NATIVE => return None,
             (Destination::Memory, _) => return None,
             (Destination::Folder(folder), _) => return Some(folder.clone()),
             (Destination::Cache, _) if self.winning_only => "winning",

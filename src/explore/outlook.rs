@@ -1,6 +1,8 @@
 //! The forecast of a search that is running, which learns from each layer.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Destination;
 use super::forecast::Forecast;

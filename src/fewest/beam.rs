@@ -75,7 +75,7 @@ impl<'a> Beam<'a> {
         let each =
             8 * u64::from(start.pegs()) + ((2 * STEPS_KEPT + 1) * size_of::<Reached>()) as u64;
         let needed = Size(width.saturating_mul(each));
-        if needed > allowed || width > u32::MAX.into() {
+        if needed > allowed || width > u64::from(u32::MAX) {
             return Err(ExploreFault::PastMemory { needed, allowed }.into());
         }
         // A window is a hole and its neighbours.

@@ -3,10 +3,15 @@
 //! On Linux this reads the kernel's files itself: the crates that do so see only the root control group,
 //! and so miss the limits that Slurm and systemd set.
 
-/// The memory that is taken to be available where the platform doesn't say.
-const ASSUMED: u64 = 2 << 30;
+/// The memory that is taken to be available where the platform doesn't say. A browser may be a phone's.
+const ASSUMED: u64 = if crate::platform::IS_NATIVE { 2 << 30 } else { 640 << 20 };
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(target_family = "wasm")]
+pub fn memory() -> u64 {
+    ASSUMED
+}
+
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 pub fn memory() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());

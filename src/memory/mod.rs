@@ -1,12 +1,13 @@
 //! Amounts of memory and disk, and how much memory there is.
 
 mod available;
+mod pages;
 
 use std::fmt;
 use std::str::FromStr;
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
+pub(crate) use pages::Pages;
 
 use crate::Error;
 
@@ -18,7 +19,7 @@ pub struct Size(pub u64);
 /// and on translating addresses.
 pub(crate) enum Zeroed<T> {
     Heap(Vec<T>),
-    HugePages(MmapMut),
+    HugePages(Pages),
 }
 
 impl<T: Pod> Zeroed<T> {
@@ -29,10 +30,8 @@ impl<T: Pod> Zeroed<T> {
         if bytes < HUGE_PAGE {
             return Some(Self::Heap(bytemuck::zeroed_vec(len)));
         }
-        let pages = MmapMut::map_anon(bytes).ok()?;
-        // Only a hint, which the system may turn down.
-        #[cfg(target_os = "linux")]
-        drop(pages.advise(memmap2::Advice::HugePage));
+        let pages = Pages::new(bytes)?;
+        pages.prefer_huge();
         Some(Self::HugePages(pages))
     }
 

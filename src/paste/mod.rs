@@ -31,6 +31,7 @@ mod lines;
 mod list;
 mod look_alikes;
 mod margins;
+mod moves;
 mod notation;
 mod number;
 mod off;

@@ -59,12 +59,13 @@ fn closed(group: &BTreeSet<Map>, more: &Map) -> Option<BTreeSet<Map>> {
     Some(all)
 }
 
-/// A number for each hole that every symmetry keeps: a hash of its lines, of theirs, and so on.
-fn kinds(holes: usize, lines: &[Triple]) -> Vec<u64> {
+/// A number for each hole that every symmetry keeps, if it keeps their `marks`: a hash of the hole's lines,
+/// of theirs, and so on for so many `rounds`.
+pub fn kinds(marks: Vec<u64>, lines: &[Triple], rounds: usize) -> Vec<u64> {
     let mixed = |a: u64, b: u64| {
         (a.rotate_left(23) ^ b).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31)
     };
-    (0..8).fold(vec![0; holes], |kinds, _| {
+    (0..rounds).fold(marks, |kinds, _| {
         let mut next: Vec<u64> = kinds.iter().map(|&kind| mixed(kind, 0)).collect();
         for &[a, b, c] in lines {
             let ends = mixed(kinds[a].min(kinds[c]), kinds[a].max(kinds[c]));
@@ -112,7 +113,7 @@ impl<'a> Search<'a> {
             order.push((hole, (0..lines.len()).filter(completes).collect()));
         }
         let jumps = lines.iter().flat_map(|&[a, b, c]| [[a, b, c], [c, b, a]]).collect();
-        let (kinds, images) = (kinds(holes, lines), vec![0; holes]);
+        let (kinds, images) = (kinds(vec![0; holes], lines, 8), vec![0; holes]);
         Self { lines, jumps, kinds, beside, order, images, taken: 0, tries: 0, found: Vec::new() }
     }
 

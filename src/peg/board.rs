@@ -239,6 +239,12 @@ impl Board {
         &self.0.jumps
     }
 
+    /// The three holes of each line that jumps run along, once.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = [Hole; 3]> + '_ {
+        let jumps = self.jumps().iter().filter(|jump| jump.from.place() > jump.to.place());
+        jumps.map(|jump| [jump.from, jump.over, jump.to])
+    }
+
     /// The number of columns, and of rows, up to the last that has a hole.
     pub fn extent(&self) -> (usize, usize) {
         let past = |of: fn(Hole) -> usize| self.holes().iter().map(|&hole| of(hole) + 1).max();

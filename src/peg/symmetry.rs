@@ -1,5 +1,6 @@
 //! The ways to map a board onto itself: on a lattice, its rotations and reflections.
 
+use super::automorphisms::kinds;
 use super::{Board, Hole, Jump, Lattice, Position};
 
 /// A board on a lattice has at most the twelve symmetries of a hexagon, and of any other no more are used.
@@ -120,6 +121,15 @@ impl Board {
     /// those is counted up to all.
     pub(crate) fn has_all_symmetries(&self) -> bool {
         self.network().is_none_or(|network| network.automorphisms().are_all)
+    }
+
+    /// On a board of lines, a hash of two positions that none of its symmetries changes.
+    pub(crate) fn fingerprint(&self, [first, second]: [Position; 2]) -> u64 {
+        let mark =
+            |&hole: &Hole| u64::from(first.has_peg(hole)) + 2 * u64::from(second.has_peg(hole));
+        let lines: Vec<_> = self.lines().map(|line| line.map(Hole::column)).collect();
+        let kinds = kinds(self.holes().iter().map(mark).collect(), &lines, self.holes().len());
+        kinds.into_iter().fold(0, u64::wrapping_add)
     }
 }
 

@@ -57,6 +57,12 @@ pub enum ExportFault {
     /// A search that ran backward or had a limit does not know the winning positions.
     #[error("the store's search does not show which positions lie on a solution")]
     NoWinning,
+    /// Labels are the counts of a whole search.
+    #[error("the store lacks the numbers of solutions, which a whole search with counts has")]
+    NoCounts,
+    /// A number of solutions does not fit a NumPy array.
+    #[error("a number of solutions has over 64 bits, which only CSV can hold")]
+    WideCounts,
 }
 
 impl Store {
@@ -144,7 +150,7 @@ impl Store {
 
 /// The start of a `.npy` file of version 1.0, for `u64`s in this machine's byte order: the magic
 /// string, the length of the rest, and a Python dictionary on a line that ends at a multiple of 64.
-fn npy_header(shape: &[u64]) -> Vec<u8> {
+pub(super) fn npy_header(shape: &[u64]) -> Vec<u8> {
     const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
     let order = if cfg!(target_endian = "little") { '<' } else { '>' };
     let shape: String = shape.iter().map(|length| format!("{length}, ")).collect();

@@ -3,6 +3,7 @@
 mod audit;
 mod export;
 mod fork;
+mod labelled;
 pub(crate) mod lookup;
 mod obstacle;
 mod ranks;
@@ -11,6 +12,7 @@ mod solutions;
 mod store;
 
 pub use export::{Export, ExportFault, Format};
+pub use labelled::Labelled;
 pub use obstacle::Obstacle;
 pub(crate) use obstacle::Obstacles;
 pub use sample::{Method, Sampler};

@@ -6,6 +6,7 @@ mod accordion;
 mod answer;
 mod boards;
 mod cache;
+mod level;
 mod puzzle;
 mod summary;
 mod survey;
@@ -18,6 +19,7 @@ pub use answer::{
 };
 pub use boards::{BoardRecord, CostRecord, PatternRecord};
 pub use cache::{CacheLimitRecord, CachedStoreRecord};
+pub use level::LevelRecord;
 pub use puzzle::PuzzleFields;
 pub use summary::{DepthRecord, SummaryRecord, VerifyRecord};
 pub use survey::{CensusDepthRecord, CensusRecord, ProblemRecord};

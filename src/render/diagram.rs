@@ -103,10 +103,7 @@ impl<'a> Diagram<'a> {
                 .collect();
             format!("M{}", points.join("L"))
         };
-        let lines =
-            self.board.jumps().iter().filter(|jump| jump.from().place() > jump.to().place());
-        let grooves: String =
-            lines.map(|jump| through(&[jump.from(), jump.over(), jump.to()])).collect();
+        let grooves: String = self.board.lines().map(|line| through(&line)).collect();
         let dots: String = self.board.holes().iter().map(|&hole| through(&[hole, hole])).collect();
         writeln!(
             svg,

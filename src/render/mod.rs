@@ -8,6 +8,7 @@ mod chart;
 mod diagram;
 pub(crate) mod fault;
 mod font;
+mod levels;
 mod paint;
 mod palette;
 mod picture;
@@ -19,6 +20,7 @@ mod weights;
 
 pub use animation::animation;
 pub use chart::chart;
+pub use levels::level_sheet;
 pub use picture::Picture;
 pub use places::text_places;
 pub use sheet::sheet;

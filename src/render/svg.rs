@@ -80,7 +80,7 @@ pub(super) fn fitted(text: &str, size: f64, room: f64) -> String {
 }
 
 /// A board's name is a file's name, so it may hold anything, even what XML forbids.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let allowed = |c: char| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}');
     text.replace(|c| !allowed(c), " ")
         .replace('&', "&amp;")

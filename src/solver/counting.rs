@@ -1,7 +1,9 @@
 //! Questions about all the solutions from a position: where those are got from, and at what cost.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::SolverFault;
 use super::inquiry::{BRIEF, Inquiry};
@@ -96,6 +98,12 @@ impl Inquiry<'_> {
             None => self.winning(position, self.find(position, want, must_start_here, false)?)?,
         };
         solutions.map(|solutions| Sampler::new(solutions, position, method, seed)).transpose()
+    }
+
+    /// All the solutions from the start; `None` if it has none.
+    pub fn solutions_of_start(&self) -> Result<Option<Solutions>> {
+        let start = self.aims.own.puzzle().start();
+        self.winning(start, self.find(start, Want::Needed, true, true)?)
     }
 
     /// The ways to win from each of `asked`, which are `position` or follow it.

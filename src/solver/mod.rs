@@ -4,6 +4,7 @@
 //! [`catalog`](crate::catalog) decides what is built and stored.
 
 mod aim;
+mod bulk;
 mod clock;
 mod counting;
 mod fault;
@@ -236,6 +237,19 @@ impl Solver {
 
     /// Begins questions that share one time limit.
     pub(crate) fn inquiry(&self) -> Inquiry<'_> {
-        Inquiry { aims: &self.aims, clock: Clock::new(&*self.reporter, self.time_limit) }
+        self.inquiry_for(&*self.reporter)
+    }
+
+    /// The same, for a `reporter` that is only borrowed.
+    pub(crate) fn inquiry_for<'a>(&'a self, reporter: &'a dyn Reporter) -> Inquiry<'a> {
+        Inquiry { aims: &self.aims, clock: Clock::new(reporter, self.time_limit) }
+    }
+
+    pub(crate) fn cache(&self) -> &Cache {
+        &self.aims.places.cache
+    }
+
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        self.time_limit
     }
 }

@@ -1,6 +1,6 @@
 //! Whether one position can reach one goal, on its way up the ladder.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::aim::{Aim, Aims};
 use super::clock::Clock;

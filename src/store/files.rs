@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::fault::{Damage, StoreFault};
 use super::names::{UNFINISHED, is_backward_file};
 use super::storage::{Bytes, Folder, Memory, Pinned, Sink, Storage};
+use crate::platform::IS_NATIVE;
 use crate::{Error, Result};
 
 /// Its clones share one storage.
@@ -33,7 +34,8 @@ impl Files {
     }
 
     pub fn folder(&self) -> Option<&Path> {
-        self.0.folder()
+        // As a constant, this lets the compiler drop all that is done only in folders.
+        self.0.folder().filter(|_| IS_NATIVE)
     }
 
     /// What messages call the store.

@@ -1,9 +1,10 @@
 //! The parts in which a checkpoint keeps layers that outgrew the memory. Each is a layer file with one
 //! tile in each frame, and is the search's working file too.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
+use web_time::Instant;
 
 use super::codec::{Body, Frame};
 use super::fault::Damage;

@@ -7,6 +7,7 @@ use crate::fewest::{Ground, Meeting, Shortest};
 use crate::kernel::Kernel;
 use crate::peg::{Board, Jump, Puzzle};
 use crate::query::Obstacles;
+use crate::report::check_stop;
 use crate::store::FileKind;
 use crate::{Cache, Count, Error, Explore, Reporter, Result, Size};
 
@@ -64,8 +65,7 @@ impl Census {
             None => None,
             Some(jumps) if jumps == 0 || board.holes().len() > Board::MAX_TABLE_HOLES => {
                 let searcher = Searcher::new(board, Kernel::selected()?);
-                let poll =
-                    &|| if reporter.should_stop() { Err(Error::interrupted()) } else { Ok(()) };
+                let poll = &|| check_stop(reporter);
                 let widest = games.layers.iter().map(|layer| layer.positions).max().unwrap_or(1);
                 let set = WinningSet::find(&searcher, start, &goals, widest as usize, poll)?;
                 let set = set.ok_or_else(|| Error::internal("a layer outgrew its own count"))?;

@@ -7,6 +7,7 @@ mod problems;
 mod tests;
 
 pub use census::Census;
+pub(crate) use odds::Odds;
 pub use problems::{Problem, Problems};
 
 pub use crate::explore::CensusDepth;

@@ -5,6 +5,7 @@
 //! it with [`check_decoded`].
 
 mod lines;
+mod moves;
 mod note;
 mod spreadsheet;
 
@@ -15,8 +16,10 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Decoder, UTF_8};
 
 pub use self::lines::{Line, Lines};
+pub(crate) use self::moves::{Names, Phrase, phrases};
 pub use self::note::{Doubt, Note, Otherwise};
 pub(crate) use self::spreadsheet::{Column, check_cells, error_cell};
+use crate::platform::IS_NATIVE;
 use crate::{Error, ErrorKind, Result};
 
 /// The longest text of a position or a board, in bytes.
@@ -119,6 +122,10 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// The text of a file of at most `limit` bytes, its lines ended by LF. `-` is standard input.
 pub(crate) fn read(path: &Path, limit: usize) -> Result<String> {
+    // Leaving early also leaves the decoder's tables out of the page's download.
+    if !IS_NATIVE {
+        return Err(Error::io("read", path, io::ErrorKind::Unsupported.into()));
+    }
     read_from(open(path)?, name_of(path), limit)
 }
 

@@ -5,6 +5,7 @@ mod notation;
 mod plain;
 mod program;
 mod relatives;
+mod review;
 mod search;
 mod strategies;
 

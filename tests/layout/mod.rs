@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module may import only those before it.
-const ORDER: &str = "words error report count kernel map memory packing random text peg paste bitset search \
-                     store direct explore fewest query catalog solver survey accordion record batch coach render cli";
+const ORDER: &str = "platform words error report count kernel map memory packing random text peg paste bitset search \
+                     store direct explore fewest query catalog solver survey levels accordion record batch coach render carrier cli";
 
 /// A file of the library, as its words and marks, without comments and tests.
 struct File {
@@ -96,6 +96,10 @@ fn exports(files: &[File]) -> BTreeMap<&str, &str> {
     exports
 }
 
+fn is_program(file: &File) -> bool {
+    ["carrier", "cli"].contains(&file.module.as_str())
+}
+
 #[test]
 fn imports_point_one_way() {
     let files = files();
@@ -108,7 +112,7 @@ fn imports_point_one_way() {
             let module = exports.get(name).copied().unwrap_or(name);
             seen.insert((file.module.as_str(), module));
             // `fault` gathers types from every level.
-            if rank(module).map_or(module == "fault" && file.module != "cli", |rank| rank > own) {
+            if rank(module).map_or(module == "fault" && !is_program(file), |rank| rank > own) {
                 wrong.push(format!("{} uses {name}", file.path.display()));
             }
         }
@@ -121,7 +125,7 @@ fn imports_point_one_way() {
 fn the_programs_import_only_what_the_library_exports() {
     let files = files();
     let exports = exports(&files);
-    for file in files.iter().filter(|file| file.module == "cli") {
+    for file in files.iter().filter(|file| is_program(file)) {
         for name in file.imports() {
             assert!(exports.contains_key(name), "{} uses {name}", file.path.display());
         }

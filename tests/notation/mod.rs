@@ -6,6 +6,7 @@ mod dialects;
 mod doubts;
 mod encodings;
 mod files;
+mod moves;
 mod numbered;
 mod pictures;
 mod positions;

@@ -7,10 +7,13 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use lastpeg::accordion::{Dealer, Row, RuleSet};
+use lastpeg::coach::Review;
 use lastpeg::peg::{Board, Lattice, Puzzle};
+use lastpeg::{Cache, ErrorKind, Silent, Solver};
 
 fn check(input: &[u8]) {
     static TARGET: LazyLock<String> =
@@ -41,6 +44,20 @@ fn check(input: &[u8]) {
             }
         }
         "lines" => reader::check_lines(&text),
+        "moves" => {
+            // No time is given, so that only the reader and the rules are at work.
+            let (puzzle, mut notes) = (&PUZZLES[usize::from(choice) % PUZZLES.len()], Vec::new());
+            let puzzle = puzzle.numbered((choice >= 128).then_some(1));
+            let solver = Solver::read_only(puzzle.clone(), Cache::at("none"))
+                .with_time_limit(Duration::ZERO);
+            let (row, listener) = (Row::seeded(1, 0).first(9).unwrap(), Arc::new(Silent));
+            for review in [
+                Review::of_pegs(&solver, puzzle.start(), &text, &mut notes, listener.clone()),
+                Review::of_cards(row, &text, None, &mut notes, listener),
+            ] {
+                assert!(review.err().is_none_or(|error| error.kind() != ErrorKind::Internal));
+            }
+        }
         "cards" => {
             let rules = RuleSet::ALL[usize::from(choice) % RuleSet::ALL.len()];
             if let Ok(row) = Dealer::new().rules(rules).parse(&text) {
@@ -50,7 +67,7 @@ fn check(input: &[u8]) {
                 assert_eq!(row.to_string().parse::<Row>().unwrap(), row);
             }
         }
-        _ => panic!("set LASTPEG_FUZZ to store, reader, position, board, lines or cards"),
+        _ => panic!("set LASTPEG_FUZZ to store, reader, position, board, lines, moves or cards"),
     }
 }
 

@@ -4,6 +4,7 @@ pub mod card;
 pub mod deal;
 pub mod deal_fault;
 pub mod dealer;
+pub mod game_text;
 pub mod notation;
 mod pysol;
 pub mod row;

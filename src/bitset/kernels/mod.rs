@@ -13,6 +13,8 @@ mod neon;
 mod paths;
 mod portable;
 mod simd;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(test)]
 mod tests;
 
@@ -37,6 +39,10 @@ pub fn loops(kernel: Kernel) -> Box<dyn Loops> {
         Kernel::Avx512 => boxed(avx512::Avx512::new()),
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
         Kernel::Neon => Box::new(neon::Neon),
+        // No other can be chosen there, so the portable loops stay out of the download.
+        #[cfg(target_feature = "simd128")]
+        _ => boxed(Some(simd128::Simd128)),
+        #[cfg(not(target_feature = "simd128"))]
         _ => boxed(Some(portable::Portable)),
     }
 }

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use super::rows::{Rows, Source, write_moves};
 use crate::accordion::{Endgame, Row};
+use crate::carrier::with_remedy;
 use crate::cli::shared::console::{counted, grouped, json_line, stdout};
 use crate::cli::shared::exit::BadInput;
-use crate::cli::shared::wording::with_remedy;
 use crate::record::EndgameRecord;
 use crate::{ErrorKind, Silent, Size};
 

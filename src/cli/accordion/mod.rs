@@ -4,11 +4,12 @@ mod deal;
 mod endgame;
 mod options;
 mod play;
+mod review;
 mod rows;
 mod simulate;
 mod solve;
 
-/// Deal, solve, simulate and play the card game Accordion
+/// Deal, solve, simulate, play and review the card game Accordion
 #[derive(clap::Args)]
 #[command(after_help = "\
 Cards lie in a row. A pile may move onto the pile one or three places to its left when their top
@@ -30,6 +31,7 @@ enum AccordionVerb {
     Endgame(endgame::EndgameArgs),
     Simulate(simulate::SimulateArgs),
     Play(play::PlayCardsArgs),
+    Review(review::ReviewCardsArgs),
 }
 
 pub fn run(args: AccordionArgs) -> anyhow::Result<()> {
@@ -39,5 +41,6 @@ pub fn run(args: AccordionArgs) -> anyhow::Result<()> {
         AccordionVerb::Endgame(args) => endgame::run(&args),
         AccordionVerb::Simulate(args) => simulate::run(&args),
         AccordionVerb::Play(args) => play::run(&args),
+        AccordionVerb::Review(args) => review::run(&args),
     }
 }

@@ -66,6 +66,11 @@ impl Rows {
         self.given()?.ok_or_else(|| BadInput(none.to_owned()).into())
     }
 
+    /// Whether the row is read from standard input.
+    pub fn takes_input(&self) -> bool {
+        self.cards == ["-"]
+    }
+
     /// How the deal can be asked for again, if it has a number.
     pub fn name(&self) -> Option<String> {
         let pysol = self.pysol.as_ref().map(|number| format!("PySolFC game {}", number.trim()));

@@ -1,26 +1,28 @@
 //! `export`.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context as _, bail};
 
 use super::context::{Context, Which};
-use crate::cli::shared::console::stdout;
+use crate::cli::shared::console::{counted, grouped, stdout};
 use crate::cli::shared::exit::BadInput;
 use crate::cli::shared::replace::Replacement;
-use crate::{Export, Format, Store};
+use crate::cli::shared::run::seed_or_drawn;
+use crate::{Export, Format, Labelled, Reporter, Store};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   lastpeg-query export states --depth 5 --format csv
   lastpeg-query export winning --depth 15 --out middle.csv
-  lastpeg-query export transitions --depth 10 --format npy --out depth10.npy")]
+  lastpeg-query export transitions --depth 10 --format npy --out depth10.npy
+  lastpeg-query export labelled --depth 12 -n 100000 --seed 1 --balanced --out training.csv")]
 pub struct ExportArgs {
-    /// The positions at the depth, the jumps into it, or its positions that lie on a solution
-    #[arg(value_parser = ["states", "transitions", "winning"])]
+    /// The positions at the depth, the jumps into it, its positions that lie on a solution, or a sample of its positions with their solutions
+    #[arg(value_parser = ["states", "transitions", "winning", "labelled"])]
     what: String,
 
     /// The number of jumps from the start; in a backward search, to the goal
@@ -37,7 +39,34 @@ pub struct ExportArgs {
 
     #[command(flatten)]
     which: Which,
+
+    #[command(flatten)]
+    sample: Drawing,
 }
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Labelled positions")]
+struct Drawing {
+    /// How many to draw
+    #[arg(
+        short,
+        value_name = "N",
+        required_if_eq("what", "labelled"),
+        allow_negative_numbers = true
+    )]
+    n: Option<u64>,
+
+    /// The same seed gives the same positions, on any machine [default: drawn, and printed]
+    #[arg(long, value_name = "S", requires = "n", allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// Let won and lost positions take turns
+    #[arg(long, requires = "n")]
+    balanced: bool,
+}
+
+/// Writes the export. The outer error is the store's, and the inner one the output's.
+type Writing<'a> = &'a dyn Fn(&mut dyn Write) -> crate::Result<io::Result<()>>;
 
 pub fn run(context: &Context, args: &ExportArgs) -> anyhow::Result<()> {
     if context.json {
@@ -45,28 +74,49 @@ pub fn run(context: &Context, args: &ExportArgs) -> anyhow::Result<()> {
             "export writes CSV or a NumPy array, not JSON; choose with --format".to_owned()
         ));
     }
-    let what = match args.what.as_str() {
-        "states" => Export::States,
-        "winning" => Export::Winning,
-        _ => Export::Transitions,
-    };
     let named = args.format.as_deref().or_else(|| args.out.as_ref()?.extension()?.to_str());
     let format = if named == Some("npy") { Format::Npy } else { Format::Csv };
+    let what = match (args.what.as_str(), args.sample.n) {
+        ("labelled", Some(count)) => {
+            let sample = labelled(context, args, count)?;
+            return write(args, format, &|out| sample.export(format, out));
+        }
+        (_, Some(_)) => bail!(BadInput("-n is for `export labelled`; the others list all".into())),
+        ("states", _) => Export::States,
+        ("winning", _) => Export::Winning,
+        _ => Export::Transitions,
+    };
     let store = match what {
         Export::Winning => context.winning_store(args.which)?,
         _ => context.store(args.which, args.depth)?,
     };
     store.export_rows(what, args.depth)?;
+    write(args, format, &|out| store.export(what, args.depth, format, out))
+}
+
+fn labelled(context: &Context, args: &ExportArgs, count: u64) -> anyhow::Result<Labelled> {
+    let (console, depth, balanced) = (&*context.console, args.depth, args.sample.balanced);
+    let seed = seed_or_drawn(args.sample.seed, console);
+    let store = context.store(args.which, usize::MAX)?;
+    let sample = store.labelled(depth, count, seed, balanced, console)?;
+    if (sample.positions.len() as u64) < count {
+        let found = counted(grouped(sample.positions.len()), "position");
+        let kind = if balanced { ", with as many won as lost" } else { "" };
+        console.note(&format!("depth {depth} has only {found}{kind}"));
+    }
+    Ok(sample)
+}
+
+fn write(args: &ExportArgs, format: Format, writing: Writing) -> anyhow::Result<()> {
     let Some(path) = args.out.as_ref().filter(|path| path.as_os_str() != "-") else {
         if format == Format::Npy && io::stdout().is_terminal() {
             bail!(BadInput("a .npy file is not for a terminal; give --out FILE".to_owned()));
         }
-        return Ok(store.export(what, args.depth, format, stdout())??);
+        return Ok(writing(&mut stdout())??);
     };
     let cannot_write = || format!("cannot write {}", path.display());
     let export = |file: &File| -> anyhow::Result<()> {
-        let out = BufWriter::with_capacity(1 << 16, file);
-        store.export(what, args.depth, format, out)?.with_context(cannot_write)
+        writing(&mut BufWriter::with_capacity(1 << 16, file))?.with_context(cannot_write)
     };
     if path.exists() && !path.is_file() {
         return export(&File::create(path).with_context(cannot_write)?);

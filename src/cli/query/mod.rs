@@ -7,6 +7,7 @@ mod export;
 mod hints;
 mod info;
 mod plot;
+mod review;
 mod sample;
 mod shortest;
 mod show;
@@ -85,13 +86,15 @@ Examples:
         #[command(flatten)]
         verb: shortest::Shortening,
     },
+    /// Find the first illegal move of a game, and the first that threw the win away
+    Review(review::ReviewArgs),
     /// List the positions that one jump leads to
     Step(One),
     /// Write a position in every notation
     Show(One),
     /// Draw random solutions, as text or pictures
     Sample(sample::SampleArgs),
-    /// Write a depth's positions or transitions as CSV or a NumPy array
+    /// Write a depth's positions, transitions or a labelled sample as CSV or a NumPy array
     Export(export::ExportArgs),
     Completions(shared::completions::CompletionsArgs),
 }
@@ -114,6 +117,7 @@ pub fn main() -> ExitCode {
         Verb::Info(which) => info::run(&Context::new(options)?, which),
         Verb::Verify(args) => verify::run(&Context::new(options)?, &args),
         Verb::Plot(args) => plot::run(&Context::new(options)?, &args),
+        Verb::Review(args) => review::run(&Context::new(options)?, &args),
         Verb::Step(one) => step::run(&Context::new(options)?, one.position.as_deref()),
         Verb::Show(one) => show::run(&Context::new(options)?, one.position.as_deref()),
         Verb::Sample(args) => sample::run(&Context::new(options)?, &args),

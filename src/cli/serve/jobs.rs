@@ -15,7 +15,7 @@ use serde_json::json;
 use super::pools::Pools;
 use super::reply::{Reply, Status};
 use super::slots::Slots;
-use crate::cli::watch::{Watch, lock};
+use crate::carrier::{Watch, lock};
 use crate::coach::{Ask, Coach, Request};
 use crate::{ErrorKind, Silent};
 

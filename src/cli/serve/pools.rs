@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use crate::cli::watch::lock;
+use crate::carrier::lock;
 
 /// How many idle pools are kept, since starting threads takes longer than a lookup.
 const KEPT: usize = 4;

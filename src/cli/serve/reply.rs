@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::guard;
 use super::request::Unread;
-use crate::cli::shared::wording::in_play;
-use crate::cli::watch::is_unknown;
+use crate::carrier::in_play;
+use crate::carrier::is_unknown;
 use crate::{Error, ErrorKind};
 
 #[derive(Clone, Copy)]

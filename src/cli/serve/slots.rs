@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::cli::watch::{Watch, lock};
+use crate::carrier::{Watch, lock};
 use crate::coach::{Listener, Mark};
 use crate::{Error, ErrorKind, Reporter, Result};
 

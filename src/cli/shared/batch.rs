@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::console::{counted, json_line, stdout};
+use super::exit::worded;
 use super::exit::{BadInput, is_bad_input};
-use super::wording::worded;
 use crate::Error;
 use crate::batch::{BadLine, Batch};
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use serde::Serialize;
 
-use super::wording::with_remedy;
+use crate::carrier::with_remedy;
 use crate::{Error, Reporter};
 
 /// Buffered standard output. Flush it, so that a failed write is seen.
@@ -35,6 +35,12 @@ pub fn grouped(number: impl ToString) -> String {
 pub fn counted(count: impl ToString, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// The N of "1 in N".
+pub fn odds(chance: f64) -> String {
+    let odds = 1.0 / chance;
+    if odds < 100.0 { format!("{odds:.2}") } else { grouped(odds.round()) }
 }
 
 /// Prints notes and progress: a bar if standard error is a terminal, else a line now and then.

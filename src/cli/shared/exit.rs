@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use clap::Parser;
 use clap::error::ErrorKind as ClapKind;
 
-use super::wording::worded;
 use crate::ErrorKind;
+use crate::carrier::with_remedy;
 
 /// Bad usage or input that the program, and not the library, has found.
 #[derive(Debug, thiserror::Error)]
@@ -42,6 +42,20 @@ pub fn main<Args: Parser>(run: impl FnOnce(Args) -> anyhow::Result<()>) -> ExitC
     // With standard error closed too, the status is all that is left to say it with.
     let _ = writeln!(io::stderr(), "error: {}", worded(&error));
     ExitCode::from(if is_bad_input(&error) { BAD_INPUT } else { FAILURE })
+}
+
+/// The error and its context on one line.
+pub fn worded(error: &anyhow::Error) -> String {
+    let mut parts = Vec::new();
+    for cause in error.chain() {
+        // The library's words include those of its source.
+        if let Some(error) = cause.downcast_ref() {
+            parts.push(with_remedy(error));
+            break;
+        }
+        parts.push(cause.to_string());
+    }
+    parts.join(": ")
 }
 
 /// Whether the fault lies in what the user gave.

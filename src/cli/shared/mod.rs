@@ -7,6 +7,6 @@ pub mod exit;
 pub mod notes;
 pub mod puzzle;
 pub mod replace;
+pub mod review;
 pub mod run;
 pub mod summary;
-pub mod wording;

@@ -121,6 +121,11 @@ impl PuzzleArgs {
         self.vacate.is_some()
     }
 
+    /// Whether one of them is read from standard input.
+    pub fn takes_input(&self) -> bool {
+        [&self.board, &self.start, &self.goal].iter().any(|flag| flag.as_deref() == Some("-"))
+    }
+
     pub fn has_start_or_goal(&self) -> bool {
         self.start.is_some() || self.goal.is_some()
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::drawing::{Marks, draw, wrapped};
 use super::{Ink, Patch};
+use crate::carrier::in_play;
+use crate::carrier::is_unknown;
 use crate::cli::shared::console::grouped;
-use crate::cli::shared::wording::in_play;
-use crate::cli::watch::is_unknown;
 use crate::coach::{Game, Listener, Mark, ReasonKind};
 use crate::{Error, Result, Weights};
 

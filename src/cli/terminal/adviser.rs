@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::advice::{Advice, Level};
 use crate::Result;
-use crate::cli::watch::{Progress, Watch};
+use crate::carrier::{Progress, Watch};
 use crate::coach::Game;
 
 /// Works out the advice on one state. Dropping it calls the work off.

@@ -16,7 +16,7 @@ use super::drawing::{Marks, draw, wrapped};
 use super::session::{Flow, Session};
 use super::taken::Terminal;
 use super::{MAX_LINE, Patch};
-use crate::cli::watch::{Progress, Watch};
+use crate::carrier::{Progress, Watch};
 use crate::coach::{Listener, State};
 
 const KEYS: &str = "Use the arrows and Enter, click, or type a move, hint, undo, help or quit.";

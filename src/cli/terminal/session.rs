@@ -6,8 +6,8 @@ use clap::ValueEnum;
 
 use super::Notation;
 use super::advice::{Advice, LOST, Level, WINNABLE, cannot_tell};
+use crate::cli::shared::exit::worded;
 use crate::cli::shared::run::seed_or_drawn;
-use crate::cli::shared::wording::worded;
 use crate::coach::{Continuation, Game, Listener, State};
 use crate::{Result, Silent, Weights};
 

@@ -19,6 +19,7 @@ use window::{Batch, Planner};
 
 use super::engine::{Engine, Tick};
 use crate::bitset::{Bounds, Head, Layer, Part, Records};
+use crate::platform::IS_NATIVE;
 use crate::{Error, ErrorKind, Result};
 
 /// Takes the records of one batch after another.
@@ -133,6 +134,9 @@ fn aside<A: Send, B>(
     waits: impl FnOnce() -> A + Send,
     works: impl FnOnce() -> B,
 ) -> Result<(A, B)> {
+    if !IS_NATIVE {
+        return Ok((waits(), works()));
+    }
     thread::scope(|scope| {
         let thread = thread::Builder::new().spawn_scoped(scope, waits);
         let thread = thread.map_err(|cause| Error::of(ErrorKind::Io, cause))?;

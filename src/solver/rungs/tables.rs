@@ -1,6 +1,6 @@
 //! Tables that are there already, or that many questions have paid for.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use crate::Result;
 use crate::catalog::{Entry, IF_NEEDED, having};

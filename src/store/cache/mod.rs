@@ -5,13 +5,13 @@ mod limit;
 
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
 pub(crate) use folder::{StoreFolder, note_use};
 pub(crate) use limit::Allowance;
 
 use super::fault::StoreFault;
 use super::files::Files;
 use super::manifest::{Identity, Manifest};
+use crate::platform::cache_folder;
 use crate::{Result, Size};
 
 /// A folder with a store for each puzzle that has been asked about.
@@ -61,10 +61,7 @@ impl Default for Cache {
     fn default() -> Self {
         match std::env::var_os("LASTPEG_HOME").filter(|home| !home.is_empty()) {
             Some(home) => Self::at(home),
-            None => {
-                let base = etcetera::choose_base_strategy().map(|base| base.cache_dir());
-                Self::at(base.unwrap_or_else(|_| std::env::temp_dir()).join("lastpeg"))
-            }
+            None => Self::at(cache_folder().unwrap_or_default().join("lastpeg")),
         }
     }
 }

@@ -1,5 +1,7 @@
 // Questions to the engine, which alone knows the rules. docs/play.md describes them.
 
+import { carry } from "./carrier.js";
+
 /**
  * @typedef {"peg" | "accordion"} Kind
  * @typedef {Record<string, string>} Setup How a game starts.
@@ -9,7 +11,20 @@
  * @typedef {{move: string, solvable: boolean | null, solutions: string | null}} Mark
  * @typedef {{depth: number, positions: number, winning: number}} Layer
  * @typedef {{note: string | null, task: string | null, done: number | null, hints: Mark[]}} Progress
- * @typedef {{game: Setup, moves: string[], strategy?: string, seed?: number}} Question
+ * @typedef {{pegs?: number, difficulty?: string, unique?: boolean}} Wanted A kind of level.
+ * @typedef {{game: Setup, moves: string[], strategy?: string, seed?: number, level?: Wanted}} Question
+ * @typedef {{move: string, after: number, instead: string[], line: string[]}} Mistake
+ * @typedef {{status: number, body: any}} Reply The status is HTTP's.
+ */
+
+/**
+ * What takes a question to the engine.
+ * @callback Carrier
+ * @param {Kind} kind
+ * @param {Question & {ask: string}} question
+ * @param {AbortSignal} signal
+ * @param {(progress: Progress) => void} onProgress Hears only of a question that takes a while.
+ * @returns {Promise<Reply>}
  */
 
 /**
@@ -49,6 +64,8 @@
  *   marks: {hints: Mark[]},
  *   "last-winnable": {after: number | null},
  *   solution: {solvable: boolean | null, moves: string[], optimal: boolean, uniform?: boolean},
+ *   review: {first_losing: number | null, mistake: Mistake | null},
+ *   level: {game: Setup, solutions: string, random_win: number},
  *   "layers-at-hand": {layers: Layer[]},
  * }} Answers
  */
@@ -57,7 +74,7 @@
 export class BadInput extends Error {}
 
 /**
- * Asks until there is an answer. The server stops the work soon after `signal` is aborted.
+ * The work stops soon after `signal` is aborted.
  * @template {keyof Answers} Ask
  * @param {Kind} kind
  * @param {Ask} what
@@ -66,19 +83,15 @@ export class BadInput extends Error {}
  * @param {(progress: Progress) => void} [onProgress]
  * @returns {Promise<Answers[Ask]>}
  */
-export async function ask(kind, what, question, signal, onProgress) {
-  const body = JSON.stringify({ ...question, ask: what });
-  for (;;) {
-    const response = await fetch(`api/${kind}`, { method: "POST", body, signal }).catch(() => {
-      throw new Error("the engine does not answer; check that this still runs: `lastpeg serve`");
-    });
-    const answer = await response.json();
-    signal.throwIfAborted();
-    if (!response.ok) throw new (response.status === 400 ? BadInput : Error)(answer.error);
-    if (response.status !== 202) return answer;
-    onProgress?.(answer);
-  }
+export async function ask(kind, what, question, signal, onProgress = () => {}) {
+  const { status, body } = await carry(kind, { ...question, ask: what }, signal, onProgress);
+  signal.throwIfAborted();
+  if (status !== 200) throw new (status === 400 ? BadInput : Error)(body.error);
+  return body;
 }
+
+/** A seed for the engine's random choices. */
+export const freshSeed = () => Math.floor(Math.random() * 2 ** 32);
 
 /** Work of which only the latest piece matters. */
 export class Latest {

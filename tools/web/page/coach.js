@@ -1,4 +1,4 @@
-// The coach: its verdict and the reason for it, its hints and its way back.
+// The coach: its verdict and the reason for it, its hints, its way back and its review.
 
 /** @import {Answers, Move, Reason} from "./api.js" */
 /** @import {Session} from "./session.js" */
@@ -9,6 +9,8 @@ import { readable } from "./cards.js";
 import { button, counted, enable, onSingleClick, part, sentence } from "./dom.js";
 import { Marks } from "./marks.js";
 import { say, showProgress } from "./verdict.js";
+
+const ANY_OF = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export class Coach {
   #session;
@@ -38,6 +40,7 @@ export class Coach {
     });
     button("hint").addEventListener("click", () => this.#hint());
     onSingleClick(button("go-back"), () => this.#goBack());
+    onSingleClick(button("review"), () => this.#review());
     onSingleClick(button("aim-anywhere"), () => session.aimAt("any"));
   }
 
@@ -129,7 +132,7 @@ export class Coach {
       const left = isOver ? `the game ends with ${this.#left}` : `${this.#left} left`;
       const never = wasHopeless ? " It could not be won from the start either." : "";
       say("lost", headline ?? plain, ...sentence(reason?.words ?? left), never);
-      part("go-back").hidden = !wasWinnable;
+      part("go-back").hidden = part("review").hidden = !wasWinnable;
       part("aim-anywhere").hidden = !reason?.finishes?.length;
       this.#table.weigh(reason?.weights ?? {});
     };
@@ -171,6 +174,42 @@ export class Coach {
         this.#table.picker.point([from]);
         const piece = kind === "peg" ? `peg at ${from}` : "marked pile";
         say("winnable", `Look at the ${piece}.`, "Ask again to see where it goes.");
+      },
+      (error) => this.#giveUp(error),
+    );
+  }
+
+  /** Goes back to the move that threw the win away, and shows what would have kept it. */
+  #review() {
+    const session = this.#session;
+    this.#answering.run(
+      async (signal) => {
+        const { mistake } = await this.#ask("review", signal);
+        if (!mistake) return;
+        session.go(mistake.after);
+        // The coach's usual words about this position would replace the review's.
+        this.#looking.cancel();
+        const { game, state, level } = session;
+        const instead = ANY_OF.format(mistake.instead.map((move) => readable(move, game)));
+        const headline = `Move ${mistake.after + 1}, ${readable(mistake.move, game)}, threw the win away.`;
+        say("review", headline, instead ? `${instead} would have kept it.` : "It was won before.");
+        this.#table.reveal();
+        button("hint").focus();
+        if (level === "moves")
+          return this.#looking.run(
+            (own) => this.#marks.find(own),
+            () => {},
+          );
+        const judged = state.legal.filter(({ move }) =>
+          [mistake.move, ...mistake.instead].includes(move),
+        );
+        this.#table.mark(
+          judged.map((open) => ({
+            ...open,
+            solvable: open.move !== mistake.move,
+            solutions: null,
+          })),
+        );
       },
       (error) => this.#giveUp(error),
     );

@@ -5,6 +5,7 @@ import { Chart } from "./chart.js";
 import { Coach } from "./coach.js";
 import { setUpDeals } from "./deal.js";
 import { part } from "./dom.js";
+import { setUpLevels } from "./levels.js";
 import { setUpLine } from "./line.js";
 import { setUpPasting } from "./paste.js";
 import { Player } from "./player.js";
@@ -26,6 +27,7 @@ setUpLine(session);
 setUpTabs(session);
 setUpDeals(session);
 setUpPasting(session);
+setUpLevels(session);
 
 addEventListener("hashchange", () => session.visit(parse(location.hash), false));
 addEventListener("keydown", (event) => {

@@ -4,7 +4,7 @@
 /** @import {Session} from "./session.js" */
 /** @import {Choice} from "./dom.js" */
 /** @import {Table} from "./table.js" */
-import { ask, Latest } from "./api.js";
+import { ask, freshSeed, Latest } from "./api.js";
 import { button, capitalised, counted, enable, find, offer, part, sentence } from "./dom.js";
 
 /** Milliseconds from one move to the next. */
@@ -117,7 +117,7 @@ export class Player {
    */
   async #plan(signal) {
     const session = this.#session;
-    const seed = Math.floor(Math.random() * 2 ** 32);
+    const seed = freshSeed();
     const question = { ...session.question, strategy: this.#menu.value || undefined, seed };
     const line = await ask(session.kind, "solution", question, signal, ({ note, done }) => {
       const share = done === null ? "" : ` ${Math.floor(100 * done)}%`;
@@ -130,7 +130,7 @@ export class Player {
     await session.continueWith(moves, signal);
     this.#line = `${session.game.moves}`;
     this.#from = session.engine = session.at;
-    part("outcome").textContent = this.#outcome(line);
+    part("outcome").replaceChildren(...sentence(this.#outcome(line).slice(0, -1)));
   }
 
   /** @param {Answers["solution"]} line */
@@ -145,7 +145,7 @@ export class Player {
     if (!solvable)
       return `No line wins. This is the best finish${optimal ? "" : " found"}, with ${left}.`;
     if (uniform === false)
-      return "The solutions are too many to draw from: this is the first found.";
+      return "The solutions are too many to draw from: this is the first found. Drawing needs the table of `lastpeg explore --winning-only`.";
     if (!isPeg) return `It wins in ${counted(length, "move")}.`;
     const jumps = Array.from({ length }, (_, index) => session.move(session.at + index));
     const runs = jumps.filter((jump, index) => jump?.from !== jumps[index - 1]?.to).length;

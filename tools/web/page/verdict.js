@@ -3,7 +3,15 @@
 /** @import {Progress} from "./api.js" */
 import { find, part, sentence } from "./dom.js";
 
-const SIGNS = { plain: "", thinking: "…", winnable: "✓", won: "★", lost: "✗", unknown: "?" };
+const SIGNS = {
+  plain: "",
+  thinking: "…",
+  winnable: "✓",
+  won: "★",
+  lost: "✗",
+  unknown: "?",
+  review: "!",
+};
 
 /**
  * Replaces all that the bar says and offers.
@@ -17,7 +25,7 @@ export function say(mood, headline, ...detail) {
   part("sign").textContent = SIGNS[mood];
   part("headline").textContent = headline;
   part("detail").replaceChildren(...detail);
-  part("go-back").hidden = part("aim-anywhere").hidden = true;
+  for (const id of ["go-back", "review", "aim-anywhere"]) part(id).hidden = true;
   part("progress").hidden = mood !== "thinking";
 }
 

@@ -1,7 +1,8 @@
 // The address, and the links between the games.
 
 import assert from "node:assert/strict";
-import { address, pieces, press, says, visit } from "./visit.js";
+import { SITE } from "./rig.js";
+import { address, pieces, press, says, standIn, visit } from "./visit.js";
 
 visit(
   "a strategy is watched, and each game outlasts a reload",
@@ -23,11 +24,14 @@ visit(
 
 visit("a switch that failed can be tried again", "#peg?moves=d2-d4", async (page) => {
   await says(page, "31 pegs");
-  await page.route("**/api/*", (route) => route.abort());
+  // The site has no server to lose, but its engine can fail.
+  let isDown = true;
+  if (SITE) standIn(page, "game", () => (isDown ? { failure: "it does not answer" } : undefined));
+  else await page.route("**/api/*", (route) => (isDown ? route.abort() : route.fallback()));
   await page.getByRole("link", { name: "Accordion" }).click();
   await page.locator("#trouble", { hasText: "does not answer" }).waitFor();
   assert.equal(address(page).get("moves"), "d2-d4");
-  await page.unrouteAll();
+  isDown = false;
   await page.getByRole("link", { name: "Accordion" }).click();
   await says(page, "52 piles");
   await page.getByRole("link", { name: "Peg solitaire" }).click();

@@ -54,7 +54,7 @@ visit("marks appear as they are found", "#accordion?row=2C+7C+7H", async (page) 
   const found = [{ move: "7C>2C", solvable: true, solutions: null }];
   const json = { note: "building a table", task: null, done: null, hints: found };
   let isWorking = true;
-  await standIn(page, "marks", () => (isWorking ? { status: 202, json } : undefined));
+  standIn(page, "marks", () => (isWorking ? { status: 202, json } : undefined));
   await page.getByLabel("Every move").check();
   await hints(page, "pending").waitFor();
   assert.deepEqual(await spots(page, ":has(.wins)"), ["7C"]);
@@ -67,11 +67,11 @@ visit("marks appear as they are found", "#accordion?row=2C+7C+7H", async (page) 
 
 visit("what is undecided is never shown as lost", "#peg?coach=off", async (page) => {
   const unknown = [{ move: "d2-d4", solvable: null, solutions: null }];
-  await standIn(page, "marks", () => ({ status: 200, json: { hints: unknown } }));
+  standIn(page, "marks", () => ({ status: 200, json: { hints: unknown } }));
   await page.getByLabel("Every move").check();
   await hints(page, "unknown").waitFor();
   assert.equal(await page.locator(".loses").count(), 0);
-  await standIn(page, "solvable", () => ({ status: 503, json: { error: "out of time" } }));
+  standIn(page, "solvable", () => ({ status: 503, json: { error: "out of time" } }));
   await play(page, "d2-d4");
   await says(page, "The coach can’t tell. Out of time.");
   assert.deepEqual(
@@ -82,7 +82,7 @@ visit("what is undecided is never shown as lost", "#peg?coach=off", async (page)
 
 visit("slow work shows its progress, and play goes on", "#peg?coach=off", async (page) => {
   const json = { note: "searching", task: "search", done: 0.5, hints: [] };
-  await standIn(page, "solvable", () => ({ status: 202, json }));
+  standIn(page, "solvable", () => ({ status: 202, json }));
   await page.getByLabel("Can I still win?").check();
   await page.locator("#progress[value]").waitFor();
   await play(page, "d2-d4");

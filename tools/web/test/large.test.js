@@ -1,23 +1,15 @@
 // Boards that are too large for a table.
 
 import assert from "node:assert/strict";
-import { hints, paste, pieces, play, press, says, tables, visit } from "./visit.js";
+import { chartOf, hints, paste, pieces, play, press, says, tables, visit } from "./visit.js";
 
 visit("European's central game builds no table", "#peg?board=triangle15", async (page) => {
   await page.locator("#space").waitFor();
   await page.locator("#boards").selectOption("European");
   await says(page, "can still be won. 36 pegs");
-  const chart = page.waitForResponse((response) => {
-    const { ask, game } = response.request().postDataJSON() ?? {};
-    return (
-      ask === "layers-at-hand" &&
-      game.start === `${2n ** 37n - 1n - 2n ** 18n}` &&
-      response.status() === 200
-    );
-  });
   await page.getByLabel("Start").selectOption("d4 empty");
   await says(page, "can’t be won");
-  assert.deepEqual(await (await chart).json(), { layers: [] });
+  assert.deepEqual(await chartOf(page, `${2n ** 37n - 1n - 2n ** 18n}`), { layers: [] });
   await press(page, "Step");
   await page.locator("#outcome", { hasText: "the best finish, with 2 pegs" }).waitFor();
   assert.equal(await page.locator("#space").isVisible(), false);

@@ -6,8 +6,47 @@ import { readdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { startRig } from "./rig.js";
 
-const rig = await startRig();
+export const rig = await startRig();
 after(rig.stop);
+
+/**
+ * @typedef {{ask: string, game: Record<string, string>}} Question
+ * @typedef {{status: number, json: object} | {failure: string} | undefined} Stand
+ * @type {WeakMap<Page, {stands: ((question: Question) => Stand)[], answers: [Question, any][]}>}
+ */
+const taps = new WeakMap();
+
+/** Wraps either carrier, so that a test can hear its answers or give its own. */
+const TAP = `
+  import { carry as real } from "./carrier.js?real";
+  export async function carry(kind, question, signal, onProgress) {
+    for (let stand; (stand = await standFor(question)); ) {
+      if (stand.failure) throw new Error(stand.failure);
+      if (stand.status !== 202) return { status: stand.status, body: stand.json };
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      signal.throwIfAborted();
+      onProgress(stand.json);
+    }
+    const reply = await real(kind, question, signal, onProgress);
+    if (question.ask === "layers-at-hand") answered(question, reply.body);
+    return reply;
+  }`;
+
+/** @param {Page} page */
+async function tap(page) {
+  /** @type {NonNullable<ReturnType<typeof taps.get>>} */
+  const own = { stands: [], answers: [] };
+  taps.set(page, own);
+  await page.exposeFunction("standFor", (/** @type {Question} */ question) =>
+    own.stands.map((stand) => stand(question)).find(Boolean),
+  );
+  await page.exposeFunction("answered", (/** @type {[Question, any]} */ ...both) =>
+    own.answers.push(both),
+  );
+  await page.route("**/page/carrier.js", (route) =>
+    route.fulfill({ contentType: "text/javascript", body: TAP }),
+  );
+}
 
 /**
  * A test on a fresh page, which must throw nothing and ask no other server for anything.
@@ -18,7 +57,12 @@ after(rig.stop);
  */
 export function visit(name, hash, body, device = {}) {
   test(name, async () => {
-    const page = await rig.browser.newPage({ reducedMotion: "reduce", ...device });
+    const page = await rig.browser.newPage({
+      reducedMotion: "reduce",
+      serviceWorkers: "block",
+      ...device,
+    });
+    await tap(page);
     page.setDefaultTimeout(30_000);
     /** @type {string[]} */
     const faults = [];
@@ -103,14 +147,24 @@ export async function paste(page, text, kind) {
  * Has `reply` answer every question of one kind in the engine's place.
  * @param {Page} page
  * @param {string} ask
- * @param {() => {status: number, json: object} | undefined} reply Undefined lets the engine answer.
+ * @param {() => Stand} reply Undefined lets the engine answer.
  */
 export function standIn(page, ask, reply) {
-  return page.route("**/api/*", async (route) => {
-    const answer = route.request().postDataJSON().ask === ask ? reply() : undefined;
-    if (answer?.status === 202) await new Promise((resolve) => setTimeout(resolve, 50));
-    await (answer ? route.fulfill(answer) : route.fallback());
-  });
+  taps.get(page)?.stands.push((question) => (question.ask === ask ? reply() : undefined));
+}
+
+/**
+ * Waits for what the engine gives for the chart of the puzzle with this start.
+ * @param {Page} page
+ * @param {string} start
+ */
+export async function chartOf(page, start) {
+  for (let tries = 0; tries < 600; tries++) {
+    const found = taps.get(page)?.answers.find(([{ game }]) => game.start === start);
+    if (found) return found[1];
+    await page.waitForTimeout(50);
+  }
+  assert.fail("the chart was never asked for");
 }
 
 /** @type {(page: Page) => URLSearchParams} The fields of the page's address. */

@@ -8,20 +8,6 @@ mod store;
 
 use crate::Error;
 
-/// The error and its context on one line.
-pub fn worded(error: &anyhow::Error) -> String {
-    let mut parts = Vec::new();
-    for cause in error.chain() {
-        // The library's words include those of its source.
-        if let Some(error) = cause.downcast_ref() {
-            parts.push(with_remedy(error));
-            break;
-        }
-        parts.push(cause.to_string());
-    }
-    parts.join(": ")
-}
-
 /// The library's words for `error`, and what a user of the programs can do about it.
 pub fn with_remedy(error: &Error) -> String {
     match remedy(error) {

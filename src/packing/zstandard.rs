@@ -1,4 +1,4 @@
-//! Compression, for stores and scratch files alike.
+//! Frames of zstd.
 
 use std::cell::RefCell;
 use std::io;
@@ -6,19 +6,12 @@ use std::io;
 use zstd::bulk::{Compressor, Decompressor};
 use zstd::zstd_safe::{CParameter, ParamSwitch};
 
+use super::Packing;
+
 /// `.cargo/config.toml` leaves out the compressors that higher levels use.
 const ZSTD_LEVEL: i32 = 1;
 /// Looks for a repeat only once in so many bytes.
 const HASTY_LEVEL: i32 = -200;
-
-/// How bytes are compressed into a zstd frame. A reader need not know.
-#[derive(Clone, Copy)]
-pub enum Packing {
-    /// For scattered positions, in which long runs recur.
-    Repeats,
-    /// For what has few repeats but uneven bytes: these are coded with hardly a search.
-    Bytes,
-}
 
 thread_local! {
     static COMPRESSORS: RefCell<[Option<Compressor<'static>>; 2]> = const { RefCell::new([None, None]) };
@@ -26,11 +19,6 @@ thread_local! {
 }
 
 impl Packing {
-    /// For that many positions in that many rows. Rows that have more than one seldom recur.
-    pub fn for_rows(positions: u64, rows: u64) -> Self {
-        if positions >= 2 * rows { Self::Bytes } else { Self::Repeats }
-    }
-
     fn compressor(self) -> io::Result<Compressor<'static>> {
         let Self::Bytes = self else { return Compressor::new(ZSTD_LEVEL) };
         let mut compressor = Compressor::new(HASTY_LEVEL)?;

@@ -1,9 +1,10 @@
 //! The link between a question that runs on a thread of its own and whoever waits for it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
-use super::shared::wording::with_remedy;
+use web_time::Instant;
+
+use super::wording::with_remedy;
 use crate::coach::{Listener, Mark};
 use crate::{Error, ErrorKind, Reporter};
 
@@ -19,6 +20,7 @@ pub struct Watch {
 pub struct Progress {
     /// The library's latest note, such as what a table is expected to cost.
     pub note: Option<String>,
+    /// What is being done.
     pub task: Option<String>,
     /// From 0 to 1.
     pub done: Option<f64>,
@@ -27,10 +29,12 @@ pub struct Progress {
 }
 
 impl Watch {
+    /// The progress so far.
     pub fn latest(&self) -> Progress {
         lock(&self.progress).clone()
     }
 
+    /// Has the work stop at `time`, and not before.
     pub fn stop_at(&self, time: Instant) {
         *lock(&self.stop_at) = Some(time);
     }

@@ -1,0 +1,66 @@
+//! Reviews of games of cards, against brute force.
+
+use std::sync::Arc;
+
+use lastpeg::Silent;
+use lastpeg::accordion::{Dealer, Row, RuleSet};
+use lastpeg::coach::Review;
+use serde_json::json;
+
+use crate::common::Home;
+
+fn wins(row: &Row) -> bool {
+    row.is_won() || row.moves().any(|open| wins(&row.play(open).unwrap()))
+}
+
+#[test]
+fn the_first_losing_move_is_that_of_brute_force_in_every_game() {
+    for &rules in RuleSet::ALL {
+        let deals =
+            (0..4000).map(|index| Dealer::new().rules(rules).cards(8).seeded(1, index).unwrap());
+        let mut lost = 0;
+        for (deal, choice) in deals.filter(wins).take(30).zip(0..) {
+            let (mut rows, mut moves) = (vec![deal], Vec::new());
+            while let open @ [_, ..] = &rows[moves.len()].moves().collect::<Vec<_>>()[..] {
+                let played = open[choice % open.len()];
+                rows.push(rows[moves.len()].play(played).unwrap());
+                moves.push(played.to_string());
+            }
+            let review =
+                Review::of_cards(deal, &moves.join(" "), None, &mut Vec::new(), Arc::new(Silent))
+                    .unwrap();
+            assert_eq!(
+                review.first_losing,
+                rows.iter().position(|row| !wins(row)),
+                "{rules} {deal}"
+            );
+            assert_eq!(
+                (review.won, &review.end),
+                (rows[moves.len()].is_won(), &rows[moves.len()].to_string())
+            );
+            if let Some(mistake) = review.mistake {
+                let before = rows[mistake.after];
+                let kept = before.moves().filter(|&open| wins(&before.play(open).unwrap()));
+                assert_eq!(mistake.instead, Vec::from_iter(kept.map(|open| open.to_string())));
+                lost += 1;
+            }
+        }
+        assert!(lost > 0, "{rules}");
+    }
+}
+
+#[test]
+fn the_program_names_the_illegal_move_and_the_losing_one() {
+    let home = Home::new();
+    let record = home.json("lastpeg accordion review 2C 7C 7H 10H --moves 7H>7C,7H>2C");
+    let fields =
+        ["legal", "won", "first_illegal", "first_losing", "end"].map(|field| &record[field]);
+    assert_eq!(json!(fields), json!([false, false, 2, 1, "2C 7H TH"]));
+    std::fs::write(home.path("game"), home.text("lastpeg accordion solve --pysol 11982")).unwrap();
+    assert_eq!(home.json("lastpeg accordion review --pysol 11982 --moves game")["won"], true);
+    home.fails(
+        "lastpeg accordion review 2C 7C --moves 7C>2X",
+        2,
+        "'X' is not a move such as 7H>7C",
+    );
+}

@@ -1,0 +1,33 @@
+"""Solves peg solitaire and Accordion completely.
+
+>>> solver = Solver(board="triangle15")
+>>> solver.solvable(), solver.count()
+(True, 29760)
+"""
+
+from . import accordion
+from ._engine import Undecided, set_threads
+from ._explore import Layer, Summary, explore
+from ._levels import Level, levels
+from ._puzzle import Puzzle
+from ._review import Mistake, Review
+from ._solver import Finish, Hint, Labelled, Shortest, Solver
+
+__all__ = [
+    "Finish",
+    "Hint",
+    "Labelled",
+    "Layer",
+    "Level",
+    "Mistake",
+    "Puzzle",
+    "Review",
+    "Shortest",
+    "Solver",
+    "Summary",
+    "Undecided",
+    "accordion",
+    "explore",
+    "levels",
+    "set_threads",
+]

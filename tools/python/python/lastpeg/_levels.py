@@ -1,0 +1,50 @@
+"""Puzzles that are sure to be solvable."""
+
+from __future__ import annotations
+
+import warnings
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from ._crossing import Path, made, seed_or_drawn, whole
+from ._puzzle import Flags, Puzzle
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True)
+class Level:
+    """A puzzle, the chance that random play wins it, and one of its solutions."""
+
+    puzzle: Puzzle
+    grid: str
+    goal: str
+    solutions: int
+    unique: bool
+    random_win: float
+    jumps: list[str]
+
+    def _repr_svg_(self) -> str:
+        return self.puzzle.svg()
+
+
+def levels(
+    puzzle: Puzzle | Path | None = None,
+    *,
+    pegs: int,
+    n: int = 1,
+    seed: int | None = None,
+    unique: bool = False,
+    difficulty: Literal["easy", "medium", "hard"] | None = None,
+    **flags: Unpack[Flags],
+) -> list[Level]:
+    """The levels of `lastpeg levels`. If they are fewer than `n`, a warning says why."""
+    engine = Puzzle._given(puzzle, flags)._engine
+    found, are_all = engine.levels(
+        whole("pegs", pegs, 32), whole("n", n), seed_or_drawn(seed), unique, difficulty
+    )
+    if are_all is not None:
+        rest = "there are no more" if are_all else "there may be more, but too many to try"
+        warnings.warn(f"found {len(found)} of {n} levels; {rest}", stacklevel=2)
+    return [made(Level, record, puzzle=Puzzle._around(own)) for own, record in found]

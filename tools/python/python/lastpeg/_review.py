@@ -1,0 +1,44 @@
+"""Where a game went wrong."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from ._crossing import made
+
+End = TypeVar("End")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """The jump or move that threw the win away, `after` so many of those played."""
+
+    move: str
+    after: int
+    instead: list[str]
+    line: list[str]
+
+
+@dataclass(frozen=True)
+class Review(Generic[End]):
+    """What came of a game. Its moves are counted from 1, as they were written."""
+
+    legal: bool
+    won: bool
+    first_illegal: int | None
+    first_losing: int | None
+    end: End
+    was_solvable: bool
+    solvable: bool
+    played: list[str]
+    why_illegal: str | None
+    mistake: Mistake | None
+
+
+def reviewed(record: str, end: Callable[[str], End]) -> Review[End]:
+    fields = json.loads(record)
+    mistake = fields["mistake"] and made(Mistake, fields["mistake"])
+    return made(Review, fields, end=end(fields["end"]), mistake=mistake)

@@ -1,0 +1,136 @@
+//! Accordion and its relatives.
+
+use lastpeg::accordion::{Dealer, Endgame, Move, Row, Solver};
+use lastpeg::coach::Review;
+use lastpeg::record::{EndgameRecord, RowSolutionRecord, SimulationRecord};
+use lastpeg::render::Picture;
+use pyo3::prelude::*;
+use rayon::prelude::*;
+
+use crate::work::{duration, json, parsed, raised, run, size, warn};
+
+#[pyclass(frozen, module = "lastpeg._engine")]
+pub struct CardRow(Row);
+
+/// Which game is dealt, and how much of it.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Dealing {
+    rules: Option<String>,
+    last: Option<String>,
+    cards: Option<usize>,
+}
+
+/// How it is played.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Playing {
+    strategy: String,
+    play_seed: u64,
+    time_limit: Option<f64>,
+    memory: Option<String>,
+}
+
+impl Dealing {
+    fn dealer(&self) -> PyResult<Dealer> {
+        let rules = self.rules.as_deref().map(parsed).transpose()?;
+        let dealer = rules.into_iter().fold(Dealer::new(), Dealer::rules);
+        let last = self.last.as_deref().map(parsed).transpose()?;
+        Ok(self.cards.into_iter().fold(last.into_iter().fold(dealer, Dealer::last), Dealer::cards))
+    }
+}
+
+impl Playing {
+    fn solver(&self) -> PyResult<Solver> {
+        let solver = Solver::new().strategy(parsed(&self.strategy)?).play_seed(self.play_seed);
+        let solver = duration(self.time_limit)?.into_iter().fold(solver, Solver::time_limit);
+        Ok(size(self.memory.as_deref())?.into_iter().fold(solver, Solver::memory))
+    }
+}
+
+#[pymethods]
+impl CardRow {
+    #[staticmethod]
+    fn read(py: Python, text: &str, dealing: Dealing) -> PyResult<Self> {
+        let row = dealing.dealer()?.parse(text).map_err(raised)?;
+        warn(py, row.shortfall().filter(|_| dealing.cards.is_none())).map(|()| Self(row))
+    }
+
+    #[staticmethod]
+    fn seeded(seed: u64, index: u64, dealing: Dealing) -> PyResult<Self> {
+        dealing.dealer()?.seeded(seed, index).map(Self).map_err(raised)
+    }
+
+    #[staticmethod]
+    fn pysol(number: &str, dealing: Dealing) -> PyResult<Self> {
+        dealing.dealer()?.pysol(number).map(Self).map_err(raised)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn rules(&self) -> (&'static str, Option<String>) {
+        (self.0.rules().name(), self.0.last().map(|card| card.to_string()))
+    }
+
+    fn moves(&self) -> Vec<String> {
+        self.0.moves().map(|open| open.to_string()).collect()
+    }
+
+    fn play(&self, played: &str) -> PyResult<Self> {
+        self.0.play(parsed(played)?).map(Self).map_err(raised)
+    }
+
+    fn svg(&self, moves: Vec<String>) -> PyResult<String> {
+        let moves: Vec<Move> =
+            moves.iter().map(|played| parsed(played)).collect::<PyResult<_>>()?;
+        Ok(Picture::accordion(&self.0, &moves).map_err(raised)?.svg().to_owned())
+    }
+
+    fn solve(&self, py: Python, playing: Playing) -> PyResult<String> {
+        let solver = playing.solver()?;
+        Ok(json(&RowSolutionRecord::new(&self.0, &run(py, |link| solver.solve(&self.0, &**link))?)))
+    }
+
+    fn endgame(&self, py: Python, memory: Option<&str>) -> PyResult<String> {
+        let memory = size(memory)?;
+        Ok(json(&EndgameRecord::new(
+            &self.0,
+            &run(py, |link| Endgame::search(&self.0, memory, &**link))?,
+        )))
+    }
+
+    fn review(&self, py: Python, moves: &str, time_limit: Option<f64>) -> PyResult<String> {
+        let (limit, mut notes) = (duration(time_limit)?, Vec::new());
+        let review =
+            run(py, |link| Review::of_cards(self.0, moves, limit, &mut notes, link.clone()))?;
+        warn(py, notes).map(|()| json(&review))
+    }
+}
+
+#[pyfunction]
+pub fn solve_rows(py: Python, rows: Vec<Py<CardRow>>, playing: Playing) -> PyResult<Vec<String>> {
+    let solver = playing.solver()?;
+    run(py, |link| {
+        let record = |row: &Row| {
+            Ok(json(&RowSolutionRecord::new(row, &solver.solve_in_batch(row, &**link)?)))
+        };
+        let rows = rows.par_iter().take_any_while(|_| !lastpeg::Reporter::should_stop(&**link));
+        rows.map(|row| record(&row.get().0)).collect()
+    })
+}
+
+#[pyfunction]
+pub fn simulate(
+    py: Python,
+    deals: u64,
+    seed: u64,
+    dealing: Dealing,
+    playing: Playing,
+) -> PyResult<String> {
+    let (dealer, solver) = (dealing.dealer()?, playing.solver()?.play_seed(seed));
+    let tally = run(py, |link| solver.simulate_with(dealer, seed, deals, &**link))?;
+    let (strategy, cards) = (parsed(&playing.strategy)?, dealing.cards.unwrap_or(52));
+    Ok(json(&SimulationRecord::new(strategy, seed, cards, &tally).under(dealer.rule_set())))
+}

@@ -1,0 +1,171 @@
+//! A peg puzzle: its rules, its pictures, its enumeration and its levels.
+
+use std::path::PathBuf;
+
+use lastpeg::peg::{Puzzle, Setup};
+use lastpeg::record::{LevelRecord, PuzzleFields, StepRecord, SummaryRecord};
+use lastpeg::render::{Picture, board_text, sheet};
+use lastpeg::{Cache, Explore, Levels, Supply};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::positions::Reader;
+use crate::work::{json, parsed, raised, reading, run, size};
+
+#[pyclass(frozen, module = "lastpeg._engine")]
+pub struct PegPuzzle {
+    pub puzzle: Puzzle,
+    pub reader: Reader,
+}
+
+/// The keywords of `explore`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Search {
+    store: Option<PathBuf>,
+    cache: Option<PathBuf>,
+    count_only: bool,
+    winning_only: bool,
+    counts: bool,
+    transitions: bool,
+    backward: bool,
+    distinct: bool,
+    max_depth: Option<usize>,
+    width: Option<u64>,
+    keep: String,
+    memory: Option<String>,
+}
+
+impl PegPuzzle {
+    fn like_this(&self, puzzle: Puzzle) -> Self {
+        Self { puzzle, reader: self.reader.clone() }
+    }
+}
+
+#[pymethods]
+impl PegPuzzle {
+    #[new]
+    fn new(py: Python, setup: &str, store: Option<PathBuf>) -> PyResult<Self> {
+        let setup: Setup = serde_json::from_str(setup)
+            .map_err(|cause| PyValueError::new_err(cause.to_string()))?;
+        let stored = store.map(|folder| run(py, |link| lastpeg::Store::open(folder, &**link)));
+        let stored = stored.transpose()?;
+        let stored = stored.as_ref().map(lastpeg::Store::puzzle);
+        let puzzle = reading(py, |notes| setup.resolve_with_files(stored, notes))?;
+        let notation = setup.notation().map_err(raised)?;
+        Ok(Self { reader: Reader { board: puzzle.board().clone(), notation }, puzzle })
+    }
+
+    fn __str__(&self) -> String {
+        self.puzzle.to_string()
+    }
+
+    fn setup(&self) -> String {
+        json(&self.puzzle.setup())
+    }
+
+    fn fields(&self) -> String {
+        json(&PuzzleFields::from(&self.puzzle))
+    }
+
+    fn holes(&self) -> Vec<String> {
+        self.puzzle.board().holes().iter().map(ToString::to_string).collect()
+    }
+
+    fn jumps(&self) -> Vec<String> {
+        self.puzzle.board().jumps().iter().map(ToString::to_string).collect()
+    }
+
+    fn position(&self, position: &Bound<PyAny>) -> PyResult<u128> {
+        Ok(self.reader.one(position)?.wide_number())
+    }
+
+    fn grid(&self, position: &Bound<PyAny>) -> PyResult<String> {
+        Ok(self.puzzle.board().grid(self.reader.one(position)?))
+    }
+
+    fn step(&self, position: &Bound<PyAny>) -> PyResult<String> {
+        Ok(json(&StepRecord::new(self.puzzle.board(), self.reader.one(position)?)))
+    }
+
+    /// A byte for each hole of each position.
+    fn pegs<'py>(
+        &self,
+        positions: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, pyo3::types::PyByteArray>> {
+        let (py, holes, positions) =
+            (positions.py(), self.puzzle.board().holes(), self.reader.many(positions)?);
+        let row = |&position: &lastpeg::peg::Position| {
+            holes.iter().map(move |&hole| position.has_peg(hole))
+        };
+        Ok(crate::positions::array(
+            py,
+            &py.detach(|| positions.iter().flat_map(row).collect::<Vec<_>>()),
+        ))
+    }
+
+    fn starting_at(&self, position: &Bound<PyAny>) -> PyResult<Self> {
+        let puzzle = Puzzle::new(self.puzzle.board().clone(), self.reader.one(position)?);
+        let puzzle = puzzle.and_then(|puzzle| puzzle.with_goal(self.puzzle.goal()));
+        Ok(self.like_this(puzzle.map_err(raised)?))
+    }
+
+    fn text(&self) -> String {
+        board_text(self.puzzle.board(), self.puzzle.start(), None, false)
+    }
+
+    /// Of the start, or of `jumps` from there.
+    fn svg(&self, jumps: Option<Vec<String>>) -> PyResult<String> {
+        let (board, start) = (self.puzzle.board(), self.puzzle.start());
+        let Some(jumps) = jumps else { return Ok(Picture::puzzle(&self.puzzle).svg().to_owned()) };
+        let jumps: lastpeg::Result<Vec<_>> = jumps.iter().map(|jump| board.jump(jump)).collect();
+        Ok(jumps.and_then(|jumps| sheet(board, start, &jumps)).map_err(raised)?.svg().to_owned())
+    }
+
+    fn explore(&self, py: Python, search: Search) -> PyResult<String> {
+        let mut explore = Explore::new(self.puzzle.clone())
+            .cache(search.cache.map_or_else(Cache::default, Cache::at))
+            .winning_only(search.winning_only)
+            .counts(search.counts)
+            .transitions(search.transitions)
+            .distinct(search.distinct);
+        explore = match (search.store, search.count_only) {
+            (Some(_), true) => {
+                return Err(PyValueError::new_err("count_only stores nothing; leave out store"));
+            }
+            (Some(folder), false) => explore.store(folder),
+            (None, true) => explore.count_only(),
+            (None, false) => explore,
+        };
+        explore = if search.backward { explore.backward() } else { explore };
+        explore = search.max_depth.into_iter().fold(explore, Explore::max_depth);
+        explore = size(search.memory.as_deref())?.into_iter().fold(explore, Explore::memory);
+        if let Some(width) = search.width {
+            explore = explore.width(width, parsed(&search.keep)?);
+        }
+        Ok(json(&SummaryRecord::from(&run(py, |link| explore.run(&**link))?)))
+    }
+
+    /// Each level with its record, and whether there are no others, if they are fewer than were asked for.
+    fn levels(
+        &self,
+        py: Python,
+        pegs: u32,
+        count: u64,
+        seed: u64,
+        unique: bool,
+        difficulty: Option<&str>,
+    ) -> PyResult<(Vec<(Self, String)>, Option<bool>)> {
+        let levels = Levels::new(&self.puzzle, pegs).seed(seed).unique(unique);
+        let levels =
+            difficulty.map(parsed).transpose()?.into_iter().fold(levels, Levels::difficulty);
+        let (levels, supply) = run(py, |link| levels.take(count, &**link))?;
+        let described = |level: &lastpeg::Level| {
+            (self.like_this(level.puzzle.clone()), json(&LevelRecord::from(level)))
+        };
+        Ok((
+            levels.iter().map(described).collect(),
+            (supply != Supply::Enough).then_some(supply == Supply::NoMore),
+        ))
+    }
+}

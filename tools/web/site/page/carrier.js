@@ -1,0 +1,159 @@
+// Carries questions to the engine in WebAssembly, which runs in workers.
+//
+// A worker can't be interrupted unless memory is shared, and that would take special headers. So a
+// search that nobody waits for ends with its worker, after a while in which it may still finish.
+
+/** @import {Carrier, Progress, Reply} from "../../page/api.js" */
+
+/**
+ * @typedef {{answer: (reply: Reply) => void, onProgress: (progress: Progress) => void}} Asker
+ * @typedef {object} Job
+ * @property {string} request
+ * @property {string} lane
+ * @property {Set<Asker>} askers
+ * @property {Progress} progress
+ * @property {number} wanted When somebody last waited for it.
+ * @property {number} began
+ * @typedef {{worker: Worker, lane: string, job?: Job}} Engine
+ */
+
+/** In milliseconds: how often progress is passed on, and before that how long a question may take. */
+const MOMENT = 250;
+
+/** How long a stale search may go on while another waits for its worker, and while none does. */
+const [GRACE, LEASE] = [150, 2000];
+
+/** How long a question waits for a busy worker before it gets one of its own. */
+const TURN = 100;
+
+/**
+ * A worker keeps what it has learnt and built, so questions that share that share a lane. A replay
+ * needs no search, and never waits for one.
+ * @type {Record<string, string>}
+ */
+const LANES = { game: "replay", marks: "counts", "layers-at-hand": "chart", level: "levels" };
+
+const compiled = fetch(new URL("engine_bg.wasm", import.meta.url)).then(async (response) => {
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  // Not every host gives the media type that streaming asks for.
+  const headers = { "content-type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body, { headers }));
+});
+
+/** @type {Set<Engine>} */
+const engines = new Set();
+/** @type {Job[]} */
+let waiting = [];
+let retry = 0;
+
+/** @param {string} lane */
+function start(lane) {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {Engine} */
+  const engine = { worker, lane };
+  /** @param {Reply} reply */
+  const finish = (reply) => {
+    for (const asker of engine.job?.askers ?? []) asker.answer(reply);
+    engine.job = undefined;
+    const isSpare = [...engines].filter((other) => other.lane === lane && !other.job).length > 2;
+    // WebAssembly never gives memory back, and a search that has failed may have taken much.
+    if (reply.status >= 500 || isSpare) end(engine);
+    schedule();
+  };
+  /** @param {string} error */
+  const fail = (error) => finish({ status: 500, body: { error } });
+  worker.onmessage = ({ data }) => {
+    if (data.status) finish(data);
+    else if (engine.job) engine.job.progress = data;
+  };
+  worker.onerror = () => fail("the engine has stopped; reload the page");
+  compiled.then(
+    (module) => worker.postMessage(module),
+    (cause) => fail(`cannot load the engine (${cause.message}); reload the page`),
+  );
+  engines.add(engine);
+  return engine;
+}
+
+/** @param {Engine} engine */
+function end(engine) {
+  engine.worker.terminate();
+  engine.worker.onmessage = null;
+  engines.delete(engine);
+}
+
+/** Ends stale searches, and gives each job that waits a worker if it can. */
+function schedule() {
+  waiting = waiting.filter((job) => job.askers.size > 0);
+  for (const engine of engines) {
+    const { job, lane } = engine;
+    const patience = waiting.some((other) => other.lane === lane) ? GRACE : LEASE;
+    if (job?.askers.size === 0 && performance.now() - job.wanted >= patience) end(engine);
+  }
+  waiting = waiting.filter((job) => {
+    const own = [...engines].filter(({ lane }) => lane === job.lane);
+    const idle = own.find((engine) => !engine.job);
+    const isFresh = own.length > 0 && performance.now() - job.began < TURN;
+    const isSoonFree = own.some((engine) => job.lane === "replay" || !engine.job?.askers.size);
+    if (!idle && (isFresh || isSoonFree)) return true;
+    const engine = idle ?? start(job.lane);
+    engine.job = job;
+    engine.worker.postMessage(job.request);
+    return false;
+  });
+  clearTimeout(retry);
+  if (waiting.length > 0) retry = setTimeout(schedule, TURN / 2);
+}
+
+const jobs = () => [...[...engines].flatMap(({ job }) => job ?? []), ...waiting];
+
+setInterval(() => {
+  for (const { askers, progress, began } of jobs()) {
+    if (performance.now() - began >= MOMENT) for (const asker of askers) asker.onProgress(progress);
+  }
+  schedule();
+}, MOMENT);
+
+/** @type {Carrier} */
+export function carry(kind, question, signal, onProgress) {
+  signal.throwIfAborted();
+  const request = JSON.stringify({ [kind]: question });
+  const isDrawn = question.ask === "solution" && question.strategy === "random" && kind === "peg";
+  const lane = isDrawn ? "counts" : (LANES[question.ask] ?? "verdicts");
+  // The same question joins its search. Not so a replay: each deal that is drawn must be a new one.
+  const running = jobs().find((job) => job.request === request && lane !== "replay");
+  const progress = { note: null, task: null, done: null, hints: [] };
+  const job = running ?? {
+    request,
+    lane,
+    askers: new Set(),
+    progress,
+    wanted: 0,
+    began: performance.now(),
+  };
+  return new Promise((resolve, reject) => {
+    const asker = { answer: resolve, onProgress };
+    signal.addEventListener("abort", () => {
+      job.askers.delete(asker);
+      job.wanted = performance.now();
+      reject(signal.reason);
+    });
+    job.askers.add(asker);
+    if (!running) waiting.push(job);
+    schedule();
+  });
+}
+
+// A worker takes a moment to start, so those of every first question do while the engine loads.
+start("replay");
+start("verdicts");
+
+// The first hint is not to wait for the files that are put by for later.
+compiled.then(
+  () =>
+    setTimeout(
+      () => navigator.serviceWorker?.register("offline.js").catch(console.warn),
+      2 * MOMENT,
+    ),
+  () => {},
+);

@@ -1,0 +1,74 @@
+// What only the site without a server does.
+
+/** @import {Page} from "playwright-core" */
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { host, SITE } from "../rig.js";
+import { followTheCoach, pieces, play, press, rig, says, visit } from "../visit.js";
+
+const folder = SITE ?? assert.fail("LASTPEG_SITE must name the site");
+
+test("the site is at most 1 MB compressed", () => {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+  const files = entries.filter((entry) => entry.isFile());
+  const sizes = files.map(
+    (file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length,
+  );
+  const size = sizes.reduce((sum, size) => sum + size);
+  assert.ok(size <= 1e6, `${size}`);
+});
+
+test("after one visit, both games are played with the host gone", async () => {
+  const { address, stop } = await host(folder);
+  const context = await rig.browser.newContext({ reducedMotion: "reduce" });
+  try {
+    const first = await context.newPage();
+    await first.goto(address);
+    await first.evaluate(() => navigator.serviceWorker.ready);
+    await first.close();
+    await stop();
+    const page = await context.newPage();
+    await page.goto(`${address}?from=home#peg?start=cross&coach=moves`);
+    await says(page, "6 pegs");
+    await followTheCoach(page);
+    await page.goto(`${address}index.html#accordion?row=7C+2D+7D+7H&coach=moves`);
+    await says(page, "4 piles");
+    await followTheCoach(page);
+  } finally {
+    await stop();
+    await context.close();
+  }
+});
+
+/** @param {Page} page Proving the fewest moves on Wiegleb's board is beyond a browser. */
+async function beginALongSearch(page) {
+  await says(page, "44 pegs");
+  await page.locator("#strategy").selectOption("shortest");
+  await press(page, "Play");
+  await page.locator("#outcome", { hasText: "Searching" }).waitFor();
+}
+
+visit(
+  "play goes on beside a search, which ends once it is stale",
+  "#peg?board=wiegleb",
+  async (page) => {
+    await beginALongSearch(page);
+    const ended = Promise.any(page.workers().map((worker) => worker.waitForEvent("close")));
+    await play(page, "e3-e5");
+    await says(page, "can still be won. 43 pegs");
+    await ended;
+    assert.equal((await pieces(page)).length, 43);
+  },
+);
+
+visit("what needs a large table names the command", "#peg?board=wiegleb", async (page) => {
+  await says(page, "44 pegs");
+  const { body } = await page.evaluate(async (module) => {
+    const question = { game: { board: "wiegleb" }, ask: "layers" };
+    return (await import(module)).carry("peg", question, new AbortController().signal, () => {});
+  }, `${rig.address}page/carrier.js`);
+  assert.match(body.error, /`lastpeg explore --board wiegleb .*`lastpeg serve`/);
+});

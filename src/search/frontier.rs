@@ -8,6 +8,7 @@ use super::{Begun, Engine, Spool, Tick, Width};
 use crate::bitset::{Bounds, Layer, Pool};
 use crate::kernel::Kernel;
 use crate::peg::{Board, Direction, Position, Symmetry};
+use crate::platform::IS_NATIVE;
 use crate::{Error, Result};
 
 /// The newest layer of a search, in one form or in both.
@@ -160,6 +161,9 @@ impl Search {
 
     /// Whether the step from `source` is to be made by [`stream`](Self::stream).
     pub fn outgrows_memory(&self, source: &Frontier) -> Result<bool> {
+        if !IS_NATIVE {
+            return Ok(false);
+        }
         let tiles = source.tiles.get().filter(|tiles| self.outgrow_memory(tiles, source.growth));
         Ok(tiles.is_some() && self.width.is_none() && self.engine_for(source)?.is_some())
     }

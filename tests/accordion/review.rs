@@ -59,8 +59,8 @@ fn the_program_names_the_illegal_move_and_the_losing_one() {
     std::fs::write(home.path("game"), home.text("lastpeg accordion solve --pysol 11982")).unwrap();
     assert_eq!(home.json("lastpeg accordion review --pysol 11982 --moves game")["won"], true);
     home.fails(
-        "lastpeg accordion review 2C 7C --moves 7C>2X",
+        "lastpeg accordion review 2C 7C --moves 7C>2Y",
         2,
-        "'X' is not a move such as 7H>7C",
+        "'Y' is not a move such as 7H>7C",
     );
 }

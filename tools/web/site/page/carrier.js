@@ -1,9 +1,10 @@
-// Carries questions to the engine in WebAssembly, which runs in workers.
+// Carries questions to the engine in WebAssembly, which runs its searches in workers.
 //
 // A worker can't be interrupted unless memory is shared, and that would take special headers. So a
 // search that nobody waits for ends with its worker, after a while in which it may still finish.
 
 /** @import {Carrier, Progress, Reply} from "../../page/api.js" */
+import load, { answer } from "./engine.js";
 
 /**
  * @typedef {{answer: (reply: Reply) => void, onProgress: (progress: Progress) => void}} Asker
@@ -27,11 +28,10 @@ const [GRACE, LEASE] = [150, 2000];
 const TURN = 100;
 
 /**
- * A worker keeps what it has learnt and built, so questions that share that share a lane. A replay
- * needs no search, and never waits for one.
+ * A worker keeps what it has learnt and built, so questions that share that share a lane.
  * @type {Record<string, string>}
  */
-const LANES = { game: "replay", marks: "counts", "layers-at-hand": "chart", level: "levels" };
+const LANES = { marks: "counts", "layers-at-hand": "chart", level: "levels" };
 
 const compiled = fetch(new URL("engine_bg.wasm", import.meta.url)).then(async (response) => {
   if (!response.ok) throw new Error(`status ${response.status}`);
@@ -39,6 +39,12 @@ const compiled = fetch(new URL("engine_bg.wasm", import.meta.url)).then(async (r
   const headers = { "content-type": "application/wasm" };
   return WebAssembly.compileStreaming(new Response(response.body, { headers }));
 });
+
+/** A replay needs no search, so the page's own thread makes it. */
+const loaded = compiled.then((module) => load({ module_or_path: module }));
+
+/** @param {unknown} cause */
+const notLoaded = (cause) => `cannot load the engine (${cause}); reload the page`;
 
 /** @type {Set<Engine>} */
 const engines = new Set();
@@ -69,7 +75,7 @@ function start(lane) {
   worker.onerror = () => fail("the engine has stopped; reload the page");
   compiled.then(
     (module) => worker.postMessage(module),
-    (cause) => fail(`cannot load the engine (${cause.message}); reload the page`),
+    (cause) => fail(notLoaded(cause)),
   );
   engines.add(engine);
   return engine;
@@ -93,9 +99,10 @@ function schedule() {
   waiting = waiting.filter((job) => {
     const own = [...engines].filter(({ lane }) => lane === job.lane);
     const idle = own.find((engine) => !engine.job);
-    const isFresh = own.length > 0 && performance.now() - job.began < TURN;
-    const isSoonFree = own.some((engine) => job.lane === "replay" || !engine.job?.askers.size);
-    if (!idle && (isFresh || isSoonFree)) return true;
+    // The chart is an extra, whose table is not to hold up the first hint.
+    const delay = job.lane === "chart" ? 2 * MOMENT : own.length > 0 ? TURN : 0;
+    const isSoonFree = own.some((engine) => !engine.job?.askers.size);
+    if (!idle && (performance.now() - job.began < delay || isSoonFree)) return true;
     const engine = idle ?? start(job.lane);
     engine.job = job;
     engine.worker.postMessage(job.request);
@@ -115,13 +122,17 @@ setInterval(() => {
 }, MOMENT);
 
 /** @type {Carrier} */
-export function carry(kind, question, signal, onProgress) {
+export async function carry(kind, question, signal, onProgress) {
   signal.throwIfAborted();
   const request = JSON.stringify({ [kind]: question });
+  if (question.ask === "game") {
+    await loaded.catch((cause) => Promise.reject(new Error(notLoaded(cause))));
+    return JSON.parse(answer(request, 0));
+  }
   const isDrawn = question.ask === "solution" && question.strategy === "random" && kind === "peg";
   const lane = isDrawn ? "counts" : (LANES[question.ask] ?? "verdicts");
-  // The same question joins its search. Not so a replay: each deal that is drawn must be a new one.
-  const running = jobs().find((job) => job.request === request && lane !== "replay");
+  // The same question joins its search.
+  const running = jobs().find((job) => job.request === request);
   const progress = { note: null, task: null, done: null, hints: [] };
   const job = running ?? {
     request,
@@ -144,12 +155,11 @@ export function carry(kind, question, signal, onProgress) {
   });
 }
 
-// A worker takes a moment to start, so those of every first question do while the engine loads.
-start("replay");
+// A worker takes a moment to start, so the first does while the engine loads.
 start("verdicts");
 
 // The first hint is not to wait for the files that are put by for later.
-compiled.then(
+loaded.then(
   () =>
     setTimeout(
       () => navigator.serviceWorker?.register("offline.js").catch(console.warn),

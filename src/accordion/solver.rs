@@ -199,7 +199,7 @@ impl Solver {
             } else if row.set().groups() > 1 {
                 Some(Outcome::Lost)
             } else if row.piles() <= Short::PILES {
-                Some(depth::win(row.cards()).map_or(Outcome::Lost, Outcome::Won))
+                Some(depth::win(row.cards(), kernel).map_or(Outcome::Lost, Outcome::Won))
             } else {
                 None
             };

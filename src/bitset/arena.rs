@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use rayon::prelude::*;
 
 use super::block::Block;
 use super::pool::Pool;
@@ -160,14 +161,14 @@ impl Arena {
 
     /// Gives back the segments that are mostly empty, for an arena that is to be kept among many.
     pub fn shrink(&mut self) {
-        for (segment, &used) in self.segments.iter_mut().zip(&self.used) {
+        self.segments.par_iter_mut().zip(&self.used).for_each(|(segment, &used)| {
             if used < segment.len() / 2
                 && let Some(mut fitted) = Pages::resident(used)
             {
                 fitted.copy_from_slice(&segment[..used]);
                 self.pool.replace(segment, fitted);
             }
-        }
+        });
     }
 
     pub fn hold(&self, place: Place) -> Result<Held<'_>> {

@@ -25,7 +25,9 @@ mod tile;
 pub use arena::{Arena, ArenaWriter, Place};
 pub use block::{Block, word_of};
 pub use bound::{Bound, Bounds};
-pub use kernels::{BitBuffer, Landing, Link, Loops, Origins, PathAdder, compiled_for, loops};
+pub use kernels::{
+    Compiled, Landing, Link, Loops, Origins, PathAdder, Recorder, compiled_for, loops,
+};
 pub use layer::{Entry, Layer};
 pub use layout::{Density, Layout};
 pub use parts::{Entrant, Fetched, Part, PartFile, Parts};

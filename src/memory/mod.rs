@@ -36,6 +36,14 @@ impl<T: Pod> Zeroed<T> {
     }
 
     #[inline]
+    pub fn as_slice(&self) -> &[T] {
+        match self {
+            Self::Heap(items) => items,
+            Self::HugePages(pages) => bytemuck::cast_slice(pages),
+        }
+    }
+
+    #[inline]
     pub fn items(&mut self) -> &mut [T] {
         match self {
             Self::Heap(items) => items,

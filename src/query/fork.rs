@@ -91,18 +91,35 @@ impl<N: Number> Fork<N> {
         }
     }
 
+    /// Its parts, for a loop to keep in registers.
+    #[inline(always)]
+    pub fn sorted(&self) -> Sorted<'_, N> {
+        Sorted { order: &self.order, sums: &self.sums[..=self.order.len()] }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Sorted<'a, N> {
+    order: &'a [ByTurn],
+    sums: &'a [[N; TURNS]],
+}
+
+impl<N: Number> Sorted<'_, N> {
     /// The edge that `rank` falls in, and its rank among the solutions that begin so. `None` if the
     /// edges have too few solutions. No branch depends on the rank.
     #[inline(always)]
-    pub fn choose(&self, rank: N, turn: usize) -> Option<(usize, N)> {
-        let passed = self.sums[1..].iter().filter(|sums| sums[turn % TURNS] <= rank).count();
-        // The sums of a damaged table may wrap, and then need not rise.
-        let before = self.sums[passed][turn % TURNS].min(rank);
+    pub fn choose(self, rank: N, turn: usize) -> Option<(usize, N)> {
+        let (mut passed, mut before) = (0, N::default());
+        for sums in &self.sums[1..] {
+            let sum = sums[turn % TURNS];
+            passed += usize::from(sum <= rank);
+            before = select_unpredictable(sum <= rank, sum, before);
+        }
         Some((self.order.get(passed)?[turn % TURNS] as usize, rank - before))
     }
 }
 
-/// As [`Fork::choose`], where too few ranks are asked about to pay for the sorting.
+/// As [`Sorted::choose`], where too few ranks are asked about to pay for the sorting.
 #[inline(always)]
 pub fn choose_unsorted<N: Number>(
     edges: &[Edge<N>],

@@ -6,6 +6,7 @@ mod fork;
 mod labelled;
 pub(crate) mod lookup;
 mod obstacle;
+mod paths;
 mod ranks;
 mod sample;
 mod solutions;

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use ruint::aliases::U512;
 
 use super::fork::{ByTurn, Edge, Fork, Number, TURNS, choose_unsorted};
+use super::paths::Paths;
 use crate::Result;
 use crate::bitset::{Slot, compiled_for};
 use crate::direct::WinningSet;
@@ -28,9 +29,6 @@ const CROWD: usize = 6;
 /// So many lookups are made together, so that their loads miss the cache side by side.
 const LOOKUPS: usize = 256;
 
-/// So many lines fit the first-level cache.
-const LINES: usize = 256;
-
 #[derive(Clone, Copy, Default)]
 struct Walker<N> {
     rank: N,
@@ -40,6 +38,17 @@ struct Walker<N> {
     jump: u16,
     /// The symmetry that takes the position that it shares to its own.
     turn: u16,
+}
+
+impl<N> Walker<N> {
+    /// Once it has taken `edge`, and has that `rank` among the solutions from there.
+    #[inline(always)]
+    fn after(&self, edge: &Edge<N>, rank: N, turned: &[ByTurn], next: &[ByTurn; TURNS]) -> Self {
+        let turn = usize::from(self.turn) % TURNS;
+        let jump = turned[usize::from(edge.jump)][turn] as u16;
+        let turn = next[usize::from(edge.symmetry) % TURNS][turn] as u16;
+        Self { rank, index: self.index, jump, turn }
+    }
 }
 
 /// Walkers that came to a position by the same jump, and lie side by side.
@@ -69,6 +78,8 @@ struct Lookups<'a> {
     stands: Vec<(Position, usize, usize)>,
     /// Each jump, with its symmetry and where it leads.
     jumps: Vec<(u16, u8, Slot, &'a StoredTile)>,
+    /// The places among `jumps` of those that win, each with the ordinal in its tile.
+    found: Vec<(u32, u32)>,
     /// By jump, as last looked up.
     onward: Vec<Option<Onward<'a>>>,
 }
@@ -102,18 +113,19 @@ impl Ranker {
         }
     }
 
-    /// For each rank, the indexes of the jumps of the solution that has that many before it, end to end.
+    /// For each rank, the solution that has that many before it.
     pub fn solutions<N: Number>(
         &self,
         table: &Table,
         position: Position,
         ranks: &[N],
-    ) -> Result<Vec<u16>> {
+    ) -> Result<Paths> {
         // Walkers are numbered in 24 bits.
         const MOST: usize = 1 << 24;
         if ranks.is_empty() || ranks.len() > MOST {
-            let parts = ranks.chunks(MOST).map(|ranks| self.solutions(table, position, ranks));
-            return Ok(parts.collect::<Result<Vec<_>>>()?.concat());
+            let joined = |ranks| self.solutions(table, position, ranks).map(Paths::joined);
+            let parts = ranks.chunks(MOST).map(joined).collect::<Result<Vec<_>>>()?;
+            return Ok(Paths::by_path(parts.concat(), ranks.len()));
         }
         let walker = |(&rank, index)| Walker { rank, index, jump: 0, turn: 0 };
         let mut walkers: Vec<_> = ranks.iter().zip(0..).map(walker).collect();
@@ -132,8 +144,7 @@ impl Ranker {
         let pegs_left = (table.puzzle().goal().pegs()..position.pegs()).rev();
         let len = ranks.len() * pegs_left.len();
         let mut taken = Zeroed::new(len).unwrap_or_else(|| Zeroed::Heap(vec![0; len]));
-        let taken: &mut [u16] = taken.items();
-        for (pegs, taken) in pegs_left.zip(taken.chunks_mut(ranks.len())) {
+        for (pegs, taken) in pegs_left.zip(taken.items().chunks_mut(ranks.len())) {
             let depth = table.depth_with(pegs).unwrap_or(0);
             let step = |(parties, share)| {
                 compiled_for(
@@ -154,21 +165,14 @@ impl Ranker {
                 let spare = all().fold(0, |bits, (order, _)| bits | order).leading_zeros() % 64;
                 keys.clear();
                 keys.extend(all().map(|(order, at)| order << spare & !(MOST as u64 - 1) | at));
-                keys.par_sort_unstable();
+                sort_on(rayon::current_num_threads(), &mut keys);
                 keys.par_iter()
                     .map(|&key| room[key as usize % MOST])
                     .collect_into_vec(&mut parties);
             };
             rayon::join(sort, note);
         }
-        let (jumps, mut lines) = (taken.len() / ranks.len(), vec![0; taken.len()]);
-        lines.par_chunks_mut(jumps.max(1) * LINES).enumerate().for_each(|(piece, lines)| {
-            for (step, taken) in taken.chunks(ranks.len()).enumerate() {
-                let places = lines[step..].chunks_mut(jumps);
-                places.zip(&taken[piece * LINES..]).for_each(|(place, &jump)| place[0] = jump);
-            }
-        });
-        Ok(lines)
+        Ok(Paths::ByStep(taken, ranks.len()))
     }
 
     /// The indexes of the jumps of the solution from the start of `set` that has that rank.
@@ -231,7 +235,7 @@ impl Ranker {
                 {
                     self.list(view, depth, crowd, &mut lookups)?;
                 }
-                self.look_up(table, &lookups, &mut edges, &mut ends);
+                self.look_up(table, &mut lookups, &mut edges, &mut ends);
                 let mut listed = 0;
                 for &(position, count, last) in &lookups.stands {
                     let edges = &edges[ends[std::mem::replace(&mut listed, last)]..ends[last]];
@@ -262,19 +266,25 @@ impl Ranker {
                                 walker.turn.into(),
                             );
                             let (index, rank) = choice.ok_or_else(stuck)?;
-                            moved[done] = self.after(*walker, &edges[index], rank);
+                            moved[done] =
+                                walker.after(&edges[index], rank, &self.turned, &self.next_turns);
                             room[made] = party(&edges[index], done, 1);
                             (done, made) = (done + 1, made + 1);
                         }
                         continue;
                     }
                     fork.sort(edges, &self.turned, turns);
-                    for (walker, chosen) in crowd.iter_mut().zip(&mut chosen) {
+                    let (turned, next_turns) = (&self.turned[..], &self.next_turns);
+                    let (fork, chosen) = (fork.sorted(), &mut chosen[..count]);
+                    for (walker, chosen) in crowd.iter_mut().zip(&mut *chosen) {
                         let (index, rank) =
                             fork.choose(walker.rank, walker.turn.into()).ok_or_else(stuck)?;
-                        *walker = self.after(*walker, &edges[index], rank);
-                        *chosen = (index as u16, takers[index] as u16);
-                        takers[index] += 1;
+                        *walker = walker.after(&edges[index], rank, turned, next_turns);
+                        chosen.0 = index as u16;
+                    }
+                    for (index, place) in &mut *chosen {
+                        *place = takers[usize::from(*index)] as u16;
+                        takers[usize::from(*index)] += 1;
                     }
                     for (edge, takers) in edges.iter().zip(&mut takers) {
                         // From here on, `takers` are where each party begins.
@@ -285,7 +295,7 @@ impl Ranker {
                             .for_each(|room| *room = party(edge, begins, len));
                         (done, made) = (done + len, made + usize::from(len > 0));
                     }
-                    for (walker, &(edge, place)) in crowd.iter().zip(&chosen) {
+                    for (walker, &(edge, place)) in crowd.iter().zip(&*chosen) {
                         moved[takers[usize::from(edge)] + usize::from(place)] = *walker;
                     }
                     takers[..edges.len()].fill(0);
@@ -293,15 +303,6 @@ impl Ranker {
             }
         }
         Ok(first..first + made)
-    }
-
-    /// `walker`, once it has taken `edge` and has that `rank` among the solutions from there.
-    #[inline(always)]
-    fn after<N>(&self, walker: Walker<N>, edge: &Edge<N>, rank: N) -> Walker<N> {
-        let turn = usize::from(walker.turn) % TURNS;
-        let jump = self.turned[usize::from(edge.jump)][turn] as u16;
-        let turn = self.next_turns[usize::from(edge.symmetry) % TURNS][turn] as u16;
-        Walker { rank, index: walker.index, jump, turn }
     }
 
     /// Adds to `lookups` the jumps from where `crowd` stands that may win.
@@ -347,21 +348,36 @@ impl Ranker {
     fn look_up<N: Number>(
         &self,
         table: &Table,
-        lookups: &Lookups,
+        Lookups { jumps, found, .. }: &mut Lookups,
         edges: &mut Vec<Edge<N>>,
         before: &mut Vec<usize>,
     ) {
         let (slicing, bits, mut len) = (&*table.slicing, table.slicing.order_bits(), 0);
-        edges.resize(edges.len().max(lookups.jumps.len()), Edge::default());
-        before.resize(lookups.jumps.len() + 1, 0);
-        for (&(jump, symmetry, slot, tile), before) in lookups.jumps.iter().zip(&mut before[1..]) {
+        found.resize(jumps.len(), (0, 0));
+        before.resize(jumps.len() + 1, 0);
+        for (index, (&(_, _, slot, tile), before)) in jumps.iter().zip(&mut before[1..]).enumerate()
+        {
             let (ordinal, wins) = tile.ordinal_or_first(slicing, slot);
-            let order = bits.map_or(0, |bits| slot.order(bits));
-            edges[len] = Edge { solutions: N::count(tile, ordinal), order, jump, symmetry };
+            found[len] = (index as u32, ordinal as u32);
             len += usize::from(wins);
             *before = len;
         }
+        edges.resize(edges.len().max(len), Edge::default());
+        for (edge, &(index, ordinal)) in edges.iter_mut().zip(&found[..len]) {
+            let (jump, symmetry, slot, tile) = jumps[index as usize];
+            let order = bits.map_or(0, |bits| slot.order(bits));
+            *edge = Edge { solutions: N::count(tile, ordinal as usize), order, jump, symmetry };
+        }
     }
+}
+
+/// The standard sort is twice as fast as rayon's, so each thread takes a range of the keys to it.
+fn sort_on(threads: usize, keys: &mut [u64]) {
+    if threads == 1 || keys.len() < PIECE {
+        return keys.sort_unstable();
+    }
+    let (low, _, high) = keys.select_nth_unstable(keys.len() / 2);
+    rayon::join(|| sort_on(threads / 2, low), || sort_on(threads.div_ceil(2), high));
 }
 
 /// The number of walkers before a run, and its room for them and for their parties.
@@ -417,10 +433,10 @@ mod tests {
             let ranks: Vec<_> = (0..all.len() as u64).collect();
             let wide: Vec<_> = ranks.iter().copied().map(u128::from).collect();
             let widest: Vec<_> = ranks.iter().copied().map(U512::from).collect();
-            assert_eq!(ranker.solutions(&table, start, &ranks).unwrap(), all.concat());
-            assert_eq!(ranker.solutions(&table, start, &wide).unwrap(), all.concat());
-            assert_eq!(ranker.solutions(&table, start, &widest).unwrap(), all.concat());
-            assert_eq!(ranker.solutions(&table, start, &[777u64]).unwrap(), all[777]);
+            assert_eq!(ranker.solutions(&table, start, &ranks).unwrap().joined(), all.concat());
+            assert_eq!(ranker.solutions(&table, start, &wide).unwrap().joined(), all.concat());
+            assert_eq!(ranker.solutions(&table, start, &widest).unwrap().joined(), all.concat());
+            assert_eq!(ranker.solutions(&table, start, &[777u64]).unwrap().joined(), all[777]);
         }
     }
 }

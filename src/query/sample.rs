@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use ruint::aliases::U512;
 
 use super::Solutions;
+use super::paths::Paths;
 use super::ranks::Ranker;
 use crate::kernel::Kernel;
 use crate::peg::{Jump, Position};
@@ -104,19 +105,23 @@ impl Sampler {
 
     /// The same [`paths`](Self::paths), which are all equally long, end to end.
     pub fn joined_paths(&self, indexes: impl IntoIterator<Item = u64>) -> Result<Vec<u16>> {
-        let indexes: Vec<_> = indexes.into_iter().collect();
+        self.draw(&indexes.into_iter().collect::<Vec<_>>()).map(Paths::joined)
+    }
+
+    pub(crate) fn draw(&self, indexes: &[u64]) -> Result<Paths> {
         let streams =
             indexes.par_iter().with_min_len(64).map(|&index| Random::new(self.seed, index));
         if self.method == Method::Stepwise {
             let paths = streams.map(|mut random| self.traced_back(&mut random));
-            return Ok(paths.collect::<Result<Vec<_>>>()?.concat());
+            return Ok(Paths::by_path(paths.collect::<Result<Vec<_>>>()?.concat(), indexes.len()));
         }
         let ranks = streams.map(|mut random| below(self.total.0, &mut random));
         let (ranker, from) = (&self.ranker, self.from);
         let table = match &self.solutions {
             Solutions::Table(table) => table,
             Solutions::Set(set) => {
-                return Ok(ranks.flat_map_iter(|rank| ranker.in_set(set, rank)).collect());
+                let jumps = ranks.flat_map_iter(|rank| ranker.in_set(set, rank)).collect();
+                return Ok(Paths::by_path(jumps, indexes.len()));
             }
         };
         match self.total.0.bit_len() {

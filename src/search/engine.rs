@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::share::share;
 use crate::bitset::{
-    self, BitBuffer, Block, Bounds, Layer, Loops, PackedRows, PathAdder, Pattern, Pool, Routes,
+    self, Block, Bounds, Layer, Loops, PackedRows, PathAdder, Pattern, Pool, Recorder, Routes,
     Rows, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile, word_of,
 };
 use crate::kernel::Kernel;
@@ -41,7 +41,7 @@ pub(super) struct Workspace {
     pub whole: WholeTile,
     pub other: WholeTile,
     pub packed: PackedRows,
-    pub bits: BitBuffer,
+    pub recorder: Recorder,
     pub arrivals: Vec<Arrival>,
 }
 
@@ -93,7 +93,7 @@ impl Engine {
             whole: WholeTile::new(words),
             other: WholeTile::new(words),
             packed: PackedRows::default(),
-            bits: BitBuffer::default(),
+            recorder: Recorder::default(),
             arrivals: Vec::new(),
         });
         let result = work(&mut workspace)?;

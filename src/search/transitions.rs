@@ -35,19 +35,19 @@ impl Engine {
         out: &mut Vec<u8>,
     ) -> Result<u64> {
         self.with_workspace(|workspace| {
-            let Workspace { sum, whole, other, bits, arrivals, .. } = workspace;
+            let Workspace { sum, whole, other, recorder, arrivals, .. } = workspace;
             let (slicing, target) = (&*self.slicing, self.whole(*target, whole));
             self.list_arrivals(source, target.key, arrivals);
             let held = |index: usize| source.hold(&source.entries()[index]);
             if let Some(index) = source.find(target.key) {
                 self.loops.spread(slicing, &held(index)?.tile(), false, sum);
             }
-            bits.clear();
+            recorder.begin(slicing, &target);
             let mut found = 0;
             let all = self.jump_images(target.key, folded).enumerate();
             for (jump, images) in all.filter(|&(_, images)| images != 0) {
                 let (step, route) = (&self.steps[jump], self.routes.of_jump[jump]);
-                let mut record = |from| self.loops.record(slicing, &target, step, from, bits);
+                let mut record = |from| self.loops.record(&target, step, from, recorder);
                 let made = match arrivals.binary_search_by_key(&route, |arrival| arrival.route) {
                     _ if step.stays() => record(Origins::Spread(sum)),
                     Ok(index) => {
@@ -56,14 +56,14 @@ impl Engine {
                         let (tile, back) =
                             (self.whole(held.tile(), other), &self.symmetries[there.inverse]);
                         let from = Origins::Image { tile: &tile, there, back };
-                        self.loops.record(slicing, &target, step, from, bits)
+                        self.loops.record(&target, step, from, recorder)
                     }
                     Err(_) => record(Origins::None),
                 };
                 found += made * u64::from(images.count_ones());
             }
             sum.clear();
-            out.extend_from_slice(bits.bytes());
+            out.extend_from_slice(recorder.bytes());
             Ok(found * self.slicing.unfoldings(target.key).count() as u64)
         })
     }

@@ -7,6 +7,9 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::cache::Allowance;
 use super::codec;
@@ -22,6 +25,10 @@ use crate::packing::Packing;
 use crate::peg::Direction;
 use crate::search::{Engine, Tick};
 use crate::{Error, ErrorKind, Reporter, Result, lock};
+
+/// A commit waits so long for others, since a manifest takes four syncs. Each has its files open.
+const GATHERING: Duration = Duration::from_millis(80);
+const MOST_COMMITS: usize = 32;
 
 pub struct Writer {
     pub files: Files,
@@ -280,12 +287,15 @@ impl Drop for Writer {
 
 impl Committer {
     fn start(files: Files) -> Result<Self> {
-        let (queue, commits) = sync_channel::<Commit>(32);
+        let (queue, commits) = sync_channel::<Commit>(MOST_COMMITS);
         let path = files.path("");
         let work = move || {
             while let Ok(mut commit) = commits.recv() {
-                // Whatever has queued up meanwhile shares one manifest.
-                for later in commits.try_iter() {
+                // Those that come soon after share one manifest. A flush ends the wait.
+                let end = Instant::now() + GATHERING;
+                let next =
+                    || commits.recv_timeout(end.saturating_duration_since(Instant::now())).ok();
+                for later in std::iter::from_fn(next).take(MOST_COMMITS) {
                     commit.written.extend(later.written);
                     commit.dropped.extend(later.dropped);
                     commit.manifest = later.manifest;

@@ -13,6 +13,8 @@ use super::tables::{TableFamily, Tabled, Tables};
 use crate::accordion::rules::card::Card;
 use crate::accordion::rules::rule_set::{Standard, Variant};
 use crate::accordion::rules::step::Step;
+use crate::bitset::Compiled;
+use crate::kernel::Kernel;
 use crate::{Result, Size};
 
 /// How a search ended.
@@ -43,9 +45,9 @@ thread_local! {
 }
 
 /// A winning line for a row of plain Accordion with at most [`Short::PILES`], or `None` if there is none.
-pub(crate) fn win(cards: &[Card]) -> Option<Vec<Step>> {
+pub(crate) fn win(cards: &[Card], kernel: Kernel) -> Option<Vec<Step>> {
     let node = Node::<Short, _>::new(cards, Standard);
-    THREAD_TABLES.with_borrow_mut(|lost| WinSearch::run(node, lost, &mut |_, _| true))
+    THREAD_TABLES.with_borrow_mut(|lost| WinSearch::run(node, kernel, lost, &mut |_, _| true))
 }
 
 /// Decides any row. Now and then it tells `pause` how many rows it has visited and how much memory
@@ -57,7 +59,7 @@ pub(crate) fn decide(
 ) -> Result<Outcome> {
     let mut lost = Tables { short: Lost::new(1 << 9), long: Lost::new(1 << 6) };
     let mut ended = Ok(None);
-    let line = WinSearch::run(node, &mut lost, &mut |visited, lost| {
+    let line = WinSearch::run(node, Kernel::selected()?, &mut lost, &mut |visited, lost| {
         ended = budget.is_out_of_time().and_then(|is_late| {
             if is_late {
                 Ok(Some(Outcome::Stopped(Limit::Time)))
@@ -86,6 +88,7 @@ fn make_room<P: Tabled>(lost: &mut Tables<Losses>, budget: &Budget) -> bool {
 type Pause<'a> = &'a mut dyn FnMut(u64, &mut Tables<Losses>) -> bool;
 
 struct WinSearch<'a> {
+    compiled: Compiled,
     lost: &'a mut Tables<Losses>,
     /// Written as the search returns from a win, so last move first.
     line: Vec<Step>,
@@ -97,16 +100,18 @@ impl<'a> WinSearch<'a> {
     /// A winning line; or `None` if there is none, or if a pause ended the search.
     fn run<P: Tabled>(
         node: Node<P, impl Variant>,
+        kernel: Kernel,
         lost: &'a mut Tables<Losses>,
         pause: Pause<'a>,
     ) -> Option<Vec<Step>> {
-        let mut search = Self { lost, line: Vec::new(), visited: 0, pause };
+        let mut search =
+            Self { compiled: Compiled::new(kernel), lost, line: Vec::new(), visited: 0, pause };
         let won = search.enter(node)?;
         search.line.reverse();
         won.then_some(search.line)
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter<P: Tabled>(&mut self, node: Node<P, impl Variant>) -> Option<bool> {
         if !node.may_win() {
             return Some(false);
@@ -118,7 +123,16 @@ impl<'a> WinSearch<'a> {
     }
 
     /// `None` if a pause ended the search.
-    fn wins<P: Tabled>(&mut self, mut node: Node<P, impl Variant>) -> Option<bool> {
+    #[inline(always)]
+    fn wins<P: Tabled>(&mut self, node: Node<P, impl Variant>) -> Option<bool> {
+        self.compiled.run(
+            #[inline(always)]
+            || self.try_each(node),
+        )
+    }
+
+    #[inline(always)]
+    fn try_each<P: Tabled>(&mut self, mut node: Node<P, impl Variant>) -> Option<bool> {
         let open = node.open();
         // A row with one move is passed through faster than it is looked up.
         let remembered = node.piles > UNTABLED_PILES && open.has_several();
@@ -159,9 +173,9 @@ mod tests {
     /// Twice over, since the thread's tables keep what the first round learns.
     #[test]
     fn a_short_row_is_won_just_if_some_line_wins() {
-        for row in short_rows().chain(short_rows()).filter(|row| row.rules() == RuleSet::Accordion)
-        {
-            let line = win(row.cards()).map(|line| row.replay(&line, Row::is_won).unwrap());
+        let rows = short_rows().chain(short_rows()).filter(|row| row.rules() == RuleSet::Accordion);
+        for (row, kernel) in rows.zip(Kernel::available().into_iter().cycle()) {
+            let line = win(row.cards(), kernel).map(|line| row.replay(&line, Row::is_won).unwrap());
             assert_eq!(line.is_some(), wins_and_fewest_piles(row).0 > 0, "{row}");
         }
     }

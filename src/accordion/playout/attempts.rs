@@ -59,7 +59,7 @@ pub(crate) fn win(rows: &[Row], kernel: Kernel) -> Vec<Option<Vec<Step>>> {
         block.play(kernel);
         for (index, mut games, made) in playing.drain(..) {
             lines[index] = games.find_map(|game| {
-                let ending = depth::win(&block.ending(game)?)?;
+                let ending = depth::win(&block.ending(game)?, kernel)?;
                 Some(block.line(game).chain(ending).collect())
             });
             if lines[index].is_none() && made < most {

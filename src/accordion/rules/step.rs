@@ -24,7 +24,7 @@ impl Step {
     /// This move, and its reverse if the rules have that.
     #[inline]
     pub fn ways(self, rules: RuleSet) -> impl Iterator<Item = Self> {
-        (0..=u8::from(rules.is_two_way())).map(move |way| Self(self.0 | (way * RIGHTWARDS)))
+        (0..1 + u8::from(rules.is_two_way())).map(move |way| Self(self.0 | (way * RIGHTWARDS)))
     }
 
     #[inline]

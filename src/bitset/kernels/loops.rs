@@ -1,12 +1,12 @@
 //! The loops over one tile, for any [`Simd`].
 
-use std::hint::black_box;
 use std::mem::take;
 
-use super::bits::{BitBuffer, BitWriter, bits_at};
+use super::bits::{BitWriter, bits_at};
 use super::each::{compiled, each_block, spreads};
 use super::moves::MoveLoops;
 use super::simd::Simd;
+use super::transitions::TransitionLoops;
 use crate::bitset::block::Block;
 use crate::bitset::bound::Cut;
 use crate::bitset::routes::Fan;
@@ -18,7 +18,7 @@ use crate::bitset::tile::{PackedRows, ROW_PADDING, Rows, Sum, Tile, WholeTile};
 use crate::peg::places;
 
 /// What the search does to tiles.
-pub trait Loops: MoveLoops + Send + Sync {
+pub trait Loops: MoveLoops + TransitionLoops + Send + Sync {
     /// Adds to `sum` the positions that `step` reaches from `source`.
     fn pull(&self, slicing: &Slicing, source: &Tile, step: &Step, sum: &mut Sum);
 
@@ -60,31 +60,6 @@ pub trait Loops: MoveLoops + Send + Sync {
     fn pack(&self, slicing: &Slicing, tile: &Tile, into: &mut PackedRows);
 
     fn unpack(&self, slicing: &Slicing, tile: &Tile, into: &mut WholeTile);
-
-    /// For each position of `target` in which `step` can end, writes whether it was made. Tells how
-    /// many were.
-    fn record(
-        &self,
-        slicing: &Slicing,
-        target: &Tile,
-        step: &Step,
-        from: Origins,
-        out: &mut BitBuffer,
-    ) -> u64;
-}
-
-/// What a step into a tile is made from.
-#[derive(Clone, Copy)]
-pub enum Origins<'a> {
-    None,
-    /// The tile that it leaves.
-    Spread(&'a Sum),
-    /// What is kept for that tile, in whole blocks, with the symmetries that lead to it and from it.
-    Image {
-        tile: &'a Tile<'a>,
-        there: &'a TileSymmetry,
-        back: &'a TileSymmetry,
-    },
 }
 
 /// Notes the blocks that `step` reaches from those of `source`.
@@ -138,26 +113,6 @@ fn fan_out<S: Simd, const COUNT: bool>(
     simd.block(made).0.iter().sum()
 }
 
-/// `origins` gives a block of the tile that the step leaves, by its middle pattern.
-#[inline(always)]
-fn record<S: Simd>(
-    simd: S,
-    slicing: &Slicing,
-    (target, step): (&Tile, &Step),
-    writer: &mut BitWriter,
-    origins: impl Fn(usize) -> S::Vector,
-) {
-    let (back, flip, landed) = (step.motion_back, step.middle_flip, step.landed_in_tile(target));
-    let Rows::Whole(blocks) = target.rows else { unreachable!("it was unpacked") };
-    each_block!(@loop slicing, target, step.targets, word, bit, middle, index, {
-        let asked = simd.and(simd.load(&blocks[index]), simd.load(landed(middle)));
-        // A step keeps the order of the positions that it moves, so their origins give the same bits.
-        let asked = simd.block(simd.moved(asked, &back));
-        let made = simd.block(origins((word * 64 + bit) ^ flip));
-        push_runs(writer, simd.extract_each(&made, &asked), &asked);
-    });
-}
-
 /// Moves each bit of a block as a symmetry does.
 #[inline(always)]
 pub(super) fn turned<S: Simd>(simd: S, mut bits: S::Vector, swaps: &[Swap]) -> S::Vector {
@@ -195,7 +150,7 @@ fn pull<S: Simd, const COUNT: bool>(
 
 /// Appends `runs`, each of which has as many bits as its word of `mask`.
 #[inline(always)]
-fn push_runs(writer: &mut BitWriter, runs: [u64; 4], mask: &Block) {
+pub(super) fn push_runs(writer: &mut BitWriter, runs: [u64; 4], mask: &Block) {
     let part = |word: usize| (runs[word], mask.0[word].count_ones());
     let parts = [part(0), part(1), part(2), part(3)];
     // Each push waits for the one before, so the four parts go as one where they fit.
@@ -388,49 +343,5 @@ impl<S: Simd> Loops for S {
                 next += 1;
             });
         });
-    }
-
-    fn record(
-        &self,
-        slicing: &Slicing,
-        target: &Tile,
-        step: &Step,
-        from: Origins,
-        out: &mut BitBuffer,
-    ) -> u64 {
-        let (simd, into) = (*self, (target, step));
-        compiled!(self, {
-            out.append(
-                target.blocks() * size_of::<Block>(),
-                #[inline(always)]
-                |writer| match from {
-                    Origins::None => {
-                        record(simd, slicing, into, writer, |_| simd.load(&Block::EMPTY))
-                    }
-                    Origins::Spread(sum) => {
-                        let (blocks, last) = (sum.blocks.as_flattened(), 64 * sum.blocks.len() - 1);
-                        let blocks = &blocks[..=last];
-                        record(simd, slicing, into, writer, |at| simd.load(&blocks[at & last]));
-                    }
-                    Origins::Image { tile, there, back } => {
-                        let (tile, middles, swaps) = (*tile, &there.middles[..], &back.swaps[..]);
-                        // Its blocks are read out of order, so one pass in order fetches them first.
-                        if let (Rows::Whole(blocks), [_, ..]) = (tile.rows, swaps) {
-                            black_box(
-                                blocks.iter().step_by(2).fold(0, |all, block| all | block.0[0]),
-                            );
-                        }
-                        record(
-                            simd,
-                            slicing,
-                            into,
-                            writer,
-                            #[inline(always)]
-                            |at| turned(simd, simd.load(tile.block(middles[at].into())), swaps),
-                        );
-                    }
-                },
-            )
-        })
     }
 }

@@ -17,11 +17,12 @@ mod simd;
 mod simd128;
 #[cfg(test)]
 mod tests;
+mod transitions;
 
-pub use bits::BitBuffer;
-pub use loops::{Loops, Origins};
+pub use loops::Loops;
 pub use moves::Landing;
 pub use paths::{Link, PathAdder};
+pub use transitions::{Origins, Recorder};
 
 use crate::kernel::Kernel;
 
@@ -51,11 +52,36 @@ pub fn loops(kernel: Kernel) -> Box<dyn Loops> {
 /// compares keys with that processor's instructions.
 #[inline(always)]
 pub fn compiled_for<R>(kernel: Kernel, work: impl FnOnce() -> R) -> R {
-    use simd::Simd;
+    Compiled::new(kernel).run(work)
+}
+
+/// [`compiled_for`] with the processor asked once, for a recursion.
+#[derive(Clone, Copy)]
+pub struct Compiled {
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = avx2::Avx2::new().filter(|_| kernel != Kernel::Portable) {
-        return avx2.run(work);
+    avx2: Option<avx2::Avx2>,
+}
+
+impl Compiled {
+    #[inline(always)]
+    pub fn new(kernel: Kernel) -> Self {
+        let _ = kernel;
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            avx2: avx2::Avx2::new().filter(|_| kernel != Kernel::Portable),
+        }
     }
-    let _ = kernel;
-    portable::Portable.run(work)
+
+    #[inline(always)]
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        fn plainly<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2 {
+            return simd::Simd::run(avx2, work);
+        }
+        plainly(work)
+    }
 }

@@ -40,7 +40,7 @@ pub struct PathAdder {
     spread: Vec<(u64, usize)>,
 }
 
-const LISTED: usize = 31;
+pub(super) const LISTED: usize = 31;
 
 /// With this many steps from one source, lookups are worth a table.
 const MANY_STEPS: usize = 8;
@@ -88,7 +88,7 @@ impl<'a> Ranks<'a> {
 
 /// Turns rows into columns, by exchanging ever smaller squares. Each word has two rows.
 #[inline(always)]
-fn transposed(spots: &[u32; 64]) -> [u64; 32] {
+pub(super) fn transposed(spots: &[u32; 64]) -> [u64; 32] {
     let mut bits = array::from_fn(|row| u64::from(spots[row]) | u64::from(spots[32 + row]) << 32);
     for side in [16, 8, 4, 2, 1] {
         // `side` ones, then as many zeros, and so on.
@@ -102,6 +102,20 @@ fn transposed(spots: &[u32; 64]) -> [u64; 32] {
         }
     }
     bits
+}
+
+/// From the columns of some spots, those whose `holes` are as `step` leaves them. There are three at most.
+#[inline(always)]
+pub(super) fn ends_of(step: &Step, holes: u32) -> impl Fn(&[u64; 32]) -> u64 {
+    let mut holes = places(holes.into());
+    let tests = [(); 3].map(|()| match holes.next() {
+        Some(hole) => (hole % 32, u64::from(step.spot_after >> hole & 1).wrapping_sub(1)),
+        None => (LISTED, 0),
+    });
+    #[inline(always)]
+    move |columns| {
+        tests.into_iter().fold(columns[LISTED], |all, (hole, empty)| all & (columns[hole] ^ empty))
+    }
 }
 
 impl PathAdder {
@@ -218,14 +232,9 @@ impl PathAdder {
     ) {
         let (narrow, addends) = (link.source.paths.limbs, link.source.paths.counts);
         for step in link.jumps.iter().map(|&jump| &link.steps[jump]) {
-            let (flip, mut holes) = (step.spot_flip, places(step.spot_flip.into()));
-            let tests = [(); 3].map(|()| match holes.next() {
-                Some(hole) => (hole % 32, u64::from(step.spot_after >> hole & 1).wrapping_sub(1)),
-                None => (LISTED, 0),
-            });
+            let (flip, ends) = (step.spot_flip, ends_of(step, step.spot_flip));
             for (chunk, (columns, spots)) in self.columns.iter().zip(&self.spots).enumerate() {
-                let fit = |all, (hole, empty): (usize, u64)| all & (columns[hole] ^ empty);
-                let ends = places(tests.into_iter().fold(columns[LISTED], fit));
+                let ends = places(ends(columns));
                 if link.are_chances {
                     for at in ends {
                         let (from, has) = find((spots[at % 64] ^ flip) as usize);

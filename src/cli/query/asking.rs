@@ -14,7 +14,7 @@ use crate::peg::Position;
 use crate::record::{OfPuzzle, PuzzleFields};
 use crate::{Cache, Result, Solver};
 
-/// One position, or a file of them.
+// One position, or a file of them.
 #[derive(clap::Args)]
 #[group(multiple = false)]
 pub struct Asked {

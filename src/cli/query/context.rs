@@ -51,7 +51,7 @@ impl Options {
     }
 }
 
-/// Which of a puzzle's searches is meant.
+// Which of a puzzle's searches is meant.
 #[derive(clap::Args, Clone, Copy)]
 pub struct Which {
     /// The search from the goal, not the one from the start

@@ -48,7 +48,10 @@ struct QueryArgs {
     options: Options,
 }
 
+// Setting up the flags of every verb would take a tenth of a quick answer's time. A doc comment on
+// a verb's arguments would replace its own.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Verb {
     /// Describe a stored search: its depths, totals and one solution
     Info(Which),
@@ -96,6 +99,7 @@ Examples:
     Sample(sample::SampleArgs),
     /// Write a depth's positions, transitions or a labelled sample as CSV or a NumPy array
     Export(export::ExportArgs),
+    #[command(about = shared::completions::ABOUT)]
     Completions(shared::completions::CompletionsArgs),
 }
 

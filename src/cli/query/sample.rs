@@ -82,15 +82,14 @@ pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
     let printer = Printer::new(context, from)?;
     for first in (0..args.n).step_by(wave as usize) {
         let count = wave.min(args.n - first) as usize;
-        let jumps = sampler.joined_paths((first..).take(count))?;
-        let len = jumps.len() / count;
-        let path = |index: usize| &jumps[index * len..][..len];
+        let paths = sampler.draw(&(first..).take(count).collect::<Vec<_>>())?;
+        let path = |index: usize| paths.path(index);
         if let Some(folder) = &args.pictures {
             let (board, digits) = (context.board(), args.n.to_string().len());
             let ending = if args.svg { "svg" } else { "png" };
             (0..count).into_par_iter().try_for_each(|index| {
                 let jumps: Vec<_> =
-                    path(index).iter().map(|&jump| board.jumps()[usize::from(jump)]).collect();
+                    path(index).map(|jump| board.jumps()[usize::from(jump)]).collect();
                 let number = first + index as u64 + 1;
                 sheet(board, from, &jumps)?
                     .save(&folder.join(format!("solution-{number:0digits$}.{ending}")))
@@ -135,7 +134,11 @@ impl Printer {
     }
 
     /// Some pieces are spelt while those before are written.
-    fn print<'a>(&self, count: usize, path: impl Fn(usize) -> &'a [u16] + Sync) -> io::Result<()> {
+    fn print<P: Iterator<Item = u16>>(
+        &self,
+        count: usize,
+        path: impl Fn(usize) -> P + Sync,
+    ) -> io::Result<()> {
         const PIECE: usize = 1024;
         let write = |texts: &[Vec<u8>]| {
             let mut out = stdout();
@@ -153,19 +156,20 @@ impl Printer {
         write(&texts)
     }
 
-    fn spell<'a>(&self, paths: impl Iterator<Item = &'a [u16]>, text: &mut Vec<u8>) {
+    fn spell(&self, paths: impl Iterator<Item = impl Iterator<Item = u16>>, text: &mut Vec<u8>) {
         let mut line = [0; Board::MAX_HOLES * NAME_BYTES];
         text.clear();
         for path in paths {
             let Some(names) = &self.names else {
                 text.extend_from_slice(&self.before);
-                text.extend(path.iter().flat_map(|&jump| self.texts[usize::from(jump)].as_bytes()));
-                text.truncate(text.len() - path.len().min(1));
+                let begins = text.len();
+                text.extend(path.flat_map(|jump| self.texts[usize::from(jump)].as_bytes()));
+                text.truncate(begins.max(text.len().saturating_sub(1)));
                 text.extend_from_slice(&self.after);
                 continue;
             };
             let mut end = 0;
-            for (padded, len) in path.iter().map(|&jump| &names[usize::from(jump)]) {
+            for (padded, len) in path.map(|jump| &names[usize::from(jump)]) {
                 line[end..][..NAME_BYTES].copy_from_slice(padded);
                 end += len;
             }

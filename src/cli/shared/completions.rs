@@ -7,9 +7,11 @@ use clap_complete::Shell;
 
 use super::console::stdout;
 
-/// Print a script that completes this program's commands in a shell
+pub const ABOUT: &str = "Print a script that completes this program's commands in a shell";
+
 #[derive(clap::Args)]
 #[command(
+    about = ABOUT,
     after_help = "Example:\n  source <(lastpeg completions bash; lastpeg-query completions bash)"
 )]
 pub struct CompletionsArgs {

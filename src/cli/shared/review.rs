@@ -11,7 +11,7 @@ use super::notes::Notes;
 use crate::coach::{Listener, Review};
 use crate::{Note, read_text};
 
-/// `--moves`.
+// `--moves`.
 #[derive(clap::Args)]
 pub struct Moves {
     /// The moves of the game, a file that holds them, or - for standard input

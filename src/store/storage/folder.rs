@@ -38,11 +38,13 @@ impl Storage for Folder {
     }
 
     fn read_start(&self, name: &str, most: u64) -> io::Result<Vec<u8>> {
-        let (path, mut bytes) = (self.0.join(name), Vec::new());
+        let path = self.0.join(name);
+        let found = fs::metadata(&path)?;
         // Opening a pipe would wait for good.
-        if !fs::metadata(&path)?.is_file() {
+        if !found.is_file() {
             return Err(ErrorKind::NotFound.into());
         }
+        let mut bytes = Vec::with_capacity(found.len().min(most) as usize + 1);
         File::open(&path)?.take(most).read_to_end(&mut bytes)?;
         Ok(bytes)
     }

@@ -45,7 +45,14 @@ def test_a_fault_is_an_ordinary_exception(call, error, words):
 
 def test_any_array_of_positions_keeps_its_shape():
     solver, grid = lastpeg.Solver(), np.array([[65536, 3], [3, 3]])
-    for array in grid, grid.T[::-1], grid.astype(">u4"), grid.astype(str), grid[:0], grid[0, 0, ...]:
+    for array in (
+        grid,
+        grid.T[::-1],
+        grid.astype(">u4"),
+        grid.astype(str),
+        grid[:0],
+        grid[0, 0, ...],
+    ):
         assert np.array_equal(solver.solvable(array), array.astype(int) == 65536)
 
 

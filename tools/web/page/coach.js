@@ -132,7 +132,7 @@ export class Coach {
       const left = isOver ? `the game ends with ${this.#left}` : `${this.#left} left`;
       const never = wasHopeless ? " It could not be won from the start either." : "";
       say("lost", headline ?? plain, ...sentence(reason?.words ?? left), never);
-      part("go-back").hidden = part("review").hidden = !wasWinnable;
+      part("hindsight").hidden = !wasWinnable;
       part("aim-anywhere").hidden = !reason?.finishes?.length;
       this.#table.weigh(reason?.weights ?? {});
     };

@@ -25,7 +25,7 @@ export function say(mood, headline, ...detail) {
   part("sign").textContent = SIGNS[mood];
   part("headline").textContent = headline;
   part("detail").replaceChildren(...detail);
-  for (const id of ["go-back", "review", "aim-anywhere"]) part(id).hidden = true;
+  for (const id of ["hindsight", "aim-anywhere"]) part(id).hidden = true;
   part("progress").hidden = mood !== "thinking";
 }
 

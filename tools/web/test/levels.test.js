@@ -7,7 +7,7 @@ visit("a new puzzle of each grade can be won", "#peg?coach=moves", async (page) 
   const odds = [];
   for (const grade of ["Easy", "Medium", "Hard"]) {
     await press(page, "New puzzle");
-    await page.getByLabel("Pegs", { exact: true }).selectOption("7");
+    await page.locator("#level-pegs").selectOption("7");
     await press(page, grade);
     const words = await page.locator("#notes", { hasText: grade }).innerText();
     odds.push(Number(words.match(/1 game in ([\d,.]*\d)/)?.[1]?.replace(",", "")));

@@ -1,13 +1,21 @@
 from collections.abc import Mapping, Sequence
 from os import PathLike
-from typing import final
+from typing import TypeAlias, final
 
 from typing_extensions import Self
 
-_Path = str | PathLike[str]
-_Keywords = Mapping[str, object]
+_Path: TypeAlias = str | PathLike[str]
+_Keywords: TypeAlias = Mapping[str, object]
 
-__all__ = ["CardRow", "PegPuzzle", "PegSolver", "Undecided", "set_threads", "simulate", "solve_rows"]
+__all__ = [
+    "CardRow",
+    "PegPuzzle",
+    "PegSolver",
+    "Undecided",
+    "set_threads",
+    "simulate",
+    "solve_rows",
+]
 
 class Undecided(RuntimeError):
     """The answer would take more time, memory or disk than there is. This is never a 'no'."""

@@ -62,7 +62,9 @@ class Puzzle:
         return puzzle
 
     @classmethod
-    def _given(cls, puzzle: Puzzle | Path | None, flags: Flags, store: Path | None = None) -> Puzzle:
+    def _given(
+        cls, puzzle: Puzzle | Path | None, flags: Flags, store: Path | None = None
+    ) -> Puzzle:
         """`puzzle` or a board, or else what the flags name; a `store` fills in the rest."""
         if isinstance(puzzle, Puzzle) and not flags:
             return puzzle

@@ -41,7 +41,12 @@ def _playing(
     strategy: str, play_seed: int | None, time_limit: float | None, memory: int | str | None
 ) -> dict[str, object]:
     seed = seed_or_drawn(play_seed)
-    return {"strategy": strategy, "play_seed": seed, "time_limit": time_limit, "memory": size(memory)}
+    return {
+        "strategy": strategy,
+        "play_seed": seed,
+        "time_limit": time_limit,
+        "memory": size(memory),
+    }
 
 
 class Row:

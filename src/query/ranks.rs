@@ -206,17 +206,18 @@ impl Ranker {
         // Gathered first, so that the loads miss the cache side by side. Most parties are small, and
         // copying a few walkers too many spares a branch on their number.
         const FEW: usize = 4;
-        let mut gathered = Vec::with_capacity(moved.len() + FEW);
+        let mut gathered = 0;
         for party in parties {
             let (own, count) = (&walkers[party.first as usize..], usize::from(party.len));
-            let end = gathered.len() + count;
-            match own.first_chunk::<FEW>().filter(|_| count <= FEW) {
-                Some(few) => gathered.extend(*few),
-                None => gathered.extend(own[..count].iter().copied()),
+            let room = &mut moved[gathered..];
+            match own.first_chunk::<FEW>().zip(room.first_chunk_mut()).filter(|_| count <= FEW) {
+                Some((few, room)) => *room = *few,
+                None => room[..count].copy_from_slice(&own[..count]),
             }
-            gathered.truncate(end);
+            gathered += count;
         }
-        let (mut takers, mut chosen) = (vec![0; self.turned.len()], vec![(0, 0); gathered.len()]);
+        // Each walker of a crowd, with its edge and its place among those that take that.
+        let (mut takers, mut chosen) = (vec![0; self.turned.len()], Vec::new());
         let (mut fork, mut edges, mut ends) = (Fork::default(), Vec::new(), Vec::new());
         let (mut done, mut made, turns) = (0, 0, table.slicing.group().len());
         let has_orders = table.slicing.order_bits().is_some();
@@ -256,7 +257,7 @@ impl Ranker {
                             len: len as u16,
                         }
                     };
-                    let crowd = &mut gathered[done..][..count];
+                    let crowd = &mut moved[done..][..count];
                     if count < CROWD {
                         for walker in crowd {
                             let choice = choose_unsorted(
@@ -266,7 +267,7 @@ impl Ranker {
                                 walker.turn.into(),
                             );
                             let (index, rank) = choice.ok_or_else(stuck)?;
-                            moved[done] =
+                            *walker =
                                 walker.after(&edges[index], rank, &self.turned, &self.next_turns);
                             room[made] = party(&edges[index], done, 1);
                             (done, made) = (done + 1, made + 1);
@@ -275,14 +276,15 @@ impl Ranker {
                     }
                     fork.sort(edges, &self.turned, turns);
                     let (turned, next_turns) = (&self.turned[..], &self.next_turns);
+                    chosen.resize(chosen.len().max(count), (Walker::default(), 0u16, 0u16));
                     let (fork, chosen) = (fork.sorted(), &mut chosen[..count]);
-                    for (walker, chosen) in crowd.iter_mut().zip(&mut *chosen) {
+                    for (walker, chosen) in crowd.iter().zip(&mut *chosen) {
                         let (index, rank) =
                             fork.choose(walker.rank, walker.turn.into()).ok_or_else(stuck)?;
-                        *walker = walker.after(&edges[index], rank, turned, next_turns);
-                        chosen.0 = index as u16;
+                        chosen.0 = walker.after(&edges[index], rank, turned, next_turns);
+                        chosen.1 = index as u16;
                     }
-                    for (index, place) in &mut *chosen {
+                    for (_, index, place) in &mut *chosen {
                         *place = takers[usize::from(*index)] as u16;
                         takers[usize::from(*index)] += 1;
                     }
@@ -295,8 +297,8 @@ impl Ranker {
                             .for_each(|room| *room = party(edge, begins, len));
                         (done, made) = (done + len, made + usize::from(len > 0));
                     }
-                    for (walker, &(edge, place)) in crowd.iter().zip(&*chosen) {
-                        moved[takers[usize::from(edge)] + usize::from(place)] = *walker;
+                    for &(walker, edge, place) in &*chosen {
+                        moved[takers[usize::from(edge)] + usize::from(place)] = walker;
                     }
                     takers[..edges.len()].fill(0);
                 }

@@ -9,6 +9,7 @@ use super::limits::{Budget, Limit};
 use super::lost::Lost;
 use super::node::Node;
 use super::packed::{Long, Packed, Short};
+use super::steps::Steps;
 use super::tables::{TableFamily, Tabled, Tables};
 use crate::accordion::rules::card::Card;
 use crate::accordion::rules::rule_set::{Standard, Variant};
@@ -106,34 +107,35 @@ impl<'a> WinSearch<'a> {
     ) -> Option<Vec<Step>> {
         let mut search =
             Self { compiled: Compiled::new(kernel), lost, line: Vec::new(), visited: 0, pause };
-        let won = search.enter(node)?;
+        let won = node.may_win() && search.enter(node)?;
         search.line.reverse();
         won.then_some(search.line)
     }
 
+    /// `None` if a pause ended the search.
     #[inline(always)]
     fn enter<P: Tabled>(&mut self, node: Node<P, impl Variant>) -> Option<bool> {
-        if !node.may_win() {
-            return Some(false);
-        }
+        let open = node.open();
         match node.shortened() {
-            Some(short) => self.wins(short),
-            None => self.wins(node),
+            Some(short) => self.wins(&short, open.shortened()),
+            None => self.wins(&node, open),
         }
     }
 
-    /// `None` if a pause ended the search.
     #[inline(always)]
-    fn wins<P: Tabled>(&mut self, node: Node<P, impl Variant>) -> Option<bool> {
+    fn wins<P: Tabled>(&mut self, node: &Node<P, impl Variant>, open: Steps<P>) -> Option<bool> {
         self.compiled.run(
             #[inline(always)]
-            || self.try_each(node),
+            move || self.try_each(*node, open),
         )
     }
 
     #[inline(always)]
-    fn try_each<P: Tabled>(&mut self, mut node: Node<P, impl Variant>) -> Option<bool> {
-        let open = node.open();
+    fn try_each<P: Tabled>(
+        &mut self,
+        mut node: Node<P, impl Variant>,
+        open: Steps<P>,
+    ) -> Option<bool> {
         // A row with one move is passed through faster than it is looked up.
         let remembered = node.piles > UNTABLED_PILES && open.has_several();
         if remembered {
@@ -149,7 +151,7 @@ impl<'a> WinSearch<'a> {
         }
         for step in open {
             for step in step.ways(node.variant.rules()) {
-                if self.enter(node.after(step))? {
+                if node.may_win_after(step) && self.enter(node.after(step))? {
                     self.line.push(step);
                     return Some(true);
                 }

@@ -1,9 +1,11 @@
 //! A row as the searches see it, with the two facts by which they pass over most of the game.
 
+use std::hint::select_unpredictable;
+
 use super::packed::{Packed, Short};
 use super::steps::Steps;
 use crate::accordion::rules::card::{Card, CardSet};
-use crate::accordion::rules::rule_set::{Effect, Variant};
+use crate::accordion::rules::rule_set::{Effect, RuleSet, Variant};
 use crate::accordion::rules::step::Step;
 
 #[derive(Clone, Copy)]
@@ -93,6 +95,25 @@ impl<P: Packed, V: Variant> Node<P, V> {
         self.lower_bound() <= self.variant.rules().winning_piles() && self.may_end_well()
     }
 
+    /// Whether the row after `step` [may win](Self::may_win). Most don't, and in plain Accordion the cards
+    /// tell that before the move is made.
+    #[inline(always)]
+    pub fn may_win_after(&self, step: Step) -> bool {
+        let rules = self.variant.rules();
+        if rules != RuleSet::Accordion {
+            return self.after(step).may_win();
+        }
+        // One card leaves the others: it is covered, or else it becomes the leftmost.
+        let (first, covers_first) = (self.row.card(0), step.left() == 0);
+        let gone =
+            self.row.card(select_unpredictable(covers_first, step.right(rules), step.left()));
+        let (others, first) = (
+            self.set.without(first).without(gone),
+            select_unpredictable(covers_first, gone, first),
+        );
+        others.groups() <= usize::from(others.has_match_for(first))
+    }
+
     /// The same in the short packing, if it fits.
     #[inline]
     pub fn shortened(&self) -> Option<Node<Short, V>> {
@@ -132,6 +153,7 @@ mod tests {
             for step in node.open() {
                 let (next, plain) = (node.after(step), row.after(step));
                 assert_eq!((next.piles, next.set), (plain.piles(), plain.set()));
+                assert_eq!(node.may_win_after(step), next.may_win(), "{row}");
                 let apart =
                     |s: &&Step| s.right(rules) < step.left() || s.left() > step.right(rules);
                 let closed: Vec<_> = tried.iter().filter(apart).map(|&s| row.name(s)).collect();

@@ -22,14 +22,10 @@ impl<P: Packed> Steps<P> {
     }
 
     #[inline]
-    pub fn is_empty(self) -> bool {
-        self.near | self.far == 0
-    }
-
-    #[inline]
-    pub fn has_several(mut self) -> bool {
-        self.next();
-        !self.is_empty()
+    pub fn has_several(self) -> bool {
+        // Taking one away clears the lowest mark, and leaves any others.
+        let places = self.near | self.far;
+        (places & places.wrapping_sub(1)) | (self.near & self.far) != 0
     }
 
     #[inline]

@@ -5,6 +5,7 @@
 //! the rows that share the vectors with it nor on their width.
 
 use std::collections::VecDeque;
+use std::sync::LazyLock;
 
 use super::games::{GAMES, Playouts};
 use crate::accordion::exact::depth;
@@ -72,11 +73,16 @@ pub(crate) fn win(rows: &[Row], kernel: Kernel) -> Vec<Option<Vec<Step>>> {
 
 /// The row's cards, and then the rest of the deck.
 fn completed(row: &Row) -> [Card; DECK] {
+    static ALL: LazyLock<[Card; DECK]> = LazyLock::new(|| deck_by_suit(Suit::ALL));
     row.cards().try_into().unwrap_or_else(|_| {
-        let set = row.set();
-        let others = deck_by_suit(Suit::ALL).into_iter().filter(|&card| !set.contains(card));
-        let mut cards = row.cards().iter().copied().chain(others);
-        std::array::from_fn(|_| cards.next().expect("a row and the other cards fill a deck"))
+        let (set, mut cards, mut len) = (row.set(), [ALL[0]; DECK + 1], row.piles());
+        cards[..len].copy_from_slice(row.cards());
+        // One that the row has is written too, to spare a branch: the next overwrites it.
+        for card in *ALL {
+            cards[len] = card;
+            len += usize::from(!set.contains(card));
+        }
+        std::array::from_fn(|place| cards[place])
     })
 }
 

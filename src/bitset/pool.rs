@@ -27,6 +27,8 @@ struct PoolState {
     taken: usize,
     /// The bytes that are kept free for what lies outside the segments.
     reserved: usize,
+    /// Whether the search is expected to fill its segments.
+    is_large: bool,
 }
 
 impl Pool {
@@ -40,6 +42,11 @@ impl Pool {
 
     pub fn limit(&self) -> usize {
         self.limit
+    }
+
+    /// Is told how long the search is expected to take.
+    pub fn expect(&self, core_seconds: f64) {
+        lock(&self.state).is_large = core_seconds > 0.03;
     }
 
     /// Keeps that many bytes free from now on, and gives the system back what it can of them.
@@ -87,7 +94,7 @@ impl Pool {
         }
         let segment = Pages::new(bytes)?;
         // Huge pages pay only once a search has outgrown a few segments.
-        if state.taken + bytes > 2 * self.segment {
+        if state.is_large || state.taken + bytes > 2 * self.segment {
             segment.prefer_huge();
         }
         state.taken += bytes;

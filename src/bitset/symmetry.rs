@@ -10,12 +10,13 @@ use crate::peg::{Symmetry, places};
 pub struct Swap {
     /// The addresses at which the two bits are equal.
     pub kept: Block,
-    /// How the others move, and where they arrive.
+    /// How the others move, and where they arrive: those that rise, and then those that fall.
     pub moves: [(Motion, Block); 2],
 }
 
 impl Swap {
-    fn new(a: usize, b: usize) -> Self {
+    /// `a` is below `b`.
+    pub(super) fn new(a: usize, b: usize) -> Self {
         let both = 1 << a | 1 << b;
         let with = |bits: u8| Block::of(|address| address & both == bits);
         let moving = |before: u8| (Motion::new(both, before), with(before ^ both));

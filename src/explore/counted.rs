@@ -12,6 +12,7 @@ use crate::{Reporter, Result};
 pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
     let sweep = Sweep::new(explore, None)?;
     let forecast = Forecast::of(&sweep)?;
+    sweep.pool.expect(forecast.core_seconds());
     // One that has begun may be past its largest layers.
     if !explore.has_begun() {
         forecast.admit(&sweep, reporter)?;

@@ -17,6 +17,7 @@ use crate::{Reporter, Result};
 pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
     let sweep = Sweep::new(explore, None)?;
     let forecast = Forecast::of(&sweep)?;
+    sweep.pool.expect(forecast.core_seconds());
     // A new store is weighed before its folder is made; an old one may have nothing left to do.
     let is_new = !explore.has_begun();
     if is_new {

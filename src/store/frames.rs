@@ -98,7 +98,7 @@ pub fn write<T: Sync>(
         frames.into_iter().try_for_each(|(info, packed)| file.append([info].into_iter(), &packed))
     };
     let mut waiting = Vec::new();
-    for wave in sources.chunks(16 * rayon::current_num_threads()) {
+    for wave in sources.chunks(32 * rayon::current_num_threads()) {
         let make = || wave.par_iter().with_max_len(1).map(frame).collect::<Result<Vec<_>>>();
         let (written, made) = match waiting.is_empty() {
             true => (Ok(()), make()),

@@ -27,7 +27,7 @@ use crate::search::{Engine, Tick};
 use crate::{Error, ErrorKind, Reporter, Result, lock};
 
 /// A commit waits so long for others, since a manifest takes four syncs. Each has its files open.
-const GATHERING: Duration = Duration::from_millis(80);
+const GATHERING: Duration = Duration::from_millis(150);
 const MOST_COMMITS: usize = 32;
 
 pub struct Writer {

@@ -99,3 +99,17 @@ fn every_link_leads_to_a_file_and_its_heading() {
     }
     assert!(followed > 50, "{followed}");
 }
+
+#[test]
+fn each_verb_s_help_begins_as_the_list_of_verbs_has_it() {
+    let home = Home::new();
+    let list = shell(&home, "lastpeg-query -h").stdout;
+    let verbs = list.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let verbs = verbs.take_while(|line| !line.starts_with("  help"));
+    let verbs: Vec<_> = verbs.filter_map(|line| line[2..].split_once(' ')).collect();
+    assert!(verbs.len() > 10);
+    for (verb, about) in verbs.into_iter().filter(|(verb, _)| !verb.is_empty()) {
+        let help = shell(&home, &format!("lastpeg-query {verb} -h")).stdout;
+        assert!(help.starts_with(&about.trim()[..20]), "{help}");
+    }
+}

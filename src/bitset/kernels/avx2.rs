@@ -3,9 +3,10 @@
 
 use std::arch::x86_64::*;
 
-use super::simd::Simd;
+use super::simd::{Simd, swapped_by_moves};
 use crate::bitset::block::{Block, Motion};
 use crate::bitset::shape::Spread;
+use crate::bitset::symmetry::Swap;
 use crate::kernel::Kernel;
 
 /// `SHIFTS` is for AMD's processors before Zen 3. It does without `pdep` and `pext`, and shifts all words
@@ -146,6 +147,31 @@ impl<const SHIFTS: bool> Simd for Avx2With<SHIFTS> {
             }
             let right = _mm256_sub_epi64(_mm256_setzero_si256(), left);
             _mm256_or_si256(_mm256_sllv_epi64(words, left), _mm256_srlv_epi64(words, right))
+        }
+    }
+
+    /// Each bit that falls is compared with the one in its place, and both flip if they differ.
+    #[inline(always)]
+    fn swapped(self, bits: __m256i, swap: &Swap) -> __m256i {
+        if SHIFTS {
+            return swapped_by_moves(self, bits, swap);
+        }
+        let ([(up, _), (down, lowered)], lanes) = (&swap.moves, self.load(&swap.moves[0].0.lanes));
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            if up.words == 0 {
+                let by = self.load(&up.shift);
+                let differ = _mm256_xor_si256(bits, _mm256_srlv_epi64(bits, by));
+                let differ = self.and(differ, self.load(lowered));
+                let raised = _mm256_sllv_epi64(differ, by);
+                return _mm256_xor_si256(_mm256_xor_si256(bits, differ), raised);
+            }
+            // A bit that falls to an earlier word goes left within it, if it shifts at all.
+            let by = self.load(&down.shift);
+            let fallen = _mm256_sllv_epi64(_mm256_permutevar8x32_epi32(bits, lanes), by);
+            let differ = self.and(_mm256_xor_si256(bits, fallen), self.load(lowered));
+            let raised = _mm256_srlv_epi64(_mm256_permutevar8x32_epi32(differ, lanes), by);
+            _mm256_xor_si256(_mm256_xor_si256(bits, differ), raised)
         }
     }
 

@@ -116,10 +116,8 @@ fn fan_out<S: Simd, const COUNT: bool>(
 /// Moves each bit of a block as a symmetry does.
 #[inline(always)]
 pub(super) fn turned<S: Simd>(simd: S, mut bits: S::Vector, swaps: &[Swap]) -> S::Vector {
-    for Swap { kept, moves: [(up, raised), (down, lowered)] } in swaps {
-        // Of the addresses whose two bits differ, half rise and half fall.
-        let half = simd.or_masked(simd.and(bits, simd.load(kept)), simd.moved(bits, up), raised);
-        bits = simd.or_masked(half, simd.moved(bits, down), lowered);
+    for swap in swaps {
+        bits = simd.swapped(bits, swap);
     }
     bits
 }

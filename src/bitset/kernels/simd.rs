@@ -5,6 +5,7 @@ use bytemuck::Pod;
 use crate::bitset::block::{Block, Motion};
 use crate::bitset::shape::Spread;
 use crate::bitset::slicing::gather;
+use crate::bitset::symmetry::Swap;
 
 /// Operations on one block in registers. A value of an implementing type is the proof that the
 /// processor has its instructions. Every method must be `#[inline(always)]`, to be compiled with
@@ -91,6 +92,11 @@ pub trait Simd: Copy + Send + Sync {
         words
     }
 
+    #[inline(always)]
+    fn swapped(self, bits: Self::Vector, swap: &Swap) -> Self::Vector {
+        swapped_by_moves(self, bits, swap)
+    }
+
     /// [`extract`](Self::extract), word by word.
     #[inline(always)]
     fn extract_each(self, Block(words): &Block, Block(mask): &Block) -> [u64; 4] {
@@ -107,6 +113,14 @@ pub trait Simd: Copy + Send + Sync {
     fn extract(self, word: u64, mask: u64) -> u64 {
         gather(word, mask)
     }
+}
+
+/// Of the addresses whose two bits differ, half rise and half fall.
+#[inline(always)]
+pub fn swapped_by_moves<S: Simd>(simd: S, bits: S::Vector, swap: &Swap) -> S::Vector {
+    let Swap { kept, moves: [(up, raised), (down, lowered)] } = swap;
+    let half = simd.or_masked(simd.and(bits, simd.load(kept)), simd.moved(bits, up), raised);
+    simd.or_masked(half, simd.moved(bits, down), lowered)
 }
 
 #[cfg(test)]
@@ -126,6 +140,12 @@ mod tests {
                 assert_eq!(simd.block(vector), plain, "{name}: {what}")
             };
             let words = |word: &dyn Fn(usize) -> u64| Block(array::from_fn(word));
+            let (low, high) = (flip % 8, flip / 8 % 8);
+            if low < high {
+                let differ = |i: u8| (i >> low ^ i >> high) & 1;
+                let plain = Block::of(|i| a.has(i ^ differ(i) << low ^ differ(i) << high));
+                is(simd.swapped(x, &Swap::new(low.into(), high.into())), plain, "swapped");
+            }
             is(simd.and(x, y), Block::of(|i| a.has(i) && b.has(i)), "and");
             is(simd.or(x, y), Block::of(|i| a.has(i) || b.has(i)), "or");
             is(

@@ -215,11 +215,11 @@ impl Player {
             Self::AsDealt(first) => pairs
                 .min_by_key(|step| (step.right(rules), step.is_far() != (first == Priority::Far))),
             Self::Sweepers(rank) => {
-                best_by!(|&step: &Step| (
-                    spares(rank, step),
-                    is(rank, step.ends(rules).0),
-                    highest(step)
-                ))
+                // The three in that order, as one number.
+                best_by!(|&step: &Step| {
+                    let merit = 2 * spares(rank, step) + i64::from(is(rank, step.ends(rules).0));
+                    (merit << 16) + highest(step) as i64
+                })
             }
             Self::SweepersHeuristics(rank) => {
                 let (set, piles) = (row.set(), row.piles() - 1);

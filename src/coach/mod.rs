@@ -48,7 +48,7 @@ pub use reason::{Reason, ReasonKind};
 pub use review::{Mistake, Review};
 
 use crate::peg::Puzzle;
-use crate::{Cache, Result, lock};
+use crate::{Cache, Result, Solver, lock};
 
 /// Answers requests, from any number of threads. It keeps what it has learnt of the last few
 /// puzzles, which saves time and changes no verdict.
@@ -80,12 +80,18 @@ impl Coach {
         match request {
             Request::Peg(question) => {
                 let puzzle = question.game.resolve(&mut notes)?;
-                let game = Game::new(self.start(&puzzle));
-                answer(question, game, listener, |game| Replay {
+                let replay = |game: &Game| Replay {
                     // The page writes numbers and grids itself, so a slight doubt is none.
                     notes: notes.iter().filter(|note| !note.is_slight()).map(with_signs).collect(),
                     board: Some(BoardPlan::of(&puzzle)),
                     ..Replay::of(Described::Peg(puzzle.setup()), game)
+                };
+                let ask = |anew| {
+                    answer(question, Game::new(self.start(&puzzle, anew)), listener.clone(), replay)
+                };
+                ask(false).or_else(|error| match Solver::may_be_a_removal(&error) {
+                    true => ask(true),
+                    false => Err(error),
                 })
             }
             Request::Accordion(question) => {
@@ -108,15 +114,18 @@ impl Coach {
         }
     }
 
-    fn start(&self, puzzle: &Puzzle) -> Pegs {
+    /// A table that is open holds no disk once it is removed. The puzzle then begins `anew`, with tables that do.
+    fn start(&self, puzzle: &Puzzle, anew: bool) -> Pegs {
         let mut recent = lock(&self.recent);
         let names =
             |puzzle: &Puzzle| (puzzle.board().name().to_owned(), puzzle.board().first_number());
         let is_same = |own: &Puzzle| own == puzzle && names(own) == names(puzzle);
-        let start = match recent.iter().position(|start| is_same(start.puzzle())) {
-            Some(index) => recent.remove(index),
-            None => Pegs::start(puzzle.clone(), self.cache.clone()),
-        };
+        let known = recent.iter().position(|start| is_same(start.puzzle()));
+        let start =
+            known.map(|index| recent.remove(index)).filter(|_| !anew).unwrap_or_else(|| {
+                let solver = Solver::new(puzzle.clone(), self.cache.clone());
+                Pegs::at(if anew { solver } else { solver.hasty() }, puzzle.start())
+            });
         if recent.len() == Self::PUZZLES_KEPT {
             recent.remove(0);
         }

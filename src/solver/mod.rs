@@ -36,7 +36,7 @@ pub use proof::{Proof, Weights};
 use crate::catalog::{IF_NEEDED, Places};
 use crate::peg::{Move, Position, Puzzle};
 use crate::query::{Method, Obstacle, Sampler, Store};
-use crate::{Cache, Count, ErrorKind, Explore, Reporter, Result, Silent, Size};
+use crate::{Cache, Count, Error, ErrorKind, Explore, Reporter, Result, Silent, Size};
 
 /// Answers questions about any position of a puzzle's board, reachable from its start or not.
 ///
@@ -122,14 +122,20 @@ impl Solver {
     /// the cache's tables open sooner, since they are not made to outlast their removal. If one does
     /// go meanwhile, `question` is asked again.
     pub fn once<T>(&self, question: impl Fn(&Self) -> Result<T>) -> Result<T> {
-        let places = Places { pins: false, ..self.aims.places.clone() };
-        let hasty = Self { aims: Aims::new(self.puzzle().clone(), places).into(), ..self.clone() };
-        question(&hasty).or_else(|error| match error.kind() {
-            ErrorKind::Damaged | ErrorKind::Io if self.aims.places.given.is_none() => {
-                question(self)
-            }
-            _ => Err(error),
+        question(&self.hasty()).or_else(|error| {
+            let is_cached = self.aims.places.given.is_none();
+            if is_cached && Self::may_be_a_removal(&error) { question(self) } else { Err(error) }
         })
+    }
+
+    /// A fresh solver like this one, whose tables are not made to outlast their removal.
+    pub(crate) fn hasty(&self) -> Self {
+        let places = Places { pins: false, ..self.aims.places.clone() };
+        Self { aims: Aims::new(self.puzzle().clone(), places).into(), ..self.clone() }
+    }
+
+    pub(crate) fn may_be_a_removal(error: &Error) -> bool {
+        matches!(error.kind(), ErrorKind::Damaged | ErrorKind::Io)
     }
 
     /// The puzzle.

@@ -19,17 +19,30 @@ pub enum Found {
 
 impl Found {
     pub fn in_folder(folder: &Path) -> Result<Self> {
+        let files = &Files::in_folder(folder);
+        // A sound store needs no listing.
+        let manifest = match (Manifest::read(files), Identity::read(files)) {
+            (Ok(Some(manifest)), Ok(Some(identity))) if manifest.identity == identity => manifest,
+            _ => match Self::by_listing(folder, files)? {
+                Some(manifest) => manifest,
+                None => return Ok(Self::Nothing),
+            },
+        };
+        files.check_lens(manifest.files().map(|(name, info)| (name, info.bytes)))?;
+        Ok(Self::Store(Box::new(manifest)))
+    }
+
+    fn by_listing(folder: &Path, files: &Files) -> Result<Option<Manifest>> {
         if !folder.exists() {
-            return Ok(Self::Nothing);
+            return Ok(None);
         }
         if !folder.is_dir() {
             return Err(StoreFault::NotAFolder { path: folder.to_owned() }.into());
         }
-        let files = &Files::in_folder(folder);
         // Listed first: a writer makes the marker, the manifest and the data files in that order.
         let names = files.names()?;
         if names.iter().all(|name| is_negligible(name)) {
-            return Ok(Self::Nothing);
+            return Ok(None);
         }
         let has_data = names.iter().any(|name| FileKind::is_file_name(name));
         if !has_data && !names.iter().any(|name| name == MARKER) {
@@ -38,16 +51,12 @@ impl Found {
         let manifest = Manifest::read(files)?;
         let identity =
             Identity::read(files)?.ok_or_else(|| files.damaged(MARKER, Damage::Missing))?;
-        let manifest = match manifest {
-            Some(manifest) if manifest.identity == identity => manifest,
-            Some(_) => {
-                return Err(files.damaged(MANIFEST, Damage::OtherMarker));
-            }
-            None if has_data => return Err(files.damaged(MANIFEST, Damage::Missing)),
-            None => Manifest::new(identity),
-        };
-        manifest.files().try_for_each(|(name, info)| files.check_len(&name, info.bytes))?;
-        Ok(Self::Store(Box::new(manifest)))
+        match manifest {
+            Some(manifest) if manifest.identity == identity => Ok(Some(manifest)),
+            Some(_) => Err(files.damaged(MANIFEST, Damage::OtherMarker)),
+            None if has_data => Err(files.damaged(MANIFEST, Damage::Missing)),
+            None => Ok(Some(Manifest::new(identity))),
+        }
     }
 }
 

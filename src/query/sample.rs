@@ -98,9 +98,8 @@ impl Sampler {
     /// their lookups, so many at a time come far faster than one by one. They use all threads.
     pub fn paths(&self, indexes: impl IntoIterator<Item = u64>) -> Result<Vec<Vec<u16>>> {
         let indexes: Vec<_> = indexes.into_iter().collect();
-        let jumps = self.joined_paths(indexes.iter().copied())?;
-        let len = jumps.len() / indexes.len().max(1);
-        Ok((0..indexes.len()).map(|path| jumps[path * len..][..len].to_vec()).collect())
+        let paths = self.draw(&indexes)?;
+        Ok((0..indexes.len()).map(|index| paths.path(index).collect()).collect())
     }
 
     /// The same [`paths`](Self::paths), which are all equally long, end to end.

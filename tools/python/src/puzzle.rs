@@ -12,6 +12,8 @@ use pyo3::prelude::*;
 use crate::positions::Reader;
 use crate::work::{json, parsed, raised, reading, run, size};
 
+type Drawn = (Vec<(PegPuzzle, String)>, Option<bool>);
+
 #[pyclass(frozen, module = "lastpeg._engine")]
 pub struct PegPuzzle {
     pub puzzle: Puzzle,
@@ -155,7 +157,7 @@ impl PegPuzzle {
         seed: u64,
         unique: bool,
         difficulty: Option<&str>,
-    ) -> PyResult<(Vec<(Self, String)>, Option<bool>)> {
+    ) -> PyResult<Drawn> {
         let levels = Levels::new(&self.puzzle, pegs).seed(seed).unique(unique);
         let levels =
             difficulty.map(parsed).transpose()?.into_iter().fold(levels, Levels::difficulty);

@@ -24,9 +24,12 @@ pyo3::create_exception!(
 /// How often Python is asked about Ctrl-C.
 const BEAT: Duration = Duration::from_millis(40);
 
+/// A pool, with the process that made it.
+type OwnPool = (u32, Arc<ThreadPool>);
+
 /// How many threads there are to be, or 0 for one a core; and those threads with the process that they are in.
 /// It is locked only with the GIL, so no fork finds it locked.
-static THREADS: Mutex<(usize, Option<(u32, Arc<ThreadPool>)>)> = Mutex::new((0, None));
+static THREADS: Mutex<(usize, Option<OwnPool>)> = Mutex::new((0, None));
 
 #[pyfunction]
 pub fn set_threads(count: u16) -> PyResult<()> {

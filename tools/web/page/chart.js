@@ -8,8 +8,10 @@ import { counted, html, part, svg } from "./dom.js";
 const [WIDTH, HEIGHT] = [340, 128];
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, WIDTH - 8, 8, HEIGHT - 18];
 
-const compact = new Intl.NumberFormat("en", { notation: "compact" });
-const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
+/** @type {Intl.NumberFormatOptions} */
+const COMPACT = { notation: "compact" };
+/** @type {Intl.NumberFormatOptions} */
+const PERCENT = { style: "percent", maximumSignificantDigits: 2 };
 
 /**
  * @param {Layer[]} layers
@@ -45,7 +47,11 @@ function plot(layers, now) {
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
     ...ticks(decades, 4).flatMap((power) => [
       svg("path", { class: "rule", d: `M${LEFT} ${y(10 ** power)}H${RIGHT}` }),
-      svg("text", { class: "count", x: LEFT - 5, y: y(10 ** power) }, compact.format(10 ** power)),
+      svg(
+        "text",
+        { class: "count", x: LEFT - 5, y: y(10 ** power) },
+        (10 ** power).toLocaleString("en", COMPACT),
+      ),
     ]),
     ...ticks(last, 7).map((depth) => svg("text", { x: x(depth), y: HEIGHT - 6 }, `${depth}`)),
     ...curve("positions"),
@@ -96,7 +102,7 @@ export class Chart {
     part("space").hidden = !now;
     if (!now) return;
     const { depth, positions, winning } = now;
-    const share = percent.format(winning / positions);
+    const share = (winning / positions).toLocaleString("en", PERCENT);
     part("chart").replaceChildren(
       plot(layers, now),
       html(

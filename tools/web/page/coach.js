@@ -10,7 +10,8 @@ import { button, counted, enable, onSingleClick, part, sentence } from "./dom.js
 import { Marks } from "./marks.js";
 import { say, showProgress } from "./verdict.js";
 
-const ANY_OF = new Intl.ListFormat("en-GB", { type: "disjunction" });
+/** @param {string[]} names */
+const anyOf = (names) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(names);
 
 export class Coach {
   #session;
@@ -190,7 +191,7 @@ export class Coach {
         // The coach's usual words about this position would replace the review's.
         this.#looking.cancel();
         const { game, state, level } = session;
-        const instead = ANY_OF.format(mistake.instead.map((move) => readable(move, game)));
+        const instead = anyOf(mistake.instead.map((move) => readable(move, game)));
         const headline = `Move ${mistake.after + 1}, ${readable(mistake.move, game)}, threw the win away.`;
         say("review", headline, instead ? `${instead} would have kept it.` : "It was won before.");
         this.#table.reveal();

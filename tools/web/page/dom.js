@@ -118,7 +118,9 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
  * @param {string} noun
  */
 export function counted(count, noun) {
-  return `${BigInt(count).toLocaleString("en")} ${noun}${`${count}` === "1" ? "" : "s"}`;
+  // The first use of a locale would hold up a cold load.
+  const digits = Number(count) < 1000 ? count : BigInt(count).toLocaleString("en");
+  return `${digits} ${noun}${`${count}` === "1" ? "" : "s"}`;
 }
 
 /**

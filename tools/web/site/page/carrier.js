@@ -40,11 +40,20 @@ const compiled = fetch(new URL("engine_bg.wasm", import.meta.url)).then(async (r
   return WebAssembly.compileStreaming(new Response(response.body, { headers }));
 });
 
-/** A replay needs no search, so the page's own thread makes it. */
 const loaded = compiled.then((module) => load({ module_or_path: module }));
 
 /** @param {unknown} cause */
 const notLoaded = (cause) => `cannot load the engine (${cause}); reload the page`;
+
+/**
+ * A replay needs no search, and nearly every deal is won sooner than a worker could be asked. So the
+ * page's own thread gives those a frame's time.
+ * @param {string} request
+ */
+async function answerHere(request) {
+  await loaded.catch((cause) => Promise.reject(new Error(notLoaded(cause))));
+  return JSON.parse(answer(request, 0.016));
+}
 
 /** @type {Set<Engine>} */
 const engines = new Set();
@@ -125,9 +134,11 @@ setInterval(() => {
 export async function carry(kind, question, signal, onProgress) {
   signal.throwIfAborted();
   const request = JSON.stringify({ [kind]: question });
-  if (question.ask === "game") {
-    await loaded.catch((cause) => Promise.reject(new Error(notLoaded(cause))));
-    return JSON.parse(answer(request, 0));
+  if (question.ask === "game") return answerHere(request);
+  if (kind === "accordion" && ["solvable", "solution"].includes(question.ask)) {
+    const reply = await answerHere(request);
+    signal.throwIfAborted();
+    if (reply.status === 200 && reply.body.solvable) return reply;
   }
   const isDrawn = question.ask === "solution" && question.strategy === "random" && kind === "peg";
   const lane = isDrawn ? "counts" : (LANES[question.ask] ?? "verdicts");

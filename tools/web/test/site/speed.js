@@ -2,7 +2,7 @@
 
 import { host, launch } from "../rig.js";
 
-const ROUNDS = 7;
+const ROUNDS = 11;
 
 /**
  * Runs in the page: presses a button as soon as there is a game, and times the words that follow.

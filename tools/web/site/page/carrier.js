@@ -166,8 +166,8 @@ export async function carry(kind, question, signal, onProgress) {
   });
 }
 
-// A worker takes a moment to start, so the first does while the engine loads.
-start("verdicts");
+// A worker takes a moment to start, so the first does while the engine loads. Cards seldom need one.
+if (!location.hash.startsWith("#accordion")) start("verdicts");
 
 // The first hint is not to wait for the files that are put by for later.
 loaded.then(

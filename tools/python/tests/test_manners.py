@@ -84,6 +84,8 @@ def test_another_thread_runs_meanwhile_and_its_ctrl_c_stops_the_work(work):
         time.sleep(0.5)
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A program that is run in the background begins with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         work()

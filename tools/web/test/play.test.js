@@ -24,7 +24,7 @@ visit("the English game is won by clicks, across a reload", "", async (page) => 
   await page.reload();
   await says(page, "24 pegs left");
   assert.deepEqual(await pieces(page), before);
-  await page.locator("#chart", { hasText: /After 8 jumps:\s+77,559 positions/ }).waitFor();
+  await page.locator("#chart", { hasText: /After 8 jumps:\s*77,559 positions/ }).waitFor();
   await press(page, "Redo");
   await page.getByLabel("Every move").check();
   await followTheCoach(page);

@@ -13,17 +13,30 @@ const _: () = assert!(MOST_IN_WORD + 7 < u64::BITS);
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Shape {
     pub mask: Block,
-    /// Where each word's bits start in the row.
-    pub starts: [u8; 4],
+    /// Where the bits of each word after the first start in the row.
+    pub starts: [Start; 3],
     /// The length of a row.
     pub bytes: u8,
     /// How many bits of its last byte are padding.
     pub spare_bits: u8,
 }
 
+/// A place in a row, in the form that a load and a shift take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Start {
+    pub byte: u8,
+    pub bit: u8,
+}
+
+impl Start {
+    pub fn of(bit: usize) -> Self {
+        Self { byte: (bit / 8) as u8, bit: (bit % 8) as u8 }
+    }
+}
+
 impl Shape {
     pub fn new(mask: Block) -> Self {
-        let starts = [0, 64, 128, 192].map(|address| mask.rank(address) as u8);
+        let starts = [64, 128, 192].map(|address| Start::of(mask.rank(address) as usize));
         let (bits, bytes) = (mask.count(), mask.count().div_ceil(8));
         Self { mask, starts, bytes: bytes as u8, spare_bits: (8 * bytes - bits) as u8 }
     }
@@ -61,6 +74,9 @@ mod tests {
     #[test]
     fn a_row_is_the_mask_s_bits_in_whole_bytes() {
         let shape = Shape::new(Block([0b111, 0, u64::MAX << 55, 1]));
-        assert_eq!((shape.starts, shape.bytes, shape.spare_bits), ([0, 3, 3, 12], 2, 3));
+        assert_eq!(
+            (shape.starts, shape.bytes, shape.spare_bits),
+            ([3, 3, 12].map(Start::of), 2, 3)
+        );
     }
 }

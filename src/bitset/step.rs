@@ -130,6 +130,11 @@ impl Step {
         self.key_flip == 0
     }
 
+    /// Whether it touches no inner hole, and so changes no block but for its place.
+    pub fn keeps_shapes(&self) -> bool {
+        self.spot_flip as u8 == 0 && self.dependent == 0
+    }
+
     /// Whether the top holes of tile `key` allow the step.
     pub fn leaves(&self, key: u64) -> bool {
         key & self.key_flip == self.key_before
@@ -146,10 +151,21 @@ impl Step {
         &self.landed[(usize::from(signature) % SIGNATURES) & usize::from(self.dependent)]
     }
 
-    /// [`landed_in`](Self::landed_in) for each block of `tile`, by the tally of its middle holes.
+    /// [`landed_from`](Self::landed_from) for each block of `tile`, by the tally of its middle holes.
+    #[inline(always)]
+    pub fn landed_from_tile<'a>(&'a self, tile: &Tile) -> impl Fn(Tally) -> &'a Block + use<'a> {
+        self.landed_by_middle(tile.remainder.signature)
+    }
+
+    /// The same for [`landed_in`](Self::landed_in).
     #[inline(always)]
     pub fn landed_in_tile<'a>(&'a self, tile: &Tile) -> impl Fn(Tally) -> &'a Block + use<'a> {
-        let rest = usize::from(tile.remainder.signature ^ self.signature_flip);
+        self.landed_by_middle(tile.remainder.signature ^ self.signature_flip)
+    }
+
+    #[inline(always)]
+    fn landed_by_middle<'a>(&'a self, rest: u8) -> impl Fn(Tally) -> &'a Block + use<'a> {
+        let rest = usize::from(rest);
         let (landed, dependent) = (&self.landed, usize::from(self.dependent) % SIGNATURES);
         move |middle| &landed[(rest ^ usize::from(middle.signature)) & dependent]
     }

@@ -190,6 +190,15 @@ impl Sum {
         Self { touched: vec![0; words], blocks: vec![[Block::EMPTY; 64]; words] }
     }
 
+    /// The blocks, and the index of the last. They are a power of two, so as a mask that keeps an index
+    /// within them, and spares a check.
+    #[inline(always)]
+    pub fn flat(&mut self) -> (&mut [Block], usize) {
+        let blocks = self.blocks.as_flattened_mut();
+        let last = blocks.len() - 1;
+        (&mut blocks[..=last], last)
+    }
+
     /// Empties the touched blocks.
     #[inline(always)]
     pub fn clear(&mut self) {

@@ -8,7 +8,6 @@ use crate::peg::{Board, Position, Puzzle};
 use crate::record::{BoardRecord, CostRecord, PatternRecord};
 use crate::render::board_text;
 
-/// Draw the named boards and patterns; or some of the boards, with what it costs to explore them
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -8,7 +8,6 @@ use crate::peg::Puzzle;
 use crate::record::{CacheLimitRecord, CachedStoreRecord};
 use crate::{Cache, CachedStore, Reporter, Size};
 
-/// List or remove the stores in the cache (LASTPEG_HOME, or the user's cache directory), or limit its size
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -9,7 +9,6 @@ use crate::cli::shared::summary::{columns, strings};
 use crate::record::CensusRecord;
 use crate::{Census, CensusDepth};
 
-/// Count every game of a puzzle: its dead ends, the odds of random play, and its shortest solutions
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -8,7 +8,6 @@ use crate::cli::shared::run::Memory;
 use crate::cli::shared::summary;
 use crate::{Explore, Keep, Reporter};
 
-/// Enumerate every position of a peg solitaire puzzle, depth by depth, and store them
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -19,7 +19,6 @@ use crate::{Difficulty, Level, Levels, Reporter, Supply};
 /// A sheet of more would be a book.
 const MOST_ON_A_SHEET: u64 = 10_000;
 
-/// Make puzzles with so many pegs that are sure to be solvable, graded by difficulty
 #[derive(clap::Args)]
 #[command(
     mut_arg("vacate", |flag| flag.hide(true)),

@@ -40,18 +40,30 @@ struct LastpegArgs {
     threads: shared::run::Threads,
 }
 
+// Only the flags of the command that is named are set up. A doc comment on them would replace its own.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Enumerate every position of a peg solitaire puzzle, depth by depth, and store them
     Explore(explore::ExploreArgs),
+    /// List a board's problems, from one empty hole to one peg, and say which can be solved
     Problems(problems::ProblemsArgs),
+    /// Count every game of a puzzle: its dead ends, the odds of random play, and its shortest solutions
     Census(census::CensusArgs),
+    /// Make puzzles with so many pegs that are sure to be solvable, graded by difficulty
     Levels(levels::LevelsArgs),
+    /// Draw the named boards and patterns; or some of the boards, with what it costs to explore them
     Boards(boards::BoardsArgs),
+    /// List or remove the stores in the cache (LASTPEG_HOME, or the user's cache directory), or limit its size
     Cache(cache::CacheArgs),
+    /// Play peg solitaire in the terminal, with a coach
     Play(play::PlayArgs),
+    /// Play both games in the browser, with a coach
     #[cfg(feature = "serve")]
     Serve(serve::ServeArgs),
+    /// Deal, solve, simulate, play and review the card game Accordion
     Accordion(accordion::AccordionArgs),
+    #[command(about = shared::completions::ABOUT)]
     Completions(shared::completions::CompletionsArgs),
 }
 

@@ -10,7 +10,6 @@ use crate::peg::{Board, Hole, Lattice, Position, Puzzle};
 use crate::render::{text_places, weights_text};
 use crate::{Cache, Weights};
 
-/// Play peg solitaire in the terminal, with a coach
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

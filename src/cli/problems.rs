@@ -13,7 +13,6 @@ use crate::cli::shared::run::{Memory, seconds};
 use crate::record::ProblemRecord;
 use crate::{Problems, Reporter};
 
-/// List a board's problems, from one empty hole to one peg, and say which can be solved
 #[derive(clap::Args)]
 #[command(
     mut_arg("vacate", |flag| flag.help("Only the problems that start with this hole empty")),

@@ -139,7 +139,6 @@ impl<'a> Checkpoint<'a> {
             self.saved = self.unless_failed(saved)?.map(|()| Instant::now());
             self.depth = self.saved.and(Some(depth));
         }
-        let pause = self.trifle();
         let writer = self.writer.as_mut().filter(|_| is_streamed && self.depth == Some(depth));
         let Some((source, writer)) = writer.and_then(|writer| Some((before.take()?, writer)))
         else {
@@ -152,7 +151,7 @@ impl<'a> Checkpoint<'a> {
             writer.flush()?;
             writer.remove_unlisted()?;
         }
-        let onto = (&mut PartWriter::new(writer, direction, info, pause) as _, self.begun.take());
+        let onto = (&mut PartWriter::new(writer, direction, info) as _, self.begun.take());
         let (layer, facts) = with_facts(sweep.search.stream(source, false, onto, tick)?);
         (self.depth, self.saved, info.made_to) = (Some(depth + 1), Some(Instant::now()), None);
         info.depths[depth].forget(FileKind::Layer);
@@ -162,10 +161,6 @@ impl<'a> Checkpoint<'a> {
     /// Whether the next depth goes on from what an earlier run made of it.
     pub fn has_begun_a_depth(&self) -> bool {
         self.begun.is_some()
-    }
-
-    fn trifle(&self) -> Duration {
-        if self.explore.overrides.always_checkpoint { Duration::ZERO } else { TRIFLE }
     }
 
     /// A checkpoint is due after the first second, and then when the work at risk is some eight times

@@ -122,10 +122,20 @@ impl Run<'_> {
         (self.sweep.pool.limit() as u64 / 8).min(32 << 20)
     }
 
-    /// Returns by depth some of the second half's layers, which the winning set is sought in first.
+    /// Returns by depth some layers for the winning set to be sought in: the small ones, and those of
+    /// the second half, which it needs first.
     fn write_layers(&mut self, meter: &Meter) -> Result<Vec<(usize, Layer)>> {
         let (explore, mut kept, mut room) = (self.sweep.explore, Vec::new(), self.spare_memory());
         let half = explore.puzzle().start().pegs() as usize / 2;
+        let mut keep = |depth: usize, passed: Option<Frontier>| {
+            let most = if depth >= half { room } else { room / 64 };
+            let passed = passed.filter(|_| explore.direction == Direction::Forward);
+            if let Some(layer) = passed.and_then(Frontier::into_tiles).filter(|l| l.bytes() <= most)
+            {
+                room -= layer.bytes();
+                kept.push((depth, layer.shrunk()));
+            }
+        };
         let mut before: Option<Frontier> = None;
         for depth in 0.. {
             match self.info.depths.get(depth) {
@@ -157,13 +167,9 @@ impl Run<'_> {
                 let newest = Newest::of(self.sweep, depth, &layer)?;
                 self.outlook.learn(self.sweep, &self.info, newest, meter)?;
             }
-            let passed = before.replace(layer).and_then(Frontier::into_tiles);
-            let is_wanted = explore.direction == Direction::Forward && depth > half;
-            if let Some(layer) = passed.filter(|layer| is_wanted && layer.bytes() <= room) {
-                room -= layer.bytes();
-                kept.push((depth - 1, layer.shrunk()));
-            }
+            keep(depth.saturating_sub(1), before.replace(layer));
         }
+        keep(self.info.depths.len().saturating_sub(1), before);
         Ok(kept)
     }
 

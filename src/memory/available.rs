@@ -75,10 +75,9 @@ mod linux {
             });
             for group in Path::new(group.unwrap_or_default()).ancestors() {
                 let folder = Path::new("/sys/fs/cgroup").join(controller).join(group);
-                for limit in limits
-                    .iter()
-                    .filter_map(|file| read(&folder.join(file))?.trim().parse::<u64>().ok())
-                {
+                let limit = |file| read(&folder.join(file))?.trim().parse::<u64>().ok();
+                // Version 1 writes the lack of a limit as nearly 2^63.
+                for limit in limits.iter().filter_map(limit).filter(|&limit| limit < 1 << 62) {
                     let held = figure(read, folder.join("memory.stat"), held).unwrap_or(0);
                     least = least.min(limit.saturating_sub(held));
                 }

@@ -35,7 +35,8 @@ pub struct Engine {
 /// What one thread needs to work on a tile.
 pub(super) struct Workspace {
     pub sum: Sum,
-    /// Sums the pulls from tiles that are kept as images, so that they are mapped back together.
+    /// Sums the pulls from tiles that are kept as images, so that they are mapped back together; and
+    /// before that, packed rows.
     pub image: Sum,
     pub adder: PathAdder,
     pub whole: WholeTile,
@@ -272,7 +273,12 @@ impl Engine {
         let is_made = |&&jump: &&usize| self.is_first_image(own, jump);
         for alike in workspace.arrivals.chunk_by(|a, b| a.symmetry == b.symmetry) {
             let (kept, symmetry) = (alike[0].symmetry == 0, &self.symmetries[alike[0].symmetry]);
-            let sum = if kept { &mut workspace.sum } else { &mut workspace.image };
+            // Few of the sources share any other symmetry, so only the kept have their rows summed.
+            let (sum, mut rows) = match kept {
+                true => (&mut workspace.sum, (!count).then_some(&mut workspace.image)),
+                false => (&mut workspace.image, None),
+            };
+            let mut has_rows = false;
             for arrival in alike {
                 let held = source.hold(&source.entries()[arrival.source])?;
                 let (tile, jumps) = (held.tile(), &self.routes.jumps[arrival.route]);
@@ -290,11 +296,20 @@ impl Engine {
                 for step in
                     jumps.iter().filter(is_made).map(|&jump| &self.steps[symmetry.jumps[jump]])
                 {
-                    match count {
-                        true => made += self.loops.pull_counted(&self.slicing, &tile, step, sum),
-                        false => self.loops.pull(&self.slicing, &tile, step, sum),
+                    let pull_rows = |rows| self.loops.pull_rows(&self.slicing, &tile, step, rows);
+                    if count {
+                        made += self.loops.pull_counted(&self.slicing, &tile, step, sum);
+                    } else if rows.as_deref_mut().is_some_and(pull_rows) {
+                        has_rows = true;
+                    } else {
+                        self.loops.pull(&self.slicing, &tile, step, sum);
                     }
                 }
+            }
+            if let Some(rows) = rows.filter(|_| has_rows)
+                && let Some(remainder) = self.slicing.remainder(key, self.pegs_after(source))
+            {
+                self.loops.add_rows(&self.slicing, remainder, rows, sum);
             }
             if !kept {
                 self.loops.add_image(

@@ -1,10 +1,7 @@
 //! The parts in which a checkpoint keeps layers that outgrew the memory. Each is a layer file with one
 //! tile in each frame, and is the search's working file too.
 
-use std::time::Duration;
-
 use rayon::prelude::*;
-use web_time::Instant;
 
 use super::codec::{Body, Frame};
 use super::fault::Damage;
@@ -42,21 +39,13 @@ pub struct PartWriter<'a> {
     /// The last depth's, as its layer numbers them.
     sources: Vec<PartInfo>,
     file: Option<FrameWriter>,
-    /// The least time between commits, each of which waits for the disk, and when the last one was.
-    pause: Duration,
-    committed: Instant,
 }
 
 impl<'a> PartWriter<'a> {
-    pub fn new(
-        writer: &'a mut Writer,
-        direction: Direction,
-        info: &'a mut TableInfo,
-        pause: Duration,
-    ) -> Self {
+    pub fn new(writer: &'a mut Writer, direction: Direction, info: &'a mut TableInfo) -> Self {
         let sources =
             info.parts.iter().copied().filter(|part| part.depth < info.depths.len()).collect();
-        Self { writer, direction, info, sources, file: None, pause, committed: Instant::now() }
+        Self { writer, direction, info, sources, file: None }
     }
 
     /// The depth and number of the part that is being written.
@@ -93,10 +82,8 @@ impl Spool for PartWriter<'_> {
         let gone: Vec<_> = used_up.iter().filter_map(|&part| self.sources.get(part)).collect();
         self.info.parts.retain(|part| !gone.contains(&part));
         self.info.made_to = Some(last_key);
-        if self.committed.elapsed() >= self.pause {
-            self.writer.commit(self.direction, self.info)?;
-            self.committed = Instant::now();
-        }
+        // The disk works beside the search, and little is left to wait for at the end of the depth.
+        self.writer.commit(self.direction, self.info)?;
         Ok(sealed)
     }
 

@@ -324,8 +324,9 @@ fn publish_together(files: Vec<NewFile>) -> Result<()> {
     let publish = || std::iter::from_fn(next).try_for_each(NewFile::publish);
     thread::scope(|scope| {
         // Where a thread can't be had, the others do its share.
+        let wanted = (1..helpers).take_while(|_| lock(&files).len() > 1);
         let spawned =
-            (1..helpers).map_while(|_| thread::Builder::new().spawn_scoped(scope, publish).ok());
+            wanted.map_while(|_| thread::Builder::new().spawn_scoped(scope, publish).ok());
         let helpers: Vec<_> = spawned.collect();
         let own = publish();
         helpers

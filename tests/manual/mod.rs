@@ -103,13 +103,15 @@ fn every_link_leads_to_a_file_and_its_heading() {
 #[test]
 fn each_verb_s_help_begins_as_the_list_of_verbs_has_it() {
     let home = Home::new();
-    let list = shell(&home, "lastpeg-query -h").stdout;
-    let verbs = list.lines().skip_while(|&line| line != "Commands:").skip(1);
-    let verbs = verbs.take_while(|line| !line.starts_with("  help"));
-    let verbs: Vec<_> = verbs.filter_map(|line| line[2..].split_once(' ')).collect();
-    assert!(verbs.len() > 10);
-    for (verb, about) in verbs.into_iter().filter(|(verb, _)| !verb.is_empty()) {
-        let help = shell(&home, &format!("lastpeg-query {verb} -h")).stdout;
-        assert!(help.starts_with(&about.trim()[..20]), "{help}");
+    for program in ["lastpeg", "lastpeg-query"] {
+        let list = shell(&home, &format!("{program} -h")).stdout;
+        let verbs = list.lines().skip_while(|&line| line != "Commands:").skip(1);
+        let verbs = verbs.take_while(|line| !line.starts_with("  help"));
+        let verbs: Vec<_> = verbs.filter_map(|line| line[2..].split_once(' ')).collect();
+        assert!(verbs.len() > 8);
+        for (verb, about) in verbs.into_iter().filter(|(verb, _)| !verb.is_empty()) {
+            let help = shell(&home, &format!("{program} {verb} -h")).stdout;
+            assert!(help.starts_with(&about.trim()[..20]), "{help}");
+        }
     }
 }

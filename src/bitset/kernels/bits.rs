@@ -1,4 +1,7 @@
-//! Writing runs of bits, lowest first.
+//! Writing and reading runs of bits, lowest first.
+
+use crate::bitset::block::Block;
+use crate::bitset::shape::{MOST_IN_WORD, Start};
 
 /// A growing string of bits.
 #[derive(Default)]
@@ -41,17 +44,12 @@ impl BitBuffer {
 pub(super) struct BitWriter<'a> {
     bytes: &'a mut [u8],
     /// The byte being filled, what it holds, and how many bits that is.
-    pub at: usize,
+    at: usize,
     last: u64,
     fill: u32,
 }
 
-impl<'a> BitWriter<'a> {
-    #[inline(always)]
-    pub fn new(bytes: &'a mut [u8]) -> Self {
-        Self { bytes, at: 0, last: 0, fill: 0 }
-    }
-
+impl BitWriter<'_> {
     /// Appends the low `count` bits of `run`: at most 56, with zeros above them.
     #[inline(always)]
     pub fn push(&mut self, run: u64, count: u32) {
@@ -62,19 +60,61 @@ impl<'a> BitWriter<'a> {
         (self.last, self.fill) = (word >> (fill & 56), fill % 8);
     }
 
-    /// Moves on to a byte boundary.
+    /// Appends `runs`, each of which has as many bits as its word of `mask`.
     #[inline(always)]
-    pub fn align(&mut self) {
-        self.at += usize::from(self.fill > 0);
-        (self.last, self.fill) = (0, 0);
+    pub fn push_runs(&mut self, runs: [u64; 4], mask: &Block) {
+        let part = |word: usize| (runs[word], mask.0[word].count_ones());
+        let parts = [part(0), part(1), part(2), part(3)];
+        // Each push waits for the one before, so the four parts go as one where they fit.
+        if parts[0].1 + parts[1].1 + parts[2].1 + parts[3].1 <= MOST_IN_WORD {
+            let join =
+                |low: (u64, u32), high: (u64, u32)| (low.0 | high.0 << low.1, low.1 + high.1);
+            let (run, len) = join(join(parts[0], parts[1]), join(parts[2], parts[3]));
+            return self.push(run, len);
+        }
+        for (run, len) in parts {
+            self.push(run, len);
+        }
     }
 }
 
-/// At least 56 bits of `bytes`, from the one numbered `bit`.
+/// No row is longer than a block, so no word that begins in one ends past so many bytes.
+const REACH: usize = size_of::<Block>() + size_of::<u64>();
+
+/// At least 56 bits of `row`, from `start`.
 #[inline(always)]
-pub(super) fn bits_at(bytes: &[u8], bit: usize) -> u64 {
-    let word = bytes[bit / 8..].first_chunk().expect("rows are padded");
-    u64::from_le_bytes(*word) >> (bit % 8)
+fn bits_at(row: &[u8], Start { byte, bit }: Start) -> u64 {
+    let word = row[usize::from(byte) % size_of::<Block>()..].first_chunk();
+    u64::from_le_bytes(*word.expect("rows are padded")).wrapping_shr(bit.into())
+}
+
+/// [`bits_at`] the first bit of the row at `offset`, and at each of its `starts`.
+#[inline(always)]
+pub(super) fn words_at(bytes: &[u8], offset: usize, starts: &[Start; 3]) -> [u64; 4] {
+    macro_rules! read {
+        ($row:expr) => {{
+            let (row, [b, c, d]) = ($row, starts);
+            [bits_at(row, Start::default()), bits_at(row, *b), bits_at(row, *c), bits_at(row, *d)]
+        }};
+    }
+    // This one check stands for those of all four reads. Only the last rows of a tile fail it.
+    match bytes.get(offset..offset + REACH) {
+        Some(ample) => read!(ample),
+        None => read!(&bytes[offset..]),
+    }
+}
+
+/// Undoes [`words_at`], for `runs` with no bits to spare. Some zeros are written after the row.
+#[inline(always)]
+pub(super) fn put_words(bytes: &mut [u8], offset: usize, starts: &[Start; 3], runs: [u64; 4]) {
+    let (row, mut word, mut at) = (&mut bytes[offset..][..REACH], runs[0], 0);
+    for (&Start { byte, bit }, run) in starts.iter().zip(&runs[1..]) {
+        row[at..][..8].copy_from_slice(&word.to_le_bytes());
+        // The next word begins with what this one has of its first byte.
+        let next = usize::from(byte) % size_of::<Block>();
+        (word, at) = (word >> (8 * (next - at)) | run << bit, next);
+    }
+    row[at..][..8].copy_from_slice(&word.to_le_bytes());
 }
 
 #[cfg(test)]
@@ -99,11 +139,14 @@ mod tests {
         }
         plain.set_uninitialized(false);
         assert_eq!(buffer.bytes(), plain.as_raw_slice());
-        for bit in 0..plain.len() - 64 {
-            assert_eq!(
-                bits_at(buffer.bytes(), bit) % (1 << 56),
-                plain[bit..][..56].load_le::<u64>()
-            );
+        // The last of these rows have less than a block after them.
+        for offset in 0..plain.len() / 8 - 16 {
+            let room = (plain.len() / 8 - offset - 8).min(size_of::<Block>());
+            let bits = [(); 3].map(|()| random.below(8 * room as u64) as usize);
+            let found = words_at(buffer.bytes(), offset, &bits.map(Start::of));
+            for (word, bit) in found.into_iter().zip([0].into_iter().chain(bits)) {
+                assert_eq!(word % (1 << 56), plain[8 * offset + bit..][..56].load_le::<u64>());
+            }
         }
     }
 }

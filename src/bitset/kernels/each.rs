@@ -1,6 +1,7 @@
 //! What every loop over a tile is made of.
 
 use super::simd::Simd;
+use crate::bitset::block::Block;
 use crate::bitset::shape::Spread;
 use crate::bitset::slicing::Slicing;
 
@@ -34,10 +35,10 @@ macro_rules! each_block {
                 let (remainder, unused) = ($tile.remainder, Spread::default());
                 each_block!(@loop $slicing, $tile, $chosen, $word, $bit, $middle, index, {
                     let number = Slicing::shape_index(remainder, $middle);
-                    let (shape, row) = (&shapes[number], &bytes[usize::from(offsets[index])..]);
-                    let [_, b, c, d] = shape.starts.map(usize::from);
+                    let (shape, offset) = (&shapes[number], usize::from(offsets[index]));
+                    $simd.prefetch(super::each::rows_ahead(bytes, offset));
                     // Each read runs on into the next word's bits, which `deposit` leaves out.
-                    let words = [bits_at(row, 0), bits_at(row, b), bits_at(row, c), bits_at(row, d)];
+                    let words = super::bits::words_at(bytes, offset, &shape.starts);
                     let spread = if S::NEEDS_SPREADS { &spreads[number] } else { &unused };
                     let $bits = $simd.deposit(words, &shape.mask, spread);
                     $body
@@ -62,6 +63,12 @@ macro_rules! each_block {
             }
         }
     }};
+}
+
+/// What to ask for while the row at `offset` is used.
+#[inline(always)]
+pub fn rows_ahead(bytes: &[u8], offset: usize) -> *const Block {
+    bytes.as_ptr().wrapping_add(offset + AHEAD * size_of::<Block>() / 2).cast()
 }
 
 #[inline(always)]

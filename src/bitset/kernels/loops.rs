@@ -2,15 +2,16 @@
 
 use std::mem::take;
 
-use super::bits::{BitWriter, bits_at};
+use super::bits::put_words;
 use super::each::{compiled, each_block, spreads};
 use super::moves::MoveLoops;
+use super::rows::RowLoops;
 use super::simd::Simd;
 use super::transitions::TransitionLoops;
 use crate::bitset::block::Block;
 use crate::bitset::bound::Cut;
 use crate::bitset::routes::Fan;
-use crate::bitset::shape::{MOST_IN_WORD, Spread};
+use crate::bitset::shape::Spread;
 use crate::bitset::slicing::{Slicing, Tally};
 use crate::bitset::step::{Blocks, Step};
 use crate::bitset::symmetry::{Swap, TileSymmetry};
@@ -18,7 +19,7 @@ use crate::bitset::tile::{PackedRows, ROW_PADDING, Rows, Sum, Tile, WholeTile};
 use crate::peg::places;
 
 /// What the search does to tiles.
-pub trait Loops: MoveLoops + TransitionLoops + Send + Sync {
+pub trait Loops: MoveLoops + RowLoops + TransitionLoops + Send + Sync {
     /// Adds to `sum` the positions that `step` reaches from `source`.
     fn pull(&self, slicing: &Slicing, source: &Tile, step: &Step, sum: &mut Sum);
 
@@ -64,7 +65,7 @@ pub trait Loops: MoveLoops + TransitionLoops + Send + Sync {
 
 /// Notes the blocks that `step` reaches from those of `source`.
 #[inline(always)]
-fn touch(step: &Step, source: &Tile, touched: &mut [u64]) {
+pub(super) fn touch(step: &Step, source: &Tile, touched: &mut [u64]) {
     let (Blocks { words, in_word }, flip, by) =
         (step.sources, step.middle_flip, step.word_rotation);
     for word in places(source.filled & words) {
@@ -82,10 +83,7 @@ fn fan_out<S: Simd, const COUNT: bool>(
     sum: &mut Sum,
 ) -> u64 {
     fan.distinct.iter().for_each(|&step| touch(&fan.steps[step], source, &mut sum.touched));
-    // There are a power of two blocks, so a mask keeps an index within them, and spares a check.
-    let sums = sum.blocks.as_flattened_mut();
-    let last = sums.len() - 1;
-    let (sums, steps, open) = (&mut sums[..=last], &*fan.steps, &fan.open[..]);
+    let ((sums, last), steps, open) = (sum.flat(), &*fan.steps, &fan.open[..]);
     let (within, mut made) = (&fan.within[..], simd.load(&Block::EMPTY));
     each_block!(simd, slicing, source, Blocks::ALL, |word, bit, middle, bits| {
         let (at, signature) = (word * 64 + bit, source.remainder.signature ^ middle.signature);
@@ -132,34 +130,17 @@ fn pull<S: Simd, const COUNT: bool>(
 ) -> u64 {
     let (motion, sources, flip) = (step.motion, step.sources, step.middle_flip);
     touch(step, source, &mut sum.touched);
-    let (sums, signature) = (&mut sum.blocks[..], source.remainder.signature);
+    let ((sums, last), landed) = (sum.flat(), step.landed_from_tile(source));
     let mut made = simd.load(&Block::EMPTY);
     each_block!(simd, slicing, source, sources, |word, bit, middle, bits| {
-        let (moved, landed) =
-            (simd.moved(bits, &motion), step.landed_from(signature ^ middle.signature));
-        let sum = &mut sums[word ^ (flip / 64)][(bit ^ flip) % 64];
+        let (moved, landed) = (simd.moved(bits, &motion), landed(middle));
+        let sum = &mut sums[((word * 64) ^ flip ^ bit) & last];
         *sum = simd.block(simd.or_masked(simd.load(sum), moved, landed));
         if COUNT {
             made = simd.add(made, simd.counts(simd.and(moved, simd.load(landed))));
         }
     });
     simd.block(made).0.iter().sum()
-}
-
-/// Appends `runs`, each of which has as many bits as its word of `mask`.
-#[inline(always)]
-pub(super) fn push_runs(writer: &mut BitWriter, runs: [u64; 4], mask: &Block) {
-    let part = |word: usize| (runs[word], mask.0[word].count_ones());
-    let parts = [part(0), part(1), part(2), part(3)];
-    // Each push waits for the one before, so the four parts go as one where they fit.
-    if parts[0].1 + parts[1].1 + parts[2].1 + parts[3].1 <= MOST_IN_WORD {
-        let join = |low: (u64, u32), high: (u64, u32)| (low.0 | high.0 << low.1, low.1 + high.1);
-        let (run, len) = join(join(parts[0], parts[1]), join(parts[2], parts[3]));
-        return writer.push(run, len);
-    }
-    for (run, len) in parts {
-        writer.push(run, len);
-    }
 }
 
 impl<S: Simd> Loops for S {
@@ -314,19 +295,22 @@ impl<S: Simd> Loops for S {
     fn pack(&self, slicing: &Slicing, tile: &Tile, into: &mut PackedRows) {
         let most = tile.blocks() * size_of::<Block>() + ROW_PADDING;
         into.bytes.resize(into.bytes.len().max(most), 0);
-        into.offsets.clear();
+        into.offsets.resize(tile.blocks(), 0);
         compiled!(self, {
-            let mut writer = BitWriter::new(&mut into.bytes);
-            let (spreads, unused) = (spreads::<S>(slicing), Spread::default());
+            let (shapes, spreads, unused) =
+                (slicing.shapes(), spreads::<S>(slicing), Spread::default());
+            let (bytes, offsets, remainder) =
+                (&mut into.bytes[..], &mut into.offsets[..], tile.remainder);
+            let (mut next, mut at) = (0, 0);
             each_block!(self, slicing, tile, Blocks::ALL, |_w, _b, middle, bits| {
-                let number = Slicing::shape_index(tile.remainder, middle);
-                let mask = &slicing.shapes()[number].mask;
+                let number = Slicing::shape_index(remainder, middle);
+                let shape = &shapes[number];
                 let spread = if S::NEEDS_SPREADS { &spreads[number] } else { &unused };
-                into.offsets.push(writer.at as u16);
-                push_runs(&mut writer, self.squeeze(bits, mask, spread), mask);
-                writer.align();
+                offsets[next] = at as u16;
+                put_words(bytes, at, &shape.starts, self.squeeze(bits, &shape.mask, spread));
+                (next, at) = (next + 1, at + usize::from(shape.bytes));
             });
-            into.len = writer.at;
+            into.len = at;
         });
     }
 

@@ -12,6 +12,7 @@ mod moves;
 mod neon;
 mod paths;
 mod portable;
+mod rows;
 mod simd;
 #[cfg(target_feature = "simd128")]
 mod simd128;

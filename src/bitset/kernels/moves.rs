@@ -3,7 +3,6 @@
 //! Its sets are thin, and most steps from a block reach nothing. So results go to lists, and an empty
 //! one is written too, to spare a branch: the next overwrites it.
 
-use super::bits::bits_at;
 use super::each::{compiled, each_block};
 use super::loops::turned;
 use super::simd::Simd;

@@ -103,6 +103,33 @@ fn a_pull_makes_its_jump_from_every_position() {
 }
 
 #[test]
+fn rows_that_are_summed_as_they_lie_unpack_to_what_their_jumps_reach() {
+    let pulled = std::cell::Cell::new(0);
+    each_case(|case @ Case { slicing, loops, positions, tile }| {
+        for direction in Direction::BOTH {
+            let (steps, jumps) = (Step::all(slicing, direction), slicing.board().jumps());
+            for route in Routes::new(slicing, &steps).jumps {
+                let (mut rows, mut reached) = (case.empty(), BTreeSet::new());
+                for jump in route.into_iter().filter(|&jump| steps[jump].leaves(tile.key)) {
+                    if loops.pull_rows(slicing, tile, &steps[jump], &mut rows) {
+                        let step = |&from| stepped(from, jumps[jump], direction);
+                        reached.extend(positions.iter().filter_map(step));
+                    }
+                }
+                let mut sum = case.empty();
+                if let Some(&first) = reached.first() {
+                    loops.add_rows(slicing, tile_of(slicing, first).1, &mut rows, &mut sum);
+                }
+                assert!(rows.blocks == case.empty().blocks);
+                pulled.set(pulled.get() + reached.len());
+                case.assert_holds(sum, &reached);
+            }
+        }
+    });
+    assert!(pulled.get() > 0);
+}
+
+#[test]
 fn an_image_has_the_image_of_every_position() {
     each_case(|case @ Case { slicing, loops, positions, .. }| {
         for (tables, symmetry) in TileSymmetry::all(slicing).iter().zip(slicing.group()) {

@@ -7,7 +7,7 @@ use std::hint::black_box;
 
 use super::bits::{BitBuffer, BitWriter};
 use super::each::compiled;
-use super::loops::{push_runs, turned};
+use super::loops::turned;
 use super::paths::{LISTED, ends_of, transposed};
 use super::simd::Simd;
 use crate::bitset::block::{ADDRESS_BITS, Block};
@@ -112,7 +112,7 @@ fn answer<S: Simd>(
         } else {
             // Hidden, so that this rare case shares no work with the other, and takes none of its registers.
             let asked = black_box(asked);
-            push_runs(writer, simd.extract_each(&made, asked), asked);
+            writer.push_runs(simd.extract_each(&made, asked), asked);
         }
     }
 }

@@ -9,7 +9,6 @@ mod rows;
 mod simulate;
 mod solve;
 
-/// Deal, solve, simulate, play and review the card game Accordion
 #[derive(clap::Args)]
 #[command(after_help = "\
 Cards lie in a row. A pile may move onto the pile one or three places to its left when their top

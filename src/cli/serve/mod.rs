@@ -23,7 +23,6 @@ use crate::cli::shared::console::Console;
 use crate::coach::{self, Coach};
 use crate::{Cache, Reporter};
 
-/// Play both games in the browser, with a coach
 #[derive(clap::Args)]
 #[command(after_help = "\
 Only this computer can connect. Ctrl-C stops the server.

@@ -12,7 +12,7 @@ use crate::fault::PasteFault;
 use crate::peg::{Board, Lattice, Position, Puzzle, Setup, Symbols};
 use crate::{Error, Lines, Notation, Note, Reporter};
 
-/// PUZZLE.
+// PUZZLE. Clap would take a doc comment for the description of the command.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct PuzzleArgs {
     /// A board that `lastpeg boards` lists, a file with a grid or with holes and lines in JSON, a grid on one line, or a game ID [default: english]

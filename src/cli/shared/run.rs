@@ -30,7 +30,7 @@ impl Threads {
     }
 }
 
-/// `--memory`, for the peg searches.
+// `--memory`, for the peg searches. Clap would take a doc comment for the description of the command.
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct Memory {
     /// Use about this much memory, and the disk for the rest [default: 3/4 of what is available]

@@ -75,23 +75,24 @@ impl Listener for Relay {
 /// the `status` and the `body` that the server would send. Meanwhile `tell` is given the progress.
 #[wasm_bindgen]
 pub fn answer(request: &str, seconds: f64, tell: Option<Function>) -> String {
-    let refusal = |status: u16, cause: String| json!({"status": status, "body": {"error": cause}});
+    let reply = |status: u16, body: String| format!(r#"{{"status":{status},"body":{body}}}"#);
+    let refusal = |status: u16, cause: String| reply(status, json!({"error": cause}).to_string());
     let (relay, limit) = (Arc::new(Relay::default()), Duration::try_from_secs_f64(seconds));
     limit
         .ok()
         .and_then(|limit| Instant::now().checked_add(limit))
         .inspect(|&end| relay.0.stop_at(end));
     TELL.set(tell);
-    let reply = match serde_json::from_str::<Request>(request)
-        .map(|asked| COACH.answer(&asked, relay))
-    {
-        Ok(Ok(answer)) => json!({"status": 200, "body": answer}),
+    match serde_json::from_str::<Request>(request).map(|asked| COACH.answer(&asked, relay)) {
+        Ok(Ok(answer)) => match serde_json::to_string(&answer) {
+            Ok(body) => reply(200, body),
+            Err(cause) => refusal(500, cause.to_string()),
+        },
         Ok(Err(error)) => match error.kind() {
             ErrorKind::Input => refusal(400, error.to_string()),
             ErrorKind::Interrupted => refusal(503, format!("undecided after {seconds} seconds")),
             _ => refusal(if is_unknown(&error) { 503 } else { 500 }, in_play(&error)),
         },
         Err(cause) => refusal(400, format!("cannot read the request: {cause}")),
-    };
-    reply.to_string()
+    }
 }

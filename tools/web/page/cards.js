@@ -85,21 +85,25 @@ export class Cards {
 
   /** @param {Scene} scene */
   draw({ pieces, legal, stock, played, undone, dropped }) {
-    const before = new Map([...this.#piles].map(([card, pile]) => [card, centre(pile)]));
+    const moved = (played ?? undone)?.from;
+    const centres = () => new Map([...this.#piles].map(([card, pile]) => [card, centre(pile)]));
+    const before = moved === undefined ? undefined : centres();
     this.#piles = new Map(pieces.map((card, place) => [card, Cards.#pile(card, place)]));
     this.#piles.get(this.#last ?? "")?.classList.add("last");
     if (stock) this.#piles.set("stock", Cards.#stock(stock));
     this.#legal = legal;
     this.element.replaceChildren(...this.#piles.values());
-    const moved = (played ?? undone)?.from;
-    if (moved === undefined) return;
+    if (!before) return;
+    // All is measured first: after each animation's start, a measure would lay the page out again.
+    const [after, height] = [centres(), this.element.querySelector("button")?.offsetHeight ?? 0];
     for (const [card, pile] of this.#piles) {
-      const [from, to] = [before.get(card), centre(pile)];
-      if (!from || !pile.firstElementChild || (card === moved && dropped)) continue;
+      const [from, to] = [before.get(card), after.get(card)];
+      if (!from || !to || !pile.firstElementChild || (card === moved && dropped)) continue;
+      if (from.x === to.x && from.y === to.y) continue;
       const zIndex = card === moved ? 3 : 1;
       const translate = `${from.x - to.x}px ${from.y - to.y}px`;
       // A card that wraps to another line would sweep across all the others.
-      const wraps = card !== moved && Math.abs(from.y - to.y) > pile.offsetHeight / 2;
+      const wraps = card !== moved && Math.abs(from.y - to.y) > height / 2;
       const slide = [
         { translate, zIndex },
         { translate: "0 0", zIndex },

@@ -32,13 +32,13 @@ export class Table {
   #drawing;
   /** How many moves had been played in the last scene. */
   #shown = 0;
+  #sizes = new ResizeObserver(() => this.#fit());
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
     this.picker = new Picker(part("table"), (move) => session.play(move));
     session.listen((change) => this.#update(change));
-    new ResizeObserver(() => this.#fit()).observe(part("table"));
   }
 
   /** @param {Scene} scene */
@@ -79,7 +79,9 @@ export class Table {
     document.body.dataset.kind = kind;
     part("table").replaceChildren(this.#drawing.element);
     part("notes").replaceChildren(...game.notes.map((note) => html("em", "", ...sentence(note))));
-    this.#fit();
+    // Observed anew, the table is fitted just before the next frame, whether or not its size changes.
+    this.#sizes.disconnect();
+    this.#sizes.observe(part("table"));
   }
 
   /** @param {Change} change */

@@ -273,7 +273,7 @@ impl Engine {
         let is_made = |&&jump: &&usize| self.is_first_image(own, jump);
         for alike in workspace.arrivals.chunk_by(|a, b| a.symmetry == b.symmetry) {
             let (kept, symmetry) = (alike[0].symmetry == 0, &self.symmetries[alike[0].symmetry]);
-            // Few of the sources share any other symmetry, so only the kept have their rows summed.
+            // The sources that are kept as they are come first, while `image` is free for their rows.
             let (sum, mut rows) = match kept {
                 true => (&mut workspace.sum, (!count).then_some(&mut workspace.image)),
                 false => (&mut workspace.image, None),

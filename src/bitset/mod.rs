@@ -25,6 +25,8 @@ mod tile;
 pub use arena::{Arena, ArenaWriter, Place};
 pub use block::{Block, word_of};
 pub use bound::{Bound, Bounds};
+#[cfg(test)]
+pub use kernels::DenseRanks;
 pub use kernels::{
     Compiled, Landing, Link, Loops, Origins, PathAdder, Recorder, compiled_for, loops,
 };

@@ -162,7 +162,9 @@ fn put_counted(into: &LayerBuilder, tile: Tile, mut counts: Vec<u64>) -> Result<
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::peg::{Direction, Puzzle};
+    use crate::bitset::DenseRanks;
+    use crate::bitset::samples::slot;
+    use crate::peg::{Direction, Position, Puzzle};
     use crate::search::samples::{Counted, engines, plain_layers, puzzles};
 
     /// The count of each position of `layer`, images included.
@@ -214,6 +216,66 @@ mod tests {
             for engine in engines(&puzzle, Direction::Backward, true) {
                 agrees_with_plain_sums(&engine, &puzzle, 1);
                 agrees_with_plain_sums(&engine, &puzzle, u64::MAX);
+            }
+        }
+    }
+
+    /// Most positions of some blocks of a tile, and their images, with counts that differ.
+    fn well_filled(engine: &Engine) -> Counted {
+        let slicing = &*engine.slicing;
+        let (board, varying) = (slicing.board(), slicing.layout().below_top());
+        let some = board.position(0x6a5_9a35).unwrap();
+        let with = |bits| board.position(some.number() & !varying | bits);
+        let subsets =
+            std::iter::successors(Some(varying), |bits| Some(bits.checked_sub(1)? & varying));
+        let mut counted = Counted::new();
+        for position in subsets.map(|bits| with(bits).unwrap()) {
+            let (at, number) = (slot(slicing, position), position.number());
+            let is_kept = at.middle() % 11 < 2 && number % 7 != 0;
+            if is_kept && position.pegs() == some.pegs() && at.key == slot(slicing, some).key {
+                let images = slicing.group().iter().map(|symmetry| symmetry.position(position));
+                counted.extend(images.map(|image| (image, u128::from(number))));
+            }
+        }
+        counted
+    }
+
+    #[test]
+    fn counts_from_well_filled_tiles_are_the_sums_over_jumps() {
+        let board = Puzzle::named("triangle28").unwrap().board().clone();
+        let puzzle =
+            Puzzle::new(board.clone(), board.full().toggled(board.hole("a1").unwrap())).unwrap();
+        for engine in engines(&puzzle, Direction::Backward, true) {
+            let later = well_filled(&engine);
+            let mut plain = Counted::new();
+            for (to, count) in &later {
+                for from in board.jumps().iter().filter_map(|&jump| to.before(jump)) {
+                    *plain.entry(from).or_default() += count;
+                }
+            }
+            for (limbs, shift) in [(1, 0), (2, 60)] {
+                let bits = engine.plain_to_layer(&later);
+                let builder = engine.builder(bits.pegs(), 0);
+                for entry in bits.entries() {
+                    let held = bits.hold(entry).unwrap();
+                    let words = |position: Position| {
+                        let count = later[&position] << shift;
+                        [count as u64, (count >> 64) as u64].into_iter().take(limbs)
+                    };
+                    let positions = engine.positions(&held.tile()).unwrap();
+                    let counts = positions.into_iter().flat_map(words).collect();
+                    engine.add_counted(&held.tile(), limbs, counts, &builder).unwrap();
+                }
+                let (counted, bits) = (builder.finish(), engine.plain_to_layer(&plain));
+                let is_dense = |entry| DenseRanks::pay_for(&counted.hold(entry).unwrap().tile());
+                assert!(counted.entries().iter().all(is_dense));
+                let builder = engine.builder(bits.pegs(), 0);
+                for entry in bits.entries() {
+                    let held = bits.hold(entry).unwrap();
+                    engine.add_paths(&counted, &held.tile(), &builder).unwrap();
+                }
+                let expected = plain.iter().map(|(&from, count)| (from, count << shift));
+                assert_eq!(counts(&engine, &builder.finish()), expected.collect());
             }
         }
     }

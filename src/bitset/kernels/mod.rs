@@ -12,6 +12,7 @@ mod moves;
 mod neon;
 mod paths;
 mod portable;
+mod ranks;
 mod rows;
 mod simd;
 #[cfg(target_feature = "simd128")]
@@ -23,6 +24,8 @@ mod transitions;
 pub use loops::Loops;
 pub use moves::Landing;
 pub use paths::{Link, PathAdder};
+#[cfg(test)]
+pub use ranks::DenseRanks;
 pub use transitions::{Origins, Recorder};
 
 use crate::kernel::Kernel;

@@ -6,12 +6,13 @@
 
 use std::array;
 
+use super::ranks::{DenseRanks, Find, Ranks, words};
 use crate::bitset::block::{ADDRESS_BITS, rank};
 use crate::bitset::layout::MOST_MIDDLE;
 use crate::bitset::slicing::{Slicing, spot};
 use crate::bitset::step::Step;
 use crate::bitset::symmetry::TileSymmetry;
-use crate::bitset::tile::{Rows, Tile};
+use crate::bitset::tile::Tile;
 use crate::peg::places;
 
 /// Steps from one tile of the winning set, which has its counts, to another.
@@ -45,45 +46,10 @@ pub(super) const LISTED: usize = 31;
 /// With this many steps from one source, lookups are worth a table.
 const MANY_STEPS: usize = 8;
 
-#[inline(always)]
-fn words<'a>(tile: &Tile<'a>) -> &'a [u64] {
-    let Rows::Whole(blocks) = tile.rows else { unreachable!("tiles with paths are never packed") };
-    bytemuck::cast_slice(blocks)
-}
-
 /// The middle pattern and the address of a spot.
 #[inline(always)]
 fn parts(spot: usize) -> (usize, usize) {
     ((spot >> ADDRESS_BITS) % (1 << MOST_MIDDLE), spot % (1 << ADDRESS_BITS))
-}
-
-/// The parts of a tile that tell a position's ordinal.
-#[derive(Clone, Copy)]
-struct Ranks<'a> {
-    present: &'a [u64],
-    first_blocks: &'a [u16],
-    words: &'a [u64],
-    firsts: &'a [u32],
-}
-
-impl<'a> Ranks<'a> {
-    #[inline(always)]
-    fn new(tile: &Tile<'a>) -> Self {
-        let (present, words) = (tile.present, words(tile));
-        let (first_blocks, firsts) =
-            (&tile.first_blocks[..present.len()], &tile.paths.firsts[..words.len()]);
-        Self { present, first_blocks, words, firsts }
-    }
-
-    /// The ordinal, and ones if the position is there at all. A block that isn't is read as the first.
-    #[inline(always)]
-    fn find(self, middle: usize, address: usize) -> (usize, usize) {
-        let (before, has_block) = rank(self.present[middle / 64], middle);
-        let block = (usize::from(self.first_blocks[middle / 64]) + before) & has_block;
-        let word = 4 * block + address / 64;
-        let (before, has) = rank(self.words[word], address);
-        (self.firsts[word] as usize + before, has & has_block)
-    }
 }
 
 /// Turns rows into columns, by exchanging ever smaller squares. Each word has two rows.
@@ -181,22 +147,11 @@ impl PathAdder {
     pub fn add(&mut self, link: &Link, limbs: usize, counts: &mut [u64]) {
         let (source, ranks @ Ranks { present, words, firsts, .. }) =
             (link.source, Ranks::new(link.source));
-        if let Some(TileSymmetry { middles, addresses, .. }) = link.symmetry {
-            let middles = &middles[..];
-            return self.add_found(
-                link,
-                (limbs, counts),
-                #[inline(always)]
-                |spot| ranks.find(middles[parts(spot).0].into(), addresses[parts(spot).1].into()),
-            );
-        }
-        if link.jumps.len() < MANY_STEPS {
-            return self.add_found(
-                link,
-                (limbs, counts),
-                #[inline(always)]
-                |spot| ranks.find(parts(spot).0, parts(spot).1),
-            );
+        if link.symmetry.is_some() || link.jumps.len() < MANY_STEPS {
+            if DenseRanks::pay_for(source) {
+                return self.add_ranked(link, (limbs, counts), &DenseRanks::new(source));
+            }
+            return self.add_ranked(link, (limbs, counts), &ranks);
         }
         let mut spread = std::mem::take(&mut self.spread);
         spread.resize(4 * 64 * present.len(), (0, 0));
@@ -220,6 +175,25 @@ impl PathAdder {
         );
         source.middles().for_each(|middle| spread.as_chunks_mut::<4>().0[middle] = [(0, 0); 4]);
         self.spread = spread;
+    }
+
+    #[inline(always)]
+    fn add_ranked(&self, link: &Link, sums: (usize, &mut [u64]), ranks: &impl Find) {
+        let Some(TileSymmetry { middles, addresses, .. }) = link.symmetry else {
+            return self.add_found(
+                link,
+                sums,
+                #[inline(always)]
+                |spot| ranks.find(parts(spot).0, parts(spot).1),
+            );
+        };
+        let middles = &middles[..];
+        self.add_found(
+            link,
+            sums,
+            #[inline(always)]
+            |spot| ranks.find(middles[parts(spot).0].into(), addresses[parts(spot).1].into()),
+        );
     }
 
     /// `find` gives a spot's ordinal in the source, and ones if it is there at all.

@@ -128,9 +128,11 @@ impl Ranker {
             return Ok(Paths::by_path(parts.concat(), ranks.len()));
         }
         let walker = |(&rank, index)| Walker { rank, index, jump: 0, turn: 0 };
-        let mut walkers: Vec<_> = ranks.iter().zip(0..).map(walker).collect();
-        let (mut moved, mut keys) = (walkers.clone(), Vec::new());
-        let mut room = vec![Party::default(); ranks.len()];
+        let walkers = || ranks.iter().zip(0..).map(walker).collect::<Vec<_>>();
+        // Fresh memory is slow to touch, so two threads share that.
+        let ((mut walkers, mut moved), mut room) =
+            rayon::join(|| (walkers(), walkers()), || vec![Party::default(); ranks.len()]);
+        let mut keys = Vec::with_capacity(ranks.len());
         // In a large table each position has frames of its own to unpack, so even a few are shared out.
         let most = ranks.len().div_ceil(2 * rayon::current_num_threads()).clamp(16, PIECE);
         let party = |first: usize| Party {
@@ -140,7 +142,8 @@ impl Ranker {
             first: first as u32,
             len: most.min(ranks.len() - first) as u16,
         };
-        let mut parties: Vec<_> = (0..ranks.len()).step_by(most).map(party).collect();
+        let mut parties = Vec::with_capacity(ranks.len());
+        parties.extend((0..ranks.len()).step_by(most).map(party));
         let pegs_left = (table.puzzle().goal().pegs()..position.pegs()).rev();
         let len = ranks.len() * pegs_left.len();
         let mut taken = Zeroed::new(len).unwrap_or_else(|| Zeroed::Heap(vec![0; len]));

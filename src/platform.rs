@@ -5,6 +5,47 @@ use std::path::{Path, PathBuf};
 /// Whether there are files and threads. Without them, every table is made in memory by the caller's thread.
 pub const IS_NATIVE: bool = !cfg!(target_family = "wasm");
 
+/// Parallel iterators.
+#[cfg(not(target_family = "wasm"))]
+pub mod parallel {
+    pub use rayon::{join, prelude::*};
+}
+
+/// Plain iterators under rayon's names. Its own would run on one thread too, and add 50 kB to the download.
+#[cfg(target_family = "wasm")]
+pub mod parallel {
+    pub use p3_maybe_rayon::prelude::*;
+
+    pub trait Sorts<T>: AsMut<[T]> {
+        fn par_sort_unstable(&mut self)
+        where
+            T: Ord,
+        {
+            self.as_mut().sort_unstable();
+        }
+
+        fn par_sort_unstable_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+            self.as_mut().sort_unstable_by_key(key);
+        }
+    }
+
+    impl<T> Sorts<T> for [T] {}
+
+    pub trait Collects: Iterator + Sized {
+        fn collect_into_vec(self, items: &mut Vec<Self::Item>) {
+            items.clear();
+            items.extend(self);
+        }
+    }
+
+    impl<I: Iterator> Collects for I {}
+}
+
+/// The CRC-32 of `bytes`. Without files no other program reads it, and a sum with no 16 kB table serves.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    if IS_NATIVE { crc32fast::hash(bytes) } else { xxhash_rust::xxh64::xxh64(bytes, 0) as u32 }
+}
+
 /// The system's folder for temporary files, if there are files.
 pub fn temporary_folder() -> Option<PathBuf> {
     IS_NATIVE.then(std::env::temp_dir)

@@ -3,8 +3,6 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rayon::prelude::*;
-
 use super::exact::limits::{Limit, memory_of_one_thread};
 use super::rules::dealer::Dealer;
 use super::rules::row::Row;
@@ -12,6 +10,7 @@ use super::rules::rule_set::RuleSet;
 use super::rules::verdict::Verdict;
 use super::solver::Solver;
 use crate::kernel::Kernel;
+use crate::platform::parallel::*;
 use crate::{Error, Reporter, Result, Silent};
 
 /// The deals that a thread takes at a time.

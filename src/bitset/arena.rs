@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use rayon::prelude::*;
 
 use super::block::Block;
 use super::pool::Pool;
@@ -11,6 +10,7 @@ use super::scratch::ScratchFile;
 use super::tile::Tile;
 use crate::map::Window;
 use crate::memory::Pages;
+use crate::platform::parallel::*;
 use crate::{Result, lock};
 
 /// Where one tile, or one page of numbers, lies, in bytes.

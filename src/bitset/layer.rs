@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::arena::{Arena, ArenaWriter, Held, Place};
@@ -10,6 +9,7 @@ use super::parts::{Part, Parts};
 use super::slicing::Slicing;
 use super::tile::Tile;
 use crate::Result;
+use crate::platform::parallel::*;
 
 /// What is known of a tile without reading it.
 #[derive(Clone, Copy)]

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::arena::{Held, Place};
 use super::block::Block;
 use super::layer::Entry;
 use super::pool::Lease;
 use super::record::{Head, unpack};
 use super::slicing::Slicing;
+use crate::platform::checksum;
+use crate::platform::parallel::*;
 use crate::{Error, Result};
 
 /// Records from its first byte on. Dropping it may free its space.
@@ -109,7 +109,7 @@ impl Parts {
     }
 
     fn unpack(&self, record: &Address, bytes: &[u8], room: &mut [Block]) -> Result<()> {
-        let is_intact = crc32fast::hash(bytes) == record.crc32;
+        let is_intact = checksum(bytes) == record.crc32;
         match is_intact.then(|| unpack(&self.slicing, self.pegs, bytes, room)).flatten() {
             Some(()) => Ok(()),
             None => Err(self.file(record)?.altered()),

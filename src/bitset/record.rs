@@ -5,6 +5,7 @@ use super::slicing::Slicing;
 use super::tile::{Paths, ROW_PADDING, Rows, Tile, index_blocks};
 use crate::packing::{Packing, decompress};
 use crate::peg::places;
+use crate::platform::checksum;
 use crate::{Error, Result};
 
 /// What is known of a record without reading it.
@@ -64,7 +65,7 @@ impl Records {
             tile_bytes: tile_bytes as u32,
             bytes: record.len() as u32,
             unpacked_bytes: unpacked.len() as u32,
-            crc32: crc32fast::hash(&record),
+            crc32: checksum(&record),
         });
         self.bytes.extend_from_slice(&record);
         Ok(())

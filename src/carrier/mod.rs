@@ -1,8 +1,10 @@
-//! What the programs share with the page's WebAssembly: the remedy for each error, and the progress of a
-//! question. None of it is promised to other callers.
+//! What the programs share with the page's WebAssembly: the remedy for each error, the progress of a
+//! question, and the coach of each game alone. None of it is promised to other callers.
 
+mod games;
 mod watch;
 mod wording;
 
+pub use games::{answer_cards, answer_pegs};
 pub use watch::{Progress, Watch, is_unknown, lock};
-pub use wording::{in_play, with_remedy};
+pub use wording::{at_cards, in_play, with_remedy};

@@ -47,7 +47,7 @@ pub use question::{Ask, Deal, Question, Request, Wanted};
 pub use reason::{Reason, ReasonKind};
 pub use review::{Mistake, Review};
 
-use crate::peg::Puzzle;
+use crate::peg::{Puzzle, Setup};
 use crate::{Cache, Result, Solver, lock};
 
 /// Answers requests, from any number of threads. It keeps what it has learnt of the last few
@@ -76,41 +76,9 @@ impl Coach {
 
     /// Answers one question about one game. No text in it is taken for the name of a file.
     pub fn answer(&self, request: &Request, listener: Arc<dyn Listener>) -> Result<Answer> {
-        let mut notes = Vec::new();
         match request {
-            Request::Peg(question) => {
-                let puzzle = question.game.resolve(&mut notes)?;
-                let replay = |game: &Game| Replay {
-                    // The page writes numbers and grids itself, so a slight doubt is none.
-                    notes: notes.iter().filter(|note| !note.is_slight()).map(with_signs).collect(),
-                    board: Some(BoardPlan::of(&puzzle)),
-                    ..Replay::of(Described::Peg(puzzle.setup()), game)
-                };
-                let ask = |anew| {
-                    answer(question, Game::new(self.start(&puzzle, anew)), listener.clone(), replay)
-                };
-                ask(false).or_else(|error| match Solver::may_be_a_removal(&error) {
-                    true => ask(true),
-                    false => Err(error),
-                })
-            }
-            Request::Accordion(question) => {
-                let (row, deal) = question.game.dealt()?;
-                notes
-                    .extend(row.shortfall().filter(|_| deal.row.is_some() && deal.cards.is_none()));
-                let game = if deal.as_dealt.is_some() {
-                    Game::accordion_as_dealt(row)
-                } else {
-                    Game::accordion(row)
-                };
-                let replay = |game: &Game| Replay {
-                    cards: Some(CardPlan::of(&row)),
-                    notes: notes.iter().map(ToString::to_string).collect(),
-                    endgame: Some(crate::accordion::Solver::DEFAULT_ENDGAME),
-                    ..Replay::of(Described::Accordion(deal), game)
-                };
-                answer(question, game, listener, replay)
-            }
+            Request::Peg(question) => answer_pegs(self, question, listener),
+            Request::Accordion(question) => answer_cards(question, listener),
         }
     }
 
@@ -132,6 +100,44 @@ impl Coach {
         recent.push(start.clone());
         start
     }
+}
+
+pub(crate) fn answer_pegs(
+    coach: &Coach,
+    question: &Question<Setup>,
+    listener: Arc<dyn Listener>,
+) -> Result<Answer> {
+    let mut notes = Vec::new();
+    let puzzle = question.game.resolve(&mut notes)?;
+    let replay = |game: &Game| Replay {
+        // The page writes numbers and grids itself, so a slight doubt is none.
+        notes: notes.iter().filter(|note| !note.is_slight()).map(with_signs).collect(),
+        board: Some(BoardPlan::of(&puzzle)),
+        ..Replay::of(Described::Peg(puzzle.setup()), game)
+    };
+    let ask =
+        |anew| answer(question, Game::new(coach.start(&puzzle, anew)), listener.clone(), replay);
+    ask(false).or_else(|error| match Solver::may_be_a_removal(&error) {
+        true => ask(true),
+        false => Err(error),
+    })
+}
+
+pub(crate) fn answer_cards(
+    question: &Question<Deal>,
+    listener: Arc<dyn Listener>,
+) -> Result<Answer> {
+    let (row, deal) = question.game.dealt()?;
+    let note = row.shortfall().filter(|_| deal.row.is_some() && deal.cards.is_none());
+    let game =
+        if deal.as_dealt.is_some() { Game::accordion_as_dealt(row) } else { Game::accordion(row) };
+    let replay = |game: &Game| Replay {
+        cards: Some(CardPlan::of(&row)),
+        notes: note.iter().map(ToString::to_string).collect(),
+        endgame: Some(crate::accordion::Solver::DEFAULT_ENDGAME),
+        ..Replay::of(Described::Accordion(deal), game)
+    };
+    answer(question, game, listener, replay)
 }
 
 fn answer<G: Default>(

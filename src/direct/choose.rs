@@ -1,12 +1,12 @@
 //! The few resource counts that cut a whole enumeration down the most.
 
 use bitvec::prelude::*;
-use rayon::prelude::*;
 
 use super::Searcher;
 use super::pagoda::{Pagoda, images, rounded, total};
 use super::relax::{endings, mean_shortfall};
 use crate::peg::Position;
+use crate::platform::parallel::*;
 use crate::random::Random;
 
 /// Weights are rounded to whole numbers up to this, since tables grow with them.

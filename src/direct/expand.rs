@@ -1,12 +1,11 @@
 //! From one layer of positions to the next, each once.
 
-use rayon::prelude::*;
-
 use super::rules::Rules;
 use super::sieve::{Mesh, sift};
 use super::word::Word;
 use crate::Result;
 use crate::bitset::compiled_for;
+use crate::platform::parallel::*;
 
 /// A layer up to this size is done in one piece, on one thread.
 pub const PIECE: usize = 2048;

@@ -1,7 +1,5 @@
 //! Whether one position can be won: the passes that are made, and what they add up to.
 
-use rayon::prelude::*;
-
 use super::Searcher;
 use super::expand::{PIECE, Poll};
 use super::learn::Learner;
@@ -10,6 +8,7 @@ use super::score::{Score, TASTES, Taste};
 use super::sweep::{Pass, Swept};
 use crate::Result;
 use crate::peg::{Jump, Position};
+use crate::platform::parallel::*;
 
 /// What a search has settled.
 #[derive(Clone, Debug, PartialEq, Eq)]

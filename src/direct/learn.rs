@@ -1,6 +1,5 @@
 //! Finding the potentials that cut one search down, while it runs.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::pagoda::{Pagoda, images};
@@ -8,6 +7,7 @@ use super::potential::{Potential, Sharpener};
 use super::propose::Proposer;
 use super::rules::Rules;
 use super::sieve::{LANES, Sieve};
+use crate::platform::parallel::*;
 use crate::random::Random;
 
 /// The most potentials in a sieve, and in reserve.

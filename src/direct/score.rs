@@ -1,13 +1,12 @@
 //! Which positions a narrow search keeps: those whose pegs stand close together.
 
-use rayon::prelude::*;
-
 use super::expand::PIECE;
 use super::regions::{centroid, squared_distance};
 use super::rules::{ByRegion, Rules, fold, pegs, tabulate};
 use super::sieve::Mesh;
 use super::word::Word;
 use crate::bitset::compiled_for;
+use crate::platform::parallel::*;
 
 /// A potential above this is not near being spent.
 const AMPLE: i16 = 256;

@@ -3,8 +3,6 @@
 //! Several players each learn the puzzle, ever more greedily. Now and then each tries a narrow beam with
 //! what it has learnt, and the estimates that did best are then given the whole width.
 
-use rayon::prelude::*;
-
 use super::regions::Regions;
 use super::train::{Lesson, Player};
 use super::value::{AT_REST, Value, Windows};
@@ -13,6 +11,7 @@ use crate::direct::Word;
 use crate::explore::{ExploreFault, Meter};
 use crate::kernel::Kernel;
 use crate::peg::{Board, Jump, Lattice, Move, Position};
+use crate::platform::parallel::*;
 use crate::search::Tick;
 use crate::{Error, Reporter, Result, Size};
 

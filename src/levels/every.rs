@@ -3,12 +3,11 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rayon::prelude::*;
-
 use super::Levels;
 use super::rules::Unwinding;
 use super::unique::Screen;
 use crate::peg::Position;
+use crate::platform::parallel::*;
 use crate::query::Obstacles;
 use crate::report::check_stop;
 use crate::{Reporter, Result};

@@ -4,13 +4,13 @@
 
 use std::collections::VecDeque;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::grades::{Difficulty, Grades};
 use super::rate::{self, Rating};
 use super::{Level, Levels, Supply, every, walk};
 use crate::peg::Position;
+use crate::platform::parallel::*;
 use crate::random::Random;
 use crate::report::check_stop;
 use crate::{Reporter, Result};

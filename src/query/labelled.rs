@@ -6,11 +6,10 @@
 use std::io::{self, Write};
 use std::sync::Mutex;
 
-use rayon::prelude::*;
-
 use super::export::{Export, ExportFault, Format, npy_header};
 use super::store::Store;
 use crate::peg::Position;
+use crate::platform::parallel::*;
 use crate::random::Random;
 use crate::report::check_stop;
 use crate::store::{Claim, FileKind, Table};

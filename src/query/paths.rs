@@ -1,8 +1,7 @@
 //! Many paths of one length, as indexes of jumps.
 
-use rayon::prelude::*;
-
 use crate::memory::Zeroed;
+use crate::platform::parallel::*;
 
 /// So many paths fit the first-level cache.
 const LINES: usize = 256;

@@ -7,7 +7,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use ruint::aliases::U512;
 
 use super::fork::{ByTurn, Edge, Fork, Number, TURNS, choose_unsorted};
@@ -18,6 +17,7 @@ use crate::direct::WinningSet;
 use crate::kernel::Kernel;
 use crate::memory::Zeroed;
 use crate::peg::{Board, LegalJumps, Position, Symmetry};
+use crate::platform::parallel::*;
 use crate::store::{FileKind, StoredTile, Table, View};
 
 /// The most walkers that a thread takes on at a time.
@@ -131,7 +131,7 @@ impl Ranker {
         let walkers = || ranks.iter().zip(0..).map(walker).collect::<Vec<_>>();
         // Fresh memory is slow to touch, so two threads share that.
         let ((mut walkers, mut moved), mut room) =
-            rayon::join(|| (walkers(), walkers()), || vec![Party::default(); ranks.len()]);
+            join(|| (walkers(), walkers()), || vec![Party::default(); ranks.len()]);
         let mut keys = Vec::with_capacity(ranks.len());
         // In a large table each position has frames of its own to unpack, so even a few are shared out.
         let most = ranks.len().div_ceil(2 * rayon::current_num_threads()).clamp(16, PIECE);
@@ -173,7 +173,7 @@ impl Ranker {
                     .map(|&key| room[key as usize % MOST])
                     .collect_into_vec(&mut parties);
             };
-            rayon::join(sort, note);
+            join(sort, note);
         }
         Ok(Paths::ByStep(taken, ranks.len()))
     }
@@ -382,7 +382,7 @@ fn sort_on(threads: usize, keys: &mut [u64]) {
         return keys.sort_unstable();
     }
     let (low, _, high) = keys.select_nth_unstable(keys.len() / 2);
-    rayon::join(|| sort_on(threads / 2, low), || sort_on(threads.div_ceil(2), high));
+    join(|| sort_on(threads / 2, low), || sort_on(threads.div_ceil(2), high));
 }
 
 /// The number of walkers before a run, and its room for them and for their parties.

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rayon::prelude::*;
 use ruint::aliases::U512;
 
 use super::Solutions;
@@ -11,6 +10,7 @@ use super::paths::Paths;
 use super::ranks::Ranker;
 use crate::kernel::Kernel;
 use crate::peg::{Jump, Position};
+use crate::platform::parallel::*;
 use crate::random::Random;
 use crate::store::FileKind;
 use crate::{Count, Error, Result};

@@ -2,13 +2,13 @@
 
 use std::f64::consts::PI;
 
-use rayon::prelude::*;
 use tiny_skia::Pixmap;
 
 use super::diagram::{self, Diagram, MOVING, PEG_RADIUS, TAKEN, disc};
 use super::palette::Palette;
 use super::svg::{Anchor, INK, Svg};
 use crate::peg::{Board, Jump, Position};
+use crate::platform::parallel::*;
 use crate::{Error, Result};
 
 /// The frames of a peg's flight. With the delays, in hundredths of a second, they set the pace.

@@ -5,8 +5,6 @@
 
 use std::sync::{Arc, Mutex};
 
-use rayon::prelude::*;
-
 use super::share::share;
 use crate::bitset::{
     self, Block, Bounds, Layer, Loops, PackedRows, PathAdder, Pattern, Pool, Recorder, Routes,
@@ -14,6 +12,7 @@ use crate::bitset::{
 };
 use crate::kernel::Kernel;
 use crate::peg::{Direction, Jump, Position, places};
+use crate::platform::parallel::*;
 use crate::{Result, lock};
 
 /// Told, from any thread, that a share of some work is done. An error stops the work.

@@ -7,7 +7,6 @@
 
 use std::sync::Mutex;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::builder::LayerBuilder;
@@ -18,6 +17,7 @@ use crate::bitset::{
     Tally,
 };
 use crate::peg::{Direction, Hole, Position};
+use crate::platform::parallel::*;
 use crate::{Result, lock};
 
 /// The positions of one depth in which a peg has landed and can jump again, by where it is.

@@ -3,9 +3,8 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rayon::prelude::*;
-
 use crate::Result;
+use crate::platform::parallel::*;
 
 /// Runs `work` on up to `threads` threads, which take `items` in order from one queue. A failure
 /// empties the queue. One thread means this one.

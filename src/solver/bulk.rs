@@ -1,10 +1,9 @@
 //! Questions about many positions at once, on all threads.
 
-use rayon::prelude::*;
-
 use super::Solver;
 use crate::catalog::IF_QUICK;
 use crate::peg::Position;
+use crate::platform::parallel::*;
 use crate::report::check_stop;
 use crate::store::FileKind;
 use crate::{Count, Result};
@@ -24,25 +23,26 @@ impl Solver {
 
         let mut verdicts = vec![false; positions.len()];
         let piece = PIECE.min(positions.len() / (16 * rayon::current_num_threads()) + 1);
-        let pieces = positions.par_chunks(piece).zip(verdicts.par_chunks_mut(piece));
-        pieces.try_for_each(|(positions, verdicts)| {
-            let mut asked = positions.iter().zip(verdicts).peekable();
-            while asked.peek().is_some() {
-                check_stop(&*self.reporter)?;
-                // The questions' rent may buy the table at any time.
-                let view = backward.open().map(|table| table.view());
-                for (&position, verdict) in asked.by_ref() {
-                    *verdict = match &view {
-                        Some(view) => view.contains(FileKind::Layer, position)?,
-                        None => self.solvable(position)?,
-                    };
-                    if view.as_ref().is_none_or(|view| view.is_full()) {
-                        break;
+        positions.par_chunks(piece).zip(verdicts.par_chunks_mut(piece)).try_for_each(
+            |(positions, verdicts)| {
+                let mut asked = positions.iter().zip(verdicts).peekable();
+                while asked.peek().is_some() {
+                    check_stop(&*self.reporter)?;
+                    // The questions' rent may buy the table at any time.
+                    let view = backward.open().map(|table| table.view());
+                    for (&position, verdict) in asked.by_ref() {
+                        *verdict = match &view {
+                            Some(view) => view.contains(FileKind::Layer, position)?,
+                            None => self.solvable(position)?,
+                        };
+                        if view.as_ref().is_none_or(|view| view.is_full()) {
+                            break;
+                        }
                     }
                 }
-            }
-            Ok::<_, crate::Error>(())
-        })?;
+                Ok::<_, crate::Error>(())
+            },
+        )?;
         Ok(verdicts)
     }
 

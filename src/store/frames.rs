@@ -4,12 +4,13 @@
 //! is checked before it is used and no file can stand in for another.
 
 use bytemuck::{Pod, Zeroable};
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::fault::Damage;
 use super::files::{Files, NewFile};
 use crate::packing::{Packing, decompress};
+use crate::platform::checksum;
+use crate::platform::parallel::*;
 use crate::{Error, Result};
 
 /// No frame that a search writes comes near this, packed or unpacked.
@@ -70,7 +71,7 @@ impl FrameWriter {
         let (frames, index) = (self.index.len() as u32, bytemuck::cast_slice::<_, u8>(&self.index));
         self.file.write(index)?;
         let bytes = self.bytes + index.len() as u64;
-        Ok((self.file, FileInfo { bytes, frames, index_crc32: crc32fast::hash(index) }))
+        Ok((self.file, FileInfo { bytes, frames, index_crc32: checksum(index) }))
     }
 }
 
@@ -88,10 +89,7 @@ pub fn write<T: Sync>(
         let packed =
             packing.compress(&unpacked).map_err(|e| Error::io("compress", &files.path(name), e))?;
         let (bytes, unpacked_bytes) = (packed.len() as u32, unpacked.len() as u32);
-        Ok((
-            FrameInfo { first_key, bytes, unpacked_bytes, crc32: crc32fast::hash(&packed) },
-            packed,
-        ))
+        Ok((FrameInfo { first_key, bytes, unpacked_bytes, crc32: checksum(&packed) }, packed))
     };
     let mut file = FrameWriter::new(files, name)?;
     let mut append = |frames: Vec<(FrameInfo, Vec<u8>)>| {
@@ -102,7 +100,7 @@ pub fn write<T: Sync>(
         let make = || wave.par_iter().with_max_len(1).map(frame).collect::<Result<Vec<_>>>();
         let (written, made) = match waiting.is_empty() {
             true => (Ok(()), make()),
-            false => rayon::join(|| append(waiting), make),
+            false => join(|| append(waiting), make),
         };
         waiting = written.and(made)?;
     }
@@ -125,7 +123,7 @@ impl FrameFile {
         let bad_index = || files.damaged(&name, Damage::IndexChecksum);
         let index_offset = info.bytes.checked_sub(index_bytes).ok_or_else(bad_index)?;
         let index = files.read(&name, index_offset, index_bytes as usize)?;
-        if crc32fast::hash(&index) != info.index_crc32 {
+        if checksum(&index) != info.index_crc32 {
             return Err(bad_index());
         }
         let (mut first_keys, mut frames, mut offset) = (Vec::new(), Vec::new(), 0);
@@ -165,7 +163,7 @@ impl FrameFile {
     fn checked<R>(&self, frame: usize, then: impl FnOnce(&[u8]) -> R) -> Result<R> {
         let (offset, entry) = self.frames[frame];
         let packed = self.files.read(&self.name, offset, u32::from_le(entry.bytes) as usize)?;
-        let (expected, found) = (u32::from_le(entry.crc32), crc32fast::hash(&packed));
+        let (expected, found) = (u32::from_le(entry.crc32), checksum(&packed));
         match found == expected {
             true => Ok(then(&packed)),
             false => Err(self.damaged(Damage::FrameChecksum { frame, expected, found })),

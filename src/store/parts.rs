@@ -1,8 +1,6 @@
 //! The parts in which a checkpoint keeps layers that outgrew the memory. Each is a layer file with one
 //! tile in each frame, and is the search's working file too.
 
-use rayon::prelude::*;
-
 use super::codec::{Body, Frame};
 use super::fault::Damage;
 use super::files::Files;
@@ -13,6 +11,7 @@ use super::table::Table;
 use super::writer::Writer;
 use crate::bitset::{Block, Head, Part, PartFile, Records};
 use crate::peg::Direction;
+use crate::platform::parallel::*;
 use crate::search::{Spool, Tick};
 use crate::{Error, Result};
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::codec::{self, Frame, StoredTile};
 use super::fault::{Claim, Damage, StoreFault};
 use super::files::Files;
@@ -16,6 +14,7 @@ use super::view::View;
 use crate::bitset::{Layer, Pool, Slicing};
 use crate::kernel::Kernel;
 use crate::peg::{Direction, Position, Puzzle};
+use crate::platform::parallel::*;
 use crate::search::{Engine, Transitions};
 use crate::{Error, Result, Size};
 

@@ -13,13 +13,13 @@ mod window;
 use std::thread;
 
 use order::{Rank, last_uses, rank, split_into_parts};
-use rayon::prelude::*;
 pub use spool::{Begun, Scratch, Spool};
 use window::{Batch, Planner};
 
 use super::engine::{Engine, Tick};
 use crate::bitset::{Bounds, Head, Layer, Part, Records};
 use crate::platform::IS_NATIVE;
+use crate::platform::parallel::*;
 use crate::{Error, ErrorKind, Result};
 
 /// Takes the records of one batch after another.

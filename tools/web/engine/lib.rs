@@ -1,18 +1,18 @@
-//! The coach in WebAssembly. It takes the server's requests, and gives the same replies.
+//! The coach in WebAssembly. It takes the server's requests, and gives the same replies. Each game is linked
+//! alone, in `peg.rs` and `accordion.rs`, so that a visitor waits only for the one that is played.
 
 use std::cell::{Cell, RefCell};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use js_sys::Function;
-use lastpeg::carrier::{Watch, in_play, is_unknown};
-use lastpeg::coach::{Coach, Listener, Mark, Request};
-use lastpeg::{Cache, Error, ErrorKind, Reporter};
+use lastpeg::carrier::{Watch, is_unknown};
+use lastpeg::coach::{Answer, Listener, Mark, Question};
+use lastpeg::{Error, ErrorKind, Reporter, Result};
+use serde::de::DeserializeOwned;
 use serde_json::json;
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::JsValue;
 use web_time::Instant;
-
-static COACH: LazyLock<Coach> = LazyLock::new(|| Coach::new(Cache::default()));
 
 /// Progress is passed on no more often than this.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -71,10 +71,15 @@ impl Listener for Relay {
     }
 }
 
-/// Answers `request`, which is `{"peg": …}` or `{"accordion": …}`, within so many `seconds`. The reply has
-/// the `status` and the `body` that the server would send. Meanwhile `tell` is given the progress.
-#[wasm_bindgen]
-pub fn answer(request: &str, seconds: f64, tell: Option<Function>) -> String {
+/// Has `coach` answer `request`, a question in JSON, within so many `seconds`. The reply has the `status`
+/// and the `body` that the server would send, with a failure in `words`. Meanwhile `tell` is given the progress.
+pub fn reply<G: Default + DeserializeOwned>(
+    request: &str,
+    seconds: f64,
+    tell: Option<Function>,
+    coach: impl FnOnce(&Question<G>, Arc<dyn Listener>) -> Result<Answer>,
+    words: fn(&Error) -> String,
+) -> String {
     let reply = |status: u16, body: String| format!(r#"{{"status":{status},"body":{body}}}"#);
     let refusal = |status: u16, cause: String| reply(status, json!({"error": cause}).to_string());
     let (relay, limit) = (Arc::new(Relay::default()), Duration::try_from_secs_f64(seconds));
@@ -83,7 +88,7 @@ pub fn answer(request: &str, seconds: f64, tell: Option<Function>) -> String {
         .and_then(|limit| Instant::now().checked_add(limit))
         .inspect(|&end| relay.0.stop_at(end));
     TELL.set(tell);
-    match serde_json::from_str::<Request>(request).map(|asked| COACH.answer(&asked, relay)) {
+    match serde_json::from_str(request).map(|asked| coach(&asked, relay)) {
         Ok(Ok(answer)) => match serde_json::to_string(&answer) {
             Ok(body) => reply(200, body),
             Err(cause) => refusal(500, cause.to_string()),
@@ -91,7 +96,7 @@ pub fn answer(request: &str, seconds: f64, tell: Option<Function>) -> String {
         Ok(Err(error)) => match error.kind() {
             ErrorKind::Input => refusal(400, error.to_string()),
             ErrorKind::Interrupted => refusal(503, format!("undecided after {seconds} seconds")),
-            _ => refusal(if is_unknown(&error) { 503 } else { 500 }, in_play(&error)),
+            _ => refusal(if is_unknown(&error) { 503 } else { 500 }, words(&error)),
         },
         Err(cause) => refusal(400, format!("cannot read the request: {cause}")),
     }

@@ -1,7 +1,14 @@
 // The coach of lastpeg, for the authors of games. index.d.ts documents it.
 
 /** @import {Coach, Options} from "./index.d.ts" */
-import start, { answer } from "./engine.js";
+import * as cards from "./accordion.js";
+import * as pegs from "./peg.js";
+
+/** Each game's engine is loaded when it is first asked. Bundlers follow only an address written in full. */
+const ENGINES = {
+  peg: { code: pegs, url: new URL("./peg_bg.wasm", import.meta.url) },
+  accordion: { code: cards, url: new URL("./accordion_bg.wasm", import.meta.url) },
+};
 
 export class BadInput extends Error {
   name = "BadInput";
@@ -11,17 +18,17 @@ export class Undecided extends Error {
   name = "Undecided";
 }
 
-async function load() {
-  const url = new URL("./engine_bg.wasm", import.meta.url);
+/** @param {typeof ENGINES.peg} engine */
+async function load({ code, url }) {
   const bytes =
     url.protocol === "file:"
       ? await (await import(/* webpackIgnore: true */ "node:fs/promises")).readFile(url)
       : await (await fetch(url)).arrayBuffer();
-  await start({ module_or_path: bytes });
+  await code.default({ module_or_path: bytes });
 }
 
-/** @type {Promise<void> | undefined} */
-let loading;
+/** @type {{peg?: Promise<void>, accordion?: Promise<void>}} */
+const loading = {};
 
 /**
  * @param {"peg" | "accordion"} kind
@@ -31,11 +38,11 @@ let loading;
  */
 async function ask(kind, what, game, { timeLimit = 60, ...more } = {}) {
   if (!(timeLimit >= 0)) throw new BadInput("a time limit is a number of seconds");
-  loading ??= load().catch((error) => {
-    loading = undefined;
+  loading[kind] ??= load(ENGINES[kind]).catch((error) => {
+    delete loading[kind];
     throw error;
   });
-  await loading;
+  await loading[kind];
   const fields = Object.entries(game).flatMap(([name, value]) => {
     if (typeof value === "number" && !Number.isSafeInteger(value)) {
       throw new BadInput(`${name}: ${value} may have lost digits; give a string or a bigint`);
@@ -45,7 +52,9 @@ async function ask(kind, what, game, { timeLimit = 60, ...more } = {}) {
     return [[name, name === "numbered" ? value : text]];
   });
   const question = { ...more, game: Object.fromEntries(fields), ask: what };
-  const { status, body } = JSON.parse(answer(JSON.stringify({ [kind]: question }), timeLimit));
+  const { status, body } = JSON.parse(
+    ENGINES[kind].code.answer(JSON.stringify(question), timeLimit),
+  );
   if (status === 200) return body;
   throw new (status === 400 ? BadInput : status === 503 ? Undecided : Error)(body.error);
 }

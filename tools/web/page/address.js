@@ -67,8 +67,11 @@ let retry = 0;
  */
 export function remember(address, isNewGame) {
   clearTimeout(retry);
+  const hash = format(address);
+  // Even a change to the same address takes a browser some milliseconds.
+  if (hash === location.hash && !isNewGame) return;
   try {
-    history[isNewGame ? "pushState" : "replaceState"](null, "", format(address));
+    history[isNewGame ? "pushState" : "replaceState"](null, "", hash);
   } catch {
     // Some browsers limit how often the address may change.
     retry = window.setTimeout(remember, 1000, address, isNewGame);

@@ -14,6 +14,12 @@ import { Session } from "./session.js";
 import { Table } from "./table.js";
 import { setUpTabs } from "./tabs.js";
 
+/** @param {string} tag */
+const reveal = (tag) => document.querySelector(tag)?.removeAttribute("hidden");
+
+// A frame with the header alone would hold up a quick load, but a slow one is not to be blank.
+setTimeout(reveal, 250, "header");
+
 const session = await Session.first(parse(location.hash));
 const table = new Table(session);
 const coach = new Coach(session, table);
@@ -38,5 +44,6 @@ addEventListener("keydown", (event) => {
   }
 });
 
-document.querySelector("main")?.removeAttribute("hidden");
+reveal("header");
+reveal("main");
 session.announce("game");

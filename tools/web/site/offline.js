@@ -7,7 +7,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const PREFIX = `lastpeg ${worker.registration.scope} `;
 const NAME = PREFIX.concat("EDITION");
 const PAGE = "index.html";
-const FILES = [PAGE, "FILES"];
+const FILES = ["FILES"];
 
 async function keep() {
   const cache = await caches.open(NAME);

@@ -79,6 +79,8 @@ for (const hash of ["#peg?board=triangle15", "#accordion?row=2C+7C+7H+10H"]) {
 }
 
 visit("a double click in the list plays one move", "#peg?coach=moves", async (page) => {
+  // The chart moves the list down when it comes.
+  await page.locator("#chart svg").waitFor();
   const box = await hints(page, "wins").first().boundingBox();
   assert.ok(box);
   // The events carry their own times, so the gap is 300 ms however busy the machine is.

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { after, test } from "node:test";
-import { startRig } from "./rig.js";
+import { SITE, startRig } from "./rig.js";
 
 export const rig = await startRig();
 after(rig.stop);
@@ -18,8 +18,7 @@ const taps = new WeakMap();
 
 /** Wraps either carrier, so that a test can hear its answers or give its own. */
 const TAP = `
-  import { carry as real } from "./carrier.js?real";
-  export async function carry(kind, question, signal, onProgress) {
+  (real) => async (kind, question, signal, onProgress) => {
     for (let stand; (stand = await standFor(question)); ) {
       if (stand.failure) throw new Error(stand.failure);
       if (stand.status !== 202) return { status: stand.status, body: stand.json };
@@ -43,8 +42,17 @@ async function tap(page) {
   await page.exposeFunction("answered", (/** @type {[Question, any]} */ ...both) =>
     own.answers.push(both),
   );
+  if (SITE) {
+    await page.addInitScript(`{
+      let carry;
+      const set = (real) => (carry = (${TAP})(real.carry));
+      Object.defineProperty(self, "carrier", { set, get: () => ({ carry }) });
+    }`);
+    return;
+  }
+  const body = `import * as real from "./carrier.js?real"; export const carry = (${TAP})(real.carry);`;
   await page.route("**/page/carrier.js", (route) =>
-    route.fulfill({ contentType: "text/javascript", body: TAP }),
+    route.fulfill({ contentType: "text/javascript", body }),
   );
 }
 

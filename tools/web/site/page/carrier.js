@@ -1,14 +1,15 @@
-// Carries questions to the engine in WebAssembly, which runs its searches in workers.
+// Carries questions to the engines in WebAssembly, which run their searches in workers.
 //
 // A worker can't be interrupted unless memory is shared, and that would take special headers. So a
 // search that nobody waits for ends with its worker, after a while in which it may still finish.
 
-/** @import {Carrier, Progress, Reply} from "../../page/api.js" */
-import load, { answer } from "./engine.js";
+/** @import {Carrier, Kind, Progress, Reply} from "../../page/api.js" */
+import { compiled, ENGINES, KINDS } from "./engines.js";
 
 /**
  * @typedef {{answer: (reply: Reply) => void, onProgress: (progress: Progress) => void}} Asker
  * @typedef {object} Job
+ * @property {Kind} kind
  * @property {string} request
  * @property {string} lane
  * @property {Set<Asker>} askers
@@ -33,25 +34,20 @@ const TURN = 100;
  */
 const LANES = { marks: "counts", "layers-at-hand": "chart", level: "levels" };
 
-const compiled = fetch(new URL("engine_bg.wasm", import.meta.url)).then(async (response) => {
-  if (!response.ok) throw new Error(`status ${response.status}`);
-  // Not every host gives the media type that streaming asks for.
-  const headers = { "content-type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(response.body, { headers }));
-});
-
-const loaded = compiled.then((module) => load({ module_or_path: module }));
-
 /** @param {unknown} cause */
 const notLoaded = (cause) => `cannot load the engine (${cause}); reload the page`;
 
 /**
  * A replay needs no search, and nearly every deal is won sooner than a worker could be asked. So the
  * page's own thread gives those a frame's time.
+ * @param {Kind} kind
  * @param {string} request
  */
-async function answerHere(request) {
-  await loaded.catch((cause) => Promise.reject(new Error(notLoaded(cause))));
+async function answerHere(kind, request) {
+  const { default: load, answer } = ENGINES[kind];
+  await compiled(kind)
+    .then((module) => load({ module_or_path: module }))
+    .catch((cause) => Promise.reject(new Error(notLoaded(cause))));
   return JSON.parse(answer(request, 0.016));
 }
 
@@ -61,9 +57,9 @@ const engines = new Set();
 let waiting = [];
 let retry = 0;
 
-/** @param {string} lane */
-function start(lane) {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+/** @param {Pick<Job, "kind" | "lane">} work */
+function start({ kind, lane }) {
+  const worker = new Worker("page/worker.js", { type: "module" });
   /** @type {Engine} */
   const engine = { worker, lane };
   /** @param {Reply} reply */
@@ -82,8 +78,8 @@ function start(lane) {
     else if (engine.job) engine.job.progress = data;
   };
   worker.onerror = () => fail("the engine has stopped; reload the page");
-  compiled.then(
-    (module) => worker.postMessage(module),
+  compiled(kind).then(
+    (module) => worker.postMessage({ kind, module }),
     (cause) => fail(notLoaded(cause)),
   );
   engines.add(engine);
@@ -109,10 +105,10 @@ function schedule() {
     const own = [...engines].filter(({ lane }) => lane === job.lane);
     const idle = own.find((engine) => !engine.job);
     // The chart is an extra, whose table is not to hold up the first hint.
-    const delay = job.lane === "chart" ? 2 * MOMENT : own.length > 0 ? TURN : 0;
+    const delay = job.lane === "peg chart" ? 2 * MOMENT : own.length > 0 ? TURN : 0;
     const isSoonFree = own.some((engine) => !engine.job?.askers.size);
     if (!idle && (performance.now() - job.began < delay || isSoonFree)) return true;
-    const engine = idle ?? start(job.lane);
+    const engine = idle ?? start(job);
     engine.job = job;
     engine.worker.postMessage(job.request);
     return false;
@@ -133,19 +129,20 @@ setInterval(() => {
 /** @type {Carrier} */
 export async function carry(kind, question, signal, onProgress) {
   signal.throwIfAborted();
-  const request = JSON.stringify({ [kind]: question });
-  if (question.ask === "game") return answerHere(request);
+  const request = JSON.stringify(question);
+  if (question.ask === "game") return answerHere(kind, request);
   if (kind === "accordion" && ["solvable", "solution"].includes(question.ask)) {
-    const reply = await answerHere(request);
+    const reply = await answerHere(kind, request);
     signal.throwIfAborted();
     if (reply.status === 200 && reply.body.solvable) return reply;
   }
   const isDrawn = question.ask === "solution" && question.strategy === "random" && kind === "peg";
-  const lane = isDrawn ? "counts" : (LANES[question.ask] ?? "verdicts");
+  const lane = `${kind} ${isDrawn ? "counts" : (LANES[question.ask] ?? "verdicts")}`;
   // The same question joins its search.
-  const running = jobs().find((job) => job.request === request);
+  const running = jobs().find((job) => job.kind === kind && job.request === request);
   const progress = { note: null, task: null, done: null, hints: [] };
   const job = running ?? {
+    kind,
     request,
     lane,
     askers: new Set(),
@@ -166,15 +163,18 @@ export async function carry(kind, question, signal, onProgress) {
   });
 }
 
+function putBy() {
+  navigator.serviceWorker?.register("offline.js").catch(console.warn);
+  for (const kind of KINDS) compiled(kind).catch(console.warn);
+}
+
+const first = location.hash.startsWith("#accordion") ? "accordion" : "peg";
+
 // A worker takes a moment to start, so the first does while the engine loads. Cards seldom need one.
-if (!location.hash.startsWith("#accordion")) start("verdicts");
+if (first === "peg") start({ kind: first, lane: "peg verdicts" });
 
 // The first hint is not to wait for the files that are put by for later.
-loaded.then(
-  () =>
-    setTimeout(
-      () => navigator.serviceWorker?.register("offline.js").catch(console.warn),
-      2 * MOMENT,
-    ),
+compiled(first).then(
+  () => setTimeout(putBy, 2 * MOMENT),
   () => {},
 );

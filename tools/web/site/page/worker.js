@@ -1,6 +1,7 @@
-// One engine. It is sent the compiled module, and requests one at a time.
+// One engine. It is sent the compiled module of its game, and requests one at a time.
 
-import start, { answer } from "./engine.js";
+/** @import {Kind} from "../../page/api.js" */
+import { ENGINES } from "./engines.js";
 
 /** The most that a question may take, as on the server. */
 const SECONDS = 120;
@@ -8,16 +9,21 @@ const SECONDS = 120;
 /** What a browser can't do, the installed program may. */
 const REMEDY = "on a computer, `lastpeg serve` has all its cores and memory, and the stored tables";
 
-/** @type {(module: WebAssembly.Module) => void} */
+/** @typedef {{kind: Kind, module: WebAssembly.Module}} Compiled */
+
+/** @type {(compiled: Compiled) => void} */
 let load;
 const ready = new Promise((resolve) => {
   load = resolve;
-}).then((module) => start({ module_or_path: module }));
+}).then(async (/** @type {Compiled} */ { kind, module }) => {
+  await ENGINES[kind].default({ module_or_path: module });
+  return ENGINES[kind];
+});
 
 /** @param {string} request */
 async function reply(request) {
   try {
-    await ready;
+    const { answer } = await ready;
     const tell = (/** @type {string} */ progress) => postMessage(JSON.parse(progress));
     return JSON.parse(answer(request, SECONDS, tell));
   } catch (cause) {

@@ -55,12 +55,10 @@ test("English verdicts and counts are those of the reference", async () => {
 });
 
 test("the kernel finds the layers of the reference", async () => {
-  const { answer } = await import(`${pathToFileURL(folder)}/node_modules/lastpeg/engine.js`);
+  const { answer } = await import(`${pathToFileURL(folder)}/node_modules/lastpeg/peg.js`);
   await peg.state({});
   for (const board of ["english", "triangle21", "diamond25", "cross27"]) {
-    const { body } = JSON.parse(
-      answer(JSON.stringify({ peg: { game: { board }, ask: "layers" } }), 60),
-    );
+    const { body } = JSON.parse(answer(JSON.stringify({ game: { board }, ask: "layers" }), 60));
     const plain = JSON.parse(
       execFileSync(
         PROGRAM,

@@ -43,6 +43,22 @@ test("after one visit, both games are played with the host gone", async () => {
   }
 });
 
+test("a game waits only for its own engine, and one that failed to load is fetched again", async () => {
+  const page = await rig.browser.newPage({ serviceWorkers: "block" });
+  try {
+    await page.route("**/peg_bg.wasm", (route) => route.abort());
+    await page.goto(`${rig.address}#accordion?pysol=11982`);
+    await says(page, "can still be won. 52 piles");
+    await page.getByRole("link", { name: "Peg solitaire" }).click();
+    await page.locator("#trouble", { hasText: "Cannot load the engine" }).waitFor();
+    await page.unrouteAll();
+    await page.getByRole("link", { name: "Peg solitaire" }).click();
+    await says(page, "can still be won. 32 pegs");
+  } finally {
+    await page.close();
+  }
+});
+
 /** @param {Page} page Proving the fewest moves on Wiegleb's board is beyond a browser. */
 async function beginALongSearch(page) {
   await says(page, "44 pegs");
@@ -66,9 +82,10 @@ visit(
 
 visit("what needs a large table names the command", "#peg?board=wiegleb", async (page) => {
   await says(page, "44 pegs");
-  const { body } = await page.evaluate(async (module) => {
+  const { body } = await page.evaluate(async () => {
     const question = { game: { board: "wiegleb" }, ask: "layers" };
-    return (await import(module)).carry("peg", question, new AbortController().signal, () => {});
-  }, `${rig.address}page/carrier.js`);
+    const { carry } = Reflect.get(self, "carrier");
+    return carry("peg", question, new AbortController().signal, () => {});
+  });
   assert.match(body.error, /`lastpeg explore --board wiegleb .*`lastpeg serve`/);
 });

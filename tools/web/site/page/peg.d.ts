@@ -1,4 +1,4 @@
-// What the build writes as engine.js.
+// What the build writes as peg.js.
 
 export default function start(source: {
   module_or_path: WebAssembly.Module | BufferSource;

@@ -1,0 +1,3 @@
+// What the build writes as accordion.js.
+
+export { answer, default } from "./peg.js";

@@ -18,7 +18,10 @@ function pressAndTime([control, place, words]) {
     }
     if (!times.ended && document.getElementById(place)?.textContent?.includes(words)) {
       times.ended = performance.now();
-      sessionStorage.times = JSON.stringify(times);
+      // A timer that is set in a frame goes off after it.
+      const keep = () =>
+        sessionStorage.setItem("times", JSON.stringify({ ...times, drawn: performance.now() }));
+      requestAnimationFrame(() => setTimeout(keep));
     }
   }).observe(document, { subtree: true, childList: true, attributes: true });
 }
@@ -35,6 +38,7 @@ const median = (all) => Math.round(all.toSorted((a, b) => a - b)[all.length >> 1
 
 const { address, stop } = await host(`${process.argv[2]}`);
 for (const [name, hash, task] of TASKS) {
+  /** @type {any[]} */
   const runs = [];
   for (let round = 0; round < ROUNDS; round++) {
     const browser = await launch();
@@ -48,12 +52,9 @@ for (const [name, hash, task] of TASKS) {
     runs.push(JSON.parse(await page.evaluate(() => sessionStorage.times)));
     await browser.close();
   }
-  const [shown, ended] = [
-    median(runs.map((run) => run.shown)),
-    median(runs.map((run) => run.ended)),
-  ];
-  console.log(
-    `${name}: ${ended} ms from the request for the page; the game was shown at ${shown} ms`,
+  const [shown, ended, drawn] = ["shown", "ended", "drawn"].map((moment) =>
+    median(runs.map((run) => run[moment])),
   );
+  console.log(`${name}: the game at ${shown} ms, the answer at ${ended}, its frame at ${drawn}`);
 }
 await stop();

@@ -51,6 +51,7 @@ export class Cards {
   #legal = [];
   #dealt;
   #last;
+  #isFitted = false;
 
   /**
    * @param {number} dealt How many cards the game has.
@@ -75,6 +76,7 @@ export class Cards {
       const card = Math.min(LARGEST, width / wide, height / tall);
       if (card >= Math.min(best.card, AMPLE)) best = { across, card };
     }
+    this.#isFitted = true;
     const { style } = this.element;
     style.setProperty("--across", `${best.across}`);
     style.setProperty("--card", `${best.card}px`);
@@ -87,7 +89,8 @@ export class Cards {
   draw({ pieces, legal, stock, played, undone, dropped }) {
     const moved = (played ?? undone)?.from;
     const centres = () => new Map([...this.#piles].map(([card, pile]) => [card, centre(pile)]));
-    const before = moved === undefined ? undefined : centres();
+    // Until they are fitted, the cards have no places to glide from.
+    const before = moved !== undefined && this.#isFitted ? centres() : undefined;
     this.#piles = new Map(pieces.map((card, place) => [card, Cards.#pile(card, place)]));
     this.#piles.get(this.#last ?? "")?.classList.add("last");
     if (stock) this.#piles.set("stock", Cards.#stock(stock));

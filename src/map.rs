@@ -69,10 +69,53 @@ fn read_in(map: &Mmap, offset: usize, len: usize) -> io::Result<()> {
     Ok(())
 }
 
+/// Has the pages of the program's own code stop being resident; they come back as they are run. Linux
+/// maps many around each that is touched, so they soon come to more than a small budget has to spare.
+pub fn release_code() {
+    #[cfg(target_os = "linux")]
+    if let Some(code) = own_code() {
+        let (start, advice) =
+            (std::ptr::without_provenance_mut(code.start), rustix::mm::Advice::LinuxDontNeed);
+        // SAFETY: these pages are a file's and can't be written, so they come back as they were.
+        _ = unsafe { rustix::mm::madvise(start, code.len(), advice) };
+    }
+}
+
+/// The addresses of the code that this function is among, if it is mapped from a file.
+#[cfg(target_os = "linux")]
+fn own_code() -> Option<std::ops::Range<usize>> {
+    let here = own_code as fn() -> _ as usize;
+    std::fs::read_to_string("/proc/self/maps").ok()?.lines().find_map(|line| {
+        let [span, rights, _, _, inode, ..] = line.split_whitespace().collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let (start, end) = span.split_once('-')?;
+        let span = usize::from_str_radix(start, 16).ok()?..usize::from_str_radix(end, 16).ok()?;
+        (span.contains(&here) && rights == "r-xp" && inode != "0").then_some(span)
+    })
+}
+
 impl Deref for Window {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
         &self.0
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_code_is_released_and_it_still_runs() {
+        static DATA: std::sync::Mutex<u8> = std::sync::Mutex::new(1);
+        *DATA.lock().unwrap() = 2;
+        let code = own_code().unwrap();
+        assert!(code.contains(&(release_code as fn() as usize)));
+        assert!(!code.contains(&(&raw const DATA).addr()));
+        release_code();
+        assert_eq!((own_code(), *DATA.lock().unwrap()), (Some(code), 2));
     }
 }

@@ -84,7 +84,7 @@ fn width(text: &str) -> Result<Width, &'static str> {
 }
 
 pub fn run(args: ExploreArgs) -> anyhow::Result<()> {
-    let console = Console::default();
+    let console = Console::within(args.memory.budget);
     let puzzle = args.puzzle.resolve(None, &console)?;
     let mut explore = Explore::new(puzzle.clone()).transitions(!args.no_transitions);
     explore =

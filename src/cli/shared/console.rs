@@ -10,8 +10,8 @@ use std::time::Duration;
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use serde::Serialize;
 
-use crate::carrier::with_remedy;
-use crate::{Error, Reporter};
+use crate::carrier::{release_code, with_remedy};
+use crate::{Error, Reporter, Size};
 
 /// Buffered standard output. Flush it, so that a failed write is seen.
 pub fn stdout() -> impl Write {
@@ -48,10 +48,14 @@ pub fn odds(chance: f64) -> String {
 pub struct Console {
     bar: Mutex<Option<ProgressBar>>,
     lines_logged: AtomicU64,
+    is_cramped: bool,
 }
 
 /// Lines of progress come this many seconds in, then at four times that, nine times, and so on.
 const FIRST_LINE: u64 = 5;
+
+/// In a smaller budget, the pages of code that has already run would be much of it.
+const ROOMY: Size = Size(16 << 20);
 
 const BAR_STEPS: u64 = 10_000;
 
@@ -61,6 +65,21 @@ fn time_left(elapsed: Duration, done: f64) -> HumanDuration {
 }
 
 impl Console {
+    /// For work within `budget`. If that is small, each task starts with none of the program's code resident.
+    pub fn within(budget: Option<Size>) -> Self {
+        let is_cramped = budget.is_some_and(|budget| budget < ROOMY);
+        let console =
+            Self { bar: Mutex::default(), lines_logged: AtomicU64::default(), is_cramped };
+        console.make_room();
+        console
+    }
+
+    fn make_room(&self) {
+        if self.is_cramped {
+            release_code();
+        }
+    }
+
     fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
         self.bar.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -92,6 +111,7 @@ impl Reporter for Console {
         });
         if bar.message() != task {
             bar.set_message(task.to_owned());
+            self.make_room();
         }
         bar.set_position((done * BAR_STEPS as f64) as u64);
         let (elapsed, lines) = (bar.elapsed(), self.lines_logged.load(Relaxed) + 1);
@@ -106,6 +126,7 @@ impl Reporter for Console {
         if let Some(bar) = self.bar().take() {
             bar.finish_and_clear();
             self.lines_logged.store(0, Relaxed);
+            self.make_room();
         }
     }
 }

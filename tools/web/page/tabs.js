@@ -6,21 +6,26 @@ import { complain, find } from "./dom.js";
 
 const TITLES = { peg: "Peg solitaire", accordion: "Accordion" };
 
-/** @param {(storage: Storage) => void} use */
-function withStorage(use) {
-  try {
-    use(sessionStorage);
-  } catch {
-    // A browser may refuse storage. The other game is then kept only until a reload.
-  }
+/**
+ * Storage and the title are the browser's, and the game is not to wait while it is asked.
+ * @param {() => void} tell
+ */
+function afterwards(tell) {
+  setTimeout(() => {
+    try {
+      tell();
+    } catch {
+      // A browser may refuse storage. The other game is then kept only until a reload.
+    }
+  });
 }
 
 /** @param {Session} session */
 export function setUpTabs(session) {
   for (const [kind, title] of Object.entries(TITLES)) {
     const link = find(`to-${kind}`, HTMLAnchorElement);
-    withStorage((storage) => {
-      link.hash = storage.getItem(link.id) ?? kind;
+    afterwards(() => {
+      if (kind !== session.kind) link.hash = sessionStorage.getItem(link.id) ?? kind;
     });
     // The address changes only once the game has opened, so a switch that failed can be tried again.
     link.addEventListener("click", (event) => {
@@ -32,9 +37,11 @@ export function setUpTabs(session) {
     session.listen(() => {
       link.ariaCurrent = kind === session.kind ? "page" : null;
       if (kind !== session.kind) return;
-      document.title = `${title} · lastpeg`;
       link.hash = session.link;
-      withStorage((storage) => storage.setItem(link.id, session.link));
+      afterwards(() => {
+        document.title = `${title} · lastpeg`;
+        sessionStorage.setItem(link.id, link.hash);
+      });
     });
   }
 }

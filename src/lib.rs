@@ -72,6 +72,9 @@ pub use count::Count;
 pub use error::{Error, ErrorKind, Result};
 pub use explore::{DepthSummary, Explore, Forecast, Summary};
 pub use levels::{Difficulty, Level, Levels, Supply};
+// For the programs alone, and promised to no other caller.
+#[doc(hidden)]
+pub use map::release_code;
 pub use memory::Size;
 pub use paste::Notation;
 pub use query::{Export, Format, Labelled, Method, Obstacle, Sampler, Store, Verified};

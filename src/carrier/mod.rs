@@ -1,12 +1,10 @@
 //! What the programs share with the page's WebAssembly: the remedy for each error, the progress of a
-//! question, and the coach of each game alone; and what only a whole program may do with its pages. None
-//! of it is promised to other callers.
+//! question, and the coach of each game alone. None of it is promised to other callers.
 
 mod games;
 mod watch;
 mod wording;
 
-pub use crate::map::release_code;
 pub use games::{answer_cards, answer_pegs};
 pub use watch::{Progress, Watch, is_unknown, lock};
 pub use wording::{at_cards, in_play, with_remedy};

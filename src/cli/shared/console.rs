@@ -10,8 +10,8 @@ use std::time::Duration;
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use serde::Serialize;
 
-use crate::carrier::{release_code, with_remedy};
-use crate::{Error, Reporter, Size};
+use crate::carrier::with_remedy;
+use crate::{Error, Reporter, Size, release_code};
 
 /// Buffered standard output. Flush it, so that a failed write is seen.
 pub fn stdout() -> impl Write {

@@ -34,77 +34,17 @@
 //! the processor has is chosen at run time, unless `LASTPEG_KERNEL` names another.
 
 pub mod accordion;
-pub mod batch;
-mod bitset;
-#[doc(hidden)]
-pub mod carrier;
-mod catalog;
-#[cfg(not(target_family = "wasm"))]
-#[doc(hidden)]
-pub mod cli;
+pub mod base;
 pub mod coach;
-mod count;
-mod direct;
-mod error;
-mod explore;
-mod fewest;
-mod kernel;
-mod levels;
-mod map;
-mod memory;
-mod packing;
-mod paste;
+mod engine;
+pub mod explore;
+pub mod formats;
 pub mod peg;
-mod platform;
-mod query;
-mod random;
-pub mod record;
-pub mod render;
-mod report;
-mod search;
-mod solver;
-mod store;
-mod survey;
-mod text;
-mod words;
+pub mod solver;
+pub mod store;
 
-pub use count::Count;
-pub use error::{Error, ErrorKind, Result};
-pub use explore::{DepthSummary, Explore, Forecast, Summary};
-pub use levels::{Difficulty, Level, Levels, Supply};
-// For the programs alone, and promised to no other caller.
-#[doc(hidden)]
-pub use map::release_code;
-pub use memory::Size;
-pub use paste::Notation;
-pub use query::{Export, Format, Labelled, Method, Obstacle, Sampler, Store, Verified};
-pub use report::{Reporter, Silent};
-pub use search::Keep;
-pub use solver::{Finish, Hint, Mark, Proof, ShortSolution, Solver, Weights};
-pub use store::{Cache, CachedStore};
-pub use survey::{Census, CensusDepth, Problem, Problems};
-pub use text::{Doubt, Line, Lines, Note, Otherwise, read_text};
-
-/// What an [`Error`] can be about. [`Error::fault`] gives one of these.
-pub mod fault {
-    pub use crate::accordion::fault::AccordionFault;
-    pub use crate::accordion::rules::deal_fault::DealFault;
-    pub use crate::coach::fault::CoachFault;
-    pub use crate::error::Fault;
-    pub use crate::explore::ExploreFault;
-    pub use crate::kernel::KernelFault;
-    pub use crate::levels::LevelFault;
-    pub use crate::paste::PasteFault;
-    pub use crate::peg::fault::{LineFault, PegFault};
-    pub use crate::query::ExportFault;
-    pub use crate::render::fault::RenderFault;
-    pub use crate::search::SearchFault;
-    pub use crate::solver::SolverFault;
-    pub use crate::store::{Claim, Damage, StoreFault};
-    pub use crate::text::TextFault;
-}
-
-/// Locks `mutex`. A thread that panicked with it has already failed the whole job.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}
+pub use base::{Count, Error, ErrorKind, Limit, Limits, Reporter, Result, Silent, Size};
+pub use explore::Explore;
+pub use formats::{batch, record, render};
+pub use solver::{Census, Levels, Problems, Sampler, Solver};
+pub use store::{Cache, Store};

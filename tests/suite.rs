@@ -6,6 +6,8 @@ mod layout;
 #[cfg(unix)]
 mod manual;
 mod notation;
+mod outputs;
 mod peg;
 mod play;
 mod store;
+mod symmetry;

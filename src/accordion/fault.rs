@@ -4,8 +4,8 @@ use super::rules::card::Card;
 use super::rules::row::Move;
 use super::rules::rule_set::RuleSet;
 use super::strategy::Sweeper;
-use crate::words::quoted;
-use crate::{Error, ErrorKind, Size};
+use crate::base::words::quoted;
+use crate::base::{Error, ErrorKind, Size};
 
 const TOO_LONG: &str = "this row is too long to search exhaustively";
 
@@ -92,7 +92,8 @@ impl From<AccordionFault> for Error {
         use AccordionFault::{OutOfMemory, OverMemoryLimit, TooManyWins};
         match fault {
             TooManyWins | OverMemoryLimit { .. } | OutOfMemory => {
-                Self::of(ErrorKind::TooLarge, fault)
+                Self::of(ErrorKind::Undecided(crate::base::Limit::Memory), fault)
+                    .advise("raise --memory, or use `accordion solve` for the verdict alone")
             }
             _ => Self::of(ErrorKind::Input, fault),
         }

@@ -27,8 +27,9 @@ mod solver;
 mod strategy;
 
 pub use exact::endgame::Endgame;
-pub use exact::limits::Limit;
+pub use fault::AccordionFault;
 pub use rules::card::{Card, Rank, Suit};
+pub use rules::deal_fault::DealFault;
 pub use rules::dealer::Dealer;
 pub use rules::row::{Move, Row};
 pub use rules::rule_set::RuleSet;

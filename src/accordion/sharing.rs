@@ -6,7 +6,7 @@ use super::exact::endgame::Endgame;
 use super::exact::limits::{Limit, memory_of_one_thread};
 use super::rules::row::Row;
 use super::solver::{Solution, Solver};
-use crate::{Error, ErrorKind, Reporter, Result, Size};
+use crate::base::{Error, ErrorKind, Reporter, Result, Size};
 
 impl Solver {
     /// As [`solve`](Self::solve), for a caller who has a row on each thread of the current pool:
@@ -31,7 +31,10 @@ impl Endgame {
         within_memory(
             memory,
             |memory| Self::search(row, memory, reporter),
-            |first| first.as_ref().err().map(Error::kind) == Some(ErrorKind::TooLarge),
+            |first| {
+                first.as_ref().err().map(Error::kind)
+                    == Some(ErrorKind::Undecided(crate::base::Limit::Memory))
+            },
         )
     }
 }

@@ -9,9 +9,9 @@ use super::rules::row::Row;
 use super::rules::rule_set::RuleSet;
 use super::rules::verdict::Verdict;
 use super::solver::Solver;
-use crate::kernel::Kernel;
-use crate::platform::parallel::*;
-use crate::{Error, Reporter, Result, Silent};
+use crate::base::kernel::Kernel;
+use crate::base::{Error, Reporter, Result, Silent};
+use rayon::prelude::*;
 
 /// The deals that a thread takes at a time.
 const CHUNK: u64 = 1 << 10;

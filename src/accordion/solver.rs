@@ -16,9 +16,9 @@ use super::rules::rule_set::{Effect, RuleSet};
 use super::rules::step::Step;
 use super::rules::verdict::Verdict;
 use super::strategy::{Player, Priority, Strategy, Sweeper};
-use crate::kernel::Kernel;
-use crate::random::Random;
-use crate::{Reporter, Result, Size};
+use crate::base::kernel::Kernel;
+use crate::base::random::Random;
+use crate::base::{Reporter, Result, Size};
 
 /// What came of solving a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -158,7 +158,9 @@ impl Solver {
         if searched && solution.verdict == Verdict::Unknown && solution.limit.is_none() {
             match Endgame::search(&opening.row, self.memory, reporter) {
                 Ok(endgame) => solution.moves.extend(endgame.moves),
-                Err(error) if error.kind() == crate::ErrorKind::TooLarge => {}
+                Err(error)
+                    if error.kind()
+                        == crate::base::ErrorKind::Undecided(crate::base::Limit::Memory) => {}
                 Err(error) => return Err(error),
             }
         }

@@ -9,8 +9,8 @@ use super::rules::card::Rank;
 use super::rules::row::{DECK, Row};
 use super::rules::rule_set::{RuleSet, Variant, by_variant};
 use super::rules::step::Step;
-use crate::random::Random;
-use crate::{Error, Result};
+use crate::base::random::Random;
+use crate::base::{Error, Result};
 
 /// A way to play. All but [`Best`](Self::Best) play one line, taking nothing back, as far as the
 /// [end game](super::Solver::endgame), and search that exhaustively.

@@ -9,8 +9,9 @@ use web_time::Instant;
 use super::game::{Effort, FEW_SECONDS, Rules, names};
 use super::{CoachFault, Continuation, LegalMove, Listener, Mark, Prospect, Reason, State};
 use crate::accordion::fault::AccordionFault;
-use crate::accordion::{Card, Endgame, Limit, Move, Row, Solution, Solver, Strategy, Verdict};
-use crate::{Error, Reporter, Result, Size};
+use crate::accordion::{Card, Endgame, Move, Row, Solution, Solver, Strategy, Verdict};
+use crate::base::Limit;
+use crate::base::{Error, Reporter, Result, Size};
 
 /// What one question may take.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -3,8 +3,8 @@
 use serde::{Serialize, Serializer};
 
 use super::{Deal, Game, Reason, Review};
-use crate::Count;
 use crate::accordion::{Row, RuleSet};
+use crate::base::Count;
 use crate::peg::Setup;
 
 /// The answer to an [`Ask`](super::Ask). Its JSON has the fields alone.
@@ -243,7 +243,7 @@ pub struct Continuation {
     pub uniform: Option<bool>,
 }
 
-/// A [`Level`](crate::Level), as a later question can give it back.
+/// A [`Level`](crate::solver::Level), as a later question can give it back.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct NewLevel {

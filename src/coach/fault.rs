@@ -1,8 +1,8 @@
 //! What can be wrong with a question.
 
-use crate::accordion::Limit;
+use crate::base::Limit;
+use crate::base::{Error, ErrorKind};
 use crate::peg::{Hole, Jump};
-use crate::{Error, ErrorKind};
 
 /// A fault in a question to the coach, or the reason that it has no answer.
 #[derive(Debug, thiserror::Error)]
@@ -68,9 +68,11 @@ pub enum CoachFault {
 impl From<CoachFault> for Error {
     fn from(fault: CoachFault) -> Self {
         let kind = match fault {
-            CoachFault::GaveUp { limit: Limit::Memory } => ErrorKind::TooLarge,
+            CoachFault::GaveUp { limit: Limit::Memory } => {
+                ErrorKind::Undecided(crate::base::Limit::Memory)
+            }
             CoachFault::GaveUp { .. } | CoachFault::NoLevel { is_sure: false } => {
-                ErrorKind::NotBuilt
+                ErrorKind::Undecided(crate::base::Limit::Time)
             }
             _ => ErrorKind::Input,
         };

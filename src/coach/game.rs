@@ -7,8 +7,9 @@ use super::accordion::CardRow;
 use super::peg::Pegs;
 use super::{CoachFault, Continuation, LayerSize, Mark, NewLevel, Prospect, Reason, State, Wanted};
 use crate::accordion::Row;
+use crate::base::{Reporter, Result, Silent};
 use crate::peg::Puzzle;
-use crate::{Cache, Reporter, Result, Silent};
+use crate::store::Cache;
 
 /// Whoever waits for the coach: it hears of progress, and can call the question off.
 pub trait Listener: Reporter + Send {
@@ -71,7 +72,8 @@ pub(super) trait Rules: Send + Sync {
 /// ```
 /// use std::sync::Arc;
 ///
-/// use lastpeg::{Silent, coach::Game};
+/// use lastpeg::Silent;
+/// use lastpeg::coach::Game;
 ///
 /// let mut game = Game::accordion("2C 7C 7H".parse()?);
 /// game.play("7H>7C")?;

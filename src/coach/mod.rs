@@ -21,7 +21,7 @@
 //! ```
 //!
 //! Every verdict is exact. A question that the coach can't settle fails with
-//! [`NotBuilt`](crate::ErrorKind::NotBuilt) or [`TooLarge`](crate::ErrorKind::TooLarge), and play
+//! [`NotBuilt`](ErrorKind::Undecided(crate::base::Limit::Time)) or [`TooLarge`](ErrorKind::Undecided(crate::base::Limit::Memory)), and play
 //! can go on.
 
 mod accordion;
@@ -32,6 +32,8 @@ mod peg;
 mod question;
 mod reason;
 mod review;
+mod watch;
+mod wording;
 
 use std::sync::{Arc, Mutex};
 
@@ -46,9 +48,13 @@ use peg::Pegs;
 pub use question::{Ask, Deal, Question, Request, Wanted};
 pub use reason::{Reason, ReasonKind};
 pub use review::{Mistake, Review};
+pub use watch::{Progress, Watch, is_unknown};
+pub use wording::in_play;
 
+use crate::base::{Result, lock};
 use crate::peg::{Puzzle, Setup};
-use crate::{Cache, Result, Solver, lock};
+use crate::solver::Solver;
+use crate::store::Cache;
 
 /// Answers requests, from any number of threads. It keeps what it has learnt of the last few
 /// puzzles, which saves time and changes no verdict.
@@ -59,7 +65,7 @@ pub struct Coach {
 }
 
 /// A note, with the signs that give the other reading: the `peg` or the `symbols` of a game.
-fn with_signs(note: &crate::Note) -> String {
+fn with_signs(note: &crate::base::Note) -> String {
     match note.otherwise().filter(|other| matches!(other.field, "peg" | "symbols")) {
         Some(other) => format!("{note}; {}, set the signs to `{}`", other.case, other.value),
         None => note.to_string(),
@@ -102,7 +108,8 @@ impl Coach {
     }
 }
 
-pub(crate) fn answer_pegs(
+/// Answers a question about peg solitaire. A program that calls only this links no Accordion.
+pub fn answer_pegs(
     coach: &Coach,
     question: &Question<Setup>,
     listener: Arc<dyn Listener>,
@@ -123,10 +130,8 @@ pub(crate) fn answer_pegs(
     })
 }
 
-pub(crate) fn answer_cards(
-    question: &Question<Deal>,
-    listener: Arc<dyn Listener>,
-) -> Result<Answer> {
+/// Answers a question about Accordion. A program that calls only this links no peg solitaire.
+pub fn answer_cards(question: &Question<Deal>, listener: Arc<dyn Listener>) -> Result<Answer> {
     let (row, deal) = question.game.dealt()?;
     let note = row.shortfall().filter(|_| deal.row.is_some() && deal.cards.is_none());
     let game =

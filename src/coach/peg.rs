@@ -8,9 +8,11 @@ use super::{
     BoardHole, BoardPlan, CoachFault, Continuation, LayerSize, LegalMove, Listener, Mark, NewLevel,
     Pattern, Prospect, Reason, State, Wanted,
 };
+use crate::base::{Count, Result};
+use crate::explore::Explore;
 use crate::peg::{Board, Hole, Jump, Lattice, Position, Puzzle};
-use crate::solver::Want;
-use crate::{Cache, Count, Explore, Hint, Levels, Method, Result, Solver, Supply};
+use crate::solver::{Hint, Levels, Method, Solver, Supply, Want};
+use crate::store::Cache;
 
 /// The time limit of a question's first try. A solver that has none may stop for a minute to build
 /// a table that its questions have paid for between them. With one, that takes a quarter of it.
@@ -67,7 +69,7 @@ impl Pegs {
         match feasible(question(&solver.clone().with_time_limit(FIRST_TRY), self.position))? {
             Some(answer) if settles(&answer) => Ok(answer),
             first => question(&solver, self.position)
-                .or_else(|error| first.filter(|_| error.kind().is_undecided()).ok_or(error)),
+                .or_else(|error| first.filter(|_| error.limit().is_some()).ok_or(error)),
         }
     }
 
@@ -121,9 +123,7 @@ impl Pegs {
 
 /// `None` in place of an error that says only that the answer would cost too much.
 fn feasible<T>(answer: Result<T>) -> Result<Option<T>> {
-    answer
-        .map(Some)
-        .or_else(|error| if error.kind().is_undecided() { Ok(None) } else { Err(error) })
+    answer.map(Some).or_else(|error| if error.limit().is_some() { Ok(None) } else { Err(error) })
 }
 
 impl Rules for Pegs {
@@ -174,8 +174,9 @@ impl Rules for Pegs {
             let solutions = (solvable == Some(false)).then(Count::default);
             Mark { name: jump.to_string(), solvable, solutions }
         };
-        let tell = |found: crate::Mark| listener.mark(&mark(found.jump, found.solvable));
-        let are_decided = |all: &Vec<crate::Mark>| all.iter().all(|one| one.solvable.is_some());
+        let tell = |found: crate::solver::Mark| listener.mark(&mark(found.jump, found.solvable));
+        let are_decided =
+            |all: &Vec<crate::solver::Mark>| all.iter().all(|one| one.solvable.is_some());
         let found = match effort {
             Effort::Verdicts => {
                 let solver = self.solver(&listener).with_time_limit(FEW_SECONDS);
@@ -231,8 +232,10 @@ impl Rules for Pegs {
         let levels =
             Levels::new(puzzle, wanted.pegs.unwrap_or(usual)).seed(seed).unique(wanted.unique);
         let difficulty = wanted.difficulty.as_deref().map(str::parse).transpose()?;
-        let (levels, supply) =
-            difficulty.into_iter().fold(levels, Levels::difficulty).take(1, &*listener)?;
+        let (levels, supply) = difficulty
+            .into_iter()
+            .fold(levels, Levels::difficulty)
+            .take(1, &*listener as &dyn crate::base::Reporter)?;
         let level =
             levels.first().ok_or(CoachFault::NoLevel { is_sure: supply == Supply::NoMore })?;
         Ok(NewLevel {

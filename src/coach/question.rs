@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::CoachFault;
 use crate::accordion::{Dealer, Row, RuleSet};
+use crate::base::{Error, Result};
 use crate::peg::Setup;
-use crate::{Error, Result};
 
 /// A question about a game of either kind. In JSON it is `{"peg": …}` or `{"accordion": …}`.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -49,14 +49,14 @@ pub struct Question<G: Default> {
     pub level: Wanted,
 }
 
-/// Which kind of [level](crate::Levels) is asked for. Every field has a default.
+/// Which kind of [level](crate::solver::Levels) is asked for. Every field has a default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, expecting = "an object")]
 #[non_exhaustive]
 pub struct Wanted {
     /// Its pegs: by default nine more than the goal's, or fewer on a small board.
     pub pegs: Option<u32>,
-    /// The name of a [`Difficulty`](crate::Difficulty).
+    /// The name of a [`Difficulty`](crate::solver::Difficulty).
     pub difficulty: Option<String>,
     /// Whether it must have one solution only, up to the order of its jumps.
     pub unique: bool,

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::game::names;
-use crate::peg::{Classes, Goal, Position, Puzzle};
-use crate::words::counted;
-use crate::{Obstacle, Proof, Weights};
+use crate::base::words::counted;
+use crate::peg::{Classes, Goal, Obstacle, Position, Puzzle};
+use crate::solver::{Proof, Weights};
 
 /// The most holes that a sentence lists.
 const LISTED: usize = 6;
@@ -52,7 +52,7 @@ impl Reason {
         Self { kind, words: words.into(), finishes, weights, resource_count }
     }
 
-    /// The [`weights`](Self::weights) as [`weights_text`](crate::render::weights_text) takes them.
+    /// The [`weights`](Self::weights) as [`weights_text`](crate::formats::render::weights_text) takes them.
     pub fn resource_count(&self) -> Option<&Weights> {
         self.resource_count.as_ref()
     }

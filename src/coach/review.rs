@@ -11,8 +11,9 @@ use super::peg::Pegs;
 use super::{Game, Listener};
 use crate::accordion::Row;
 use crate::accordion::rules::game_text::read_moves;
+use crate::base::{ErrorKind, Note, Result};
 use crate::peg::Position;
-use crate::{ErrorKind, Note, Result, Solver};
+use crate::solver::Solver;
 
 /// What came of the moves of a game. Those are counted from 1 as they were written, so a run of jumps such as
 /// `d7-d5-f5` is one. Each field has the same name in JSON.
@@ -20,7 +21,9 @@ use crate::{ErrorKind, Note, Result, Solver};
 /// ```
 /// use std::sync::Arc;
 ///
-/// use lastpeg::{Cache, Silent, Solver, coach::Review, peg::Puzzle};
+/// use lastpeg::{Cache, Silent, Solver};
+/// use lastpeg::coach::Review;
+/// use lastpeg::peg::Puzzle;
 ///
 /// let puzzle = Puzzle::named("triangle15")?;
 /// let solver = Solver::read_only(puzzle.clone(), Cache::default());
@@ -126,7 +129,12 @@ impl Review {
             let wins = marks
                 .filter(|mark| mark.solvable == Some(true) || line.first() == Some(&mark.name));
             let instead = wins.map(|mark| mark.name).collect();
-            Ok::<_, crate::Error>(Mistake { name: played[after].clone(), after, instead, line })
+            Ok::<_, crate::base::Error>(Mistake {
+                name: played[after].clone(),
+                after,
+                instead,
+                line,
+            })
         });
         let (mistake, (first_illegal, why_illegal)) = (mistake.transpose()?, illegal.unzip());
         Ok(Self {

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::ExploreFault;
-use crate::bitset::Pool;
-use crate::platform::temporary_folder;
-use crate::{Error, ErrorKind, Result, Size};
+use crate::base::platform::temporary_folder;
+use crate::base::{Error, ErrorKind, Result, Size};
+use crate::engine::bitset::Pool;
 
 /// The least that a search takes, which is mostly the program itself.
 const LEAST_MEMORY: Size = Size(8 << 20);

@@ -4,11 +4,16 @@ use std::path::{Path, PathBuf};
 
 use super::sweep::Sweep;
 use super::{Destination, Explore, ExploreFault, Forecast};
+use crate::base::{Error, ErrorKind, Result};
 use crate::peg::{Direction, Position};
 use crate::store::{Files, Found, Lock, StoreFolder, Table, Writer, note_use};
-use crate::{Error, ErrorKind, Result};
 
 impl Explore {
+    /// What a finished run has left where this search would be stored, to whatever depth.
+    pub fn cached(&self) -> Result<Option<crate::store::Store>> {
+        Ok(self.find()?.map(|table| crate::store::Store::of_table(table.into())))
+    }
+
     /// Whether `table` has all the positions and counts that this search would find.
     pub(crate) fn is_met_by(&self, table: &Table) -> bool {
         let (puzzle, info) = (self.puzzle(), &table.info);

@@ -7,10 +7,10 @@ use web_time::Instant;
 
 use super::sweep::{Sweep, with_facts};
 use super::{Explore, ExploreFault};
-use crate::bitset::Layer;
-use crate::search::{Begun, Frontier, Tick};
+use crate::base::{ErrorKind, Limits, Result};
+use crate::engine::bitset::Layer;
+use crate::engine::search::{Begun, Frontier, Tick};
 use crate::store::{Depth, FileKind, Manifest, PartWriter, Table, TableInfo, Writer, open_parts};
-use crate::{Error, ErrorKind, Reporter, Result};
 
 /// Less work than this is not worth a wait for the disk.
 const TRIFLE: Duration = Duration::from_secs(1);
@@ -20,7 +20,7 @@ const DEAR: Duration = Duration::from_secs(60);
 
 pub struct Checkpoint<'a> {
     explore: &'a Explore,
-    reporter: &'a dyn Reporter,
+    limits: &'a Limits<'a>,
     writer: Option<Writer>,
     /// When the work at risk began; `None` if there can be no checkpoints.
     saved: Option<Instant>,
@@ -43,10 +43,10 @@ fn has_layer_file(info: &TableInfo) -> bool {
 }
 
 impl<'a> Checkpoint<'a> {
-    pub fn new(sweep: &Sweep<'a>, reporter: &'a dyn Reporter) -> Self {
+    pub fn new(sweep: &Sweep<'a>, limits: &'a Limits<'a>) -> Self {
         // A checkpoint is a store, which a board too large for tiles can't have.
         let saved = sweep.search.engine().map(|_| Instant::now());
-        Self { explore: sweep.explore, reporter, writer: None, saved, depth: None, begun: None }
+        Self { explore: sweep.explore, limits, writer: None, saved, depth: None, begun: None }
     }
 
     /// What an earlier run left, if that is intact.
@@ -54,7 +54,7 @@ impl<'a> Checkpoint<'a> {
         let own = self.find();
         let own = match self.unless_failed(own)?.flatten().map(|table| self.load(table)) {
             Some(Err(error)) if error.kind() == ErrorKind::Damaged => {
-                self.reporter.note(&format!("{error}; counting from the start"));
+                self.limits.reporter().note(&format!("{error}; counting from the start"));
                 None
             }
             own => own.transpose()?,
@@ -65,7 +65,9 @@ impl<'a> Checkpoint<'a> {
         if let Some(Resumed { info, .. }) = &resumed {
             let more = if self.begun.is_some() { " and part of the next" } else { "" };
             let depth = info.depths.len() - 1;
-            self.reporter.note(&format!("resuming from the checkpoint at depth {depth}{more}"));
+            self.limits
+                .reporter()
+                .note(&format!("resuming from the checkpoint at depth {depth}{more}"));
         }
         Ok(resumed)
     }
@@ -75,13 +77,13 @@ impl<'a> Checkpoint<'a> {
         if self.saved.is_none() || self.explore.folder().is_none_or(|folder| !folder.exists()) {
             return Ok(None);
         }
-        let writer = self.writer.insert(self.explore.open_writer(self.reporter)?);
+        let writer = self.writer.insert(self.explore.open_writer(self.limits)?);
         let is_in_parts = |info: &TableInfo| {
             !has_layer_file(info) && !info.parts.is_empty() && !info.depths.is_empty()
         };
         let info = match writer.manifest.table(direction) {
             Some(info) if is_in_parts(info) => Some(info.clone()),
-            _ => writer.intact(direction, self.reporter)?.filter(has_layer_file),
+            _ => writer.intact(direction, self.limits)?.filter(has_layer_file),
         };
         let open = |info| Table::open(&writer.files, &writer.manifest.identity, direction, &info);
         info.map(open).transpose()
@@ -106,7 +108,7 @@ impl<'a> Checkpoint<'a> {
         if depth >= self.explore.max_depth {
             return Ok(Resumed { sweep, info: table.info, layer: None });
         }
-        let tick = |_| if self.reporter.should_stop() { Err(Error::interrupted()) } else { Ok(()) };
+        let tick = |_| self.limits.check();
         let layer = match has_layer_file(&table.info) {
             true => table.load(sweep.engine()?, FileKind::Layer, depth)?,
             false => Layer::of_parts(
@@ -190,7 +192,7 @@ impl<'a> Checkpoint<'a> {
     fn unless_failed<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
         match result {
             Err(error) if error.kind() != ErrorKind::Interrupted => {
-                self.reporter.note(&format!("{error}; going on without checkpoints"));
+                self.limits.reporter().note(&format!("{error}; going on without checkpoints"));
                 self.saved = None;
                 Ok(None)
             }
@@ -202,7 +204,7 @@ impl<'a> Checkpoint<'a> {
         let direction = self.explore.direction;
         let writer = match &mut self.writer {
             Some(writer) => writer,
-            none => none.insert(self.explore.open_writer(self.reporter)?),
+            none => none.insert(self.explore.open_writer(self.limits)?),
         };
         // The checkpoint before last can go once the last is surely on disk.
         writer.flush()?;
@@ -219,7 +221,7 @@ impl<'a> Checkpoint<'a> {
     /// The counts are right whether or not this works.
     pub fn discard(self) {
         if let Some(Err(source)) = self.writer.map(Writer::discard) {
-            self.reporter.warning(&ExploreFault::CheckpointLeft { source }.into());
+            self.limits.reporter().warning(&ExploreFault::CheckpointLeft { source }.into());
         }
     }
 }

@@ -5,25 +5,25 @@ use super::checkpoint::{Checkpoint, Resumed};
 use super::forecast::Forecast;
 use super::meter::Meter;
 use super::outlook::{Newest, Outlook};
-use super::summary::Summary;
 use super::sweep::Sweep;
-use crate::{Reporter, Result};
+use crate::base::{Limits, Result};
+use crate::store::Summary;
 
-pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Summary> {
+pub fn run(explore: &Explore, limits: &Limits) -> Result<Summary> {
     let sweep = Sweep::new(explore, None)?;
     let forecast = Forecast::of(&sweep)?;
     sweep.pool.expect(forecast.core_seconds());
     // One that has begun may be past its largest layers.
     if !explore.has_begun() {
-        forecast.admit(&sweep, reporter)?;
+        forecast.admit(&sweep, limits)?;
     }
-    let mut checkpoint = Checkpoint::new(&sweep, reporter);
+    let mut checkpoint = Checkpoint::new(&sweep, limits);
     let Resumed { sweep, mut info, layer: mut before } = match checkpoint.resume()? {
         Some(resumed) => resumed,
         None => Resumed { info: sweep.new_info(), sweep, layer: None },
     };
-    let meter = Meter::new(reporter, forecast.work_left(&info));
-    let mut outlook = Outlook::new(forecast, reporter);
+    let meter = Meter::new(limits, forecast.work_left(&info));
+    let mut outlook = Outlook::new(forecast, limits);
     // Whether the goal may be among the positions. A checkpoint from past its depth doesn't say.
     let goal = explore.puzzle().goal();
     let mut may_win = info.depths.len() as u32 + goal.pegs() > explore.puzzle().start().pegs();

@@ -7,8 +7,8 @@ use super::forecast::Forecast;
 use super::meter::Meter;
 use super::sweep::Sweep;
 use super::{Explore, Summary};
+use crate::base::{Limits, Result};
 use crate::store::{FileKind, Table};
-use crate::{Reporter, Result};
 
 /// Fills in the counts that `summary` lacks. A store may be folded by fewer symmetries than its start
 /// has, and counting its layers again takes no longer than reading them.
@@ -16,7 +16,7 @@ pub fn complete(
     explore: &Explore,
     summary: &mut Summary,
     table: Option<&Table>,
-    reporter: &dyn Reporter,
+    limits: &Limits,
 ) -> Result<()> {
     if let Some(table) = table.filter(|_| summary.winning.is_some()) {
         for (depth, layer) in summary.layers.iter_mut().enumerate() {
@@ -36,7 +36,7 @@ pub fn complete(
         let count = explore.clone().winning_only(false).count_only().max_depth(last);
         let sweep = Sweep::new(&count, None)?;
         let forecast = Forecast::of(&sweep)?;
-        let (meter, mut before) = (Meter::new(reporter, forecast.core_seconds()), None);
+        let (meter, mut before) = (Meter::new(limits, forecast.core_seconds()), None);
         for (depth, facts) in summary.layers[..=last].iter_mut().enumerate() {
             let task = format!("depth {depth}, up to symmetry");
             let tick = meter.stage(task, forecast.work(depth).expand);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Explore;
 use super::forecast::{Forecast, in_words};
-use crate::{Error, ErrorKind, Size};
+use crate::base::{Error, ErrorKind, Limit, Size};
 
 /// Why a search was not run, or what went wrong beside it.
 #[derive(Debug, thiserror::Error)]
@@ -40,7 +40,7 @@ pub enum ExploreFault {
         begun: bool,
     },
     /// A table that a question needs is too large to be stored unasked, and is built in memory. This
-    /// is only ever a [warning](crate::Reporter::warning).
+    /// is only ever a [warning](crate::base::Reporter::warning).
     #[error("building a table in memory, which takes about {}", in_words(forecast.time))]
     #[non_exhaustive]
     Unstored {
@@ -101,7 +101,7 @@ pub enum ExploreFault {
         winning_only: bool,
     },
     /// A count ended well, and its checkpoint could not be removed from the cache. This is only
-    /// ever a [warning](crate::Reporter::warning).
+    /// ever a [warning](crate::base::Reporter::warning).
     #[error("{source}")]
     #[non_exhaustive]
     CheckpointLeft {
@@ -116,7 +116,7 @@ pub enum ExploreFault {
         /// Why it can't be stored.
         source: Error,
     },
-    /// A search ended well, and the cache could not be [trimmed](crate::Cache::trim). This is only
+    /// A search ended well, and the cache could not be [trimmed](crate::store::Cache::trim). This is only
     /// ever a warning.
     #[error("{source}; the cache may be past its limit")]
     #[non_exhaustive]
@@ -129,17 +129,21 @@ pub enum ExploreFault {
 impl From<ExploreFault> for Error {
     fn from(fault: ExploreFault) -> Self {
         let kind = match &fault {
-            ExploreFault::NotBuilt { .. } | ExploreFault::Unstored { .. } => ErrorKind::NotBuilt,
+            ExploreFault::NotBuilt { .. } | ExploreFault::Unstored { .. } => {
+                ErrorKind::Undecided(Limit::Time)
+            }
             ExploreFault::TooLittleMemory { .. }
             | ExploreFault::TooManyHoles { .. }
             | ExploreFault::NotWhole => ErrorKind::Input,
-            ExploreFault::PastMemory { .. }
-            | ExploreFault::TooManyGames { .. }
-            | ExploreFault::PastDisk { .. } => ErrorKind::TooLarge,
+            ExploreFault::PastMemory { .. } | ExploreFault::TooManyGames { .. } => {
+                ErrorKind::Undecided(Limit::Memory)
+            }
+            ExploreFault::PastDisk { .. } => ErrorKind::Undecided(Limit::Disk),
             ExploreFault::CheckpointLeft { source }
             | ExploreFault::KeptInMemory { source }
             | ExploreFault::CacheNotTrimmed { source } => source.kind(),
         };
-        Self::of(kind, fault)
+        let advice = super::advice::remedy(&fault);
+        Self::of(kind, fault).with_advice(advice)
     }
 }

@@ -7,9 +7,9 @@ use std::time::Duration;
 use super::model::{Load, Model, Seen, Work};
 use super::sweep::Sweep;
 use super::{Destination, ExploreFault};
-use crate::platform::free_space;
+use crate::base::platform::free_space;
+use crate::base::{Limits, Result, Size};
 use crate::store::TableInfo;
-use crate::{Reporter, Result, Size};
 
 /// What a search is expected to cost. One that runs [says again](Reporter::note) what is left as it
 /// learns the sizes of its layers and the speed of the machine.
@@ -135,7 +135,7 @@ impl Forecast {
     }
 
     /// Announces a long search, and refuses one that cannot fit.
-    pub(super) fn admit(&self, sweep: &Sweep, reporter: &dyn Reporter) -> Result<()> {
+    pub(super) fn admit(&self, sweep: &Sweep, limits: &Limits) -> Result<()> {
         let explore = sweep.explore;
         if let Some(allowance) = explore.unasked {
             // This refuses only what surely can't fit. The writer holds the rest to the true size.
@@ -149,7 +149,11 @@ impl Forecast {
             return if self.memory <= sweep.memory { Ok(()) } else { Err(fault.into()) };
         }
         self.check_disk(sweep, Size(0))?;
-        reporter.note(&format!("expect about {} of memory, {}", self.memory, self.ranges()));
+        limits.reporter().note(&format!(
+            "expect about {} of memory, {}",
+            self.memory,
+            self.ranges()
+        ));
         Ok(())
     }
 

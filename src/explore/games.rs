@@ -7,10 +7,10 @@ use super::forecast::Forecast;
 use super::meter::Meter;
 use super::sweep::Sweep;
 use super::{Explore, ExploreFault};
-use crate::bitset::Layer;
+use crate::base::{Count, Error, Limits, Result, Size};
+use crate::engine::bitset::Layer;
+use crate::engine::search::{Engine, Frontier, Totals};
 use crate::peg::{Board, Jump, Position, Symmetry};
-use crate::search::{Engine, Frontier, Totals};
-use crate::{Count, Error, Reporter, Result, Size};
 
 /// The games after so many jumps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,17 +42,17 @@ const BYTES_A_POSITION: u64 = 320;
 
 impl Games {
     /// The games from the start of `explore`, which only counts.
-    pub fn of(explore: &Explore, reporter: &dyn Reporter) -> Result<Self> {
+    pub fn of(explore: &Explore, limits: &Limits) -> Result<Self> {
         let sweep = Sweep::new(explore, None)?;
         match sweep.search.engine() {
-            Some(engine) => Self::on_tiles(&sweep, engine, reporter),
-            None => Self::one_by_one(explore, reporter),
+            Some(engine) => Self::on_tiles(&sweep, engine, limits),
+            None => Self::one_by_one(explore, limits),
         }
     }
 
-    fn on_tiles(sweep: &Sweep, engine: &Engine, reporter: &dyn Reporter) -> Result<Self> {
+    fn on_tiles(sweep: &Sweep, engine: &Engine, limits: &Limits) -> Result<Self> {
         let shares = Forecast::of(sweep)?.admit_games(sweep)?;
-        let (meter, mut games) = (Meter::new(reporter, 1.0), Self::default());
+        let (meter, mut games) = (Meter::new(limits, 1.0), Self::default());
         // Layers stay until the first dead end has been traced back through them.
         let (mut layers, mut before): (Vec<Layer>, Option<Frontier>) = (Vec::new(), None);
         loop {
@@ -83,12 +83,12 @@ impl Games {
     }
 
     /// For boards too large for tiles, on which only a start with few pegs has few enough games.
-    pub(crate) fn one_by_one(explore: &Explore, reporter: &dyn Reporter) -> Result<Self> {
+    pub(crate) fn one_by_one(explore: &Explore, limits: &Limits) -> Result<Self> {
         let (board, start) = (explore.puzzle().board(), explore.puzzle().start());
         let (Budget(allowed), group) =
             (Budget::new(explore.memory)?, Symmetry::group(board, &[start]));
         let mut layers = vec![FxHashMap::from_iter([(start, Count::from(1))])];
-        let (meter, mut games) = (Meter::new(reporter, start.pegs().into()), Self::default());
+        let (meter, mut games) = (Meter::new(limits, start.pegs().into()), Self::default());
         while let Some(layer) = layers.last().filter(|layer| !layer.is_empty()) {
             let tick = meter.stage(format!("depth {}", games.layers.len()), 1.0);
             let held: usize = layers.iter().map(FxHashMap::len).sum();

@@ -2,10 +2,10 @@
 
 use std::sync::Mutex;
 
-use crate::{Error, Reporter, Result, lock};
+use crate::base::{Limits, Result, lock};
 
 pub struct Meter<'a> {
-    reporter: &'a dyn Reporter,
+    limits: &'a Limits<'a>,
     reading: Mutex<Reading>,
 }
 
@@ -19,9 +19,9 @@ struct Reading {
 
 impl<'a> Meter<'a> {
     /// `total` is the work to come, in any unit.
-    pub fn new(reporter: &'a dyn Reporter, total: f64) -> Self {
+    pub fn new(limits: &'a Limits<'a>, total: f64) -> Self {
         let meter =
-            Self { reporter, reading: Mutex::new(Reading { done: 0.0, reported: 0.0, unit: 0.0 }) };
+            Self { limits, reading: Mutex::new(Reading { done: 0.0, reported: 0.0, unit: 0.0 }) };
         meter.revise(0.0, total);
         meter
     }
@@ -39,15 +39,15 @@ impl<'a> Meter<'a> {
             *done += share * work * *unit;
             if *done - *reported > 1e-4 {
                 *reported = *done;
-                self.reporter.progress(&task, done.min(1.0));
+                self.limits.reporter().progress(&task, done.min(1.0));
             }
-            if self.reporter.should_stop() { Err(Error::interrupted()) } else { Ok(()) }
+            self.limits.check()
         }
     }
 }
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.reporter.finished();
+        self.limits.reporter().finished();
     }
 }

@@ -1,5 +1,6 @@
 //! Enumerating a puzzle's positions, depth by depth.
 
+mod advice;
 mod budget;
 mod cached;
 mod checkpoint;
@@ -12,7 +13,6 @@ mod meter;
 mod model;
 mod outlook;
 mod stored;
-mod summary;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -21,26 +21,29 @@ mod winning;
 
 use std::path::PathBuf;
 
+pub use crate::engine::search::Keep;
+use crate::store::Summary;
+pub(crate) use advice::WITHOUT_COUNTS;
 pub(crate) use budget::{Budget, pool};
 pub use fault::ExploreFault;
 pub use forecast::Forecast;
 pub use games::CensusDepth;
 pub(crate) use games::Games;
 pub(crate) use meter::Meter;
-pub use summary::{DepthSummary, Summary};
 pub(crate) use winning::{BLOCKS_A_LESSON, Pruning};
 
-use crate::kernel::Kernel;
+use crate::base::kernel::Kernel;
+use crate::base::platform::IS_NATIVE;
+use crate::base::{Limits, Result, Size};
+use crate::engine::search::{Forms, Width};
 use crate::peg::{Classes, Direction, Puzzle};
-use crate::platform::IS_NATIVE;
-use crate::search::{Forms, Keep, Width};
 use crate::store::{Allowance, Cache, Files, Identity, Table, Writer};
-use crate::{Reporter, Result, Size};
 
 /// A search of all the positions that a puzzle's start leads to, or that lead to its goal.
 ///
 /// ```
-/// use lastpeg::{Explore, Silent, peg::Puzzle};
+/// use lastpeg::{Explore, Silent};
+/// use lastpeg::peg::Puzzle;
 ///
 /// let folder = tempfile::tempdir()?;
 /// let summary = Explore::new(Puzzle::named("triangle15")?).store(folder.path()).run(&Silent)?;
@@ -154,7 +157,8 @@ impl Explore {
     /// [`count_only`](Self::count_only) the table is made in memory.
     ///
     /// ```
-    /// use lastpeg::{Explore, Silent, peg::Puzzle};
+    /// use lastpeg::{Explore, Silent};
+    /// use lastpeg::peg::Puzzle;
     ///
     /// let folder = tempfile::tempdir()?;
     /// let search = Explore::new(Puzzle::named("triangle15")?).winning_only(true);
@@ -265,43 +269,44 @@ impl Explore {
 
     /// Runs the search, or goes on from where an earlier run of it stopped. The cache never
     /// evicts a store that this has made or found.
-    pub fn run(&self, reporter: &dyn Reporter) -> Result<Summary> {
-        Budget::new(self.memory)?.run(|| self.summary(reporter))
+    pub fn run<'a>(&self, limits: impl Into<Limits<'a>>) -> Result<Summary> {
+        let limits = &limits.into();
+        Budget::new(self.memory)?.run(|| self.summary(limits))
     }
 
-    fn summary(&self, reporter: &dyn Reporter) -> Result<Summary> {
+    fn summary(&self, limits: &Limits) -> Result<Summary> {
         let puzzle = self.puzzle();
         if self.direction == Direction::Forward && !Classes::new(puzzle.board()).allow(puzzle) {
-            reporter.note(&format!(
+            limits.reporter().note(&format!(
                 "the start's position class rules out the goal ({}), so there is no solution{}",
                 puzzle.goal_name(),
                 if self.winning_only { "" } else { "; exploring all the same" }
             ));
         }
         if self.distinct && !puzzle.board().has_all_symmetries() {
-            reporter.note(
+            limits.reporter().note(
                 "the board has too many symmetries for its positions to be counted up to them",
             );
         }
         let search = self.placed();
         let (mut summary, table) = match search.destination {
-            Destination::Nowhere => (counted::run(self, reporter)?, None),
+            Destination::Nowhere => (counted::run(self, limits)?, None),
             _ => {
-                let table = search.build(reporter)?;
+                let table = search.build(limits)?;
                 (Summary::of_table(&table, self.max_depth)?, Some(table))
             }
         };
         summary.puzzle = puzzle.clone();
         if self.counts_distinct() {
-            distinct::complete(self, &mut summary, table.as_ref(), reporter)?;
+            distinct::complete(self, &mut summary, table.as_ref(), limits)?;
         }
-        self.trim_cache(reporter);
+        self.trim_cache(limits);
         Ok(summary)
     }
 
     /// Runs a search that is stored, and opens the result.
-    pub(crate) fn build(&self, reporter: &dyn Reporter) -> Result<Table> {
-        stored::run(self, reporter)
+    pub(crate) fn build(&self, limits: &Limits) -> Result<Table> {
+        stored::run(self, limits)
     }
 
     /// Whose store this is. The cache shares a backward search among all starts.
@@ -341,8 +346,8 @@ impl Explore {
         files
     }
 
-    fn open_writer(&self, reporter: &dyn Reporter) -> Result<Writer> {
-        Writer::open(self.files(), &self.stored_identity(), self.unasked, reporter)
+    fn open_writer(&self, limits: &Limits) -> Result<Writer> {
+        Writer::open(self.files(), &self.stored_identity(), self.unasked, limits)
     }
 
     /// This search, on a disk that has those failures.

@@ -2,9 +2,9 @@
 
 use super::Destination;
 use super::sweep::Sweep;
-use crate::bitset::Slicing;
+use crate::engine::bitset::Slicing;
+use crate::engine::search::{Costs, LayerSize, Mirror};
 use crate::peg::{Classes, Direction, colours};
-use crate::search::{Costs, LayerSize, Mirror};
 
 /// Core-seconds for each stage of one depth.
 #[derive(Clone, Copy, Debug, Default)]

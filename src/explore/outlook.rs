@@ -9,10 +9,10 @@ use super::forecast::Forecast;
 use super::meter::Meter;
 use super::model::{Model, Seen};
 use super::sweep::Sweep;
-use crate::bitset::Layer;
-use crate::search::{Frontier, LayerSize};
+use crate::base::{Limits, Result, Size};
+use crate::engine::bitset::Layer;
+use crate::engine::search::{Frontier, LayerSize};
 use crate::store::{FileKind, TableInfo};
-use crate::{Reporter, Result, Size};
 
 /// A depth that takes less than this is too small to learn from.
 const TELLING: Duration = Duration::from_millis(300);
@@ -21,7 +21,7 @@ const NOTABLE: Duration = Duration::from_secs(10);
 
 pub struct Outlook<'a> {
     pub forecast: Forecast,
-    reporter: &'a dyn Reporter,
+    limits: &'a Limits<'a>,
     seen: Seen,
     /// When the run began, and when its newest depth did.
     began: Instant,
@@ -46,14 +46,8 @@ impl<'a> Newest<'a> {
 }
 
 impl<'a> Outlook<'a> {
-    pub fn new(forecast: Forecast, reporter: &'a dyn Reporter) -> Self {
-        Self {
-            forecast,
-            reporter,
-            seen: Seen::default(),
-            began: Instant::now(),
-            lap: Instant::now(),
-        }
+    pub fn new(forecast: Forecast, limits: &'a Limits<'a>) -> Self {
+        Self { forecast, limits, seen: Seen::default(), began: Instant::now(), lap: Instant::now() }
     }
 
     /// Notes that the making of a depth begins.
@@ -112,7 +106,7 @@ impl<'a> Outlook<'a> {
         if took >= NOTABLE {
             let distinct =
                 facts.distinct.map(|count| format!(" ({count} distinct)")).unwrap_or_default();
-            self.reporter.note(&format!(
+            self.limits.reporter().note(&format!(
                 "depth {depth} has {positions} positions{distinct} and took {} s; expect {} more",
                 took.as_secs(),
                 self.forecast.ranges()

@@ -8,42 +8,42 @@ use super::meter::Meter;
 use super::outlook::{Newest, Outlook};
 use super::sweep::Sweep;
 use super::{Destination, Explore, winning};
-use crate::bitset::{Layer, Tile};
+use crate::base::{Limits, Result};
+use crate::engine::bitset::{Layer, Tile};
+use crate::engine::search::{Engine, Frontier};
 use crate::peg::Direction;
-use crate::search::{Engine, Frontier};
 use crate::store::{Counts, Depth, FileKind, StoreFault, Table, TableInfo, Writer};
-use crate::{Reporter, Result};
 
-pub fn run(explore: &Explore, reporter: &dyn Reporter) -> Result<Table> {
+pub fn run(explore: &Explore, limits: &Limits) -> Result<Table> {
     let sweep = Sweep::new(explore, None)?;
     let forecast = Forecast::of(&sweep)?;
     sweep.pool.expect(forecast.core_seconds());
     // A new store is weighed before its folder is made; an old one may have nothing left to do.
     let is_new = !explore.has_begun();
     if is_new {
-        forecast.admit(&sweep, reporter)?;
+        forecast.admit(&sweep, limits)?;
     }
-    let writer = explore.open_writer(reporter)?;
-    let earlier = writer.intact(explore.direction, reporter)?;
+    let writer = explore.open_writer(limits)?;
+    let earlier = writer.intact(explore.direction, limits)?;
     let earlier = earlier.map(|info| usable(explore, info)).transpose()?.flatten();
     let sweep = sweep.following(earlier.as_ref())?;
     let info = earlier.unwrap_or_else(|| sweep.new_info());
 
-    let outlook = Outlook::new(forecast, reporter);
+    let outlook = Outlook::new(forecast, limits);
     let mut run = Run { sweep: &sweep, engine: sweep.engine()?, outlook, writer, info };
     if !run.info.finished {
         if !is_new {
-            run.outlook.forecast.admit(&sweep, reporter)?;
+            run.outlook.forecast.admit(&sweep, limits)?;
         }
         if let (Some(folder), len @ 1..) = (explore.folder(), run.info.depths.len()) {
-            reporter.note(&match run.info.winning_only {
+            limits.reporter().note(&match run.info.winning_only {
                 true => format!("resuming {}", folder.display()),
                 false => {
                     format!("resuming {}, which has depths 0 to {}", folder.display(), len - 1)
                 }
             });
         }
-        let meter = Meter::new(reporter, run.outlook.forecast.work_left(&run.info));
+        let meter = Meter::new(limits, run.outlook.forecast.work_left(&run.info));
         if run.writer.manifest.table(explore.direction).is_some() {
             // The manifest must stop listing a file before another takes its name.
             run.commit()?;

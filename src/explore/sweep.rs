@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::budget::{Budget, pool};
 use super::{Destination, Explore, ExploreFault};
-use crate::bitset::{Density, Layout, Pool, Slicing};
-use crate::kernel::Kernel;
+use crate::base::kernel::Kernel;
+use crate::base::{Result, Size};
+use crate::engine::bitset::{Density, Layout, Pool, Slicing};
+use crate::engine::search::{Engine, Forms, Frontier, Mirror, Plan, Scratch, Search, Tick};
 use crate::peg::{Board, Direction, Position};
-use crate::search::{Engine, Forms, Frontier, Mirror, Plan, Scratch, Search, Tick};
 use crate::store::{Counts, Depth, TableInfo};
-use crate::{Result, Size};
 
 pub struct Sweep<'a> {
     pub explore: &'a Explore,

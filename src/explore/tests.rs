@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod forecast;
+mod resuming;
 mod sparse;
 mod winning;
 
@@ -15,10 +16,10 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::base::{ErrorKind, Limits};
 use crate::peg::{Board, Goal, Lattice, Position};
 use crate::store::FileKind;
 use crate::store::testing::{Failures, contents as files};
-use crate::{ErrorKind, Silent};
 
 /// By depth, each position with the number of steps into it, found one position at a time.
 fn plain_layers(puzzle: &Puzzle, direction: Direction) -> Vec<BTreeMap<Position, u64>> {
@@ -49,7 +50,7 @@ fn stored(table: &Table, kind: FileKind, depth: usize) -> Vec<Position> {
     let all = Mutex::new(Vec::new());
     if table.info.depths[depth].file(kind).is_some() {
         let add = |tile: &crate::store::StoredTile, _| {
-            crate::lock(&all).extend(table.engine()?.unfolded(&tile.tile())?);
+            crate::base::lock(&all).extend(table.engine()?.unfolded(&tile.tile())?);
             Ok(())
         };
         table.each_tile(kind, depth, add).unwrap();
@@ -97,11 +98,11 @@ fn agrees_with_the_plain_search(puzzle: &Puzzle, direction: Direction) {
     {
         let explore = Explore::new(puzzle.clone()).cache(Cache::at(home.path()));
         let explore = Explore { overrides, direction, transitions, ..explore };
-        let counted = explore.clone().count_only().run(&Silent).unwrap();
+        let counted = explore.clone().count_only().run(&Limits::default()).unwrap();
         assert!(
             counted.layers.iter().map(|l| l.positions).eq(plain.iter().map(|l| l.len() as u64))
         );
-        let table = explore.in_memory().build(&Silent).unwrap();
+        let table = explore.in_memory().build(&Limits::default()).unwrap();
         assert_eq!(table.info.depths.len(), plain.len());
         for (depth, layer) in plain.iter().enumerate() {
             let case = format!("{puzzle}, depth {depth}, {overrides:?}");
@@ -241,7 +242,7 @@ fn every_kernel_and_budget_writes_the_same_bytes() {
     let written = |overrides| {
         let folder = tempfile::tempdir().unwrap();
         let explore = Explore::new(Puzzle::named("triangle21").unwrap()).store(folder.path());
-        Explore { overrides, ..explore }.run(&Silent).unwrap();
+        Explore { overrides, ..explore }.run(&Limits::default()).unwrap();
         files(folder.path())
     };
     let expected = written(Overrides::default());
@@ -252,13 +253,13 @@ fn every_kernel_and_budget_writes_the_same_bytes() {
 #[derive(Default)]
 struct StopAt(usize, AtomicUsize, Mutex<Vec<String>>);
 
-impl Reporter for StopAt {
+impl crate::base::Reporter for StopAt {
     fn should_stop(&self) -> bool {
         self.1.fetch_add(1, Relaxed) >= self.0
     }
 
     fn note(&self, message: &str) {
-        crate::lock(&self.2).push(message.to_owned());
+        crate::base::lock(&self.2).push(message.to_owned());
     }
 }
 
@@ -268,7 +269,8 @@ fn counts_pass_64_bits() {
     let (board, start) = Board::from_grid("", Lattice::Square, &"xx.//".repeat(21)).unwrap();
     let goal = Goal::Position(Position(board.full().0 ^ start.0));
     let puzzle = Puzzle::new(board, start).unwrap().with_goal(goal).unwrap();
-    let summary = Explore::new(puzzle).in_memory().transitions(false).run(&Silent).unwrap();
+    let summary =
+        Explore::new(puzzle).in_memory().transitions(false).run(&Limits::default()).unwrap();
     assert_eq!(summary.positions, 1 << 21);
     assert_eq!(summary.solutions, Some((1..=21).product::<u128>().into()));
 }

@@ -150,7 +150,7 @@ impl<'a> Search<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::base::random::Random;
 
     fn keeps(lines: &[Triple], map: &Map) -> bool {
         lines

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::lines::Network;
 use super::{Hole, Jump, PegFault, Position};
-use crate::Result;
+use crate::base::Result;
 
 /// The grid on which a board's holes lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

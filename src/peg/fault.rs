@@ -1,8 +1,8 @@
 //! What can be wrong with a board, a position or a puzzle.
 
 use super::{Board, Hole, Jump, Position, Puzzle};
-use crate::words::{one_line, quoted};
-use crate::{Error, ErrorKind};
+use crate::base::words::{one_line, quoted};
+use crate::base::{Error, ErrorKind};
 
 /// Why something is not a board, a hole, a jump, a position or a puzzle.
 #[derive(Debug, thiserror::Error)]
@@ -215,6 +215,24 @@ pub enum LineFault {
 
 impl From<PegFault> for Error {
     fn from(fault: PegFault) -> Self {
-        Self::of(ErrorKind::Input, fault)
+        let advice = peg_remedy(&fault);
+        Self::of(ErrorKind::Input, fault).with_advice(advice)
     }
+}
+
+fn peg_remedy(fault: &PegFault) -> Option<String> {
+    let is_digits = |text: &str, last| text.bytes().all(|byte| (b'0'..=last).contains(&byte));
+    let remedy = match fault {
+        PegFault::NotAHole { found, .. } if !found.is_empty() && is_digits(found, b'9') => {
+            "for holes by number, give --numbered"
+        }
+        PegFault::NoSuchHole { found, .. } if found == "0" => "to count from 0, give --numbered=0",
+        PegFault::NumberTooLarge { found, .. }
+            if is_digits(found.trim_matches(['\'', '…']), b'2') =>
+        {
+            "if its digits are cells, name them as in --symbols 102"
+        }
+        _ => return None,
+    };
+    Some(remedy.to_owned())
 }

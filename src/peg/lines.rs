@@ -10,7 +10,7 @@ use super::automorphisms::Automorphisms;
 use super::fault::LineFault;
 use super::name::{MOST_NAMES, Name};
 use super::{Board, Hole, Jump, Lattice, PegFault, Position, drawing};
-use crate::Result;
+use crate::base::Result;
 
 /// A line's holes, by their indexes. The second is its middle.
 pub(super) type Triple = [usize; 3];

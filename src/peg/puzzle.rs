@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::named::{BOARDS, CLASSIC, NamedBoard};
 use super::{Board, Hole, Lattice, PegFault, Position};
-use crate::Result;
+use crate::base::Result;
 
 /// Where a game must end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! What a reader made of some text.
 
-use crate::Note;
+use crate::base::Note;
 
 /// What a text was read as.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::json;
 
 use super::{Board, Goal, Hole, Jump, Lattice, Move, Position, Puzzle};
-use crate::random::Random;
+use crate::base::random::Random;
 
 /// A full board of that many columns and rows.
 pub fn rectangle(lattice: Lattice, columns: usize, rows: usize) -> Board {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::PegFault;
-use crate::{Error, Result};
+use crate::base::{Error, Result};
 
 /// Stands for `-1` as a cell.
 pub(crate) const MINUS_ONE: char = '−';

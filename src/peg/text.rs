@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Board, Hole, Jump, Lattice, PegFault, Position};
-use crate::{Error, Result};
+use crate::base::{Error, Result};
 
 impl Board {
     /// The position as a grid of `x`, `.` and `_`, its rows joined by `/`.

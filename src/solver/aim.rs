@@ -3,12 +3,11 @@
 use std::sync::OnceLock;
 
 use super::known::Known;
-use crate::catalog::{Catalog, Places};
-use crate::direct::{Searcher, SolutionTally};
-use crate::kernel::Kernel;
-use crate::peg::{Goal, Puzzle};
-use crate::query::Obstacles;
-use crate::{Result, Size};
+use crate::base::kernel::Kernel;
+use crate::base::{Result, Size};
+use crate::peg::{Goal, Obstacles, Puzzle};
+use crate::solver::catalog::{Catalog, Places};
+use crate::solver::direct::{Searcher, SolutionTally};
 
 /// All that is known about reaching one goal.
 pub struct Aim {

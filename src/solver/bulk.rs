@@ -1,12 +1,11 @@
 //! Questions about many positions at once, on all threads.
 
 use super::Solver;
-use crate::catalog::IF_QUICK;
+use crate::base::{Count, Result};
 use crate::peg::Position;
-use crate::platform::parallel::*;
-use crate::report::check_stop;
+use crate::solver::catalog::IF_QUICK;
 use crate::store::FileKind;
-use crate::{Count, Result};
+use rayon::prelude::*;
 
 /// So many positions are a thread's piece of work.
 const PIECE: usize = 4096;
@@ -18,7 +17,7 @@ impl Solver {
         let (board, backward) = (self.puzzle().board(), &self.aims.own.catalog.backward);
         positions.iter().try_for_each(|position| board.wide_position(position.0).map(drop))?;
         let clock = self.inquiry().clock;
-        let patience = clock.limit.map_or(IF_QUICK, |limit| IF_QUICK.min(limit / 4));
+        let patience = clock.time().map_or(IF_QUICK, |limit| IF_QUICK.min(limit / 4));
         clock.unless_late(backward.expecting(positions.len() as u64, patience, &clock))?;
 
         let mut verdicts = vec![false; positions.len()];
@@ -27,7 +26,7 @@ impl Solver {
             |(positions, verdicts)| {
                 let mut asked = positions.iter().zip(verdicts).peekable();
                 while asked.peek().is_some() {
-                    check_stop(&*self.reporter)?;
+                    crate::base::Limits::new(&*self.reporter).check()?;
                     // The questions' rent may buy the table at any time.
                     let view = backward.open().map(|table| table.view());
                     for (&position, verdict) in asked.by_ref() {
@@ -40,7 +39,7 @@ impl Solver {
                         }
                     }
                 }
-                Ok::<_, crate::Error>(())
+                Ok::<_, crate::base::Error>(())
             },
         )?;
         Ok(verdicts)
@@ -48,7 +47,9 @@ impl Solver {
 
     /// The [count](Self::count) of each of `positions`.
     pub fn count_each(&self, positions: &[Position]) -> Result<Vec<Count>> {
-        let count = |&position| check_stop(&*self.reporter).and_then(|()| self.count(position));
+        let count = |&position| {
+            crate::base::Limits::new(&*self.reporter).check().and_then(|()| self.count(position))
+        };
         positions.par_iter().map(count).collect()
     }
 }

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::SolverFault;
 use super::inquiry::{BRIEF, Inquiry};
 use super::question::Effort;
-use crate::catalog::{IF_NEEDED, having};
-use crate::direct::{WinningSet, work_of_pass};
+use crate::base::{Count, Error, Limit, Result, Size};
 use crate::peg::{Board, Jump, Position};
-use crate::query::Solutions;
+use crate::solver::catalog::{IF_NEEDED, having};
+use crate::solver::direct::{WinningSet, work_of_pass};
+use crate::solver::sample::Solutions;
+use crate::solver::{Method, Sampler};
 use crate::store::{FileKind, Table};
-use crate::{Count, Error, ErrorKind, Method, Reporter, Result, Sampler, Size};
 
 /// A longer game is seldom within the budget of a tally.
 const TALLIED_JUMPS: u32 = 20;
@@ -87,14 +87,14 @@ impl Inquiry<'_> {
             .filter(|table| table.info.is_narrowed() && table.info.has_counts())
         {
             Some(table) if table.view().contains(FileKind::Winning, position)? => {
-                self.clock.note("the store has a limited width: only solutions in it are drawn");
+                self.clock.reporter().note("the store has a limited width: only solutions in it are drawn");
                 // Within a limited width, only the start is known to lead to every position.
                 if must_start_here {
-                    return Err(Error::of(ErrorKind::Input, SolverFault::StepwiseWithinWidth));
+                    return Err(Error::input("a store of limited width has stepwise solutions only from its start").advise("leave out --from"));
                 }
                 Some(Solutions::Table(table.clone()))
             }
-            Some(_) => return Err(Error::of(ErrorKind::NotBuilt, SolverFault::NoneWithinWidth)),
+            Some(_) => return Err(Error::undecided(Limit::Width, "the store has a limited width and found no solution from there, though there may be one").advise("explore again with a larger --width")),
             None => self.winning(position, self.find(position, want, must_start_here, false)?)?,
         };
         solutions.map(|solutions| Sampler::new(solutions, position, method, seed)).transpose()
@@ -156,7 +156,7 @@ impl Inquiry<'_> {
     /// A table with exact counts for `position`: one that is open, or that the rent has paid for.
     fn open_table(&self, position: Position) -> Result<Option<Arc<Table>>> {
         let (obstacles, catalog) = (&self.aims.own.obstacles, &self.aims.own.catalog);
-        let patience = self.clock.limit.map_or(IF_NEEDED, |limit| limit / 4);
+        let patience = self.clock.time().map_or(IF_NEEDED, |limit| limit / 4);
         if obstacles.may_be_reached(position)
             && let Some(table) = having(catalog.counted.shared(patience, &self.clock)?, position)?
         {
@@ -222,7 +222,7 @@ impl Inquiry<'_> {
         };
         let has_table = is_cached || search.entry().fits(patience)?;
         let price = if is_cached { 0.0 } else { search.entry().price()? };
-        let widest = match (want, self.clock.limit) {
+        let widest = match (want, self.clock.time()) {
             (Want::Needed, None) => WIDEST,
             (Want::Needed, Some(_)) => usize::MAX,
             (_, _) if has_table => WIDEST,
@@ -250,10 +250,14 @@ impl Inquiry<'_> {
 
     /// The error for solutions that are too many. It names the table that would hold them, if one can.
     fn too_many(&self, position: Position) -> Error {
-        if self.clock.limit.is_some() && self.clock.is_late() {
+        if self.clock.time().is_some() && self.clock.is_late() {
             self.clock.undecided()
         } else if self.aims.own.puzzle().board().holes().len() > Board::MAX_TABLE_HOLES {
-            Error::of(ErrorKind::NotBuilt, SolverFault::TooManySolutions)
+            Error::undecided(
+                Limit::Width,
+                "this needs all the solutions from that position, which are too many to go through",
+            )
+            .advise(crate::explore::WITHOUT_COUNTS)
         } else {
             self.aims.own.catalog.from(position).entry().not_built()
         }

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::inquiry::Inquiry;
 use super::question::Effort;
-use crate::direct::{Glance, work_of_pass};
+use crate::base::{Error, Result};
 use crate::peg::{Goal, Jump, Position};
-use crate::query::lookup::{self, Verdict};
-use crate::{Error, Result};
+use crate::solver::direct::{Glance, work_of_pass};
+use crate::store::lookup::{self, Verdict};
 
 /// Where no time limit is set, a best finish is sought up to this width, and then proved by a table
 /// of at most so many core-seconds.
@@ -75,7 +75,7 @@ impl Inquiry<'_> {
         let (searcher, search) =
             (self.aims.searcher()?, self.aims.own.catalog.layers_from(position));
         let left = |line: &[Jump]| position.pegs() - line.len() as u32;
-        let widest = match self.clock.limit {
+        let widest = match self.clock.time() {
             None => USUAL_WIDTH,
             Some(_) => searcher.widest(position.pegs(), self.aims.memory()),
         };

@@ -4,11 +4,11 @@ use super::aim::{Aim, Aims};
 use super::clock::Clock;
 use super::ladder::{LADDER, Rung};
 use super::question::{Effort, Question};
-use crate::Result;
-use crate::catalog::{IF_NEEDED, IF_QUICK, having};
+use crate::base::Result;
 use crate::peg::{Jump, Position};
-use crate::query::lookup::Verdict;
+use crate::solver::catalog::{IF_NEEDED, IF_QUICK, having};
 use crate::store::FileKind;
+use crate::store::lookup::Verdict;
 
 /// For what only adds to an answer: some hundredths of a second.
 pub(super) const BRIEF: Effort = Effort::afresh(128);
@@ -86,7 +86,7 @@ impl Inquiry<'_> {
     pub fn start_wins_at_length(&self) -> Result<bool> {
         let (aim, patience) = (&self.aims.own, self.clock.patience(5 * IF_NEEDED));
         match self.clock.unless_late(aim.catalog.winning.get(patience, &self.clock)) {
-            Err(error) if !error.kind().is_undecided() => Err(error),
+            Err(error) if !error.limit().is_some() => Err(error),
             // If the table is open, the ladder finds it.
             _ => self.solvable(aim.puzzle().start()),
         }

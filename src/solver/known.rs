@@ -5,9 +5,9 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 
-use crate::lock;
+use crate::base::lock;
 use crate::peg::{Board, Position};
-use crate::query::lookup::Verdict;
+use crate::store::lookup::Verdict;
 
 /// Past this many, all are forgotten.
 const MOST: usize = 1 << 14;

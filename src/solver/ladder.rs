@@ -4,8 +4,8 @@ use super::question::Question;
 use super::rungs::{
     evident, glance, known, last_table, narrow, resources, tables, unlisted, widening,
 };
-use crate::Result;
-use crate::query::lookup::Verdict;
+use crate::base::Result;
+use crate::store::lookup::Verdict;
 
 /// A source of verdicts. `None` passes the question on.
 pub type Rung = fn(&mut Question) -> Result<Option<Verdict>>;

@@ -1,21 +1,26 @@
 //! Questions about any position of a puzzle's board.
 //!
 //! [`rungs`] are the sources of a verdict, [`ladder`] is their order, and the
-//! [`catalog`](crate::catalog) decides what is built and stored.
+//! [`catalog`](crate::solver::catalog) decides what is built and stored.
 
 mod aim;
 mod bulk;
+pub(crate) mod catalog;
 mod clock;
 mod counting;
-mod fault;
+pub(crate) mod direct;
+pub(crate) mod fewest;
 mod finish;
 mod inquiry;
 mod known;
 mod ladder;
+pub(crate) mod levels;
 mod moves;
 mod proof;
 mod question;
 mod rungs;
+pub(crate) mod sample;
+pub(crate) mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -26,17 +31,20 @@ use aim::Aims;
 use clock::Clock;
 pub use counting::Hint;
 pub(crate) use counting::Want;
-pub use fault::SolverFault;
 pub use finish::Finish;
 pub(crate) use inquiry::Inquiry;
 pub use inquiry::Mark;
+pub use levels::{Difficulty, Level, LevelFault, Levels, Supply};
 pub use moves::ShortSolution;
 pub use proof::{Proof, Weights};
+pub use sample::{Method, Paths, Sampler};
+pub use survey::{Census, CensusDepth, Problem, Problems};
 
-use crate::catalog::{IF_NEEDED, Places};
-use crate::peg::{Move, Position, Puzzle};
-use crate::query::{Method, Obstacle, Sampler, Store};
-use crate::{Cache, Count, Error, ErrorKind, Explore, Reporter, Result, Silent, Size};
+use crate::base::{Count, Error, ErrorKind, Limits, Reporter, Result, Silent, Size};
+use crate::explore::Explore;
+use crate::peg::{Move, Obstacle, Position, Puzzle};
+use crate::solver::catalog::{IF_NEEDED, Places};
+use crate::store::{Cache, Store};
 
 /// Answers questions about any position of a puzzle's board, reachable from its start or not.
 ///
@@ -44,12 +52,13 @@ use crate::{Cache, Count, Error, ErrorKind, Explore, Reporter, Result, Silent, S
 /// milliseconds as a rule, or looked up where the [`Cache`] has a table. Counts and samples
 /// need all the solutions, and may build a table. A question that is not settled in a
 /// minute or so, or within the [time limit](Self::with_time_limit), fails with
-/// [`NotBuilt`](crate::ErrorKind::NotBuilt).
+/// [`Undecided`](ErrorKind::Undecided).
 ///
 /// Clones share their tables and what they have learnt.
 ///
 /// ```
-/// use lastpeg::{Cache, Solver, peg::Puzzle};
+/// use lastpeg::{Cache, Solver};
+/// use lastpeg::peg::Puzzle;
 ///
 /// let folder = tempfile::tempdir()?;
 /// let puzzle = Puzzle::named("triangle15")?;
@@ -210,7 +219,8 @@ impl Solver {
     /// it has no limit but the one that is [set](Self::with_time_limit).
     ///
     /// ```
-    /// use lastpeg::{Cache, Solver, peg::Puzzle};
+    /// use lastpeg::{Cache, Solver};
+    /// use lastpeg::peg::Puzzle;
     ///
     /// let puzzle = Puzzle::named("european")?;
     /// let solver = Solver::read_only(puzzle.clone(), Cache::default());
@@ -248,7 +258,14 @@ impl Solver {
 
     /// The same, for a `reporter` that is only borrowed.
     pub(crate) fn inquiry_for<'a>(&'a self, reporter: &'a dyn Reporter) -> Inquiry<'a> {
-        Inquiry { aims: &self.aims, clock: Clock::new(reporter, self.time_limit) }
+        Inquiry {
+            aims: &self.aims,
+            clock: Clock::new(
+                Limits::new(reporter)
+                    .with_time(self.time_limit)
+                    .with_memory(self.aims.places.memory),
+            ),
+        }
     }
 
     pub(crate) fn cache(&self) -> &Cache {

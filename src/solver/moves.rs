@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use super::counting::{NARROWEST, WIDEST};
 use super::inquiry::{BRIEF, Inquiry};
 use super::question::Effort;
-use crate::catalog::IF_NEEDED;
-use crate::direct::WinningSet;
+use crate::base::kernel::Kernel;
+use crate::base::{Result, Size};
 use crate::explore::{Budget, pool};
-use crate::fewest::{Beam, Ground, Meeting, Regions, Shortest};
-use crate::kernel::Kernel;
 use crate::peg::{Board, Move, Position, Symmetry};
-use crate::query::lookup::Verdict;
-use crate::{Result, Size};
+use crate::solver::catalog::IF_NEEDED;
+use crate::solver::direct::WinningSet;
+use crate::solver::fewest::{Beam, Ground, Meeting, Regions, Shortest};
+use crate::store::lookup::Verdict;
 
 /// A solution with few moves, and how few there may be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ impl Inquiry<'_> {
         // A game whose table would take minutes is seen through: this takes less.
         let table = self.aims.own.catalog.from(start);
         if found.is_none()
-            && self.clock.limit.is_none()
+            && self.clock.time().is_none()
             && (table.entry().find()?.is_some() || table.entry().fits(10 * IF_NEEDED)?)
         {
             found = meeting.first(&self.clock)?;
@@ -179,7 +179,7 @@ impl Inquiry<'_> {
     fn in_widening_sets(&self, start: Position, goals: &[Position]) -> Result<Vec<Move>> {
         // A winning set takes several times the memory of the pass that finds it.
         let fitting = self.aims.searcher()?.widest(start.pegs(), Size(self.budget()?.0.0 / 3));
-        let widest = fitting.min(if self.clock.limit.is_none() { WIDEST } else { usize::MAX });
+        let widest = fitting.min(if self.clock.time().is_none() { WIDEST } else { usize::MAX });
         let widths = std::iter::successors(Some(NARROWEST), |width| Some(4 * width));
         for width in widths.take_while(|&width| width <= widest && !self.clock.is_late()) {
             if let Some(Some(moves)) = self.in_set(start, goals, width)? {

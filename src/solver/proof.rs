@@ -1,8 +1,8 @@
 //! Why a position is lost, in a form that a player can check.
 
 use super::inquiry::Inquiry;
-use crate::peg::{Hole, Position};
-use crate::{Error, Obstacle, Result};
+use crate::base::{Error, Result};
+use crate::peg::{Hole, Obstacle, Position};
 
 /// Heavier weights are no short proof.
 const HEAVIEST: i32 = 99;

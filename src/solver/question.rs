@@ -5,10 +5,10 @@ use web_time::Instant;
 use super::aim::{Aim, Aims};
 use super::clock::Clock;
 use super::ladder::Rung;
-use crate::direct::{Decision, Hunt, Poll};
+use crate::base::{Error, Result};
 use crate::peg::Position;
-use crate::query::lookup::Verdict;
-use crate::{Error, Result};
+use crate::solver::direct::{Decision, Hunt, Poll};
+use crate::store::lookup::Verdict;
 
 /// How far a question is pursued. It is measured in width and not in time, so that the same
 /// question comes to the same end on any machine.

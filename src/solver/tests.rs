@@ -6,12 +6,12 @@ use tempfile::TempDir;
 use super::ladder::LADDER;
 use super::question::Effort;
 use super::*;
-use crate::Size;
-use crate::direct::WinningSet;
+use crate::base::Size;
 use crate::peg::samples::{self, Plain};
 use crate::peg::{Goal, Lattice};
-use crate::query::Solutions;
-use crate::query::lookup::Verdict;
+use crate::solver::direct::WinningSet;
+use crate::solver::sample::Solutions;
+use crate::store::lookup::Verdict;
 
 fn solver(puzzle: &Puzzle) -> (Solver, TempDir) {
     let folder = tempfile::tempdir().unwrap();
@@ -28,7 +28,7 @@ fn each_rung_agrees_with_a_plain_search() {
         if seed % 6 == 0 {
             let search = Explore::new(puzzle.clone()).cache(Cache::at(folder.path()));
             let kinds = [search.clone(), search.clone().winning_only(true), search.backward()];
-            kinds[seed as usize / 6 % 3].run(&Silent).unwrap();
+            kinds[seed as usize / 6 % 3].run(&Limits::default()).unwrap();
         }
         let (inquiry, aim) = (solver.inquiry(), &solver.aims.own);
         // From the top down, so that the lower rungs have something to recall.
@@ -96,7 +96,7 @@ fn samples_are_the_same_with_a_table_and_without() {
             (solver.aims.searcher().unwrap(), solver.aims.own.obstacles.goals_of(start));
         let solutions = |as_table| match as_table {
             true => Solutions::Table(
-                Explore::new(puzzle.clone()).in_memory().build(&Silent).unwrap().into(),
+                Explore::new(puzzle.clone()).in_memory().build(&Limits::default()).unwrap().into(),
             ),
             false => {
                 let set = WinningSet::find(searcher, start, &goals, 1 << 20, &|| Ok(()));
@@ -151,8 +151,8 @@ fn a_question_that_is_cut_short_is_undecided_and_can_be_asked_again() {
         hurried.shortest(start).err(),
     ];
     for error in errors.map(Option::unwrap) {
-        assert_eq!(error.kind(), ErrorKind::NotBuilt);
-        assert!(matches!(error.fault(), Some(SolverFault::OutOfTime { .. })), "{error}");
+        assert_eq!(error.kind(), ErrorKind::Undecided(crate::base::Limit::Time));
+        assert!(error.to_string().contains("undecided after 0 seconds"), "{error}");
     }
     let stopped = solver.with_reporter(switch.clone());
     assert_eq!(stopped.solvable(start).unwrap_err().kind(), ErrorKind::Interrupted);
@@ -175,8 +175,11 @@ fn a_table_that_appears_later_is_found() {
     let folder = tempfile::tempdir().unwrap();
     let cache = Cache::at(folder.path()).with_limit(Size(0));
     let solver = Solver::new(puzzle.clone(), cache.clone()).with_time_limit(Duration::ZERO);
-    assert_eq!(solver.solvable(puzzle.start()).unwrap_err().kind(), ErrorKind::NotBuilt);
-    Explore::new(puzzle.clone()).cache(cache).run(&Silent).unwrap();
+    assert_eq!(
+        solver.solvable(puzzle.start()).unwrap_err().kind(),
+        ErrorKind::Undecided(crate::base::Limit::Time)
+    );
+    Explore::new(puzzle.clone()).cache(cache).run(&Limits::default()).unwrap();
     assert!(solver.solvable(puzzle.start()).unwrap());
 }
 
@@ -185,7 +188,8 @@ fn a_single_question_outlasts_the_removal_of_its_table() {
     let puzzle = Puzzle::named("triangle21").unwrap();
     let (solver, folder) = solver(&puzzle);
     let cache = Cache::at(folder.path());
-    let summary = Explore::new(puzzle.clone()).cache(cache.clone()).run(&Silent).unwrap();
+    let summary =
+        Explore::new(puzzle.clone()).cache(cache.clone()).run(&Limits::default()).unwrap();
     let later = puzzle.board().successors(puzzle.start()).next().unwrap().1;
     let tries = std::cell::Cell::new(0);
     let count = solver.once(|solver| {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::manifest::described;
 use super::names::MARKER;
+use crate::base::{Error, ErrorKind, Size};
+use crate::engine::search::Keep;
 use crate::peg::{Position, Puzzle};
-use crate::search::Keep;
-use crate::{Error, ErrorKind, Size};
 
 /// What can be wrong with a store, or with the folder that was named for one.
 #[derive(Debug, thiserror::Error)]
@@ -112,7 +112,7 @@ pub enum StoreFault {
     OtherKind {
         /// The folder.
         folder: PathBuf,
-        /// Whether its search is [of the winning set alone](crate::Explore::winning_only).
+        /// Whether its search is [of the winning set alone](crate::explore::Explore::winning_only).
         winning_only: bool,
     },
     /// A store that was to be read has another board or start than the question.
@@ -288,8 +288,8 @@ impl From<StoreFault> for Error {
         let kind = match fault {
             Damaged { .. } | Contradiction { .. } | Misstated { .. } => ErrorKind::Damaged,
             NewerFormat { .. } => ErrorKind::NewerFormat,
-            Unfinished { .. } => ErrorKind::NotBuilt,
-            PastLimit { .. } => ErrorKind::TooLarge,
+            Unfinished { .. } => ErrorKind::Undecided(crate::base::Limit::Time),
+            PastLimit { .. } => ErrorKind::Undecided(crate::base::Limit::Disk),
             BeingWritten { .. } => ErrorKind::Io,
             NoStore { .. }
             | NotAFolder { .. }
@@ -299,6 +299,22 @@ impl From<StoreFault> for Error {
             | OtherPuzzle { .. }
             | NotInCache { .. } => ErrorKind::Input,
         };
-        Self::of(kind, fault)
+        let advice = remedy(&fault);
+        Self::of(kind, fault).with_advice(advice)
     }
+}
+
+fn remedy(fault: &StoreFault) -> Option<String> {
+    Some(match fault {
+        StoreFault::Damaged { backward, .. } => {
+            let flag = if *backward { " --backward" } else { "" };
+            format!("rebuild it with the same `lastpeg explore{flag}`, or delete the store")
+        }
+        StoreFault::Contradiction { .. } | StoreFault::Misstated { .. } => {
+            "delete the store and explore again".into()
+        }
+        StoreFault::Unfinished { .. } => "run the same `lastpeg explore` again to resume".into(),
+        StoreFault::NoStore { .. } => "`lastpeg explore` makes one with the same flags".into(),
+        _ => return None,
+    })
 }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::fault::{Damage, StoreFault};
 use super::names::{UNFINISHED, is_backward_file};
 use super::storage::{Bytes, Folder, Memory, Pinned, Sink, Storage};
-use crate::platform::IS_NATIVE;
-use crate::{Error, Result};
+use crate::base::platform::IS_NATIVE;
+use crate::base::{Error, Result};
 
 /// Its clones share one storage.
 #[derive(Clone)]
@@ -180,7 +180,7 @@ impl Drop for Temporary {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ErrorKind;
+    use crate::base::ErrorKind;
     use crate::store::testing::{Failures, contents, damage, put};
 
     #[test]

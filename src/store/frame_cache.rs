@@ -10,8 +10,8 @@ use super::codec::Frame;
 use super::frames::FrameFile;
 use super::manifest::TableInfo;
 use super::tile_file::TileFile;
-use crate::search::Transitions;
-use crate::{Result, Size, lock};
+use crate::base::{Result, Size, lock};
+use crate::engine::search::Transitions;
 
 /// The most memory that a table's unpacked frames take, where no budget says less.
 const MOST_BYTES: usize = 768 << 20;
@@ -238,7 +238,7 @@ impl Deref for FramesInUse<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::packing::Packing;
+    use crate::base::packing::Packing;
     use crate::store::files::Files;
     use crate::store::frames;
 
@@ -277,7 +277,7 @@ mod tests {
     #[test]
     fn a_value_is_kept_and_a_failure_is_not() {
         let lazy = Lazy::default();
-        assert!(lazy.get(|| Err(crate::Error::interrupted())).is_err());
+        assert!(lazy.get(|| Err(crate::base::Error::interrupted())).is_err());
         assert_eq!([1, 2].map(|value| *lazy.get(|| Ok(value)).unwrap()), [1, 1]);
     }
 

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::fault::Damage;
 use super::files::{Files, NewFile};
-use crate::packing::{Packing, decompress};
-use crate::platform::checksum;
-use crate::platform::parallel::*;
-use crate::{Error, Result};
+use crate::base::packing::{Packing, decompress};
+use crate::base::{Error, Result};
+use rayon::join;
+use rayon::prelude::*;
 
 /// No frame that a search writes comes near this, packed or unpacked.
 const MOST_FRAME_BYTES: u32 = 128 << 20;
@@ -71,7 +71,7 @@ impl FrameWriter {
         let (frames, index) = (self.index.len() as u32, bytemuck::cast_slice::<_, u8>(&self.index));
         self.file.write(index)?;
         let bytes = self.bytes + index.len() as u64;
-        Ok((self.file, FileInfo { bytes, frames, index_crc32: checksum(index) }))
+        Ok((self.file, FileInfo { bytes, frames, index_crc32: crc32fast::hash(index) }))
     }
 }
 
@@ -89,7 +89,10 @@ pub fn write<T: Sync>(
         let packed =
             packing.compress(&unpacked).map_err(|e| Error::io("compress", &files.path(name), e))?;
         let (bytes, unpacked_bytes) = (packed.len() as u32, unpacked.len() as u32);
-        Ok((FrameInfo { first_key, bytes, unpacked_bytes, crc32: checksum(&packed) }, packed))
+        Ok((
+            FrameInfo { first_key, bytes, unpacked_bytes, crc32: crc32fast::hash(&packed) },
+            packed,
+        ))
     };
     let mut file = FrameWriter::new(files, name)?;
     let mut append = |frames: Vec<(FrameInfo, Vec<u8>)>| {
@@ -123,7 +126,7 @@ impl FrameFile {
         let bad_index = || files.damaged(&name, Damage::IndexChecksum);
         let index_offset = info.bytes.checked_sub(index_bytes).ok_or_else(bad_index)?;
         let index = files.read(&name, index_offset, index_bytes as usize)?;
-        if checksum(&index) != info.index_crc32 {
+        if crc32fast::hash(&index) != info.index_crc32 {
             return Err(bad_index());
         }
         let (mut first_keys, mut frames, mut offset) = (Vec::new(), Vec::new(), 0);
@@ -163,7 +166,7 @@ impl FrameFile {
     fn checked<R>(&self, frame: usize, then: impl FnOnce(&[u8]) -> R) -> Result<R> {
         let (offset, entry) = self.frames[frame];
         let packed = self.files.read(&self.name, offset, u32::from_le(entry.bytes) as usize)?;
-        let (expected, found) = (u32::from_le(entry.crc32), checksum(&packed));
+        let (expected, found) = (u32::from_le(entry.crc32), crc32fast::hash(&packed));
         match found == expected {
             true => Ok(then(&packed)),
             false => Err(self.damaged(Damage::FrameChecksum { frame, expected, found })),

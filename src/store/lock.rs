@@ -10,7 +10,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use super::names::LOCK_FILE;
-use crate::{Error, Reporter, Result};
+use crate::base::{Error, Limits, Result};
 
 /// The sole right to change a store. The system takes it back however the program ends.
 pub struct Lock {
@@ -84,7 +84,7 @@ impl Lock {
     }
 
     /// Takes the lock, making the folder if it is missing or goes missing meanwhile.
-    pub fn wait_for(folder: &Path, reporter: &dyn Reporter) -> Result<Self> {
+    pub fn wait_for(folder: &Path, limits: &Limits) -> Result<Self> {
         let mut told = false;
         loop {
             match fs::create_dir_all(folder) {
@@ -96,14 +96,12 @@ impl Lock {
                 return Ok(lock);
             }
             if !std::mem::replace(&mut told, true) {
-                reporter.note(&format!(
+                limits.reporter().note(&format!(
                     "waiting for another program that is writing {}",
                     folder.display()
                 ));
             }
-            if reporter.should_stop() {
-                return Err(Error::interrupted());
-            }
+            limits.check()?;
             sleep(Duration::from_millis(20));
         }
     }
@@ -181,7 +179,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let folder = root.path().join("store");
         assert!(Lock::try_for(&folder).unwrap().is_none());
-        drop(Lock::wait_for(&folder, &crate::Silent).unwrap());
+        drop(Lock::wait_for(&folder, &Limits::default()).unwrap());
         let opened = File::open(&folder).unwrap();
         assert!(is_still(&folder, &opened).unwrap());
         fs::remove_dir(&folder).and_then(|()| fs::create_dir(&folder)).unwrap();

@@ -10,12 +10,12 @@ use super::files::Files;
 use super::frames::FileInfo;
 use super::names::{FileKind, MANIFEST, MARKER, part_name};
 use super::sealed;
-use crate::bitset::{Layout, Slicing};
+use crate::base::{Count, Error, Result};
+use crate::engine::bitset::{Layout, Slicing};
+use crate::engine::search::{Keep, Width};
 use crate::peg::{
     Board, Direction, Goal, Hole, Jump, Lattice, Position, Puzzle, Symmetry, colours,
 };
-use crate::search::{Keep, Width};
-use crate::{Count, Error, Result};
 
 /// What a store is of.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,19 +5,25 @@
 //! [`manifest`] lists the files that are finished. A [`Writer`] adds to a store, and a [`Table`]
 //! reads one search from it, through a [`View`] for single positions.
 
+mod audit;
 mod cache;
 mod codec;
+mod export;
 mod fault;
 mod files;
+mod finished;
 mod frame_cache;
 mod frames;
+mod labelled;
 mod lock;
+pub(crate) mod lookup;
 mod manifest;
 mod names;
 mod parts;
 mod reader;
 mod sealed;
 mod storage;
+mod summary;
 mod table;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -28,13 +34,17 @@ mod writer;
 pub(crate) use cache::{Allowance, StoreFolder, note_use};
 pub use cache::{Cache, CachedStore};
 pub(crate) use codec::StoredTile;
+pub use export::{Export, ExportFault, Format};
 pub use fault::{Claim, Damage, StoreFault};
 pub(crate) use files::Files;
+pub use finished::{Store, Verified};
+pub use labelled::{Draw, Labelled};
 pub(crate) use lock::Lock;
 pub(crate) use manifest::{Counts, Depth, Identity, Manifest, TableInfo, Winning};
 pub(crate) use names::FileKind;
 pub(crate) use parts::{PartWriter, open_parts};
 pub(crate) use reader::{Found, is_store_file, read_finished};
+pub use summary::{DepthSummary, Summary};
 pub(crate) use table::Table;
 pub(crate) use view::View;
 pub(crate) use writer::Writer;

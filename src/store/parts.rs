@@ -9,11 +9,11 @@ use super::manifest::{PartInfo, TableInfo};
 use super::names::part_name;
 use super::table::Table;
 use super::writer::Writer;
-use crate::bitset::{Block, Head, Part, PartFile, Records};
+use crate::base::{Error, Result};
+use crate::engine::bitset::{Block, Head, Part, PartFile, Records};
+use crate::engine::search::{Spool, Tick};
 use crate::peg::Direction;
-use crate::platform::parallel::*;
-use crate::search::{Spool, Tick};
-use crate::{Error, Result};
+use rayon::prelude::*;
 
 struct StoredPart {
     files: Files,

@@ -7,7 +7,7 @@ use super::files::Files;
 use super::lock::Lock;
 use super::manifest::{Identity, Manifest};
 use super::names::{FileKind, MANIFEST, MARKER, is_negligible};
-use crate::{Reporter, Result};
+use crate::base::{Limits, Result};
 
 /// What a folder turns out to be.
 pub enum Found {
@@ -67,10 +67,10 @@ pub fn is_store_file(path: &Path) -> bool {
 }
 
 /// The manifest of a finished store. Waits if another program is writing it.
-pub fn read_finished(folder: &Path, reporter: &dyn Reporter) -> Result<Manifest> {
+pub fn read_finished(folder: &Path, limits: &Limits) -> Result<Manifest> {
     let mut found = Found::in_folder(folder)?;
     if folder.exists() && !matches!(&found, Found::Store(manifest) if manifest.is_finished()) {
-        let _lock = Lock::wait_for(folder, reporter)?;
+        let _lock = Lock::wait_for(folder, limits)?;
         found = Found::in_folder(folder)?;
     }
     let folder = folder.to_owned();

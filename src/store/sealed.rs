@@ -6,8 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::fault::{Damage, StoreFault};
 use super::files::Files;
-use crate::platform::checksum;
-use crate::{Error, Result};
+use crate::base::{Error, Result};
 
 /// The version that is written. The fields that it adds to version 1 all have defaults.
 const VERSION: u32 = 2;
@@ -15,7 +14,7 @@ const FIRST_WORDS: &str = "lastpeg store ";
 const MOST_BYTES: u64 = 1 << 20;
 
 fn last_line(text: &[u8]) -> String {
-    format!("crc32 {:08x}\n", checksum(text))
+    format!("crc32 {:08x}\n", crc32fast::hash(text))
 }
 
 /// Writes `value`, to outlast a power cut.

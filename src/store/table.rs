@@ -11,12 +11,12 @@ use super::manifest::{Counts, Identity, TableInfo};
 use super::names::{FileKind, MANIFEST};
 use super::tile_file::TileFile;
 use super::view::View;
-use crate::bitset::{Layer, Pool, Slicing};
-use crate::kernel::Kernel;
+use crate::base::kernel::Kernel;
+use crate::base::{Error, Result, Size};
+use crate::engine::bitset::{Layer, Pool, Slicing};
+use crate::engine::search::{Engine, Transitions};
 use crate::peg::{Direction, Position, Puzzle};
-use crate::platform::parallel::*;
-use crate::search::{Engine, Transitions};
-use crate::{Error, Result, Size};
+use rayon::prelude::*;
 
 pub struct Table {
     pub files: Files,

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::storage::{Bytes, Sink, Storage};
 use super::{Damage, Files, StoreFault};
-use crate::Result;
+use crate::base::Result;
 
 /// Numbers the changes made to some storages, and makes the chosen ones fail as on a full disk.
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@ use super::frames::FrameFile;
 use super::manifest::Counts;
 use super::names::FileKind;
 use super::table::Table;
-use crate::Result;
+use crate::base::Result;
 
 /// A file of positions, perhaps with the file of their counts.
 pub struct TileFile {

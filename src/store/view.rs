@@ -7,10 +7,10 @@ use super::manifest::Counts;
 use super::names::FileKind;
 use super::table::Table;
 use super::tile_file::TileFile;
-use crate::bitset::Slot;
+use crate::base::{Count, Result};
+use crate::engine::bitset::Slot;
+use crate::engine::search::Transitions;
 use crate::peg::{Jump, Position};
-use crate::search::Transitions;
-use crate::{Count, Result};
 
 /// Where a tile was found.
 pub struct TileAt<'a> {

@@ -20,11 +20,11 @@ use super::lock::Lock;
 use super::manifest::{Identity, Manifest, PartInfo, TableInfo};
 use super::names::{FileKind, MANIFEST, MARKER, UNASKED, UNFINISHED, is_negligible};
 use super::sealed;
-use crate::bitset::{Entry, Layer, Tile, append_keyed};
-use crate::packing::Packing;
+use crate::base::packing::Packing;
+use crate::base::{Error, ErrorKind, Limits, Result, lock};
+use crate::engine::bitset::{Entry, Layer, Tile, append_keyed};
+use crate::engine::search::{Engine, Tick};
 use crate::peg::Direction;
-use crate::search::{Engine, Tick};
-use crate::{Error, ErrorKind, Reporter, Result, lock};
 
 /// A commit waits so long for others, since a manifest takes four syncs. Each has its files open.
 const GATHERING: Duration = Duration::from_millis(150);
@@ -82,7 +82,7 @@ impl Writer {
         files: Files,
         identity: &Identity,
         unasked: Option<Allowance>,
-        reporter: &dyn Reporter,
+        limits: &Limits,
     ) -> Result<Self> {
         let Some(folder) = files.folder().map(Path::to_owned) else {
             return Ok(Self::new(files, Manifest::new(identity.clone()), None));
@@ -90,7 +90,7 @@ impl Writer {
         if folder.metadata().is_ok_and(|found| !found.is_dir()) {
             return Err(StoreFault::NotAFolder { path: folder }.into());
         }
-        let held = Lock::wait_for(&folder, reporter)?;
+        let held = Lock::wait_for(&folder, limits)?;
         // Each of the two names the puzzle, so either can be rebuilt from the other.
         let marker = unless_damaged(Identity::read(&files))?;
         let manifest = unless_damaged(Manifest::read(&files))?
@@ -122,7 +122,8 @@ impl Writer {
         }
         if is_new {
             if has_data {
-                reporter
+                limits
+                    .reporter()
                     .note(&format!("the manifest of {} is damaged; rebuilding", folder.display()));
             }
             sealed::write(&files, MANIFEST, &manifest)?;
@@ -145,11 +146,7 @@ impl Writer {
     }
 
     /// What the manifest says of the table, less the files that are missing or damaged.
-    pub fn intact(
-        &self,
-        direction: Direction,
-        reporter: &dyn Reporter,
-    ) -> Result<Option<TableInfo>> {
+    pub fn intact(&self, direction: Direction, limits: &Limits) -> Result<Option<TableInfo>> {
         let Some(listed) = self.manifest.table(direction) else { return Ok(None) };
         let mut intact = listed.clone();
         for (depth, kind, info) in listed.files() {
@@ -157,7 +154,9 @@ impl Writer {
             let checked = FrameFile::open(&self.files, name.clone(), info).and_then(|f| f.check());
             if unless_damaged(checked.map(Some))?.is_none() {
                 let path = self.files.path(&name);
-                reporter.note(&format!("{} is missing or damaged; rebuilding it", path.display()));
+                limits
+                    .reporter()
+                    .note(&format!("{} is missing or damaged; rebuilding it", path.display()));
                 intact.depths[depth].forget(kind);
                 intact.finished = false;
             }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use lastpeg::accordion::{Endgame, Limit, Row, Solver, Verdict};
-use lastpeg::{ErrorKind, Reporter, Silent, Size};
+use lastpeg::accordion::{Endgame, Row, Solver, Verdict};
+use lastpeg::{ErrorKind, Limit, Reporter, Silent, Size};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::subsequence;
@@ -122,7 +122,7 @@ fn a_limit_leaves_the_verdict_unknown() {
         assert_eq!(solution.moves, []);
     }
     let error = Endgame::search(&Row::seeded(1, 0), Some(Size(1 << 20)), &Silent).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::TooLarge);
+    assert_eq!(error.kind(), ErrorKind::Undecided(lastpeg::Limit::Memory));
     assert!(error.to_string().ends_with("the memory limit, 1.0 MiB"), "{error}");
 }
 

@@ -2,9 +2,11 @@
 
 use std::cell::RefCell;
 
+use lastpeg::Result;
 use lastpeg::accordion::Row;
+use lastpeg::base::Lines;
 use lastpeg::batch::Batch;
-use lastpeg::{Lines, Notation, Result};
+use lastpeg::formats::Notation;
 
 use super::{assert_none, named};
 

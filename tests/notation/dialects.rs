@@ -1,7 +1,8 @@
 //! Random puzzles in every dialect come back as they were, or with word of the doubt.
 
+use lastpeg::base::{Doubt, Note};
 use lastpeg::peg::{Board, Lattice, Puzzle, Setup};
-use lastpeg::{Doubt, ErrorKind, Note, Result};
+use lastpeg::{ErrorKind, Result};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

@@ -1,6 +1,6 @@
 //! Holes by number, and symbols that are named.
 
-use lastpeg::Notation;
+use lastpeg::formats::Notation;
 use serde_json::Value;
 
 use super::{GAME, named, respelt};

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use lastpeg::coach::{Game, Listener, Mark, ReasonKind};
 use lastpeg::peg::{Position, Puzzle, Setup};
-use lastpeg::{Cache, Method, Reporter, Silent, Solver};
+use lastpeg::solver::Method;
+use lastpeg::{Cache, Reporter, Silent, Solver};
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 

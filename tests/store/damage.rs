@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use lastpeg::peg::Puzzle;
-use lastpeg::{Cache, ErrorKind, Explore, Export, Format, Method, Result, Silent, Solver, Store};
+use lastpeg::solver::Method;
+use lastpeg::store::{Export, Format};
+use lastpeg::{Cache, ErrorKind, Explore, Result, Silent, Solver, Store};
 
 use super::{read, write};
 use crate::common::Home;

@@ -6,7 +6,9 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use lastpeg::{Cache, Export, Format, Method, Silent, Solver, Store};
+use lastpeg::solver::Method;
+use lastpeg::store::{Export, Format};
+use lastpeg::{Cache, Silent, Solver, Store};
 use serde_json::{Value, json};
 
 const INDEX_ENTRY: usize = 20;

@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use lastpeg::accordion::Row;
+use lastpeg::base::Lines;
 use lastpeg::batch::Batch;
 use lastpeg::peg::{Puzzle, Setup};
-use lastpeg::{Error, ErrorKind, Lines};
+use lastpeg::{Error, ErrorKind};
 
 static PUZZLES: LazyLock<Vec<Puzzle>> =
     LazyLock::new(|| Puzzle::names().flat_map(Puzzle::named).collect());

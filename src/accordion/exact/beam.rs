@@ -11,7 +11,7 @@ use super::promise::{MOST_PROMISE, promise};
 use crate::accordion::rules::row::Row;
 use crate::accordion::rules::rule_set::{RuleSet, Variant, by_variant};
 use crate::accordion::rules::step::Step;
-use crate::{Result, Size};
+use crate::base::{Result, Size};
 
 const FIRST_WIDTH: usize = 16;
 const WIDENING: usize = 4;
@@ -116,7 +116,7 @@ fn key(node: &Node<Long, impl Variant>) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Silent;
+    use crate::base::Silent;
 
     #[test]
     fn a_beam_alone_wins_most_deals() {

@@ -14,9 +14,9 @@ use super::tables::{TableFamily, Tabled, Tables};
 use crate::accordion::rules::card::Card;
 use crate::accordion::rules::rule_set::{Standard, Variant};
 use crate::accordion::rules::step::Step;
-use crate::bitset::Compiled;
-use crate::kernel::Kernel;
-use crate::{Result, Size};
+use crate::base::kernel::Kernel;
+use crate::base::{Result, Size};
+use crate::engine::bitset::Compiled;
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -168,9 +168,9 @@ impl<'a> WinSearch<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Silent;
     use crate::accordion::exact::plain::{short_rows, wins_and_fewest_piles};
     use crate::accordion::{Dealer, Endgame, Row, RuleSet};
+    use crate::base::Silent;
 
     /// Twice over, since the thread's tables keep what the first round learns.
     #[test]

@@ -13,7 +13,7 @@ use crate::accordion::rules::row::{Move, Row};
 use crate::accordion::rules::rule_set::{Effect, Variant, by_variant};
 use crate::accordion::rules::step::Step;
 use crate::accordion::rules::verdict::Verdict;
-use crate::{Error, Reporter, Result, Size};
+use crate::base::{Error, Reporter, Result, Size};
 
 /// All that there is to know about a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,11 +31,12 @@ impl Endgame {
     /// Searches a row exhaustively. The work grows two- to threefold with each pile, so this is
     /// for rows of up to about 25; a [`Solver`](crate::accordion::Solver) decides whole deals.
     ///
-    /// Fails with [`TooLarge`](crate::ErrorKind::TooLarge) if the rows met do not fit in `memory`, which is at most
+    /// Fails with [`TooLarge`](ErrorKind::Undecided(crate::base::Limit::Memory)) if the rows met do not fit in `memory`, which is at most
     /// 3 GiB by default.
     ///
     /// ```
-    /// use lastpeg::{Silent, accordion::Endgame};
+    /// use lastpeg::Silent;
+    /// use lastpeg::accordion::Endgame;
     ///
     /// let endgame = Endgame::search(&"7C 7D 7H 2S".parse()?, None, &Silent)?;
     /// assert_eq!((endgame.wins, endgame.fewest_piles), (0, 2));
@@ -196,8 +197,8 @@ fn boxed(fault: AccordionFault) -> Box<Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Silent;
     use crate::accordion::exact::plain::{short_rows, wins_and_fewest_piles};
+    use crate::base::Silent;
 
     #[test]
     fn the_search_agrees_with_trying_every_line() {

@@ -1,12 +1,12 @@
 //! What may end a search before it has an answer.
 
-use std::fmt;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::{Error, Reporter, Result, Size};
+pub(crate) use crate::base::Limit;
+use crate::base::{Error, Reporter, Result, Size};
 
 /// The most memory that a search takes unless it is given a limit.
 const DEFAULT_MEMORY: Size = Size(3 << 30);
@@ -16,25 +16,6 @@ const LITTLE_MEMORY: Size = Size(8 << 20);
 
 /// What the program takes besides its tables.
 const PROGRAM: Size = Size(6 << 20);
-
-/// A limit that a search ran into. Prints as `time` or `memory`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// The time limit.
-    Time,
-    /// The memory limit.
-    Memory,
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Time => "time",
-            Self::Memory => "memory",
-        })
-    }
-}
 
 /// The limit that was given, else the default, or less on a machine that is short of memory.
 pub(crate) fn memory_or_default(memory: Option<Size>) -> Size {

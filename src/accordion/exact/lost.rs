@@ -2,10 +2,10 @@
 
 use std::marker::PhantomData;
 
-use crate::memory::Zeroed;
+use crate::base::memory::Zeroed;
 
 use super::packed::Packed;
-use crate::Size;
+use crate::base::Size;
 
 /// A table is crowded once it has taken this many rows for each of its slots.
 const INSERTS_PER_SLOT: usize = 3;

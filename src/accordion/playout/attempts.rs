@@ -13,7 +13,7 @@ use crate::accordion::rules::card::{Card, Suit};
 use crate::accordion::rules::deal::deck_by_suit;
 use crate::accordion::rules::row::{DECK, Row};
 use crate::accordion::rules::step::Step;
-use crate::kernel::Kernel;
+use crate::base::kernel::Kernel;
 
 /// After this many, a wider search is the better bet.
 const ATTEMPTS: usize = 512;

@@ -8,7 +8,7 @@ use super::weights::{PLACES, REACHES, RIGHT_END, WEIGHTS};
 use crate::accordion::rules::card::{Card, RANK_BITS};
 use crate::accordion::rules::row::DECK;
 use crate::accordion::rules::step::Step;
-use crate::kernel::Kernel;
+use crate::base::kernel::Kernel;
 
 /// The games in a block: a whole number of vectors of every width.
 pub(crate) const GAMES: usize = 64;

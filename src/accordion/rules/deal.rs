@@ -3,8 +3,8 @@
 use super::card::{Card, Rank, Suit};
 use super::deal_fault::DealFault;
 use super::row::{DECK, Row};
-use crate::Result;
-use crate::random::Random;
+use crate::base::Result;
+use crate::base::random::Random;
 
 /// The deck with each suit in turn, from ace to king.
 pub(crate) fn deck_by_suit(suits: [Suit; 4]) -> [Card; DECK] {

@@ -3,7 +3,7 @@
 use super::card::Card;
 use super::notation::quoted;
 use super::rule_set::RuleSet;
-use crate::{Error, ErrorKind};
+use crate::base::{Error, ErrorKind};
 
 /// Why some text or number gives no card, move or row.
 #[derive(Debug, thiserror::Error)]
@@ -118,7 +118,8 @@ pub enum DealFault {
 
 impl From<DealFault> for Error {
     fn from(fault: DealFault) -> Self {
-        Self::of(ErrorKind::Input, fault)
+        let advice = deal_remedy(&fault);
+        Self::of(ErrorKind::Input, fault).with_advice(advice)
     }
 }
 
@@ -128,5 +129,15 @@ pub(super) fn missing_words(cards: &[String]) -> String {
         [] => String::new(),
         [only] => format!("; {only} is missing"),
         [most @ .., last] => format!("; {} and {last} are missing", most.join(", ")),
+    }
+}
+
+fn deal_remedy(fault: &DealFault) -> Option<String> {
+    match fault {
+        DealFault::Repeated { second: 53, missing, .. } if missing.is_empty() => {
+            Some("for several deals, give --batch FILE".into())
+        }
+        DealFault::NoLastCard => Some("give --last CARD, or end the row with `# last CARD`".into()),
+        _ => None,
     }
 }

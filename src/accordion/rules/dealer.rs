@@ -9,8 +9,8 @@ use super::notation::{read_with, stated_last};
 use super::pysol::{Numbered, SUITS, numbers};
 use super::row::{DECK, Row};
 use super::rule_set::{Relative, RuleSet};
-use crate::Result;
-use crate::random::Random;
+use crate::base::Result;
+use crate::base::random::Random;
 
 /// Makes the rows of one of the games: from a seed, from a PySolFC game number, or from text.
 ///
@@ -98,7 +98,7 @@ impl Dealer {
     }
 
     /// `row`, which is of its game, cut to its length. Fails if that loses the card to end on.
-    pub(crate) fn shortened(&self, row: Row) -> Result<Row> {
+    pub fn shortened(&self, row: Row) -> Result<Row> {
         self.cut(row).and_then(with_its_last)
     }
 

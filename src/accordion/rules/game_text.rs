@@ -1,8 +1,8 @@
 //! A game of Accordion as people write it down.
 
 use super::card::Card;
-use crate::text::{Names, phrases};
-use crate::{Note, Result};
+use crate::base::text::{Names, phrases};
+use crate::base::{Note, Result};
 
 /// The most characters of a card, as in `10-♥` with a variation selector.
 const LONGEST_CARD: usize = 5;

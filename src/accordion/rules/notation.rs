@@ -10,7 +10,7 @@ use super::deal::deck_by_suit;
 use super::deal_fault::{DealFault, missing_words};
 use super::row::{DECK, Move, Row};
 use crate::accordion::fault::AccordionFault;
-use crate::{Doubt, Error, Note, Result, text};
+use crate::base::{Doubt, Error, Note, Result, text};
 
 impl Row {
     /// The most bytes of text that a row may be written in, comments included.

@@ -7,7 +7,7 @@ use super::deal::deck_by_suit;
 use super::deal_fault::DealFault;
 use super::dealer::Dealer;
 use super::row::{DECK, Row};
-use crate::Result;
+use crate::base::Result;
 
 /// Games below this are dealt as in Microsoft FreeCell, even without `ms`.
 const FIRST_TWISTED: u128 = 32_000;

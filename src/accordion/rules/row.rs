@@ -6,7 +6,7 @@ use super::card::{Card, CardSet};
 use super::rule_set::{Effect, FAR, Relative, RuleSet, Variant, by_variant};
 use super::step::Step;
 use crate::accordion::fault::AccordionFault;
-use crate::{Error, Result};
+use crate::base::{Error, Result};
 
 /// The cards in a deck, and so the most piles in a row.
 pub(crate) const DECK: usize = 52;
@@ -247,7 +247,7 @@ mod tests {
         for line in [&[first][..], &[second, first], &[Step::new(0, true), first]] {
             assert_eq!(
                 row.replay(line, Row::is_won).unwrap_err().kind(),
-                crate::ErrorKind::Internal
+                crate::base::ErrorKind::Internal
             );
         }
     }

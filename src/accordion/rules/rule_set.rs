@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::card::Card;
-use crate::{Error, Result};
+use crate::base::{Error, Result};
 
 /// The rules of a game. In all of them, cards match by suit or rank, and gaps close. Prints as, and
 /// parses from, its [`name`](Self::name).

@@ -63,13 +63,13 @@ fn a_run_that_cannot_fit_stops_before_it_fills_the_disk_and_can_go_on() {
         ..explore.clone()
     };
     let bytes = || files(folder.path()).values().map(Vec::len).sum::<usize>();
-    let error = with_room(100_000).run(&Silent).unwrap_err();
+    let error = with_room(100_000).run(&Limits::default()).unwrap_err();
     assert!(
         matches!(error.fault(), Some(ExploreFault::PastDisk { count_fits: true, .. })),
         "{error}"
     );
     assert!((1..100_000).contains(&bytes()));
-    assert_eq!(with_room(4_000_000).run(&Silent).unwrap().positions, 291_987);
+    assert_eq!(with_room(4_000_000).run(&Limits::default()).unwrap().positions, 291_987);
     assert!(bytes() > 100_000);
 }
 

@@ -1,9 +1,9 @@
 //! The winning set found from both ends, against the one that a plain search leaves.
 
 use super::*;
+use crate::base::Count;
 use crate::peg::samples::Plain;
-use crate::store::StoreFault;
-use crate::{Count, Store};
+use crate::store::{Store, StoreFault};
 
 /// Holds each kernel and budget, with and without pruning, and each meeting depth, to the rules.
 fn agrees(puzzle: &Puzzle) {
@@ -19,8 +19,10 @@ fn agrees(puzzle: &Puzzle) {
         let overrides = Overrides { always_prune: turn % 2 == 0, ..*way };
         let explore = Explore::new(puzzle.clone()).cache(Cache::at(home.path())).in_memory();
         let explore = Explore { overrides, meeting, ..explore.winning_only(true) };
-        let (table, case) =
-            (explore.build(&Silent).unwrap(), format!("{puzzle:?}, {meeting:?}, {overrides:?}"));
+        let (table, case) = (
+            explore.build(&Limits::default()).unwrap(),
+            format!("{puzzle:?}, {meeting:?}, {overrides:?}"),
+        );
         assert_eq!(table.info.solutions(), Some(solutions.into()), "{case}");
         let depths = 0..table.info.depths.len();
         let mut found: Vec<_> =
@@ -74,7 +76,7 @@ fn the_bytes_depend_on_no_kernel_budget_pruning_or_meeting() {
     let written = |overrides, meeting| {
         let folder = tempfile::tempdir().unwrap();
         let explore = triangle(folder.path()).winning_only(true);
-        Explore { overrides, meeting, ..explore }.run(&Silent).unwrap();
+        Explore { overrides, meeting, ..explore }.run(&Limits::default()).unwrap();
         files(folder.path())
     };
     let expected = written(Overrides::default(), None);
@@ -88,23 +90,26 @@ fn the_bytes_depend_on_no_kernel_budget_pruning_or_meeting() {
 fn counts_and_layers_are_added_to_a_store_that_lacks_them() {
     let root = tempfile::tempdir().unwrap();
     let [grown, direct] = ["grown", "direct"].map(|name| root.path().join(name));
-    let bare = triangle(&grown).winning_only(true).counts(false).run(&Silent).unwrap();
+    let bare = triangle(&grown).winning_only(true).counts(false).run(&Limits::default()).unwrap();
     assert_eq!(bare.solutions, None);
     assert!(!files(&grown).keys().any(|name| name.starts_with("counts")));
 
     for folder in [&grown, &direct] {
-        triangle(folder).winning_only(true).run(&Silent).unwrap();
+        triangle(folder).winning_only(true).run(&Limits::default()).unwrap();
     }
     assert!(files(&grown) == files(&direct));
-    let shallow = triangle(&grown).max_depth(3).run(&Silent).unwrap_err();
+    let shallow = triangle(&grown).max_depth(3).run(&Limits::default()).unwrap_err();
     assert!(matches!(shallow.fault(), Some(StoreFault::OtherKind { winning_only: true, .. })));
 
-    let whole = triangle(&grown).run(&Silent).unwrap();
+    let whole = triangle(&grown).run(&Limits::default()).unwrap();
     assert_eq!((whole.positions, whole.solutions), (3016, Some(29_760.into())));
-    let store = Store::open(&grown, &Silent).unwrap();
-    assert_eq!(store.verify_deep(0, &Silent).unwrap().positions_checked.map(|n| n > 0), Some(true));
+    let store = Store::open(&grown, &Limits::default()).unwrap();
+    assert_eq!(
+        store.verify_deep(0, &Limits::default()).unwrap().positions_checked.map(|n| n > 0),
+        Some(true)
+    );
     let before = files(&grown);
-    assert_eq!(triangle(&grown).winning_only(true).run(&Silent).unwrap(), whole);
+    assert_eq!(triangle(&grown).winning_only(true).run(&Limits::default()).unwrap(), whole);
     assert!(files(&grown) == before);
 }
 
@@ -114,7 +119,10 @@ fn a_search_that_is_cut_short_has_no_winning_set_of_its_own() {
     let search = triangle(folder.path()).winning_only(true);
     let narrow = search.clone().width(9, Keep::Compact);
     for cut in [search.clone().backward(), search.clone().max_depth(3), narrow] {
-        assert!(matches!(cut.run(&Silent).unwrap_err().fault(), Some(ExploreFault::NotWhole)));
+        assert!(matches!(
+            cut.run(&Limits::default()).unwrap_err().fault(),
+            Some(ExploreFault::NotWhole)
+        ));
     }
     assert!(files(folder.path()).is_empty());
 }

@@ -7,28 +7,28 @@ mod tests;
 use std::path::Path;
 
 use super::{Destination, Explore, ExploreFault};
+use crate::base::words::counted;
+use crate::base::{Error, ErrorKind, Limits, Result, Size};
 use crate::store::{StoreFault, StoreFolder, Table, note_use};
-use crate::words::counted;
-use crate::{Error, ErrorKind, Reporter, Result, Size};
 
 impl Explore {
     /// Builds the table and says so. In the cache it may be evicted later, and may evict others. Where
     /// it can't be written, or would pass the cache's limit, it lasts only as long as this program.
-    pub(crate) fn build_unasked(&self, reporter: &dyn Reporter) -> Result<Table> {
+    pub(crate) fn build_unasked(&self, limits: &Limits) -> Result<Table> {
         let built = match self.folder() {
-            None => return self.build(reporter),
+            None => return self.build(limits),
             Some(folder) if self.destination == Destination::Cache => {
-                self.build_in_cache(&folder, reporter)
+                self.build_in_cache(&folder, limits)
             }
-            Some(_) => self.announce(reporter).build(reporter),
+            Some(_) => self.announce(limits).build(limits),
         };
         match built {
-            Err(error) if is_of_the_place(&error) => self.build_in_memory(error, reporter),
+            Err(error) if is_of_the_place(&error) => self.build_in_memory(error, limits),
             built => built,
         }
     }
 
-    fn announce(&self, reporter: &dyn Reporter) -> &Self {
+    fn announce(&self, limits: &Limits) -> &Self {
         let puzzle = self.puzzle();
         let table = match self.is_backward() {
             false => format!("the table of {puzzle}"),
@@ -38,37 +38,37 @@ impl Explore {
                 puzzle.goal_name()
             ),
         };
-        reporter.note(&match self.has_begun() {
+        limits.reporter().note(&match self.has_begun() {
             true => format!("{table} is unfinished; building the rest"),
             false => format!("building {table} in {}", self.cache.root().display()),
         });
         self
     }
 
-    fn build_in_cache(&self, folder: &Path, reporter: &dyn Reporter) -> Result<Table> {
+    fn build_in_cache(&self, folder: &Path, limits: &Limits) -> Result<Table> {
         let allowance = self.cache.allowance(folder)?;
         // A cache with no room at all is not said to be written to.
         allowance.admit([])?;
         let search = Self { unasked: Some(allowance), ..self.clone() };
-        let built = search.announce(reporter).build(reporter);
+        let built = search.announce(limits).build(limits);
         match &built {
             // A part of the table would only take up the room that it lacked. If it can't be
             // removed either, the first error is the one to tell.
             Err(error) if is_of_the_place(error) => drop(StoreFolder::abandon(folder)),
             _ => {
                 note_use(folder);
-                self.trim_cache(reporter);
+                self.trim_cache(limits);
             }
         }
         built
     }
 
     /// `source` is why the table is not stored.
-    fn build_in_memory(&self, source: Error, reporter: &dyn Reporter) -> Result<Table> {
+    fn build_in_memory(&self, source: Error, limits: &Limits) -> Result<Table> {
         let search = self.clone().in_memory();
         if search.forecast()?.memory <= self.memory.unwrap_or_else(Size::safe_share) {
-            reporter.warning(&ExploreFault::KeptInMemory { source }.into());
-            return search.build(reporter);
+            limits.reporter().warning(&ExploreFault::KeptInMemory { source }.into());
+            return search.build(limits);
         }
         match source.fault() {
             // The limit does not bind a search that is asked for.
@@ -79,18 +79,20 @@ impl Explore {
 
     /// Brings the cache within its limit, if this search is stored there. The search is sound
     /// whether or not that works.
-    pub(super) fn trim_cache(&self, reporter: &dyn Reporter) {
+    pub(super) fn trim_cache(&self, limits: &Limits) {
         if self.destination != Destination::Cache {
             return;
         }
         match self.cache.trim() {
             Ok(evicted) if evicted.is_empty() => {}
-            Ok(evicted) => reporter.note(&format!(
+            Ok(evicted) => limits.reporter().note(&format!(
                 "evicted {} ({}) to keep the cache within its limit",
                 counted(evicted.len(), "table"),
                 Size(evicted.iter().map(|store| store.disk.0).sum())
             )),
-            Err(source) => reporter.warning(&ExploreFault::CacheNotTrimmed { source }.into()),
+            Err(source) => {
+                limits.reporter().warning(&ExploreFault::CacheNotTrimmed { source }.into())
+            }
         }
     }
 }

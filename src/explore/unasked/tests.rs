@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::Silent;
+use crate::base::Limits;
 use crate::peg::Puzzle;
 use crate::store::testing::{Failures, contents};
 use crate::store::{Cache, Lock};
@@ -31,7 +31,7 @@ impl Home {
 
     /// Builds a game's table unasked, and checks it.
     fn ask(&self, game: usize, limit: Size) -> Table {
-        right(game, self.search(game, limit).build_unasked(&Silent).unwrap())
+        right(game, self.search(game, limit).build_unasked(&Limits::default()).unwrap())
     }
 
     /// For each game, whether its store is kept; `None` if it has none.
@@ -80,7 +80,7 @@ fn a_search_that_is_asked_for_claims_its_store_and_has_the_same_bytes() {
         home.ask(game, AMPLE);
         let [claimed, made] = [&home, &fresh].map(|home| {
             let search = home.search(game, AMPLE).transitions(transitions);
-            contents(&search.run(&Silent).unwrap().store.unwrap())
+            contents(&search.run(&Limits::default()).unwrap().store.unwrap())
         });
         assert!(claimed == made);
     }
@@ -92,8 +92,8 @@ fn a_search_that_is_asked_for_claims_its_store_and_has_the_same_bytes() {
 #[test]
 fn a_question_that_extends_a_store_leaves_it_kept_or_not_as_it_was() {
     let home = Home::new();
-    home.search(0, AMPLE).max_depth(3).run(&Silent).unwrap();
-    home.search(1, AMPLE).max_depth(3).build_unasked(&Silent).unwrap();
+    home.search(0, AMPLE).max_depth(3).run(&Limits::default()).unwrap();
+    home.search(1, AMPLE).max_depth(3).build_unasked(&Limits::default()).unwrap();
     // With too little room to finish it, the part that was asked for stays.
     assert!(home.ask(0, Size(home.disk())).files.folder().is_none());
     assert!(home.search(0, AMPLE).has_begun());
@@ -105,9 +105,9 @@ fn a_question_that_extends_a_store_leaves_it_kept_or_not_as_it_was() {
 #[test]
 fn a_table_that_does_not_fit_is_not_kept_and_evicts_nothing() {
     let home = Home::new();
-    home.search(0, AMPLE).run(&Silent).unwrap();
+    home.search(0, AMPLE).run(&Limits::default()).unwrap();
     let one = home.disk();
-    home.search(1, AMPLE).max_depth(1).build_unasked(&Silent).unwrap();
+    home.search(1, AMPLE).max_depth(1).build_unasked(&Limits::default()).unwrap();
     for limit in [0, one, one * 3 / 2] {
         assert!(home.ask(2, Size(limit)).files.folder().is_none());
         assert_eq!(home.kept(), [Some(true), Some(false), None]);
@@ -119,7 +119,7 @@ fn a_table_that_fits_neither_the_cache_nor_the_memory_must_be_asked_for() {
     let home = Home::new();
     let search =
         Explore::new(Puzzle::default()).cache(home.cache(Size(1 << 20))).memory(Size(16 << 20));
-    let error = search.build_unasked(&Silent).err().unwrap();
+    let error = search.build_unasked(&Limits::default()).err().unwrap();
     assert!(matches!(error.fault(), Some(ExploreFault::NotBuilt { begun: false, .. })), "{error}");
     assert!(contents(home.0.path()).is_empty());
 }
@@ -129,7 +129,7 @@ fn a_store_that_is_being_written_is_not_evicted() {
     let home = Home::new();
     let table = home.ask(0, AMPLE);
     home.ask(1, AMPLE);
-    let _writing = Lock::wait_for(table.files.place(), &Silent).unwrap();
+    let _writing = Lock::wait_for(table.files.place(), &Limits::default()).unwrap();
     home.cache(Size(0)).trim().unwrap();
     assert_eq!(home.kept(), [Some(false), None, None]);
 }
@@ -138,7 +138,7 @@ fn a_store_that_is_being_written_is_not_evicted() {
 #[test]
 fn a_reader_goes_on_when_its_store_is_evicted() {
     let home = Home::new();
-    let built = home.search(0, AMPLE).build_unasked(&Silent).unwrap();
+    let built = home.search(0, AMPLE).build_unasked(&Limits::default()).unwrap();
     let found = home.search(0, AMPLE).find().unwrap().unwrap();
     home.cache(Size(0)).trim().unwrap();
     assert_eq!(home.kept(), [None; 3]);
@@ -150,8 +150,8 @@ fn a_reader_goes_on_when_its_store_is_evicted() {
 fn a_store_half_removed_is_not_taken_for_a_damaged_one() {
     let home = Home::new();
     let search = home.search(0, AMPLE);
-    let folder = search.run(&Silent).unwrap().store.unwrap();
-    let removing = Lock::wait_for(&folder, &Silent).unwrap();
+    let folder = search.run(&Limits::default()).unwrap().store.unwrap();
+    let removing = Lock::wait_for(&folder, &Limits::default()).unwrap();
     fs::remove_file(folder.join("layer-03")).unwrap();
     assert!(search.find().unwrap().is_none());
     drop(removing);
@@ -177,7 +177,7 @@ fn whenever_the_disk_fills_the_answer_comes_from_memory_and_nothing_is_left() {
     for nth in (0..20).chain((20..).step_by(7)) {
         let failures = Failures::from(nth);
         let search = home.search(0, AMPLE).failing(&failures);
-        let table = right(0, search.build_unasked(&Silent).unwrap());
+        let table = right(0, search.build_unasked(&Limits::default()).unwrap());
         assert_eq!(table.files.folder().is_none(), failures.happened(), "change {nth}");
         if !failures.happened() {
             return assert!(nth > 100, "only {nth} changes were tried");

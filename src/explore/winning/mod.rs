@@ -13,12 +13,12 @@ use sets::Sets;
 use super::meter::Meter;
 use super::outlook::Newest;
 use super::stored::Run;
-use crate::bitset::{Bounds, Layer, Paths, Tile};
-use crate::direct::Searcher;
+use crate::base::{Count, Error, Result};
+use crate::engine::bitset::{Bounds, Layer, Paths, Tile};
+use crate::engine::pagoda::Rules;
+use crate::engine::search::{Engine, LayerSize, Mirror, Scratch, Tick};
 use crate::peg::{Classes, Direction, Position, Puzzle};
-use crate::search::{Engine, LayerSize, Mirror, Scratch, Tick};
 use crate::store::{Counts, Depth, FileKind};
-use crate::{Count, Error, Result};
 
 /// Writes what `run` lacks of the winning set. `layers` are those of its layers that are in memory.
 pub fn write(run: &mut Run, layers: Vec<(usize, Layer)>, meter: &Meter) -> Result<()> {
@@ -33,13 +33,13 @@ pub fn write(run: &mut Run, layers: Vec<(usize, Layer)>, meter: &Meter) -> Resul
         return Ok(());
     };
     run.info.depths.resize(run.info.depths.len().max(last + 1), Depth::default());
-    let (forward, backward, searcher) = (run.engine, &sweep.reversed()?, &OnceLock::new());
+    let (forward, backward, rules) = (run.engine, &sweep.reversed()?, &OnceLock::new());
     let mirror = Mirror::new(puzzle, forward.slicing()).filter(|_| !run.info.is_narrowed());
     let ahead = if run.info.winning_only { FileKind::Ahead } else { FileKind::Layer };
     let (sets, prunings) = (Sets::new(run, layers), [None, None]);
     let engines = [forward, backward];
     let mut meeting =
-        Meeting { sets, puzzle, goals, last, engines, ahead, mirror, searcher, prunings, meter };
+        Meeting { sets, puzzle, goals, last, engines, ahead, mirror, rules, prunings, meter };
     let is_won = meeting.find()?;
     (0..=last).for_each(|depth| meeting.sets.drop_sides(depth));
     meeting.sets.tidy()?;
@@ -69,7 +69,7 @@ struct Meeting<'a, 'b> {
     /// The files of the side that runs from the start.
     ahead: FileKind,
     mirror: Option<Mirror>,
-    searcher: &'a OnceLock<Searcher>,
+    rules: &'a OnceLock<Rules>,
     meter: &'a Meter<'a>,
 }
 
@@ -244,14 +244,13 @@ impl<'a> Meeting<'a, '_> {
     fn pruning(&mut self, direction: Direction) -> &mut Pruning<'a> {
         let (engine, sweep) = (self.engines[direction as usize], self.sets.run.sweep);
         self.prunings[direction as usize].get_or_insert_with(|| {
-            let searcher =
-                self.searcher.get_or_init(|| Searcher::new(self.puzzle.board(), sweep.kernel));
+            let rules = self.rules.get_or_init(|| Rules::new(self.puzzle.board(), sweep.kernel));
             let ends = if direction == Direction::Forward {
                 self.goals.clone()
             } else {
                 vec![self.puzzle.start()]
             };
-            Pruning::new(engine, direction, searcher, ends)
+            Pruning::new(engine, direction, rules, ends)
         })
     }
 

@@ -1,11 +1,11 @@
 //! Resource counts for one side of a search, chosen anew for each layer from a sample of it.
 
-use crate::Result;
-use crate::bitset::{Bound, Bounds, Layer};
-use crate::direct::{Chooser, Searcher};
+use crate::base::Result;
+use crate::base::random::Random;
+use crate::engine::bitset::{Bound, Bounds, Layer};
+use crate::engine::pagoda::{Chooser, Rules};
+use crate::engine::search::Engine;
 use crate::peg::{Board, Direction, Position, places};
-use crate::random::Random;
-use crate::search::Engine;
 
 /// How many tiles stand for a layer, and how many positions for each of them.
 const TILES: usize = 128;
@@ -37,12 +37,12 @@ impl<'a> Pruning<'a> {
     pub fn new(
         engine: &'a Engine,
         direction: Direction,
-        searcher: &'a Searcher,
+        rules: &'a Rules,
         ends: Vec<Position>,
     ) -> Self {
         let board = engine.slicing().board();
         let goals: Vec<_> = ends.iter().map(|&end| as_forward(board, direction, end)).collect();
-        Self { engine, direction, ends, chooser: Chooser::new(searcher, &goals) }
+        Self { engine, direction, ends, chooser: Chooser::new(rules, &goals) }
     }
 
     /// Bounds that every position keeps from which an end can be reached, for the layer after `layer`.

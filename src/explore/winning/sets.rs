@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::Result;
-use crate::bitset::{Layer, Tile};
+use crate::base::Result;
+use crate::base::packing::Packing;
+use crate::engine::bitset::{Layer, Tile};
+use crate::engine::search::Tick;
 use crate::explore::stored::Run;
-use crate::packing::Packing;
 use crate::peg::Direction;
-use crate::search::Tick;
 use crate::store::{FileKind, StoredTile, Table, Winning};
 
 /// Files that are no longer needed are removed before the end once they come to this many bytes.

@@ -1,8 +1,8 @@
 //! The goal itself, the number of pegs and the position class.
 
-use crate::Result;
-use crate::query::lookup::Verdict;
+use crate::base::Result;
 use crate::solver::question::Question;
+use crate::store::lookup::Verdict;
 
 pub fn rung(question: &mut Question) -> Result<Option<Verdict>> {
     let (puzzle, position) = (question.aim.puzzle(), question.position);

@@ -1,9 +1,9 @@
 //! A short look, which needs nothing prepared.
 
-use crate::Result;
-use crate::direct::Glance;
-use crate::query::lookup::Verdict;
+use crate::base::Result;
+use crate::solver::direct::Glance;
 use crate::solver::question::Question;
+use crate::store::lookup::Verdict;
 
 /// A longer game is seldom settled so.
 const MOST_JUMPS: u32 = 14;

@@ -1,8 +1,8 @@
 //! What the searches of earlier questions have shown.
 
-use crate::Result;
-use crate::query::lookup::Verdict;
+use crate::base::Result;
 use crate::solver::question::Question;
+use crate::store::lookup::Verdict;
 
 pub fn rung(question: &mut Question) -> Result<Option<Verdict>> {
     let &mut Question { aim, position, effort, .. } = question;

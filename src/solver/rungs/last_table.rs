@@ -1,9 +1,9 @@
 //! A table for this question alone, where nothing else has settled it.
 
-use crate::Result;
-use crate::catalog::IF_NEEDED;
-use crate::query::lookup::{self, Verdict};
+use crate::base::Result;
+use crate::solver::catalog::IF_NEEDED;
 use crate::solver::question::{Effort, Question};
+use crate::store::lookup::{self, Verdict};
 
 pub fn rung(question: &mut Question) -> Result<Option<Verdict>> {
     let &mut Question { aim, position, clock, needs_line, effort, .. } = question;

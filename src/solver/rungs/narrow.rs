@@ -1,8 +1,8 @@
 //! The narrowest searches, each with another score. They win most of what can be won.
 
-use crate::Result;
-use crate::query::lookup::Verdict;
+use crate::base::Result;
 use crate::solver::question::Question;
+use crate::store::lookup::Verdict;
 
 /// Each width, and whether it is tried from the end that is less promising.
 const TRIES: [(usize, bool); 4] = [(8, false), (16, false), (32, false), (32, true)];

@@ -2,11 +2,11 @@
 
 use web_time::Instant;
 
-use crate::Result;
-use crate::catalog::{Entry, IF_NEEDED, having};
-use crate::query::lookup::{self, Verdict};
+use crate::base::Result;
+use crate::solver::catalog::{Entry, IF_NEEDED, having};
 use crate::solver::question::Question;
 use crate::store::Table;
+use crate::store::lookup::{self, Verdict};
 
 /// A game of so few jumps is searched sooner than the cache is looked at.
 const BRIEF_GAME: u32 = 5;
@@ -22,7 +22,7 @@ pub fn open(question: &mut Question) -> Result<Option<Verdict>> {
         return read(question, table, entry);
     }
     // What the rent has bought must not be cut off by the limit of one question.
-    let patience = clock.limit.map_or(IF_NEEDED, |limit| limit / 4);
+    let patience = clock.time().map_or(IF_NEEDED, |limit| limit / 4);
     if let Some(table) = catalog.backward.shared(patience, clock)? {
         return read(question, table, &catalog.backward);
     }

@@ -1,11 +1,11 @@
 //! A position that a table of the winning set lacks is lost if the start leads to it. A line from the
 //! start is often found much sooner than any other proof.
 
-use crate::Result;
-use crate::direct::{Decision, Hunt};
-use crate::query::lookup::Verdict;
+use crate::base::Result;
+use crate::solver::direct::{Decision, Hunt};
 use crate::solver::question::Question;
 use crate::store::FileKind;
+use crate::store::lookup::Verdict;
 
 const WIDTHS: [usize; 5] = [16, 64, 256, 1024, 4096];
 

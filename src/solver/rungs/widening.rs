@@ -3,10 +3,10 @@
 
 use std::time::Duration;
 
-use crate::Result;
-use crate::direct::{Hunt, work_of_pass};
-use crate::query::lookup::{self, Verdict};
+use crate::base::Result;
+use crate::solver::direct::{Hunt, work_of_pass};
 use crate::solver::question::Question;
+use crate::store::lookup::{self, Verdict};
 
 /// At these widths, searches that learn nothing are tried too, and each kind from both ends.
 const NARROW: [usize; 2] = [128, 1024];

@@ -4,11 +4,11 @@ use std::fs::{self, File, Metadata};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::base::{Result, Size};
 use crate::store::files::Files;
 use crate::store::lock::Lock;
 use crate::store::manifest::Manifest;
 use crate::store::names::{FileKind, LOCK_FILE, MARKER, UNASKED, is_negligible};
-use crate::{Result, Size};
 
 /// The usual size of a block of the disk.
 pub const BLOCK: u64 = 4096;

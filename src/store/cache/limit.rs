@@ -5,10 +5,10 @@ use std::{env, fs};
 
 use super::folder::{BLOCK, StoreFolder};
 use super::{Cache, CachedStore, describe};
+use crate::base::text::read_text;
+use crate::base::{Error, Result, Size};
 use crate::store::fault::StoreFault;
 use crate::store::files::Files;
-use crate::text::read_text;
-use crate::{Error, Result, Size};
 
 const VARIABLE: &str = "LASTPEG_CACHE_LIMIT";
 

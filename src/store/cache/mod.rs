@@ -11,16 +11,17 @@ pub(crate) use limit::Allowance;
 use super::fault::StoreFault;
 use super::files::Files;
 use super::manifest::{Identity, Manifest};
-use crate::platform::cache_folder;
-use crate::{Result, Size};
+use crate::base::platform::cache_folder;
+use crate::base::{Result, Size};
 
 /// A folder with a store for each puzzle that has been asked about.
 ///
 /// It has a [limit](Self::limit) on its size. The tables that questions built unasked make way, least
-/// recently used first. What an [`Explore`](crate::Explore) was run to make is [kept](CachedStore::kept).
+/// recently used first. What an [`Explore`](crate::explore::Explore) was run to make is [kept](CachedStore::kept).
 ///
 /// ```
-/// use lastpeg::{Cache, Explore, Silent, Size, peg::Puzzle};
+/// use lastpeg::{Cache, Explore, Silent, Size};
+/// use lastpeg::peg::Puzzle;
 ///
 /// let folder = tempfile::tempdir()?;
 /// let cache = Cache::at(folder.path()).with_limit(Size(0));

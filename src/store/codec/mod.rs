@@ -4,11 +4,11 @@ use std::hint::select_unpredictable;
 
 use bitvec::prelude::*;
 
-use crate::Count;
-use crate::bitset::{
+use crate::base::Count;
+use crate::base::kernel::Kernel;
+use crate::engine::bitset::{
     Block, Entry, Paths, ROW_PADDING, Rows, Slicing, Slot, Tally, Tile, compiled_for, index_blocks,
 };
-use crate::kernel::Kernel;
 use crate::peg::Position;
 
 /// A frame ends with the tile that brings it to this many blocks.

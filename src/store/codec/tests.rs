@@ -1,10 +1,9 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::bitset::Pool;
-use crate::bitset::append_keyed;
+use crate::engine::bitset::{Pool, append_keyed};
+use crate::engine::search::Engine;
 use crate::peg::{Direction, Puzzle};
-use crate::search::Engine;
 use crate::store::TableInfo;
 
 /// Every English position six jumps from the start, found one at a time, and one frame with them all.

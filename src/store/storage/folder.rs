@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Bytes, Sink, Storage};
-use crate::map::check_within;
+use crate::base::map::check_within;
 
 pub struct Folder(pub PathBuf);
 

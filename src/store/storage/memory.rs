@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::{Bytes, Sink, Storage};
-use crate::lock;
+use crate::base::lock;
 
 /// Its clones share their files.
 #[derive(Clone, Default)]

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Bytes, Sink, Storage};
-use crate::map::WholeFile;
+use crate::base::map::WholeFile;
 
 /// A folder, with a map of each of some files. The system keeps a mapped file's bytes when its name
 /// goes. Unlike an open file, of which a program may have only a few hundred, a map that is never

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use lastpeg::Count;
+use lastpeg::base::read_text;
+use lastpeg::formats::Notation;
 use lastpeg::peg::{Board, Position};
-use lastpeg::{Count, Notation, read_text};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PyString};

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use lastpeg::peg::{Puzzle, Setup};
 use lastpeg::record::{LevelRecord, PuzzleFields, StepRecord, SummaryRecord};
 use lastpeg::render::{Picture, board_text, sheet};
-use lastpeg::{Cache, Explore, Levels, Supply};
+use lastpeg::solver::Supply;
+use lastpeg::{Cache, Explore, Levels};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -162,7 +163,7 @@ impl PegPuzzle {
         let levels =
             difficulty.map(parsed).transpose()?.into_iter().fold(levels, Levels::difficulty);
         let (levels, supply) = run(py, |link| levels.take(count, &**link))?;
-        let described = |level: &lastpeg::Level| {
+        let described = |level: &lastpeg::solver::Level| {
             (self.like_this(level.puzzle.clone()), json(&LevelRecord::from(level)))
         };
         Ok((

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use lastpeg::coach::Review;
 use lastpeg::record::{FinishRecord, HintsRecord, ShortestRecord};
-use lastpeg::{Cache, Export, Format, Reporter, Solver, Store};
+use lastpeg::store::{Export, Format};
+use lastpeg::{Cache, Reporter, Solver, Store};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -186,7 +187,10 @@ impl PegSolver {
         balanced: bool,
     ) -> PyResult<(Bound<'py, PyByteArray>, Bound<'py, PyAny>)> {
         let sample = self.ask(py, |solver, link| {
-            solver.store(|search| search)?.labelled(depth, count, seed, balanced, link)
+            solver.store(|search| search)?.labelled(
+                lastpeg::store::Draw { depth, count, seed, balanced, all_images: true },
+                link,
+            )
         })?;
         let numbers: Vec<_> = sample.positions.iter().map(|position| position.number()).collect();
         Ok((array(py, &numbers), counts(py, &sample.solutions)?))

@@ -7,9 +7,9 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use lastpeg::carrier::lock;
+use lastpeg::base::{Note, lock};
 use lastpeg::coach::Listener;
-use lastpeg::{Error, ErrorKind, Note, Reporter, Size};
+use lastpeg::{Error, ErrorKind, Reporter, Size};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -119,7 +119,7 @@ pub fn raised(error: Error) -> PyErr {
     match error.kind() {
         ErrorKind::Input => PyValueError::new_err(message),
         ErrorKind::Io | ErrorKind::Damaged | ErrorKind::NewerFormat => PyOSError::new_err(message),
-        kind if kind.is_undecided() => Undecided::new_err(message),
+        ErrorKind::Undecided(_) => Undecided::new_err(message),
         _ => PyRuntimeError::new_err(message),
     }
 }

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use js_sys::Function;
-use lastpeg::carrier::{Watch, is_unknown};
-use lastpeg::coach::{Answer, Listener, Mark, Question};
+use lastpeg::coach::{Answer, Listener, Mark, Question, Watch, is_unknown};
 use lastpeg::{Error, ErrorKind, Reporter, Result};
 use serde::de::DeserializeOwned;
 use serde_json::json;

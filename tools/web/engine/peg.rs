@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 use js_sys::Function;
 use lastpeg::Cache;
-use lastpeg::carrier::{answer_pegs, in_play};
-use lastpeg::coach::Coach;
+use lastpeg::coach::{Coach, answer_pegs, in_play};
 use wasm_bindgen::prelude::*;
 
 static COACH: LazyLock<Coach> = LazyLock::new(|| Coach::new(Cache::default()));

@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 
 use super::{Lanes, Work};
-use crate::kernel::Kernel;
+use crate::base::kernel::Kernel;
 
 pub(super) fn run(work: impl Work) {
     #[target_feature(enable = "avx512f,avx512bw")]

@@ -6,7 +6,7 @@ mod avx2;
 mod avx512;
 mod portable;
 
-use crate::kernel::Kernel;
+use crate::base::kernel::Kernel;
 
 /// A vector with one `i8` in each lane. No operation mixes lanes, so every width gives the same.
 pub(super) trait Lanes: Copy {

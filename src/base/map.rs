@@ -1,0 +1,78 @@
+//! The only place that maps a file.
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+use std::ops::Deref;
+
+use memmap2::{Mmap, MmapOptions};
+
+/// A stretch of a file in memory. Its pages stop being resident when it is dropped, which is what
+/// keeps a search within its budget.
+pub(crate) struct Window(Mmap);
+
+impl Window {
+    /// Maps `len` bytes from `offset`, and reads them in.
+    pub fn open(file: &File, offset: u64, len: usize) -> io::Result<Self> {
+        check_within(file.metadata()?.len(), offset, len)?;
+        let map = map(file, offset, len)?;
+        read_in(&map, 0, len)?;
+        Ok(Self(map))
+    }
+}
+
+/// A map of all of a file, which is read in only as it is asked for.
+pub(crate) struct WholeFile(Mmap);
+
+impl WholeFile {
+    pub fn map(file: &File) -> io::Result<Self> {
+        let len = usize::try_from(file.metadata()?.len()).map_err(io::Error::other)?;
+        map(file, 0, len).map(Self)
+    }
+
+    pub fn len(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    /// `len` bytes from `offset`.
+    pub fn copy(&self, offset: u64, len: usize) -> io::Result<Vec<u8>> {
+        check_within(self.len(), offset, len)?;
+        read_in(&self.0, offset as usize, len)?;
+        Ok(self.0[offset as usize..][..len].to_vec())
+    }
+}
+
+/// Fails unless that stretch lies within a file of that `size`.
+pub(crate) fn check_within(size: u64, offset: u64, len: usize) -> io::Result<()> {
+    match offset.checked_add(len as u64) {
+        Some(end) if end <= size => Ok(()),
+        _ => Err(io::ErrorKind::UnexpectedEof.into()),
+    }
+}
+
+fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
+    // SAFETY: the file must not change while it is mapped. Maps are read only of files that have no
+    // name, and so no other writer: scratch files, which only grow, and store files that have been
+    // removed. Both callers have just seen that the range lies within the file.
+    unsafe { MmapOptions::new().offset(offset).len(len).map(file) }
+}
+
+/// Reading pages in ahead turns a disk error into a return value, where touching them would raise
+/// SIGBUS. Only Linux can, and its kernels before 5.14 don't know the request.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+fn read_in(map: &Mmap, offset: usize, len: usize) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    match map.advise_range(memmap2::Advice::PopulateRead, offset, len) {
+        Err(error) if error.kind() != io::ErrorKind::InvalidInput && len > 0 => return Err(error),
+        _ => {}
+    }
+    Ok(())
+}
+
+impl Deref for Window {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}

@@ -1,0 +1,28 @@
+//! What every other module stands on: errors, limits, progress, wide counts, sizes and text.
+
+mod count;
+mod error;
+pub(crate) mod kernel;
+mod limits;
+pub(crate) mod map;
+pub(crate) mod memory;
+pub(crate) mod packing;
+pub(crate) mod platform;
+pub(crate) mod random;
+mod report;
+pub(crate) mod text;
+pub(crate) mod words;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use count::Count;
+pub use error::{Error, ErrorKind, Limit, Result};
+pub use limits::Limits;
+pub use memory::size::Size;
+pub use report::{Reporter, Silent};
+pub use text::{Doubt, Line, Lines, Note, Otherwise, read_text};
+
+/// Locks `mutex`. A thread that panicked with it has already failed the whole job.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

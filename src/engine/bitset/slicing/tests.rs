@@ -1,0 +1,63 @@
+//! Slots against the positions that they stand for.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::engine::bitset::samples::{self, slot, tile_of};
+
+#[test]
+fn a_slot_gives_its_position_back() {
+    for slicing in samples::slicings() {
+        for position in samples::positions(slicing.board(), 300) {
+            let (slot, (key, remainder)) = (slot(&slicing, position), tile_of(&slicing, position));
+            let block = Block::of(|address| address == slot.address());
+            let found = slicing.positions(key, remainder, slot.middle(), block);
+            assert_eq!(found.collect::<Vec<_>>(), [position]);
+            let mask = slicing.shape(remainder, slot.middle()).unwrap().mask;
+            assert!(mask.has(slot.address()));
+            assert_eq!(slicing.place_in_row(slot), mask.rank(slot.address()) as usize);
+        }
+    }
+}
+
+#[test]
+fn a_position_is_kept_where_its_image_with_the_least_key_lies() {
+    for slicing in samples::slicings() {
+        for position in samples::positions(slicing.board(), 300) {
+            let images = slicing.group().iter().map(|s| slot(&slicing, s.position(position)));
+            let slots: Vec<_> = images.collect();
+            let least = slots.iter().copied().enumerate().min_by_key(|(_, slot)| slot.key);
+            assert_eq!(Some(slicing.locate(position)), least);
+
+            let (key, keys) = (slots[0].key, slots.iter().map(|slot| slot.key));
+            assert!(keys.clone().eq(slicing.key_images(key).keys.into_iter().take(slots.len())));
+            let mut unfolded: Vec<_> = slicing.unfoldings(key).map(|i| slots[i].key).collect();
+            unfolded.sort_unstable();
+            assert!(unfolded.iter().eq(&keys.collect::<BTreeSet<_>>()));
+        }
+    }
+}
+
+#[test]
+fn unsound_layouts_are_refused() {
+    let slicing = samples::slicings().swap_remove(2);
+    let sound = slicing.layout();
+    let made = |layout| Slicing::new(slicing.board(), slicing.group(), layout).is_some();
+    assert!(made(sound));
+    for unsound in [
+        Layout { middle: sound.free, ..sound },
+        Layout { free: sound.free & (sound.free - 1), ..sound },
+        Layout { free: sound.inner(), dependent: 0, ..sound },
+        Layout { free: 0, dependent: sound.inner(), ..sound },
+        Layout { middle: sound.middle | 1 << 40, ..sound },
+    ] {
+        assert!(!made(unsound), "{unsound:?}");
+    }
+}
+
+#[test]
+fn gathering_and_scattering_undo_each_other() {
+    assert_eq!(gather(0b1011_0110, 0b1100_1100), 0b1001);
+    assert_eq!(scatter(0b11_1001, 0b1100_1100), 0b1000_0100);
+    assert_eq!(gather(scatter(0b101, 7 << 61), 7 << 61), 0b101);
+}

@@ -1,0 +1,6 @@
+//! Layers of positions and the step from one to the next: the bitsets, their kernels, and the pagoda
+//! functions that prune them.
+
+pub mod bitset;
+pub mod pagoda;
+pub mod search;

@@ -1,0 +1,70 @@
+//! Resource counts, sharpened by solving each region exactly.
+//!
+//! A resource count lets pegs be split, borrowed and moved in any order. A region is small enough
+//! to do better: for each way to fill it, find the least weight that the jumps must lose to leave
+//! it as the goal has it, granting any help from outside. What one region has charged for a jump
+//! is not charged again by the next (Seipp, Keller and Helmert's saturated cost partitioning), so
+//! the regions' losses add up. The weight that a position has to spare, less those losses, is its
+//! *potential*. No jump raises it, and the goal's is zero.
+
+use super::changes::Changes;
+use super::regions::REGION_HOLES;
+use super::rules::{ByRegion, Rules, filling, fold, tabulate};
+use super::weights::total;
+
+/// Weights are scaled up to about this, so that the potentials of different counts compare.
+const UNIT: i32 = 64;
+
+/// A number for each position, the sum of one for each region. Where it is negative, the goal is
+/// out of reach.
+pub struct Potential(pub ByRegion<i16>);
+
+impl Potential {
+    pub fn at(&self, word: u128) -> i32 {
+        fold(&self.0, word, 0, |sum, &value| sum + i32::from(value))
+    }
+}
+
+/// Makes and checks the potentials of one board.
+pub struct Sharpener(pub Vec<Changes>);
+
+impl Sharpener {
+    pub fn new(rules: &Rules) -> Self {
+        Self(
+            (0..rules.holes.len().div_ceil(REGION_HOLES)).map(|r| Changes::new(rules, r)).collect(),
+        )
+    }
+
+    /// `None` if its values are too large for 16 bits.
+    pub fn sharpened(&self, rules: &Rules, pagoda: &[i32], goal: u128) -> Option<Potential> {
+        let scale = (UNIT / pagoda.iter().map(|weight| weight.abs()).max()?.max(1)).max(1);
+        let weights: Vec<_> = pagoda.iter().map(|weight| weight * scale).collect();
+        let room = i32::from(i16::MAX) - 2 * weights.iter().map(|w| w.abs()).sum::<i32>();
+        let most = Some(room / self.0.len() as i32).filter(|&most| most >= 0)?;
+        let loss = |&[from, over, to]: &[usize; 3]| weights[from] + weights[over] - weights[to];
+        let mut losses: Vec<_> = rules.jumps.iter().map(loss).collect();
+        let mut sums =
+            tabulate(weights.len(), 0, |sum, hole, peg| sum + i32::from(peg) * weights[hole]);
+        sums[0].iter_mut().for_each(|sum| *sum -= total(&weights, goal));
+        let mut tables = Vec::new();
+        for (region, (changes, sums)) in self.0.iter().zip(sums).enumerate() {
+            let least = changes.least_losses(&losses, filling(goal, region), most);
+            let mut charged = vec![0; losses.len()];
+            changes.add_falls(|filling| least[filling], &mut charged);
+            losses.iter_mut().zip(charged).for_each(|(loss, charged)| *loss -= charged);
+            tables.push(std::array::from_fn(|filling| (sums[filling] - least[filling]) as i16));
+        }
+        Some(Potential(tables))
+    }
+
+    /// Whether no jump raises `potential`, the goal's is not negative, and no sum of it overflows.
+    /// This is all that a "no" rests on, however the tables were made.
+    pub fn holds(&self, rules: &Rules, potential: &Potential, goal: u128) -> bool {
+        let (mut rises, mut largest) = (vec![0; rules.jumps.len()], 0);
+        for (changes, table) in self.0.iter().zip(&potential.0) {
+            changes.add_falls(|filling| -i32::from(table[filling]), &mut rises);
+            largest += table.iter().map(|&value| i32::from(value).abs()).max().unwrap_or(0);
+        }
+        rises.iter().all(|&rise| rise <= 0) && potential.at(goal) >= 0 && largest <= i16::MAX.into()
+    }
+}

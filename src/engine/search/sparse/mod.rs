@@ -1,0 +1,253 @@
+//! Layers as plain numbers, for positions too scattered to fill blocks.
+//!
+//! A step deals every successor into a bin by its hash, and then removes each bin's duplicates
+//! within the cache. The numbers' order depends on the threads; which numbers there are does not.
+
+mod bins;
+mod distinct;
+mod pages;
+mod select;
+mod sketch;
+mod steps;
+mod tiles;
+mod word;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bins::{BinWriter, Dealer};
+use distinct::Distinct;
+use pages::{PageWriter, Pages};
+use select::Ranked;
+use steps::Steps;
+use word::Word;
+
+use super::cost::LayerSize;
+use super::width::{Scorer, Width};
+use super::{Engine, Tick};
+use crate::base::Result;
+use crate::base::kernel::Kernel;
+use crate::engine::bitset::{Layer, Pool, Slicing};
+use crate::peg::{Board, Direction, Position, Symmetry};
+
+/// The least number of each position's images.
+pub struct SparseLayer {
+    numbers: Pages,
+    /// How many numbers there are.
+    pub kept: u64,
+    /// With their images.
+    pub positions: u64,
+    /// Whether a limited width left some out.
+    pub narrowed: bool,
+}
+
+/// A search in one direction, on words of any size.
+pub trait Sparse: Send + Sync {
+    /// The layer of `positions` and their images, or the best of them.
+    fn layer_of(&self, positions: &[Position]) -> Result<SparseLayer>;
+
+    /// The layer one step on, or the best of it, and the number of steps that were made: about
+    /// `expected`, without their images.
+    fn expand(
+        &self,
+        source: &SparseLayer,
+        expected: usize,
+        tick: Tick,
+    ) -> Result<(SparseLayer, u64)>;
+
+    /// Whether any step can be made from `layer`.
+    fn can_go_on(&self, layer: &SparseLayer) -> Result<bool>;
+
+    /// Calls `visit` on each kept position, in no particular order.
+    fn each(&self, layer: &SparseLayer, visit: &mut dyn FnMut(Position)) -> Result<()>;
+
+    /// About how large `layer` would be as tiles.
+    fn size(&self, layer: &SparseLayer, slicing: &Slicing) -> Result<LayerSize>;
+
+    /// The same positions, which have `pegs` pegs, as tiles.
+    fn to_tiles(
+        &self,
+        layer: &SparseLayer,
+        engine: &Engine,
+        pegs: u32,
+        tick: Tick,
+    ) -> Result<Layer>;
+
+    fn of_tiles(&self, layer: &Layer, engine: &Engine, tick: Tick) -> Result<SparseLayer>;
+}
+
+/// A search of limited `width` must have no symmetry but the identity, since ties break it.
+pub fn sparse(
+    board: &Board,
+    group: &[Symmetry],
+    direction: Direction,
+    width: Option<Width>,
+    kernel: Kernel,
+    pool: Arc<Pool>,
+) -> Box<dyn Sparse> {
+    let width = width.map(|width| (width.positions, Scorer::new(board, width.keep)));
+    match board.holes().len() <= u64::BITS as usize {
+        true => Box::new(Numbers::<u64> {
+            steps: steps::steps(board, group, direction, kernel),
+            width,
+            pool,
+        }),
+        false => Box::new(Numbers::<u128> {
+            steps: steps::steps(board, group, direction, kernel),
+            width,
+            pool,
+        }),
+    }
+}
+
+struct Numbers<W> {
+    steps: Box<dyn Steps<W>>,
+    width: Option<(u64, Scorer)>,
+    pool: Arc<Pool>,
+}
+
+/// Another thread is worth waking for this many numbers.
+const A_THREAD: usize = 16 << 10;
+
+/// A sparse layer in the making.
+struct SparseWriter<'a, W> {
+    steps: &'a dyn Steps<W>,
+    numbers: PageWriter,
+    positions: AtomicU64,
+}
+
+impl<W: Word> SparseWriter<'_, W> {
+    fn put(&self, numbers: &[W]) -> Result<()> {
+        self.positions.fetch_add(self.steps.unfolded(numbers), Relaxed);
+        self.numbers.put(numbers)
+    }
+
+    fn finish(self, narrowed: bool) -> SparseLayer {
+        let (numbers, positions) = (self.numbers.finish(), self.positions.into_inner());
+        SparseLayer { kept: numbers.count::<W>() as u64, numbers, positions, narrowed }
+    }
+}
+
+impl<W: Word> Numbers<W> {
+    fn writer(&self) -> SparseWriter<'_, W> {
+        SparseWriter {
+            steps: &*self.steps,
+            numbers: PageWriter::new(&self.pool),
+            positions: 0.into(),
+        }
+    }
+
+    /// The layer that has each number of `bins` once.
+    fn all_of(&self, bins: BinWriter<W>, tick: Tick) -> Result<SparseLayer> {
+        let writer = self.writer();
+        bins.drain(tick, |(distinct, room): &mut (Distinct<W>, Vec<W>), bin| {
+            room.clear();
+            room.extend(distinct.of(&bin)?.map(|(number, _)| number));
+            writer.put(room)
+        })?;
+        Ok(writer.finish(false))
+    }
+
+    /// The same, within the width. A number is in `bins` once for each step into it.
+    fn best_of(&self, bins: BinWriter<W>, tick: Tick) -> Result<SparseLayer> {
+        let Some((width, scorer)) = &self.width else { return self.all_of(bins, tick) };
+        let ranked = PageWriter::new(&self.pool);
+        bins.drain(tick, |(distinct, room): &mut (Distinct<W>, Vec<Ranked<W>>), bin| {
+            let scored = |(number, copies): (W, _)| [scorer.score(number, copies).into(), number];
+            room.clear();
+            room.extend(distinct.of(&bin)?.map(scored));
+            ranked.put(room)
+        })?;
+        let ranked = ranked.finish();
+        let count = ranked.count::<Ranked<W>>();
+        let narrowed = count as u64 > *width;
+        let first_out = if narrowed { select::nth(&ranked, *width as usize)? } else { [W::MAX; 2] };
+        let writer = self.writer();
+        let keep = |room: &mut Vec<W>, items: &[Ranked<W>]| {
+            room.resize(items.len(), W::ZERO);
+            // A number that is left out is written too, to spare a branch: the next overwrites it.
+            let kept = items.iter().fold(0, |kept, item| {
+                room[kept] = item[1];
+                kept + usize::from(select::precedes(item, &first_out))
+            });
+            writer.put(&room[..kept])
+        };
+        ranked.fold(count / A_THREAD, Vec::new, keep, Ok)?;
+        Ok(writer.finish(narrowed))
+    }
+
+    /// Deals what `derive` makes of each run of `source` into `bins`; sums what it tells.
+    fn deal(
+        source: &SparseLayer,
+        bins: &BinWriter<W>,
+        threads: usize,
+        tick: Tick,
+        derive: &(dyn Fn(&[W], &mut Vec<W>) -> u64 + Sync),
+    ) -> Result<u64> {
+        // What a run leads to stays in the first-level cache.
+        const RUN: usize = 64;
+        let read = |(dealer, room, sum): &mut (Dealer<W>, Vec<W>, u64), numbers: &[W]| {
+            for run in numbers.chunks(RUN) {
+                room.clear();
+                *sum += derive(run, room);
+                dealer.deal(room)?;
+            }
+            tick(numbers.len() as f64 / source.kept as f64)
+        };
+        let end = |(dealer, _, sum): (Dealer<W>, _, _)| dealer.finish().map(|()| sum);
+        Ok(source.numbers.fold(threads, || (bins.dealer(), Vec::new(), 0), read, end)?.iter().sum())
+    }
+}
+
+impl<W: Word> Sparse for Numbers<W> {
+    fn layer_of(&self, positions: &[Position]) -> Result<SparseLayer> {
+        let mut numbers: Vec<_> = positions.iter().map(|&at| W::of(at)).collect();
+        self.steps.fold(&mut numbers);
+        let bins = BinWriter::new(&self.pool, W::MAX, numbers.len());
+        let mut dealer = bins.dealer();
+        dealer.deal(&numbers).and_then(|()| dealer.finish())?;
+        self.best_of(bins, &|_| Ok(()))
+    }
+
+    fn expand(
+        &self,
+        source: &SparseLayer,
+        expected: usize,
+        tick: Tick,
+    ) -> Result<(SparseLayer, u64)> {
+        let (bins, half) =
+            (BinWriter::new(&self.pool, W::MAX, expected), |share| tick(share / 2.0));
+        let step = |numbers: &[W], out: &mut _| self.steps.append_successors(numbers, out);
+        let made = Self::deal(source, &bins, expected / A_THREAD, &half, &step)?;
+        Ok((self.best_of(bins, &half)?, made))
+    }
+
+    fn can_go_on(&self, layer: &SparseLayer) -> Result<bool> {
+        layer.numbers.any(|numbers| numbers.iter().any(|&number| self.steps.can_step(number)))
+    }
+
+    fn each(&self, layer: &SparseLayer, visit: &mut dyn FnMut(Position)) -> Result<()> {
+        layer
+            .numbers
+            .each(|numbers: &[W]| numbers.iter().for_each(|number| visit(number.position())))
+    }
+
+    fn size(&self, layer: &SparseLayer, slicing: &Slicing) -> Result<LayerSize> {
+        self.size_as_tiles(layer, slicing)
+    }
+
+    fn to_tiles(
+        &self,
+        layer: &SparseLayer,
+        engine: &Engine,
+        pegs: u32,
+        tick: Tick,
+    ) -> Result<Layer> {
+        self.tiles_of(layer, engine, pegs, tick)
+    }
+
+    fn of_tiles(&self, layer: &Layer, engine: &Engine, tick: Tick) -> Result<SparseLayer> {
+        self.numbers_of(layer, engine, tick)
+    }
+}

@@ -1,0 +1,9 @@
+//! What people write, and what is written for them: positions and puzzles as text, files of
+//! questions, JSON records and pictures.
+
+pub mod batch;
+pub(crate) mod paste;
+pub mod record;
+pub mod render;
+
+pub use paste::{Notation, PasteFault};

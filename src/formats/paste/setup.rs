@@ -1,0 +1,242 @@
+//! From the description of a puzzle to the puzzle.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::list::is_like_a_hole;
+use super::shape::{self, Start};
+use super::{Notation, PasteFault, strict};
+use crate::base::text::{name_of, read_text};
+use crate::base::{Error, Note, Result};
+use crate::peg::{Board, Goal, Lattice, Position, Puzzle, Setup};
+
+impl Setup {
+    /// The puzzle described. No text is taken for the name of a file. Each guess that is made in
+    /// reading it is added to `notes`, whether or not an error follows.
+    pub fn resolve(&self, notes: &mut Vec<Note>) -> Result<Puzzle> {
+        Resolver { setup: self, notation: self.notation()?, files: false }.puzzle(None, notes)
+    }
+
+    /// As [`resolve`](Self::resolve), but the board, the start and the goal may each name a file,
+    /// or `-` for standard input. With no board given, `default` fills in what is left open.
+    pub fn resolve_with_files(
+        &self,
+        default: Option<&Puzzle>,
+        notes: &mut Vec<Note>,
+    ) -> Result<Puzzle> {
+        Resolver { setup: self, notation: self.notation()?, files: true }.puzzle(default, notes)
+    }
+
+    /// How this setup writes its grids, for reading other positions in the same way.
+    pub fn notation(&self) -> Result<Notation> {
+        let symbols = self.symbols.as_deref().map(str::parse).transpose();
+        Ok(Notation { peg: self.peg, symbols: symbols.map_err(in_field("symbols"))? })
+    }
+}
+
+impl Notation {
+    /// As [`position`](Self::position), but the text may name a file, or `-` for standard input.
+    pub fn position_or_file(
+        self,
+        board: &Board,
+        text: &str,
+        notes: &mut Vec<Note>,
+    ) -> Result<Position> {
+        let path = Path::new(text);
+        let patterns: Vec<_> = board.patterns().into_iter().map(|(name, _)| name).collect();
+        let is_pattern = patterns.iter().any(|name| name.eq_ignore_ascii_case(text));
+        // `./..` is a folder, and also a grid.
+        if text == "-" || !strict::is_number(text) && !is_pattern && path.exists() && !path.is_dir()
+        {
+            return self.position(board, &read_text(path)?, notes).map_err(in_file(path));
+        }
+        self.position(board, text, notes).map_err(|error| {
+            let found = text.to_owned();
+            match error.fault() {
+                _ if path.is_dir() => read_text(path).err().unwrap_or(error),
+                _ if is_like_a_hole(text) => PasteFault::HoleForPosition { found }.into(),
+                Some(PasteFault::PatternDoesNotFit { .. }) => error,
+                Some(_) if self.is_name(text) => {
+                    PasteFault::NoSuchPosition { found, patterns }.into()
+                }
+                _ => error,
+            }
+        })
+    }
+
+    /// Whether text has a word in it, as a path or a misspelt name has, and a grid has not.
+    fn is_name(self, text: &str) -> bool {
+        let letters: HashSet<_> = text.chars().filter(|c| c.is_alphabetic()).collect();
+        (letters.len() >= 3 || text.ends_with(".txt"))
+            && letters.iter().any(|&c| !self.knows(c))
+            && !text.contains(['\n', '[', '{', ':'])
+            && !text.split([' ', ',']).all(is_like_a_hole)
+            && text.len() < 256
+    }
+}
+
+struct Resolver<'a> {
+    setup: &'a Setup,
+    notation: Notation,
+    files: bool,
+}
+
+fn in_field(field: &'static str) -> impl Fn(Error) -> Error {
+    move |source| PasteFault::Field { field, source }.into()
+}
+
+fn in_file(path: &Path) -> impl Fn(Error) -> Error {
+    move |error| error.at(name_of(path).display())
+}
+
+impl Resolver<'_> {
+    fn puzzle(&self, default: Option<&Puzzle>, notes: &mut Vec<Note>) -> Result<Puzzle> {
+        let Setup { board, lattice, vacate, start, goal, numbered, .. } = self.setup;
+        let lattice: Option<Lattice> = lattice.as_deref().map(str::parse).transpose()?;
+        if vacate.is_some() && start.is_some() {
+            return Err(PasteFault::TwoStarts.into());
+        }
+        if let Some(first @ 2..) = numbered {
+            return Err(in_field("numbered")(Error::unexpected("0 or 1", &first.to_string())));
+        }
+        let puzzle = match board.as_deref().map(|text| (text, Puzzle::named(text.trim()))) {
+            None => self.restarted(default.cloned().unwrap_or_default(), lattice, notes)?,
+            Some((text, Ok(named))) if !self.is_hidden_by_a_file(text) => {
+                self.restarted(named, lattice, notes)?
+            }
+            Some((text, _)) => self.drawn(text, lattice, notes)?,
+        };
+        let Some(goal) = goal else { return Ok(puzzle) };
+        let goal = self.goal(puzzle.board(), goal, notes).map_err(in_field("goal"))?;
+        puzzle.with_goal(goal)
+    }
+
+    /// A known puzzle, from the start that is given, if one is.
+    fn restarted(
+        &self,
+        known: Puzzle,
+        lattice: Option<Lattice>,
+        notes: &mut Vec<Note>,
+    ) -> Result<Puzzle> {
+        let (own, given) = (known.board().lattice(), lattice.unwrap_or(known.board().lattice()));
+        let other =
+            || PasteFault::OtherLattice { board: known.board().name().to_owned(), own, given };
+        let board = known.board().numbered(self.setup.numbered).on(given).ok_or_else(other)?;
+        match self.start(&board, notes)? {
+            Some(start) => Puzzle::new(board, start),
+            None => Ok(known.on_board(board)),
+        }
+    }
+
+    /// Whether `name`, which is a board's, is to be read as the file that has it too.
+    fn is_hidden_by_a_file(&self, name: &str) -> bool {
+        let is_classic = || {
+            Puzzle::classic_names().chain(["french"]).any(|other| other.eq_ignore_ascii_case(name))
+        };
+        self.files && !is_classic() && Path::new(name).is_file()
+    }
+
+    /// The puzzle on the board that `text` draws, or that the file of that name does.
+    fn drawn(&self, text: &str, lattice: Option<Lattice>, notes: &mut Vec<Note>) -> Result<Puzzle> {
+        let path =
+            Some(Path::new(text)).filter(|path| self.files && (text == "-" || path.exists()));
+        let name = path.map(|path| match path.file_name().filter(|_| text != "-") {
+            Some(name) => name.to_string_lossy(),
+            None => "stdin".into(),
+        });
+        let placed = |error| match path {
+            Some(path) => in_file(path)(error),
+            None => in_field("board")(error),
+        };
+        let in_file = path.map(read_text).transpose()?;
+        let whole = in_file.as_deref().unwrap_or(text);
+        if Board::is_of_lines(whole) || lattice == Some(Lattice::Lines) {
+            let (board, own) = Board::from_lines(name.as_deref(), whole).map_err(placed)?;
+            let lattice = lattice.filter(|&given| given != Lattice::Square);
+            // A start that is given may be the only one with a peg.
+            let is_given = self.setup.vacate.is_some() || self.setup.start.is_some();
+            let own = if is_given { board.full() } else { own };
+            return self.restarted(Puzzle::new(board, own)?, lattice, notes);
+        }
+        let grid = match path {
+            Some(_) => self.notation.grid(whole),
+            None if self.is_misspelt(text) && self.files => {
+                return Err(PasteFault::NoSuchBoard { found: text.to_owned() }.into());
+            }
+            None if self.is_misspelt(text) => return Puzzle::named(text),
+            None if self.is_outline(text) => Notation::default().grid(text),
+            None => self.notation.grid(text),
+        };
+        let grid = grid.map_err(placed)?;
+        let read = |pegs_are: Start| {
+            let mut notes = Vec::new();
+            let puzzle = shape::board(name.as_deref(), lattice, &grid, pegs_are, &mut notes);
+            let puzzle = puzzle.map_err(placed).and_then(|(board, own)| {
+                let board = board.numbered(self.setup.numbered);
+                let start = self.start(&board, &mut notes)?;
+                Puzzle::new(board, start.unwrap_or(own))?.with_goal(Goal::Any)
+            });
+            (puzzle, notes)
+        };
+        // A start that is given elsewhere tells whether the grid is a mask: it must fit the board.
+        let (first, second) = match (&self.setup.vacate, self.setup.start.as_deref()) {
+            (Some(_), _) => (Start::Masked, Some(Start::Elsewhere)),
+            (_, Some(start)) => (Start::Elsewhere, (start != "-").then_some(Start::Masked)),
+            (None, None) => (Start::Drawn, None),
+        };
+        let first = read(first);
+        let second =
+            second.filter(|_| first.0.is_err()).map(read).filter(|second| second.0.is_ok());
+        let (puzzle, guesses) = second.unwrap_or(first);
+        notes.extend(guesses);
+        puzzle
+    }
+
+    /// Whether `text` is a board as [`Puzzle::setup`] writes it, so that the symbols are the start's.
+    fn is_outline(&self, text: &str) -> bool {
+        self.setup.start.is_some()
+            && self.notation.symbols.is_some()
+            && text.chars().all(|c| "x._/".contains(c))
+            && text.contains(|c| c != '/' && !self.notation.names(c))
+    }
+
+    /// Whether `text` is a board's or a file's name gone wrong, rather than a grid.
+    fn is_misspelt(&self, text: &str) -> bool {
+        let notation = self.notation;
+        let is_word =
+            text.chars().all(char::is_alphanumeric) && text.contains(|c| !notation.knows(c));
+        text.is_empty() || is_word && notation.peg.is_none() || notation.is_name(text)
+    }
+
+    fn start(&self, board: &Board, notes: &mut Vec<Note>) -> Result<Option<Position>> {
+        if let Some(hole) = &self.setup.vacate {
+            return Ok(Some(board.full().toggled(board.hole(hole).map_err(in_field("vacate"))?)));
+        }
+        let start = self.setup.start.as_deref().map(|start| self.position(board, start, notes));
+        start.transpose().map_err(in_field("start"))
+    }
+
+    fn goal(&self, board: &Board, text: &str, notes: &mut Vec<Note>) -> Result<Goal> {
+        if text.trim().eq_ignore_ascii_case("any") {
+            return Ok(Goal::Any);
+        }
+        let is_word = board.has_own_names()
+            && text.trim().chars().all(char::is_alphabetic)
+            && text.contains(|c| !self.notation.knows(c));
+        let is_hole = (is_word || is_like_a_hole(text))
+            && !(self.files && Path::new(text).exists())
+            || board.could_number_a_hole(text.trim());
+        Ok(Goal::Position(match board.hole(text) {
+            Ok(hole) => hole.into(),
+            Err(error) if is_hole => return Err(error),
+            Err(_) => self.position(board, text, notes)?,
+        }))
+    }
+
+    fn position(&self, board: &Board, text: &str, notes: &mut Vec<Note>) -> Result<Position> {
+        match self.files {
+            true => self.notation.position_or_file(board, text, notes),
+            false => self.notation.position(board, text, notes),
+        }
+    }
+}

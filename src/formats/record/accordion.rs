@@ -1,0 +1,185 @@
+//! Accordion's deals, solutions, end games and simulations.
+
+use serde::Serialize;
+
+use crate::accordion::{Card, Endgame, Move, Priority, Row, RuleSet, Solution, Strategy, Tally};
+
+/// A deal, as the solver Solvitaire reads one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct DealRecord {
+    /// The cards, leftmost first, with the ten as `10`.
+    pub accordion: Vec<String>,
+    /// In Accordion's Revenge, the card to end on. Otherwise it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last: Option<String>,
+}
+
+impl From<&Row> for DealRecord {
+    fn from(row: &Row) -> Self {
+        let name = |card: &Card| card.to_string().replace('T', "10");
+        Self {
+            accordion: row.cards().iter().map(name).collect(),
+            last: row.last().as_ref().map(name),
+        }
+    }
+}
+
+/// What came of solving a row.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RowSolutionRecord {
+    /// `won`, `lost` or `unknown`.
+    pub verdict: String,
+    /// The [moves](Solution::moves), each as in `7H>7C`.
+    pub moves: Vec<String>,
+    /// `time` or `memory`, if that limit left the verdict unknown. Otherwise it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<String>,
+    /// The sweepers' rank, if the strategy has them. Otherwise it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sweeper: Option<String>,
+    /// [If they are asked for](Self::with_piles), the top cards that the moves leave.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piles: Option<Vec<String>>,
+    /// How many cards each of those piles has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pile_sizes: Option<Vec<usize>>,
+    /// In Accordion's Revenge, the card to end on. Otherwise it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last: Option<String>,
+    /// The number of cards in the row.
+    pub cards: usize,
+}
+
+impl RowSolutionRecord {
+    /// The record of `solution`, which is of `row`.
+    pub fn new(row: &Row, solution: &Solution) -> Self {
+        Self {
+            cards: row.piles(),
+            verdict: solution.verdict.to_string(),
+            moves: names(&solution.moves),
+            limit: solution.limit.map(|limit| limit.to_string()),
+            sweeper: solution.sweeper.map(|rank| rank.to_string()),
+            piles: None,
+            pile_sizes: None,
+            last: row.last().map(|card| card.to_string()),
+        }
+    }
+
+    /// The same with the piles that are left. Fails if the moves can't be played on `row`.
+    pub fn with_piles(row: &Row, solution: &Solution) -> crate::base::Result<Self> {
+        let (mut end, mut sizes) = (*row, [1; 64]);
+        for &played in &solution.moves {
+            end = end.play(played)?;
+            if !row.rules().has_pairs() {
+                sizes[usize::from(played.card.code())] += sizes[usize::from(played.onto.code())];
+            }
+        }
+        Ok(Self {
+            piles: Some(end.cards().iter().map(Card::to_string).collect()),
+            pile_sizes: Some(
+                end.cards().iter().map(|card| sizes[usize::from(card.code())]).collect(),
+            ),
+            ..Self::new(row, solution)
+        })
+    }
+}
+
+/// The exhaustive search of a row.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct EndgameRecord {
+    /// `won` or `lost`.
+    pub verdict: String,
+    /// The number of sequences of moves that win.
+    pub wins: String,
+    /// The fewest piles that any play leaves.
+    pub fewest_piles: usize,
+    /// A line that leaves that few.
+    pub moves: Vec<String>,
+    /// In Accordion's Revenge, the card to end on. Otherwise it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last: Option<String>,
+    /// The number of cards in the row.
+    pub cards: usize,
+}
+
+impl EndgameRecord {
+    /// The record of `endgame`, which is of `row`.
+    pub fn new(row: &Row, endgame: &Endgame) -> Self {
+        Self {
+            cards: row.piles(),
+            verdict: endgame.verdict().to_string(),
+            wins: endgame.wins.to_string(),
+            fewest_piles: endgame.fewest_piles,
+            moves: names(&endgame.moves),
+            last: row.last().map(|card| card.to_string()),
+        }
+    }
+}
+
+/// How a strategy fared on the deals of a seed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SimulationRecord {
+    /// The strategy's name, or `as-dealt`.
+    pub strategy: &'static str,
+    /// For `as-dealt`, `near` or `far`. Otherwise it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority: Option<String>,
+    /// The game's name, unless that is `accordion`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<&'static str>,
+    /// The seed of the deals.
+    pub seed: String,
+    /// The cards in each deal.
+    pub cards: usize,
+    /// How many deals were played.
+    pub deals: u64,
+    /// How many were won.
+    pub won: u64,
+    /// How many were proved lost.
+    pub lost: u64,
+    /// How many were neither.
+    pub unknown: u64,
+    /// The share that was won, from 0 to 1.
+    pub win_rate: f64,
+    /// Its 95% [confidence interval](Tally::interval).
+    pub interval: (f64, f64),
+}
+
+impl SimulationRecord {
+    /// The record of a [simulation](crate::accordion::Solver::simulate) that gave `tally`.
+    pub fn new(strategy: Strategy, seed: u64, cards: usize, tally: &Tally) -> Self {
+        Self {
+            strategy: strategy.name(),
+            priority: None,
+            rules: None,
+            seed: seed.to_string(),
+            cards,
+            deals: tally.deals(),
+            won: tally.won,
+            lost: tally.lost,
+            unknown: tally.unknown,
+            win_rate: tally.win_rate(),
+            interval: tally.interval(),
+        }
+    }
+
+    /// The same, of that game.
+    #[must_use]
+    pub fn under(self, rules: RuleSet) -> Self {
+        Self { rules: (rules != RuleSet::Accordion).then(|| rules.name()), ..self }
+    }
+
+    /// The same, of [forced play](crate::accordion::Solver::as_dealt) and not the strategy.
+    #[must_use]
+    pub fn as_dealt(self, priority: Priority) -> Self {
+        Self { strategy: "as-dealt", priority: Some(priority.to_string()), ..self }
+    }
+}
+
+fn names(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
+}

@@ -1,0 +1,86 @@
+//! Puzzles as pictures: one alone, or many on pages to print.
+
+use super::Picture;
+use super::diagram::{Diagram, MOVING, PEG_RADIUS};
+use super::svg::{Svg, escaped};
+use crate::peg::{Goal, Move, Puzzle};
+use crate::solver::Level;
+
+/// Room for the names of rows and columns.
+const MARGIN: f64 = 26.0;
+
+/// Black on white, and no puzzle is cut by the end of a page.
+const STYLE: &str = "\
+body { font: 11pt/1.4 system-ui, sans-serif; max-width: 48em; margin: 2em auto; padding: 0 1em }
+h1, h2 { font-size: 15pt; margin: 0 }
+main { display: grid; grid-template-columns: repeat(3, 1fr); gap: 1em }
+figure { margin: 0; text-align: center; font-weight: bold }
+svg { width: 100%; height: auto; max-height: 48mm }
+figure, li { break-inside: avoid }
+section { break-before: page; margin-top: 2em }
+li { margin: 0.4em 0 0 1em }
+li span { white-space: nowrap }
+small { color: #555 }
+@media print { body { margin: 0 auto } section { margin: 0 } }";
+
+impl Picture {
+    /// Draws the start of `puzzle`, with a ring round each hole of its goal.
+    ///
+    /// ```
+    /// let picture = lastpeg::render::Picture::puzzle(&Default::default());
+    /// assert!(picture.svg().contains("<title>english, d4 vacant, goal d4</title>"));
+    /// ```
+    pub fn puzzle(puzzle: &Puzzle) -> Self {
+        let (board, diagram) = (puzzle.board(), Diagram::new(puzzle.board()));
+        let (width, height) = (diagram.width + 2.0 * MARGIN, diagram.height + 1.3 * MARGIN);
+        let mut svg = Svg::new(width, height, 1.0, &puzzle.to_string());
+        writeln!(svg, r#"<g transform="translate({MARGIN} {MARGIN})">"#);
+        diagram.wood(&mut svg);
+        diagram.row_labels(&mut svg, 11.0);
+        diagram.column_labels(&mut svg, 11.0);
+        diagram.pegs(&mut svg, puzzle.start());
+        for hole in board.pegs(puzzle.goal().position().unwrap_or_default()) {
+            let ((x, y), radius) = (diagram.centre(hole), PEG_RADIUS + 2.3);
+            writeln!(
+                svg,
+                r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" stroke="{MOVING}" stroke-width="1.6"/>"#
+            );
+        }
+        writeln!(svg, "</g>");
+        svg.finish()
+    }
+}
+
+/// An HTML document to print: the `levels`, and from a new page on a solution of each. They have one board and
+/// one goal.
+pub fn level_sheet(title: &str, levels: &[Level]) -> String {
+    let aim = match levels.first().map(|level| level.puzzle.goal()) {
+        Some(Goal::Position(goal)) if goal.pegs() > 1 => "a peg in each ring, and no others",
+        Some(Goal::Position(_)) => "one peg, in the ring",
+        _ => "one peg",
+    };
+    let figure = |(level, number): (&Level, usize)| {
+        let picture = Picture::puzzle(&level.puzzle);
+        format!("<figure>{}<figcaption>{number}</figcaption></figure>\n", picture.svg())
+    };
+    let solution = |level: &Level| {
+        let spelt = |run: Move| format!("<span>{}</span>", escaped(&run.to_string()));
+        let moves: Vec<_> = Move::group(&level.jumps).into_iter().map(spelt).collect();
+        let others = match level.solutions {
+            all if all == 1.into() => "the only solution".to_owned(),
+            _ if level.unique => "the only solution, but for the order of its jumps".to_owned(),
+            all => format!("one of {all} solutions"),
+        };
+        format!("<li>{} <small>({others})</small></li>\n", moves.join(", "))
+    };
+    let (title, figures, solutions): (_, String, String) = (
+        escaped(title),
+        levels.iter().zip(1..).map(figure).collect(),
+        levels.iter().map(solution).collect(),
+    );
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>\n{STYLE}\n</style>\n\
+         <h1>{title}</h1>\n<p>Jump a peg over its neighbour into the empty hole beyond, and take the neighbour off. \
+         Finish with {aim}.</p>\n<main>\n{figures}</main>\n<section>\n<h2>Solutions</h2>\n<ol>\n{solutions}</ol>\n</section>\n</html>\n"
+    )
+}

@@ -1,5 +1,0 @@
-//! `lastpeg`.
-
-fn main() -> std::process::ExitCode {
-    lastpeg::cli::main()
-}

@@ -1,0 +1,286 @@
+//! A narrow search for short solutions, on a board of any size.
+//!
+//! Several players each learn the puzzle, ever more greedily. Now and then each tries a narrow beam with
+//! what it has learnt, and the estimates that did best are then given the whole width.
+
+use super::regions::Regions;
+use super::train::{Lesson, Player};
+use super::value::{AT_REST, Value, Windows};
+use crate::base::kernel::Kernel;
+use crate::base::{Error, Limits, Result, Size};
+use crate::engine::bitset::compiled_for;
+use crate::engine::pagoda::Word;
+use crate::engine::search::Tick;
+use crate::explore::{ExploreFault, Meter};
+use crate::peg::{Board, Jump, Lattice, Move, Position};
+use rayon::prelude::*;
+
+/// How many positions are expanded together. They lie in the order of their hashes, so each such batch
+/// is a fair sample, and can drop its own worst steps.
+const BATCH: usize = 2048;
+
+/// How many steps are kept for each position, since several may lead to one.
+const STEPS_KEPT: usize = 4;
+
+/// How many learn the puzzle, and in how many stages; and how many estimates get the whole width.
+const PLAYERS: u64 = 2;
+const STAGES: usize = 8;
+const FINALISTS: usize = 2;
+
+/// The temperatures of the first stage and the last. A colder player learns one line and forgets the rest.
+const TEMPERATURES: [f32; 2] = [0.35, 0.17];
+
+/// The games of one player: twice the width, within these.
+const GAMES: [usize; 2] = [16_000, 400_000];
+
+/// A position of a beam.
+#[derive(Clone, Copy)]
+struct Reached {
+    position: Position,
+    /// The moves so far, and the estimate of those left.
+    score: f32,
+    parent: u32,
+    hash: u32,
+    leap: u16,
+    mover: u8,
+    moves: u8,
+}
+
+/// How a pass ended: with how many pegs too many, in how many moves, and by which jumps.
+type Outcome = (u32, usize, Vec<Jump>);
+
+/// The search from one start.
+pub struct Beam<'a> {
+    board: &'a Board,
+    start: Position,
+    goals: &'a [Position],
+    width: usize,
+    kernel: Kernel,
+    windows: Windows,
+    regions: Regions,
+    best: Option<Vec<Jump>>,
+}
+
+impl<'a> Beam<'a> {
+    /// The `goals` have equally many pegs, fewer than `start`, and there is at least one.
+    pub fn new(
+        board: &'a Board,
+        start: Position,
+        goals: &'a [Position],
+        width: u64,
+        allowed: Size,
+    ) -> Result<Self> {
+        // Every depth keeps its parents and jumps, and the newest has its steps twice over.
+        let each =
+            8 * u64::from(start.pegs()) + ((2 * STEPS_KEPT + 1) * size_of::<Reached>()) as u64;
+        let needed = Size(width.saturating_mul(each));
+        if needed > allowed || width > u64::from(u32::MAX) {
+            return Err(ExploreFault::PastMemory { needed, allowed }.into());
+        }
+        // A window is a hole and its neighbours.
+        let size = if board.lattice() == Lattice::Triangular { 7 } else { 9 };
+        let (windows, regions) = (Windows::new(board, size), Regions::new(board, start, goals));
+        let (width, kernel) = (width as usize, Kernel::selected()?);
+        Ok(Self { board, start, goals, width, kernel, windows, regions, best: None })
+    }
+
+    /// Takes note of a solution, once it has been replayed.
+    pub fn offer(&mut self, line: Vec<Jump>) -> Result<()> {
+        let end = line.iter().try_fold(self.start, |at, &jump| at.after(jump));
+        if !end.is_some_and(|end| self.goals.contains(&end)) {
+            return Err(Error::internal("a line did not replay"));
+        }
+        if Move::group(&line).len() < self.fewest() {
+            self.best = Some(line);
+        }
+        Ok(())
+    }
+
+    /// The solution with the fewest moves so far.
+    pub fn best(&self) -> Option<Vec<Jump>> {
+        self.best.clone()
+    }
+
+    /// No solution has fewer moves.
+    pub fn lower_bound(&self) -> u32 {
+        self.regions.bound(self.start, self.goals)
+    }
+
+    fn fewest(&self) -> usize {
+        self.best.as_ref().map_or(usize::MAX, |line| Move::group(line).len())
+    }
+
+    /// Seeks shorter solutions. What it finds is the same for any number of threads.
+    pub fn search(&mut self, limits: &Limits) -> Result<()> {
+        let (games, narrow) = ((2 * self.width).clamp(GAMES[0], GAMES[1]), self.width.div_ceil(32));
+        // A game takes about as long as a pass does for two positions of its width.
+        let stage_work = (2 * games / STAGES + narrow) as f64;
+        let all = stage_work * STAGES as f64 * PLAYERS as f64 + (FINALISTS * self.width) as f64;
+        let meter = Meter::new(limits, all);
+        let mut players: Vec<_> = (0..PLAYERS).map(Player::new).collect();
+        let (mut tried, mut penalty, mut has_won) = (Vec::new(), 1.0, false);
+        for stage in 0..STAGES {
+            let [hot, cold] = TEMPERATURES;
+            let temperature = hot + (cold - hot) * stage as f32 / (STAGES - 1) as f32;
+            let train = |player: &mut Player| {
+                let tick = meter.stage("learning the board".to_owned(), stage_work);
+                let lesson = Lesson { temperature, penalty };
+                for _ in 0..games / STAGES {
+                    compiled_for(
+                        self.kernel,
+                        #[inline(always)]
+                        || player.play(&self.windows, self.start, self.goals, lesson),
+                    );
+                    tick(2.0 / stage_work)?;
+                }
+                let tick = |share| tick(share * narrow as f64 / stage_work);
+                Ok((self.pass(&player.value, narrow, usize::MAX, &tick)?, player.value.clone()))
+            };
+            let outcomes: Result<Vec<_>> = players.par_iter_mut().map(train).collect();
+            for (outcome @ (left, moves, _), value) in outcomes? {
+                has_won |= left <= 1;
+                tried.push((2 * left as usize + moves, value));
+                self.consider(outcome)?;
+            }
+            if self.fewest() <= self.lower_bound() as usize {
+                return Ok(());
+            }
+            // Where a win is hard to come by, losing in few moves must not pay.
+            penalty *= if has_won { 1.0 } else { 1.4 };
+        }
+        // Of equals, the later has learnt more.
+        tried.reverse();
+        tried.sort_by_key(|tried| tried.0);
+        for (_, value) in &tried[..FINALISTS] {
+            let tick = meter.stage(format!("width {}", self.width), self.width as f64);
+            self.consider(self.pass(value, self.width, self.fewest(), &tick)?)?;
+        }
+        Ok(())
+    }
+
+    fn consider(&mut self, (left, _, line): Outcome) -> Result<()> {
+        if left == 0 { self.offer(line) } else { Ok(()) }
+    }
+
+    /// One beam, which drops what can't be won in fewer moves than `too_many`.
+    fn pass(&self, value: &Value, width: usize, too_many: usize, tick: Tick) -> Result<Outcome> {
+        let jumps = self.start.pegs() - self.goals[0].pegs();
+        let first = Reached {
+            position: self.start,
+            score: 0.0,
+            parent: 0,
+            hash: 0,
+            leap: 0,
+            mover: AT_REST,
+            moves: 0,
+        };
+        let (mut layer, mut history) = (vec![first], Vec::<Vec<_>>::new());
+        for _ in 0..jumps {
+            let kept = (STEPS_KEPT * width).div_ceil(layer.len());
+            let expand = |(batch, parents): (usize, &[Reached])| {
+                tick(parents.len() as f64 / (layer.len() as f64 * f64::from(jumps)))?;
+                Ok(compiled_for(
+                    self.kernel,
+                    #[inline(always)]
+                    || self.expand(value, (batch * BATCH, parents), kept * parents.len(), too_many),
+                ))
+            };
+            let mut next = layer
+                .par_chunks(BATCH)
+                .enumerate()
+                .map(expand)
+                .collect::<Result<Vec<_>>>()?
+                .concat();
+            if next.is_empty() {
+                break;
+            }
+            next.par_sort_unstable_by_key(|step| (step.hash, step.moves, step.parent, step.leap));
+            next.dedup_by_key(|step| (step.position, step.mover));
+            if next.len() > width {
+                let mut scores: Vec<_> = next.iter().map(|step| step.score).collect();
+                let worst = *scores.select_nth_unstable_by(width - 1, f32::total_cmp).1;
+                next.retain(|step| step.score <= worst);
+                next.truncate(width);
+            }
+            history.push(next.iter().map(|step| (step.parent, step.leap)).collect());
+            layer = next;
+        }
+        let left = |step: &Reached| {
+            jumps - history.len() as u32 + u32::from(!self.goals.contains(&step.position))
+        };
+        let ends = layer.iter().zip(0..).map(|(step, index)| (left(step), step.moves, index));
+        let (left, moves, mut index) = ends.min().expect("no layer is empty");
+        let mut line = Vec::new();
+        for steps in history.iter().rev() {
+            let (parent, leap) = steps[index as usize];
+            line.insert(0, self.board.jumps()[usize::from(leap)]);
+            index = parent;
+        }
+        Ok((left, moves.into(), line))
+    }
+
+    /// The best `kept` steps from `parents`, the first of which has that index.
+    #[inline(always)]
+    fn expand(
+        &self,
+        value: &Value,
+        (first, parents): (usize, &[Reached]),
+        kept: usize,
+        too_many: usize,
+    ) -> Vec<Reached> {
+        let (mut steps, mut cut) = (Vec::<Reached>::new(), f32::INFINITY);
+        let most_full =
+            self.goals.iter().map(|&goal| self.regions.full_in(goal)).max().unwrap_or(0);
+        let is_last = parents[0].position.pegs() == self.goals[0].pegs() + 1;
+        let trim = |steps: &mut Vec<Reached>| {
+            let cut =
+                steps.select_nth_unstable_by(kept, |a, b| a.score.total_cmp(&b.score)).1.score;
+            steps.truncate(kept);
+            cut
+        };
+        for (index, parent) in (first as u32..).zip(parents) {
+            let indexes = self.windows.indexes(parent.position);
+            self.windows.each_choice(
+                value,
+                (parent.position, &indexes),
+                #[inline(always)]
+                |choice| {
+                    let leap = &self.windows.leaps[choice.leap];
+                    let position = Position(parent.position.0 ^ leap.holes);
+                    let moves = parent.moves + u8::from(leap.from != parent.mover);
+                    let left = if is_last {
+                        256.0 * f32::from(!self.goals.contains(&position))
+                    } else {
+                        choice.estimate
+                    };
+                    let (score, mover) = (f32::from(moves) + left, choice.mover);
+                    if score >= cut {
+                        return;
+                    }
+                    // A peg that goes on leaves its region without a move of its own.
+                    let resting = Position(position.0 & !1u128.unbounded_shl(mover.into()));
+                    let owed = self.regions.full_in(resting).saturating_sub(most_full);
+                    if usize::from(moves) + (owed as usize) < too_many {
+                        let hash = ((position.0.mixed() ^ u64::from(mover)).mixed() >> 32) as u32;
+                        steps.push(Reached {
+                            position,
+                            score,
+                            parent: index,
+                            hash,
+                            leap: choice.leap as u16,
+                            mover,
+                            moves,
+                        });
+                    }
+                },
+            );
+            if 2 * steps.len() > 3 * kept {
+                cut = trim(&mut steps);
+            }
+        }
+        if steps.len() > kept {
+            trim(&mut steps);
+        }
+        steps
+    }
+}

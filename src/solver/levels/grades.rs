@@ -1,0 +1,72 @@
+//! Difficulty: the chance that random play wins, against other levels of the same size.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Level, Levels};
+use crate::base::{Error, Limits, Result};
+
+/// Which third of the levels of its size a level is in, by the chance that random play wins it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// The third with the best chance.
+    Easy,
+    /// The middle third.
+    Medium,
+    /// The third with the worst.
+    Hard,
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        })
+    }
+}
+
+impl FromStr for Difficulty {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let is_it = |grade: &Self| grade.to_string().eq_ignore_ascii_case(text.trim());
+        let grade = [Self::Easy, Self::Medium, Self::Hard].into_iter().find(is_it);
+        grade.ok_or_else(|| Error::unexpected("a difficulty: they are easy, medium and hard", text))
+    }
+}
+
+/// The least chances of a medium level and of an easy one. Single precision keeps the order of a sum from
+/// parting a level and its image.
+#[derive(Clone, Copy)]
+pub struct Grades {
+    medium: f32,
+    easy: f32,
+}
+
+impl Grades {
+    /// By the first levels of seed 0, whatever their number of solutions.
+    pub fn of(levels: &Levels, limits: &Limits) -> Result<Self> {
+        let count = match levels.rules.jumps_from(levels.pegs) {
+            ..=12 => 300,
+            13..=17 => 90,
+            _ => 30,
+        };
+        let sample = Levels { seed: 0, unique: false, difficulty: None, ..levels.clone() };
+        let sample = sample.take(count, limits)?.0;
+        let mut chances: Vec<_> = sample.iter().map(|level| level.random_win as f32).collect();
+        chances.sort_by(f32::total_cmp);
+        let after = |thirds: usize| chances.get(thirds * chances.len() / 3).copied();
+        Ok(Self { medium: after(1).unwrap_or(0.0), easy: after(2).unwrap_or(0.0) })
+    }
+
+    pub fn grade(self, level: &Level) -> Difficulty {
+        match level.random_win as f32 {
+            chance if chance >= self.easy => Difficulty::Easy,
+            chance if chance >= self.medium => Difficulty::Medium,
+            _ => Difficulty::Hard,
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! The files that the programs write, and users' text in what they print.

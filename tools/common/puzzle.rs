@@ -1,0 +1,329 @@
+//! The flags that name a puzzle, and the arguments and batch lines that name a position.
+
+use std::env;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::exit::BadInput;
+use super::notes::Notes;
+use lastpeg::base::{Lines, Note};
+use lastpeg::batch::Batch;
+use lastpeg::formats::{Notation, PasteFault};
+use lastpeg::peg::{Board, Lattice, Position, Puzzle, Setup, Symbols};
+use lastpeg::{Error, Reporter};
+
+// PUZZLE. Clap would take a doc comment for the description of the command.
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct PuzzleArgs {
+    /// A board that `lastpeg boards` lists, a file with a grid or with holes and lines in JSON, a grid on one line, or a game ID [default: english]
+    #[arg(
+        long,
+        value_name = "NAME|FILE|GRID",
+        global = true,
+        allow_hyphen_values = true,
+        help_heading = "Puzzle"
+    )]
+    board: Option<String>,
+
+    /// The lattice of a board file; diagonal also adds those jumps to a named board [default: square]
+    #[arg(long, value_name = "square|triangular|diagonal", global = true, help_heading = "Puzzle")]
+    lattice: Option<Lattice>,
+
+    /// Start with a peg in every hole but this one, such as d4
+    #[arg(long, value_name = "HOLE", global = true, help_heading = "Puzzle")]
+    vacate: Option<String>,
+
+    /// Start from a pattern, a number, a list of pegs, a file or a grid
+    #[arg(
+        long,
+        value_name = "POSITION",
+        global = true,
+        help_heading = "Puzzle",
+        allow_hyphen_values = true
+    )]
+    start: Option<String>,
+
+    /// Where to end [default: the centre in a central game that can end there, as english and wiegleb do; else any]
+    #[arg(
+        long,
+        value_name = "HOLE|any|POSITION",
+        global = true,
+        help_heading = "Puzzle",
+        allow_hyphen_values = true
+    )]
+    goal: Option<String>,
+
+    /// The character that is a peg in grids, where that can't be told
+    #[arg(long, value_name = "CHAR", global = true, help_heading = "Puzzle", value_parser = peg_character)]
+    peg: Option<char>,
+
+    /// The characters of grids: peg, empty and off the board, such as 120. Nothing is then guessed
+    #[arg(
+        long,
+        value_name = "PEO",
+        global = true,
+        help_heading = "Puzzle",
+        allow_hyphen_values = true,
+        conflicts_with = "peg"
+    )]
+    symbols: Option<Symbols>,
+
+    /// Name holes by number, row by row from the top left, from 1 (or from 0)
+    #[arg(
+        long,
+        value_name = "0|1",
+        global = true,
+        help_heading = "Puzzle",
+        num_args = 0..=1,
+        require_equals = true,
+        default_missing_value = "1",
+        value_parser = clap::value_parser!(u8).range(0..=1)
+    )]
+    numbered: Option<u8>,
+
+    #[arg(skip)]
+    notes: Arc<Notes>,
+}
+
+impl PuzzleArgs {
+    /// The puzzle that the flags name. What they leave open comes from `stored`, the puzzle of a
+    /// `--store`, or else from the English game.
+    pub fn resolve(
+        &self,
+        stored: Option<&Puzzle>,
+        reporter: &dyn Reporter,
+    ) -> anyhow::Result<Puzzle> {
+        let resolved =
+            self.noting(reporter, |notes| self.setup().resolve_with_files(stored, notes));
+        resolved.map_err(|error| match error.fault() {
+            Some(PasteFault::Field { field, source, .. }) => {
+                let argument = match *field {
+                    "board" => &self.board,
+                    "goal" => &self.goal,
+                    _ => &self.start,
+                };
+                of_argument(source.clone(), argument.as_deref().unwrap_or_default())
+                    .context(format!("--{field}"))
+            }
+            Some(PasteFault::NoSuchBoard { found, .. }) => of_argument(error.clone(), found),
+            Some(PasteFault::TwoStarts) => {
+                BadInput("give --vacate or --start, not both".to_owned()).into()
+            }
+            Some(PasteFault::OtherLattice { .. }) => BadInput(format!(
+                "{error}; --lattice is for board files, or adds diagonal jumps to a square board"
+            ))
+            .into(),
+            _ => error.into(),
+        })
+    }
+
+    pub fn has_vacancy(&self) -> bool {
+        self.vacate.is_some()
+    }
+
+    /// Whether one of them is read from standard input.
+    pub fn takes_input(&self) -> bool {
+        [&self.board, &self.start, &self.goal].iter().any(|flag| flag.as_deref() == Some("-"))
+    }
+
+    pub fn has_start_or_goal(&self) -> bool {
+        self.start.is_some() || self.goal.is_some()
+    }
+
+    /// A POSITION: `-` for standard input, a pattern's name, a number, a file or a grid.
+    pub fn position(
+        &self,
+        board: &Board,
+        argument: &str,
+        reporter: &dyn Reporter,
+    ) -> anyhow::Result<Position> {
+        (self.noting(reporter, |notes| self.notation().position_or_file(board, argument, notes)))
+            .map_err(|error| of_argument(error, argument))
+    }
+
+    /// A position written out, as on a line of a batch. It never names a file.
+    pub fn written(
+        &self,
+        board: &Board,
+        line: &str,
+        reporter: &dyn Reporter,
+    ) -> anyhow::Result<Position> {
+        Ok(self.noting(reporter, |notes| self.notation().position(board, line, notes))?)
+    }
+
+    /// The batch of positions in a file.
+    pub fn batch<'a>(
+        &'a self,
+        board: &Board,
+        path: &Path,
+        reporter: &'a dyn Reporter,
+    ) -> lastpeg::Result<Batch<'a>> {
+        let batch = Batch::of_positions(Lines::open(path)?, board, self.notation());
+        Ok(batch.on_note(|note| self.notes.give([note], reporter)))
+    }
+
+    /// The batch of whole puzzles in a file.
+    pub fn puzzles<'a>(
+        &'a self,
+        path: &Path,
+        reporter: &'a dyn Reporter,
+    ) -> anyhow::Result<Batch<'a>> {
+        if self.board.is_some() || self.start.is_some() || self.vacate.is_some() {
+            let cause = "each line of --puzzles has its own board and start; for positions of one board, give --batch";
+            return Err(BadInput(cause.to_owned()).into());
+        }
+        let batch = Batch::of_puzzles(Lines::open(path)?, self.notation());
+        Ok(batch.on_note(|note| self.notes.give([note], reporter)))
+    }
+
+    /// The puzzle on a line of that batch.
+    pub fn puzzle_on(&self, line: &str, reporter: &dyn Reporter) -> lastpeg::Result<Puzzle> {
+        self.noting(reporter, |notes| self.setup().resolve_line(line, notes))
+    }
+
+    fn setup(&self) -> Setup {
+        let mut setup = Setup::default();
+        (setup.board, setup.lattice) = (self.board.clone(), self.lattice.map(|l| l.to_string()));
+        (setup.vacate, setup.start) = (self.vacate.clone(), self.start.clone());
+        (setup.goal, setup.numbered) = (self.goal.clone(), self.numbered);
+        (setup.peg, setup.symbols) = (self.peg, self.symbols.map(|symbols| symbols.to_string()));
+        setup
+    }
+
+    fn notation(&self) -> Notation {
+        let mut notation = Notation::default();
+        (notation.peg, notation.symbols) = (self.peg, self.symbols);
+        notation
+    }
+
+    /// Runs `read`, and reports each of its notes that has not been given before.
+    fn noting<T>(&self, reporter: &dyn Reporter, read: impl FnOnce(&mut Vec<Note>) -> T) -> T {
+        let mut notes = Vec::new();
+        let value = read(&mut notes);
+        self.notes.give(notes, reporter);
+        value
+    }
+}
+
+/// A position may start with hyphens, so a misspelt flag gets as far as being read as one.
+fn of_argument(error: Error, argument: &str) -> anyhow::Error {
+    match argument.strip_prefix("--").is_some_and(|flag| flag.starts_with(char::is_alphabetic)) {
+        true => BadInput(format!("unexpected argument '{argument}'")).into(),
+        false => error.into(),
+    }
+}
+
+fn peg_character(text: &str) -> Result<char, &'static str> {
+    match text.parse::<char>() {
+        Ok('_') => Err("to make _ the peg, give --symbols"),
+        Ok(peg) if peg.is_whitespace() || "/,;|\"[]{}".contains(peg) => {
+            Err("that parts cells or rows")
+        }
+        Ok(peg) => Ok(peg),
+        Err(_) => Err("give one character"),
+    }
+}
+
+/// Whether boards on standard output should be in colour.
+pub fn colour() -> bool {
+    io::stdout().is_terminal()
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use clap::Parser;
+
+    use super::super::exit::is_bad_input;
+    use super::*;
+    use lastpeg::peg::Goal;
+
+    #[derive(Parser)]
+    struct Command {
+        #[command(flatten)]
+        puzzle: PuzzleArgs,
+    }
+
+    #[derive(Default)]
+    struct Heard(Mutex<Vec<String>>);
+
+    impl Reporter for Heard {
+        fn note(&self, message: &str) {
+            self.0.lock().unwrap().push(message.to_owned());
+        }
+    }
+
+    fn resolved(flags: &[&str], stored: Option<&Puzzle>) -> String {
+        let args = Command::parse_from(["lastpeg"].iter().chain(flags)).puzzle;
+        match args.resolve(stored, &lastpeg::Silent) {
+            Ok(puzzle) => puzzle.to_string(),
+            Err(error) if is_bad_input(&error) => format!("{error:#}"),
+            Err(error) => panic!("{error:#}"),
+        }
+    }
+
+    #[test]
+    fn flags_name_the_puzzle() {
+        for (flags, expected) in [
+            ("", "english, d4 vacant, goal d4"),
+            ("--start 8589869055", "english, d4 vacant, goal d4"),
+            ("--board wiegleb --vacate E5", "wiegleb, e5 vacant, goal e5"),
+            ("--vacate c1", "english, c1 vacant, goal any"),
+            ("--goal ANY", "english, d4 vacant, goal any"),
+            ("--goal 65536", "english, d4 vacant, goal d4"),
+            ("--board french --goal e7", "european, c1 vacant, goal e7"),
+            ("--board triangle10 --start -/**/***/****", "triangle10, a1 vacant, goal any"),
+            ("--goal a1", "--goal: the board english has no hole 'a1'"),
+            ("--goal 0", "the goal has no pegs"),
+            ("--start crosss", "--start: 'crosss' is not a pattern, a number, a file that exists"),
+            ("--vacate d4 --start cross", "give --vacate or --start, not both"),
+            ("--board englsh", "'englsh' is neither a file nor a board"),
+            ("--lattice triangular", "the board english is square, not triangular"),
+        ] {
+            let found = resolved(&flags.split_whitespace().collect::<Vec<_>>(), None);
+            assert!(found.starts_with(expected), "{flags}: {found}");
+        }
+    }
+
+    #[test]
+    fn a_store_fills_in_what_the_flags_leave_open() {
+        let stored = Puzzle::named("triangle15").unwrap();
+        let corner = stored.board().hole("a5").unwrap();
+        let stored = stored.with_goal(Goal::Position(corner.into())).unwrap();
+        let with = |flags| resolved(flags, Some(&stored));
+        assert_eq!(with(&[]), "triangle15, a1 vacant, goal a5");
+        assert_eq!(with(&["--goal", "a1"]), "triangle15, a1 vacant, goal a1");
+        assert_eq!(with(&["--vacate", "a2"]), "triangle15, a2 vacant, goal any");
+        assert_eq!(with(&["--board", "english"]), "english, d4 vacant, goal d4");
+    }
+
+    #[test]
+    fn files_hold_boards_and_positions() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = |name: &str, text: &str| {
+            let path = folder.path().join(name);
+            std::fs::write(&path, text).unwrap();
+            path.to_str().unwrap().to_owned()
+        };
+        let (board, start) = (file("row.txt", "....\r\n"), file("start.txt", "13\n"));
+        let found = resolved(&["--board", &board, "--start", &start], None);
+        assert_eq!(found, "row.txt, c1 vacant, goal any");
+        let found = resolved(&["--start", &board], None);
+        assert!(found.contains("row.txt: line 1: the grid has 1 row"), "{found}");
+    }
+
+    #[test]
+    fn a_batch_gives_a_note_once() {
+        let (args, notes) = (PuzzleArgs::default(), Heard::default());
+        let puzzle = Puzzle::named("triangle10").unwrap();
+        for _ in 0..2 {
+            let position = args.written(puzzle.board(), "o/.o/ooo/oooo", &notes).unwrap();
+            assert_eq!(position, puzzle.start());
+        }
+        assert_eq!(notes.0.lock().unwrap().len(), 1);
+    }
+}

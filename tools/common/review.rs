@@ -1,0 +1,78 @@
+//! What both `review` commands share: the moves, and the review in words.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Context;
+
+use super::console::{Console, counted};
+use super::exit::BadInput;
+use super::notes::Notes;
+use lastpeg::base::{Note, read_text};
+use lastpeg::coach::{Listener, Review};
+
+// `--moves`.
+#[derive(clap::Args)]
+pub struct Moves {
+    /// The moves of the game, a file that holds them, or - for standard input
+    #[arg(long, value_name = "TEXT|FILE", allow_hyphen_values = true)]
+    moves: String,
+}
+
+impl Moves {
+    /// Has `review` read them, and gives its notes. The start of the game may have `taken_input`.
+    pub fn review(
+        &self,
+        taken_input: bool,
+        console: &Arc<Console>,
+        review: impl FnOnce(&str, &mut Vec<Note>, Arc<dyn Listener>) -> lastpeg::Result<Review>,
+    ) -> anyhow::Result<Review> {
+        let (path, mut notes) = (Path::new(&self.moves), Vec::new());
+        if taken_input && self.moves == "-" {
+            return Err(BadInput(
+                "standard input can hold the start or the moves, not both".into(),
+            )
+            .into());
+        }
+        let has_extension =
+            path.extension().and_then(|ending| ending.to_str()).is_some_and(|ending| {
+                ending.len() >= 2 && ending.bytes().all(|byte| byte.is_ascii_lowercase())
+            });
+        let is_file = self.moves == "-" || path.exists() || has_extension;
+        let text = if is_file { read_text(path).context("--moves")? } else { self.moves.clone() };
+        let reviewed = review(&text, &mut notes, console.clone());
+        Notes::default().give(notes, &**console);
+        match reviewed {
+            Err(error) if error.kind() == lastpeg::ErrorKind::Input => {
+                Err(error).context("--moves")
+            }
+            reviewed => Ok(reviewed?),
+        }
+    }
+}
+
+/// A paragraph for each thing that went wrong, or one that says that nothing did. A single move is a `noun`.
+pub fn in_words(review: &Review, noun: &str) -> String {
+    let played = counted(review.played.len(), noun);
+    let mut text = match (&review.mistake, review.first_losing) {
+        (Some(mistake), Some(number)) => {
+            let instead = match &mistake.instead[..] {
+                [] => "The game was won before it.".to_owned(),
+                [only] => format!("{only} would have kept it:\n{}", mistake.line.join(" ")),
+                [others @ .., last] => format!(
+                    "{} or {last} would have kept it, as in:\n{}",
+                    others.join(", "),
+                    mistake.line.join(" ")
+                ),
+            };
+            format!("Move {number} threw the win away, with {}.\n{instead}\n", mistake.name)
+        }
+        _ if review.won => format!("The game is won, in {played}.\n"),
+        _ if review.solvable => format!("After {played}, the game can still be won.\n"),
+        _ => "No move is to blame: the game could not be won from its start.\n".to_owned(),
+    };
+    if let Some((number, why)) = review.first_illegal.zip(review.why_illegal.as_ref()) {
+        text += &format!("\nMove {number} can't be played, so the review ends there: {why}.\n");
+    }
+    text
+}

@@ -1,0 +1,45 @@
+//! `shortest`.
+
+use std::io::{self, Write};
+
+use super::asking::{Asking, Wording};
+use crate::common::console::counted;
+use crate::common::summary::strings;
+use lastpeg::peg::Position;
+use lastpeg::record::ShortestRecord;
+use lastpeg::{Result, Solver};
+
+#[derive(clap::Args)]
+pub struct Shortening {
+    /// Only seek a short solution, carrying N positions on from each depth; 10000 takes some seconds
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
+    width: Option<u64>,
+}
+
+impl Asking for Shortening {
+    type Record = ShortestRecord;
+    const AT_ONCE: usize = 256;
+
+    fn ask(&self, solver: &Solver, position: Position, _: Wording) -> Result<ShortestRecord> {
+        match self.width {
+            Some(width) => ShortestRecord::within_width(solver, position, width),
+            None => ShortestRecord::new(solver, position),
+        }
+    }
+
+    fn sentence(&self, _: &Solver, record: &ShortestRecord) -> Result<String> {
+        let (count, moves) =
+            (counted(record.moves.len(), "move"), strings(&record.moves).join(" "));
+        Ok(match record.lower_bound {
+            None => "There is no solution.".to_owned(),
+            Some(_) if record.optimal => format!("{count}:\n{moves}"),
+            Some(least) => format!("{count}, where the fewest is at least {least}:\n{moves}"),
+        })
+    }
+
+    fn brief(&self, record: &ShortestRecord, out: &mut Vec<u8>) -> io::Result<()> {
+        let Some(least) = record.lower_bound else { return write!(out, "\tno") };
+        write!(out, "\tyes\t{}\t{}", record.moves.len(), strings(&record.moves).join(" "))?;
+        self.width.map_or(Ok(()), |_| write!(out, "\tat least {least}"))
+    }
+}

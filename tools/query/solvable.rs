@@ -1,0 +1,87 @@
+//! `solvable`.
+
+use std::io::{self, Write};
+
+use super::asking::{Asking, Wording, yes_or_no};
+use lastpeg::coach::Reason;
+use lastpeg::peg::{Goal, Obstacle, Position};
+use lastpeg::record::SolvableRecord;
+use lastpeg::render::weights_text;
+use lastpeg::solver::Proof;
+use lastpeg::{Result, Solver};
+
+#[derive(clap::Args)]
+pub struct Judging {
+    /// Add to the JSON the weights that prove a "no", where there are any
+    #[arg(long, requires = "json")]
+    proof: bool,
+}
+
+impl Asking for Judging {
+    type Record = SolvableRecord;
+    const AT_ONCE: usize = 1 << 15;
+
+    fn ask(&self, solver: &Solver, position: Position, wording: Wording) -> Result<SolvableRecord> {
+        match wording {
+            Wording::Brief => SolvableRecord::without_reachable(solver, position),
+            _ if self.proof => SolvableRecord::new(solver, position)?.with_proof(solver),
+            _ => SolvableRecord::new(solver, position),
+        }
+    }
+
+    fn sentence(&self, solver: &Solver, record: &SolvableRecord) -> Result<String> {
+        let goal = solver.puzzle().goal();
+        let target = match goal.pegs() {
+            _ if goal == Goal::Any => "with one peg".to_owned(),
+            1 => format!("with one peg in {}", solver.puzzle().goal_name()),
+            _ => "at the goal".to_owned(),
+        };
+        let reason = record.reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
+        let verdict = match record.solvable {
+            true => format!("yes: it can end {target}"),
+            false => format!("no: it cannot end {target}{reason}"),
+        };
+        let elsewhere = match record.solvable_anywhere {
+            _ if record.solvable || goal == Goal::Any => "",
+            Some(true) => "\nIt can still end with one peg in another hole.",
+            Some(false) => "\nIt cannot end with one peg in another hole either.",
+            None => "\nWhether it can end in another hole is unknown; ask with --goal any.",
+        };
+        let elsewhere =
+            elsewhere.replace("another", if goal.pegs() == 1 { "another" } else { "some" });
+        let reach = match record.reachable {
+            Some(true) => "\nIt can be reached from the start.",
+            Some(false) => "\nIt cannot be reached from the start.",
+            None => "",
+        };
+        let why = if record.solvable { String::new() } else { why(solver, record.position)? };
+        Ok(format!("{verdict}{elsewhere}{reach}\n{why}"))
+    }
+
+    fn brief(&self, record: &SolvableRecord, out: &mut Vec<u8>) -> io::Result<()> {
+        write!(out, "\t{}", yes_or_no(record.solvable))?;
+        if let Some(reason) = record.reason {
+            write!(out, "\t{reason}")?;
+        }
+        if !record.solvable && record.solvable_anywhere == Some(true) {
+            write!(out, "\tcan end in another hole")?;
+        }
+        Ok(())
+    }
+}
+
+/// A paragraph that proves `position` lost, if there is a short proof that is not plain to see.
+pub fn why(solver: &Solver, position: Position) -> Result<String> {
+    let (puzzle, Some(proof)) = (solver.puzzle(), solver.short_proof(position)?) else {
+        return Ok(String::new());
+    };
+    let words = Reason::of_proof(&proof, puzzle, position).words;
+    Ok(match &proof {
+        Proof::Obstacle(Obstacle::WrongClass) => format!("\nWhy: {words}.\n"),
+        Proof::Weights(weights) => {
+            let drawn = weights_text(puzzle.board(), position, weights);
+            format!("\nWhy: {words}. The pegs are in brackets.\n\n{drawn}")
+        }
+        _ => String::new(),
+    })
+}

@@ -1,0 +1,52 @@
+//! `solve`.
+
+use std::io::{self, Write};
+
+use super::asking::{Asking, Wording, yes_or_no};
+use super::solvable::why;
+use crate::common::console::counted;
+use crate::common::puzzle::colour;
+use crate::common::summary::strings;
+use lastpeg::peg::Position;
+use lastpeg::record::FinishRecord;
+use lastpeg::render::board_text;
+use lastpeg::{Result, Solver};
+
+pub struct Solving;
+
+impl Asking for Solving {
+    type Record = FinishRecord;
+    const AT_ONCE: usize = 1024;
+
+    fn ask(&self, solver: &Solver, position: Position, _: Wording) -> Result<FinishRecord> {
+        FinishRecord::new(solver, position)
+    }
+
+    fn sentence(&self, solver: &Solver, finish: &FinishRecord) -> Result<String> {
+        let jumps = strings(&finish.jumps);
+        let mut text = match (finish.solvable, jumps.len()) {
+            (true, 0) => "This is the goal.".to_owned(),
+            (true, count) => format!("It can be won in {}:", counted(count, "jump")),
+            (false, count) => format!(
+                "It cannot be won. The best finish {}leaves {}{}",
+                if finish.optimal { "" } else { "found " },
+                counted(finish.pegs_left, "peg"),
+                if count == 0 { ", as now.\n" } else { ":" }
+            ),
+        };
+        if !jumps.is_empty() {
+            let end = board_text(solver.puzzle().board(), finish.end, None, colour());
+            text += &format!("\n{}\n\n{end}", jumps.join(" "));
+        }
+        if !finish.optimal {
+            text += "\nFewer pegs may be possible; a longer --time-limit searches on.\n";
+        }
+        Ok(if finish.solvable { text } else { text + &why(solver, finish.position)? })
+    }
+
+    fn brief(&self, finish: &FinishRecord, out: &mut Vec<u8>) -> io::Result<()> {
+        let (verdict, jumps) = (yes_or_no(finish.solvable), strings(&finish.jumps).join(" "));
+        let unproved = if finish.optimal { "" } else { "\tbest found" };
+        write!(out, "\t{verdict}\t{}\t{jumps}{unproved}", finish.pegs_left)
+    }
+}

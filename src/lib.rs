@@ -43,7 +43,7 @@ pub mod peg;
 pub mod solver;
 pub mod store;
 
-pub use base::{Count, Error, ErrorKind, Limit, Limits, Reporter, Result, Silent, Size};
+pub use base::{Count, Error, ErrorKind, Limit, Limits, Reporter, Result, Silent, Size, Verdict};
 pub use explore::Explore;
 pub use formats::{batch, record, render};
 pub use solver::{Census, Levels, Problems, Sampler, Solver};

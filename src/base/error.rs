@@ -163,6 +163,11 @@ impl Error {
     }
 }
 
+/// The answer, or `None` if it is [undecided](ErrorKind::Undecided). Other errors stay errors.
+pub(crate) fn decided<T>(answer: Result<T>) -> Result<Option<T>> {
+    answer.map(Some).or_else(|error| error.limit().map(|_| None).ok_or(error))
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.advice().filter(|_| f.alternate()) {

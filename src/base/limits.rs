@@ -99,6 +99,21 @@ impl<'a> Limits<'a> {
         self.check()
     }
 
+    /// [Checks](Self::check), for a search that can't tell how far it has come. After a second it
+    /// reports the share of its time that is gone.
+    pub(crate) fn searching(&self) -> Result<()> {
+        match self.time.filter(|_| self.is_noticeable()) {
+            Some(time) => self
+                .progress("searching, at the most", self.elapsed().div_duration_f64(time).min(1.0)),
+            None => self.check(),
+        }
+    }
+
+    /// Whether the work has taken long enough to show its progress.
+    pub(crate) fn is_noticeable(&self) -> bool {
+        self.elapsed() >= Duration::from_secs(1)
+    }
+
     /// Fails unless `what`, which takes `needed`, fits the memory.
     pub fn fit(&self, what: impl fmt::Display, needed: Size) -> Result<()> {
         if needed <= self.memory() {

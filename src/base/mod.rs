@@ -11,16 +11,19 @@ pub(crate) mod platform;
 pub(crate) mod random;
 mod report;
 pub(crate) mod text;
+mod verdict;
 pub(crate) mod words;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use count::Count;
+pub(crate) use error::decided;
 pub use error::{Error, ErrorKind, Limit, Result};
 pub use limits::Limits;
 pub use memory::size::Size;
 pub use report::{Reporter, Silent};
 pub use text::{Doubt, Line, Lines, Note, Otherwise, read_text};
+pub use verdict::Verdict;
 
 /// Locks `mutex`. A thread that panicked with it has already failed the whole job.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -2,5 +2,7 @@
 //! functions that prune them.
 
 pub mod bitset;
+pub mod depth_first;
+pub mod layered;
 pub mod pagoda;
 pub mod search;

@@ -41,6 +41,11 @@ pub fn random_lines(seed: u64, holes: usize, density: usize) -> Board {
                 .map(|by| [a, b, c].map(|hole| turned(hole, by))),
         );
     }
+    of_lines(holes, &lines)
+}
+
+/// The board of these lines, whose holes are named by their indexes.
+pub fn of_lines(holes: usize, lines: &[[usize; 3]]) -> Board {
     Board::from_lines(None, &json!({"holes": Vec::from_iter(0..holes), "lines": lines}).to_string())
         .unwrap()
         .0

@@ -60,7 +60,7 @@ impl Symmetry {
         group
     }
 
-    fn new(holes: Vec<Hole>) -> Self {
+    pub(super) fn new(holes: Vec<Hole>) -> Self {
         let table = |four: &[Hole], shift: u32| {
             let mut table = [0; 16];
             // Each hole doubles the ways known so far.

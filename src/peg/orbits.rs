@@ -24,6 +24,7 @@ pub(crate) struct Orbits {
     /// The symmetries that keep the order of twins. With a `labelling`, only enough to generate them.
     symmetries: Vec<Symmetry>,
     labelling: Option<Labelling>,
+    order: u128,
     is_folded: bool,
 }
 
@@ -32,7 +33,8 @@ impl Orbits {
     pub fn new(board: &Board, fixed: &[Position]) -> Self {
         let fold = Symmetry::group(board, fixed);
         if board.lattice() != Lattice::Lines {
-            return Self { twins: Vec::new(), symmetries: fold, labelling: None, is_folded: true };
+            let (twins, order) = (Vec::new(), fold.len() as u128);
+            return Self { twins, symmetries: fold, labelling: None, order, is_folded: true };
         }
         let by_place: Vec<Hole> = board.holes().iter().rev().copied().collect();
         let colour =
@@ -47,7 +49,7 @@ impl Orbits {
         let group = graph.recoloured(ranked).group();
         // A class of n twins can be arranged in n! ways.
         let arrangements = classes.iter().flat_map(|class| 1..=class.len() as u128);
-        let is_folded = arrangements.fold(group.order, u128::saturating_mul) == fold.len() as u128;
+        let order = arrangements.fold(group.order, u128::saturating_mul);
 
         let (maps, labelling) = if group.order <= MOST_LISTED {
             (group.members(), None)
@@ -61,7 +63,13 @@ impl Orbits {
             (0..=class.len()).map(|n| class[..n].iter().map(|&hole| 1 << hole).sum()).collect()
         };
         let twins = classes.iter().map(lowest).collect();
-        Self { twins, symmetries: maps.iter().map(symmetry).collect(), labelling, is_folded }
+        let symmetries = maps.iter().map(symmetry).collect();
+        Self { twins, symmetries, labelling, order, is_folded: order == fold.len() as u128 }
+    }
+
+    /// How many symmetries there are, or `u128::MAX` if that is fewer.
+    pub fn order(&self) -> u128 {
+        self.order
     }
 
     /// Whether [`Symmetry::group`], which is what searches fold by, has all of these symmetries.

@@ -220,7 +220,7 @@ fn a_huge_group_of_symmetries_is_no_hindrance() {
     let empty: Vec<_> = lines.iter().map(|line| line[2]).collect();
     let home = saved(&json!({"holes": Vec::from_iter(0..40), "lines": lines, "empty": empty}));
     let summary = home.json("lastpeg explore --board board.json --distinct");
-    assert_eq!([&summary["positions"], &summary["distinct"]], [&json!(1 << 12), &Value::Null]);
+    assert_eq!([&summary["positions"], &summary["distinct"]], [1 << 12, 13]);
 }
 
 /// The solutions from `pegs` to one peg, and the fewest moves if the peg in `moving` may go on. This shares

@@ -1,18 +1,22 @@
 //! A seeded sample of a depth's positions, each with its number of solutions.
 //!
-//! The seed gives each position a lot, and those with the least lots are taken. So the sample depends neither
+//! The seed gives each set of images a lot, and the sets with the least lots are taken. A second lot picks one
+//! of the images that the depth has, so that the sample favours no orientation. So the sample depends neither
 //! on how a store is laid out nor on the threads, and a smaller one is the start of a larger.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Mutex;
 
-use super::export::{Export, ExportFault, Format, npy_header};
+use rayon::prelude::*;
+
+use super::codec::StoredTile;
+use super::export::{Export, Format, npy_header};
 use super::finished::Store;
 use crate::base::random::Random;
-use crate::base::{Count, Error, ErrorKind, Limits, Result, lock};
-use crate::peg::Position;
-use crate::store::{Claim, FileKind, Table};
-use rayon::prelude::*;
+use crate::base::{Count, Error, Limits, Result, Size, lock};
+use crate::peg::{Orbits, Position};
+use crate::store::{FileKind, Table};
 
 /// Positions of one depth, with the ways to win from each.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +39,9 @@ pub struct Draw {
     pub seed: u64,
     /// Whether won and lost positions take turns, for as long as both last.
     pub balanced: bool,
-    /// Whether to draw from all positions, and not just one of each set that are images of each other.
+    /// Whether to draw from all positions. Otherwise no two are images of each other under a symmetry of
+    /// the board that keeps the goal, so none gives away another's label. An image under a symmetry that
+    /// moves the goal is another question with another answer, and may be drawn too.
     pub all_images: bool,
 }
 
@@ -47,109 +53,171 @@ enum Among {
     Lost,
 }
 
+/// What a position of a sample takes: itself, its label, and its entry among the lots.
+const ROW_BYTES: u64 = (size_of::<Position>() + size_of::<Count>() + 32) as u64;
+
 impl Store {
-    /// Draws `count` of the positions at `depth`, or all if there are fewer. Each is as likely as any other;
-    /// if the sample is to be `balanced`, won and lost ones take turns for as long as both last. The store must
-    /// be of a whole search from the start, with its counts.
+    /// Draws `count` of the positions at `depth`, or all if there are fewer. Each set of images is as likely
+    /// as any other, or with `all_images` each position. The store must be of a whole search from the start,
+    /// with its counts.
     ///
     /// ```
     /// use lastpeg::{Cache, Silent, Solver};
     /// use lastpeg::peg::Puzzle;
+    /// use lastpeg::store::Draw;
     ///
     /// let solver = Solver::read_only(Puzzle::named("triangle15")?, Cache::default());
-    /// let draw = lastpeg::store::Draw { depth: 6, count: 10, seed: 1, balanced: true, all_images: false };
+    /// let draw = Draw { depth: 6, count: 10, seed: 1, balanced: true, ..Draw::default() };
     /// let sample = solver.store(|search| search)?.labelled(draw, &Silent)?;
     /// assert_eq!(sample.solutions.iter().filter(|count| count.is_zero()).count(), 5);
     /// # Ok::<(), lastpeg::Error>(())
     /// ```
-    pub fn labelled<'a>(
-        &self,
-        Draw { depth, count, seed, balanced, .. }: Draw,
-        limits: impl Into<Limits<'a>>,
-    ) -> Result<Labelled> {
-        let limits = &limits.into();
-        let (all, won) =
-            (self.export_rows(Export::States, depth)?, self.export_rows(Export::Winning, depth)?);
-        let table = &*self.tables[0];
+    pub fn labelled<'a>(&self, draw: Draw, limits: impl Into<Limits<'a>>) -> Result<Labelled> {
+        let (table, limits) = (&*self.tables[0], &limits.into());
+        let all = self.export_rows(Export::States, draw.depth)?;
+        let won = self.export_rows(Export::Winning, draw.depth)?;
         if !table.info.has_counts() || !table.info.is_exhaustive() {
-            return Err(Error::of(ErrorKind::Input, ExportFault::NoCounts));
+            return Err(Error::input(
+                "the store lacks the numbers of solutions, which a whole search with counts has",
+            ));
         }
-        let draw = |among, of: u64, count: u64| {
-            least_lots(table, depth, seed, (among, of), count.min(of), limits)
-        };
-        let positions = if balanced {
-            let lost = all.saturating_sub(won);
-            let pairs = won.min(lost);
-            let [won, lost] = [
-                draw(Among::Won, won, count.div_ceil(2).min(pairs))?,
-                draw(Among::Lost, lost, (count / 2).min(pairs))?,
-            ];
-            (0..won.len() + lost.len()).map(|turn| [&won, &lost][turn % 2][turn / 2]).collect()
-        } else {
-            draw(Among::All, all, count)?
-        };
-        let label = |&position| limits.check().and_then(|()| table.view().paths(position));
-        Ok(Labelled {
-            solutions: positions.par_iter().map(label).collect::<Result<_>>()?,
-            positions,
+        let lottery = Lottery::new(table, draw, limits);
+        // The frames that are looked into get a quarter of the memory, which a budget allows on top.
+        limits.given_memory().inspect(|memory| table.keep_within(Size(memory.0 / 2)));
+        let fit = |rows: u64| limits.fit("the sample", Size(rows.saturating_mul(ROW_BYTES)));
+
+        // How many sets of images there are shows only in drawing, but it is at least this.
+        let positions = if draw.balanced { 2 * won.min(all.saturating_sub(won)) } else { all };
+        let sets = u128::from(positions) / lottery.orbits.as_ref().map_or(1, Orbits::order);
+        fit(draw.count.min(sets as u64))?;
+        let count = draw.count.min(positions).min(limits.memory().0 / ROW_BYTES + 1);
+        let sample = lottery.positions(count).and_then(|positions| {
+            fit(positions.len() as u64)?;
+            Ok(Labelled { solutions: labels(table, &positions, limits)?, positions })
+        });
+        limits.reporter().finished();
+        sample
+    }
+}
+
+/// A seeded shuffle of the numbers of positions.
+struct Lots([u64; 3]);
+
+impl Lots {
+    /// Each step can be undone, so no two positions have one lot. The factor is 2^64 over the golden ratio.
+    fn of(&self, position: Position) -> u64 {
+        self.0.iter().fold(position.number(), |number, key| {
+            let product = (number ^ key).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            product ^ product >> 32
         })
     }
 }
 
-/// The `count` positions with the least lots, in their order. There are so many `of` their kind.
-fn least_lots(
-    table: &Table,
-    depth: usize,
-    seed: u64,
-    (among, of): (Among, u64),
-    count: u64,
-    limits: &Limits,
-) -> Result<Vec<Position>> {
-    if count == 0 {
-        return Ok(Vec::new());
+struct Lottery<'a> {
+    table: &'a Table,
+    draw: Draw,
+    /// `None` if each position is a set by itself.
+    orbits: Option<Orbits>,
+    among_sets: Lots,
+    within_a_set: Lots,
+    limits: &'a Limits<'a>,
+}
+
+impl<'a> Lottery<'a> {
+    fn new(table: &'a Table, draw: Draw, limits: &'a Limits<'a>) -> Self {
+        let (board, goal) = (table.puzzle().board(), table.puzzle().goal().position());
+        let orbits = (!draw.all_images).then(|| Orbits::new(board, goal.as_slice()));
+        let mut random = Random::new(draw.seed, 0);
+        let [among_sets, within_a_set] = [(); 2].map(|()| Lots([(); 3].map(|()| random.word())));
+        Self { table, draw, orbits, among_sets, within_a_set, limits }
     }
-    let mut random = Random::new(seed, 0);
-    let keys = [(); 3].map(|()| random.word());
-    // Each step can be undone, so no two positions have one lot. The factor is 2^64 over the golden ratio.
-    let stir = |number: u64, key: &u64| {
-        let product = (number ^ key).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        product ^ product >> 32
-    };
-    let (slicing, kind) =
-        (&table.slicing, if among == Among::Won { FileKind::Winning } else { FileKind::Layer });
-    // Lots are spread evenly, so enough of them nearly always lie under the first bar.
-    let mut share = (count as f64 + 6.0 * (count as f64).sqrt() + 16.0) / of as f64;
-    loop {
-        let (bar, found) = ((share * u64::MAX as f64) as u64, Mutex::new(Vec::new()));
-        table.each_tile(kind, depth, |tile, _| {
-            limits.check()?;
-            let (kept, view, mut drawn) = (tile.list(slicing), table.view(), Vec::new());
-            for symmetry in slicing.unfoldings(tile.key).map(|index| &slicing.group()[index]) {
-                for number in kept.iter().map(|position| symmetry.number(position.number())) {
-                    let (lot, position) =
-                        (keys.iter().fold(number, stir), Position::numbered(number));
-                    if lot <= bar
-                        && !(among == Among::Lost && view.contains(FileKind::Winning, position)?)
-                    {
-                        drawn.push((lot, number));
-                    }
+
+    fn positions(&self, count: u64) -> Result<Vec<Position>> {
+        if !self.draw.balanced {
+            return self.least(Among::All, count);
+        }
+        let won = self.least(Among::Won, count.div_ceil(2))?;
+        let lost = self.least(Among::Lost, won.len() as u64)?;
+        let turns = won.iter().zip(&lost).flat_map(|(&won, &lost)| [won, lost]);
+        Ok(turns.take(count as usize).collect())
+    }
+
+    /// One position from each of the `count` sets with the least lots, in their order.
+    fn least(&self, among: Among, count: u64) -> Result<Vec<Position>> {
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        let kind = if among == Among::Won { FileKind::Winning } else { FileKind::Layer };
+        let (least, done) = (Mutex::new(BTreeMap::<u64, u64>::new()), Mutex::new(0.0));
+        self.table.each_tile(kind, self.draw.depth, |tile, share| {
+            let bar = Some(lock(&least)).filter(|least| least.len() as u64 == count);
+            let bar = bar.and_then(|least| least.keys().next_back().copied());
+            let entries = self.entries(tile, among, bar.unwrap_or(u64::MAX))?;
+            let mut least = lock(&least);
+            for (lot, position) in entries {
+                let number = least.entry(lot).or_insert(position.number());
+                if self.within_a_set.of(position)
+                    < self.within_a_set.of(Position::numbered(*number))
+                {
+                    *number = position.number();
+                }
+                if least.len() as u64 > count {
+                    least.pop_last();
                 }
             }
-            lock(&found).extend(drawn);
-            Ok(())
+            let mut done = lock(&done);
+            *done += share;
+            self.limits.progress("drawing positions", done.min(1.0))
         })?;
-        let mut found = std::mem::take(&mut *lock(&found));
-        if found.len() as u64 >= count {
-            found.par_sort_unstable();
-            return Ok(found[..count as usize]
-                .iter()
-                .map(|lot| Position::numbered(lot.1))
-                .collect());
-        } else if share >= 1.0 {
-            return Err(table.misstated(Claim::Total { depth }));
-        }
-        share *= 2.0;
+        let least = std::mem::take(&mut *lock(&least));
+        Ok(least.into_values().map(Position::numbered).collect())
     }
+
+    /// The positions of `tile` and of its images whose lots are at most `bar`, with those lots.
+    fn entries(&self, tile: &StoredTile, among: Among, bar: u64) -> Result<Vec<(u64, Position)>> {
+        let (slicing, view, mut entries) = (&self.table.slicing, self.table.view(), Vec::new());
+        let unfoldings: Vec<_> =
+            slicing.unfoldings(tile.key).map(|index| &slicing.group()[index]).collect();
+        for (index, kept) in tile.list(slicing).into_iter().enumerate() {
+            if index % 64 == 0 {
+                self.limits.check()?;
+            }
+            let images = unfoldings.iter().map(|symmetry| symmetry.position(kept));
+            let before = entries.len();
+            match self.orbits.as_ref().map(|orbits| self.among_sets.of(orbits.canonical(kept))) {
+                Some(lot) if lot > bar => {}
+                Some(lot) => entries
+                    .extend(images.min_by_key(|&at| self.within_a_set.of(at)).map(|at| (lot, at))),
+                None => entries.extend(
+                    images.map(|at| (self.among_sets.of(at), at)).filter(|&(lot, _)| lot <= bar),
+                ),
+            }
+            if among == Among::Lost
+                && entries.len() > before
+                && view.contains(FileKind::Winning, kept)?
+            {
+                entries.truncate(before);
+            }
+        }
+        Ok(entries)
+    }
+}
+
+/// The solutions of each of `positions`. They are looked up in the order of their tiles, so that a frame is
+/// seldom unpacked twice, however little memory there is for frames.
+fn labels(table: &Table, positions: &[Position], limits: &Limits) -> Result<Vec<Count>> {
+    let mut labels = Vec::with_capacity(positions.len());
+    for batch in positions.chunks(1 << 17) {
+        limits.progress("labelling positions", labels.len() as f64 / positions.len() as f64)?;
+        labels.resize(labels.len() + batch.len(), Count::default());
+        let mut rows: Vec<_> = batch.iter().rev().zip(labels.iter_mut().rev()).collect();
+        rows.par_sort_by_cached_key(|row| table.slicing.locate(*row.0).1.key);
+        rows.into_par_iter().try_for_each(|(&position, label)| {
+            limits.check()?;
+            table.view().paths(position).map(|paths| *label = paths)
+        })?;
+    }
+    Ok(labels)
 }
 
 impl Labelled {
@@ -164,15 +232,16 @@ impl Labelled {
                     writeln!(out, "{position},{won},{count}")
                 })
             }),
-            Format::Npy => {
-                let rows = rows
-                    .map(|(position, won, count)| Some([position, won, count.0.try_into().ok()?]));
-                let rows: Option<Vec<[u64; 3]>> = rows.collect();
-                let rows =
-                    rows.ok_or_else(|| Error::of(ErrorKind::Input, ExportFault::WideCounts))?;
-                (out.write_all(&npy_header(&[rows.len() as u64, 3])))
-                    .and_then(|()| out.write_all(bytemuck::cast_slice(&rows)))
+            Format::Npy if self.solutions.iter().any(|count| count.0.bit_len() > 64) => {
+                return Err(Error::input(
+                    "a number of solutions has over 64 bits, which only CSV can hold",
+                ));
             }
+            Format::Npy => out.write_all(&npy_header(&[rows.len() as u64, 3])).and_then(|()| {
+                rows.try_for_each(|(position, won, count)| {
+                    out.write_all(bytemuck::bytes_of(&[position, won, count.0.saturating_to()]))
+                })
+            }),
         };
         Ok(written.and_then(|()| out.flush()))
     }

@@ -95,8 +95,9 @@ impl Board {
             ("octave", format!("[{}]", matrix(["1", "-1", "0"], " ", "; "))),
             ("array", format!("[[{}]]", matrix(["1", "0", "2"], ",", "],["))),
         ];
-        // Pegs would play any other board as a square one.
-        if self.lattice() == Lattice::Square {
+        // Tatham's Pegs would play any other board as a square one, and it refuses a position with under two
+        // pegs or no empty hole.
+        if self.lattice() == Lattice::Square && position.pegs() >= 2 && position != self.full() {
             let (columns, rows) = self.extent();
             all.push(("tatham", format!("{columns}x{rows}:{}", matrix(["P", "H", "O"], "", ""))));
         }

@@ -177,8 +177,7 @@ impl Explore {
     }
 
     /// Whether to count positions up to symmetry as well, as the literature does. A limited
-    /// [`width`](Self::width) breaks the symmetry, and leaves those counts unknown. So does a board of lines
-    /// with more than twelve symmetries.
+    /// [`width`](Self::width) breaks the symmetry, and leaves those counts unknown.
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
     }
@@ -245,7 +244,7 @@ impl Explore {
     }
 
     fn counts_distinct(&self) -> bool {
-        self.distinct && self.identity.width.is_none() && self.puzzle().board().has_all_symmetries()
+        self.distinct && self.identity.width.is_none()
     }
 
     fn check(&self) -> Result<()> {
@@ -282,11 +281,6 @@ impl Explore {
                 puzzle.goal_name(),
                 if self.winning_only { "" } else { "; exploring all the same" }
             ));
-        }
-        if self.distinct && !puzzle.board().has_all_symmetries() {
-            limits.reporter().note(
-                "the board has too many symmetries for its positions to be counted up to them",
-            );
         }
         let search = self.placed();
         let (mut summary, table) = match search.destination {

@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod forecast;
+mod lines;
 mod resuming;
 mod sparse;
 mod winning;

@@ -1,14 +1,17 @@
 //! Which holes play which part in a bitset, and the choice of a good split.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::block::ADDRESS_BITS;
-use crate::peg::{Board, COLOUR_BITS, Position, Symmetry, colours, places};
+use crate::peg::{Board, COLOUR_BITS, MOST_SYMMETRIES, Position, Symmetry, colours, places};
 
 /// A tile has at most 2^12 blocks, so that the two being summed fit a core's second-level cache.
 pub const MOST_MIDDLE: u32 = 12;
+
+const _: () = assert!(MOST_SYMMETRIES <= MOST_MIDDLE as usize, "any orbit can be the middle");
 
 /// Three disjoint sets of holes, each mapped onto itself by the symmetries. The other holes are
 /// the *top*, and name a tile.
@@ -54,15 +57,7 @@ pub enum Density {
 impl Layout {
     /// The layout that needs the fewest block operations, with at most `middle` middle holes.
     pub fn plan(board: &Board, group: &[Symmetry], middle: u32, density: Density) -> Self {
-        let mut orbits: Vec<u64> = (board.holes().iter())
-            .map(|&hole| {
-                group
-                    .iter()
-                    .fold(0, |orbit, symmetry| orbit | Position::from(symmetry.hole(hole)).number())
-            })
-            .collect();
-        orbits.sort_unstable();
-        orbits.dedup();
+        let mut orbits = orbits(board, group);
         let mut lines: Vec<u64> =
             board.jumps().iter().map(|jump| Position(jump.holes()).number()).collect();
         lines.sort_unstable();
@@ -103,6 +98,18 @@ impl Layout {
         )
     }
 
+    /// A layout that suits any board of up to 64 holes, however badly: it has only middle holes. No orbit
+    /// is larger than [`MOST_MIDDLE`], so they are over half that many, and the rest fit a key.
+    pub fn of_last_resort(board: &Board, group: &[Symmetry]) -> Self {
+        let mut orbits = orbits(board, group);
+        orbits.sort_by_key(|orbit| Reverse(orbit.count_ones()));
+        let add = |all: u64, orbit: u64| match (all | orbit).count_ones() <= MOST_MIDDLE {
+            true => all | orbit,
+            false => all,
+        };
+        Self { middle: orbits.into_iter().fold(0, add), ..Self::default() }
+    }
+
     /// Whether each of `group` maps each of the sets onto itself.
     pub fn is_symmetric(&self, group: &[Symmetry]) -> bool {
         let sets = [self.free, self.dependent, self.middle];
@@ -118,6 +125,16 @@ impl Layout {
     pub fn below_top(&self) -> u64 {
         self.inner() | self.middle
     }
+}
+
+/// The sets of holes that the symmetries move among themselves.
+fn orbits(board: &Board, group: &[Symmetry]) -> Vec<u64> {
+    let orbit =
+        |place: usize| group.iter().fold(0, |orbit, symmetry| orbit | symmetry.number(1 << place));
+    let mut orbits: Vec<u64> = (0..board.holes().len()).map(orbit).collect();
+    orbits.sort_unstable();
+    orbits.dedup();
+    orbits
 }
 
 /// Offers each orbit to the cheapest few layouts of every size; the largest and cheapest wins.

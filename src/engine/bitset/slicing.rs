@@ -147,9 +147,9 @@ impl Slicing {
             false => holes.saturating_sub(INNER_BITS + top).clamp(6, MOST_MIDDLE),
         };
         let fitting = (0..=middle).rev().map(|middle| Layout::plan(board, wider, middle, density));
-        (fitting.chain([Layout::default()]))
+        (fitting.chain([Layout::of_last_resort(board, wider)]))
             .find_map(|layout| Self::new(board, group, layout))
-            .expect("some layout fits every board")
+            .expect("the last resort leaves at most 57 top holes, and has rows of one bit")
     }
 
     /// `None` if the layout is not a sound one for this board and group.

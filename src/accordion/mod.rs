@@ -18,22 +18,23 @@
 //! ```
 
 mod exact;
-pub(crate) mod fault;
 mod playout;
-pub(crate) mod rules;
+mod rules;
 mod sharing;
 mod simulate;
 mod solver;
 mod strategy;
 
 pub use exact::endgame::Endgame;
-pub use fault::AccordionFault;
+pub(crate) use exact::limits::allowed as allowed_memory;
 pub use rules::card::{Card, Rank, Suit};
-pub use rules::deal_fault::DealFault;
 pub use rules::dealer::Dealer;
+pub(crate) use rules::game_text::read_moves;
 pub use rules::row::{Move, Row};
 pub use rules::rule_set::RuleSet;
-pub use rules::verdict::Verdict;
+pub use sharing::SharedLimits;
 pub use simulate::Tally;
 pub use solver::{Solution, Solver};
 pub use strategy::{Priority, Strategy, Sweeper};
+
+pub use crate::base::Verdict;

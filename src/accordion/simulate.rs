@@ -3,21 +3,17 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::exact::limits::{Limit, memory_of_one_thread};
-use super::rules::dealer::Dealer;
-use super::rules::row::Row;
-use super::rules::rule_set::RuleSet;
-use super::rules::verdict::Verdict;
-use super::solver::Solver;
-use crate::base::kernel::Kernel;
-use crate::base::{Error, Reporter, Result, Silent};
 use rayon::prelude::*;
+
+use super::rules::dealer::Dealer;
+use super::rules::rule_set::RuleSet;
+use super::sharing::SharedLimits;
+use super::solver::{Solution, Solver};
+use crate::base::kernel::Kernel;
+use crate::base::{Limits, Reporter, Result, Verdict};
 
 /// The deals that a thread takes at a time.
 const CHUNK: u64 = 1 << 10;
-
-/// The chunks that are played before the deals that wait for a long search.
-const CHUNKS_AT_ONCE: u64 = 1 << 12;
 
 /// How many deals ended each way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,14 +52,20 @@ impl Tally {
         *match verdict {
             Verdict::Won => &mut self.won,
             Verdict::Lost => &mut self.lost,
-            Verdict::Unknown => &mut self.unknown,
+            Verdict::Undecided(_) => &mut self.unknown,
         } += 1;
+    }
+
+    fn plus(self, more: Self) -> Self {
+        let (won, lost) = (self.won + more.won, self.lost + more.lost);
+        Self { won, lost, unknown: self.unknown + more.unknown }
     }
 }
 
 impl Solver {
-    /// Plays the first `deals` [deals of a seed](Row::seeded), each cut to `cards` cards, in
-    /// parallel. Fails if `cards` is not 1 to 52.
+    /// Plays the first `deals` [deals of a seed](super::Row::seeded), each cut to `cards` cards, in
+    /// parallel. The time of the `limits` is for each deal, and their memory for all together. Fails if
+    /// `cards` is not 1 to 52.
     ///
     /// ```
     /// use lastpeg::Silent;
@@ -73,100 +75,81 @@ impl Solver {
     /// assert!(tally.interval().0 > 0.2);
     /// # Ok::<(), lastpeg::Error>(())
     /// ```
-    pub fn simulate(
+    pub fn simulate<'a>(
         &self,
         seed: u64,
         deals: u64,
         cards: usize,
-        reporter: &dyn Reporter,
+        limits: impl Into<Limits<'a>>,
     ) -> Result<Tally> {
-        self.simulate_with(Dealer::new().cards(cards), seed, deals, reporter)
+        self.simulate_with(Dealer::new().cards(cards), seed, deals, limits)
     }
 
     /// The same for the [seeded deals](Dealer::seeded) of `dealer`. One that lacks a card which it was
     /// told to end on counts as lost.
-    pub fn simulate_with(
+    pub fn simulate_with<'a>(
         &self,
         dealer: Dealer,
         seed: u64,
         deals: u64,
-        reporter: &dyn Reporter,
+        limits: impl Into<Limits<'a>>,
     ) -> Result<Tally> {
         self.check(dealer.rule_set())?;
-        let (kernel, done) = (Kernel::selected()?, AtomicU64::new(0));
+        dealer.seeded_for_tally(seed, 0)?;
+        let (limits, kernel) = (limits.into(), Kernel::selected()?);
+        let progress = Played { reporter: limits.reporter(), done: AtomicU64::new(0), deals };
+        let unlimited = Limits::new(&progress);
+        let shared = SharedLimits::new(
+            unlimited.with_time(limits.time()).with_memory(limits.given_memory()),
+        );
         // Only plain Accordion has playouts, which need many deals at once.
         let chunk = if dealer.rule_set() == RuleSet::Accordion { CHUNK } else { 32 };
-        let run = Simulation { solver: self, seed, deals, dealer, chunk, kernel, reporter, done };
-        let tally = run.deal(0).and_then(|_| run.all());
-        reporter.finished();
+
+        let play = |first: u64| -> Result<Tally> {
+            unlimited.check()?;
+            let indexes = first..deals.min(first.saturating_add(chunk));
+            let rows = indexes.map(|index| dealer.seeded_for_tally(seed, index));
+            let (rows, mut tally) = (rows.collect::<Result<Vec<_>>>()?, Tally::default());
+            for (row, opening) in rows.iter().zip(&self.open(&rows, first, kernel)) {
+                let finish = |limits: &Limits| self.finish(row, opening, limits);
+                // Most deals are settled in microseconds, too soon to read a clock or take a lock.
+                let solution = match opening.is_open() {
+                    false => finish(&unlimited),
+                    true => shared.search(finish, Solution::limit_hit),
+                };
+                tally.count(solution?.verdict);
+            }
+            progress.add(tally.deals());
+            Ok(tally)
+        };
+        let chunks = (0..deals.div_ceil(chunk)).into_par_iter().map(|index| play(index * chunk));
+        let tally = chunks.try_reduce(Tally::default, |sum, more| Ok(sum.plus(more)));
+        limits.reporter().finished();
         tally
     }
 }
 
-struct Simulation<'a> {
-    solver: &'a Solver,
-    seed: u64,
-    deals: u64,
-    dealer: Dealer,
-    chunk: u64,
-    kernel: Kernel,
+/// Reports how many deals have been played, also when the search of one has progress of its own to tell.
+struct Played<'a> {
     reporter: &'a dyn Reporter,
     done: AtomicU64,
+    deals: u64,
 }
 
-impl Simulation<'_> {
-    fn deal(&self, index: u64) -> Result<Row> {
-        self.dealer.seeded_for_tally(self.seed, index)
-    }
-
-    fn all(&self) -> Result<Tally> {
-        let mut tally = Tally::default();
-        let chunks = self.deals.div_ceil(self.chunk);
-        for start in (0..chunks).step_by(CHUNKS_AT_ONCE as usize) {
-            let round = (start..chunks.min(start + CHUNKS_AT_ONCE)).into_par_iter();
-            let parts: Vec<_> = round.map(|n| self.play(n * self.chunk)).collect::<Result<_>>()?;
-            for (part, waiting) in parts {
-                tally.won += part.won;
-                tally.lost += part.lost;
-                tally.unknown += part.unknown;
-                for index in waiting {
-                    let row = self.deal(index)?;
-                    let opening = &self.solver.open(&[row], index, self.kernel)[0];
-                    let budget = self.solver.budget(self.reporter);
-                    tally.count(self.solver.finish(&row, opening, &budget)?.verdict);
-                    self.report(1);
-                }
-            }
-        }
-        Ok(tally)
-    }
-
-    /// The tally of one chunk, and the numbers of its deals that need more than one thread's part of
-    /// the memory. Those wait for the whole limit, so no verdict depends on the number of threads.
-    fn play(&self, first: u64) -> Result<(Tally, Vec<u64>)> {
-        let indexes = first..self.deals.min(first.saturating_add(self.chunk));
-        let rows = indexes.map(|index| self.deal(index)).collect::<Result<Vec<_>>>()?;
-        let openings = self.solver.open(&rows, first, self.kernel);
-        let memory = memory_of_one_thread(self.solver.memory);
-        let (mut tally, mut waiting) = (Tally::default(), Vec::new());
-        for ((row, opening), index) in rows.iter().zip(&openings).zip(first..) {
-            if self.reporter.should_stop() {
-                return Err(Error::interrupted());
-            }
-            let budget = self.solver.budget(&Silent).with_memory(memory);
-            let solution = self.solver.finish(row, opening, &budget)?;
-            match solution.limit {
-                Some(Limit::Memory) => waiting.push(index),
-                _ => tally.count(solution.verdict),
-            }
-        }
-        self.report(tally.deals());
-        Ok((tally, waiting))
-    }
-
-    fn report(&self, more: u64) {
+impl Played<'_> {
+    fn add(&self, more: u64) {
         let done = self.done.fetch_add(more, Relaxed) + more;
         self.reporter.progress("playing", done as f64 / self.deals as f64);
+    }
+}
+
+impl Reporter for Played<'_> {
+    fn progress(&self, _: &str, _: f64) {
+        self.add(0);
+    }
+
+    fn should_stop(&self) -> bool {
+        self.reporter.should_stop()
     }
 }
 

@@ -2,29 +2,28 @@
 
 use std::time::Duration;
 
-use super::exact::beam;
-use super::exact::depth::{self, Outcome};
 use super::exact::endgame::Endgame;
-use super::exact::limits::{Budget, Limit, memory_or_default};
+use super::exact::limits::finished;
 use super::exact::packed::Short;
 use super::exact::spans::Spans;
-use super::fault::AccordionFault;
+use super::exact::{beam, depth};
 use super::playout::attempts;
 use super::rules::card::Rank;
 use super::rules::row::{Move, Row};
 use super::rules::rule_set::{Effect, RuleSet};
 use super::rules::step::Step;
-use super::rules::verdict::Verdict;
+use super::sharing::SharedLimits;
 use super::strategy::{Player, Priority, Strategy, Sweeper};
 use crate::base::kernel::Kernel;
 use crate::base::random::Random;
-use crate::base::{Reporter, Result, Size};
+use crate::base::{Error, Limit, Limits, Reporter, Result, Size, Verdict};
 
 /// What came of solving a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// Won, lost or unknown.
+    /// Won, lost or undecided. A classic strategy that fails has tried one line of many, so its limit is
+    /// that of [width](Limit::Width).
     pub verdict: Verdict,
     /// The winning line; or, if a classic strategy failed, the moves that it played; else none.
     /// They have been replayed by the plain rules.
@@ -35,12 +34,29 @@ pub struct Solution {
     pub sweeper: Option<Rank>,
 }
 
-/// Plays rows by a [`Strategy`], within limits. Neither the number of threads nor the instruction
+/// The verdict on a row that a classic strategy did not win.
+const FAILED: Verdict = Verdict::Undecided(Limit::Width);
+
+impl Solution {
+    /// The limit of time or memory that left the row undecided, if one did.
+    pub fn limit(&self) -> Option<Limit> {
+        match self.verdict {
+            Verdict::Undecided(limit @ (Limit::Time | Limit::Memory)) => Some(limit),
+            _ => None,
+        }
+    }
+
+    pub(super) fn limit_hit(found: &Result<Self>) -> Option<Limit> {
+        found.as_ref().ok()?.limit()
+    }
+}
+
+/// Plays rows by a [`Strategy`]. Neither the number of threads nor the instruction
 /// set changes a result.
 ///
 /// ```
-/// use lastpeg::Silent;
-/// use lastpeg::accordion::{Row, Solver, Verdict};
+/// use lastpeg::accordion::{Row, Solver};
+/// use lastpeg::{Silent, Verdict};
 ///
 /// let solution = Solver::new().solve(&Row::pysol("11982")?, &Silent)?;
 /// assert_eq!((solution.verdict, solution.moves.len()), (Verdict::Won, 51));
@@ -54,8 +70,9 @@ pub struct Solver {
     sweeper: Sweeper,
     endgame: usize,
     play_seed: u64,
+    most_visits: u64,
     time_limit: Option<Duration>,
-    pub(super) memory: Option<Size>,
+    memory: Option<Size>,
 }
 
 impl Default for Solver {
@@ -66,6 +83,7 @@ impl Default for Solver {
             sweeper: Sweeper::default(),
             endgame: Self::DEFAULT_ENDGAME,
             play_seed: 0,
+            most_visits: u64::MAX,
             time_limit: None,
             memory: None,
         }
@@ -83,22 +101,38 @@ pub(super) struct Opening {
     line: Vec<Step>,
     /// The row after the line.
     row: Row,
-    /// The outcome from that row, if it came quickly.
-    outcome: Option<Outcome>,
+    ending: Ending,
+}
+
+/// What is known of the row that an opening leaves.
+enum Ending {
+    Won(Vec<Step>),
+    Lost,
+    /// It takes a long search.
+    Open,
+}
+
+impl Ending {
+    /// Of a search that finds a line if there is one.
+    fn proved(line: Option<Vec<Step>>) -> Self {
+        line.map_or(Self::Lost, Self::Won)
+    }
+}
+
+impl Opening {
+    /// Whether the row is left to a long search.
+    pub fn is_open(&self) -> bool {
+        matches!(self.ending, Ending::Open)
+    }
 }
 
 impl Solver {
     /// The piles at which a classic strategy starts to search, unless it is told otherwise.
     pub const DEFAULT_ENDGAME: usize = 15;
 
-    /// The [best](Strategy::Best) strategy, with no time limit and at most 3 GiB of memory.
+    /// The [best](Strategy::Best) strategy.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// The memory limit where none is given: 3 GiB, or less on a machine that is short of memory.
-    pub fn default_memory() -> Size {
-        memory_or_default(None)
     }
 
     /// Plays by this strategy.
@@ -132,6 +166,11 @@ impl Solver {
         Self { play_seed, ..self }
     }
 
+    /// Leaves a row undecided, at the limit of width, once the exact search has visited so many others.
+    pub(crate) fn most_visits(self, most_visits: u64) -> Self {
+        Self { most_visits, ..self }
+    }
+
     /// Gives up on a row after this long. The first millisecond or so of work is always done.
     #[must_use]
     pub fn time_limit(self, limit: Duration) -> Self {
@@ -144,26 +183,49 @@ impl Solver {
         Self { memory: Some(limit), ..self }
     }
 
-    /// Plays one row. Fails only if the strategy [can't play](Strategy::can_play) its game, the reporter asks
-    /// it to stop, or `LASTPEG_KERNEL` is wrong.
-    pub fn solve(&self, row: &Row, reporter: &dyn Reporter) -> Result<Solution> {
+    /// Plays one row. Its first millisecond or so of work is done whatever the `limits`, and where those
+    /// set no memory it takes at most 3 GiB. Passing them leaves it undecided, which is no error.
+    ///
+    /// Fails only if the strategy [can't play](Strategy::can_play) its game, the reporter asks it to stop,
+    /// or `LASTPEG_KERNEL` is wrong.
+    pub fn solve<'a>(&self, row: &Row, limits: impl Into<Limits<'a>>) -> Result<Solution> {
+        self.within(row, &self.own(limits.into()))
+    }
+
+    /// The same, for one row of a batch.
+    pub fn in_batch(&self, row: &Row, limits: &SharedLimits) -> Result<Solution> {
+        limits.search(|limits| self.within(row, limits), Solution::limit_hit)
+    }
+
+    /// As [`in_batch`](Self::in_batch), with limits that all callers share.
+    pub fn solve_in_batch(&self, row: &Row, _: &dyn Reporter) -> Result<Solution> {
+        static SHARED: std::sync::OnceLock<SharedLimits> = std::sync::OnceLock::new();
+        self.in_batch(row, SHARED.get_or_init(|| SharedLimits::new(self.own(Limits::default()))))
+    }
+
+    fn own<'a>(&self, limits: Limits<'a>) -> Limits<'a> {
+        limits
+            .with_time(self.time_limit.or(limits.time()))
+            .with_memory(self.memory.or(limits.given_memory()))
+    }
+
+    fn within(&self, row: &Row, limits: &Limits) -> Result<Solution> {
         self.check(row.rules())?;
-        let budget = self.budget(reporter);
         let opening = self.open(&[*row], 0, Kernel::selected()?).remove(0);
-        let mut solution = self.finish(row, &opening, &budget)?;
+        let solution = self.finish(row, &opening, limits);
+        finished(limits);
+        let mut solution = solution?;
         solution.sweeper = self.strategy.has_sweepers().then(|| self.sweeper.rank(row));
         // A failed strategy still shows how far it can get from where its end game began.
         let searched =
             (1..=self.searched_piles().min(SHOWN_ENDGAME)).contains(&opening.row.piles());
-        if searched && solution.verdict == Verdict::Unknown && solution.limit.is_none() {
-            match Endgame::search(&opening.row, self.memory, reporter) {
+        if searched && self.strategy != Strategy::Best && solution.verdict == FAILED {
+            match Endgame::of(&opening.row, limits) {
                 Ok(endgame) => solution.moves.extend(endgame.moves),
-                Err(error)
-                    if error.kind()
-                        == crate::base::ErrorKind::Undecided(crate::base::Limit::Memory) => {}
-                Err(error) => return Err(error),
+                Err(error) => solution.verdict = Verdict::of(Err(error))?,
             }
         }
+        solution.limit = solution.limit();
         Ok(solution)
     }
 
@@ -171,16 +233,15 @@ impl Solver {
         if self.strategy.can_play(rules) {
             Ok(())
         } else {
-            Err(AccordionFault::NoSweepers { rules }.into())
+            Err(Error::input(format_args!(
+                "no card moves in {}, so it has no sweepers",
+                rules.title()
+            )))
         }
     }
 
     fn searched_piles(&self) -> usize {
         if self.forced.is_some() { 0 } else { self.endgame }
-    }
-
-    pub(super) fn budget<'a>(&self, reporter: &'a dyn Reporter) -> Budget<'a> {
-        Budget::new(self.time_limit, self.memory, reporter)
     }
 
     /// Does the quick work on the deals numbered from `first`, which are of one game and as long as each other.
@@ -191,29 +252,26 @@ impl Solver {
                 None => (Vec::new(), *row),
             };
             let stuck = self.strategy != Strategy::Best && row.piles() > self.searched_piles();
-            let outcome = if row.is_won() {
-                Some(Outcome::Won(Vec::new()))
-            } else if stuck {
-                Some(Outcome::Lost)
-            } else if row.rules() != RuleSet::Accordion {
-                (row.rules().effect() == Effect::BetweenLeave)
-                    .then(|| Spans::new(row.cards()).outcome())
-            } else if row.set().groups() > 1 {
-                Some(Outcome::Lost)
-            } else if row.piles() <= Short::PILES {
-                Some(depth::win(row.cards(), kernel).map_or(Outcome::Lost, Outcome::Won))
-            } else {
-                None
+            let ending = match row.rules() {
+                _ if row.is_won() => Ending::Won(Vec::new()),
+                _ if stuck => Ending::Lost,
+                RuleSet::Accordion if row.set().groups() > 1 => Ending::Lost,
+                RuleSet::Accordion if row.piles() <= Short::PILES => {
+                    Ending::proved(depth::win(row.cards(), kernel))
+                }
+                rules if rules.effect() == Effect::BetweenLeave => {
+                    Ending::proved(Spans::new(row.cards()).win())
+                }
+                _ => Ending::Open,
             };
-            Opening { line, row, outcome }
+            Opening { line, row, ending }
         };
         let mut openings: Vec<_> = rows.iter().zip(first..).map(opening).collect();
-        let has_playouts =
-            |o: &&mut Opening| o.outcome.is_none() && o.row.rules() == RuleSet::Accordion;
+        let has_playouts = |o: &&mut Opening| o.is_open() && o.row.rules() == RuleSet::Accordion;
         let undecided: Vec<_> = openings.iter_mut().filter(has_playouts).collect();
         let long_rows: Vec<_> = undecided.iter().map(|opening| opening.row).collect();
         for (opening, line) in undecided.into_iter().zip(attempts::win(&long_rows, kernel)) {
-            opening.outcome = line.map(Outcome::Won);
+            opening.ending = line.map_or(Ending::Open, Ending::Won);
         }
         openings
     }
@@ -238,30 +296,23 @@ impl Solver {
         &self,
         deal: &Row,
         opening: &Opening,
-        budget: &Budget,
+        limits: &Limits,
     ) -> Result<Solution> {
-        let searched;
-        let outcome = match &opening.outcome {
-            Some(outcome) => outcome,
-            None => {
-                searched = beam::decide(&opening.row, budget)?;
-                &searched
-            }
+        let solution = |verdict, moves| Solution { verdict, moves, limit: None, sweeper: None };
+        let won = |rest: &[Step]| {
+            let moves = deal.replay(&[&opening.line[..], rest].concat(), Row::is_won)?;
+            Ok(solution(Verdict::Won, moves))
         };
-        let (verdict, limit) = match *outcome {
-            Outcome::Won(ref rest) => {
-                let moves = deal.replay(&[&opening.line[..], rest].concat(), Row::is_won)?;
-                return Ok(Solution { verdict: Verdict::Won, moves, limit: None, sweeper: None });
-            }
-            Outcome::Lost if self.strategy == Strategy::Best => (Verdict::Lost, None),
-            Outcome::Lost => (Verdict::Unknown, None),
-            Outcome::Stopped(limit) => (Verdict::Unknown, Some(limit)),
+        let lost = if self.strategy == Strategy::Best { Verdict::Lost } else { FAILED };
+        let verdict = match &opening.ending {
+            Ending::Won(rest) => return won(rest),
+            Ending::Lost => lost,
+            Ending::Open => match beam::decide(&opening.row, self.most_visits, limits) {
+                Ok(Some(rest)) => return won(&rest),
+                Ok(None) => lost,
+                Err(error) => Verdict::of(Err(error))?,
+            },
         };
-        Ok(Solution {
-            verdict,
-            moves: deal.replay(&opening.line, |end| end.piles() == opening.row.piles())?,
-            limit,
-            sweeper: None,
-        })
+        Ok(solution(verdict, deal.replay(&opening.line, |end| end.piles() == opening.row.piles())?))
     }
 }

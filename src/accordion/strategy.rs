@@ -4,12 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::exact::packed::{Long, Packed};
-use super::fault::AccordionFault;
+use super::exact::steps::Steps;
 use super::rules::card::Rank;
 use super::rules::row::{DECK, Row};
 use super::rules::rule_set::{RuleSet, Variant, by_variant};
 use super::rules::step::Step;
 use crate::base::random::Random;
+use crate::base::words::quoted;
 use crate::base::{Error, Result};
 
 /// A way to play. All but [`Best`](Self::Best) play one line, taking nothing back, as far as the
@@ -92,7 +93,7 @@ pub enum Sweeper {
 }
 
 impl Sweeper {
-    pub(super) const RULES: [Self; 3] = [Self::Rightmost, Self::Clustered, Self::Last];
+    const RULES: [Self; 3] = [Self::Rightmost, Self::Clustered, Self::Last];
 
     /// The rank that this picks in a row.
     pub fn rank(self, row: &Row) -> Rank {
@@ -126,8 +127,12 @@ impl FromStr for Sweeper {
     fn from_str(text: &str) -> Result<Self> {
         let named = |rule: &Self| rule.to_string().eq_ignore_ascii_case(text.trim());
         let rank = || text.parse().ok().map(Self::Rank);
-        let unknown = || AccordionFault::UnknownSweeper { found: text.to_owned() }.into();
-        Self::RULES.into_iter().find(named).or_else(rank).ok_or_else(unknown)
+        Self::RULES.into_iter().find(named).or_else(rank).ok_or_else(|| {
+            let (text, rules) = (quoted(text), Self::RULES.map(|rule| rule.to_string()).join(", "));
+            Error::input(format_args!(
+                "{text} is neither a rank (A, 2 to 10, J, Q, K) nor a rule ({rules})"
+            ))
+        })
     }
 }
 
@@ -186,7 +191,7 @@ impl Player {
 
     fn choose(&mut self, row: &Row, packed: &Long, variant: impl Variant) -> Option<Step> {
         let rules = variant.rules();
-        let pairs = packed.steps(row.piles(), rules);
+        let pairs = Steps::legal(packed, row.piles(), rules);
         let highest = |step: Step| DECK * step.right(rules) + step.left();
         let is = |rank: Rank, place: usize| row.cards()[place].rank() == rank;
         // Whether it covers neither the card to end on nor a sweeper.
@@ -226,7 +231,7 @@ impl Player {
                 let mut places = (0..row.piles()).filter(|&place| is(rank, place));
                 let sweepers = [(); 4].map(|()| places.next());
                 best_by!(|&step: &Step| {
-                    let open = packed.after(step, rules).steps(piles, rules).size();
+                    let open = Steps::legal(&packed.after(step, rules), piles, rules).size();
                     let pairs = set.without(row.cards()[step.ends(rules).1]).rank_pairs();
                     let kept = sweepers.iter().filter_map(|&place| step.new_place(rules, place?));
                     let behind: usize = kept.map(|place| piles - 1 - place).sum();

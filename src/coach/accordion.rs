@@ -1,59 +1,51 @@
 //! The coach of Accordion.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use web_time::Instant;
+use super::answer::{Continuation, LegalMove, Mark, Prospect, State, names};
+use super::reason::Reason;
+use super::rules::Rules;
+use super::watch::Listener;
+use crate::accordion::{Card, Endgame, Move, Row, Solution, Solver, Strategy, allowed_memory};
+use crate::base::{Error, Limit, Limits, Reporter, Result, Size, Verdict};
+use crate::solver::Want;
 
-use super::game::{Effort, FEW_SECONDS, Rules, names};
-use super::{CoachFault, Continuation, LegalMove, Listener, Mark, Prospect, Reason, State};
-use crate::accordion::fault::AccordionFault;
-use crate::accordion::{Card, Endgame, Move, Row, Solution, Solver, Strategy, Verdict};
-use crate::base::Limit;
-use crate::base::{Error, Reporter, Result, Size};
+/// What one question may take, unless it is given other limits.
+const USUAL_TIME: Duration = Duration::from_secs(10);
+const USUAL_MEMORY: Size = Size(1 << 30);
 
-/// What one question may take.
-const PATIENCE: Duration = Duration::from_secs(10);
-const MEMORY: Size = Size(1 << 30);
-
-/// The time that each move first gets, when all are marked. Nearly every win is found in it.
-const GLANCE: Duration = Duration::from_millis(20);
+/// The rows that the search after each move may first visit, when all are marked. Nearly every win is
+/// found within that.
+const FIRST_VISITS: u64 = 1 << 14;
 
 /// A lost row this short has its best finish found at once; with twice the moves, one of five piles fewer.
 const SHORT_ROW: usize = 20;
 
-fn is_solvable(verdict: Verdict) -> Option<bool> {
-    (verdict != Verdict::Unknown).then_some(verdict == Verdict::Won)
-}
-
-fn within_limits(solver: Solver, row: &Row, reporter: &dyn Reporter) -> Result<Solution> {
-    let solution = solver.solve(row, reporter)?;
-    match solution.limit {
-        Some(limit) => Err(CoachFault::GaveUp { limit }.into()),
+/// Fails if a limit leaves the row undecided.
+fn solved(solver: Solver, row: &Row, limits: Limits) -> Result<Solution> {
+    let solution = solver.solve(row, limits)?;
+    match solution.limit() {
+        Some(limit) => {
+            Err(Error::undecided(limit, format_args!("the search gave up at its {limit} limit")))
+        }
         None => Ok(solution),
     }
 }
 
-/// Shares the time that is `left` among so many searches, so that the easy ones end first and the
-/// hard ones get all the rest. `search` is given an index and a time, and says if it has ended.
-fn in_rounds(
-    searches: usize,
-    left: impl Fn() -> Duration,
-    mut search: impl FnMut(usize, Duration) -> Result<bool>,
-) -> Result<()> {
-    // Each with the longest time that it has had. A search starts anew, so less would be wasted.
-    let mut open: VecDeque<_> = (0..searches).map(|index| (index, Duration::ZERO)).collect();
-    while let Some((index, had)) = open.pop_front() {
-        let rivals = open.iter().filter(|&&(_, other)| other <= had).count();
-        let time = match left() / (rivals as u32 + 1) {
-            _ if had.is_zero() => GLANCE,
-            share if had == GLANCE => share.min(10 * GLANCE),
-            share => share,
-        };
-        if time > had && !search(index, time)? {
-            open.push_back((index, time));
+/// Gives so many searches ever more work in turn, so that no easy one waits for a hard one. `search` is
+/// given an index and a number of visits, and says if it has ended.
+fn in_rounds(searches: usize, mut search: impl FnMut(usize, u64) -> Result<bool>) -> Result<()> {
+    let (mut open, mut visits) = (Vec::from_iter(0..searches), FIRST_VISITS);
+    while !open.is_empty() {
+        // A search starts anew in each round, so one that is alone gets all that it needs.
+        let most = if open.len() == 1 { u64::MAX } else { visits };
+        for index in std::mem::take(&mut open) {
+            if !search(index, most)? {
+                open.push(index);
+            }
         }
+        visits = visits.saturating_mul(8);
     }
     Ok(())
 }
@@ -70,16 +62,19 @@ pub(super) struct CardRow {
     /// If the cards are dealt one by one, how many of the row's last are still to come.
     pub stock: Option<usize>,
     /// What one question may take.
-    pub patience: Duration,
+    pub time: Duration,
+    pub memory: Option<Size>,
 }
 
 impl CardRow {
     pub fn new(row: Row, stock: Option<usize>) -> Self {
-        Self { row, stock, patience: PATIENCE }
+        Self { row, stock, time: USUAL_TIME, memory: None }
     }
 
-    fn solver(&self) -> Solver {
-        Solver::new().time_limit(self.patience).memory(MEMORY.min(Solver::default_memory()))
+    /// Those of a question that begins now.
+    fn limits<'a>(&self, reporter: &'a dyn Reporter) -> Limits<'a> {
+        let limits = Limits::new(reporter).with_time(self.time);
+        limits.with_memory(self.memory.unwrap_or_else(|| allowed_memory(&limits).min(USUAL_MEMORY)))
     }
 
     /// The move in `text`, in which a pile may go by its number from the left.
@@ -159,23 +154,22 @@ impl Rules for CardRow {
 
     fn after(&self, text: &str) -> Result<(String, Arc<dyn Rules>)> {
         if text.trim().eq_ignore_ascii_case(DEAL) {
-            return Ok((
-                DEAL.to_owned(),
-                Arc::new(self.dealt().ok_or(AccordionFault::NothingToDeal)?),
-            ));
+            let next = self.dealt().ok_or_else(|| Error::input("no card is left to deal"))?;
+            return Ok((DEAL.to_owned(), Arc::new(next)));
         }
         let played = self.move_named(text)?;
         if let Some(card) =
             [played.card, played.onto].into_iter().find(|card| !self.on_table().contains(card))
         {
-            return Err(AccordionFault::NotOnTop { card }.into());
+            return Err(Row::not_on_top(card));
         }
         let step = self.row.step_of(played)?;
         Ok((self.row.name(step).to_string(), Arc::new(Self { row: self.row.after(step), ..*self })))
     }
 
     fn prospect(&self, listener: Arc<dyn Listener>) -> Result<Prospect> {
-        let solvable = within_limits(self.solver(), &self.row, &*listener)?.verdict == Verdict::Won;
+        let solvable =
+            solved(Solver::new(), &self.row, self.limits(&*listener))?.verdict == Verdict::Won;
         let is_stuck = !solvable && self.state().legal.is_empty();
         Ok(Prospect { solvable, obstacle: is_stuck.then(|| "no move left".to_owned()) })
     }
@@ -185,27 +179,22 @@ impl Rules for CardRow {
         Ok((!solvable).then(|| obstacle.map_or_else(Reason::search, |_| Reason::no_move())))
     }
 
-    fn marks(&self, effort: Effort, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
+    fn marks(&self, _: Option<Want>, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
         let open = self.open_moves();
         let rows = open.map(|open| self.row.play(open)).chain(self.dealt().map(|_| Ok(self.row)));
         let rows = rows.collect::<Result<Vec<_>>>()?;
         let unknown = |open: LegalMove| Mark { name: open.name, solvable: None, solutions: None };
         let mut marks: Vec<Mark> = self.state().legal.into_iter().map(unknown).collect();
-        let clock = Instant::now();
-        let patience = if effort == Effort::Verdicts { FEW_SECONDS } else { self.patience };
-        in_rounds(
-            rows.len(),
-            || patience.saturating_sub(clock.elapsed()),
-            |index, time| {
-                let solution = self.solver().time_limit(time).solve(&rows[index], &*listener)?;
-                marks[index].solvable = is_solvable(solution.verdict);
-                let is_over = solution.limit != Some(Limit::Time);
-                if is_over {
-                    listener.mark(&marks[index]);
-                }
-                Ok(is_over)
-            },
-        )?;
+        let limits = self.limits(&*listener);
+        in_rounds(rows.len(), |index, visits| {
+            let verdict = Solver::new().most_visits(visits).solve(&rows[index], limits)?.verdict;
+            marks[index].solvable = verdict.is_won();
+            let has_ended = verdict != Verdict::Undecided(Limit::Width);
+            if has_ended {
+                listener.mark(&marks[index]);
+            }
+            Ok(has_ended)
+        })?;
         Ok(marks)
     }
 
@@ -216,16 +205,16 @@ impl Rules for CardRow {
         listener: Arc<dyn Listener>,
     ) -> Result<Continuation> {
         let strategy = strategy.map_or(Ok(Strategy::Best), str::parse)?;
-        let solver = self.solver().strategy(strategy).play_seed(seed);
-        let solution = within_limits(solver, &self.row, &*listener)?;
+        let limits = self.limits(&*listener);
+        let solution = solved(Solver::new().strategy(strategy).play_seed(seed), &self.row, limits)?;
         let short = if self.row.rules().is_two_way() { SHORT_ROW - 5 } else { SHORT_ROW };
         let is_short_loss = solution.verdict == Verdict::Lost && self.row.piles() <= short;
         let moves = match is_short_loss {
-            true => Endgame::search(&self.row, Some(MEMORY), &*listener)?.moves,
+            true => Endgame::of(&self.row, limits.restarted())?.moves,
             false => solution.moves,
         };
         let optimal = is_short_loss || solution.verdict == Verdict::Won;
-        let solvable = is_solvable(solution.verdict);
+        let solvable = solution.verdict.is_won();
         let moves =
             if moves.is_empty() && !optimal { Vec::new() } else { self.with_deals(&moves)? };
         Ok(Continuation { moves, solvable, optimal, uniform: None })
@@ -234,27 +223,26 @@ impl Rules for CardRow {
 
 #[cfg(test)]
 mod tests {
-    use std::cell::Cell;
-
     use super::*;
 
-    /// The searches that end, in order, when each needs so many milliseconds; and the time left.
-    fn ended(needs: &[u64]) -> (Vec<usize>, Duration) {
-        let (left, mut ended) = (Cell::new(PATIENCE), Vec::new());
-        let search = |index: usize, time: Duration| {
-            let need = Duration::from_millis(needs[index]);
-            left.set(left.get() - need.min(time));
-            ended.extend((need <= time).then_some(index));
-            Ok(need <= time)
+    /// The searches in the order that they end, when each needs so many times the first round's visits;
+    /// and how often one was begun.
+    fn ended(needs: &[u64]) -> (Vec<usize>, usize) {
+        let (mut ended, mut begun) = (Vec::new(), 0);
+        let search = |index: usize, visits: u64| {
+            let has_ended = needs[index] * FIRST_VISITS <= visits;
+            begun += 1;
+            ended.extend(has_ended.then_some(index));
+            Ok(has_ended)
         };
-        in_rounds(needs.len(), || left.get(), search).unwrap();
-        (ended, left.get())
+        in_rounds(needs.len(), search).unwrap();
+        (ended, begun)
     }
 
     #[test]
-    fn easy_moves_are_marked_first_and_a_hard_one_gets_the_rest_of_the_time() {
-        assert_eq!(ended(&[9000, 1, 100, 1]).0, [1, 3, 2, 0]);
-        assert_eq!(ended(&[4000, 300, 300]).0, [1, 2, 0]);
-        assert_eq!(ended(&[60_000, 1, 60_000]), (vec![1], Duration::ZERO));
+    fn easy_moves_are_marked_first_and_the_last_hard_one_is_not_begun_over_and_over() {
+        assert_eq!(ended(&[9000, 1, 5, 1]), (vec![1, 3, 2, 0], 7));
+        assert_eq!(ended(&[4000, 30, 30]), (vec![1, 2, 0], 10));
+        assert_eq!(ended(&[60_000, 1, 60_000]).0, [1, 0, 2]);
     }
 }

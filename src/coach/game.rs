@@ -1,71 +1,18 @@
 //! A game of either kind, and the questions that can be asked about it.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::accordion::CardRow;
+use super::answer::{Continuation, Mark, Prospect, State};
 use super::peg::Pegs;
-use super::{CoachFault, Continuation, LayerSize, Mark, NewLevel, Prospect, Reason, State, Wanted};
+use super::reason::Reason;
+use super::rules::Rules;
+use super::watch::Listener;
 use crate::accordion::Row;
-use crate::base::{Reporter, Result, Silent};
+use crate::base::{Error, Result};
 use crate::peg::Puzzle;
+use crate::solver::{Solver, Want};
 use crate::store::Cache;
-
-/// Whoever waits for the coach: it hears of progress, and can call the question off.
-pub trait Listener: Reporter + Send {
-    /// One of the [`marks`](Game::marks) has been found. They come in no fixed order.
-    fn mark(&self, _mark: &Mark) {}
-}
-
-impl Listener for Silent {}
-
-/// How long all the marks of [`Effort::Verdicts`] may take.
-pub(super) const FEW_SECONDS: Duration = Duration::from_secs(2);
-
-/// What may be done to have exact counts.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Effort {
-    /// Nothing; and a verdict that takes more than a few seconds stays unknown.
-    Verdicts,
-    /// Only what takes a moment.
-    AtHand,
-    /// A table may be built.
-    Build,
-}
-
-/// One moment of one kind of game. [`Game`] documents the questions.
-pub(super) trait Rules: Send + Sync {
-    fn strategies(&self) -> Vec<&'static str>;
-
-    fn state(&self) -> State;
-
-    /// A position's number, or a row.
-    fn written(&self) -> String;
-
-    /// The move in its usual spelling, and what it leads to.
-    fn after(&self, text: &str) -> Result<(String, Arc<dyn Rules>)>;
-
-    fn prospect(&self, listener: Arc<dyn Listener>) -> Result<Prospect>;
-
-    fn reason(&self, listener: Arc<dyn Listener>) -> Result<Option<Reason>>;
-
-    fn marks(&self, effort: Effort, listener: Arc<dyn Listener>) -> Result<Vec<Mark>>;
-
-    fn solution(
-        &self,
-        strategy: Option<&str>,
-        seed: u64,
-        listener: Arc<dyn Listener>,
-    ) -> Result<Continuation>;
-
-    fn level(&self, _: &Wanted, _seed: u64, _: Arc<dyn Listener>) -> Result<NewLevel> {
-        Err(CoachFault::NoLevels.into())
-    }
-
-    fn layers(&self, _: Effort, _: Arc<dyn Listener>) -> Result<Vec<LayerSize>> {
-        Err(CoachFault::NoLayers.into())
-    }
-}
 
 /// A start, and the moves played from it. Clones share what the coach has learnt.
 ///
@@ -92,7 +39,8 @@ pub struct Game {
 impl Game {
     /// A game of peg solitaire, whose coach finds and keeps its tables in `cache`.
     pub fn peg(puzzle: Puzzle, cache: Cache) -> Self {
-        Self::new(Pegs::start(puzzle, cache))
+        let position = puzzle.start();
+        Self::new(Pegs { solver: Solver::new(puzzle, cache), position })
     }
 
     /// A game of Accordion, or of the relative that `row` is of.
@@ -160,7 +108,7 @@ impl Game {
     /// What comes of each legal move; `listener` hears of each as it is found. The ways to win are
     /// counted only where that takes a moment, or a table is there.
     pub fn marks(&self, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
-        self.now().marks(Effort::AtHand, listener)
+        self.now().marks(Some(Want::IfAtHand), listener)
     }
 
     /// The most moves of this game after which it could still be won; `None` if it never could.
@@ -183,8 +131,8 @@ impl Game {
         listener: Arc<dyn Listener>,
     ) -> Result<Continuation> {
         let expected = self.strategies();
-        if let Some(found) = strategy.filter(|name| !expected.contains(name)) {
-            return Err(CoachFault::Strategy { expected, found: found.to_owned() }.into());
+        if strategy.is_some_and(|name| !expected.contains(&name)) {
+            return Err(Error::input(format_args!("the strategies are {}", expected.join(", "))));
         }
         self.now().solution(strategy, seed, listener)
     }
@@ -192,9 +140,4 @@ impl Game {
     pub(super) fn now(&self) -> &dyn Rules {
         &*self.rules[self.moves.len()]
     }
-}
-
-/// Moves, holes or cards as text.
-pub(super) fn names<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
-    items.into_iter().map(|item| item.to_string()).collect()
 }

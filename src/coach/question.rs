@@ -4,7 +4,6 @@ use std::hash::{BuildHasher, RandomState};
 
 use serde::{Deserialize, Serialize};
 
-use super::CoachFault;
 use crate::accordion::{Dealer, Row, RuleSet};
 use crate::base::{Error, Result};
 use crate::peg::Setup;
@@ -133,12 +132,12 @@ impl Deal {
         }
         let whole = dealer;
         if let Some(cards) = &self.cards {
-            dealer = dealer.cards(number(cards, |found| CoachFault::Cards { found })?);
+            dealer = dealer.cards(number(cards, "a deal has from 1 to 52 cards")?);
         }
         let row = match (&self.seed, &self.pysol, &self.row) {
             (seed, None, None) => {
                 let seed = match seed {
-                    Some(text) => number(text, |found| CoachFault::Seed { found })?,
+                    Some(text) => number(text, "a seed is a whole number from 0 to 2^64 - 1")?,
                     // In WebAssembly, a hasher's keys are the same at every start.
                     None => RandomState::new().hash_one(web_time::SystemTime::now()) >> 32,
                 };
@@ -154,7 +153,7 @@ impl Deal {
                 spelt.row = Some(row.to_string());
                 dealer.shortened(row)?
             }
-            _ => return Err(CoachFault::SeveralDeals.into()),
+            _ => return Err(Error::input("give only one of seed, pysol and row")),
         };
         spelt.cards = self.cards.as_ref().map(|_| row.piles().to_string());
         spelt.rules = Some(row.rules())
@@ -173,6 +172,6 @@ impl Deal {
     }
 }
 
-fn number<N: std::str::FromStr>(text: &str, fault: fn(String) -> CoachFault) -> Result<N> {
-    text.trim().parse().map_err(|_| fault(text.to_owned()).into())
+fn number<N: std::str::FromStr>(text: &str, rule: &str) -> Result<N> {
+    text.trim().parse().map_err(|_| Error::input(rule))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::game::names;
+use super::answer::names;
 use crate::base::words::counted;
 use crate::peg::{Classes, Goal, Obstacle, Position, Puzzle};
 use crate::solver::{Proof, Weights};
@@ -26,7 +26,7 @@ pub struct Reason {
     /// For [`Weights`](ReasonKind::Weights): each hole's weight, where that is not zero.
     pub weights: BTreeMap<String, i64>,
     #[serde(skip)]
-    resource_count: Option<Weights>,
+    pagoda: Option<Weights>,
 }
 
 /// The sorts of [`Reason`].
@@ -48,13 +48,13 @@ pub enum ReasonKind {
 
 impl Reason {
     fn new(kind: ReasonKind, words: impl Into<String>) -> Self {
-        let (finishes, weights, resource_count) = Default::default();
-        Self { kind, words: words.into(), finishes, weights, resource_count }
+        let (finishes, weights, pagoda) = Default::default();
+        Self { kind, words: words.into(), finishes, weights, pagoda }
     }
 
     /// The [`weights`](Self::weights) as [`weights_text`](crate::formats::render::weights_text) takes them.
     pub fn resource_count(&self) -> Option<&Weights> {
-        self.resource_count.as_ref()
+        self.pagoda.as_ref()
     }
 
     /// `proof`, which is of `position`, in a player's words.
@@ -86,8 +86,8 @@ impl Reason {
         }
     }
 
-    fn of_weights(count: &Weights, puzzle: &Puzzle) -> Self {
-        let Weights { holes, total, needed, goals } = count;
+    fn of_weights(pagoda: &Weights, puzzle: &Puzzle) -> Self {
+        let Weights { holes, total, needed, goals } = pagoda;
         let goal = match puzzle.goal() {
             Goal::Any => {
                 let finishes = names(goals.iter().flat_map(|&goal| puzzle.board().pegs(goal)));
@@ -100,11 +100,7 @@ impl Reason {
         );
         let weights = holes.iter().filter(|(_, weight)| *weight != 0);
         let weights = weights.map(|&(hole, weight)| (hole.to_string(), weight.into())).collect();
-        Self {
-            weights,
-            resource_count: Some(count.clone()),
-            ..Self::new(ReasonKind::Weights, words)
-        }
+        Self { weights, pagoda: Some(pagoda.clone()), ..Self::new(ReasonKind::Weights, words) }
     }
 
     fn of_class(puzzle: &Puzzle, position: Position) -> Self {

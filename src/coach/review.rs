@@ -1,19 +1,22 @@
 //! Where a game went wrong.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde::Serialize;
 
 use super::accordion::CardRow;
-use super::game::Effort;
+use super::answer::Mark;
+use super::game::Game;
 use super::peg::Pegs;
-use super::{Game, Listener};
-use crate::accordion::Row;
-use crate::accordion::rules::game_text::read_moves;
-use crate::base::{ErrorKind, Note, Result};
+use super::watch::Listener;
+use crate::accordion::{Row, read_moves};
+use crate::base::{Error, ErrorKind, Limits, Note, Reporter, Result, Size, lock};
 use crate::peg::Position;
 use crate::solver::Solver;
+
+/// What each verdict of a review of cards may take, where no time limit is set.
+const USUAL_TIME: Duration = Duration::from_secs(60);
 
 /// What came of the moves of a game. Those are counted from 1 as they were written, so a run of jumps such as
 /// `d7-d5-f5` is one. Each field has the same name in JSON.
@@ -66,14 +69,17 @@ pub struct Mistake {
     pub name: String,
     /// How many of those [played](Review::played) came before it.
     pub after: usize,
-    /// Those that would have kept the win. One that takes seconds to prove may be missing.
+    /// Those that are proved to keep the win.
     pub instead: Vec<String>,
+    /// Those that a limit left undecided. Every move that is in neither list loses.
+    pub undecided: Vec<String>,
     /// A line that wins in its place.
     pub line: Vec<String>,
 }
 
 impl Review {
     /// Of the jumps in `text`, from `start`. Each guess that is made in reading them is added to `notes`.
+    /// The solver's time limit, if it has one, is for the whole review.
     pub fn of_pegs(
         solver: &Solver,
         start: Position,
@@ -82,11 +88,12 @@ impl Review {
         listener: Arc<dyn Listener>,
     ) -> Result<Self> {
         let board = solver.puzzle().board();
-        let game = Game::new(Pegs::at(solver.clone(), board.wide_position(start.0)?));
-        Self::of(game, &board.read_moves(text, notes)?, listener)
+        let game =
+            Game::new(Pegs { solver: solver.clone(), position: board.wide_position(start.0)? });
+        Self::of(game, &board.read_moves(text, notes)?, solver.time_limit(), listener)
     }
 
-    /// Of the moves in `text`, on `row`. Each verdict may take `time_limit`, by default a minute.
+    /// As [`of_cards_within`](Self::of_cards_within), with the usual memory.
     pub fn of_cards(
         row: Row,
         text: &str,
@@ -94,17 +101,33 @@ impl Review {
         notes: &mut Vec<Note>,
         listener: Arc<dyn Listener>,
     ) -> Result<Self> {
-        let patience = time_limit.unwrap_or(Duration::from_secs(60));
-        let game = Game::new(CardRow { patience, ..CardRow::new(row, None) });
-        Self::of(game, &read_moves(text, notes)?, listener)
+        Self::of_cards_within(row, text, time_limit, None, notes, listener)
+    }
+
+    /// Of the moves in `text`, on `row`. The `time_limit` is for the whole review; without one, each verdict
+    /// may take a minute. The usual `memory` is 1 GiB.
+    pub fn of_cards_within(
+        row: Row,
+        text: &str,
+        time_limit: Option<Duration>,
+        memory: Option<Size>,
+        notes: &mut Vec<Note>,
+        listener: Arc<dyn Listener>,
+    ) -> Result<Self> {
+        let time = time_limit.unwrap_or(USUAL_TIME);
+        let game = Game::new(CardRow { row, stock: None, time, memory });
+        Self::of(game, &read_moves(text, notes)?, time_limit, listener)
     }
 
     /// Plays `moves`, each a run of single ones, on a game that has none yet.
     pub(super) fn of(
         mut game: Game,
         moves: &[Vec<String>],
+        time_limit: Option<Duration>,
         listener: Arc<dyn Listener>,
     ) -> Result<Self> {
+        let time = Limits::default().with_time(time_limit);
+        let reviewer = Arc::new(Reviewer { listener, time, marks: Mutex::default() });
         let singles =
             moves.iter().zip(1..).flat_map(|(run, at)| run.iter().map(move |one| (one, at)));
         let (mut numbers, mut illegal) = (Vec::new(), None);
@@ -119,23 +142,9 @@ impl Review {
             }
         }
         let (played, won, end) = (game.moves().to_vec(), game.state().won, game.now().written());
-        let kept = game.last_winnable(listener.clone())?;
-        let mistake = kept.filter(|&kept| kept < played.len()).map(|after| {
-            while game.moves().len() > after {
-                game.undo();
-            }
-            let line = game.solution(None, 0, listener.clone())?.moves;
-            let marks = game.now().marks(Effort::Verdicts, listener)?.into_iter();
-            let wins = marks
-                .filter(|mark| mark.solvable == Some(true) || line.first() == Some(&mark.name));
-            let instead = wins.map(|mark| mark.name).collect();
-            Ok::<_, crate::base::Error>(Mistake {
-                name: played[after].clone(),
-                after,
-                instead,
-                line,
-            })
-        });
+        let kept = game.last_winnable(reviewer.clone()).map_err(|error| reviewer.cause(error))?;
+        let mistake = kept.filter(|&kept| kept < played.len());
+        let mistake = mistake.map(|after| Mistake::of(game, after, &reviewer));
         let (mistake, (first_illegal, why_illegal)) = (mistake.transpose()?, illegal.unzip());
         Ok(Self {
             legal: first_illegal.is_none(),
@@ -149,5 +158,75 @@ impl Review {
             why_illegal,
             mistake,
         })
+    }
+}
+
+impl Mistake {
+    /// The move of `game` that comes `after` so many others, which is known to lose.
+    fn of(mut game: Game, after: usize, reviewer: &Arc<Reviewer>) -> Result<Self> {
+        let name = game.moves()[after].clone();
+        while game.moves().len() > after {
+            game.undo();
+        }
+        let solution = game.solution(None, 0, reviewer.clone());
+        let line = solution.map_err(|error| reviewer.cause(error))?.moves;
+        let marks = match game.now().marks(None, reviewer.clone()).map_err(|e| reviewer.cause(e)) {
+            Err(error) if error.limit().is_some() => lock(&reviewer.marks).clone(),
+            marks => marks?,
+        };
+        let verdict = |open: &String| match open {
+            _ if *open == name => Some(false),
+            _ if line.first() == Some(open) => Some(true),
+            _ => marks.iter().find(|mark| mark.name == *open)?.solvable,
+        };
+        let those = |wanted| {
+            let legal = game.state().legal.iter().map(|open| open.name.clone());
+            legal.filter(|open| verdict(open) == wanted).collect()
+        };
+        Ok(Self { instead: those(Some(true)), undecided: those(None), name, after, line })
+    }
+}
+
+/// Hears all the questions of one review. It stops them when their common time is up, and keeps the marks
+/// that were found by then.
+struct Reviewer {
+    listener: Arc<dyn Listener>,
+    time: Limits<'static>,
+    marks: Mutex<Vec<Mark>>,
+}
+
+impl Reviewer {
+    /// The time limit, if that is what interrupted a question.
+    fn cause(&self, error: Error) -> Error {
+        let is_own = error.kind() == ErrorKind::Interrupted && !self.listener.should_stop();
+        self.time.check().err().filter(|_| is_own).unwrap_or(error)
+    }
+}
+
+impl Reporter for Reviewer {
+    fn note(&self, message: &str) {
+        self.listener.note(message);
+    }
+
+    fn warning(&self, error: &Error) {
+        self.listener.warning(error);
+    }
+
+    fn progress(&self, task: &str, done: f64) {
+        self.listener.progress(task, done);
+    }
+
+    fn finished(&self) {
+        self.listener.finished();
+    }
+
+    fn should_stop(&self) -> bool {
+        self.listener.should_stop() || self.time.check().is_err()
+    }
+}
+
+impl Listener for Reviewer {
+    fn mark(&self, mark: &Mark) {
+        lock(&self.marks).push(mark.clone());
     }
 }

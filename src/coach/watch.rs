@@ -4,9 +4,16 @@ use std::sync::Mutex;
 
 use web_time::Instant;
 
-use crate::base::lock;
-use crate::base::{Error, ErrorKind, Reporter};
-use crate::coach::{Listener, Mark};
+use super::answer::Mark;
+use crate::base::{Error, Reporter, Silent, lock};
+
+/// Whoever waits for the coach: it hears of progress, and can call the question off.
+pub trait Listener: Reporter + Send {
+    /// One of the [`marks`](super::Game::marks) has been found. They come in no fixed order.
+    fn mark(&self, _mark: &Mark) {}
+}
+
+impl Listener for Silent {}
 
 /// Keeps the latest progress for showing, and stops the work at a time that can be moved.
 #[derive(Default)]
@@ -71,9 +78,4 @@ impl Listener for Watch {
         hints.retain(|other| other.name != mark.name);
         hints.push(mark.clone());
     }
-}
-
-/// Whether `error` only says that the coach can't tell, so that play may go on without it.
-pub fn is_unknown(error: &Error) -> bool {
-    error.limit().is_some() || error.kind() == ErrorKind::Interrupted
 }

@@ -1,6 +1,6 @@
 //! Errors as they are put to someone at a game, who has no flags to give.
 
-use crate::base::{Error, Limit};
+use crate::base::{Error, ErrorKind, Limit};
 
 /// The cause of `error`, and what a player can do about it.
 pub fn in_play(error: &Error) -> String {
@@ -10,4 +10,9 @@ pub fn in_play(error: &Error) -> String {
         }
         _ => format!("{error:#}"),
     }
+}
+
+/// Whether `error` only says that the coach can't tell, so that play may go on without it.
+pub fn is_unknown(error: &Error) -> bool {
+    error.limit().is_some() || error.kind() == ErrorKind::Interrupted
 }

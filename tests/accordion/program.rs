@@ -137,10 +137,27 @@ fn limits_are_reported_and_do_not_end_a_batch() {
 }
 
 #[test]
+fn every_verb_that_searches_keeps_both_limits_and_names_the_one_that_it_hit() {
+    let slow = two_last_moves(11);
+    for (option, limit) in [("--time-limit 0.01", "time limit"), ("--memory 100K", "memory limit")]
+    {
+        for verb in [format!("endgame {slow}"), format!("review {slow} --moves=")] {
+            let (_, error) = outputs(command(&format!("{verb} {option}")), "", 1);
+            assert!(error.contains(limit), "{verb} {option}: {error}");
+        }
+    }
+    let batch = format!("{slow}\n7C 7H\n");
+    let (out, _) = outputs(command("endgame --batch - --time-limit 0.01"), &batch, 1);
+    assert!(out.contains("time limit") && out.ends_with("\nwon 1 1 7H>7C\t2 cards\n"), "{out}");
+    let tally = objects(&run("simulate -n 200 --cards 22 --seed 14 --memory 1K --json"));
+    assert!(tally[0]["unknown"] != 0 && tally[0]["won"] != 0, "{tally:?}");
+}
+
+#[test]
 fn a_row_of_a_batch_may_take_the_whole_memory_limit() {
     let batch = format!("{}\n", Row::seeded(1, 0).first(18).unwrap());
     let answer = |threads: u32| {
-        outputs(command(&format!("endgame --batch - --memory 8M --threads {threads}")), &batch, 0)
+        outputs(command(&format!("endgame --batch - --memory 4M --threads {threads}")), &batch, 0)
     };
     assert_eq!(answer(200), answer(1));
 }

@@ -3,11 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use lastpeg::Silent;
-use lastpeg::accordion::{
-    Dealer, Endgame, Priority, Row, RuleSet, Solver, Strategy as Play, Verdict,
-};
+use lastpeg::accordion::{Dealer, Endgame, Priority, Row, RuleSet, Solver, Strategy as Play};
 use lastpeg::coach::Game;
+use lastpeg::{Limit, Silent, Verdict};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 use serde_json::json;
@@ -111,7 +109,7 @@ proptest! {
         let open = successors(rules.name(), &cards).into_iter().map(|(name, next)| (name, next.join(" ")));
         prop_assert!(row.moves().map(|m| (m.to_string(), row.play(m).unwrap().to_string())).eq(open), "{}", rules);
         let (wins, fewest) = naive(&row, cards, &mut HashMap::new());
-        let endgame = Endgame::search(&row, None, &Silent).unwrap();
+        let endgame = Endgame::of(&row, &Silent).unwrap();
         prop_assert_eq!((endgame.wins, endgame.fewest_piles), (wins, fewest), "{}", rules);
         prop_assert_eq!(played(&row, &endgame.moves), (fewest, wins > 0));
         let solution = Solver::new().solve(&row, &Silent).unwrap();
@@ -138,7 +136,7 @@ proptest! {
         let solver = Solver::new().as_dealt(if is_far { Priority::Far } else { Priority::Near });
         let solution = solver.solve(&row, &Silent).unwrap();
         prop_assert_eq!(solution.moves.iter().map(ToString::to_string).collect::<Vec<_>>(), moves);
-        prop_assert_eq!(solution.verdict, if is_won(&row, &table) { Verdict::Won } else { Verdict::Unknown });
+        prop_assert_eq!(solution.verdict, if is_won(&row, &table) { Verdict::Won } else { Verdict::Undecided(Limit::Width) });
     }
 }
 
@@ -159,7 +157,7 @@ fn whole_deals_of_every_game_are_decided_and_every_strategy_keeps_the_rules() {
                     solution.verdict == Verdict::Won,
                     "{rules} {strategy}"
                 );
-                assert!(strategy != Play::Best || solution.verdict != Verdict::Unknown);
+                assert!(strategy != Play::Best || solution.verdict.is_won().is_some());
                 won += usize::from(solution.verdict == Verdict::Won);
             }
         }

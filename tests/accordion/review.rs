@@ -42,6 +42,7 @@ fn the_first_losing_move_is_that_of_brute_force_in_every_game() {
                 let before = rows[mistake.after];
                 let kept = before.moves().filter(|&open| wins(&before.play(open).unwrap()));
                 assert_eq!(mistake.instead, Vec::from_iter(kept.map(|open| open.to_string())));
+                assert!(mistake.undecided.is_empty());
                 lost += 1;
             }
         }

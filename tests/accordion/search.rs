@@ -1,9 +1,10 @@
 //! The end game and the solver against known answers and a naive search.
 
+use std::sync::Mutex;
 use std::time::Duration;
 
-use lastpeg::accordion::{Endgame, Row, Solver, Verdict};
-use lastpeg::{ErrorKind, Limit, Reporter, Silent, Size};
+use lastpeg::accordion::{Endgame, Row, Solver};
+use lastpeg::{ErrorKind, Limit, Limits, Reporter, Silent, Size, Verdict};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::subsequence;
@@ -12,12 +13,12 @@ use super::{deck, piles_after, plain, row, rows, two_last_moves};
 use crate::common::seeded;
 
 fn both_searches_find(row: &Row, (wins, fewest_piles): plain::Facts) {
-    let verdict = if wins > 0 { Verdict::Won } else { Verdict::Lost };
-    let endgame = Endgame::search(row, None, &Silent).unwrap();
+    let verdict = Verdict::from(wins > 0);
+    let endgame = Endgame::of(row, &Silent).unwrap();
     assert_eq!((endgame.wins, endgame.fewest_piles), (wins, fewest_piles), "{row}");
     assert_eq!((endgame.verdict(), piles_after(row, &endgame.moves)), (verdict, fewest_piles));
     let solution = Solver::new().solve(row, &Silent).unwrap();
-    assert_eq!((solution.verdict, solution.limit), (verdict, None), "{row}");
+    assert_eq!((solution.verdict, solution.limit()), (verdict, None), "{row}");
     assert_eq!(piles_after(row, &solution.moves), if wins > 0 { 1 } else { row.piles() });
 }
 
@@ -111,18 +112,20 @@ fn whole_deals_are_won_by_legal_lines() {
 #[test]
 fn a_limit_leaves_the_verdict_unknown() {
     let slow = two_last_moves(11);
-    for (solver, limit) in [
-        (Solver::new().time_limit(Duration::ZERO), Limit::Time),
-        (Solver::new().time_limit(Duration::from_millis(20)), Limit::Time),
-        (Solver::new().memory(Size(1)), Limit::Memory),
-        (Solver::new().memory(Size(100_000)), Limit::Memory),
+    for (limits, limit) in [
+        (Limits::default().with_time(Duration::ZERO), Limit::Time),
+        (Limits::default().with_time(Duration::from_millis(20)), Limit::Time),
+        (Limits::default().with_memory(Size(1)), Limit::Memory),
+        (Limits::default().with_memory(Size(100_000)), Limit::Memory),
     ] {
-        let solution = solver.solve(&slow, &Silent).unwrap();
-        assert_eq!((solution.verdict, solution.limit), (Verdict::Unknown, Some(limit)));
+        let solution = Solver::new().solve(&slow, limits.restarted()).unwrap();
+        assert_eq!((solution.verdict, solution.limit()), (Verdict::Undecided(limit), Some(limit)));
         assert_eq!(solution.moves, []);
+        assert_eq!(Endgame::of(&slow, limits.restarted()).unwrap_err().limit(), Some(limit));
     }
-    let error = Endgame::search(&Row::seeded(1, 0), Some(Size(1 << 20)), &Silent).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Undecided(lastpeg::Limit::Memory));
+    let error =
+        Endgame::of(&Row::seeded(1, 0), Limits::default().with_memory(Size(1 << 20))).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Undecided(Limit::Memory));
     assert!(error.to_string().ends_with("the memory limit, 1.0 MiB"), "{error}");
 }
 
@@ -138,9 +141,36 @@ fn a_reporter_can_stop_each_search() {
     for error in [
         Solver::new().solve(&slow, &Impatient).unwrap_err(),
         Solver::new().simulate(1, 10_000, 52, &Impatient).unwrap_err(),
-        Endgame::search(&slow, None, &Impatient).unwrap_err(),
+        Endgame::of(&slow, &Impatient).unwrap_err(),
     ] {
         assert_eq!(error.kind(), ErrorKind::Interrupted);
+    }
+}
+
+#[test]
+fn a_long_search_shows_its_progress_and_ends_it() {
+    #[derive(Default)]
+    struct Heard(Mutex<Vec<Option<f64>>>);
+    impl Reporter for Heard {
+        fn progress(&self, _: &str, done: f64) {
+            self.0.lock().unwrap().push(Some(done));
+        }
+
+        fn finished(&self) {
+            self.0.lock().unwrap().push(None);
+        }
+
+        fn should_stop(&self) -> bool {
+            self.0.lock().unwrap().len() > 1
+        }
+    }
+    let (slow, heard) = (two_last_moves(11), [Heard::default(), Heard::default()]);
+    let limits = |index: usize| Limits::new(&heard[index]).with_time(Duration::from_secs(60));
+    Solver::new().solve(&slow, limits(0)).unwrap_err();
+    Endgame::of(&slow, limits(1)).unwrap_err();
+    for Heard(heard) in heard {
+        let heard = heard.into_inner().unwrap();
+        assert!(matches!(heard[..], [Some(a), Some(b), None] if 0.0 < a && a <= b), "{heard:?}");
     }
 }
 

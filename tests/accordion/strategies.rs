@@ -1,7 +1,7 @@
 //! The classic strategies, and simulations.
 
-use lastpeg::accordion::{Move, Row, Solver, Strategy, Sweeper, Verdict};
-use lastpeg::{Silent, Size};
+use lastpeg::accordion::{Move, Row, Solver, Strategy, Sweeper};
+use lastpeg::{Limit, Limits, Silent, Size, Verdict};
 
 use super::{piles_after, row};
 
@@ -60,7 +60,10 @@ fn a_classic_strategy_wins_or_says_unknown() {
         for deal in (0..40).map(|index| Row::seeded(12, index)).chain([row("AS 2H"), row("AS")]) {
             let solution = solver.solve(&deal, &Silent).unwrap();
             let won = piles_after(&deal, &solution.moves) == 1;
-            assert_eq!(solution.verdict, if won { Verdict::Won } else { Verdict::Unknown });
+            assert_eq!(
+                solution.verdict,
+                if won { Verdict::Won } else { Verdict::Undecided(Limit::Width) }
+            );
         }
     }
 }
@@ -95,16 +98,15 @@ fn rows_of_18_cards_are_won_at_the_published_rate() {
 #[test]
 fn a_simulation_counts_the_verdicts_of_its_deals_on_any_number_of_threads() {
     const DEALS: u64 = 1100;
-    let solver = Solver::new().memory(Size(24_000));
+    let (solver, limits) = (Solver::new(), Limits::default().with_memory(Size(12_000)));
     let deals = (0..DEALS).map(|index| Row::seeded(14, index).first(22).unwrap());
-    let verdicts: Vec<_> =
-        deals.map(|deal| solver.solve(&deal, &Silent).unwrap().verdict).collect();
+    let verdicts: Vec<_> = deals.map(|deal| solver.solve(&deal, limits).unwrap().verdict).collect();
     let count = |verdict| verdicts.iter().filter(|&&found| found == verdict).count() as u64;
-    let expected = [Verdict::Won, Verdict::Lost, Verdict::Unknown].map(count);
+    let expected = [Verdict::Won, Verdict::Lost, Verdict::Undecided(Limit::Memory)].map(count);
     assert!(!expected.contains(&0), "{expected:?}");
     for threads in [1, 3] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let tally = pool.install(|| solver.simulate(14, DEALS, 22, &Silent)).unwrap();
+        let tally = pool.install(|| solver.simulate(14, DEALS, 22, limits)).unwrap();
         assert_eq!([tally.won, tally.lost, tally.unknown], expected);
     }
 }

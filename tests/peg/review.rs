@@ -54,6 +54,7 @@ fn the_first_losing_jump_of_random_games_is_that_of_a_plain_search() {
             instead.sort();
             assert_eq!((instead, &mistake.name), (kept, &jumps[mistake.after]));
             assert_eq!(replay(board, before, mistake.line.iter().map(String::as_str)).pegs(), 1);
+            assert!(mistake.undecided.is_empty());
             lost += 1;
         }
     }

@@ -2,10 +2,13 @@
 //!
 //! The tables hold whole rows that are known to be lost, and forget some. So they save work and
 //! change neither a verdict nor a line.
+//!
+//! This is not the engine's depth-first search, because its speed comes from repacking a row in
+//! mid-search once it is short, and from being compiled for each instruction set.
 
 use std::cell::RefCell;
 
-use super::limits::{Budget, Limit};
+use super::limits::{check, fits};
 use super::lost::Lost;
 use super::node::Node;
 use super::packed::{Long, Packed, Short};
@@ -15,16 +18,8 @@ use crate::accordion::rules::card::Card;
 use crate::accordion::rules::rule_set::{Standard, Variant};
 use crate::accordion::rules::step::Step;
 use crate::base::kernel::Kernel;
-use crate::base::{Result, Size};
+use crate::base::{Error, Limits, Result, Size};
 use crate::engine::bitset::Compiled;
-
-/// How a search ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    Won(Vec<Step>),
-    Lost,
-    Stopped(Limit),
-}
 
 /// Rows this short are searched faster than they are looked up.
 const UNTABLED_PILES: usize = 6;
@@ -51,38 +46,37 @@ pub(crate) fn win(cards: &[Card], kernel: Kernel) -> Option<Vec<Step>> {
     THREAD_TABLES.with_borrow_mut(|lost| WinSearch::run(node, kernel, lost, &mut |_, _| true))
 }
 
-/// Decides any row. Now and then it tells `pause` how many rows it has visited and how much memory
-/// it holds, and ends with the outcome that this gives, if any.
+/// A winning line for any row, or `None` if there is none. Now and then the search tells `pause` how many
+/// rows it has visited and how much memory it holds, and ends with the line that this finds, if any.
 pub(crate) fn decide(
     node: Node<Long, impl Variant>,
-    budget: &Budget,
-    mut pause: impl FnMut(u64, Size) -> Result<Option<Outcome>>,
-) -> Result<Outcome> {
+    limits: &Limits,
+    mut pause: impl FnMut(u64, Size) -> Result<Option<Vec<Step>>>,
+) -> Result<Option<Vec<Step>>> {
     let mut lost = Tables { short: Lost::new(1 << 9), long: Lost::new(1 << 6) };
     let mut ended = Ok(None);
     let line = WinSearch::run(node, Kernel::selected()?, &mut lost, &mut |visited, lost| {
-        ended = budget.is_out_of_time().and_then(|is_late| {
-            if is_late {
-                Ok(Some(Outcome::Stopped(Limit::Time)))
-            } else if make_room::<Short>(lost, budget) && make_room::<Long>(lost, budget) {
-                pause(visited, size(lost))
-            } else {
-                Ok(Some(Outcome::Stopped(Limit::Memory)))
-            }
-        });
+        ended = check(size(lost), limits)
+            .and_then(|()| make_room::<Short>(lost, limits))
+            .and_then(|()| make_room::<Long>(lost, limits))
+            .and_then(|()| pause(visited, size(lost)));
         matches!(ended, Ok(None))
     });
-    Ok(ended?.or(line.map(Outcome::Won)).unwrap_or(Outcome::Lost))
+    Ok(ended?.or(line))
 }
 
 fn size(lost: &Tables<Losses>) -> Size {
     Size(lost.short.size().0 + lost.long.size().0)
 }
 
-/// False if the table is crowded and cannot grow.
-fn make_room<P: Tabled>(lost: &mut Tables<Losses>, budget: &Budget) -> bool {
+/// Doubles a table that is crowded.
+fn make_room<P: Tabled>(lost: &mut Tables<Losses>, limits: &Limits) -> Result<()> {
     let (held, table) = (size(lost), P::table(lost));
-    !table.is_crowded() || budget.has_room_for(Size(held.0 + 2 * table.size().0)) && table.double()
+    match table.is_crowded() {
+        false => Ok(()),
+        true if fits(Size(held.0 + 2 * table.size().0), limits) => table.double(limits),
+        true => Err(Error::out_of_memory()),
+    }
 }
 
 /// Is given the number of rows visited, and says whether to go on.
@@ -170,7 +164,6 @@ mod tests {
     use super::*;
     use crate::accordion::exact::plain::{short_rows, wins_and_fewest_piles};
     use crate::accordion::{Dealer, Endgame, Row, RuleSet};
-    use crate::base::Silent;
 
     /// Twice over, since the thread's tables keep what the first round learns.
     #[test]
@@ -185,7 +178,7 @@ mod tests {
     /// The solver hands this search only the rows that playouts miss, few of which can be won.
     #[test]
     fn the_search_alone_agrees_with_the_count_of_wins() {
-        let budget = Budget::new(None, None, &Silent);
+        let limits = Limits::default();
         for (index, &rules) in (0..700).zip(RuleSet::ALL.iter().cycle()) {
             let most = if rules == RuleSet::Relaxed { 15 } else { 20 };
             let row = Dealer::new()
@@ -193,13 +186,10 @@ mod tests {
                 .cards(1 + index as usize % most)
                 .seeded(7, index)
                 .unwrap();
-            let wins = Endgame::search(&row, None, &Silent).unwrap().wins;
-            match decide(Node::new(row.cards(), row.variant()), &budget, |_, _| Ok(None)).unwrap() {
-                Outcome::Won(line) => {
-                    assert!(row.replay(&line, Row::is_won).is_ok() && wins > 0, "{row}")
-                }
-                outcome => assert_eq!((outcome, wins), (Outcome::Lost, 0), "{row}"),
-            }
+            let wins = Endgame::of(&row, limits).unwrap().wins;
+            let line = decide(Node::new(row.cards(), row.variant()), &limits, |_, _| Ok(None));
+            let moves = line.unwrap().map(|line| row.replay(&line, Row::is_won).unwrap());
+            assert_eq!(moves.is_some(), wins > 0, "{row}");
         }
     }
 }

@@ -1,19 +1,22 @@
 //! The exhaustive search of a row: every win counted, and the best finish found.
+//!
+//! This has a loop of its own because it is a branch and bound: which moves it tries depends on the best
+//! finish so far, and on what the moves before them came to.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::hash::BuildHasherDefault;
 
-use super::limits::{has_room_for, memory_or_default};
+use super::limits::{allowed, check, finished, fits};
 use super::node::Node;
 use super::packed::{Long, Packed, Premixed};
 use super::spans::Spans;
 use super::tables::{TableFamily, Tabled, Tables};
-use crate::accordion::fault::AccordionFault;
 use crate::accordion::rules::row::{Move, Row};
 use crate::accordion::rules::rule_set::{Effect, Variant, by_variant};
 use crate::accordion::rules::step::Step;
-use crate::accordion::rules::verdict::Verdict;
-use crate::base::{Error, Reporter, Result, Size};
+use crate::accordion::sharing::SharedLimits;
+use crate::base::{Error, Limit, Limits, Reporter, Result, Size, Verdict};
 
 /// All that there is to know about a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,27 +34,36 @@ impl Endgame {
     /// Searches a row exhaustively. The work grows two- to threefold with each pile, so this is
     /// for rows of up to about 25; a [`Solver`](crate::accordion::Solver) decides whole deals.
     ///
-    /// Fails with [`TooLarge`](ErrorKind::Undecided(crate::base::Limit::Memory)) if the rows met do not fit in `memory`, which is at most
-    /// 3 GiB by default.
+    /// It is [undecided](crate::ErrorKind::Undecided) if it passes the `limits`. Where those set no memory, it
+    /// takes at most 3 GiB.
     ///
     /// ```
     /// use lastpeg::Silent;
     /// use lastpeg::accordion::Endgame;
     ///
-    /// let endgame = Endgame::search(&"7C 7D 7H 2S".parse()?, None, &Silent)?;
+    /// let endgame = Endgame::of(&"7C 7D 7H 2S".parse()?, &Silent)?;
     /// assert_eq!((endgame.wins, endgame.fewest_piles), (0, 2));
     /// # Ok::<(), lastpeg::Error>(())
     /// ```
+    pub fn of<'a>(row: &Row, limits: impl Into<Limits<'a>>) -> Result<Self> {
+        Self::within(row, &limits.into())
+    }
+
+    /// The same, for one row of a batch.
+    pub fn in_batch(row: &Row, limits: &SharedLimits) -> Result<Self> {
+        limits.search(|limits| Self::within(row, limits), |found| found.as_ref().err()?.limit())
+    }
+
+    /// As [`of`](Self::of), with no time limit.
     pub fn search(row: &Row, memory: Option<Size>, reporter: &dyn Reporter) -> Result<Self> {
+        Self::of(row, Limits::new(reporter).with_memory(memory))
+    }
+
+    fn within(row: &Row, limits: &Limits) -> Result<Self> {
         if row.rules().effect() == Effect::BetweenLeave {
             let spans = Spans::new(row.cards());
             let ((line, fewest_piles), wins) = (spans.best(), spans.wins());
-            return Self::checked(
-                row,
-                wins.ok_or(AccordionFault::TooManyWins)?,
-                fewest_piles,
-                &line,
-            );
+            return Self::checked(row, wins.ok_or_else(|| *too_many_wins())?, fewest_piles, &line);
         }
         let mut search = CountSearch {
             wins: Tables { short: HashMap::default(), long: HashMap::default() },
@@ -60,11 +72,11 @@ impl Endgame {
             fewest_piles: row.piles(),
             best_line: Vec::new(),
             is_best_won: false,
-            memory,
-            reporter,
+            limits,
         };
         let wins =
             by_variant!(row, |variant| search.enter(Node::<Long, _>::new(row.cards(), variant)));
+        finished(limits);
         Self::checked(row, wins.map_err(|error| *error)?, search.fewest_piles, &search.best_line)
     }
 
@@ -76,12 +88,15 @@ impl Endgame {
 
     /// Won or lost.
     pub fn verdict(&self) -> Verdict {
-        if self.wins > 0 { Verdict::Won } else { Verdict::Lost }
+        Verdict::from(self.wins > 0)
     }
 }
 
 /// Rows this short are searched faster than they are looked up.
 const UNTABLED_PILES: usize = 5;
+
+/// The limits are looked at whenever so many more rows have been put in a table.
+const ROWS_PER_CHECK: usize = 1 << 13;
 
 /// The wins from each row that has been searched.
 struct Wins;
@@ -101,8 +116,7 @@ struct CountSearch<'a> {
     fewest_piles: usize,
     best_line: Vec<Step>,
     is_best_won: bool,
-    memory: Option<Size>,
-    reporter: &'a dyn Reporter,
+    limits: &'a Limits<'a>,
 }
 
 impl CountSearch<'_> {
@@ -141,8 +155,7 @@ impl CountSearch<'_> {
                     self.line.push(step);
                     let more = self.enter(next)?;
                     self.line.pop();
-                    wins =
-                        wins.checked_add(more).ok_or_else(|| boxed(AccordionFault::TooManyWins))?;
+                    wins = wins.checked_add(more).ok_or_else(too_many_wins)?;
                 }
             }
             if wins == before {
@@ -160,27 +173,35 @@ impl CountSearch<'_> {
     fn make_room<P: Tabled>(&mut self) -> Counted<()> {
         let table = P::table(&mut self.wins);
         let (rows, capacity) = (table.len(), table.capacity());
-        if rows.is_multiple_of(1 << 14) && self.reporter.should_stop() {
-            return Err(Error::interrupted().into());
+        if (rows + 1).is_multiple_of(ROWS_PER_CHECK) {
+            check(self.held(), self.limits)?;
         }
         if rows < capacity { Ok(()) } else { self.grow::<P>() }
     }
 
+    fn held(&self) -> Size {
+        Size(bytes(&self.wins.short) + bytes(&self.wins.long))
+    }
+
+    /// Copies a table into one twice as large. The map would do that itself, but for seconds on end.
     #[cold]
     fn grow<P: Tabled>(&mut self) -> Counted<()> {
-        // A table is copied as it doubles.
-        let needed =
-            bytes(&self.wins.short) + bytes(&self.wins.long) + 2 * bytes(P::table(&mut self.wins));
-        if !has_room_for(Size(needed), self.memory) {
-            let limit = memory_or_default(self.memory);
-            return Err(boxed(AccordionFault::OverMemoryLimit { limit }));
+        let (held, limits, table) = (self.held(), self.limits, P::table(&mut self.wins));
+        if !fits(Size(held.0 + 2 * bytes(table)), limits) {
+            let limit = allowed(limits);
+            return Err(too_long(format_args!("it needs more than the memory limit, {limit}")));
         }
-        let more = if self.memory.is_none() && P::table(&mut self.wins).is_empty() {
-            self.expected
-        } else {
-            100
-        };
-        P::table(&mut self.wins).try_reserve(more).map_err(|_| boxed(AccordionFault::OutOfMemory))
+        let least = if fits(Size(1 << 20), limits) { self.expected } else { 100 };
+        let old = std::mem::take(table);
+        let grown = table.try_reserve(least.max(2 * old.len()));
+        grown.map_err(|_| too_long("the system has no more memory"))?;
+        for (copied, (row, wins)) in (1usize..).zip(old) {
+            if copied.is_multiple_of(ROWS_PER_CHECK) {
+                limits.check()?;
+            }
+            table.insert(row, wins);
+        }
+        Ok(())
     }
 }
 
@@ -190,8 +211,14 @@ fn bytes<P, S>(table: &HashMap<P, u128, S>) -> u64 {
 }
 
 #[cold]
-fn boxed(fault: AccordionFault) -> Box<Error> {
-    Box::new(fault.into())
+fn too_long(cause: impl fmt::Display) -> Box<Error> {
+    let message = format_args!("this row is too long to search exhaustively: {cause}");
+    let advice = "raise --memory, or use `accordion solve` for the verdict alone";
+    Error::undecided(Limit::Memory, message).advise(advice).into()
+}
+
+fn too_many_wins() -> Box<Error> {
+    too_long("its wins pass 2^128")
 }
 
 #[cfg(test)]
@@ -203,15 +230,16 @@ mod tests {
     #[test]
     fn the_search_agrees_with_trying_every_line() {
         for row in short_rows() {
-            let endgame = Endgame::search(&row, None, &Silent).unwrap();
+            let endgame = Endgame::of(&row, &Silent).unwrap();
             assert_eq!((endgame.wins, endgame.fewest_piles), wins_and_fewest_piles(row), "{row}");
         }
     }
 
     #[test]
     fn a_row_that_outgrows_the_memory_limit_is_refused() {
-        let error = Endgame::search(&Row::seeded(1, 0), Some(Size(4096)), &Silent).unwrap_err();
-        let fault = error.fault();
-        assert!(matches!(fault, Some(AccordionFault::OverMemoryLimit { limit: Size(4096) })));
+        let limits = Limits::default().with_memory(Size(4096));
+        let error = Endgame::of(&Row::seeded(1, 0), limits).unwrap_err();
+        assert_eq!(error.limit(), Some(Limit::Memory));
+        assert!(error.to_string().ends_with("more than the memory limit, 4.0 KiB"), "{error}");
     }
 }

@@ -1,67 +1,46 @@
-//! What may end a search before it has an answer.
+//! What [`Limits`] mean to the search of one row: its usual memory, and its progress.
 
-use std::sync::OnceLock;
-use std::time::Duration;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use web_time::Instant;
+use crate::base::{Limits, Result, Size};
 
-pub(crate) use crate::base::Limit;
-use crate::base::{Error, Reporter, Result, Size};
+/// The most that a search takes unless it is given a limit.
+const USUAL: Size = Size(3 << 30);
 
-/// The most memory that a search takes unless it is given a limit.
-const DEFAULT_MEMORY: Size = Size(3 << 30);
+/// This much is within the usual limit on any machine.
+const LITTLE: Size = Size(8 << 20);
 
-/// This much is within the default on any machine.
-const LITTLE_MEMORY: Size = Size(8 << 20);
-
-/// What the program takes besides its tables.
-const PROGRAM: Size = Size(6 << 20);
-
-/// The limit that was given, else the default, or less on a machine that is short of memory.
-pub(crate) fn memory_or_default(memory: Option<Size>) -> Size {
-    // Asking the system takes longer than most searches.
-    static SAFE: OnceLock<Size> = OnceLock::new();
-    memory.unwrap_or_else(|| *SAFE.get_or_init(|| Size::safe_share().min(DEFAULT_MEMORY)))
-}
-
-/// An equal share of the limit, for each thread of the current pool.
-pub(crate) fn memory_of_one_thread(memory: Option<Size>) -> Size {
-    Size(memory_or_default(memory).0 / rayon::current_num_threads() as u64)
-}
-
-pub(crate) fn has_room_for(needed: Size, memory: Option<Size>) -> bool {
-    // A limit too small for the program itself still leaves some room.
-    let for_tables = |Size(limit)| Size(limit - PROGRAM.0.min(limit / 2));
-    memory.is_none() && needed <= LITTLE_MEMORY || needed <= for_tables(memory_or_default(memory))
-}
-
-/// The time and memory that one row's search may take.
-#[derive(Clone, Copy)]
-pub(crate) struct Budget<'a> {
-    deadline: Option<Instant>,
-    memory: Option<Size>,
-    reporter: &'a dyn Reporter,
-}
-
-impl<'a> Budget<'a> {
-    /// Starts the clock.
-    pub fn new(time: Option<Duration>, memory: Option<Size>, reporter: &'a dyn Reporter) -> Self {
-        Self { deadline: time.and_then(|time| Instant::now().checked_add(time)), memory, reporter }
-    }
-
-    pub fn with_memory(self, memory: Size) -> Self {
-        Self { memory: Some(memory), ..self }
-    }
-
-    pub fn has_room_for(&self, needed: Size) -> bool {
-        has_room_for(needed, self.memory)
-    }
-
-    /// Fails if the reporter asks for the work to stop.
-    pub fn is_out_of_time(&self) -> Result<bool> {
-        match self.reporter.should_stop() {
-            true => Err(Error::interrupted()),
-            false => Ok(self.deadline.is_some_and(|deadline| Instant::now() >= deadline)),
+/// The limit that was given, or else 3 GiB, or less on a machine that is short of memory.
+pub(crate) fn allowed(limits: &Limits) -> Size {
+    // Asking the system takes longer than most searches, so it is asked once.
+    static SAFE: AtomicU64 = AtomicU64::new(0);
+    limits.given_memory().unwrap_or_else(|| {
+        if SAFE.load(Relaxed) == 0 {
+            SAFE.store(limits.memory().min(USUAL).0, Relaxed);
         }
+        Size(SAFE.load(Relaxed))
+    })
+}
+
+pub(crate) fn fits(needed: Size, limits: &Limits) -> bool {
+    limits.given_memory().is_none() && needed <= LITTLE || needed <= allowed(limits)
+}
+
+/// [Checks](Limits::check) the limits of a search that holds so much memory. Nothing tells how far a
+/// search is from its answer, so its progress is how near it has come to either limit.
+pub(crate) fn check(held: Size, limits: &Limits) -> Result<()> {
+    if !limits.is_noticeable() {
+        return limits.check();
+    }
+    let of_time = limits.time().map_or(0.0, |time| limits.elapsed().div_duration_f64(time));
+    let of_memory = held.0 as f64 / allowed(limits).0 as f64;
+    limits.progress("searching, at the most", of_time.max(of_memory).min(1.0))
+}
+
+/// Ends the progress that [`check`] may have shown.
+pub(crate) fn finished(limits: &Limits) {
+    if limits.is_noticeable() {
+        limits.reporter().finished();
     }
 }

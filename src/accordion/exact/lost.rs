@@ -1,11 +1,10 @@
-//! A table of rows that are known to be lost. It may forget a row, but never mistakes one.
+//! A transposition table of rows that are known to be lost. It may forget a row, but never mistakes one.
 
 use std::marker::PhantomData;
 
-use crate::base::memory::Zeroed;
-
 use super::packed::Packed;
-use crate::base::Size;
+use crate::base::memory::Zeroed;
+use crate::base::{Error, Limits, Result, Size};
 
 /// A table is crowded once it has taken this many rows for each of its slots.
 const INSERTS_PER_SLOT: usize = 3;
@@ -61,17 +60,22 @@ impl<P: Packed> Lost<P> {
         self.taken += 1;
     }
 
-    /// Takes three times the table's size for a moment. False if the system has no more memory.
-    /// The row of slot `k` belongs in `2k` or `2k + 1` and does no harm in the other, so it goes in
-    /// both, without being hashed.
-    pub fn double(&mut self) -> bool {
-        let Some(mut doubled) = Zeroed::new(2 * self.slots * Self::SLOT) else { return false };
+    /// Takes three times the table's size for a moment. The row of slot `k` belongs in `2k` or `2k + 1`
+    /// and does no harm in the other, so it goes in both, without being hashed.
+    pub fn double(&mut self, limits: &Limits) -> Result<()> {
+        let mut doubled =
+            Zeroed::new(2 * self.slots * Self::SLOT).ok_or_else(Error::out_of_memory)?;
         let (tags, rows) = self.memory.items().split_at(self.slots);
         let (new_tags, new_rows) = doubled.items().split_at_mut(2 * self.slots);
         repeat_each(tags, new_tags, 1);
-        repeat_each(rows, new_rows, size_of::<P>());
+        // A large table takes seconds to copy.
+        let piece = size_of::<P>() << 16;
+        for (rows, new_rows) in rows.chunks(piece).zip(new_rows.chunks_mut(2 * piece)) {
+            limits.check()?;
+            repeat_each(rows, new_rows, size_of::<P>());
+        }
         (self.memory, self.slots) = (doubled, 2 * self.slots);
-        true
+        Ok(())
     }
 }
 
@@ -102,7 +106,7 @@ mod tests {
         assert!(held.len() == 8 && held.iter().all(|&index| index < 100), "{held:?}");
         assert!(lost.is_crowded());
         while lost.size().0 < 4 << 20 {
-            assert!(lost.double());
+            lost.double(&Limits::default()).unwrap();
             assert_eq!(found(&mut lost), held);
         }
         assert!(!lost.is_crowded());

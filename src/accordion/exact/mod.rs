@@ -11,5 +11,5 @@ pub mod packed;
 mod plain;
 mod promise;
 pub mod spans;
-mod steps;
+pub mod steps;
 mod tables;

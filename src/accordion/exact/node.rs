@@ -28,7 +28,7 @@ impl<P: Packed, V: Variant> Node<P, V> {
     /// The legal moves that have not been ruled out.
     #[inline]
     pub fn open(&self) -> Steps<P> {
-        self.row.steps(self.piles, self.variant.rules()).without(self.ruled_out)
+        Steps::legal(&self.row, self.piles, self.variant.rules()).without(self.ruled_out)
     }
 
     /// Notes that there is nothing to find after a move, nor after its reverse. That still holds after

@@ -6,9 +6,8 @@ use std::hash::{Hash, Hasher};
 
 use bytemuck::NoUninit;
 
-use super::steps::Steps;
 use crate::accordion::rules::card::{Card, RANK_BITS};
-use crate::accordion::rules::rule_set::{FAR, RuleSet};
+use crate::accordion::rules::rule_set::RuleSet;
 use crate::accordion::rules::step::Step;
 
 /// A packed row. The caller keeps count of its piles.
@@ -22,15 +21,6 @@ pub(crate) trait Packed: Copy + Eq + Hash + NoUninit {
 
     /// The piles that match the one `distance` places to their right: the lowest bit of each.
     fn targets(&self, piles: usize, distance: usize) -> u64;
-
-    /// The pairs that make a legal move.
-    #[inline]
-    fn steps(&self, piles: usize, rules: RuleSet) -> Steps<Self> {
-        match rules.winning_piles() == 0 && piles == 0 {
-            true => Steps::new(0, 0),
-            false => Steps::new(self.targets(piles, rules.near()), self.targets(piles, FAR)),
-        }
-    }
 
     fn after(&self, step: Step, rules: RuleSet) -> Self;
 
@@ -248,9 +238,6 @@ mod tests {
             let packed = P::pack(row.cards());
             let cards: Vec<_> = (0..row.piles()).map(|place| packed.card(place)).collect();
             assert_eq!(cards, row.cards());
-            let mut steps: Vec<_> = row.steps().filter(|step| !step.is_rightwards(rules)).collect();
-            steps.sort_by(|a, b| b.cmp(a));
-            assert_eq!(packed.steps(row.piles(), rules).collect::<Vec<_>>(), steps, "{row}");
             for step in row.steps() {
                 assert_eq!(packed.after(step, rules), P::pack(row.after(step).cards()), "{row}");
             }

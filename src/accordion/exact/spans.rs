@@ -4,7 +4,6 @@
 //! know which *spans* can be cleared: two cards, and all between. The last move in a span takes one or two
 //! cards, and these cut it into shorter spans that were cleared before.
 
-use super::depth::Outcome;
 use crate::accordion::rules::card::Card;
 use crate::accordion::rules::row::DECK;
 use crate::accordion::rules::step::Step;
@@ -45,9 +44,10 @@ impl<'a> Spans<'a> {
         self.ends[first] >> end & 1 == 1
     }
 
-    pub fn outcome(&self) -> Outcome {
+    /// A winning line, if there is one.
+    pub fn win(&self) -> Option<Vec<Step>> {
         let (line, left) = self.best();
-        if left <= 2 { Outcome::Won(line) } else { Outcome::Lost }
+        (left <= 2).then_some(line)
     }
 
     /// A line that leaves the fewest cards, and their number. Those are joined by spans, end to end.

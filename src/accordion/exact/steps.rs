@@ -21,6 +21,15 @@ impl<P: Packed> Steps<P> {
         Self { near, far, layout: PhantomData }
     }
 
+    /// The pairs of `row` that make a legal move.
+    #[inline]
+    pub fn legal(row: &P, piles: usize, rules: RuleSet) -> Self {
+        match rules.winning_piles() == 0 && piles == 0 {
+            true => Self::new(0, 0),
+            false => Self::new(row.targets(piles, rules.near()), row.targets(piles, FAR)),
+        }
+    }
+
     #[inline]
     pub fn has_several(self) -> bool {
         // Taking one away clears the lowest mark, and leaves any others.
@@ -91,10 +100,27 @@ mod tests {
     use crate::accordion::Dealer;
     use crate::accordion::exact::packed::Long;
 
+    fn finds_the_moves_of_the_plain_rules<P: Packed>(most: usize) {
+        for (index, &rules) in (0..6000).zip(RuleSet::ALL.iter().cycle()) {
+            let piles = 1 + index as usize % most;
+            let row = Dealer::new().rules(rules).cards(piles).seeded(1, index).unwrap();
+            let mut steps: Vec<_> = row.steps().filter(|step| !step.is_rightwards(rules)).collect();
+            steps.sort_by(|a, b| b.cmp(a));
+            let found = Steps::legal(&P::pack(row.cards()), piles, rules);
+            assert_eq!(found.collect::<Vec<_>>(), steps, "{row}");
+        }
+    }
+
+    #[test]
+    fn the_legal_moves_are_those_of_the_plain_rules() {
+        finds_the_moves_of_the_plain_rules::<Short>(Short::PILES);
+        finds_the_moves_of_the_plain_rules::<Long>(52);
+    }
+
     fn moves_beside_another_commute_with_it<P: Packed>(piles: usize) {
         for (index, &rules) in (0..700).zip(RuleSet::ALL.iter().cycle()) {
             let row = Dealer::new().rules(rules).cards(piles).seeded(2, index).unwrap();
-            let steps = P::pack(row.cards()).steps(piles, rules);
+            let steps = Steps::legal(&P::pack(row.cards()), piles, rules);
             for step in row.steps() {
                 let apart = |other: &Step| {
                     other.right(rules) < step.left() || other.left() > step.right(rules)

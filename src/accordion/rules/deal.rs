@@ -1,10 +1,9 @@
 //! Deals from a seed.
 
 use super::card::{Card, Rank, Suit};
-use super::deal_fault::DealFault;
 use super::row::{DECK, Row};
-use crate::base::Result;
 use crate::base::random::Random;
+use crate::base::{Error, Result};
 
 /// The deck with each suit in turn, from ace to king.
 pub(crate) fn deck_by_suit(suits: [Suit; 4]) -> [Card; DECK] {
@@ -32,7 +31,10 @@ impl Row {
     pub fn first(&self, cards: usize) -> Result<Self> {
         match self.cards().get(..cards) {
             Some(kept @ [_, ..]) => Ok(Self::of_distinct(kept).under(self.variant())),
-            _ => Err(DealFault::CannotDeal { wanted: cards, most: self.piles() }.into()),
+            _ => Err(Error::input(format_args!(
+                "cannot deal {cards} cards: a row has 1 to {}",
+                self.piles()
+            ))),
         }
     }
 }

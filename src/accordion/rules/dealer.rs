@@ -4,19 +4,18 @@ use std::path::Path;
 
 use super::card::{Card, Rank, Suit};
 use super::deal::shuffled;
-use super::deal_fault::DealFault;
-use super::notation::{read_with, stated_last};
+use super::notation::{quoted, read_with, stated_last};
 use super::pysol::{Numbered, SUITS, numbers};
 use super::row::{DECK, Row};
 use super::rule_set::{Relative, RuleSet};
-use crate::base::Result;
 use crate::base::random::Random;
+use crate::base::{Error, Result};
 
 /// Makes the rows of one of the games: from a seed, from a PySolFC game number, or from text.
 ///
 /// ```
-/// use lastpeg::Silent;
-/// use lastpeg::accordion::{Dealer, RuleSet, Solver, Verdict};
+/// use lastpeg::accordion::{Dealer, RuleSet, Solver};
+/// use lastpeg::{Silent, Verdict};
 ///
 /// let row = Dealer::new().rules(RuleSet::RoyalMarriage).pysol("1")?;
 /// assert!(row.to_string().starts_with("QH JD 2D"));
@@ -75,7 +74,10 @@ impl Dealer {
         let mut games = numbers(number)?;
         match (games.next(), games.next()) {
             (Some(game), None) => self.numbered(game),
-            _ => Err(DealFault::SeveralGames { found: number.to_owned() }.into()),
+            _ => Err(Error::input(format_args!(
+                "{} is a range of games, but one is needed here",
+                quoted(number)
+            ))),
         }
     }
 
@@ -88,8 +90,11 @@ impl Dealer {
     /// field `last` of its JSON.
     pub fn parse(&self, text: &str) -> Result<Row> {
         let row = self.cut(text.parse()?)?;
-        let last = || stated_last(text)?.ok_or_else(|| DealFault::NoLastCard.into());
-        self.ruled(row, last).and_then(with_its_last)
+        let unstated = || {
+            Error::input("Accordion's Revenge needs the card to end on")
+                .advise("give --last CARD, or end the row with `# last CARD`")
+        };
+        self.ruled(row, || stated_last(text)?.ok_or_else(unstated)).and_then(with_its_last)
     }
 
     /// The same from a file, as [`Row::read`] reads it.
@@ -136,16 +141,48 @@ impl Dealer {
         let (rules, given) = (self.rule_set(), self.last);
         let last = match rules {
             RuleSet::Revenge => Some(given.map_or_else(last, Ok)?),
-            _ if given.is_some() => return Err(DealFault::LastCardUnused { rules }.into()),
+            _ if given.is_some() => {
+                let only = "only Accordion's Revenge has";
+                return Err(Error::input(format_args!(
+                    "{} has no card to end on; {only}",
+                    rules.title()
+                )));
+            }
             _ => None,
         };
         Ok(row.under(Relative { rules, last }))
     }
 }
 
+impl Row {
+    /// The row that PySolFC deals for a game number: 1 to 10^20, or `ms1` to `ms8589934591`.
+    /// The digits may be grouped, as in PySolFC's status bar: `#1234-5678-9012-3456-7890`.
+    ///
+    /// ```
+    /// let row = lastpeg::accordion::Row::pysol("1")?;
+    /// assert!(row.to_string().starts_with("JD 2D 9H JC"));
+    /// # Ok::<(), lastpeg::Error>(())
+    /// ```
+    pub fn pysol(number: &str) -> Result<Self> {
+        Dealer::new().pysol(number)
+    }
+
+    /// The rows of a range of PySolFC games, such as `1-3`, `1000..2000` or `ms1-ms9`, or of one game.
+    ///
+    /// ```
+    /// assert_eq!(lastpeg::accordion::Row::pysol_range("1-3")?.count(), 3);
+    /// # Ok::<(), lastpeg::Error>(())
+    /// ```
+    pub fn pysol_range(range: &str) -> Result<impl Iterator<Item = Self> + use<>> {
+        Ok(numbers(range)?.map(|game| Self::of_distinct(&game.shuffled().0)))
+    }
+}
+
 fn with_its_last(row: Row) -> Result<Row> {
     match row.last().filter(|&last| row.place(last).is_none()) {
-        Some(card) => Err(DealFault::LastCardAbsent { card }.into()),
+        Some(card) => {
+            Err(Error::input(format_args!("the card to end on, {card}, is not in the row")))
+        }
         None => Ok(row),
     }
 }

@@ -2,7 +2,6 @@
 
 pub mod card;
 pub mod deal;
-pub mod deal_fault;
 pub mod dealer;
 pub mod game_text;
 pub mod notation;
@@ -10,4 +9,3 @@ mod pysol;
 pub mod row;
 pub mod rule_set;
 pub mod step;
-pub mod verdict;

@@ -7,9 +7,7 @@ use serde_json::Value;
 
 use super::card::{Card, Rank, Suit};
 use super::deal::deck_by_suit;
-use super::deal_fault::{DealFault, missing_words};
-use super::row::{DECK, Move, Row};
-use crate::accordion::fault::AccordionFault;
+use super::row::{DECK, Move, Row, first_repeat, repeated};
 use crate::base::{Doubt, Error, Note, Result, text};
 
 impl Row {
@@ -130,18 +128,22 @@ fn card_of(token: &str) -> Option<Card> {
 }
 
 /// Some text as an error message may quote it: short, and on one line.
-pub(crate) fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     const MOST: usize = 24;
     let shown: String = text.chars().take(MOST).collect();
     let rest = if shown.len() < text.len() { "…" } else { "" };
     format!("'{}{rest}'", shown.escape_debug())
 }
 
+pub(super) fn is_not(text: &str, expected: &str) -> Error {
+    Error::input(format_args!("{} is not {expected}", quoted(text)))
+}
+
 impl FromStr for Rank {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        rank_of(text.trim()).ok_or_else(|| DealFault::NotARank { found: text.to_owned() }.into())
+        rank_of(text.trim()).ok_or_else(|| is_not(text, "a rank: A, 2 to 10, J, Q or K"))
     }
 }
 
@@ -151,7 +153,7 @@ impl FromStr for Card {
     fn from_str(text: &str) -> Result<Self> {
         card_of(text.trim()).ok_or_else(|| {
             let cause = text::check_decoded(text).and_then(|()| text::check_cells(text)).err();
-            cause.unwrap_or_else(|| DealFault::NotACard { found: text.to_owned() }.into())
+            cause.unwrap_or_else(|| is_not(text, "a card such as AS, 10h or 7♣"))
         })
     }
 }
@@ -161,7 +163,7 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self> {
         let Some((card, onto)) = text.split_once('>') else {
-            return Err(DealFault::NotAMove { found: text.to_owned() }.into());
+            return Err(is_not(text, "a move such as 7H>7C"));
         };
         Ok(Self { card: card.parse()?, onto: onto.parse()? })
     }
@@ -182,7 +184,10 @@ impl FromStr for Row {
 
     fn from_str(text: &str) -> Result<Self> {
         if text.len() > Self::MAX_TEXT {
-            return Err(DealFault::TooLong { limit: Self::MAX_TEXT }.into());
+            let most = Self::MAX_TEXT;
+            return Err(Error::input(format_args!(
+                "the row's text is longer than the limit, {most} bytes"
+            )));
         }
         let text = text.trim_start_matches(is_invisible).replace("\r\n", "\n");
         let lines: Vec<_> = text.split(['\n', '\r']).map(without_comment).collect();
@@ -216,23 +221,28 @@ fn from_tokens<'a>(tokens: impl Iterator<Item = (&'a str, Option<usize>)>) -> Re
         })
     });
     let cards: Vec<Card> = cards.take(DECK + 1).collect::<Result<_>>()?;
-    Row::new(&cards).map_err(|error| match error.fault() {
-        Some(&AccordionFault::RepeatedCard { first, second, .. }) => {
-            let model = tokens[first - 1].0;
-            let is_deck = cards.len().abs_diff(DECK) <= 1;
-            let has_ten = tokens.iter().any(|(token, _)| token.contains("10"));
-            let missing =
-                absent(&cards).filter(|_| is_deck).map(|card| spelt_like(card, model, has_ten));
-            let (card, missing) = (model.to_owned(), missing.collect());
-            DealFault::Repeated { card, first, second, missing }.into()
-        }
-        _ => error,
-    })
+    let Some(places) = first_repeat(&cards) else { return Row::new(&cards) };
+    let (model, is_deck) = (tokens[places.0 - 1].0, cards.len().abs_diff(DECK) <= 1);
+    let has_ten = tokens.iter().any(|(token, _)| token.contains("10"));
+    let missing = absent(&cards).filter(|_| is_deck).map(|card| spelt_like(card, model, has_ten));
+    let missing = missing_words(&missing.collect::<Vec<_>>());
+    let error = repeated(model, places).reworded(|cause| format!("{cause}{missing}"));
+    let follows_a_deck = places.1 == DECK + 1;
+    Err(if follows_a_deck { error.advise("for several deals, give --batch FILE") } else { error })
 }
 
 /// The cards of the deck that are not among `cards`.
 fn absent(cards: &[Card]) -> impl Iterator<Item = Card> {
     deck_by_suit(Suit::ALL).into_iter().filter(|card| !cards.contains(card))
+}
+
+/// As in `; 7H and 10D are missing`, or nothing if no card is.
+fn missing_words(cards: &[String]) -> String {
+    match cards {
+        [] => String::new(),
+        [only] => format!("; {only} is missing"),
+        [most @ .., last] => format!("; {} and {last} are missing", most.join(", ")),
+    }
 }
 
 /// `card` in the manner of `model`: its suit first or last, as a sign or a letter, and in its case.
@@ -250,9 +260,10 @@ fn spelt_like(card: Card, model: &str, has_ten: bool) -> String {
 }
 
 fn solvitaire_tokens(text: &str) -> Result<Vec<String>> {
-    let deal: Value = serde_json::from_str(text).map_err(|source| DealFault::NotJson { source })?;
+    let deal: Value = serde_json::from_str(text)
+        .map_err(|cause| Error::input(format_args!("the deal is not valid JSON: {cause}")))?;
     let Some(Value::Array(piles)) = deal.get("accordion") else {
-        return Err(DealFault::NoCardsInJson.into());
+        return Err(Error::input(r#"a JSON deal needs a list of cards: {"accordion": ["AC", …]}"#));
     };
     let token = |pile: &Value| {
         let card = match pile.as_array().map(Vec::as_slice) {

@@ -4,39 +4,14 @@ use rand_mt::Mt;
 
 use super::card::{Card, Suit};
 use super::deal::deck_by_suit;
-use super::deal_fault::DealFault;
-use super::dealer::Dealer;
-use super::row::{DECK, Row};
-use crate::base::Result;
+use super::notation::{is_not, quoted};
+use super::row::DECK;
+use crate::base::{Error, Result};
 
 /// Games below this are dealt as in Microsoft FreeCell, even without `ms`.
 const FIRST_TWISTED: u128 = 32_000;
 const LAST: u128 = 10u128.pow(20);
-pub(super) const LAST_MICROSOFT: u128 = (1 << 33) - 1;
-
-impl Row {
-    /// The row that PySolFC deals for a game number: 1 to 10^20, or `ms1` to `ms8589934591`.
-    /// The digits may be grouped, as in PySolFC's status bar: `#1234-5678-9012-3456-7890`.
-    ///
-    /// ```
-    /// let row = lastpeg::accordion::Row::pysol("1")?;
-    /// assert!(row.to_string().starts_with("JD 2D 9H JC"));
-    /// # Ok::<(), lastpeg::Error>(())
-    /// ```
-    pub fn pysol(number: &str) -> Result<Self> {
-        Dealer::new().pysol(number)
-    }
-
-    /// The rows of a range of PySolFC games, such as `1-3`, `1000..2000` or `ms1-ms9`, or of one game.
-    ///
-    /// ```
-    /// assert_eq!(lastpeg::accordion::Row::pysol_range("1-3")?.count(), 3);
-    /// # Ok::<(), lastpeg::Error>(())
-    /// ```
-    pub fn pysol_range(range: &str) -> Result<impl Iterator<Item = Self> + use<>> {
-        Ok(numbers(range)?.map(|game| Self::of_distinct(&game.shuffled().0)))
-    }
-}
+const LAST_MICROSOFT: u128 = (1 << 33) - 1;
 
 /// The games of a range, or one game.
 pub(super) fn numbers(range: &str) -> Result<impl Iterator<Item = Numbered> + use<>> {
@@ -99,7 +74,7 @@ impl Numbered {
 
 /// The first and the last game that `text` names.
 fn games(text: &str) -> Result<(Numbered, Numbered)> {
-    let (found, bare) = (text.to_owned(), text.trim().to_ascii_lowercase());
+    let bare = text.trim().to_ascii_lowercase();
     let hyphened = bare.split_once('-').filter(|(_, last)| !last.contains('-'));
     let ends = |(first, last): (&str, &str)| {
         let (first, last) = (Numbered::read(first)?, Numbered::read(last)?);
@@ -115,10 +90,14 @@ fn games(text: &str) -> Result<(Numbered, Numbered)> {
         (Some(game), None) => Ok((game, game)),
         (Some(game), Some(_)) if bare.starts_with('#') => Ok((game, game)),
         (Some(_), Some(_)) if hyphened.is_some_and(|(first, _)| first.len() == 4) => {
-            Err(DealFault::GameOrRange { found }.into())
+            let remedy = "write it with no hyphen, or with .. for a range";
+            Err(Error::input(format_args!("{} may be one game or a range; {remedy}", quoted(text))))
         }
         (_, Some(range)) => Ok(range),
-        (None, None) => Err(DealFault::NotAGameNumber { found }.into()),
+        (None, None) => {
+            let numbers = format!("1 to 10^20, or ms1 to ms{LAST_MICROSOFT}");
+            Err(is_not(text, &format!("a PySolFC game number: {numbers}")))
+        }
     }
 }
 

@@ -5,7 +5,6 @@ use std::fmt;
 use super::card::{Card, CardSet};
 use super::rule_set::{Effect, FAR, Relative, RuleSet, Variant, by_variant};
 use super::step::Step;
-use crate::accordion::fault::AccordionFault;
 use crate::base::{Error, Result};
 
 /// The cards in a deck, and so the most piles in a row.
@@ -49,20 +48,29 @@ pub struct Row {
 
 const BLANK: Card = Card::from_code(0);
 
+/// The places of the first card that comes twice, counted from 1.
+pub(super) fn first_repeat(cards: &[Card]) -> Option<(usize, usize)> {
+    let mut places = [0; 64];
+    (1..).zip(cards).find_map(|(second, card)| {
+        let first = std::mem::replace(&mut places[usize::from(card.code())], second);
+        (first != 0).then_some((first, second))
+    })
+}
+
+pub(super) fn repeated(card: impl fmt::Display, (first, second): (usize, usize)) -> Error {
+    Error::input(format_args!("{card} is repeated: it is card {first} and card {second}"))
+}
+
 impl Row {
     /// A row of these cards. Fails if there are none, or if one is repeated.
     pub fn new(cards: &[Card]) -> Result<Self> {
         if cards.is_empty() {
-            return Err(AccordionFault::EmptyRow.into());
+            return Err(Error::input("the row is empty: give 1 to 52 cards, such as AS TH 7C"));
         }
-        let mut places = [0; 64];
-        for (second, &card) in (1..).zip(cards) {
-            let first = std::mem::replace(&mut places[usize::from(card.code())], second);
-            if first != 0 {
-                return Err(AccordionFault::RepeatedCard { card, first, second }.into());
-            }
+        match first_repeat(cards) {
+            Some(places) => Err(repeated(cards[places.0 - 1], places)),
+            None => Ok(Self::of_distinct(cards)),
         }
-        Ok(Self::of_distinct(cards))
     }
 
     pub(crate) fn of_distinct(cards: &[Card]) -> Self {
@@ -130,18 +138,25 @@ impl Row {
     /// The two cards of a pair may come in either order.
     pub(crate) fn step_of(&self, played: Move) -> Result<Step> {
         let (Move { card, onto }, rules) = (played, self.rules());
-        let find = |card| self.place(card).ok_or(AccordionFault::NotOnTop { card });
+        let find = |card| self.place(card).ok_or_else(|| Self::not_on_top(card));
         let (source, target) = (find(card)?, find(onto)?);
         let (distance, may_turn) =
             (source.abs_diff(target), rules.is_two_way() || rules.has_pairs());
         if ![rules.near(), FAR].contains(&distance) || source < target && !may_turn {
-            return Err(AccordionFault::WrongDistance { played, rules }.into());
+            return Err(Error::input(format_args!("{onto} is not {} {card}", rules.reach())));
         }
         if !card.matches(onto) {
-            return Err(AccordionFault::NoMatch { played }.into());
+            return Err(Error::input(format_args!(
+                "{card} and {onto} share neither suit nor rank"
+            )));
         }
         let step = Step::new(source.min(target), distance == FAR);
         Ok(if source < target && rules.is_two_way() { step.reversed() } else { step })
+    }
+
+    /// The error for a move that names a card which is covered, or not in the row.
+    pub(crate) fn not_on_top(card: Card) -> Error {
+        Error::input(format_args!("no pile has {card} on top"))
     }
 
     pub(crate) fn set(&self) -> CardSet {

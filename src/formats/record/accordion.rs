@@ -59,7 +59,7 @@ impl RowSolutionRecord {
             cards: row.piles(),
             verdict: solution.verdict.to_string(),
             moves: names(&solution.moves),
-            limit: solution.limit.map(|limit| limit.to_string()),
+            limit: solution.limit().map(|limit| limit.to_string()),
             sweeper: solution.sweeper.map(|rank| rank.to_string()),
             piles: None,
             pile_sizes: None,

@@ -1,13 +1,15 @@
 //! `lastpeg accordion endgame`.
 
 use std::io::Write;
+use std::time::Duration;
 
 use super::rows::{Rows, Source, write_moves};
-use crate::common::console::{counted, grouped, json_line, stdout};
+use crate::common::console::{Console, counted, grouped, json_line, stdout};
 use crate::common::exit::BadInput;
-use lastpeg::accordion::{Endgame, Row};
+use crate::common::run::seconds;
+use lastpeg::accordion::{Endgame, Row, SharedLimits};
 use lastpeg::record::EndgameRecord;
-use lastpeg::{ErrorKind, Silent, Size};
+use lastpeg::{Limit, Limits, Silent, Size};
 
 /// Search a short row exhaustively: count its wins, and find the fewest piles it can leave
 #[derive(clap::Args)]
@@ -20,6 +22,9 @@ Examples:
 pub struct EndgameArgs {
     #[command(flatten)]
     deal: Rows,
+    /// Give up on a row after this long [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     /// Refuse a row that needs more than this, such as 512M [default: 3G, if it is free]
     #[arg(long, value_name = "SIZE")]
     memory: Option<Size>,
@@ -32,22 +37,28 @@ pub struct EndgameArgs {
 }
 
 pub fn run(args: &EndgameArgs) -> anyhow::Result<()> {
+    let console = Console::default();
+    let limits =
+        |reporter| Limits::new(reporter).with_time(args.time_limit).with_memory(args.memory);
     match args.deal.required()? {
         Source::One(row) => {
-            let endgame = Endgame::search(&row, args.memory, &Silent)?;
+            let endgame = Endgame::of(&row, limits(&console))?;
             let mut out = stdout();
             args.write(&mut out, &row, &endgame, false)?;
             Ok(out.flush()?)
         }
-        Source::Batch(path) => args.deal.answer_each(path, args.json, |row, record| {
-            match Endgame::search_in_batch(row, args.memory, &Silent) {
-                // One long row is no reason to leave the others unanswered.
-                Err(error) if error.kind() == ErrorKind::Undecided(lastpeg::Limit::Memory) => {
-                    Err(BadInput(format!("{error:#}")).into())
+        Source::Batch(path) => {
+            let shared = SharedLimits::new(limits(&Silent));
+            args.deal.answer_each(path, args.json, |row, record| {
+                match Endgame::in_batch(row, &shared) {
+                    // One long row is no reason to leave the others unanswered.
+                    Err(error) if error.limit() == Some(Limit::Memory) => {
+                        Err(BadInput(format!("{error:#}")).into())
+                    }
+                    searched => args.write(record, row, &searched?, true),
                 }
-                searched => args.write(record, row, &searched?, true),
-            }
-        }),
+            })
+        }
     }
 }
 

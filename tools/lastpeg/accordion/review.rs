@@ -9,6 +9,7 @@ use crate::common::console::{json_line, stdout};
 use crate::common::exit::BadInput;
 use crate::common::review::{Moves, in_words};
 use crate::common::run::seconds;
+use lastpeg::Size;
 use lastpeg::coach::Review;
 
 /// Find the first illegal move of a game, and the first that threw the win away
@@ -25,9 +26,12 @@ pub struct ReviewCardsArgs {
     deal: Rows,
     #[command(flatten)]
     moves: Moves,
-    /// Give each verdict this long [default: 60]
+    /// Give up after this long [default: 60 for each verdict]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
+    /// Give up rather than use more than this, such as 512M [default: 1G, if it is free]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<Size>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -39,7 +43,7 @@ pub fn run(args: &ReviewCardsArgs) -> anyhow::Result<()> {
     };
     let review =
         args.moves.review(args.deal.takes_input(), &Arc::default(), |text, notes, listener| {
-            Review::of_cards(row, text, args.time_limit, notes, listener)
+            Review::of_cards_within(row, text, args.time_limit, args.memory, notes, listener)
         })?;
     let mut out = stdout();
     match args.json {

@@ -6,8 +6,9 @@ use std::time::Duration;
 use super::options::{Classic, Dealing, STRATEGIES};
 use crate::common::console::{Console, grouped, json_line, stdout};
 use crate::common::run::{seconds, seed_or_drawn};
-use lastpeg::accordion::{Solver, Strategy, Tally};
+use lastpeg::accordion::{Strategy, Tally};
 use lastpeg::record::SimulationRecord;
+use lastpeg::{Limits, Size};
 
 /// Play many deals by a strategy, and give its win rate
 #[derive(clap::Args)]
@@ -33,6 +34,9 @@ pub struct SimulateArgs {
     /// Count a deal as unknown after this long [default: no limit]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
+    /// Count a deal as unknown rather than use more than this, such as 512M [default: 3G, if it is free]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<Size>,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
@@ -42,9 +46,9 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let console = Console::default();
     let (seed, cards) = (seed_or_drawn(args.seed, &console), args.dealing.cards());
     let solver = args.classic.solver(args.strategy, &console).play_seed(seed);
-    let solver = args.time_limit.into_iter().fold(solver, Solver::time_limit);
+    let limits = Limits::new(&console).with_time(args.time_limit).with_memory(args.memory);
     let (dealer, priority) = (args.dealing.dealer(), args.classic.forced.priority());
-    let tally = solver.simulate_with(dealer, seed, args.deals, &console)?;
+    let tally = solver.simulate_with(dealer, seed, args.deals, limits)?;
     let record = SimulationRecord::new(args.strategy, seed, cards, &tally).under(dealer.rule_set());
     let record = priority.into_iter().fold(record, SimulationRecord::as_dealt);
     let mut out = stdout();

@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, Work};
+use super::vector::{Lanes, Work};
 use crate::base::kernel::Kernel;
 
 pub(super) fn run(work: impl Work) {

@@ -2,7 +2,7 @@
 
 use wide::i8x16;
 
-use super::Lanes;
+use super::vector::Lanes;
 
 #[derive(Clone, Copy)]
 pub(super) struct PortableLanes(i8x16);

@@ -1,13 +1,14 @@
 //! Accordion and its relatives.
 
-use lastpeg::accordion::{Dealer, Endgame, Move, Row, Solver};
+use lastpeg::Limits;
+use lastpeg::accordion::{Dealer, Endgame, Move, Row, SharedLimits, Solver};
 use lastpeg::coach::Review;
 use lastpeg::record::{EndgameRecord, RowSolutionRecord, SimulationRecord};
 use lastpeg::render::Picture;
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use crate::work::{duration, json, parsed, raised, run, size, warn};
+use crate::work::{Budget, json, parsed, raised, run, warn};
 
 #[pyclass(frozen, module = "lastpeg._engine")]
 pub struct CardRow(Row);
@@ -27,8 +28,7 @@ pub struct Dealing {
 pub struct Playing {
     strategy: String,
     play_seed: u64,
-    time_limit: Option<f64>,
-    memory: Option<String>,
+    budget: Budget,
 }
 
 impl Dealing {
@@ -42,9 +42,7 @@ impl Dealing {
 
 impl Playing {
     fn solver(&self) -> PyResult<Solver> {
-        let solver = Solver::new().strategy(parsed(&self.strategy)?).play_seed(self.play_seed);
-        let solver = duration(self.time_limit)?.into_iter().fold(solver, Solver::time_limit);
-        Ok(size(self.memory.as_deref())?.into_iter().fold(solver, Solver::memory))
+        Ok(Solver::new().strategy(parsed(&self.strategy)?).play_seed(self.play_seed))
     }
 }
 
@@ -90,34 +88,33 @@ impl CardRow {
 
     fn solve(&self, py: Python, playing: Playing) -> PyResult<String> {
         let solver = playing.solver()?;
-        Ok(json(&RowSolutionRecord::new(&self.0, &run(py, |link| solver.solve(&self.0, &**link))?)))
+        let solution = run(py, |link| solver.solve(&self.0, playing.budget.begin(link)))?;
+        Ok(json(&RowSolutionRecord::new(&self.0, &solution)))
     }
 
-    fn endgame(&self, py: Python, memory: Option<&str>) -> PyResult<String> {
-        let memory = size(memory)?;
-        Ok(json(&EndgameRecord::new(
-            &self.0,
-            &run(py, |link| Endgame::search(&self.0, memory, &**link))?,
-        )))
+    fn endgame(&self, py: Python, budget: Budget) -> PyResult<String> {
+        let endgame = run(py, |link| Endgame::of(&self.0, budget.begin(link)))?;
+        Ok(json(&EndgameRecord::new(&self.0, &endgame)))
     }
 
-    fn review(&self, py: Python, moves: &str, time_limit: Option<f64>) -> PyResult<String> {
-        let (limit, mut notes) = (duration(time_limit)?, Vec::new());
-        let review =
-            run(py, |link| Review::of_cards(self.0, moves, limit, &mut notes, link.clone()))?;
+    fn review(&self, py: Python, moves: &str, budget: Budget) -> PyResult<String> {
+        let (Budget { time, memory }, mut notes) = (budget, Vec::new());
+        let review = run(py, |link| {
+            Review::of_cards_within(self.0, moves, time, memory, &mut notes, link.clone())
+        })?;
         warn(py, notes).map(|()| json(&review))
     }
 }
 
 #[pyfunction]
-pub fn solve_rows(py: Python, rows: Vec<Py<CardRow>>, playing: Playing) -> PyResult<Vec<String>> {
-    let solver = playing.solver()?;
+pub fn solve_rows(py: Python, rows: Vec<Py<CardRow>>, budget: Budget) -> PyResult<Vec<String>> {
     run(py, |link| {
+        let (solver, shared) = (Solver::new(), SharedLimits::new(budget.begin(link)));
         let record = |row: &Row| {
-            Ok(json(&RowSolutionRecord::new(row, &solver.solve_in_batch(row, &**link)?)))
+            Limits::new(&**link).check()?;
+            Ok(json(&RowSolutionRecord::new(row, &solver.in_batch(row, &shared)?)))
         };
-        let rows = rows.par_iter().take_any_while(|_| !lastpeg::Reporter::should_stop(&**link));
-        rows.map(|row| record(&row.get().0)).collect()
+        rows.par_iter().map(|row| record(&row.get().0)).collect()
     })
 }
 
@@ -130,7 +127,8 @@ pub fn simulate(
     playing: Playing,
 ) -> PyResult<String> {
     let (dealer, solver) = (dealing.dealer()?, playing.solver()?.play_seed(seed));
-    let tally = run(py, |link| solver.simulate_with(dealer, seed, deals, &**link))?;
+    let tally =
+        run(py, |link| solver.simulate_with(dealer, seed, deals, playing.budget.begin(link)))?;
     let (strategy, cards) = (parsed(&playing.strategy)?, dealing.cards.unwrap_or(52));
     Ok(json(&SimulationRecord::new(strategy, seed, cards, &tally).under(dealer.rule_set())))
 }

@@ -2,6 +2,7 @@
 //! them their types. `_engine.pyi` has the signatures.
 
 mod accordion;
+mod pools;
 mod positions;
 mod puzzle;
 mod solver;
@@ -12,9 +13,16 @@ mod _engine {
     #[pymodule_export]
     use super::accordion::{CardRow, simulate, solve_rows};
     #[pymodule_export]
+    use super::pools::set_threads;
+    #[pymodule_export]
     use super::puzzle::PegPuzzle;
     #[pymodule_export]
     use super::solver::PegSolver;
     #[pymodule_export]
-    use super::work::{Undecided, set_threads};
+    use super::work::Undecided;
+
+    #[pymodule_init]
+    fn init(module: &pyo3::Bound<pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        set_threads(module.py(), 0)
+    }
 }

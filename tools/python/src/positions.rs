@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use lastpeg::Count;
 use lastpeg::base::read_text;
 use lastpeg::formats::Notation;
 use lastpeg::peg::{Board, Position};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use lastpeg::{Count, Limits, Size};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PyString};
 
@@ -28,6 +28,9 @@ impl Reader {
         if let Ok(text) = given.cast::<PyString>() {
             read(text.to_str()?)
         } else if given.hasattr("__index__")? && !given.is_instance_of::<PyBool>() {
+            if is_masked(given)? {
+                return Err(PyValueError::new_err("a masked entry is no position"));
+            }
             let wrong =
                 |_| PyValueError::new_err(format!("{given} is not the number of a position"));
             self.board.wide_position(given.extract().map_err(wrong)?).map_err(raised)
@@ -41,25 +44,54 @@ impl Reader {
 
     /// The bytes of an array of `uint64`, or a list of what [`one`](Self::one) takes.
     pub fn many(&self, given: &Bound<PyAny>) -> PyResult<Vec<Position>> {
+        let mut positions = Vec::new();
         let Ok(bytes) = given.cast::<PyBytes>() else {
-            let one =
-                |item: PyResult<_>| given.py().check_signals().and_then(|()| self.one(&item?));
-            return given.try_iter()?.map(one).collect();
+            positions.try_reserve_exact(given.len()?).map_err(|_| no_room())?;
+            for item in given.try_iter()? {
+                given.py().check_signals()?;
+                positions.push(self.one(&item?)?);
+            }
+            return Ok(positions);
         };
         let numbers = bytes.as_bytes().as_chunks().0;
-        given.py().detach(|| {
-            let mut positions = Vec::with_capacity(numbers.len());
-            for &number in numbers {
-                positions.push(self.board.position(u64::from_ne_bytes(number)).map_err(raised)?);
-            }
-            Ok(positions)
-        })
+        positions.try_reserve_exact(numbers.len()).map_err(|_| no_room())?;
+        for &number in numbers {
+            positions.push(self.board.position(u64::from_ne_bytes(number)).map_err(raised)?);
+        }
+        Ok(positions)
     }
 }
 
-/// Memory that NumPy can take as a writable array.
-pub fn array<'py, T: bytemuck::NoUninit>(py: Python<'py>, items: &[T]) -> Bound<'py, PyByteArray> {
-    PyByteArray::new(py, bytemuck::cast_slice(items))
+/// NumPy gives the number that lies under a mask to whoever asks for an index.
+fn is_masked(given: &Bound<PyAny>) -> PyResult<bool> {
+    given.getattr_opt("mask")?.map_or(Ok(false), |mask| mask.call_method0("any")?.is_truthy())
+}
+
+fn no_room() -> PyErr {
+    PyMemoryError::new_err("the array would not fit the memory")
+}
+
+/// So many `bytes`, which NumPy can take as a writable array, as `fill` leaves them.
+pub fn filled(
+    py: Python,
+    bytes: u64,
+    fill: impl FnOnce(&mut [u8]) -> PyResult<()>,
+) -> PyResult<Bound<PyByteArray>> {
+    // A system may promise more than it has, and kill the process that uses it.
+    const UNASKED: u64 = 64 << 20;
+    let fits = bytes <= UNASKED || Size(bytes) <= Limits::default().memory();
+    PyByteArray::new_with(py, bytes.try_into().ok().filter(|_| fits).ok_or_else(no_room)?, fill)
+}
+
+/// An array with the bytes of each of `items`.
+pub fn array<const WIDTH: usize>(
+    py: Python,
+    items: impl ExactSizeIterator<Item = [u8; WIDTH]>,
+) -> PyResult<Bound<PyByteArray>> {
+    filled(py, (items.len() * WIDTH) as u64, |bytes| {
+        bytes.as_chunks_mut().0.iter_mut().zip(items).for_each(|(place, item)| *place = item);
+        Ok(())
+    })
 }
 
 pub fn integer(py: Python, count: Count) -> PyResult<Bound<PyAny>> {
@@ -69,9 +101,10 @@ pub fn integer(py: Python, count: Count) -> PyResult<Bound<PyAny>> {
 /// An array of `uint64` if all fit, and else a list.
 pub fn counts<'py>(py: Python<'py>, counts: &[Count]) -> PyResult<Bound<'py, PyAny>> {
     let short = counts.iter().map(|count| u64::try_from(count.to_u128()?).ok());
-    if let Some(short) = short.collect::<Option<Vec<_>>>() {
-        return Ok(array(py, &short).into_any());
+    if short.clone().all(|count| count.is_some()) {
+        return Ok(array(py, short.map(|count| count.unwrap_or(0).to_ne_bytes()))?.into_any());
     }
-    let long: PyResult<Vec<_>> = counts.iter().map(|&count| integer(py, count)).collect();
-    Ok(PyList::new(py, long?)?.into_any())
+    let long = PyList::empty(py);
+    counts.iter().try_for_each(|&count| long.append(integer(py, count)?))?;
+    Ok(long.into_any())
 }

@@ -9,9 +9,10 @@ use lastpeg::solver::Supply;
 use lastpeg::{Cache, Explore, Levels};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
 
-use crate::positions::Reader;
-use crate::work::{json, parsed, raised, reading, run, size};
+use crate::positions::{Reader, filled};
+use crate::work::{Budget, json, parsed, raised, reading, run};
 
 type Drawn = (Vec<(PegPuzzle, String)>, Option<bool>);
 
@@ -36,7 +37,17 @@ struct Search {
     max_depth: Option<usize>,
     width: Option<u64>,
     keep: String,
-    memory: Option<String>,
+}
+
+/// The keywords of `levels`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Wanted {
+    pegs: u32,
+    count: u64,
+    seed: u64,
+    unique: bool,
+    difficulty: Option<String>,
 }
 
 impl PegPuzzle {
@@ -75,6 +86,11 @@ impl PegPuzzle {
         self.puzzle.board().holes().iter().map(ToString::to_string).collect()
     }
 
+    /// Its columns and its rows.
+    fn extent(&self) -> (usize, usize) {
+        self.puzzle.board().extent()
+    }
+
     fn jumps(&self) -> Vec<String> {
         self.puzzle.board().jumps().iter().map(ToString::to_string).collect()
     }
@@ -92,19 +108,17 @@ impl PegPuzzle {
     }
 
     /// A byte for each hole of each position.
-    fn pegs<'py>(
-        &self,
-        positions: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, pyo3::types::PyByteArray>> {
+    fn pegs<'py>(&self, positions: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyByteArray>> {
         let (py, holes, positions) =
             (positions.py(), self.puzzle.board().holes(), self.reader.many(positions)?);
-        let row = |&position: &lastpeg::peg::Position| {
-            holes.iter().map(move |&hole| position.has_peg(hole))
-        };
-        Ok(crate::positions::array(
-            py,
-            &py.detach(|| positions.iter().flat_map(row).collect::<Vec<_>>()),
-        ))
+        filled(py, (positions.len() * holes.len()) as u64, |bytes| {
+            for (row, position) in bytes.chunks_mut(holes.len()).zip(positions) {
+                row.iter_mut()
+                    .zip(holes)
+                    .for_each(|(byte, &hole)| *byte = position.has_peg(hole).into());
+            }
+            Ok(())
+        })
     }
 
     fn starting_at(&self, position: &Bound<PyAny>) -> PyResult<Self> {
@@ -125,7 +139,7 @@ impl PegPuzzle {
         Ok(jumps.and_then(|jumps| sheet(board, start, &jumps)).map_err(raised)?.svg().to_owned())
     }
 
-    fn explore(&self, py: Python, search: Search) -> PyResult<String> {
+    fn explore(&self, py: Python, search: Search, budget: Budget) -> PyResult<String> {
         let mut explore = Explore::new(self.puzzle.clone())
             .cache(search.cache.map_or_else(Cache::default, Cache::at))
             .winning_only(search.winning_only)
@@ -142,27 +156,23 @@ impl PegPuzzle {
         };
         explore = if search.backward { explore.backward() } else { explore };
         explore = search.max_depth.into_iter().fold(explore, Explore::max_depth);
-        explore = size(search.memory.as_deref())?.into_iter().fold(explore, Explore::memory);
         if let Some(width) = search.width {
             explore = explore.width(width, parsed(&search.keep)?);
         }
-        Ok(json(&SummaryRecord::from(&run(py, |link| explore.run(&**link))?)))
+        Ok(json(&SummaryRecord::from(&run(py, |link| explore.run(budget.begin(link)))?)))
     }
 
     /// Each level with its record, and whether there are no others, if they are fewer than were asked for.
-    fn levels(
-        &self,
-        py: Python,
-        pegs: u32,
-        count: u64,
-        seed: u64,
-        unique: bool,
-        difficulty: Option<&str>,
-    ) -> PyResult<Drawn> {
+    fn levels(&self, py: Python, wanted: Wanted, budget: Budget) -> PyResult<Drawn> {
+        let Wanted { pegs, count, seed, unique, difficulty } = wanted;
         let levels = Levels::new(&self.puzzle, pegs).seed(seed).unique(unique);
-        let levels =
-            difficulty.map(parsed).transpose()?.into_iter().fold(levels, Levels::difficulty);
-        let (levels, supply) = run(py, |link| levels.take(count, &**link))?;
+        let levels = difficulty
+            .as_deref()
+            .map(parsed)
+            .transpose()?
+            .into_iter()
+            .fold(levels, Levels::difficulty);
+        let (levels, supply) = run(py, |link| levels.take(count, budget.begin(link)))?;
         let described = |level: &lastpeg::solver::Level| {
             (self.like_this(level.puzzle.clone()), json(&LevelRecord::from(level)))
         };

@@ -5,49 +5,47 @@ use std::path::PathBuf;
 
 use lastpeg::coach::Review;
 use lastpeg::record::{FinishRecord, HintsRecord, ShortestRecord};
-use lastpeg::store::{Export, Format};
-use lastpeg::{Cache, Reporter, Solver, Store};
-use pyo3::exceptions::PyMemoryError;
+use lastpeg::store::{Draw, Export, Format};
+use lastpeg::{Cache, Limits, Solver, Store};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::positions::{Reader, array, counts, integer};
+use crate::positions::{Reader, array, counts, filled, integer};
 use crate::puzzle::PegPuzzle;
-use crate::work::{Link, duration, json, parsed, run, size, warn};
+use crate::work::{Budget, json, parsed, run, warn};
 
-/// Samples are drawn so many at a time, between which Ctrl-C is heard.
+/// Samples are drawn so many at a time, between which the limits are looked at.
 const WAVE: u64 = 200_000;
+
+/// The most bytes that come before the rows of a `.npy` file.
+const LONGEST_HEADER: u64 = 256;
 
 #[pyclass(frozen, module = "lastpeg._engine")]
 pub struct PegSolver {
     solver: Solver,
     reader: Reader,
+    budget: Budget,
 }
 
 impl PegSolver {
     fn ask<T: Send>(
         &self,
         py: Python,
-        question: impl FnOnce(&Solver, &Link) -> lastpeg::Result<T> + Send,
+        question: impl FnOnce(&Solver, Limits) -> lastpeg::Result<T> + Send,
     ) -> PyResult<T> {
-        run(py, |link| question(&self.solver.clone().with_reporter(link.clone()), link))
+        run(py, |link| {
+            question(&self.solver.clone().with_reporter(link.clone()), self.budget.begin(link))
+        })
     }
 }
 
-/// Room for so many items, unless the system refuses it.
-fn room<T>(items: u64) -> PyResult<Vec<T>> {
-    let (mut room, refused) =
-        (Vec::new(), || PyMemoryError::new_err("the array would not fit the memory"));
-    room.try_reserve_exact(items.try_into().map_err(|_| refused())?).map_err(|_| refused())?;
-    Ok(room)
-}
+/// Takes bytes for as long as the limits allow.
+struct Limited<'a>(&'a mut [u8], Limits<'a>);
 
-/// Takes bytes until the work is stopped.
-struct Stoppable<'a>(&'a mut Vec<u8>, &'a Link);
-
-impl Write for Stoppable<'_> {
+impl Write for Limited<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.1.should_stop() { Ok(0) } else { self.0.write(bytes) }
+        self.1.check().map_err(io::Error::other)?;
+        self.0.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -63,17 +61,16 @@ impl PegSolver {
         puzzle: &PegPuzzle,
         store: Option<PathBuf>,
         cache: Option<PathBuf>,
-        time_limit: Option<f64>,
-        memory: Option<&str>,
+        budget: Budget,
     ) -> PyResult<Self> {
         let solver =
             Solver::new(puzzle.puzzle.clone(), cache.map_or_else(Cache::default, Cache::at));
-        let solver = size(memory)?.into_iter().fold(solver, Solver::with_memory);
-        let mut solver = duration(time_limit)?.into_iter().fold(solver, Solver::with_time_limit);
+        let solver = budget.memory.into_iter().fold(solver, Solver::with_memory);
+        let mut solver = budget.time.into_iter().fold(solver, Solver::with_time_limit);
         if let Some(folder) = store {
             solver = run(py, |link| solver.with_store(Store::open(folder, &**link)?))?;
         }
-        Ok(Self { solver, reader: puzzle.reader.clone() })
+        Ok(Self { solver, reader: puzzle.reader.clone(), budget })
     }
 
     fn solvable(&self, position: &Bound<PyAny>) -> PyResult<bool> {
@@ -86,7 +83,8 @@ impl PegSolver {
         positions: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyByteArray>> {
         let (py, positions) = (positions.py(), self.reader.many(positions)?);
-        Ok(array(py, &self.ask(py, |solver, _| solver.solvable_each(&positions))?))
+        let verdicts = self.ask(py, |solver, _| solver.solvable_each(&positions))?;
+        array(py, verdicts.into_iter().map(|is_won| [is_won.into()]))
     }
 
     fn reachable(&self, position: &Bound<PyAny>) -> PyResult<Option<bool>> {
@@ -141,24 +139,31 @@ impl PegSolver {
     ) -> PyResult<(Option<Bound<'py, PyByteArray>>, u32)> {
         let (py, position, method) = (position.py(), self.reader.one(position)?, parsed(method)?);
         let length = position.pegs().saturating_sub(self.solver.puzzle().goal().pegs());
-        let mut jumps = room(count.saturating_mul(length.into()))?;
-        let is_won = self.ask(py, |solver, link| {
-            let Some(sampler) = solver.sampler(position, method, seed)? else { return Ok(false) };
-            for first in (0..count).step_by(WAVE as usize).take_while(|_| !link.should_stop()) {
-                jumps.extend(sampler.joined_paths(first..count.min(first + WAVE))?);
-            }
-            Ok(true)
+        let mut is_won = false;
+        let jumps = filled(py, count.saturating_mul(2 * u64::from(length)), |mut bytes| {
+            self.ask(py, |solver, limits| {
+                let Some(sampler) = solver.sampler(position, method, seed)? else { return Ok(()) };
+                is_won = true;
+                for first in (0..count).step_by(WAVE as usize) {
+                    limits.check()?;
+                    let paths = sampler.joined_paths(first..count.min(first + WAVE))?;
+                    let wave =
+                        bytes.split_off_mut(..2 * paths.len()).expect("all paths are as long");
+                    wave.copy_from_slice(bytemuck::cast_slice(&paths));
+                }
+                Ok(())
+            })
         })?;
-        Ok((is_won.then(|| array(py, &jumps)), length))
+        Ok((is_won.then_some(jumps), length))
     }
 
-    /// A `.npy` file, and the length of its header.
+    /// A `.npy` file with some room after it, the length of its header, and that of its rows.
     fn export<'py>(
         &self,
         py: Python<'py>,
         what: &str,
         depth: usize,
-    ) -> PyResult<(Bound<'py, PyByteArray>, usize)> {
+    ) -> PyResult<(Bound<'py, PyByteArray>, usize, u64)> {
         let (what, row) = match what {
             "winning" => (Export::Winning, 8),
             "transitions" => (Export::Transitions, 16),
@@ -171,11 +176,20 @@ impl PegSolver {
             })?;
             store.export_rows(what, depth).map(|rows| (store, rows))
         })?;
-        let mut file = room(rows.saturating_mul(row).saturating_add(256))?;
-        self.ask(py, |_, link| {
-            store.export(what, depth, Format::Npy, Stoppable(&mut file, link))
-        })??;
-        Ok((array(py, &file), file.len() - (rows * row) as usize))
+        let (length, mut header) = (rows.saturating_mul(row), 0);
+        let file = filled(py, length.saturating_add(LONGEST_HEADER), |bytes| {
+            let written = self.ask(py, |_, limits| {
+                let mut out = Limited(bytes, limits);
+                let written = store.export(what, depth, Format::Npy, &mut out)?;
+                if written.is_err() {
+                    limits.check()?;
+                }
+                Ok(written.map(|()| LONGEST_HEADER as usize - out.0.len()))
+            });
+            header = written??;
+            Ok(())
+        })?;
+        Ok((file, header, length))
     }
 
     fn labelled<'py>(
@@ -185,14 +199,12 @@ impl PegSolver {
         count: u64,
         seed: u64,
         balanced: bool,
+        all_images: bool,
     ) -> PyResult<(Bound<'py, PyByteArray>, Bound<'py, PyAny>)> {
-        let sample = self.ask(py, |solver, link| {
-            solver.store(|search| search)?.labelled(
-                lastpeg::store::Draw { depth, count, seed, balanced, all_images: true },
-                link,
-            )
-        })?;
-        let numbers: Vec<_> = sample.positions.iter().map(|position| position.number()).collect();
-        Ok((array(py, &numbers), counts(py, &sample.solutions)?))
+        let draw = Draw { depth, count, seed, balanced, all_images };
+        let sample =
+            self.ask(py, |solver, limits| solver.store(|search| search)?.labelled(draw, limits))?;
+        let numbers = sample.positions.iter().map(|position| position.number().to_ne_bytes());
+        Ok((array(py, numbers)?, counts(py, &sample.solutions)?))
     }
 }

@@ -9,10 +9,11 @@ use std::time::Duration;
 
 use lastpeg::base::{Note, lock};
 use lastpeg::coach::Listener;
-use lastpeg::{Error, ErrorKind, Reporter, Size};
+use lastpeg::{Error, ErrorKind, Limits, Reporter, Size};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::pools::{BEAT, Pools};
 
 pyo3::create_exception!(
     lastpeg,
@@ -21,36 +22,30 @@ pyo3::create_exception!(
     "The answer would take more time, memory or disk than there is. This is never a 'no'."
 );
 
-/// How often Python is asked about Ctrl-C.
-const BEAT: Duration = Duration::from_millis(40);
-
-/// A pool, with the process that made it.
-type OwnPool = (u32, Arc<ThreadPool>);
-
-/// How many threads there are to be, or 0 for one a core; and those threads with the process that they are in.
-/// It is locked only with the GIL, so no fork finds it locked.
-static THREADS: Mutex<(usize, Option<OwnPool>)> = Mutex::new((0, None));
-
-#[pyfunction]
-pub fn set_threads(count: u16) -> PyResult<()> {
-    if count > 1024 {
-        return Err(PyValueError::new_err("there can be at most 1024 threads"));
-    }
-    pool()?;
-    *lock(&THREADS) = (count.into(), None);
-    Ok(())
+/// The keywords `time_limit` and `memory`, as a pair.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub time: Option<Duration>,
+    pub memory: Option<Size>,
 }
 
-fn pool() -> PyResult<Arc<ThreadPool>> {
-    let (count, known) = &mut *lock(&THREADS);
-    // A forked process has the pool but not its threads, so it can neither use nor end it.
-    std::mem::forget(known.take_if(|(process, _)| *process != std::process::id()));
-    if let Some((_, pool)) = known {
-        return Ok(pool.clone());
+impl FromPyObject<'_, '_> for Budget {
+    type Error = PyErr;
+
+    fn extract(pair: Borrowed<PyAny>) -> PyResult<Self> {
+        let (seconds, memory): (Option<f64>, Option<String>) = pair.extract()?;
+        let wrong =
+            |_| PyValueError::new_err("a time limit is a number of seconds, such as 10 or 0.5");
+        let time = seconds.map(Duration::try_from_secs_f64).transpose().map_err(wrong)?;
+        Ok(Self { time, memory: memory.as_deref().map(parsed).transpose()? })
     }
-    let pool = ThreadPoolBuilder::new().num_threads(*count).stack_size(8 << 20).build();
-    let pool = pool.map_err(|cause| PyOSError::new_err(cause.to_string()))?;
-    Ok(known.insert((std::process::id(), pool.into())).1.clone())
+}
+
+impl Budget {
+    /// The limits of work that begins now.
+    pub fn begin(self, link: &Link) -> Limits<'_> {
+        Limits::new(link).with_time(self.time).with_memory(self.memory)
+    }
 }
 
 /// The link between some work and the Python thread that waits for it.
@@ -82,28 +77,31 @@ impl Link {
     }
 }
 
-/// Runs `work` on the pool. Meanwhile other Python threads run, and a signal's exception stops it.
+/// Runs `work` on a pool. Meanwhile other Python threads run, and a signal's exception stops it.
+///
+/// This thread only ever detaches from Python and comes back, and none attaches anew. So if the interpreter
+/// shuts down meanwhile, a daemon thread is stopped as it comes back, like any other.
 pub fn run<T: Send>(
     py: Python,
     work: impl FnOnce(&Arc<Link>) -> lastpeg::Result<T> + Send,
 ) -> PyResult<T> {
-    let (pool, link) = (pool()?, &Arc::new(Link::default()));
-    let outcome = py.detach(|| {
+    let link = &Arc::new(Link::default());
+    let outcome = Pools::of_this_process(py)?.get().lend(py, |pool| {
         pool.in_place_scope(|scope| {
-            let (done, outcome) = channel();
+            let (done, mut outcome) = channel();
             scope.spawn(move |_| drop(done.send(work(link))));
             loop {
-                match outcome.recv_timeout(BEAT) {
+                let waiting = &mut outcome;
+                match py.detach(move || waiting.recv_timeout(BEAT)) {
                     Err(RecvTimeoutError::Timeout) => {}
                     // Without an outcome, the scope has a panic to pass on.
                     outcome => {
                         return outcome.map_err(|cause| PyRuntimeError::new_err(cause.to_string()));
                     }
                 }
-                if let Err(signal) =
-                    Python::attach(|py| py.check_signals().and_then(|()| link.log(py)))
-                {
+                if let Err(signal) = py.check_signals().and_then(|()| link.log(py)) {
                     link.is_stopped.store(true, Relaxed);
+                    py.detach(move || drop(outcome.recv()));
                     return Err(signal);
                 }
             }
@@ -147,13 +145,4 @@ pub fn json(record: &impl serde::Serialize) -> String {
 
 pub fn parsed<T: std::str::FromStr<Err = Error>>(text: &str) -> PyResult<T> {
     text.parse().map_err(raised)
-}
-
-pub fn size(text: Option<&str>) -> PyResult<Option<Size>> {
-    text.map(parsed).transpose()
-}
-
-pub fn duration(seconds: Option<f64>) -> PyResult<Option<Duration>> {
-    let wrong = |_| PyValueError::new_err("a time limit is a number of seconds, such as 10 or 0.5");
-    seconds.map(Duration::try_from_secs_f64).transpose().map_err(wrong)
 }

@@ -1,10 +1,21 @@
 import os
 import subprocess
+import sys
+import textwrap
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[3]
+PROGRAMS = Path(os.environ.get("LASTPEG_PROGRAMS", ROOT / "target/release"))
+
+PREAMBLE = """
+import os, signal, sys, threading, time
+import numpy as np
+import lastpeg
+from lastpeg import accordion
+signal.signal(signal.SIGINT, signal.default_int_handler)
+"""
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -32,7 +43,20 @@ def program():
 
     def run(line):
         name, *words = line.split()
-        command = [ROOT / "target/release" / name, *words]
+        command = [PROGRAMS / name, *words]
         return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+    return run
+
+
+@pytest.fixture
+def script():
+    """Runs some code in a new interpreter, which must end well, and gives what it printed."""
+
+    def run(code):
+        command = [sys.executable, "-c", PREAMBLE + textwrap.dedent(code)]
+        ended = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+        assert (ended.returncode, ended.stderr) == (0, "")
+        return ended.stdout
 
     return run

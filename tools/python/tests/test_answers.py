@@ -62,6 +62,17 @@ def test_levels_and_labels_are_the_programs(program):
     assert np.array_equal(rows, np.loadtxt(text.splitlines()[1:], delimiter=",", dtype=np.uint64))
 
 
+def test_a_labelled_sample_has_one_of_each_set_of_images_unless_it_is_told_otherwise():
+    solver = lastpeg.Solver("triangle15")
+    samples = [solver.labelled(1, 9, 1), solver.labelled(1, 9, 1, all_images=True)]
+    assert [len(sample.positions) for sample in samples] == [1, 2]
+
+
+def test_a_review_accounts_for_every_move():
+    mistake = accordion.review("2C 7C 7H", ["7H>7C"]).mistake
+    assert (mistake.instead, mistake.undecided) == (["7C>2C"], [])
+
+
 def test_a_store_names_its_puzzle(tmp_path):
     summary = lastpeg.explore("triangle15", goal="a1", store=tmp_path)
     solver = lastpeg.Solver(store=tmp_path)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 Path = str | PathLike[str]
 Position = int | np.integer[Any] | str | PathLike[str]
-Positions = NDArray[Any] | list[Any] | tuple[Any, ...] | range
+Budget = tuple[float | None, str | None]
 Record = TypeVar("Record", bound="DataclassInstance")
 
 # The fields that JSON has as decimal strings, since they pass 2^53.
@@ -34,23 +34,6 @@ def made(kind: type[Record], record: str | Mapping[str, Any], **own: object) -> 
         return int(found) if name in NUMBERS and isinstance(found, str) else found
 
     return kind(**{field.name: value(field.name) for field in dataclasses.fields(kind)})
-
-
-def is_many(positions: object) -> bool:
-    return isinstance(positions, np.ndarray | list | tuple | range)
-
-
-def flattened(positions: Positions) -> tuple[object, tuple[int, ...]]:
-    """Positions as the engine takes them, and their shape."""
-    # NumPy would make floats of a list whose numbers are too large for one type of integer.
-    array = positions if isinstance(positions, np.ndarray) else np.array(positions, dtype=object)
-    if array.dtype.kind in "OUT" or array.size == 0:
-        return array.ravel().tolist(), array.shape
-    if array.dtype.kind not in "iu":
-        raise TypeError(f"an array of positions holds integers or text, not {array.dtype}")
-    if array.dtype.kind == "i" and array.min() < 0:
-        raise ValueError(f"{array.min()} is not the number of a position")
-    return array.astype(np.uint64, copy=False).tobytes(), array.shape
 
 
 def counts(found: bytearray | list[int]) -> NDArray[Any]:
@@ -72,8 +55,8 @@ def seed_or_drawn(seed: int | None) -> int:
     return secrets.randbits(32) if seed is None else whole("seed", seed)
 
 
-def size(memory: int | str | None) -> str | None:
-    return None if memory is None else str(memory)
+def budget(time_limit: float | None, memory: int | str | None) -> Budget:
+    return time_limit, None if memory is None else str(memory)
 
 
 def written(moves: str | Iterable[str]) -> str:

@@ -6,7 +6,7 @@ import json
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from ._crossing import Path, made, size, whole
+from ._crossing import Path, budget, made, whole
 from ._puzzle import Flags, Puzzle
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ def explore(
     max_depth: int | None = None,
     width: int | None = None,
     keep: Literal["compact", "fewest-duplicates", "most-duplicates"] = "compact",
+    time_limit: float | None = None,
     memory: int | str | None = None,
     **flags: Unpack[Flags],
 ) -> Summary:
@@ -73,8 +74,7 @@ def explore(
         "max_depth": None if max_depth is None else whole("max_depth", max_depth),
         "width": None if width is None else whole("width", width),
         "keep": keep,
-        "memory": size(memory),
     }
-    fields = json.loads(puzzle._engine.explore(search))
+    fields = json.loads(puzzle._engine.explore(search, budget(time_limit, memory)))
     layers = [made(Layer, layer) for layer in fields["layers"]]
     return made(Summary, fields, puzzle=puzzle, layers=layers, finals=[*map(int, fields["finals"])])

@@ -6,7 +6,7 @@ import warnings
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from ._crossing import Path, made, seed_or_drawn, whole
+from ._crossing import Path, budget, made, seed_or_drawn, whole
 from ._puzzle import Flags, Puzzle
 
 if TYPE_CHECKING:
@@ -37,13 +37,20 @@ def levels(
     seed: int | None = None,
     unique: bool = False,
     difficulty: Literal["easy", "medium", "hard"] | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
     **flags: Unpack[Flags],
 ) -> list[Level]:
     """The levels of `lastpeg levels`. If they are fewer than `n`, a warning says why."""
     engine = Puzzle._given(puzzle, flags)._engine
-    found, are_all = engine.levels(
-        whole("pegs", pegs, 32), whole("n", n), seed_or_drawn(seed), unique, difficulty
-    )
+    wanted = {
+        "pegs": whole("pegs", pegs, 32),
+        "count": whole("n", n),
+        "seed": seed_or_drawn(seed),
+        "unique": unique,
+        "difficulty": difficulty,
+    }
+    found, are_all = engine.levels(wanted, budget(time_limit, memory))
     if are_all is not None:
         rest = "there are no more" if are_all else "there may be more, but too many to try"
         warnings.warn(f"found {len(found)} of {n} levels; {rest}", stacklevel=2)

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from ._crossing import Path, Position, Positions, flattened, is_many
+from ._arrays import PIECE, Extent, Positions, booleans, checked, is_many
+from ._crossing import Path, Position
 from ._engine import PegPuzzle
 
 if TYPE_CHECKING:
@@ -76,6 +77,11 @@ class Puzzle:
     def _fields(self) -> dict[str, str]:
         return dict(json.loads(self._engine.fields()))
 
+    @cached_property
+    def _extent(self) -> Extent:
+        columns, rows = self._engine.extent()
+        return Extent(len(self.holes), rows, columns)
+
     @property
     def board(self) -> str:
         """The board's name."""
@@ -120,8 +126,7 @@ class Puzzle:
     def pegs(self, positions: Position | Positions) -> NDArray[np.bool_]:
         """Whether each hole has a peg: the shape of `positions`, and then an axis for `holes`."""
         many: Any = positions if is_many(positions) else np.array(positions, dtype=object)
-        flat, shape = flattened(many)
-        return np.frombuffer(self._engine.pegs(flat), dtype=bool).reshape(*shape, len(self.holes))
+        return booleans(self._engine.pegs, checked(many, self._extent), PIECE, self._extent.holes)
 
     def at(self, position: Position) -> Puzzle:
         """The same board and goal, from another start."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from ._crossing import made
@@ -14,12 +14,16 @@ End = TypeVar("End")
 
 @dataclass(frozen=True)
 class Mistake:
-    """The jump or move that threw the win away, `after` so many of those played."""
+    """The jump or move that threw the win away, `after` so many of those played.
+
+    Each legal move that is neither in `instead` nor `undecided`, which a limit may leave, loses.
+    """
 
     move: str
     after: int
     instead: list[str]
     line: list[str]
+    undecided: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

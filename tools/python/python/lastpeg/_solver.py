@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,19 +12,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ._crossing import (
-    Path,
-    Position,
-    Positions,
-    counts,
-    flattened,
-    is_many,
-    made,
-    seed_or_drawn,
-    size,
-    whole,
-    written,
-)
+from ._arrays import PIECE, PIECE_OF_VERDICTS, Positions, booleans, checked, is_many, pieces
+from ._crossing import Path, Position, budget, counts, made, seed_or_drawn, whole, written
 from ._engine import PegSolver
 from ._puzzle import Flags, Puzzle
 from ._review import Review, reviewed
@@ -103,10 +93,18 @@ class Solver:
         **flags: Unpack[Flags],
     ) -> None:
         self.puzzle = Puzzle._given(puzzle, flags, store)
-        self._engine = PegSolver(self.puzzle._engine, store, cache, time_limit, size(memory))
+        limits = budget(time_limit, memory)
+        self._new_engine = partial(PegSolver, self.puzzle._engine, store, cache, limits)
+        self._engines = {os.getpid(): self._new_engine()}
         self._anew = partial(
             Solver, self.puzzle, store=store, cache=cache, time_limit=time_limit, memory=memory
         )
+
+    @property
+    def _engine(self) -> PegSolver:
+        """This process's own, since one from before a fork may be locked by a thread now gone."""
+        process = os.getpid()
+        return self._engines.get(process) or self._engines.setdefault(process, self._new_engine())
 
     @overload
     def solvable(self, position: Position | None = None) -> bool: ...
@@ -116,8 +114,8 @@ class Solver:
         """Whether the goal can be reached. An array or a list gives an array of its shape."""
         if not is_many(position):
             return self._engine.solvable(self.puzzle._or_start(position))
-        flat, shape = flattened(position)
-        return np.frombuffer(self._engine.solvable_each(flat), dtype=bool).reshape(shape)
+        array = checked(position, self.puzzle._extent)
+        return booleans(self._engine.solvable_each, array, PIECE_OF_VERDICTS)
 
     @overload
     def count(self, position: Position | None = None) -> int: ...
@@ -127,8 +125,13 @@ class Solver:
         """The jump sequences to the goal. An array has uint64, or ints if one is too large."""
         if not is_many(position):
             return self._engine.count(self.puzzle._or_start(position))
-        flat, shape = flattened(position)
-        return counts(self._engine.count_each(flat)).reshape(shape)
+        array = checked(position, self.puzzle._extent)
+        found: NDArray[Any] = np.zeros(array.size, dtype=np.uint64)
+        for place, piece in pieces(array, PIECE):
+            more = counts(self._engine.count_each(piece))
+            found = found.astype(np.result_type(found, more), copy=False)
+            found[place] = more
+        return found.reshape(array.shape)
 
     def reachable(self, position: Position) -> bool | None:
         """Whether the start leads to the position; None if it would take long to tell."""
@@ -183,8 +186,8 @@ class Solver:
         return np.frombuffer(jumps, dtype=np.uint16).reshape(n, length)
 
     def _export(self, what: str, depth: int) -> NDArray[np.uint64]:
-        file, header = self._engine.export(what, whole("depth", depth))
-        return np.frombuffer(file, dtype=np.uint64, offset=header)
+        file, header, length = self._engine.export(what, whole("depth", depth))
+        return np.frombuffer(file, dtype=np.uint64, count=length // 8, offset=header)
 
     def states(self, depth: int) -> NDArray[np.uint64]:
         """The positions so many jumps from the start, in no particular order."""
@@ -199,11 +202,20 @@ class Solver:
         return self._export("transitions", depth).reshape(-1, 2)
 
     def labelled(
-        self, depth: int, n: int, seed: int | None = None, *, balanced: bool = False
+        self,
+        depth: int,
+        n: int,
+        seed: int | None = None,
+        *,
+        balanced: bool = False,
+        all_images: bool = False,
     ) -> Labelled:
-        """Up to `n` different positions of a depth; if `balanced`, won and lost in turn."""
+        """Up to `n` different positions of a depth; if `balanced`, won and lost in turn.
+
+        No two are images of each other under the puzzle's symmetries, unless `all_images` is set.
+        """
         positions, found = self._engine.labelled(
-            whole("depth", depth), whole("n", n), seed_or_drawn(seed), balanced
+            whole("depth", depth), whole("n", n), seed_or_drawn(seed), balanced, all_images
         )
         solutions = counts(found)
         return Labelled(np.frombuffer(positions, dtype=np.uint64), solutions > 0, solutions)

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from . import _engine
-from ._crossing import made, seed_or_drawn, size, whole, written
+from ._crossing import Budget, budget, made, seed_or_drawn, whole, written
 from ._engine import CardRow
 from ._review import Review, reviewed
 
@@ -32,21 +32,16 @@ __all__ = [
 Rules = Literal["accordion", "relaxed", "skidoo", "revenge", "bayan", "pushpin", "royal-marriage"]
 Strategy = Literal["best", "random", "highest-first", "sweepers", "sweepers-heuristics"]
 
+# The engine is given so many rows at a time, so that its own lists stay short.
+_ROWS_AT_ONCE = 1 << 14
+
 
 def _dealing(rules: str | None, last: str | None, cards: int | None) -> dict[str, object]:
     return {"rules": rules, "last": last, "cards": None if cards is None else whole("cards", cards)}
 
 
-def _playing(
-    strategy: str, play_seed: int | None, time_limit: float | None, memory: int | str | None
-) -> dict[str, object]:
-    seed = seed_or_drawn(play_seed)
-    return {
-        "strategy": strategy,
-        "play_seed": seed,
-        "time_limit": time_limit,
-        "memory": size(memory),
-    }
+def _playing(strategy: str, play_seed: int | None, limits: Budget) -> dict[str, object]:
+    return {"strategy": strategy, "play_seed": seed_or_drawn(play_seed), "budget": limits}
 
 
 class Row:
@@ -197,7 +192,7 @@ def solve(
 ) -> Solution:
     """Finds a winning line or proves that there is none; or plays by a classic strategy."""
     row = _row(deal, rules, last)
-    record = row._engine.solve(_playing(strategy, play_seed, time_limit, memory))
+    record = row._engine.solve(_playing(strategy, play_seed, budget(time_limit, memory)))
     return made(Solution, record, row=row)
 
 
@@ -210,8 +205,10 @@ def solve_all(
 ) -> list[Solution]:
     """Solves many deals, on all threads. The time limit is for each."""
     rows = [_row(deal, rules, None) for deal in deals]
-    playing = _playing("best", 0, time_limit, memory)
-    records = _engine.solve_rows([row._engine for row in rows], playing)
+    limits, records = budget(time_limit, memory), []
+    for first in range(0, len(rows), _ROWS_AT_ONCE):
+        piece = rows[first : first + _ROWS_AT_ONCE]
+        records += _engine.solve_rows([row._engine for row in piece], limits)
     return [made(Solution, record, row=row) for record, row in zip(records, rows, strict=True)]
 
 
@@ -220,11 +217,12 @@ def endgame(
     *,
     rules: Rules | None = None,
     last: str | None = None,
+    time_limit: float | None = None,
     memory: int | str | None = None,
 ) -> Endgame:
     """Searches a short row exhaustively."""
     row = _row(deal, rules, last)
-    return made(Endgame, row._engine.endgame(size(memory)), row=row)
+    return made(Endgame, row._engine.endgame(budget(time_limit, memory)), row=row)
 
 
 def review(
@@ -234,9 +232,11 @@ def review(
     rules: Rules | None = None,
     last: str | None = None,
     time_limit: float | None = None,
+    memory: int | str | None = None,
 ) -> Review[str]:
     """The first illegal move of a game, and the first that threw the win away."""
-    return reviewed(_row(deal, rules, last)._engine.review(written(moves), time_limit), str)
+    engine = _row(deal, rules, last)._engine
+    return reviewed(engine.review(written(moves), budget(time_limit, memory)), str)
 
 
 def simulate(
@@ -250,7 +250,8 @@ def simulate(
     time_limit: float | None = None,
     memory: int | str | None = None,
 ) -> Simulation:
-    """Plays the first `n` deals of a seed."""
-    dealing, playing = _dealing(rules, last, cards), _playing(strategy, 0, time_limit, memory)
+    """Plays the first `n` deals of a seed. The time limit is for each."""
+    dealing = _dealing(rules, last, cards)
+    playing = _playing(strategy, 0, budget(time_limit, memory))
     fields = json.loads(_engine.simulate(whole("n", n), seed_or_drawn(seed), dealing, playing))
     return made(Simulation, fields, interval=tuple(fields["interval"]))

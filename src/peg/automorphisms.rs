@@ -5,11 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use super::MOST_SYMMETRIES;
-use super::lines::Triple;
+use super::graph::{Map, Triple};
 
-/// The image of each hole.
-type Map = Vec<usize>;
+/// A board on a lattice has at most the twelve symmetries of a hexagon, and of any other no more are used.
+pub(crate) const MOST_SYMMETRIES: usize = 12;
 
 /// A subgroup is chosen from among the first so many.
 const SOUGHT: usize = 96;
@@ -26,7 +25,7 @@ pub struct Automorphisms {
 
 impl Automorphisms {
     pub fn of(holes: usize, lines: &[Triple]) -> Self {
-        let mut search = Search::new(holes, lines);
+        let mut search = Backtracker::new(holes, lines);
         let has_ended = search.extend(0);
         let mut group = BTreeSet::from([(0..holes).collect::<Map>()]);
         // Those that move the most holes come first, since they fold the most tiles together.
@@ -82,7 +81,7 @@ pub fn kinds(marks: Vec<u64>, lines: &[Triple], rounds: usize) -> Vec<u64> {
 }
 
 /// Gives the holes their images one by one, and backs out where a line has none.
-struct Search<'a> {
+struct Backtracker<'a> {
     lines: &'a [Triple],
     /// Each line, both ways.
     jumps: BTreeSet<Triple>,
@@ -97,7 +96,7 @@ struct Search<'a> {
     found: Vec<Map>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Backtracker<'a> {
     fn new(holes: usize, lines: &'a [Triple]) -> Self {
         let set = |line: &Triple| line.iter().map(|&hole| 1u128 << hole).sum::<u128>();
         let mut beside = vec![0; holes];

@@ -4,9 +4,10 @@ use std::fmt;
 use std::num::NonZeroU8;
 use std::sync::Arc;
 
-use super::lines::Network;
-use super::{Hole, Jump, PegFault, Position};
-use crate::base::Result;
+use super::hole::MAX_SPAN;
+use super::network::Network;
+use super::{Hole, Jump, Position};
+use crate::base::{Error, Result};
 
 /// The grid on which a board's holes lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +69,6 @@ struct Geometry {
     network: Option<Arc<Network>>,
 }
 
-const _: () = assert!(Board::MAX_SPAN <= 1 << u8::BITS, "a row or a column fits a byte");
 const _: () = assert!(Board::MAX_HOLES <= u128::BITS as usize, "a position has a bit a hole");
 
 impl Board {
@@ -77,9 +77,6 @@ impl Board {
 
     /// The most holes of a board whose search can be stored as a table.
     pub const MAX_TABLE_HOLES: usize = 64;
-
-    /// The most rows, and the most columns, that a board may span.
-    pub(crate) const MAX_SPAN: usize = 256;
 
     /// The board with a hole at each `(column, row)`.
     pub fn new(
@@ -90,15 +87,10 @@ impl Board {
         let mut cells: Vec<_> = cells.into_iter().collect();
         cells.sort_unstable();
         cells.dedup();
-        if cells.is_empty() {
-            return Err(PegFault::NoHoles.into());
-        }
-        if cells.len() > Self::MAX_HOLES {
-            return Err(PegFault::TooManyHoles { holes: cells.len() }.into());
-        }
-        if cells.iter().any(|&(column, row)| column.max(row) >= Self::MAX_SPAN) {
-            return Err(PegFault::TooWide { limit: Self::MAX_SPAN }.into());
-        }
+        Self::check_holes(cells.len())?;
+        cells
+            .iter()
+            .try_for_each(|&(column, row)| Self::check_span(column.max(row).saturating_add(1)))?;
         let holes: Vec<_> = (cells.iter().zip((0..cells.len()).rev()))
             .map(|(&(column, row), place)| Hole {
                 column: column as u8,
@@ -125,6 +117,28 @@ impl Board {
             }));
         }
         Ok(Self::assembled(name, lattice, holes, jumps, None))
+    }
+
+    /// Fails unless a board may have so many holes.
+    pub(crate) fn check_holes(holes: usize) -> Result<()> {
+        match holes {
+            0 => Err(Error::input("the board has no holes")),
+            1..=Self::MAX_HOLES => Ok(()),
+            _ => Err(Error::input(format_args!(
+                "the board has {holes} holes; the largest accepted has {}",
+                Self::MAX_HOLES
+            ))),
+        }
+    }
+
+    /// Fails unless a board may span so many rows or columns.
+    pub(crate) fn check_span(span: usize) -> Result<()> {
+        if span > MAX_SPAN {
+            return Err(Error::input(format_args!(
+                "the board spans more than {MAX_SPAN} rows or columns"
+            )));
+        }
+        Ok(())
     }
 
     pub(super) fn assembled(
@@ -275,11 +289,21 @@ impl Board {
     /// As [`position`](Self::position), for the numbers of boards of any size.
     pub fn wide_position(&self, number: u128) -> Result<Position> {
         if number > self.full().0 {
-            return Err(
-                PegFault::NumberTooLarge { found: number.to_string(), full: self.full() }.into()
-            );
+            return Err(self.too_large(&number.to_string()));
         }
         Ok(Position(number))
+    }
+
+    /// The error for a `number`, which may be in quotes, that has more bits than the board has holes.
+    pub(crate) fn too_large(&self, number: &str) -> Error {
+        let (holes, full) = (self.holes().len(), self.full());
+        let error = Error::input(format_args!(
+            "{number} is too large: positions of the {holes}-hole board end at {full}"
+        ));
+        match number.contains(|digit| matches!(digit, '3'..='9')) {
+            true => error,
+            false => error.advise("if its digits are cells, name them as in --symbols 102"),
+        }
     }
 
     /// Each legal jump, with the position that it leads to.

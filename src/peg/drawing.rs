@@ -3,8 +3,8 @@
 //! With no coordinates, holes are placed so that their distances are as near as can be to the steps
 //! between them along lines. That is stress majorization (Gansner, Koren and North, 2004).
 
-use super::Board;
-use super::lines::Triple;
+use super::graph::Triple;
+use super::hole::MAX_SPAN;
 
 type Point = [f32; 2];
 
@@ -29,7 +29,7 @@ pub fn spaced(points: &[Point]) -> Option<Vec<Point>> {
     let (left, top) = (least(0), least(1));
     let spaced: Vec<_> =
         points.iter().map(|&[x, y]| [(x - left) / unit, (y - top) / unit]).collect();
-    spaced.iter().flatten().all(|&axis| axis < Board::MAX_SPAN as f32).then_some(spaced)
+    spaced.iter().flatten().all(|&axis| axis < MAX_SPAN as f32).then_some(spaced)
 }
 
 /// The steps between each two holes. Those that no lines join are a little further than any others.

@@ -6,15 +6,18 @@
 use canonaut::group::PermutationGroup;
 use canonaut::structs::{SparseCanonautManager, SparseGraph};
 
-/// The image of each hole. Holes go by their places in a position's number.
+/// The image of each hole.
 pub type Map = Vec<usize>;
+
+/// A line's holes, by their indexes. The second is its middle.
+pub type Triple = [usize; 3];
 
 /// Holes, and the lines between them. Only holes of one colour may be exchanged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Graph {
     colours: Vec<u32>,
     /// In order, each with its lesser end first, so that equal graphs are written alike.
-    lines: Vec<[usize; 3]>,
+    lines: Vec<Triple>,
 }
 
 /// A graph's automorphisms.
@@ -27,7 +30,7 @@ pub struct Group {
 }
 
 impl Graph {
-    pub fn new(colours: Vec<u32>, lines: impl Iterator<Item = [usize; 3]>) -> Self {
+    pub fn new(colours: Vec<u32>, lines: impl Iterator<Item = Triple>) -> Self {
         let mut lines: Vec<_> = lines.map(|[a, b, c]| [a.min(c), b, a.max(c)]).collect();
         lines.sort_unstable();
         Self { colours, lines }
@@ -50,7 +53,7 @@ impl Graph {
     pub fn twins(&self) -> Vec<Vec<usize>> {
         let are_twins = |one: usize, other: usize| {
             let swap = |hole| if hole == one || hole == other { one + other - hole } else { hole };
-            let has_image = |line: &[usize; 3]| {
+            let has_image = |line: &Triple| {
                 let [a, b, c] = line.map(swap);
                 [a, b, c] == *line || self.lines.binary_search(&[a.min(c), b, a.max(c)]).is_ok()
             };

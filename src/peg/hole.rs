@@ -4,11 +4,13 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::num::NonZeroU8;
 
-use super::Board;
 use super::name::Name;
 
+/// The most rows, and the most columns, that a board may span. A hole keeps each in a byte.
+pub(super) const MAX_SPAN: usize = 1 << u8::BITS;
+
 /// A hole of some board. It is the same hole whether or not the board is
-/// [numbered](Board::numbered).
+/// [numbered](super::Board::numbered).
 #[derive(Clone, Copy, Debug, Eq)]
 pub struct Hole {
     pub(super) column: u8,
@@ -43,7 +45,7 @@ impl Hole {
         self.row.into()
     }
 
-    /// Its number, if its board is [numbered](Board::numbered).
+    /// Its number, if its board is [numbered](super::Board::numbered).
     pub fn number(self) -> Option<u8> {
         self.label.map(|label| label.get() - 1)
     }
@@ -56,7 +58,7 @@ impl Hole {
     /// That bit, from a table: a shift of 128 bits takes several instructions.
     #[inline]
     pub(crate) fn bit(self) -> u128 {
-        static BITS: [u128; Board::MAX_HOLES] = {
+        static BITS: [u128; u128::BITS as usize] = {
             let (mut bits, mut place) = ([0; _], 0);
             while place < bits.len() {
                 bits[place] = 1 << place;

@@ -1,50 +1,17 @@
 //! Boards that are given as holes and lines, and their JSON.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::automorphisms::Automorphisms;
-use super::fault::LineFault;
+use super::graph::Triple;
 use super::name::{MOST_NAMES, Name};
-use super::{Board, Hole, Jump, Lattice, PegFault, Position, drawing};
-use crate::base::Result;
-
-/// A line's holes, by their indexes. The second is its middle.
-pub(super) type Triple = [usize; 3];
-
-/// What a board of lines has in place of a lattice.
-#[derive(Debug)]
-pub(super) struct Network {
-    names: Vec<Name>,
-    /// No line is here twice, nor its reverse.
-    lines: Vec<Triple>,
-    coordinates: Option<Vec<[f32; 2]>>,
-    points: OnceLock<Vec<[f32; 2]>>,
-    automorphisms: OnceLock<Automorphisms>,
-}
-
-impl PartialEq for Network {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.names, &self.lines, &self.coordinates)
-            == (&other.names, &other.lines, &other.coordinates)
-    }
-}
-
-impl Network {
-    pub fn points(&self) -> &[[f32; 2]] {
-        let spaced = || self.coordinates.as_deref().and_then(drawing::spaced);
-        self.points.get_or_init(|| {
-            spaced().unwrap_or_else(|| drawing::laid_out(self.names.len(), &self.lines))
-        })
-    }
-
-    pub fn automorphisms(&self) -> &Automorphisms {
-        self.automorphisms.get_or_init(|| Automorphisms::of(self.names.len(), &self.lines))
-    }
-}
+use super::network::Network;
+use super::{Board, Hole, Jump, Lattice, Position, drawing};
+use crate::base::words::{one_line, quoted};
+use crate::base::{Error, Result};
 
 /// The file. A name may be a JSON string or a number.
 #[derive(Deserialize, Serialize)]
@@ -77,50 +44,57 @@ fn without_remarks(text: &str) -> impl Iterator<Item = &str> {
         .map(move |line| if is_remark(line) { "" } else { line })
 }
 
-/// Puts `cause` at the entry of `field` that has that index.
-fn at(field: &'static str, index: usize) -> impl Fn(LineFault) -> PegFault {
-    move |cause| PegFault::BadEntry { field, entry: index + 1, cause }
+/// Puts an error at the entry of `field` that has that index.
+fn at(field: &'static str, index: usize) -> impl Fn(Error) -> Error {
+    move |error| error.at(format_args!("entry {} of \"{field}\"", index + 1))
 }
 
-fn hole_name(value: &Value) -> Result<Name, LineFault> {
-    let found = name_in_json(value);
+fn repeated(name: &Value) -> Error {
+    Error::input(format_args!("the hole {} is repeated", quoted(&name_in_json(name))))
+}
+
+fn hole_name(value: &Value) -> Result<Name> {
+    let (found, most) = (name_in_json(value), Board::MAX_NAME_BYTES);
     let is_text = value.is_string() || value.is_number();
-    if !is_text
-        || found.is_empty()
-        || found.contains(char::is_control)
-        || found.len() > Board::MAX_NAME_BYTES
-    {
-        return Err(LineFault::NotAName { found });
+    if !is_text || !(1..=most).contains(&found.len()) || found.contains(char::is_control) {
+        let expected = format_args!("a name: 1 to {most} bytes of text, on one line");
+        return Err(Error::unexpected(expected, &found));
     } else if found.eq_ignore_ascii_case("any") {
-        return Err(LineFault::NamedAny);
+        return Err(Error::input(
+            "a hole cannot be named 'any', which is the goal of one peg anywhere",
+        ));
     }
-    Name::of(&found).ok_or(LineFault::TooManyNames { limit: MOST_NAMES })
+    Name::of(&found).ok_or_else(|| {
+        Error::input(format_args!(
+            "one run of the program takes at most {MOST_NAMES} different names of holes"
+        ))
+    })
 }
 
 /// The holes of a board that is being read, by name.
 struct Indexes(BTreeMap<String, usize>);
 
 impl Indexes {
-    fn of(&self, name: &Value) -> Result<usize, LineFault> {
+    fn of(&self, name: &Value) -> Result<usize> {
         let found = name_in_json(name);
-        self.0.get(&found).copied().ok_or(LineFault::Unknown { found })
+        let unknown = || Error::input(format_args!("{} is an unknown hole", quoted(&found)));
+        self.0.get(&found).copied().ok_or_else(unknown)
     }
 
-    fn triple(&self, line: &[Value]) -> Result<Triple, LineFault> {
-        let [a, b, c] = line else { return Err(LineFault::NotThree { holes: line.len() }) };
+    fn triple(&self, line: &[Value]) -> Result<Triple> {
+        let [a, b, c] = line else {
+            let holes = line.len();
+            return Err(Error::input(format_args!("a line has three holes, and this has {holes}")));
+        };
         match [self.of(a)?, self.of(b)?, self.of(c)?] {
-            [first, second, third] if first == second || first == third => {
-                Err(LineFault::Repeated { found: name_in_json(a) })
-            }
-            [_, second, third] if second == third => {
-                Err(LineFault::Repeated { found: name_in_json(b) })
-            }
+            [first, second, third] if first == second || first == third => Err(repeated(a)),
+            [_, second, third] if second == third => Err(repeated(b)),
             triple => Ok(triple),
         }
     }
 
     /// `names` are the holes'.
-    fn coordinates(&self, given: &Value, names: &[Name]) -> Result<Vec<[f32; 2]>, PegFault> {
+    fn coordinates(&self, given: &Value, names: &[Name]) -> Result<Vec<[f32; 2]>> {
         let listed: Vec<_> = match given {
             Value::Object(by_name) => {
                 for (index, name) in by_name.keys().enumerate() {
@@ -129,23 +103,26 @@ impl Indexes {
                 names.iter().map(|name| by_name.get(name.text())).collect()
             }
             Value::Array(points) if points.len() > names.len() => {
-                return Err(at("coordinates", names.len())(LineFault::SparePoint));
+                let spare = Error::input("there is no hole for this point");
+                return Err(at("coordinates", names.len())(spare));
             }
             _ => (0..names.len()).map(|index| given.get(index)).collect(),
         };
         let point = |(index, value): (usize, Option<&Value>)| {
             let point = value.and_then(|value| <[f32; 2]>::deserialize(value).ok());
-            let found = names[index].text().to_owned();
+            let missing =
+                || format!("the coordinates have no [x, y] for {}", quoted(names[index].text()));
             let is_near = |point: &[f32; 2]| point.iter().all(|axis| axis.abs() < 1e9);
-            point.filter(is_near).ok_or_else(|| at("holes", index)(LineFault::NoPoint { found }))
+            point.filter(is_near).ok_or_else(|| at("holes", index)(Error::input(missing())))
         };
-        let points = listed.into_iter().enumerate().map(point).collect::<Result<Vec<_>, _>>()?;
+        let points = listed.into_iter().enumerate().map(point).collect::<Result<Vec<_>>>()?;
         match drawing::spaced(&points) {
             Some(_) => Ok(points),
             None => {
                 let (_, [first, second]) = drawing::closest(&points);
-                let [found, other] = [second, first].map(|index| names[index].text().to_owned());
-                Err(at("holes", second)(LineFault::TooClose { found, other }))
+                let [found, other] = [second, first].map(|index| quoted(names[index].text()));
+                let cause = format_args!("the coordinates put {found} too close to {other}");
+                Err(at("holes", second)(Error::input(cause)))
             }
         }
     }
@@ -167,22 +144,17 @@ impl Board {
 
     /// The board of that JSON, and its start. It has the `name`, else any that the JSON gives it.
     pub(crate) fn from_lines(name: Option<&str>, json: &str) -> Result<(Self, Position)> {
-        let written: Written =
-            serde_json::from_str(&without_remarks(json).collect::<Vec<_>>().join("\n"))
-                .map_err(|source| PegFault::NotLines { source })?;
+        let json = without_remarks(json).collect::<Vec<_>>().join("\n");
+        let written: Written = serde_json::from_str(&json).map_err(|cause| {
+            Error::input(one_line(&cause)).at("this is not a board of holes and lines")
+        })?;
         let count = written.holes.len();
-        if count == 0 {
-            return Err(PegFault::NoHoles.into());
-        } else if count > Self::MAX_HOLES {
-            return Err(PegFault::TooManyHoles { holes: count }.into());
-        }
+        Self::check_holes(count)?;
         let (mut names, mut indexes) = (Vec::new(), Indexes(BTreeMap::new()));
         for (index, value) in written.holes.iter().enumerate() {
             names.push(hole_name(value).map_err(at("holes", index))?);
             if indexes.0.insert(name_in_json(value), index).is_some() {
-                return Err(
-                    at("holes", index)(LineFault::Repeated { found: name_in_json(value) }).into()
-                );
+                return Err(at("holes", index)(repeated(value)));
             }
         }
         // A line allows one jump at a time, so this keeps the counts of a table within their 512 bits.
@@ -192,13 +164,14 @@ impl Board {
             let [a, b, c] = indexes.triple(line).map_err(at("lines", index))?;
             lines.extend(seen.insert([a.min(c), b, a.max(c)]).then_some([a, b, c]));
             if lines.len() > limit {
-                return Err(at("lines", index)(LineFault::TooManyLines { limit }).into());
+                let cause =
+                    format_args!("there are too many lines; a board of this size may have {limit}");
+                return Err(at("lines", index)(Error::input(cause)));
             }
         }
         let coordinates =
             written.coordinates.map(|given| indexes.coordinates(&given, &names)).transpose()?;
-        let (points, automorphisms) = Default::default();
-        let network = Network { names, lines, coordinates, points, automorphisms };
+        let network = Network::new(names, lines, coordinates);
         let own_name = written
             .name
             .map(|name| name.replace(char::is_control, " ").chars().take(64).collect::<String>());
@@ -207,9 +180,7 @@ impl Board {
         for (index, name) in written.empty.iter().enumerate() {
             let hole = board.holes()[indexes.of(name).map_err(at("empty", index))?];
             if !start.has_peg(hole) {
-                return Err(
-                    at("empty", index)(LineFault::Repeated { found: name_in_json(name) }).into()
-                );
+                return Err(at("empty", index)(repeated(name)));
             }
             start = start.toggled(hole);
         }
@@ -242,7 +213,10 @@ impl Board {
         let uses = spellings(&jumps);
         jumps.iter_mut().for_each(|jump| jump.has_twin = uses[&jump.to_string()] > 1);
         if let Some((found, _)) = spellings(&jumps).into_iter().find(|&(_, uses)| uses > 1) {
-            return Err(PegFault::JumpsSpeltAlike { found }.into());
+            return Err(Error::input(format_args!(
+                "two jumps would both be written {}; rename one of their holes",
+                quoted(&found)
+            )));
         }
         Ok(Self::assembled(name, Lattice::Lines, holes, jumps, Some(Arc::new(network))))
     }

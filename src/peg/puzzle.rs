@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::named::{BOARDS, CLASSIC, NamedBoard};
-use super::{Board, Hole, Lattice, PegFault, Position};
-use crate::base::Result;
+use super::{Board, Hole, Lattice, Position};
+use crate::base::{Error, Result};
 
 /// Where a game must end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,8 +72,10 @@ impl Puzzle {
 
     /// A named board with its own start and goal.
     pub fn named(name: &str) -> Result<Self> {
-        let unknown = || PegFault::UnknownBoard { found: name.to_owned() };
-        let named = NamedBoard::find(name).ok_or_else(unknown)?;
+        let named = NamedBoard::find(name).ok_or_else(|| {
+            let names = Self::names().collect::<Vec<_>>().join(", ");
+            Error::input(format_args!("no board is named '{name}'; there are {names}"))
+        })?;
         let (board, start) = named.board_and_start();
         Self::new(board, start)
     }
@@ -82,7 +84,7 @@ impl Puzzle {
     /// of a named board that can end there, such as `english` and `wiegleb`, else [`Goal::Any`].
     pub fn new(board: Board, start: Position) -> Result<Self> {
         if board.wide_position(start.0)?.pegs() == 0 {
-            return Err(PegFault::EmptyStart.into());
+            return Err(Error::input("the start has no pegs"));
         }
         let own_start = NamedBoard::find(board.name()).is_some_and(|named| {
             named.ends_in_vacancy && {
@@ -102,7 +104,7 @@ impl Puzzle {
         if let Goal::Position(position) = goal
             && self.board.wide_position(position.0)?.pegs() == 0
         {
-            return Err(PegFault::EmptyGoal.into());
+            return Err(Error::input("the goal has no pegs, but a game always keeps one"));
         }
         Ok(Self { goal, ..self })
     }

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::PegFault;
 use crate::base::{Error, Result};
 
 /// Stands for `-1` as a cell.
@@ -43,7 +42,10 @@ impl FromStr for Symbols {
             {
                 Ok(Self([peg, empty, off]))
             }
-            _ => Err(PegFault::NotSymbols { found: text.to_owned() }.into()),
+            _ => Err(Error::unexpected(
+                "three different characters for a peg, an empty hole and off the board, as in 120",
+                text,
+            )),
         }
     }
 }

@@ -3,9 +3,6 @@
 use super::automorphisms::kinds;
 use super::{Board, Hole, Jump, Lattice, Position};
 
-/// A board on a lattice has at most the twelve symmetries of a hexagon, and of any other no more are used.
-pub(crate) const MOST_SYMMETRIES: usize = 12;
-
 /// Where each hole goes, by its place in a position's number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry {
@@ -147,7 +144,7 @@ fn least(cells: &[(i32, i32)]) -> (i32, i32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::peg::{Puzzle, samples};
+    use crate::peg::{MOST_SYMMETRIES, Puzzle, samples};
 
     #[test]
     fn a_symmetry_moves_each_peg_and_maps_jumps_to_jumps() {

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::{Board, Hole, Jump, Lattice, PegFault, Position};
+use super::{Board, Hole, Jump, Lattice, Position};
+use crate::base::words::quoted;
 use crate::base::{Error, Result};
 
 impl Board {
@@ -37,7 +38,12 @@ impl Board {
     pub fn hole(&self, name: &str) -> Result<Hole> {
         let name = name.trim();
         let unknown = || {
-            PegFault::NoSuchHole { board: self.name().to_owned(), found: name.to_owned() }.into()
+            let error = Error::input(format_args!(
+                "the board {} has no hole {}",
+                self.name(),
+                quoted(name)
+            ));
+            if name == "0" { error.advise("to count from 0, give --numbered=0") } else { error }
         };
         if let (Some(_), Ok(number)) = (self.first_number(), name.parse::<u128>()) {
             let is_it = |hole: &Hole| hole.number().map(u128::from) == Some(number);
@@ -49,10 +55,22 @@ impl Board {
         let (letters, digits) = name.split_at(name.find(char::is_numeric).unwrap_or(0));
         let row = digits.parse::<usize>().ok();
         let (Some(column), Some(row)) = (column_named(letters), row) else {
-            let example = self.holes()[self.holes().len() / 2];
-            return Err(PegFault::NotAHole { found: name.to_owned(), example }.into());
+            return Err(self.not_a_hole(name));
         };
         row.checked_sub(1).and_then(|row| self.hole_at(column, row)).ok_or_else(unknown)
+    }
+
+    /// The error for text that names no hole of any board.
+    fn not_a_hole(&self, text: &str) -> Error {
+        let example = self.holes()[self.holes().len() / 2];
+        let form =
+            if example.number().is_some() { "number" } else { "column letter and row number" };
+        let error =
+            Error::unexpected(format_args!("a hole; write its {form}, as in {example}"), text);
+        match !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            true => error.advise("for holes by number, give --numbered"),
+            false => error,
+        }
     }
 
     /// Whether `text` is digits that, on this board, are meant as a hole and not as a position.
@@ -90,11 +108,9 @@ impl Board {
         let from = &text[..text.len() - after_digits.len()];
         let to = after_digits.trim_start_matches(BETWEEN_HOLES);
         if from.is_empty() || to.is_empty() || !to.chars().all(|c| c.is_ascii_alphanumeric()) {
-            return Err(PegFault::NotAJump { found: text.to_owned() }.into());
+            return Err(not_a_jump(text));
         }
-        let (from, to) = (self.hole(from)?, self.hole(to)?);
-        let jump = self.jumps().iter().find(|jump| (jump.from(), jump.to()) == (from, to));
-        jump.copied().ok_or_else(|| PegFault::NotInLine { from, to }.into())
+        self.jump_between(self.hole(from)?, self.hole(to)?)
     }
 
     /// Names may be any text, so every way to cut `text` in two is tried.
@@ -108,19 +124,26 @@ impl Board {
             let to = self.hole(rest).or_else(|_| self.hole(rest.trim_start_matches(BETWEEN_HOLES)));
             self.hole(&text[..at]).ok().zip(to.ok())
         });
-        let (from, to) =
-            ends.next().ok_or_else(|| PegFault::NotAJump { found: text.to_owned() })?;
-        match self
-            .jumps()
-            .iter()
-            .filter(|jump| (jump.from(), jump.to()) == (from, to))
-            .collect::<Vec<_>>()[..]
-        {
-            [&only] => Ok(only),
-            [] => Err(PegFault::NotInLine { from, to }.into()),
-            [&example, ..] => Err(PegFault::SeveralJumps { example }.into()),
+        let (from, to) = ends.next().ok_or_else(|| not_a_jump(text))?;
+        self.jump_between(from, to)
+    }
+
+    fn jump_between(&self, from: Hole, to: Hole) -> Result<Jump> {
+        let mut jumps = self.jumps().iter().filter(|jump| (jump.from(), jump.to()) == (from, to));
+        match (jumps.next(), jumps.next()) {
+            (Some(&only), None) => Ok(only),
+            (Some(example), Some(_)) => Err(Error::input(format_args!(
+                "several jumps have these ends; name the peg that is taken too, as in {example}"
+            ))),
+            (None, _) => Err(Error::input(format_args!(
+                "{from}-{to} is not a jump: the holes must be in line, with one hole between them"
+            ))),
         }
     }
+}
+
+fn not_a_jump(text: &str) -> Error {
+    Error::unexpected("a jump; write the two holes, as in d2-d4", text)
 }
 
 const BETWEEN_HOLES: [char; 9] = [' ', '\t', '-', '–', '—', '>', '→', ',', ':'];
@@ -147,7 +170,9 @@ impl FromStr for Lattice {
             "triangular" | "triangle" => Ok(Self::Triangular),
             "diagonal" => Ok(Self::Diagonal),
             "lines" => Ok(Self::Lines),
-            _ => Err(PegFault::UnknownLattice { found: name.to_owned() }.into()),
+            _ => {
+                Err(Error::unexpected("a lattice; there are square, triangular and diagonal", name))
+            }
         }
     }
 }

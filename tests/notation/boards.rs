@@ -1,13 +1,14 @@
 //! Board files.
 
 use lastpeg::peg::Lattice::{self, Square, Triangular};
-use lastpeg::peg::Puzzle;
+use lastpeg::peg::{Puzzle, Setup};
 
-use super::{GAME, assert_none, pasted_forms, respelt};
+use super::{GAME, assert_none, board_file, pasted_forms, respelt};
 
 fn read(text: &str, lattice: Lattice) -> Result<(String, Option<String>), String> {
-    let reading = Puzzle::read("file", text, lattice, None).map_err(|error| error.to_string())?;
-    Ok((reading.value.board().grid(reading.value.start()), reading.note))
+    let (puzzle, note) =
+        board_file(text, lattice, Setup::default()).map_err(|error| error.to_string())?;
+    Ok((puzzle.board().grid(puzzle.start()), note))
 }
 
 #[test]
@@ -76,17 +77,17 @@ fn shapes_of_every_kind() {
 
 #[test]
 fn the_largest_board_has_128_holes() {
-    let row = Puzzle::read("row", &"x".repeat(64), Square, None).unwrap().value;
-    assert_eq!(row.start().number(), u64::MAX);
+    let row: Puzzle = "x".repeat(64).parse().unwrap();
+    assert_eq!(row.start().to_string(), u64::MAX.to_string());
     assert_eq!(row.board().hole("aa1").unwrap().column(), 26);
     let error = read(&"xxxxxxxx\n".repeat(17), Square).unwrap_err();
-    assert_eq!(error, "line 17: the board has 136 holes; the largest accepted has 128");
+    assert!(error.ends_with(": line 17: the board has 136 holes; the largest accepted has 128"));
 }
 
 #[test]
 fn positions_of_128_holes_read_back_from_every_notation() {
     let text = format!("xx.xxxxxxxxxxxxx\n{}", "xxxxxxxxxxxxxxxx\n".repeat(7));
-    let puzzle = Puzzle::read("wide", &text, Square, None).unwrap().value;
+    let puzzle: Puzzle = text.parse().unwrap();
     let (board, start) = (puzzle.board(), puzzle.start());
     assert_eq!(start.to_string(), (u128::MAX - (1 << 111)).to_string());
     for (name, text) in board.notations(start) {

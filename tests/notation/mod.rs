@@ -12,7 +12,8 @@ mod pictures;
 mod positions;
 mod properties;
 
-use lastpeg::peg::{Board, Puzzle};
+use lastpeg::base::Note;
+use lastpeg::peg::{Board, Lattice, Puzzle, Setup};
 
 fn named(name: &str) -> Board {
     Puzzle::named(name).unwrap().board().clone()
@@ -130,6 +131,25 @@ fn pasted_forms() -> Vec<String> {
         GAME.replacen('x', "X", 3),
     ]);
     forms
+}
+
+/// The notes that the programs print, as one text.
+fn printed(notes: &[Note]) -> Option<String> {
+    let weighty = notes.iter().filter(|note| !note.is_slight());
+    weighty.map(|note| note.advising("--")).reduce(|all, next| all + "; " + &next)
+}
+
+/// The puzzle of a board file that holds `text`, and its notes.
+fn board_file(
+    text: &str,
+    lattice: Lattice,
+    mut setup: Setup,
+) -> lastpeg::Result<(Puzzle, Option<String>)> {
+    let (file, mut notes) = (tempfile::NamedTempFile::new().unwrap(), Vec::new());
+    std::fs::write(&file, text).unwrap();
+    (setup.board, setup.lattice) =
+        (file.path().to_str().map(str::to_owned), Some(lattice.to_string()));
+    Ok((setup.resolve_with_files(None, &mut notes)?, printed(&notes)))
 }
 
 /// Fails with a few of the faults, if there are any.

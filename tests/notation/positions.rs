@@ -3,7 +3,7 @@
 use lastpeg::ErrorKind;
 use lastpeg::peg::Lattice;
 
-use super::{GAME, SYMBOLS, assert_none, named, pasted_forms, respelt};
+use super::{GAME, SYMBOLS, assert_none, named, pasted_forms, printed, respelt};
 
 /// The grid that was read and the note, or the error.
 fn read(board: &str, text: &str, peg: Option<char>) -> Result<(String, Option<String>), String> {
@@ -12,7 +12,7 @@ fn read(board: &str, text: &str, peg: Option<char>) -> Result<(String, Option<St
         assert_eq!(error.kind(), ErrorKind::Input);
         error.to_string()
     })?;
-    Ok((board.grid(reading.value), reading.note))
+    Ok((board.grid(reading.value), printed(&reading.notes)))
 }
 
 #[test]
@@ -165,4 +165,17 @@ fn holes_jumps_and_lattices() {
     assert_eq!(named("triangle15").jump("a1-c3").unwrap().over().to_string(), "b2");
     assert_eq!("Triangular".parse::<Lattice>().unwrap(), Lattice::Triangular);
     assert!("hex".parse::<Lattice>().is_err());
+}
+
+#[test]
+fn a_game_id_is_given_only_where_tathams_pegs_would_take_it() {
+    let board = named("english");
+    let has_id = |text| {
+        let position = board.read_position(text, None).unwrap().value;
+        board.notations(position).iter().any(|(name, _)| *name == "tatham")
+    };
+    assert_eq!(
+        ["0", "[d4]", "c4 d4", "8589869055", "8589934591"].map(has_id),
+        [false, false, true, true, false]
+    );
 }

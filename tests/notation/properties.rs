@@ -1,13 +1,13 @@
 //! Seeded properties on random boards and random text.
 
 use lastpeg::ErrorKind;
-use lastpeg::peg::{Board, Lattice, Position};
+use lastpeg::peg::{Board, Lattice, Position, Setup};
 use lastpeg::render::board_text;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{GAME, SYMBOLS, named, pasted_forms, respelt};
+use super::{GAME, SYMBOLS, board_file, named, pasted_forms, printed, respelt};
 
 fn lattices() -> impl Strategy<Value = Lattice> {
     select(vec![Lattice::Square, Lattice::Triangular])
@@ -52,7 +52,7 @@ proptest! {
         written.push(("terminal", board_text(&board, position, None, false)));
         for (name, text) in written {
             let reading = board.read_position(&text, None).map_err(|error| error.to_string());
-            let found = reading.map(|reading| (reading.value, reading.note));
+            let found = reading.map(|reading| (reading.value, printed(&reading.notes)));
             prop_assert_eq!(found, Ok((position, None)), "{}:\n{}", name, text);
         }
         for &hole in board.holes() {
@@ -78,7 +78,7 @@ proptest! {
         }
         let reading = board.read_position(&text, None).map_err(|error| error.to_string());
         // A grid of `o` alone is a guess, and says so.
-        let guess = reading.as_ref().is_ok_and(|reading| reading.note.is_some());
+        let guess = reading.as_ref().is_ok_and(|reading| printed(&reading.notes).is_some());
         if !guess || position != Position::default() {
             prop_assert_eq!(reading.map(|reading| reading.value), Ok(position), "\n{}", text);
         }
@@ -88,9 +88,16 @@ proptest! {
     fn a_board_file_reads_back_or_says_what_it_guessed((board, position) in positions()) {
         let grid = board.grid(position);
         for text in [grid.clone(), grid.replace('/', "\n"), respelt(&grid, ["1", "0", "_"], ",", "\n")] {
-            let reading = Board::read("file", &text, board.lattice(), None).unwrap();
-            let centred = board.lattice() == Lattice::Triangular && reading.note.is_some();
-            prop_assert!(centred || reading.value == (board.clone(), position), "\n{}", text);
+            let mut setup = Setup::default();
+            setup.start = Some("1".to_owned());
+            let (outline, note) = board_file(&text, board.lattice(), setup).unwrap();
+            let centred = board.lattice() == Lattice::Triangular && note.is_some();
+            prop_assert!(centred || *outline.board() == board, "\n{}", text);
+            if position.pegs() > 0 {
+                let (read, note) = board_file(&text, board.lattice(), Setup::default()).unwrap();
+                let is_same = (read.board(), read.start()) == (&board, position);
+                prop_assert!(is_same || note.is_some() && (centred || text.contains('1')), "\n{}", text);
+            }
         }
     }
 
@@ -116,9 +123,11 @@ proptest! {
         peg in select(&[None, None, Some('o'), Some('1'), Some('a')][..]),
     ) {
         let board = named(if lattice == Lattice::Square { "english" } else { "triangle10" });
+        let mut setup = Setup::default();
+        setup.peg = peg;
         let errors = [
             board.read_position(&text, peg).err(),
-            Board::read("file", &text, lattice, peg).err(),
+            board_file(&text, lattice, setup).err(),
             board.hole(&text).err(),
             board.jump(&text).err(),
         ];

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use lastpeg::accordion::{Dealer, Row, RuleSet};
 use lastpeg::coach::Review;
-use lastpeg::peg::{Board, Lattice, Puzzle};
+use lastpeg::peg::{Puzzle, Setup};
 use lastpeg::{Cache, ErrorKind, Silent, Solver};
 
 fn check(input: &[u8]) {
@@ -36,10 +36,12 @@ fn check(input: &[u8]) {
             }
         }
         "board" => {
-            let lattice =
-                [Lattice::Square, Lattice::Triangular, Lattice::Diagonal][usize::from(choice % 3)];
-            if let Ok(read) = Board::read("fuzz", &text, lattice, peg) {
-                let (board, start) = read.value;
+            let lattice = ["square", "triangular", "diagonal"][usize::from(choice % 3)];
+            let mut setup = Setup::default();
+            (setup.board, setup.lattice, setup.peg) =
+                (Some(text.into()), Some(lattice.into()), peg);
+            if let Ok(puzzle) = setup.resolve(&mut Vec::new()) {
+                let (board, start) = (puzzle.board(), puzzle.start());
                 assert_eq!(board.read_position(&board.grid(start), None).unwrap().value, start);
             }
         }

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Decoded, TextFault, name_of, open};
+use super::file::{Decoded, name_of, open};
 use crate::base::{Error, Result};
 
 /// A line past the limit is passed over, but one this long may have no end.
@@ -87,7 +87,7 @@ impl<'a> Lines<'a> {
         self.pass_line_feed();
         self.number += 1;
         let text = match dropped + line.len() > self.limit {
-            true => Err(TextFault::LongLine { limit: self.limit }.into()),
+            true => Err(too_long(self.limit)),
             false => Ok(&self.text[line]),
         };
         Ok(Some(Line { number: self.number, text }))
@@ -115,8 +115,10 @@ impl<'a> Lines<'a> {
                 self.text.truncate(self.next);
             }
             if dropped > ENDLESS {
-                let (path, line, limit) = (self.name.clone(), self.number + 1, self.limit);
-                return Err(TextFault::EndlessLine { path, line, limit }.into());
+                let (name, line, limit) = (self.name.display(), self.number + 1, self.limit);
+                return Err(Error::input(format_args!(
+                    "line {line} of {name} is longer than the limit, {limit} bytes"
+                )));
             }
             let old = self.text.len();
             let more = self.source.append_to(&mut self.text);
@@ -134,6 +136,10 @@ impl<'a> Lines<'a> {
             self.next += usize::from(std::mem::take(&mut self.after_return) && byte == b'\n');
         }
     }
+}
+
+pub(super) fn too_long(limit: usize) -> Error {
+    Error::input(format_args!("it is longer than the limit, {limit} bytes"))
 }
 
 #[cfg(test)]
@@ -179,6 +185,7 @@ mod tests {
         let mut lines = Lines::new("zeros", b"1\n".chain(io::repeat(0)));
         lines.read().unwrap();
         let error = lines.read().unwrap_err();
-        assert!(matches!(error.fault(), Some(TextFault::EndlessLine { line: 2, .. })));
+        assert_eq!(error.kind(), crate::base::ErrorKind::Input);
+        assert_eq!(error.to_string(), "line 2 of zeros is longer than the limit, 65536 bytes");
     }
 }

@@ -5,7 +5,8 @@
 
 use serde_json::Value;
 
-use super::{Column, Note, TextFault, check_cells, check_decoded};
+use super::lines::too_long;
+use super::{Column, MAX_TEXT, Note, check_cells, check_decoded};
 use crate::base::{Error, Result};
 
 /// What one game calls its holes or cards.
@@ -48,8 +49,8 @@ const IDLE_WORDS: [&str; 8] = ["move", "moves", "jump", "jumps", "from", "then",
 
 /// The phrases of `text`, which may also be a table or JSON.
 pub(crate) fn phrases(text: &str, names: &Names, notes: &mut Vec<Note>) -> Result<Vec<Phrase>> {
-    if text.len() > super::MAX_TEXT {
-        return Err(TextFault::LongLine { limit: super::MAX_TEXT }.into());
+    if text.len() > MAX_TEXT {
+        return Err(too_long(MAX_TEXT));
     }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let text = serde_json::from_str(&text).ok().and_then(|json| listed(&json)).unwrap_or(text);

@@ -1,9 +1,10 @@
 //! Arrays in brackets, as JSON, Octave, NumPy and C write them.
 
-use super::grid::Place;
-use super::lines::{self, Drawing, Line};
-use super::margins::is_words;
-use super::{Notation, PasteFault, cells};
+use super::grid::{Line, Place, several_grids};
+use super::margins::Drawing;
+use super::tidy::{bare, unquoted};
+use super::words::{is_words, uncommented};
+use super::{Notation, cells};
 use crate::base::Result;
 
 /// The text between a pair of brackets that holds no other pair.
@@ -47,11 +48,11 @@ pub(super) fn rows(text: &str, notation: Notation) -> Result<Option<Drawing<'sta
         };
         if let Some(pair) = groups.windows(2).find(boxed_cells) {
             let place = Place { line: numbered.then_some(pair[0].line), row: None };
-            return Err(place.error(PasteFault::LooseBrackets));
+            return Err(place.error("rows in brackets need a pair of brackets round them all"));
         }
         let grids = arrays_among(&groups);
         if grids > 1 {
-            return Err(PasteFault::SeveralGrids { grids }.into());
+            return Err(several_grids(grids));
         }
         rows.extend(groups.iter().map(|group| (group.line, group.text.replace('\n', " "))));
     }
@@ -78,9 +79,8 @@ fn split_rows(text: &str) -> Vec<&str> {
     let text = continued
         .filter(|row| row.contains(['0', '1']) && row.trim_end().ends_with(';'))
         .unwrap_or(text);
-    let strings: Option<Vec<_>> = (text.split(',').map(str::trim).filter(|item| !item.is_empty()))
-        .map(lines::unquoted)
-        .collect();
+    let strings: Option<Vec<_>> =
+        (text.split(',').map(str::trim).filter(|item| !item.is_empty())).map(unquoted).collect();
     match strings {
         Some(rows) if rows.len() == 1 || rows.iter().any(|row| cells::cell(row).is_none()) => rows,
         _ => (text.split(';').map(|row| row.trim().trim_end_matches(',')))
@@ -95,8 +95,8 @@ fn innermost(text: &str, notation: Notation) -> Result<Option<Vec<Innermost>>> {
     let (mut open, mut opened) = (Vec::new(), 0);
     let mut current: Option<Innermost> = None;
     for (number, line) in (1..).zip(text.lines()) {
-        let line = lines::uncommented(line, notation);
-        let drawn = !lines::bare(line).is_empty() && !line.contains(['[', '{', '`', '(', ')']);
+        let line = uncommented(line, notation);
+        let drawn = !bare(line).is_empty() && !line.contains(['[', '{', '`', '(', ')']);
         if open.is_empty() && drawn && is_drawn_row(line, notation) {
             return Ok(None);
         }
@@ -128,7 +128,7 @@ fn innermost(text: &str, notation: Notation) -> Result<Option<Vec<Innermost>>> {
     }
     if let Some(&(line, ..)) = open.last() {
         let place = Place { line: text.contains('\n').then_some(line), row: None };
-        return Err(place.error(PasteFault::UnclosedBracket));
+        return Err(place.error("a bracket is never closed"));
     }
     let is_title = |group: &Innermost| {
         let mut items = group.text.split([',', ';', ' ', '\n']);

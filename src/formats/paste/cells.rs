@@ -1,10 +1,11 @@
 //! Splits the text of rows into cells.
 
-use super::grid::{Cell, OFF, Place, Row};
-use super::lines::{self, Line};
-use super::{Notation, PasteFault};
-use crate::base::Result;
-use crate::peg::MINUS_ONE;
+use super::Notation;
+use super::alphabet::OFF;
+use super::grid::{Cell, Line, Place, Row};
+use super::tidy::{bare, unquoted};
+use crate::base::{Error, Result};
+use crate::peg::{Board, MINUS_ONE};
 
 /// The cells of each line, and whether they were fields between separators.
 pub(super) fn rows(
@@ -23,11 +24,8 @@ pub(super) fn rows(
 
 /// Where a space is the empty hole, makes a cell of each gap, as far as the longest row reaches.
 fn fill_gaps(rows: &mut [Row]) -> Result<()> {
-    let limit = crate::peg::Board::MAX_SPAN;
     let width = rows.iter().filter_map(|row| Some(row.cells.last()?.x + 1)).max().unwrap_or(0);
-    if width.max(rows.len()) > limit {
-        return Err(crate::peg::PegFault::TooWide { limit }.into());
-    }
+    Board::check_span(width.max(rows.len()))?;
     for row in rows {
         let drawn = std::mem::replace(
             &mut row.cells,
@@ -41,7 +39,7 @@ fn fill_gaps(rows: &mut [Row]) -> Result<()> {
 /// The symbol of a field that holds one cell; a space if it is empty.
 pub(super) fn cell(field: &str) -> Option<char> {
     let field = field.trim();
-    let field = lines::unquoted(field).unwrap_or(field).trim();
+    let field = unquoted(field).unwrap_or(field).trim();
     let mut chars = field.chars();
     if let (first, None) = (chars.next(), chars.next()) {
         return Some(first.unwrap_or(' '));
@@ -75,11 +73,11 @@ fn in_fields(lines: &[Line], in_brackets: bool) -> Result<Option<Vec<Row>>> {
         }
         let rows = lines.iter().map(|line| row(line, &mut line.text.split(separator)));
         // Tabs also indent a drawing, bars frame one, and a spreadsheet may hold one in a column.
-        let between = |line: &Line| lines::bare(&line.text).contains(separator);
+        let between = |line: &Line| bare(&line.text).contains(separator);
         match rows.collect() {
             Ok(rows) => return Ok(Some(rows)),
             Err((place, field)) if matches!(separator, ',' | ';') && lines.iter().any(between) => {
-                return Err(place.error(PasteFault::NotACell { found: field }));
+                return Err(place.of(Error::unexpected("one cell", &field)));
             }
             Err(_) => {}
         }

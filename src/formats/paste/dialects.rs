@@ -1,21 +1,9 @@
 //! Which symbol is the peg, which the empty hole, and which off the board.
 
-use super::PasteFault;
-use super::grid::{Grid, OFF, UNDERSCORE};
-use crate::base::words::quoted;
-use crate::base::{Doubt, Note, Result};
-use crate::peg::{MINUS_ONE, Symbols, spelt};
-
-/// Always a peg, where it stands in a hole.
-const SOLID: &str = "xXPp*+#1@●•⬤⚫×";
-/// Always an empty hole, where it stands in one. `−` is `-1`.
-const HOLLOW: &str = ".-0−H○◯◦⚪";
-/// The empty hole beside `x`, but the peg beside `.`.
-const RINGS: &str = "oO";
-/// The peg beside `o`, but the empty hole beside `●`.
-const DOTS: &str = "·∙⋅";
-/// What some dialect draws off the board.
-const WALLS: &str = ".-02−#oO＿";
+use super::alphabet::{DOTS, HOLLOW, OFF, RINGS, SOLID, UNDERSCORE, is_known, named, shown};
+use super::grid::Grid;
+use crate::base::{Doubt, Error, Note, Result};
+use crate::peg::MINUS_ONE;
 
 /// How far a dialect can be trusted where a grid has its symbols.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,50 +47,10 @@ const DIALECTS: [Dialect; 14] = [
     dialect(DOTS, "＿", Trust::Sure),
 ];
 
-pub(super) fn is_known(symbol: char) -> bool {
-    match symbol {
-        'x' | '.' | OFF | '0'..='2' => true,
-        _ => [SOLID, HOLLOW, RINGS, DOTS, WALLS].iter().any(|class| class.contains(symbol)),
-    }
-}
-
-/// Whether some dialect draws what is off the board with `symbol`.
-pub(super) fn may_be_off(symbol: char) -> bool {
-    WALLS.contains(symbol)
-}
-
 /// The one of three `symbols` that a dialect has off the board.
 pub(super) fn usual_off(symbols: &[char]) -> Option<char> {
     let among = |class: &str| symbols.iter().copied().find(|&symbol| class.contains(symbol));
     DIALECTS.iter().find_map(|d| among(d.pegs).and(among(d.empties)).and(among(d.off)))
-}
-
-/// A symbol as the text has it.
-pub(super) fn written(symbol: char) -> String {
-    spelt(if symbol == UNDERSCORE { OFF } else { symbol })
-}
-
-pub(super) fn shown(symbol: char) -> String {
-    quoted(&written(symbol))
-}
-
-/// Peg, empty hole and off the board, as a user names them.
-pub(super) fn named(symbols: [char; 3]) -> Symbols {
-    Symbols(symbols.map(|symbol| if symbol == UNDERSCORE { OFF } else { symbol }))
-}
-
-/// The first `most` different characters.
-pub(super) fn distinct(symbols: impl Iterator<Item = char>, most: usize) -> Vec<char> {
-    let mut found = Vec::new();
-    for symbol in symbols {
-        if !found.contains(&symbol) {
-            found.push(symbol);
-            if found.len() == most {
-                break;
-            }
-        }
-    }
-    found
 }
 
 /// What the symbols in the holes mean.
@@ -141,7 +89,9 @@ pub(super) fn meaning(grid: &Grid, in_holes: &[char], off: char) -> Result<Meani
             Ok(guessed(Some(peg), Note::new(Doubt::Peg, taken)))
         }
         _ if in_holes.len() == 1 => Ok(sure(None)),
-        _ => Err(grid.rows[0].place.error(PasteFault::PegIsAbsent { symbol: written(named) })),
+        _ => Err(grid.rows[0]
+            .place
+            .error(format_args!("no hole has the peg character {}", shown(named)))),
     }
 }
 
@@ -191,8 +141,8 @@ fn pair(grid: &Grid, a: char, b: char, off: char) -> Result<Meaning> {
             return Err(neither(grid, '2'));
         }
         let rarer = if grid.count(a) < grid.count(b) { a } else { b };
-        let symbols = [a, b].map(written);
-        return Err(grid.place_of(rarer).error(PasteFault::WhichIsPeg { symbols }));
+        let cause = format_args!("cannot tell which of {} and {} is the peg", shown(a), shown(b));
+        return Err(grid.place_of(rarer).error(cause).advise("name it with --peg"));
     };
     if trust == Trust::Sure {
         return Ok(sure(Some(peg)));
@@ -217,6 +167,8 @@ fn pair(grid: &Grid, a: char, b: char, off: char) -> Result<Meaning> {
     })
 }
 
-pub(super) fn neither(grid: &Grid, symbol: char) -> crate::base::Error {
-    grid.place_of(symbol).error(PasteFault::NeitherPegNorEmpty { symbol: written(symbol) })
+pub(super) fn neither(grid: &Grid, symbol: char) -> Error {
+    grid.place_of(symbol)
+        .error(format_args!("{} is neither a peg nor an empty hole", shown(symbol)))
+        .advise("name the peg with --peg, or peg, empty and off the board as in --symbols 120")
 }

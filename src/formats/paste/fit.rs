@@ -1,9 +1,11 @@
 //! Lays a grid on a known board, whose shape tells which symbol is off it.
 
-use super::dialects::{self, distinct, is_known, may_be_off, shown, written};
-use super::grid::{Cell, Grid, OFF, Row, UNDERSCORE};
+use super::alphabet::{OFF, UNDERSCORE, distinct, is_known, may_be_off, shown};
+use super::classic::named_boards;
+use super::dialects;
+use super::grid::{Cell, Grid, NAME_ALL_SYMBOLS, Row, several_grids};
 use super::spacing::{Match, first_out_of_line, is_oddly_spaced};
-use super::{PasteFault, shape};
+use crate::base::words::counted;
 use crate::base::{Doubt, Error, Note, Result};
 use crate::peg::{Board, Hole, Lattice, Position};
 
@@ -12,15 +14,23 @@ type Retry = fn(&Board, &Grid) -> Option<(Grid, Note)>;
 
 const RETRIES: [Retry; 4] = [without_count, underscore_as_hole, upside_down, row_by_row];
 
+/// Why a grid is no position of a board.
+struct Refusal {
+    error: Error,
+    /// Whether another board, which has another shape, might take it.
+    is_of_shape: bool,
+}
+
 /// The position that `grid` draws on `board`.
 pub(super) fn position(board: &Board, grid: &Grid, notes: &mut Vec<Note>) -> Result<Position> {
-    let (position, guesses) =
-        fitted(board, grid).map_err(|error| with_other_board(board, grid, error))?;
+    let (position, guesses) = fitted(board, grid).map_err(|Refusal { error, is_of_shape }| {
+        if is_of_shape { with_other_board(board, grid, error) } else { error }
+    })?;
     notes.extend(grid.notes.iter().cloned().chain(guesses));
     Ok(position)
 }
 
-fn fitted(board: &Board, grid: &Grid) -> Result<(Position, Vec<Note>)> {
+fn fitted(board: &Board, grid: &Grid) -> Result<(Position, Vec<Note>), Refusal> {
     as_it_stands(board, grid).or_else(|error| {
         let retried = RETRIES.iter().find_map(|retry| {
             let (grid, note) = retry(board, grid)?;
@@ -32,27 +42,22 @@ fn fitted(board: &Board, grid: &Grid) -> Result<(Position, Vec<Note>)> {
 }
 
 /// Adds to `error` the name of a board that the grid does fit, or that it is several grids.
-fn with_other_board(board: &Board, grid: &Grid, source: Error) -> Error {
-    use PasteFault::{OddSymbol, RowCount, RowLength, RowShifted};
-    if !matches!(
-        source.fault(),
-        Some(RowCount { .. } | RowLength { .. } | RowShifted { .. } | OddSymbol { .. })
-    ) {
-        return source;
-    }
+fn with_other_board(board: &Board, grid: &Grid, error: Error) -> Error {
     let (rows, own) = (grid.drawn().count(), rows_of(board).len());
     if rows > own && rows % own == 0 {
         let first = Grid { rows: grid.drawn().take(own).cloned().collect(), ..grid.clone() };
         if as_it_stands(board, &first).is_ok() {
-            return PasteFault::SeveralGrids { grids: rows / own }.into();
+            return several_grids(rows / own);
         }
     }
     // No named board is larger, and so much text is not worth ten more tries.
     let is_small = grid.cells().count() <= 256;
-    let mut others = shape::named_boards().iter().filter(|other| is_small && *other != board);
-    match others.find(|other| as_it_stands(other, grid).is_ok()) {
-        Some(other) => PasteFault::FitsOther { source, board: other.name().to_owned() }.into(),
-        None => source,
+    let mut others = named_boards().iter().filter(|other| is_small && *other != board);
+    match others.find(|other| as_it_stands(other, grid).is_ok()).map(Board::name) {
+        Some(other) => error
+            .reworded(|cause| format!("{cause}; the grid fits the board {other}"))
+            .advise(format_args!("give --board {other}")),
+        None => error,
     }
 }
 
@@ -95,8 +100,11 @@ fn rows_of(board: &Board) -> Vec<Vec<Hole>> {
     board.holes_by_rows().chunk_by(|a, b| a.row() == b.row()).map(<[_]>::to_vec).collect()
 }
 
-fn as_it_stands(board: &Board, grid: &Grid) -> Result<(Position, Vec<Note>)> {
-    let (symbols, shape) = (grid.symbols()?, rows_of(board));
+fn as_it_stands(board: &Board, grid: &Grid) -> Result<(Position, Vec<Note>), Refusal> {
+    let refusal = |is_of_shape| move |error| Refusal { error, is_of_shape };
+    let symbols =
+        grid.symbols().map_err(|error| refusal(grid.unknown_character().is_none())(error))?;
+    let shape = rows_of(board);
     // Beside a peg and an empty hole, the board's shape is proof enough of any third symbol.
     let can_be_off = |off: char| {
         off == OFF || !grid.is_exact && (may_be_off(off) || !is_known(off) || symbols.len() == 3)
@@ -106,16 +114,20 @@ fn as_it_stands(board: &Board, grid: &Grid) -> Result<(Position, Vec<Note>)> {
         || as_rectangle(board, grid).filter(|&(off, _)| can_be_off(off) || grid.peg.is_some());
     let by_other = || symbols.iter().copied().filter(|&off| can_be_off(off)).find_map(counting);
     let Some((off, matches)) = counting(OFF).or_else(rectangle).or_else(by_other) else {
-        return Err(misfit(board, &shape, grid, &symbols));
+        return Err(match grid.unknown_character().filter(|_| grid.peg.is_none()) {
+            Some(error) => refusal(false)(error),
+            None => refusal(true)(misfit(board, &shape, grid, &symbols)),
+        });
     };
     let in_holes = distinct(matches.iter().map(|(_, _, cell)| cell.symbol), 3);
-    let meaning = dialects::meaning(grid, &in_holes, off)?;
+    let meaning = dialects::meaning(grid, &in_holes, off).map_err(refusal(in_holes.len() > 2))?;
     if meaning.is_even {
-        return Err(dialects::neither(grid, '2'));
+        return Err(refusal(false)(dialects::neither(grid, '2')));
     }
     let mut notes = Vec::new();
     if meaning.peg == Some(off) {
-        return Err(grid.place_of(off).error(PasteFault::PegIsOff { symbol: written(off) }));
+        let cause = format_args!("{} is both off the board and a peg", shown(off));
+        return Err(refusal(false)(grid.place_of(off).error(cause).advise(NAME_ALL_SYMBOLS)));
     } else if in_holes.contains(&off) {
         let taken = "is off the board, but was read as empty where there is a hole";
         notes.push(Note::new(Doubt::OffBoard, format!("{} {taken}", shown(off))));
@@ -135,10 +147,10 @@ fn misfit(board: &Board, shape: &[Vec<Hole>], grid: &Grid, symbols: &[char]) -> 
     let excess =
         |&off: &char| grid.row_lengths(off).iter().sum::<usize>().abs_diff(board.holes().len());
     let off = plausible.min_by_key(excess).unwrap_or(OFF);
-    let misfit = by_counts(board, shape, grid, off).err();
-    let misfit = misfit.map(|misfit| misfit.error(board, shape, grid, off));
-    let error = grid.unknown_character().filter(|_| grid.peg.is_none()).or(misfit);
-    error.unwrap_or_else(|| Error::internal("a grid both fits and does not"))
+    match by_counts(board, shape, grid, off) {
+        Err(misfit) => misfit.error(board, shape, grid, off),
+        Ok(_) => Error::internal("a grid both fits and does not"),
+    }
 }
 
 /// Pairs each row's holes with its cells in order, which needs no indentation.
@@ -186,28 +198,28 @@ enum Misfit {
 impl Misfit {
     fn error(self, board: &Board, shape: &[Vec<Hole>], grid: &Grid, off: char) -> Error {
         let rows: Vec<_> = grid.rows.iter().filter(|row| row.holes(off).next().is_some()).collect();
-        let board = board.name().to_owned();
+        let board = board.name();
         let board_row = |index: usize| shape[index][0].row() + 1;
         match self {
             Self::Holes { index, found } if rows.len() == shape.len() => {
-                rows[index].place.error(PasteFault::RowLength {
-                    board,
-                    row: board_row(index),
-                    expected: shape[index].len(),
-                    found,
-                })
+                let (holes, row, expected) =
+                    (counted(found, "hole"), board_row(index), shape[index].len());
+                rows[index].place.error(format_args!(
+                    "{holes}, but row {row} of the board {board} has {expected}"
+                ))
             }
-            Self::Shifted(index) => {
-                rows[index].place.error(PasteFault::RowShifted { board, row: board_row(index) })
-            }
+            Self::Shifted(index) => rows[index].place.error(format_args!(
+                "the cells are not in the columns of row {} of the board {board}",
+                board_row(index)
+            )),
             Self::Holes { .. } | Self::Rows => {
                 let at = if let Self::Holes { index, .. } = self { index } else { shape.len() };
                 let row = rows.get(at).or(rows.last()).copied().unwrap_or(&grid.rows[0]);
-                row.place.error(PasteFault::RowCount {
-                    board,
-                    expected: shape.len(),
-                    found: rows.len(),
-                })
+                let (found, expected) = (counted(rows.len(), "row"), shape.len());
+                let error = row.place.error(format_args!(
+                    "the grid has {found}, but the board {board} has {expected}"
+                ));
+                if rows.len() > 1 { error.advise("for another board, give --board") } else { error }
             }
         }
     }

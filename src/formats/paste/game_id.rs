@@ -1,32 +1,34 @@
 //! Game IDs of Simon Tatham's Pegs, such as `7x7cross:OOPPPOO…`.
 
-use super::grid::{Cell, OFF, Place, Row};
-use super::margins::{is_ruler, is_words};
-use super::{Notation, PasteFault, lines};
+use super::Notation;
+use super::alphabet::OFF;
+use super::grid::{Cell, Place, Row};
+use super::tidy::bare;
+use super::words::{content, is_ruler, is_words};
 use crate::base::text::check_decoded;
+use crate::base::words::{counted, quoted};
 use crate::base::{Note, Result};
 
 /// The rows of the game ID that `text` holds, if it holds one.
 pub(super) fn rows(text: &str) -> Option<Result<Vec<Row>>> {
-    let mut lines = (1..).zip(text.lines().map(lines::bare));
+    let mut lines = (1..).zip(text.lines().map(bare));
     let (number, (width, height, cells)) = lines.find_map(|(n, line)| Some((n, parts(line)?)))?;
     let line = text.contains('\n').then_some(number);
     let place = Place { line, row: None };
     if let Some((number, _)) = lines.find(|&(_, line)| parts(line).is_some()) {
-        return Some(Err(Place { line: Some(number), ..place }.error(PasteFault::SecondGameId)));
+        return Some(Err(Place { line: Some(number), ..place }.error("a second game ID")));
     }
     if let Some(symbol) = cells.chars().find(|&c| !"PHOpho".contains(c)) {
-        let error = check_decoded(cells).err();
-        return Some(Err(place.error(
-            error.unwrap_or(PasteFault::GameIdSymbol { symbol: symbol.to_string() }.into()),
-        )));
+        let cause =
+            format_args!("a game ID has only P, H and O, not {}", quoted(&symbol.to_string()));
+        return Some(Err(
+            check_decoded(cells).map_or_else(|error| place.of(error), |()| place.error(cause))
+        ));
     }
     if width.checked_mul(height) != Some(cells.len()) {
-        return Some(Err(place.error(PasteFault::GameIdSize {
-            width,
-            height,
-            cells: cells.len(),
-        })));
+        let cells = counted(cells.len(), "cell");
+        let cause = format_args!("the game ID is for a {width} by {height} grid, but has {cells}");
+        return Some(Err(place.error(cause)));
     }
     let cell = |(x, letter): (usize, &u8)| match letter.to_ascii_uppercase() {
         b'P' => Cell { symbol: 'x', x },
@@ -43,10 +45,10 @@ pub(super) fn rows(text: &str) -> Option<Result<Vec<Row>>> {
 /// The note for the first line beside a game ID that is no title.
 pub(super) fn passed_over(text: &str) -> Option<Note> {
     let is_more = |&(_, line): &(usize, &str)| {
-        let line = lines::bare(line);
+        let line = bare(line);
         parts(line).is_none() && !is_words(line, Notation::default()) && !is_ruler(line, false)
     };
-    let (number, line) = lines::content(text, Notation::default()).find(is_more)?;
+    let (number, line) = content(text, Notation::default()).find(is_more)?;
     Some(Note::passed_over(number, line, "no part of the game ID"))
 }
 

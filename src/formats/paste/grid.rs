@@ -1,17 +1,11 @@
 //! Rows of cells, before anything is known about what their symbols mean.
 
-use super::dialects::{distinct, is_known, written};
-use super::lines::{self, Drawing};
-use super::{Notation, PasteFault, array, cells, game_id};
-use crate::base::text::{check_cells, check_decoded};
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use super::alphabet::{OFF, distinct, is_known, shown};
 use crate::base::{Error, Note, Result};
-use crate::peg::{MINUS_ONE, Symbols};
-
-/// Off the board, unless the grid makes no sense that way.
-pub(super) const OFF: char = '_';
-
-/// Stands for a `_` that may be an empty hole. The text has had its own wide characters made narrow.
-pub(super) const UNDERSCORE: char = '＿';
+use crate::peg::MINUS_ONE;
 
 /// Where a row stood in the text: on which line if there were several, and where on it.
 #[derive(Clone, Copy)]
@@ -21,8 +15,13 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub fn error(self, fault: impl Into<Error>) -> Error {
-        let error = fault.into();
+    /// The error for bad input here.
+    pub fn error(self, cause: impl Display) -> Error {
+        self.of(Error::input(cause))
+    }
+
+    /// `error`, at this place.
+    pub fn of(self, error: Error) -> Error {
         match (self.line, self.row) {
             (Some(line), Some(row)) => error.at(format_args!("line {line}, row {row}")),
             (Some(line), None) => error.at(format_args!("line {line}")),
@@ -30,6 +29,14 @@ impl Place {
             (None, None) => error,
         }
     }
+}
+
+/// The text of one row, which may be blank.
+pub(super) struct Line<'a> {
+    pub place: Place,
+    pub text: Cow<'a, str>,
+    /// Whether a `/` joined it to other rows.
+    pub is_joined: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -73,57 +80,6 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// The grid in some tidied text.
-    pub fn read(text: &str, notation: Notation) -> Result<Self> {
-        for (number, line) in (1..).zip(text.lines()) {
-            let place = Place { line: text.contains('\n').then_some(number), row: None };
-            check_cells(line).map_err(|error| place.error(error))?;
-        }
-        if let Some(rows) = game_id::rows(text) {
-            let (rows, notes) = (rows?, Vec::from_iter(game_id::passed_over(text)));
-            return Ok(Self { rows, notes, in_fields: true, is_exact: true, ..Self::default() });
-        }
-        let drawing = match array::rows(text, notation)? {
-            Some(drawing) => drawing,
-            None => lines::rows(text, notation)?,
-        };
-        let Drawing { lines, in_brackets, passed, count_on_top } = drawing;
-        for line in &lines {
-            check_decoded(&line.text).map_err(|error| line.place.error(error))?;
-        }
-        let (rows, in_fields) = cells::rows(&lines, in_brackets, notation)?;
-        if rows.iter().all(|row| row.cells.is_empty()) {
-            return Err(Error::from(match text.trim() {
-                "" => PasteFault::Empty,
-                text => PasteFault::NoGrid { found: text.to_owned() },
-            }));
-        }
-        let mut grid = Self { rows, in_fields, count_on_top, ..Self::default() };
-        grid.notes = super::margins::notes(&passed, &grid);
-        if let Some(symbols) = notation.symbols {
-            return grid.made_exact(symbols);
-        }
-        grid.peg = notation.peg;
-        // `x` and `X` are one symbol, unless the user has called one of them the peg.
-        let folds = !matches!(grid.peg, Some('x' | 'X')) && grid.has('x');
-        Ok(if folds { grid.with('X', 'x') } else { grid })
-    }
-
-    fn made_exact(mut self, symbols: Symbols) -> Result<Self> {
-        for Row { place, cells } in &mut self.rows {
-            for cell in cells {
-                let Some(meaning) = symbols.0.iter().position(|&s| s == cell.symbol) else {
-                    let symbol = written(cell.symbol);
-                    return Err(place.error(PasteFault::NotAmongSymbols { symbol, symbols }));
-                };
-                cell.symbol = ['x', '.', OFF][meaning];
-            }
-        }
-        let minus_one = symbols.0.iter().position(|&symbol| symbol == MINUS_ONE);
-        let named_minus_one = minus_one.map(|meaning| ['x', '.', OFF][meaning]);
-        Ok(Self { is_exact: true, named_minus_one, ..self })
-    }
-
     /// The symbol that took two characters in the text, if the grid has it.
     pub fn wide(&self) -> Option<char> {
         Some(self.named_minus_one.unwrap_or(MINUS_ONE)).filter(|&symbol| self.has(symbol))
@@ -182,15 +138,29 @@ impl Grid {
     /// The error for a character that no dialect uses, if there is one.
     pub fn unknown_character(&self) -> Option<Error> {
         let unknown = self.cells().find(|&c| !is_known(c) && Some(c) != self.peg)?;
-        Some(self.place_of(unknown).error(PasteFault::UnknownSymbol { symbol: written(unknown) }))
+        let error = self.place_of(unknown).error(format_args!(
+            "unknown character {}; write x for a peg, . for an empty hole and _ off the board",
+            shown(unknown)
+        ));
+        Some(error.advise("or name the peg with --peg, or all three with --symbols"))
     }
 
     /// The error that blames the rarest of `found`, or an unknown one.
     pub fn one_too_many(&self, found: &[char]) -> Error {
         let rank = |&c: &char| (is_known(c) || Some(c) == self.peg, self.count(c));
         let odd = found.iter().rev().copied().min_by_key(rank).unwrap_or(OFF);
-        let others = found.iter().copied().filter(|&c| c != odd).map(written).collect();
-        let fault = PasteFault::OddSymbol { symbol: written(odd), is_known: is_known(odd), others };
-        self.place_of(odd).error(fault)
+        let others: Vec<_> = found.iter().copied().filter(|&c| c != odd).map(shown).collect();
+        let (kind, others) =
+            (if is_known(odd) { "unexpected" } else { "unknown" }, others.join(" and "));
+        let cause = format_args!("{kind} character {} in a grid of {others}", shown(odd));
+        self.place_of(odd).error(cause).advise(NAME_ALL_SYMBOLS)
     }
+}
+
+pub(super) const NAME_ALL_SYMBOLS: &str =
+    "if it is meant, name peg, empty and off the board with --symbols";
+
+pub(super) fn several_grids(grids: usize) -> Error {
+    Error::input(format_args!("there are {grids} grids, but one is needed here"))
+        .advise("give it as --batch FILE")
 }

@@ -1,8 +1,8 @@
 //! The labels of a grid's columns and rows.
 
-use super::dialects::is_known;
-use super::lines::Line;
-use super::margins::has_signs;
+use super::alphabet::is_known;
+use super::grid::Line;
+use super::words::has_signs;
 use super::{Notation, cells};
 use crate::peg::column_named;
 

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::margins::has_high_digit;
 use super::notation::Pasted;
-use super::{PasteFault, lines, number, strict};
-use crate::base::{Doubt, Note, Result};
+use super::tidy::bare;
+use super::words::{self, has_high_digit, uncommented};
+use super::{number, strict};
+use crate::base::words::quoted;
+use crate::base::{Doubt, Error, Note, Result};
 use crate::peg::{Board, Position, name_in_json};
 
 pub(super) fn read(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Position>> {
@@ -15,11 +17,11 @@ pub(super) fn read(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Posit
     if text.contains('/') && !text.contains('\n') {
         return None;
     }
-    let content = lines::content(text, notation).take(Board::MAX_HOLES + 4);
+    let content = words::content(text, notation).take(Board::MAX_HOLES + 4);
     let mut content: Vec<_> =
-        content.map(|(number, line)| (number, lines::uncommented(line, notation).trim())).collect();
+        content.map(|(number, line)| (number, uncommented(line, notation).trim())).collect();
     let count = match content[..] {
-        [(line, count), (_, list)] if counts(lines::bare(count), list) => Some((line, count)),
+        [(line, count), (_, list)] if counts(bare(count), list) => Some((line, count)),
         _ => None,
     };
     content.drain(..usize::from(count.is_some()));
@@ -56,7 +58,9 @@ pub(super) fn read(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Posit
         let example = board.holes()[board.holes().len() / 2];
         let are_short = names.iter().all(|name| name.len() <= 2);
         return (is_nothing_else && (are_short || fits(1) || fits(0)))
-            .then(|| Err(PasteFault::NumberedPegs { found: list.to_owned(), example }.into()));
+            .then(|| {
+let error = Error::input(format_args!("{} has more than one column, or is a list of numbered holes; holes are named as in {example}", quoted(list)));
+Err(error.advise("for numbers, give --numbered")) });
     }
     let position = pegs(board, &names);
     let is_cells = notation.spells_row(list) || names.iter().all(|name| ["0", "1"].contains(name));
@@ -119,7 +123,7 @@ fn pegs(board: &Board, names: &[&str]) -> Result<Position> {
     names.iter().try_fold(Position::default(), |position, name| {
         let hole = board.hole(name)?;
         match position.has_peg(hole) {
-            true => Err(PasteFault::RepeatedHole { hole }.into()),
+            true => Err(Error::input(format_args!("hole {hole} is listed twice"))),
             false => Ok(position.toggled(hole)),
         }
     })

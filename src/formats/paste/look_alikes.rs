@@ -1,8 +1,9 @@
 //! Boards that were read as they stand, but look like another that is often meant.
 
-use super::dialects::shown;
-use super::grid::{Grid, OFF, Row};
-use super::shape::{Start, named_like};
+use super::alphabet::{OFF, shown};
+use super::classic::named_like;
+use super::grid::{Grid, Row};
+use super::off::Start;
 use crate::base::words::quoted;
 use crate::base::{Doubt, Note};
 use crate::peg::{Board, Lattice};

@@ -1,8 +1,9 @@
 //! A game of peg solitaire as people write it down.
 
+use super::strict::is_number;
 use crate::base::text::{Names, Phrase, phrases};
 use crate::base::{Doubt, Note, Result};
-use crate::peg::{Board, Lattice, PegFault};
+use crate::peg::{Board, Lattice};
 
 impl Board {
     /// Each move of `text`, as its jumps. Whether this board has such jumps is for the game to say.
@@ -17,13 +18,12 @@ impl Board {
         let names = Names { length: &length, has_numbers: is_of_lines, example: &example };
         let (phrases, mut moves) = (phrases(text, &names, notes)?, Vec::new());
         for phrase in &phrases {
-            for name in phrase.names.iter().filter(|_| !is_of_lines) {
-                // A hole that the board lacks makes a move illegal, but a number may be a missing flag.
-                if let Err(error) = self.hole(name)
-                    && matches!(error.fault(), Some(PegFault::NotAHole { .. }))
-                {
-                    return Err(error);
-                }
+            // A hole that the board lacks makes a move illegal, but a number may be a missing flag.
+            if !is_of_lines
+                && self.first_number().is_none()
+                && let Some(number) = phrase.names.iter().find(|name| is_number(name))
+            {
+                self.hole(number)?;
             }
             let holes = self.holes_a_move(phrase, phrases.len() > 1, notes);
             let holes = holes.ok_or_else(|| phrase.misfit(&names))?;

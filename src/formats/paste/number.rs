@@ -1,20 +1,20 @@
 //! A position's number.
 
-use super::margins::{has_high_digit, is_words};
 use super::notation::Pasted;
 use super::strict::is_number;
-use super::{PasteFault, lines};
+use super::tidy::bare;
+use super::words::{has_high_digit, is_words};
 use crate::base::text::{check_cells, check_decoded};
 use crate::base::words::quoted;
 use crate::base::{Doubt, Error, Note, Result};
-use crate::peg::{Board, PegFault, Position};
+use crate::peg::{Board, Position};
 
 /// What may stand between groups of thousands.
 const GROUPERS: [char; 5] = [',', '_', ' ', '.', '\''];
 
 /// The position that one run of digits stands for.
 pub(super) fn plain(board: &Board, digits: &str, notes: &mut Vec<Note>) -> Result<Position> {
-    let too_large = |_| PegFault::NumberTooLarge { found: quoted(digits), full: board.full() };
+    let too_large = |_| board.too_large(&quoted(digits));
     let position = board.wide_position(digits.parse().map_err(too_large)?)?;
     let holes = board.holes().len();
     let taken = || Note::new(Doubt::Number, format!("{digits} was read as a position's number"));
@@ -67,27 +67,32 @@ pub(super) fn dressed(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Po
     if text.trim_start().starts_with('{') && text.contains("\"position\"") {
         let record: serde_json::Value = serde_json::from_str(text).ok()?;
         let position = record.get("position")?.to_string();
-        return value(Pasted { text: lines::bare(&position), ..pasted }, notes);
+        return value(Pasted { text: bare(&position), ..pasted }, notes);
     }
     let is_content = |line: &str| {
         line.starts_with(|c: char| c.is_ascii_digit())
             || !line.is_empty() && !is_words(line, pasted.notation)
             || check_cells(line).is_err()
     };
-    let mut content = (1..).zip(text.lines().map(lines::bare)).filter(|(_, line)| is_content(line));
+    let mut content = (1..).zip(text.lines().map(bare)).filter(|(_, line)| is_content(line));
     let (number, line) = content.next()?;
     if let Some((second, next)) = content.next() {
         // A header of column numbers is followed by a row, and not by a number.
         let is_second =
             is_number(next) && has_high_digit(next) && !pasted.notation.spells_row(next);
-        return (is_number(line) && is_second)
-            .then(|| Err(Error::from(PasteFault::SecondNumber).at(format_args!("line {second}"))));
+        return (is_number(line) && is_second).then(|| Err(a_second(second)));
     }
     let position = value(Pasted { text: line, ..pasted }, notes)?;
     Some(position.map_err(|error| match text.contains('\n') {
         true => error.at(format_args!("line {number}")),
         false => error,
     }))
+}
+
+/// The error for another position on that `line`.
+pub(super) fn a_second(line: usize) -> Error {
+    Error::input(format_args!("line {line}: a second number or position, but one is needed here"))
+        .advise("give it as --batch FILE")
 }
 
 /// Whether `text` is digits in groups of three, and can't be cells.
@@ -120,17 +125,20 @@ fn value(
         return Some(plain(board, whole, notes));
     }
     let is_float = text.contains(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
-    let columns = || text.split([',', ';', '\t', ' ']).map(lines::bare);
+    let columns = || text.split([',', ';', '\t', ' ']).map(bare);
     let has_columns = columns().nth(1).is_some()
         && !text.contains('/')
         && (columns().next().is_some_and(|first| is_long(&first))
             || columns().all(is_number) && columns().any(|cell| cell.len() > 2 && is_long(&cell)));
-    let found = text.to_owned();
-    let fault = match () {
-        () if is_float && text.contains(['e', 'E']) => PasteFault::Rounded { found },
-        () if is_float && has_high_digit(text) => PasteFault::NotWhole { found },
-        () if has_columns => PasteFault::SeveralColumns { found },
+    let cause = match () {
+        () if is_float && text.contains(['e', 'E']) => {
+            "may have lost digits to rounding; write the number in full"
+        }
+        () if is_float && has_high_digit(text) => {
+            "is not a position's number, which is one run of digits"
+        }
+        () if has_columns => "has more than one column; give one position a line",
         () => return None,
     };
-    Some(Err(check_decoded(text).err().unwrap_or(fault.into())))
+    Some(check_decoded(text).and(Err(Error::input(format_args!("{} {cause}", quoted(text))))))
 }

@@ -2,12 +2,23 @@
 
 use std::cmp::Reverse;
 
-use super::PasteFault;
-use super::dialects::{self, is_known, may_be_off, named, shown, written};
-use super::grid::{Grid, OFF, Row, UNDERSCORE};
-use super::shape::{Start, named_like};
+use super::alphabet::{OFF, UNDERSCORE, is_known, may_be_off, named, shown};
+use super::classic::named_like;
+use super::dialects;
+use super::grid::{Grid, Row};
 use crate::base::{Doubt, Note, Result};
 use crate::peg::MINUS_ONE;
+
+/// What the pegs in a board's grid are for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Start {
+    /// They are the start.
+    Drawn,
+    /// The start may be given elsewhere.
+    Elsewhere,
+    /// The start is given elsewhere, and the grid may be a mask of the holes.
+    Masked,
+}
 
 /// A grid that is to draw its own board.
 pub(super) struct Sketch<'a> {
@@ -263,7 +274,12 @@ fn by_corners(sketch: &Sketch) -> Result<Outside> {
         |off| sketch.corners(off) == 0 && off != '#' && !grid.has(MINUS_ONE) && grid.peg.is_none();
     match candidates[..] {
         [a, b, ..] if rank(a) == rank(b) => {
-            Err(grid.place_of(b).error(PasteFault::WhichIsOff { symbols: [a, b].map(written) }))
+            let cause = format_args!(
+                "cannot tell whether {} or {} is off the board; write _ there",
+                shown(a),
+                shown(b)
+            );
+            Err(grid.place_of(b).error(cause).advise("or give --symbols"))
         }
         // A space before it may start a comment.
         ['#'] if grid.is_rectangle() || sketch.corners('#') > 0 => Ok(sure('#')),

@@ -1,7 +1,7 @@
 //! Finds the column of each hole that a grid draws.
 
-use super::PasteFault;
-use super::grid::{Grid, OFF, Row};
+use super::alphabet::OFF;
+use super::grid::{Grid, Row};
 use crate::base::{Doubt, Note, Result};
 use crate::peg::Lattice;
 
@@ -96,8 +96,12 @@ fn in_columns(
     {
         return Ok(holes);
     }
-    let triangular = on_lattice(&holes, pitch, Lattice::Triangular, false, &mut Vec::new()).is_ok();
-    Err(rows[first_astray].place.error(PasteFault::OutOfLine { triangular }))
+    let (place, cause) =
+        (rows[first_astray].place, "the cells do not line up with those before them");
+    Err(match on_lattice(&holes, pitch, Lattice::Triangular, false, &mut Vec::new()) {
+        Ok(_) => place.error(cause).advise("for a triangle, give --lattice triangular"),
+        Err(_) => place.error(format_args!("{cause}; write _ where there is no hole")),
+    })
 }
 
 /// Turns distances into columns, or gives the first row that is off the lattice.

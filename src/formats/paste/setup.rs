@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::str::FromStr;
 
 use super::list::is_like_a_hole;
-use super::shape::{self, Start};
-use super::{Notation, PasteFault, strict};
-use crate::base::text::{name_of, read_text};
+use super::off::Start;
+use super::{Notation, PasteFault, rows, shape, strict};
+use crate::base::text::{check_cells, check_decoded, name_of, read_text};
 use crate::base::{Error, Note, Result};
 use crate::peg::{Board, Goal, Lattice, Position, Puzzle, Setup};
 
@@ -34,6 +35,39 @@ impl Setup {
     }
 }
 
+/// A board's name, a grid, a game ID or the JSON of a board of lines, with its own start and goal. No text is
+/// taken for the name of a file. A [`Setup`] can say more, and tells of any guess that a grid takes.
+///
+/// ```
+/// use lastpeg::peg::Puzzle;
+///
+/// assert_eq!("english".parse::<Puzzle>()?.to_string(), "english, d4 vacant, goal d4");
+/// assert_eq!("x/x/.xx".parse::<Puzzle>()?.start().pegs(), 4);
+/// # Ok::<(), lastpeg::Error>(())
+/// ```
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Setup { board: Some(text.to_owned()), ..Setup::default() }.resolve(&mut Vec::new())
+    }
+}
+
+impl Puzzle {
+    /// The puzzle that a grid draws, on a board of that name.
+    pub fn read(
+        name: &str,
+        text: &str,
+        lattice: Lattice,
+        peg: Option<char>,
+    ) -> Result<super::position::Parsed<Self>> {
+        let (grid, mut notes) = (rows::grid(text, Notation { peg, symbols: None })?, Vec::new());
+        let (board, start) =
+            shape::board(Some(name), Some(lattice), &grid, Start::Drawn, &mut notes)?;
+        Ok(super::position::Parsed { value: Self::new(board, start)?.with_goal(Goal::Any)?, notes })
+    }
+}
+
 impl Notation {
     /// As [`position`](Self::position), but the text may name a file, or `-` for standard input.
     pub fn position_or_file(
@@ -51,15 +85,19 @@ impl Notation {
             return self.position(board, &read_text(path)?, notes).map_err(in_file(path));
         }
         self.position(board, text, notes).map_err(|error| {
-            let found = text.to_owned();
-            match error.fault() {
-                _ if path.is_dir() => read_text(path).err().unwrap_or(error),
-                _ if is_like_a_hole(text) => PasteFault::HoleForPosition { found }.into(),
-                Some(PasteFault::PatternDoesNotFit { .. }) => error,
-                Some(_) if self.is_name(text) => {
-                    PasteFault::NoSuchPosition { found, patterns }.into()
-                }
-                _ => error,
+            let is_plain = check_cells(text).and(check_decoded(text)).is_ok();
+            if path.is_dir() {
+                read_text(path).err().unwrap_or(error)
+            } else if is_like_a_hole(text) {
+                Error::input(format_args!("{text} is a hole, but a position is needed here"))
+            } else if is_plain && self.is_name(text) && !self.names_pegs(board, text) {
+                let known = if patterns.is_empty() { "" } else { "; the patterns are " };
+                Error::input(format_args!(
+                    "'{text}' is not a pattern, a number, a file that exists or a grid{known}{}",
+                    patterns.join(", ")
+                ))
+            } else {
+                error
             }
         })
     }
@@ -159,13 +197,13 @@ impl Resolver<'_> {
             return self.restarted(Puzzle::new(board, own)?, lattice, notes);
         }
         let grid = match path {
-            Some(_) => self.notation.grid(whole),
+            Some(_) => rows::grid(whole, self.notation),
             None if self.is_misspelt(text) && self.files => {
                 return Err(PasteFault::NoSuchBoard { found: text.to_owned() }.into());
             }
             None if self.is_misspelt(text) => return Puzzle::named(text),
-            None if self.is_outline(text) => Notation::default().grid(text),
-            None => self.notation.grid(text),
+            None if self.is_outline(text) => rows::grid(text, Notation::default()),
+            None => rows::grid(text, self.notation),
         };
         let grid = grid.map_err(placed)?;
         let read = |pegs_are: Start| {

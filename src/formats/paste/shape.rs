@@ -1,26 +1,16 @@
 //! Works out a board from a grid alone.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
-use super::grid::{Grid, OFF, Row, UNDERSCORE};
+use super::alphabet::{OFF, UNDERSCORE};
+use super::classic::{named_boards, named_like};
+use super::dialects;
+use super::grid::{Grid, Row, several_grids};
 use super::look_alikes::{self, Drawn};
-use super::off::{self, Sketch};
+use super::off::{self, Sketch, Start};
 use super::placing::{DrawnHole, placed};
-use super::{PasteFault, dialects};
 use crate::base::{Doubt, Note, Result};
-use crate::peg::{Board, Lattice, PegFault, Position, Puzzle};
-
-/// What the pegs in a board's grid are for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Start {
-    /// They are the start.
-    Drawn,
-    /// The start may be given elsewhere.
-    Elsewhere,
-    /// The start is given elsewhere, and the grid may be a mask of the holes.
-    Masked,
-}
+use crate::peg::{Board, Lattice, Position};
 
 /// The board that `grid` draws, and the pegs on it. With no `name`, it is called by its own grid.
 pub(super) fn board(
@@ -63,22 +53,6 @@ pub(super) fn board(
     Ok((board, pegs))
 }
 
-pub(super) fn named_boards() -> &'static [Board] {
-    static BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
-        Puzzle::classic_names()
-            .flat_map(Puzzle::named)
-            .map(|puzzle| puzzle.board().clone())
-            .collect()
-    });
-    &BOARDS
-}
-
-/// The named board whose rows have as many holes as the grid's.
-pub(super) fn named_like(grid: &Grid, off: char) -> Option<&'static Board> {
-    let lengths = grid.row_lengths(off);
-    named_boards().iter().find(|board| board.row_lengths() == lengths)
-}
-
 /// Refuses a board of too many holes, and one that is a named board over and over.
 fn check_size(grid: &Grid, off: char) -> Result<()> {
     let lengths = grid.row_lengths(off);
@@ -90,11 +64,11 @@ fn check_size(grid: &Grid, off: char) -> Result<()> {
             && (is_parted || !is_plain)
     };
     if let Some(own) = named_boards().iter().map(Board::row_lengths).find(repeats) {
-        return Err(PasteFault::SeveralGrids { grids: lengths.len() / own.len() }.into());
+        return Err(several_grids(lengths.len() / own.len()));
     }
     let mut places = grid.rows.iter().flat_map(|row| row.holes(off).map(move |_| row.place));
     match places.nth(Board::MAX_HOLES) {
-        Some(place) => Err(place.error(PegFault::TooManyHoles { holes: lengths.iter().sum() })),
+        Some(place) => Board::check_holes(lengths.iter().sum()).map_err(|error| place.of(error)),
         None => Ok(()),
     }
 }

@@ -1,7 +1,7 @@
 //! A whole puzzle on one line.
 
-use super::PasteFault;
-use crate::base::{Doubt, Note, Result};
+use crate::base::words::one_line;
+use crate::base::{Doubt, Error, Note, Result};
 use crate::peg::{Board, Lattice, Puzzle, Setup};
 
 impl Setup {
@@ -19,8 +19,10 @@ impl Setup {
             line.trim_start().starts_with('{') && (line.contains(':') || line.trim() == "{}");
         let is_of_lines = Board::is_of_lines(line) && !line.contains("\"board\"");
         let own = match is_object && !is_of_lines {
-            true => serde_json::from_str(line)
-                .map_err(|source| PasteFault::NoSetup { source: source.into() })?,
+            true => serde_json::from_str(line).map_err(|cause| {
+                let cause = one_line(&cause).replace(" at line 1 column ", " at column ");
+                Error::input(format_args!("this is no puzzle: {cause}"))
+            })?,
             false => Self { board: Some(line.to_owned()), ..Self::default() },
         };
         // A board that has a lattice of its own keeps it, unless only diagonal jumps are added.

@@ -13,19 +13,27 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("'{}{more}'", text.chars().take(SHOWN).map(shown).collect::<String>())
 }
 
-/// A message that may quote users' text as it is, with its control characters spelt out.
-pub(crate) fn one_line(message: &impl ToString) -> String {
+/// Text that may hold a user's, with its control characters spelt out. It then takes one line, and
+/// gives a terminal no commands.
+pub fn one_line(message: &(impl ToString + ?Sized)) -> String {
     let shown = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
     message.to_string().chars().map(shown).collect()
 }
 
 /// As in `1 row` and `2 rows`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// A whole number with its thousands set off, as in `40,861`.
+pub fn grouped(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
 }
 
 /// As in `1 second` and `0.25 seconds`.
 pub(crate) fn seconds(time: Duration) -> String {
-    let number = (time.as_secs_f64() * 1e6).round() / 1e6;
-    format!("{number} second{}", if number == 1.0 { "" } else { "s" })
+    counted((time.as_secs_f64() * 1e6).round() / 1e6, "second")
 }

@@ -2,9 +2,9 @@
 
 use std::io::Cursor;
 
-use lastpeg::ErrorKind;
 use lastpeg::peg::{Board, Jump, Lattice, Puzzle};
 use lastpeg::render::{animation, board_text, chart, sheet};
+use lastpeg::{ErrorKind, Silent};
 
 const PEG: [u8; 3] = [0x2f, 0x4a, 0x63];
 const MOVING: [u8; 3] = [0xdc, 0x4a, 0x1b];
@@ -67,7 +67,7 @@ fn a_sheet_shows_every_peg_and_marks_every_jump() {
 fn an_animation_runs_from_the_start_to_the_end() {
     for puzzle in puzzles() {
         let jumps: Vec<_> = line(&puzzle).into_iter().take(3).collect();
-        let file = animation(puzzle.board(), puzzle.start(), &jumps).unwrap();
+        let file = animation(puzzle.board(), puzzle.start(), &jumps, &Silent).unwrap();
         let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
         let mut reader = options.read_info(&file[..]).unwrap();
@@ -96,11 +96,11 @@ fn a_line_may_be_empty_but_not_illegal() {
     let (board, start) = (puzzle.board(), puzzle.start());
     let (pixels, width) = decoded(&sheet(board, start, &[]).unwrap().png().unwrap());
     assert_eq!(patches(pixels, width, PEG), 32);
-    assert!(animation(board, start, &[]).unwrap().starts_with(b"GIF89a"));
+    assert!(animation(board, start, &[], &Silent).unwrap().starts_with(b"GIF89a"));
     let twice = [board.jump("d2-d4").unwrap(); 2];
     let error = sheet(board, start, &twice).unwrap_err();
     assert_eq!(error.to_string(), "jump 2, d2-d4, is not legal there");
-    assert_eq!(animation(board, start, &twice).unwrap_err().kind(), ErrorKind::Input);
+    assert_eq!(animation(board, start, &twice, &Silent).unwrap_err().kind(), ErrorKind::Input);
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_chart_has_a_marker_for_each_known_count() {
     let markers = |counts: &[Option<u64>]| {
         let picture = chart("a < b", &[("positions", counts.to_vec())]);
         assert!(picture.png().is_ok() && !picture.svg().contains("NaN"));
-        picture.svg().matches("m0-4.5").count()
+        picture.svg().matches(r##"fill="#7a5195""##).count()
     };
     assert_eq!(markers(&[]), 0);
     assert_eq!(markers(&[None, None]), 0);

@@ -1,12 +1,17 @@
 //! A batch's records on standard output.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
 
-use super::console::{counted, json_line, stdout};
-use super::exit::worded;
-use super::exit::{BadInput, is_bad_input};
+use anyhow::bail;
+
+use super::console::{counted, grouped, json_line, stdout};
+use super::exit::{is_bad_input, worded};
+use super::progress::Progress;
 use lastpeg::Error;
 use lastpeg::batch::{BadLine, Batch};
 
@@ -19,22 +24,106 @@ pub fn answer_lines(
 ) -> anyhow::Result<()> {
     let undecided = AtomicU64::new(0);
     let refuse = |bad: BadLine<anyhow::Error>, out: &mut Vec<u8>| {
-        match bad.error.downcast_ref().map(Error::kind) {
-            Some(lastpeg::ErrorKind::Undecided(_)) => _ = undecided.fetch_add(1, Relaxed),
-            _ if is_bad_input(&bad.error) => {}
-            _ => return Err(bad.error),
+        match bad.error.downcast_ref().and_then(Error::limit) {
+            Some(_) => _ = undecided.fetch_add(1, Relaxed),
+            None if is_bad_input(&bad.error) => {}
+            None => return Err(bad.error),
         }
         let record = bad.map(|error| worded(&error));
         Ok(if json { json_line(out, &record) } else { writeln!(out, "error: {record}") }?)
     };
-    let bad = batch.write(stdout(), answer, refuse)?.bad;
+    let out: &mut dyn Write = if json { &mut stdout() } else { &mut NoFormulas(stdout()) };
+    let totals = match io::stderr().is_terminal() {
+        true => Tally::show_during(|tally| {
+            batch.write(out, |line, out| tally.count(|| answer(line, out)), refuse)
+        }),
+        false => batch.write(out, answer, refuse),
+    }?;
     let undecided = undecided.into_inner();
-    let lines = |count: u64| counted(count, "line");
-    let unread = format!("{} could not be read", lines(bad - undecided));
-    match (bad - undecided, undecided) {
+    let unread = totals.bad - undecided;
+    let could_not_be = |count: u64, what| format!("{} could not be {what}", counted(count, "line"));
+    match (unread, undecided) {
         (0, 0) => Ok(()),
-        (0, _) => Err(anyhow::anyhow!("{} could not be decided", lines(undecided))),
-        (_, 0) => Err(BadInput(unread).into()),
-        _ => Err(BadInput(format!("{unread}, and {undecided} could not be decided")).into()),
+        (0, _) => bail!(could_not_be(undecided, "decided")),
+        (_, 0) => bail!(Error::input(could_not_be(unread, "read"))),
+        _ => bail!(Error::input(format_args!(
+            "{}, and {undecided} could not be decided",
+            could_not_be(unread, "read")
+        ))),
+    }
+}
+
+/// How many of a batch's questions have been taken up, and how many of those are done with.
+#[derive(Default)]
+struct Tally {
+    begun: AtomicU64,
+    ended: AtomicU64,
+}
+
+impl Tally {
+    /// A batch may come through a pipe, so its progress is a count and not a share. Nothing is shown
+    /// while it only waits for input, which someone may be typing.
+    fn show_during<T>(work: impl FnOnce(&Self) -> T) -> T {
+        let (tally, began) = (&Self::default(), Instant::now());
+        let (at_work, end) = mpsc::channel::<()>();
+        let watch = move || {
+            while end.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+                let (ended, seconds) = (tally.ended.load(Relaxed), began.elapsed().as_secs());
+                if seconds > 0 && tally.begun.load(Relaxed) > ended {
+                    let lines = counted(grouped(ended), "line");
+                    Progress::get().status(format!("{lines} answered in {seconds} s"));
+                }
+            }
+            Progress::get().finish();
+        };
+        thread::scope(|scope| {
+            scope.spawn(watch);
+            let _at_work = at_work;
+            work(tally)
+        })
+    }
+
+    fn count<T>(&self, answer: impl FnOnce() -> T) -> T {
+        self.begun.fetch_add(1, Relaxed);
+        let answer = answer();
+        self.ended.fetch_add(1, Relaxed);
+        answer
+    }
+}
+
+/// Puts an apostrophe before each tab-separated cell that a spreadsheet would take for a formula, as
+/// it would a jump from a hole named `=1+1`. Each write must be of whole lines.
+struct NoFormulas<W>(W);
+
+fn ends_cell(byte: u8) -> bool {
+    matches!(byte, b'\t' | b'\n')
+}
+
+/// A quote counts too, since a spreadsheet takes it off and looks at what is inside.
+fn starts_formula(byte: u8) -> bool {
+    matches!(byte, b'=' | b'+' | b'-' | b'@' | b'"')
+}
+
+impl<W: Write> Write for NoFormulas<W> {
+    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
+        let Some((&first, rest)) = lines.split_first() else { return Ok(0) };
+        // With no early exit this takes a vector at a time, so ordinary batches don't feel it.
+        let has_formula = lines.iter().zip(rest).fold(starts_formula(first), |found, (&a, &b)| {
+            found | (ends_cell(a) & starts_formula(b))
+        });
+        if !has_formula {
+            return self.0.write_all(lines).map(|()| lines.len());
+        }
+        for cell in lines.split_inclusive(|&byte| ends_cell(byte)) {
+            if starts_formula(cell[0]) {
+                self.0.write_all(b"'")?;
+            }
+            self.0.write_all(cell)?;
+        }
+        Ok(lines.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }

@@ -1,20 +1,37 @@
 //! Results on standard output; notes and progress on standard error.
+//!
+//! The names of files and boards are printed in both, and a name may hold anything. Control characters
+//! are spelt out here, so that none of them reaches a terminal as a command.
 
-use std::fmt;
-use std::io::{self, BufWriter, Write};
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::env;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use serde::Serialize;
 
+use super::progress::Progress;
+use lastpeg::formats::one_line;
+pub use lastpeg::formats::{counted, grouped};
+use lastpeg::render::COLOUR_CODES;
 use lastpeg::{Error, Reporter};
 
-/// Buffered standard output. Flush it, so that a failed write is seen.
+/// Buffered standard output, for text. Flush it, so that a failed write is seen.
 pub fn stdout() -> impl Write {
-    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+    Printable(BufWriter::with_capacity(1 << 16, binary_stdout()))
+}
+
+/// Standard output for bytes that must stay as they are.
+pub fn binary_stdout() -> impl Write {
+    Answers { out: io::stdout().lock(), is_terminal: io::stdout().is_terminal() }
+}
+
+/// Whether boards on standard output should be in colour.
+pub fn colour() -> bool {
+    is_capable_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// Whether standard output is a terminal that takes commands.
+pub fn is_capable_terminal() -> bool {
+    io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 /// Writes one JSON object on a line of its own.
@@ -23,56 +40,64 @@ pub fn json_line(out: &mut impl Write, record: &impl Serialize) -> io::Result<()
     out.write_all(b"\n")
 }
 
-/// A number with its thousands set off by commas.
-pub fn grouped(number: impl ToString) -> String {
-    let digits = number.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
-}
-
-/// As in `1 pile` and `2 piles`.
-pub fn counted(count: impl ToString, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
 /// The N of "1 in N".
 pub fn odds(chance: f64) -> String {
     let odds = 1.0 / chance;
     if odds < 100.0 { format!("{odds:.2}") } else { grouped(odds.round()) }
 }
 
-/// Prints notes and progress: a bar if standard error is a terminal, else a line now and then.
-#[derive(Default)]
-pub struct Console {
-    bar: Mutex<Option<ProgressBar>>,
-    lines_logged: AtomicU64,
+/// Standard output, which on a terminal takes the place of the progress bar.
+struct Answers {
+    out: StdoutLock<'static>,
+    is_terminal: bool,
 }
 
-/// Lines of progress come this many seconds in, then at four times that, nine times, and so on.
-const FIRST_LINE: u64 = 5;
+impl Write for Answers {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut progress = self.is_terminal.then(Progress::get);
+        progress.iter_mut().for_each(|progress| progress.make_way());
+        self.out.write(bytes)
+    }
 
-const BAR_STEPS: u64 = 10_000;
-
-/// By the pace of the whole run so far, which is steadier than that of its last few seconds.
-fn time_left(elapsed: Duration, done: f64) -> HumanDuration {
-    HumanDuration(elapsed.mul_f64((1.0 / done.max(1e-4) - 1.0).max(0.0)))
-}
-
-impl Console {
-    fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
-        self.bar.lock().unwrap_or_else(PoisonError::into_inner)
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 
+/// Spells out control characters as in `\u001b`, which inside a JSON string is the same character.
+/// Tabs, line ends and the colours of our own boards pass. Each write must be of whole characters.
+struct Printable<W>(W);
+
+impl<W: Write> Write for Printable<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // With no early exit this takes a vector at a time, so millions of lines don't feel it.
+        let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\t' | b'\n');
+        if bytes.iter().fold(true, |all, &byte| all & is_plain(byte)) {
+            return self.0.write_all(bytes).map(|()| bytes.len());
+        }
+        let (text, mut written) = (String::from_utf8_lossy(bytes), 0);
+        for (at, control) in text.char_indices().filter(|(_, c)| c.is_control()) {
+            let is_ours = || COLOUR_CODES.iter().any(|code| text[at..].starts_with(code));
+            if !(matches!(control, '\t' | '\n') || is_ours() && colour()) {
+                write!(self.0, "{}\\u{:04x}", &text[written..at], u32::from(control))?;
+                written = at + control.len_utf8();
+            }
+        }
+        self.0.write_all(&text.as_bytes()[written..]).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Prints notes and progress: a bar if standard error is a terminal, else a line now and then.
+#[derive(Default)]
+pub struct Console(());
+
 impl Reporter for Console {
     fn note(&self, message: &str) {
-        // A note that can't be shown is no reason to give up the work.
-        let print = || drop(writeln!(io::stderr(), "{message}"));
-        match &*self.bar() {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
+        Progress::get().note(&one_line(message));
     }
 
     fn warning(&self, error: &Error) {
@@ -80,32 +105,11 @@ impl Reporter for Console {
     }
 
     fn progress(&self, task: &str, done: f64) {
-        let mut bar = self.bar();
-        let bar = bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {left} left");
-            let left = |bar: &ProgressState, out: &mut dyn fmt::Write| {
-                _ = write!(out, "{}", time_left(bar.elapsed(), bar.fraction().into()));
-            };
-            let style = style.expect("the template is valid").with_key("left", left);
-            ProgressBar::new(BAR_STEPS).with_style(style)
-        });
-        if bar.message() != task {
-            bar.set_message(task.to_owned());
-        }
-        bar.set_position((done * BAR_STEPS as f64) as u64);
-        let (elapsed, lines) = (bar.elapsed(), self.lines_logged.load(Relaxed) + 1);
-        if bar.is_hidden() && done > 0.0 && elapsed.as_secs() >= FIRST_LINE * lines * lines {
-            self.lines_logged.store(lines, Relaxed);
-            let left = time_left(elapsed, done);
-            drop(writeln!(io::stderr(), "{task}: {:.0}%, about {left} left", 100.0 * done));
-        }
+        Progress::get().report(task, done);
     }
 
     fn finished(&self) {
-        if let Some(bar) = self.bar().take() {
-            bar.finish_and_clear();
-            self.lines_logged.store(0, Relaxed);
-        }
+        Progress::get().finish();
     }
 }
 

@@ -2,16 +2,25 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::{error, fmt};
 
 use clap::Parser;
 use clap::error::ErrorKind as ClapKind;
 
-use lastpeg::ErrorKind;
+use lastpeg::formats::one_line;
+use lastpeg::{Error, ErrorKind};
 
 /// Bad usage or input that the program, and not the library, has found.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
+#[derive(Debug)]
 pub struct BadInput(pub String);
+
+impl fmt::Display for BadInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl error::Error for BadInput {}
 
 const FAILURE: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -26,11 +35,11 @@ pub fn main<Args: Parser>(run: impl FnOnce(Args) -> anyhow::Result<()>) -> ExitC
     ));
     let result = match Args::try_parse() {
         Ok(args) => run(args),
-        Err(error) => Err(BadInput(one_line(&error)).into()),
+        Err(error) => Err(Error::input(complaint(&error)).into()),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     let closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
-    if !error.is::<lastpeg::Error>()
+    if !error.is::<Error>()
         && error.chain().any(|cause| cause.downcast_ref().is_some_and(closed_pipe))
     {
         return ExitCode::SUCCESS;
@@ -43,28 +52,28 @@ pub fn main<Args: Parser>(run: impl FnOnce(Args) -> anyhow::Result<()>) -> ExitC
     ExitCode::from(if is_bad_input(&error) { BAD_INPUT } else { FAILURE })
 }
 
-/// The error and its context on one line.
+/// The error and its context on one line, whatever the names that they quote.
 pub fn worded(error: &anyhow::Error) -> String {
     let mut parts = Vec::new();
     for cause in error.chain() {
         // The library's words include those of its source.
-        if let Some(error) = cause.downcast_ref::<lastpeg::Error>() {
+        if let Some(error) = cause.downcast_ref::<Error>() {
             parts.push(format!("{error:#}"));
             break;
         }
         parts.push(cause.to_string());
     }
-    parts.join(": ")
+    one_line(&parts.join(": "))
 }
 
 /// Whether the fault lies in what the user gave.
 pub fn is_bad_input(error: &anyhow::Error) -> bool {
     error.is::<BadInput>()
-        || error.downcast_ref::<lastpeg::Error>().is_some_and(|e| e.kind() == ErrorKind::Input)
+        || error.downcast_ref::<Error>().is_some_and(|e| e.kind() == ErrorKind::Input)
 }
 
 /// Clap's complaint and its tip, without the usage block. Help and version end the program here.
-fn one_line(error: &clap::Error) -> String {
+fn complaint(error: &clap::Error) -> String {
     if !error.use_stderr() || error.kind() == ClapKind::DisplayHelpOnMissingArgumentOrSubcommand {
         error.exit();
     }

@@ -1,15 +1,15 @@
 //! The flags that name a puzzle, and the arguments and batch lines that name a position.
 
-use std::env;
-use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::exit::BadInput;
+use anyhow::bail;
+
+pub use super::console::colour;
 use super::notes::Notes;
 use lastpeg::base::{Lines, Note};
 use lastpeg::batch::Batch;
-use lastpeg::formats::{Notation, PasteFault};
+use lastpeg::formats::Notation;
 use lastpeg::peg::{Board, Lattice, Position, Puzzle, Setup, Symbols};
 use lastpeg::{Error, Reporter};
 
@@ -94,28 +94,28 @@ impl PuzzleArgs {
         stored: Option<&Puzzle>,
         reporter: &dyn Reporter,
     ) -> anyhow::Result<Puzzle> {
+        if self.vacate.is_some() && self.start.is_some() {
+            bail!(Error::input("give --vacate or --start, not both"));
+        }
         let resolved =
             self.noting(reporter, |notes| self.setup().resolve_with_files(stored, notes));
-        resolved.map_err(|error| match error.fault() {
-            Some(PasteFault::Field { field, source, .. }) => {
-                let argument = match *field {
-                    "board" => &self.board,
-                    "goal" => &self.goal,
-                    _ => &self.start,
-                };
-                of_argument(source.clone(), argument.as_deref().unwrap_or_default())
-                    .context(format!("--{field}"))
-            }
-            Some(PasteFault::NoSuchBoard { found, .. }) => of_argument(error.clone(), found),
-            Some(PasteFault::TwoStarts) => {
-                BadInput("give --vacate or --start, not both".to_owned()).into()
-            }
-            Some(PasteFault::OtherLattice { .. }) => BadInput(format!(
-                "{error}; --lattice is for board files, or adds diagonal jumps to a square board"
-            ))
-            .into(),
-            _ => error.into(),
-        })
+        Ok(resolved.map_err(|error| self.of_flags(error))?)
+    }
+
+    /// The library names the field of a [`Setup`] that is at fault. Here each is a flag.
+    fn of_flags(&self, error: Error) -> Error {
+        let message = error.to_string();
+        let fields = ["board", "lattice", "vacate", "start", "goal"];
+        let is_other_lattice = |given: Lattice| message.ends_with(&format!(", not {given}"));
+        let error = if fields.iter().any(|field| message.starts_with(&format!("{field}: "))) {
+            Error::new(error.kind(), format_args!("--{error:#}"))
+        } else if self.lattice.is_some_and(is_other_lattice) {
+            error.advise("--lattice is for board files, or adds diagonal jumps to a square board")
+        } else {
+            error
+        };
+        let arguments = [&self.board, &self.start, &self.goal].into_iter().flatten();
+        arguments.fold(error, |error, argument| of_argument(error, argument))
     }
 
     pub fn has_vacancy(&self) -> bool {
@@ -138,8 +138,8 @@ impl PuzzleArgs {
         argument: &str,
         reporter: &dyn Reporter,
     ) -> anyhow::Result<Position> {
-        (self.noting(reporter, |notes| self.notation().position_or_file(board, argument, notes)))
-            .map_err(|error| of_argument(error, argument))
+        let read = |notes: &mut _| self.notation().position_or_file(board, argument, notes);
+        Ok(self.noting(reporter, read).map_err(|error| of_argument(error, argument))?)
     }
 
     /// A position written out, as on a line of a batch. It never names a file.
@@ -170,8 +170,8 @@ impl PuzzleArgs {
         reporter: &'a dyn Reporter,
     ) -> anyhow::Result<Batch<'a>> {
         if self.board.is_some() || self.start.is_some() || self.vacate.is_some() {
-            let cause = "each line of --puzzles has its own board and start; for positions of one board, give --batch";
-            return Err(BadInput(cause.to_owned()).into());
+            let error = Error::input("each line of --puzzles has its own board and start");
+            bail!(error.advise("for positions of one board, give --batch"));
         }
         let batch = Batch::of_puzzles(Lines::open(path)?, self.notation());
         Ok(batch.on_note(|note| self.notes.give([note], reporter)))
@@ -207,10 +207,10 @@ impl PuzzleArgs {
 }
 
 /// A position may start with hyphens, so a misspelt flag gets as far as being read as one.
-fn of_argument(error: Error, argument: &str) -> anyhow::Error {
+fn of_argument(error: Error, argument: &str) -> Error {
     match argument.strip_prefix("--").is_some_and(|flag| flag.starts_with(char::is_alphabetic)) {
-        true => BadInput(format!("unexpected argument '{argument}'")).into(),
-        false => error.into(),
+        true => Error::input(format_args!("unexpected argument '{argument}'")),
+        false => error,
     }
 }
 
@@ -223,13 +223,6 @@ fn peg_character(text: &str) -> Result<char, &'static str> {
         Ok(peg) => Ok(peg),
         Err(_) => Err("give one character"),
     }
-}
-
-/// Whether boards on standard output should be in colour.
-pub fn colour() -> bool {
-    io::stdout().is_terminal()
-        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 #[cfg(test)]

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use super::console::{Console, counted};
-use super::exit::BadInput;
 use super::notes::Notes;
+use lastpeg::Error;
 use lastpeg::base::{Note, read_text};
 use lastpeg::coach::{Listener, Review};
 
@@ -29,10 +29,7 @@ impl Moves {
     ) -> anyhow::Result<Review> {
         let (path, mut notes) = (Path::new(&self.moves), Vec::new());
         if taken_input && self.moves == "-" {
-            return Err(BadInput(
-                "standard input can hold the start or the moves, not both".into(),
-            )
-            .into());
+            bail!(Error::input("standard input can hold the start or the moves, not both"));
         }
         let has_extension =
             path.extension().and_then(|ending| ending.to_str()).is_some_and(|ending| {

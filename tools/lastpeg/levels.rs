@@ -3,19 +3,18 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 
 use crate::common::console::{Console, counted, grouped, json_line, odds, stdout};
-use crate::common::exit::BadInput;
+use crate::common::output::{Inputs, OutputFile, format_of};
 use crate::common::puzzle::{PuzzleArgs, colour};
-use crate::common::replace::Replacement;
 use crate::common::run::{LimitArgs, seed_or_drawn};
 use crate::common::summary::strings;
 use lastpeg::peg::Puzzle;
 use lastpeg::record::LevelRecord;
 use lastpeg::render::{board_text, level_sheet};
 use lastpeg::solver::{Difficulty, Level, Supply};
-use lastpeg::{Levels, Reporter};
+use lastpeg::{Error, Levels, Reporter};
 
 /// A sheet of more would be a book.
 const MOST_ON_A_SHEET: u64 = 10_000;
@@ -31,6 +30,9 @@ Examples:
   lastpeg levels --board triangle21 --pegs 7 -n 12 --unique --sheet puzzles.html"
 )]
 pub struct LevelsArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+
     /// The pegs of each
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pegs: u32,
@@ -68,15 +70,16 @@ pub struct LevelsArgs {
 
 pub fn run(args: &LevelsArgs) -> anyhow::Result<()> {
     let console = Console::default();
+    let limits = args.limits.begin(&console);
     let puzzle = args.puzzle.resolve(None, &console)?;
-    let sheet = args.sheet.as_deref().map(|path| begin_sheet(path, args.n)).transpose()?;
+    let sheet = args.sheet.as_deref().map(|path| args.sheet_file(path)).transpose()?;
     let seed = seed_or_drawn(args.seed, &console);
     let levels = Levels::new(&puzzle, args.pegs).seed(seed).unique(args.unique);
     let levels = args.difficulty.into_iter().fold(levels, Levels::difficulty);
     let levels = args.limits.memory.into_iter().fold(levels, Levels::memory);
 
     let (mut out, mut made, mut kept) = (stdout(), 0u64, Vec::new());
-    let supply = levels.each(args.n, args.limits.begin(&console), |level| {
+    let supply = levels.each(args.n, limits, |level| {
         made += 1;
         match args.json {
             true => json_line(&mut out, &LevelRecord::from(&level))?,
@@ -85,10 +88,9 @@ pub fn run(args: &LevelsArgs) -> anyhow::Result<()> {
         kept.extend(sheet.is_some().then_some(level));
         anyhow::Ok(out.flush()?)
     })?;
-    if let Some((mut new, path)) = sheet.zip(args.sheet.as_ref()).filter(|_| made > 0) {
+    if let Some(file) = sheet.filter(|_| made > 0) {
         let title = format!("Peg solitaire: {}, seed {seed}", args.kind(&puzzle, made));
-        let written = new.file.write_all(level_sheet(&title, &kept).as_bytes());
-        (written.and_then(|()| new.commit())).with_context(|| cannot_write(path))?;
+        file.write(|out| Ok(level_sheet(&title, &kept, out)?))?;
     }
     let (found, verb) = (args.kind(&puzzle, made), if made == 1 { "is" } else { "are" });
     match supply {
@@ -109,25 +111,16 @@ impl LevelsArgs {
         let (board, goal) = (puzzle.board().name(), puzzle.goal_name());
         format!("{levels} of {} on {board}, goal {goal}", counted(self.pegs, "peg"))
     }
-}
 
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
-}
-
-/// The file is opened first, so that no long search ends in a fault of its name.
-fn begin_sheet(path: &Path, count: u64) -> anyhow::Result<Replacement> {
-    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if ending != "html" && ending != "htm" {
-        bail!(BadInput(format!(
-            "a sheet is a page to print: name it .html, not {}",
-            path.display()
-        )));
-    } else if count > MOST_ON_A_SHEET {
-        bail!(BadInput(format!("a sheet has at most {} levels", grouped(MOST_ON_A_SHEET))));
+    fn sheet_file(&self, path: &Path) -> anyhow::Result<OutputFile> {
+        format_of(path, &[("html", ()), ("htm", ())], None)
+            .map_err(|error| error.advise("a sheet is a page to print, so name it .html"))?;
+        if self.n > MOST_ON_A_SHEET {
+            let most = grouped(MOST_ON_A_SHEET);
+            bail!(Error::input(format_args!("a sheet has at most {most} levels")));
+        }
+        OutputFile::new(path, &self.inputs)
     }
-    let target = std::fs::canonicalize(path).unwrap_or(path.to_owned());
-    Replacement::of(target).with_context(|| cannot_write(path))
 }
 
 fn text(level: &Level, number: u64) -> String {

@@ -1,18 +1,19 @@
 //! `export`.
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context as _, bail};
+use anyhow::bail;
 
 use super::context::{Context, Which};
-use crate::common::console::{counted, grouped, stdout};
-use crate::common::exit::BadInput;
-use crate::common::replace::Replacement;
+use crate::common::console::{binary_stdout, counted, grouped};
+use crate::common::output::{Inputs, OutputFile, format_of};
 use crate::common::run::seed_or_drawn;
-use lastpeg::store::{Export, Format, Labelled};
-use lastpeg::{Reporter, Store};
+use lastpeg::store::{Draw, Export, Format, Labelled};
+use lastpeg::{Error, Limits, Reporter};
+
+const ENDINGS: [(&str, Format); 3] =
+    [("csv", Format::Csv), ("npy", Format::Npy), ("txt", Format::Csv)];
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -22,6 +23,9 @@ Examples:
   lastpeg-query export transitions --depth 10 --format npy --out depth10.npy
   lastpeg-query export labelled --depth 12 -n 100000 --seed 1 --balanced --out training.csv")]
 pub struct ExportArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+
     /// The positions at the depth, the jumps into it, its positions that lie on a solution, or a sample of its positions with their solutions
     #[arg(value_parser = ["states", "transitions", "winning", "labelled"])]
     what: String,
@@ -30,7 +34,7 @@ pub struct ExportArgs {
     #[arg(long, value_name = "D", allow_negative_numbers = true)]
     depth: usize,
 
-    /// CSV with a header, or a NumPy array of uint64 [default: npy for a .npy file, else csv]
+    /// CSV with a header, or a NumPy array of uint64 [default: as the file's ending says; with none, csv]
     #[arg(long, value_parser = ["csv", "npy"])]
     format: Option<String>,
 
@@ -45,7 +49,7 @@ pub struct ExportArgs {
     sample: Drawing,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Labelled positions")]
 struct Drawing {
     /// How many to draw
@@ -64,72 +68,130 @@ struct Drawing {
     /// Let won and lost positions take turns
     #[arg(long, requires = "n")]
     balanced: bool,
-}
 
-/// Writes the export. The outer error is the store's, and the inner one the output's.
-type Writing<'a> = &'a dyn Fn(&mut dyn Write) -> lastpeg::Result<io::Result<()>>;
+    /// Draw from all positions [default: at most one of each set that are mirror images or turns of each other]
+    #[arg(long, requires = "n")]
+    all_images: bool,
+}
 
 pub fn run(context: &Context, args: &ExportArgs) -> anyhow::Result<()> {
     if context.json {
-        bail!(BadInput(
-            "export writes CSV or a NumPy array, not JSON; choose with --format".to_owned()
-        ));
+        let error = Error::input("export writes CSV or a NumPy array, not JSON");
+        bail!(error.advise("choose with --format"));
     }
-    let named = args.format.as_deref().or_else(|| args.out.as_ref()?.extension()?.to_str());
-    let format = if named == Some("npy") { Format::Npy } else { Format::Csv };
-    let what = match (args.what.as_str(), args.sample.n) {
+    let limits = context.limits.begin(&*context.console);
+    let target = Target::new(args, limits)?;
+    let format = target.format;
+    let (what, columns) = match (args.what.as_str(), args.sample.n) {
         ("labelled", Some(count)) => {
-            let sample = labelled(context, args, count)?;
-            return write(args, format, &|out| sample.export(format, out));
+            let sample = labelled(context, args, count, &limits)?;
+            return target
+                .write(sample.positions.len() as u64, 3, |out| sample.export(format, out));
         }
-        (_, Some(_)) => bail!(BadInput("-n is for `export labelled`; the others list all".into())),
-        ("states", _) => Export::States,
-        ("winning", _) => Export::Winning,
-        _ => Export::Transitions,
+        (_, Some(_)) => bail!(Error::input("-n is for `export labelled`; the others list all")),
+        ("states", _) => (Export::States, 1),
+        ("winning", _) => (Export::Winning, 1),
+        _ => (Export::Transitions, 2),
     };
     let store = match what {
         Export::Winning => context.winning_store(args.which)?,
         _ => context.store(args.which, args.depth)?,
     };
-    store.export_rows(what, args.depth)?;
-    write(args, format, &|out| store.export(what, args.depth, format, out))
+    let rows = store.export_rows(what, args.depth)?;
+    target.write(rows, columns, |out| store.export(what, args.depth, format, out))
 }
 
-fn labelled(context: &Context, args: &ExportArgs, count: u64) -> anyhow::Result<Labelled> {
-    let (console, depth, balanced) = (&*context.console, args.depth, args.sample.balanced);
-    let seed = seed_or_drawn(args.sample.seed, console);
+fn labelled(
+    context: &Context,
+    args: &ExportArgs,
+    count: u64,
+    limits: &Limits,
+) -> anyhow::Result<Labelled> {
+    let (depth, Drawing { seed, balanced, all_images, .. }) = (args.depth, args.sample);
+    let seed = seed_or_drawn(seed, &*context.console);
     let store = context.store(args.which, usize::MAX)?;
-    let sample = store.labelled(
-        lastpeg::store::Draw { depth, count, seed, balanced, all_images: true },
-        console,
-    )?;
+    let sample = store.labelled(Draw { depth, count, seed, balanced, all_images }, limits)?;
     if (sample.positions.len() as u64) < count {
         let found = counted(grouped(sample.positions.len()), "position");
+        let images = if all_images { "" } else { " up to symmetry" };
         let kind = if balanced { ", with as many won as lost" } else { "" };
-        console.note(&format!("depth {depth} has only {found}{kind}"));
+        context.console.note(&format!("depth {depth} has only {found}{images}{kind}"));
     }
     Ok(sample)
 }
 
-fn write(args: &ExportArgs, format: Format, writing: Writing) -> anyhow::Result<()> {
-    let Some(path) = args.out.as_ref().filter(|path| path.as_os_str() != "-") else {
-        if format == Format::Npy && io::stdout().is_terminal() {
-            bail!(BadInput("a .npy file is not for a terminal; give --out FILE".to_owned()));
+/// Where an export goes, and in what format.
+struct Target<'a> {
+    /// `None` for standard output.
+    file: Option<OutputFile>,
+    format: Format,
+    limits: Limits<'a>,
+}
+
+impl<'a> Target<'a> {
+    fn new(args: &ExportArgs, limits: Limits<'a>) -> anyhow::Result<Self> {
+        let path = args.out.as_ref().filter(|path| path.as_os_str() != "-");
+        let format = match (args.format.as_deref(), path) {
+            (Some("npy"), _) => Format::Npy,
+            (None, Some(path)) => format_of(path, &ENDINGS, Some(Format::Csv))
+                .map_err(|error| error.advise("for another name, give --format csv or npy"))?,
+            _ => Format::Csv,
+        };
+        if path.is_none() && format == Format::Npy && io::stdout().is_terminal() {
+            bail!(Error::input("a .npy file is not for a terminal").advise("give --out FILE"));
         }
-        return Ok(writing(&mut stdout())??);
-    };
-    let cannot_write = || format!("cannot write {}", path.display());
-    let export = |file: &File| -> anyhow::Result<()> {
-        writing(&mut BufWriter::with_capacity(1 << 16, file))?.with_context(cannot_write)
-    };
-    if path.exists() && !path.is_file() {
-        return export(&File::create(path).with_context(cannot_write)?);
+        let file = path.map(|path| OutputFile::new(path, &args.inputs)).transpose()?;
+        Ok(Self { file, format, limits })
     }
-    let target = fs::canonicalize(path).unwrap_or(path.clone());
-    if Store::is_store_file(&target) {
-        bail!(BadInput(format!("{} is part of a store; give another --out", path.display())));
+
+    /// Has `export` write a table of that size. Its outer error is the store's, and its inner one the
+    /// output's.
+    fn write(
+        self,
+        rows: u64,
+        columns: u64,
+        export: impl FnOnce(&mut dyn Write) -> lastpeg::Result<io::Result<()>>,
+    ) -> anyhow::Result<()> {
+        let Self { file, format, limits } = self;
+        let total = if format == Format::Npy { rows * columns * 8 } else { rows };
+        let write = |out: &mut dyn Write| {
+            let metered = Metered { out, format, limits, done: 0, total };
+            let written = export(&mut BufWriter::with_capacity(1 << 16, metered))?;
+            written.map_err(|cause| cause.downcast::<Error>().map_or_else(Into::into, Into::into))
+        };
+        match file {
+            Some(file) => file.write(write),
+            None => write(&mut binary_stdout()),
+        }
     }
-    let new = Replacement::of(target).with_context(cannot_write)?;
-    export(&new.file)?;
-    new.commit().with_context(cannot_write)
+}
+
+/// Reports how much of an export has passed, and stops it at the time limit.
+struct Metered<'a> {
+    out: &'a mut dyn Write,
+    format: Format,
+    limits: Limits<'a>,
+    /// In lines of CSV, or bytes of an array.
+    done: u64,
+    total: u64,
+}
+
+impl Write for Metered<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let done = self.done as f64 / self.total.max(1) as f64;
+        self.limits.progress("exporting", done).map_err(io::Error::other)?;
+        self.out.write_all(bytes)?;
+        self.done += if self.format == Format::Npy { bytes.len() as u64 } else { lines_in(bytes) };
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Sums that fit a byte are made a whole vector at a time.
+fn lines_in(text: &[u8]) -> u64 {
+    let in_chunk = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    text.chunks(128).map(in_chunk).map(u64::from).sum()
 }

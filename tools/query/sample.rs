@@ -2,19 +2,21 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::Context as _;
 use rayon::prelude::*;
 
 use super::context::Context;
 use crate::common::console::stdout;
+use crate::common::output::{Inputs, OutputFile, PictureFile, format_of};
 use crate::common::run::seed_or_drawn;
 use lastpeg::peg::{Board, Jump, Position};
 use lastpeg::record::SampleRecord;
-use lastpeg::render::{animation, sheet};
+use lastpeg::render::{Picture, animation, sheet};
 use lastpeg::solver::Method;
-use lastpeg::{Reporter, Size};
+use lastpeg::{Limits, Reporter, Size};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -23,6 +25,9 @@ Examples:
   lastpeg-query sample -n 100 --pictures solutions
   lastpeg-query sample --from pyramid --gif pyramid.gif")]
 pub struct SampleArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+
     /// Play on from this position [default: the start]
     #[arg(allow_hyphen_values = true, conflicts_with = "from")]
     position: Option<String>,
@@ -57,48 +62,110 @@ pub struct SampleArgs {
 }
 
 pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
+    let limits = &context.limits.begin(&*context.console);
     let from = context.position_or_start(args.position.as_deref().or(args.from.as_deref()))?;
+    let album = args.pictures.as_ref().map(|folder| Album::new(folder, args)).transpose()?;
+    let gif = args.gif.as_ref().map(|path| gif_file(path, &args.inputs)).transpose()?;
     let seed = seed_or_drawn(args.seed, &*context.console);
     let Some(sampler) = context.solver.sampler(from, args.method, seed)? else {
         context.console.note(&format!("{}: there is no solution from {from}", context.puzzle()));
         return Ok(());
     };
-    if let Some(folder) = &args.pictures {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
-    }
-    if let Some(file) = args.gif.as_ref().filter(|_| args.n > 0) {
-        let gif = animation(context.board(), from, &sampler.path(0)?)?;
-        fs::write(file, gif).with_context(|| format!("cannot write {}", file.display()))?;
+    let board = context.board();
+    if let Some(file) = gif.filter(|_| args.n > 0) {
+        let gif = animation(board, from, &sampler.path(0)?, limits)?;
+        context.console.finished();
+        file.write(|out| Ok(out.write_all(&gif)?))?;
     }
 
-    // Uniform paths share their lookups with the others of their wave.
+    // Uniform paths share their lookups with the others of their wave, so waves are large. Under a
+    // time limit they begin small, and grow for as long as each is quick.
     let fitting = |memory: Size| memory.0 / 4 / (200 + 4 * u64::from(from.pegs())) + 1;
-    let most = match (&args.pictures, args.method) {
-        (Some(_), _) => 8 * rayon::current_num_threads() as u64,
-        (None, Method::Uniform) => 320_000.min(context.limits.memory.map_or(u64::MAX, fitting)),
-        (None, _) => 1000 * rayon::current_num_threads() as u64,
+    let most = match args.method {
+        Method::Uniform => 320_000.min(limits.given_memory().map_or(u64::MAX, fitting)),
+        _ => 1000 * rayon::current_num_threads() as u64,
     };
-    let wave = args.n.div_ceil(args.n.div_ceil(most).max(1)).max(1);
+    let most = args.n.div_ceil(args.n.div_ceil(most).max(1));
+    let (mut first, mut wave) = (0, if limits.time().is_some() { most.min(256) } else { most });
     let printer = Printer::new(context, from)?;
-    for first in (0..args.n).step_by(wave as usize) {
-        let count = wave.min(args.n - first) as usize;
+    while first < args.n {
+        let (began, count) = (Instant::now(), wave.min(args.n - first) as usize);
+        limits.progress("sampling", first as f64 / args.n as f64)?;
         let paths = sampler.draw(&(first..).take(count).collect::<Vec<_>>())?;
-        let path = |index: usize| paths.path(index);
-        if let Some(folder) = &args.pictures {
-            let (board, digits) = (context.board(), args.n.to_string().len());
-            let ending = if args.svg { "svg" } else { "png" };
-            (0..count).into_par_iter().try_for_each(|index| {
-                let jumps: Vec<_> =
-                    path(index).map(|jump| board.jumps()[usize::from(jump)]).collect();
-                let number = first + index as u64 + 1;
-                sheet(board, from, &jumps)?
-                    .save(&folder.join(format!("solution-{number:0digits$}.{ending}")))
-            })?;
+        if began.elapsed() < QUICK_WAVE {
+            wave = most.min(2 * wave);
         }
-        printer.print(count, path)?;
+        if let Some(album) = &album {
+            let jumps = |index| paths.path(index).map(|jump| board.jumps()[usize::from(jump)]);
+            let draw = |index| sheet(board, from, &jumps(index).collect::<Vec<_>>());
+            album.add(first, count, draw, limits)?;
+        }
+        printer.print(count, |index| paths.path(index))?;
+        first += count as u64;
     }
     Ok(())
+}
+
+/// A wave of twice the size will still end soon after the time limit.
+const QUICK_WAVE: Duration = Duration::from_millis(150);
+
+fn gif_file(path: &Path, inputs: &Inputs) -> anyhow::Result<OutputFile> {
+    format_of(path, &[("gif", ())], Some(()))?;
+    OutputFile::new(path, inputs)
+}
+
+/// The folder of `--pictures`.
+struct Album<'a> {
+    folder: &'a Path,
+    args: &'a SampleArgs,
+}
+
+impl<'a> Album<'a> {
+    /// Makes the folder, and checks the first name and each that is already taken.
+    fn new(folder: &'a Path, args: &'a SampleArgs) -> anyhow::Result<Self> {
+        let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
+        let entries = entries.with_context(|| format!("cannot create {}", folder.display()))?;
+        let album = Self { folder, args };
+        let number_of = |entry: fs::DirEntry| {
+            let name = entry.file_name().into_string().ok()?;
+            let number = name.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()?;
+            (album.path(number) == entry.path()).then_some(number)
+        };
+        for number in entries.flatten().filter_map(number_of).chain([1]) {
+            if (1..=args.n).contains(&number) {
+                PictureFile::new(&album.path(number), &args.inputs)?;
+            }
+        }
+        Ok(album)
+    }
+
+    fn path(&self, number: u64) -> PathBuf {
+        let digits = self.args.n.to_string().len();
+        let ending = if self.args.svg { "svg" } else { "png" };
+        self.folder.join(format!("solution-{number:0digits$}.{ending}"))
+    }
+
+    /// Saves `count` pictures after the `first` so many. `draw` numbers them from 0.
+    fn add(
+        &self,
+        first: u64,
+        count: usize,
+        draw: impl Fn(usize) -> lastpeg::Result<Picture> + Sync,
+        limits: &Limits,
+    ) -> anyhow::Result<()> {
+        let each = if self.args.svg { Size(1) } else { draw(0)?.png_memory() };
+        limits.fit("a picture", each)?;
+        let at_once = (limits.memory().0 / 2 / each.0).clamp(1, 64) as usize;
+        for begin in (0..count).step_by(at_once) {
+            let done = (first + begin as u64) as f64 / self.args.n as f64;
+            (begin..count.min(begin + at_once)).into_par_iter().try_for_each(|index| {
+                limits.progress("drawing the pictures", done)?;
+                let path = self.path(first + index as u64 + 1);
+                PictureFile::new(&path, &self.args.inputs)?.save(&draw(index)?)
+            })?;
+        }
+        Ok(())
+    }
 }
 
 /// Room for the longest jump on a lattice, `iv256-iv254`, with its quotes and a separator.

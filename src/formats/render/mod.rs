@@ -1,28 +1,14 @@
-//! Boards for the terminal, and solutions and charts as SVG, PNG and GIF.
-//!
-//! Each picture is described once, as SVG, and its pixels are painted from that.
+//! Boards as text for the terminal and, with the feature `pictures`, solutions and charts as SVG, PNG
+//! and GIF.
 
-mod animation;
-mod cards;
-mod chart;
-mod diagram;
-pub(crate) mod fault;
-mod font;
-mod levels;
-mod paint;
-mod palette;
-mod picture;
+#[cfg(feature = "pictures")]
+mod pictures;
 mod places;
-mod sheet;
-mod svg;
 mod terminal;
 mod weights;
 
-pub use animation::animation;
-pub use chart::chart;
-pub use levels::level_sheet;
-pub use picture::Picture;
+#[cfg(feature = "pictures")]
+pub use pictures::{Picture, animation, chart, level_sheet, sheet};
 pub use places::text_places;
-pub use sheet::sheet;
-pub use terminal::board_text;
+pub use terminal::{COLOUR_CODES, board_text};
 pub use weights::weights_text;

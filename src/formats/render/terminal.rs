@@ -3,10 +3,14 @@
 use super::places::laid_out;
 use crate::peg::{Board, Hole, Jump, Lattice, Position};
 
-const LABEL: &str = "2";
-const PEG: &str = "33";
-const MOVING: &str = "1;36";
-const TAKEN: &str = "1;31";
+const LABEL: &str = "\x1b[2m";
+const PEG: &str = "\x1b[33m";
+const MOVING: &str = "\x1b[1;36m";
+const TAKEN: &str = "\x1b[1;31m";
+const PLAIN: &str = "\x1b[0m";
+
+/// The only escape sequences that [`board_text`] writes.
+pub const COLOUR_CODES: [&str; 5] = [LABEL, PEG, MOVING, TAKEN, PLAIN];
 
 /// The board with its row and column labels, each line ended by a newline.
 ///
@@ -109,7 +113,7 @@ fn named_text(board: &Board, position: Position, jump: Option<Jump>, colour: boo
 }
 
 fn painted(style: &str, text: &str, colour: bool) -> String {
-    if colour { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
+    if colour { format!("{style}{text}{PLAIN}") } else { text.to_owned() }
 }
 
 /// The letters of a column, from 0.

@@ -1,4 +1,4 @@
-//! A resource count, drawn on its board as text.
+//! A pagoda function, drawn on its board as text.
 
 use super::places::laid_out;
 use crate::peg::{Board, Lattice, Position};

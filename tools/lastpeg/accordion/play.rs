@@ -6,9 +6,9 @@ use anyhow::{anyhow, bail};
 
 use super::rows::{Rows, Source};
 use crate::common::console::{Console, counted};
-use crate::common::exit::BadInput;
 use crate::common::run::seed_or_drawn;
 use crate::terminal::{self, Ink, Level, Notation, Patch};
+use lastpeg::Error;
 use lastpeg::accordion::{Card, Move, Row};
 use lastpeg::coach::{Game, State};
 
@@ -37,7 +37,7 @@ pub fn run(args: &PlayCardsArgs) -> anyhow::Result<()> {
     let (row, name) = match args.deal.given()? {
         Some(Source::One(row)) => (row, args.deal.name()),
         Some(Source::Batch(path)) if path == Path::new("-") => {
-            return Err(BadInput("standard input is for the moves, not the row".to_owned()).into());
+            bail!(Error::input("standard input is for the moves, not the row"));
         }
         Some(Source::Batch(path)) => (args.deal.dealing.dealer().read(path)?, None),
         None => {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::options::{Classic, STRATEGIES};
 use super::rows::{Rows, Source, write_moves};
 use crate::common::console::{Console, counted, json_line, stdout};
+use crate::common::output::{Inputs, PictureFile};
 use crate::common::run::{seconds, seed_or_drawn};
 use lastpeg::accordion::{Row, RuleSet, Solution, Strategy, Verdict};
 use lastpeg::record::RowSolutionRecord;
@@ -24,6 +25,8 @@ Examples:
   lastpeg accordion solve --seed 3 --as-dealt
   lastpeg accordion solve --batch deals.txt --time-limit 10 --json")]
 pub struct SolveArgs {
+    #[command(flatten)]
+    inputs: Inputs,
     #[command(flatten)]
     deal: Rows,
     #[arg(long, value_name = "NAME", default_value_t, help = STRATEGIES)]
@@ -53,6 +56,8 @@ pub struct SolveArgs {
 pub fn run(args: &SolveArgs) -> anyhow::Result<()> {
     let console = Console::default();
     let source = args.deal.required()?;
+    let picture =
+        args.picture.as_ref().map(|path| PictureFile::new(path, &args.inputs)).transpose()?;
     let mut solver = args.classic.solver(args.strategy, &console);
     if args.strategy == Strategy::Random {
         solver = solver.play_seed(seed_or_drawn(args.play_seed, &console));
@@ -66,8 +71,8 @@ pub fn run(args: &SolveArgs) -> anyhow::Result<()> {
     match source {
         Source::One(row) => {
             let solution = solver.solve(&row, &console)?;
-            if let Some(path) = &args.picture {
-                Picture::accordion(&row, &solution.moves)?.save(path)?;
+            if let Some(file) = picture {
+                file.save(&Picture::accordion(&row, &solution.moves)?)?;
             }
             let mut out = stdout();
             args.write(&mut out, &row, &solution, false)?;

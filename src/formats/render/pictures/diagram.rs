@@ -1,28 +1,26 @@
 //! A board and its pegs, as drawn in sheets and animations.
 
-use super::fault::RenderFault;
-use super::places::label;
-use super::svg::{Anchor, FAINT_INK, INK, Svg};
-use super::terminal::column_name;
-use crate::base::Result;
+use super::drawing::{Anchor, Colour, Drawing, FAINT_INK, INK, Pen, Point};
+use crate::base::words::counted;
+use crate::base::{Error, Result};
+use crate::formats::render::places::label;
+use crate::formats::render::terminal::column_name;
 use crate::peg::{Board, Hole, Jump, Lattice, Position};
 
 /// The distance between neighbouring holes.
-pub(super) const PITCH: f64 = 24.0;
-pub(super) const PEG_RADIUS: f64 = 8.5;
+const PITCH: f32 = 24.0;
+pub(super) const PEG_RADIUS: f32 = 8.5;
 /// From the outermost holes to the edge of the wood.
-const RIM: f64 = 15.0;
+const RIM: f32 = 15.0;
 
 /// Between the closest holes of a board of lines, which have their names between them.
-const WIDE_PITCH: f64 = 34.0;
+const WIDE_PITCH: f32 = 34.0;
 
-const WOOD: &str = "#f1e2c6";
-const HOLE: &str = "#cbb48a";
-pub(super) const PEG: &str = "#2f4a63";
-pub(super) const MOVING: &str = "#dc4a1b";
-pub(super) const TAKEN: &str = "#9fb1c1";
-
-pub(super) type Point = (f64, f64);
+const WOOD: Colour = 0xf1e2c6;
+const HOLE: Colour = 0xcbb48a;
+const PEG: Colour = 0x2f4a63;
+pub(super) const MOVING: Colour = 0xdc4a1b;
+pub(super) const TAKEN: Colour = 0x9fb1c1;
 
 /// Where a board's holes are drawn. The wood's top left corner is the origin.
 pub(super) struct Diagram<'a> {
@@ -30,8 +28,8 @@ pub(super) struct Diagram<'a> {
     /// How far each row lies to the left of the one above it, and how far below.
     row_step: Point,
     first: Point,
-    pub width: f64,
-    pub height: f64,
+    pub width: f32,
+    pub height: f32,
 }
 
 impl<'a> Diagram<'a> {
@@ -43,9 +41,9 @@ impl<'a> Diagram<'a> {
             _ => (0.0, PITCH),
         };
         let mut diagram = Self { board, row_step, first: (0.0, 0.0), width: 0.0, height: 0.0 };
-        let span = |of: fn(Point) -> f64| {
+        let span = |of: fn(Point) -> f32| {
             let all = board.holes().iter().map(|&hole| of(diagram.centre(hole)));
-            all.fold((f64::MAX, f64::MIN), |(least, most), at| (least.min(at), most.max(at)))
+            all.fold((f32::MAX, f32::MIN), |(least, most), at| (least.min(at), most.max(at)))
         };
         let ((left, right), (top, bottom)) = (span(|point| point.0), span(|point| point.1));
         diagram.first = (RIM - left, RIM - top);
@@ -55,10 +53,10 @@ impl<'a> Diagram<'a> {
 
     pub fn centre(&self, hole: Hole) -> Point {
         if self.board.lattice() == Lattice::Lines {
-            let [x, y] = self.board.point(hole).map(|axis| (f64::from(axis) * WIDE_PITCH).round());
+            let [x, y] = self.board.point(hole).map(|axis| (axis * WIDE_PITCH).round());
             return (self.first.0 + x, self.first.1 + y);
         }
-        let (column, row) = (hole.column() as f64, hole.row() as f64);
+        let (column, row) = (hole.column() as f32, hole.row() as f32);
         (
             self.first.0 + column * PITCH - row * self.row_step.0,
             self.first.1 + row * self.row_step.1,
@@ -66,87 +64,71 @@ impl<'a> Diagram<'a> {
     }
 
     /// The width of the longest run of columns without a hole.
-    pub fn widest_gap(&self) -> f64 {
+    pub fn widest_gap(&self) -> f32 {
         let steps = self.board.holes().windows(2).map(|pair| pair[1].column() - pair[0].column());
-        steps.max().unwrap_or(0).saturating_sub(1) as f64 * PITCH
+        steps.max().unwrap_or(0).saturating_sub(1) as f32 * PITCH
     }
 
     /// The wood: a broad stroke along every straight run of holes.
-    pub fn wood(&self, svg: &mut Svg) {
+    pub fn wood(&self, drawing: &mut Drawing) {
         let steps: &[_] = match self.board.lattice() {
             Lattice::Square => &[(1, 0), (0, 1)],
             Lattice::Triangular => &[(1, 0), (0, 1), (1, 1)],
-            _ => return self.grooved_wood(svg),
+            _ => return self.grooved_wood(drawing),
         };
-        write!(svg, r#"<path stroke="{WOOD}" stroke-width="{}" d=""#, 2.0 * RIM);
+        let mut runs = Vec::new();
         for &(right, down) in steps {
             let next = |hole: &Hole| self.board.hole_at(hole.column() + right, hole.row() + down);
             let continues = |hole: Hole| self.board.holes().iter().any(|h| next(h) == Some(hole));
             for &first in self.board.holes().iter().filter(|&&hole| !continues(hole)) {
                 let last = std::iter::successors(Some(first), next).last().unwrap_or(first);
-                let ((x1, y1), (x2, y2)) = (self.centre(first), self.centre(last));
                 if last != first || down == 0 {
-                    write!(svg, "M{x1} {y1}L{x2} {y2}");
+                    runs.push([self.centre(first), self.centre(last)]);
                 }
             }
         }
-        writeln!(svg, r#""/>"#);
+        drawing.lines(runs, Pen::solid(WOOD, 2.0 * RIM));
     }
 
     /// Wood with a groove along each line, for a board whose outline does not show its jumps.
-    fn grooved_wood(&self, svg: &mut Svg) {
-        let through = |holes: &[Hole]| {
-            let points: Vec<_> = holes
-                .iter()
-                .map(|&hole| self.centre(hole))
-                .map(|(x, y)| format!("{x} {y}"))
-                .collect();
-            format!("M{}", points.join("L"))
-        };
-        let grooves: String = self.board.lines().map(|line| through(&line)).collect();
-        let dots: String = self.board.holes().iter().map(|&hole| through(&[hole, hole])).collect();
-        writeln!(
-            svg,
-            r#"<path fill="none" stroke="{WOOD}" stroke-width="{}" d="{grooves}{dots}"/>"#,
-            2.0 * RIM
-        );
-        writeln!(svg, r#"<path fill="none" stroke="{HOLE}" stroke-width="1.2" d="{grooves}"/>"#);
+    fn grooved_wood(&self, drawing: &mut Drawing) {
+        let grooves = || self.board.lines().map(|line| line.map(|hole| self.centre(hole)));
+        let dots = self.board.holes().iter().map(|&hole| [self.centre(hole); 3]);
+        drawing.lines(grooves().chain(dots), Pen::solid(WOOD, 2.0 * RIM));
+        drawing.lines(grooves(), Pen::solid(HOLE, 1.2));
         if self.board.lattice() == Lattice::Lines {
             for &hole in self.board.holes() {
                 let (x, y) = self.centre(hole);
-                svg.text((x, y - PEG_RADIUS - 4.5), 7.5, Anchor::Middle, INK, &label(hole));
+                drawing.text((x, y - PEG_RADIUS - 4.5), 7.5, Anchor::Middle, INK, &label(hole));
             }
         }
     }
 
     /// A peg in each hole of `position`, and the other holes empty.
-    pub fn pegs(&self, svg: &mut Svg, position: Position) {
-        for (has_peg, radius, fill) in [(false, 3.5, HOLE), (true, PEG_RADIUS, PEG)] {
-            write!(svg, r#"<g fill="{fill}">"#);
-            for &hole in self.board.holes().iter().filter(|&&h| position.has_peg(h) == has_peg) {
-                let (x, y) = self.centre(hole);
-                write!(svg, r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#);
-            }
-            writeln!(svg, "</g>");
+    pub fn pegs(&self, drawing: &mut Drawing, position: Position) {
+        for &hole in self.board.holes() {
+            let (radius, fill) =
+                if position.has_peg(hole) { (PEG_RADIUS, PEG) } else { (3.5, HOLE) };
+            drawing.disc(self.centre(hole), radius, fill);
         }
     }
 
     /// Numbers down the left side: the row's, or on a numbered board that of its first hole.
-    pub fn row_labels(&self, svg: &mut Svg, size: f64) {
+    pub fn row_labels(&self, drawing: &mut Drawing, size: f32) {
         for line in self.lines(Hole::row) {
             let y = self.centre(line[0]).1;
             let number = line[0].number().map_or(line[0].row() + 1, usize::from);
-            svg.text((-4.0, y), size, Anchor::End, FAINT_INK, &number.to_string());
+            drawing.text((-4.0, y), size, Anchor::End, FAINT_INK, &number.to_string());
         }
     }
 
     /// Letters along the top. A triangle's columns lean, so each has its letter at its upper end.
-    pub fn column_labels(&self, svg: &mut Svg, size: f64) {
+    pub fn column_labels(&self, drawing: &mut Drawing, size: f32) {
         for line in self.lines(Hole::column).into_iter().filter(|line| line[0].number().is_none()) {
             let (x, y) = self.centre(line[0]);
             let at =
                 if self.board.lattice().is_squared() { (x, -8.0) } else { (x + 14.0, y - 19.5) };
-            svg.text(at, size, Anchor::Middle, FAINT_INK, &column_name(line[0].column()));
+            drawing.text(at, size, Anchor::Middle, FAINT_INK, &column_name(line[0].column()));
         }
     }
 
@@ -159,16 +141,14 @@ impl<'a> Diagram<'a> {
     }
 }
 
-pub(super) fn disc(svg: &mut Svg, (x, y): Point, radius: f64, fill: &str) {
-    writeln!(svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}"/>"#);
-}
-
 /// `start` and the position after each jump.
 pub(super) fn played(board: &Board, start: Position, jumps: &[Jump]) -> Result<Vec<Position>> {
     let mut positions = vec![board.wide_position(start.wide_number())?];
     for (done, &jump) in jumps.iter().enumerate() {
         let next = positions[done].after(jump).filter(|_| board.jumps().contains(&jump));
-        positions.push(next.ok_or(RenderFault::IllegalJump { number: done + 1, jump })?);
+        let illegal =
+            || Error::input(format_args!("jump {}, {jump}, is not legal there", done + 1));
+        positions.push(next.ok_or_else(illegal)?);
     }
     Ok(positions)
 }
@@ -177,6 +157,6 @@ pub(super) fn played(board: &Board, start: Position, jumps: &[Jump]) -> Result<V
 pub(super) fn ending(board: &Board, end: Position) -> String {
     match board.pegs(end).next() {
         Some(hole) if end.pegs() == 1 => format!("last peg {hole}"),
-        _ => format!("{} pegs left", end.pegs()),
+        _ => format!("{} left", counted(end.pegs(), "peg")),
     }
 }

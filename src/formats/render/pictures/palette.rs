@@ -1,8 +1,8 @@
 //! One byte a pixel. Flat drawings have a few colours, and blends of them along their edges.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
+use rustc_hash::FxHashMap;
 use tiny_skia::Pixmap;
 
 /// Red, green, blue, and an alpha that is always full.
@@ -11,7 +11,7 @@ type Colour = [u8; 4];
 /// At most 255 colours, so that a GIF has an index left for "unchanged".
 pub(super) struct Palette {
     colours: Vec<Colour>,
-    nearest: HashMap<Colour, u8>,
+    nearest: FxHashMap<Colour, u8>,
 }
 
 impl Palette {
@@ -20,7 +20,7 @@ impl Palette {
 
     /// Takes the commonest colours first, and passes over any that is close to one already taken.
     pub fn of<'a>(pictures: impl IntoIterator<Item = &'a Pixmap>) -> Self {
-        let mut areas = HashMap::<Colour, usize>::new();
+        let mut areas = FxHashMap::<Colour, usize>::default();
         for run in pictures.into_iter().flat_map(runs) {
             *areas.entry(run[0]).or_default() += run.len();
         }
@@ -36,7 +36,7 @@ impl Palette {
                 colours.len() <= Self::UNUSED.into()
             });
             if fits {
-                return Self { colours, nearest: HashMap::new() };
+                return Self { colours, nearest: FxHashMap::default() };
             }
             close *= 2;
         }

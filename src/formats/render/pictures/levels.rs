@@ -1,13 +1,16 @@
 //! Puzzles as pictures: one alone, or many on pages to print.
 
-use super::Picture;
+use std::io::{self, Write};
+
 use super::diagram::{Diagram, MOVING, PEG_RADIUS};
-use super::svg::{Svg, escaped};
+use super::drawing::{Drawing, Pen};
+use super::picture::Picture;
+use super::svg::escaped;
 use crate::peg::{Goal, Move, Puzzle};
 use crate::solver::Level;
 
 /// Room for the names of rows and columns.
-const MARGIN: f64 = 26.0;
+const MARGIN: f32 = 26.0;
 
 /// Black on white, and no puzzle is cut by the end of a page.
 const STYLE: &str = "\
@@ -32,38 +35,40 @@ impl Picture {
     /// ```
     pub fn puzzle(puzzle: &Puzzle) -> Self {
         let (board, diagram) = (puzzle.board(), Diagram::new(puzzle.board()));
-        let (width, height) = (diagram.width + 2.0 * MARGIN, diagram.height + 1.3 * MARGIN);
-        let mut svg = Svg::new(width, height, 1.0, &puzzle.to_string());
-        writeln!(svg, r#"<g transform="translate({MARGIN} {MARGIN})">"#);
-        diagram.wood(&mut svg);
-        diagram.row_labels(&mut svg, 11.0);
-        diagram.column_labels(&mut svg, 11.0);
-        diagram.pegs(&mut svg, puzzle.start());
+        let size = (diagram.width + 2.0 * MARGIN, diagram.height + 1.3 * MARGIN);
+        let mut drawing = Drawing::new(size, (MARGIN, MARGIN));
+        diagram.wood(&mut drawing);
+        diagram.row_labels(&mut drawing, 11.0);
+        diagram.column_labels(&mut drawing, 11.0);
+        diagram.pegs(&mut drawing, puzzle.start());
         for hole in board.pegs(puzzle.goal().position().unwrap_or_default()) {
-            let ((x, y), radius) = (diagram.centre(hole), PEG_RADIUS + 2.3);
-            writeln!(
-                svg,
-                r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" stroke="{MOVING}" stroke-width="1.6"/>"#
-            );
+            drawing.circle(diagram.centre(hole), PEG_RADIUS + 2.3, None, Pen::solid(MOVING, 1.6));
         }
-        writeln!(svg, "</g>");
-        svg.finish()
+        Self::new(drawing, puzzle.to_string(), 1.0)
     }
 }
 
-/// An HTML document to print: the `levels`, and from a new page on a solution of each. They have one board and
-/// one goal.
-pub fn level_sheet(title: &str, levels: &[Level]) -> String {
+/// Writes an HTML document to print: the `levels`, and from a new page on a solution of each. They have
+/// one board and one goal.
+pub fn level_sheet(title: &str, levels: &[Level], mut out: impl Write) -> io::Result<()> {
     let aim = match levels.first().map(|level| level.puzzle.goal()) {
         Some(Goal::Position(goal)) if goal.pegs() > 1 => "a peg in each ring, and no others",
         Some(Goal::Position(_)) => "one peg, in the ring",
         _ => "one peg",
     };
-    let figure = |(level, number): (&Level, usize)| {
-        let picture = Picture::puzzle(&level.puzzle);
-        format!("<figure>{}<figcaption>{number}</figcaption></figure>\n", picture.svg())
-    };
-    let solution = |level: &Level| {
+    let title = escaped(title);
+    writeln!(
+        out,
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
+         <style>\n{STYLE}\n</style>\n<h1>{title}</h1>\n<p>Jump a peg over its neighbour into the empty \
+         hole beyond, and take the neighbour off. Finish with {aim}.</p>\n<main>"
+    )?;
+    for (level, number) in levels.iter().zip(1..) {
+        let picture = Picture::puzzle(&level.puzzle).svg();
+        writeln!(out, "<figure>{picture}<figcaption>{number}</figcaption></figure>")?;
+    }
+    writeln!(out, "</main>\n<section>\n<h2>Solutions</h2>\n<ol>")?;
+    for level in levels {
         let spelt = |run: Move| format!("<span>{}</span>", escaped(&run.to_string()));
         let moves: Vec<_> = Move::group(&level.jumps).into_iter().map(spelt).collect();
         let others = match level.solutions {
@@ -71,16 +76,7 @@ pub fn level_sheet(title: &str, levels: &[Level]) -> String {
             _ if level.unique => "the only solution, but for the order of its jumps".to_owned(),
             all => format!("one of {all} solutions"),
         };
-        format!("<li>{} <small>({others})</small></li>\n", moves.join(", "))
-    };
-    let (title, figures, solutions): (_, String, String) = (
-        escaped(title),
-        levels.iter().zip(1..).map(figure).collect(),
-        levels.iter().map(solution).collect(),
-    );
-    format!(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>\n{STYLE}\n</style>\n\
-         <h1>{title}</h1>\n<p>Jump a peg over its neighbour into the empty hole beyond, and take the neighbour off. \
-         Finish with {aim}.</p>\n<main>\n{figures}</main>\n<section>\n<h2>Solutions</h2>\n<ol>\n{solutions}</ol>\n</section>\n</html>\n"
-    )
+        writeln!(out, "<li>{} <small>({others})</small></li>", moves.join(", "))?;
+    }
+    writeln!(out, "</ol>\n</section>\n</html>")
 }

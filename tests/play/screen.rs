@@ -1,22 +1,19 @@
-//! The game on the whole screen gives its terminal back, however it ends.
+//! The game on the whole screen heeds the mouse only for clicks, and gives its terminal back however it ends.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Child;
 
 use rustix::process::{Pid, Signal, kill_process};
-use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 use rustix::termios::{LocalModes, tcgetattr};
 
 use crate::common::Home;
+use crate::outputs::pty::{self, read_until};
 
 /// A game that has drawn itself, with the window's end of its terminal and its own.
 fn game(home: &Home) -> (Child, File, File) {
-    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-    let mut window = File::from(openpt(flags).unwrap());
-    unlockpt(&window).unwrap();
-    let terminal = File::from(ioctl_tiocgptpeer(&window, flags).unwrap());
+    let (mut window, terminal) = pty::open();
     let mut command = home.command("lastpeg play --board triangle15");
     command
         .env("TERM", "xterm")
@@ -27,12 +24,17 @@ fn game(home: &Home) -> (Child, File, File) {
     (child, window, terminal)
 }
 
-fn read_until(window: &mut File, text: &str) {
-    let (mut shown, mut byte) = (Vec::new(), [0]);
-    while !shown.ends_with(text.as_bytes()) {
-        window.read_exact(&mut byte).unwrap();
-        shown.push(byte[0]);
-    }
+#[test]
+fn moving_the_mouse_does_not_cut_the_finish_short() {
+    let home = Home::new();
+    let (mut child, mut window, _terminal) = game(&home);
+    window.write_all(b"finish\r").unwrap();
+    read_until(&mut window, "13 pegs. ");
+    window.write_all(b"\x1b[<35;10;5M").unwrap();
+    let shown = read_until(&mut window, "The game is won!");
+    assert!(shown.contains("4 pegs. "), "{shown:?}");
+    child.kill().unwrap();
+    child.wait().unwrap();
 }
 
 #[test]

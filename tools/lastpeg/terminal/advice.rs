@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::drawing::{Marks, draw, wrapped};
-use super::{Ink, Patch};
-use crate::common::console::grouped;
+use super::drawing::{Ink, Marks, Patch, draw, wrapped};
+use crate::common::console::{counted, grouped};
 use lastpeg::coach::{Game, Listener, Mark, ReasonKind, in_play, is_unknown};
+use lastpeg::formats::one_line;
 use lastpeg::solver::Weights;
 use lastpeg::{Error, Result};
 
@@ -58,7 +58,7 @@ impl Advice {
             match game.marks(listener) {
                 Ok(marks) => advice.mark(&marks),
                 Err(error) if is_unknown(&error) => {
-                    let cause = in_play(&error);
+                    let cause = one_line(&in_play(&error));
                     advice = saying(format!("✓ {WINNABLE} As for the moves, {cause}."), Ink::Green);
                 }
                 Err(error) => return Err(error),
@@ -128,8 +128,9 @@ fn known<T>(answer: Result<T>) -> Result<Option<T>> {
 fn marked(hint: &Mark) -> (String, Ink) {
     let played = &hint.name;
     match (hint.solvable, hint.solutions) {
-        (Some(true), Some(ways)) if ways == 1.into() => (format!("✓ {played} 1 way"), Ink::Green),
-        (Some(true), Some(ways)) => (format!("✓ {played} {} ways", grouped(ways)), Ink::Green),
+        (Some(true), Some(ways)) => {
+            (format!("✓ {played} {}", counted(grouped(ways), "way")), Ink::Green)
+        }
         (Some(true), None) => (format!("✓ {played} wins"), Ink::Green),
         (Some(false), _) => (format!("✗ {played} loses"), Ink::Red),
         (None, _) => (format!("? {played} unknown"), Ink::Plain),
@@ -139,7 +140,7 @@ fn marked(hint: &Mark) -> (String, Ink) {
 /// The words for an error that play can go on after. Any other is handed back.
 pub fn cannot_tell(error: Error) -> Result<String> {
     if is_unknown(&error) {
-        Ok(format!("The coach cannot tell: {}.", in_play(&error)))
+        Ok(format!("The coach cannot tell: {}.", one_line(&in_play(&error))))
     } else {
         Err(error)
     }

@@ -2,7 +2,24 @@
 
 use crossterm::style::Stylize;
 
-use super::{Ink, Patch};
+/// Some text at a place of the drawing: a pile, a hole or a label. Spots must not overlap.
+pub struct Patch {
+    pub column: usize,
+    pub line: usize,
+    /// Of characters that are one column wide. With a space at either end, it can be marked as
+    /// chosen even without colour.
+    pub text: String,
+    pub ink: Ink,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ink {
+    Plain,
+    Red,
+    Green,
+    Yellow,
+    Faint,
+}
 
 /// The spots that stand out, by their indexes.
 #[derive(Default)]

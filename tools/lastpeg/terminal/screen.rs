@@ -12,11 +12,11 @@ use crossterm::{cursor, queue};
 
 use super::advice::{Advice, Level};
 use super::adviser::Adviser;
-use super::drawing::{Marks, draw, wrapped};
-use super::session::{Flow, Session};
+use super::drawing::{Marks, Patch, draw, wrapped};
+use super::session::{Flow, MAX_LINE, Session};
 use super::taken::Terminal;
-use super::{MAX_LINE, Patch};
 use lastpeg::coach::{Listener, Progress, State, Watch};
+use lastpeg::formats::one_line;
 
 const KEYS: &str = "Use the arrows and Enter, click, or type a move, hint, undo, help or quit.";
 
@@ -28,6 +28,8 @@ const PACE: Duration = Duration::from_millis(150);
 
 /// How long the coach may think before the screen says so, and how often it says so again.
 const MOMENT: Duration = Duration::from_millis(100);
+
+const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 
 pub fn play(title: &str, session: &mut Session, colour: bool) -> anyhow::Result<()> {
     let taken = Terminal::take()?;
@@ -73,7 +75,8 @@ fn page(mut top: Vec<String>, text: Vec<String>) -> Vec<String> {
 }
 
 fn waiting(progress: &Progress) -> String {
-    let note = progress.note.as_ref().map_or(String::new(), |note| format!("({note})\n"));
+    let note =
+        progress.note.as_ref().map_or(String::new(), |note| format!("({})\n", one_line(note)));
     let done = progress.done.map_or(String::new(), |done| {
         let filled = (done * 20.0) as usize;
         format!(" {}{} {:.0}%", "█".repeat(filled), "░".repeat(20 - filled), done * 100.0)
@@ -83,6 +86,21 @@ fn waiting(progress: &Progress) -> String {
 
 fn is_quit(key: KeyEvent) -> bool {
     key.modifiers == KeyModifiers::CONTROL && matches!(key.code, KeyCode::Char('c' | 'd'))
+}
+
+/// Waits out `time`, unless a key is pressed or something is clicked. That event is added to `early`.
+/// The mouse's mere movements are events too, and are passed over.
+fn interrupted_within(time: Duration, early: &mut VecDeque<Event>) -> io::Result<bool> {
+    let end = Instant::now() + time;
+    while Instant::now() < end && event::poll(end.saturating_duration_since(Instant::now()))? {
+        let event = event::read()?;
+        let is_click = matches!(event, Event::Mouse(mouse) if mouse.kind == CLICK);
+        if is_click || event.is_key_press() {
+            early.push_back(event);
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 struct Screen<'a, 'b> {
@@ -113,7 +131,7 @@ impl Screen<'_, '_> {
                     Flow::Quit => return Ok(()),
                     Flow::Changed | Flow::Unchanged => {}
                 },
-                Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                Event::Mouse(mouse) if mouse.kind == CLICK => {
                     self.click(mouse.column.into(), mouse.row.into())?;
                 }
                 _ => {}
@@ -146,7 +164,9 @@ impl Screen<'_, '_> {
             KeyCode::Char(' ') if self.typed.is_empty() => return self.enter(),
             KeyCode::Char('h') if control => drop(self.typed.pop()),
             KeyCode::Backspace => drop(self.typed.pop()),
-            KeyCode::Char(typed) if !control && self.typed.len() < MAX_LINE => {
+            KeyCode::Char(typed)
+                if !control && !typed.is_control() && self.typed.len() < MAX_LINE =>
+            {
                 self.typed.push(typed)
             }
             KeyCode::Esc
@@ -228,8 +248,8 @@ impl Screen<'_, '_> {
         })
     }
 
-    /// Shows each move in turn, until a key is pressed.
-    fn show_moves_from(&self, first: usize) -> io::Result<()> {
+    /// Shows each move in turn, until a key is pressed or something is clicked.
+    fn show_moves_from(&mut self, first: usize) -> io::Result<()> {
         let line = self.session.played().iter().zip(self.session.game.states());
         for (played, state) in line.skip(first) {
             let (cursor, destination) = self.ends_of(state, played).unzip();
@@ -237,7 +257,7 @@ impl Screen<'_, '_> {
             let summary = self.session.notation.summary(state);
             let text = vec![String::new(), format!("{summary}. {played}")];
             paint(&page(self.top(state, &marks), text))?;
-            if event::poll(PACE)? {
+            if interrupted_within(PACE, &mut self.early)? {
                 break;
             }
         }

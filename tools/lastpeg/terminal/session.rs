@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 
-use super::Notation;
 use super::advice::{Advice, LOST, Level, WINNABLE, cannot_tell};
+use super::drawing::Patch;
 use crate::common::exit::worded;
 use crate::common::run::seed_or_drawn;
 use lastpeg::coach::{Continuation, Game, Listener, State};
@@ -19,6 +19,32 @@ moves (m)   the legal moves              back (b)    undo until it can be won
 coach off, coach verdict, coach moves    restart     back to the start
 finish (f)  let the program play on      why (w)     why it cannot be won
 quit (q)";
+
+/// The longest command, in bytes.
+pub const MAX_LINE: usize = 1 << 12;
+
+/// How one kind of game is drawn and typed.
+pub trait Notation: Sync {
+    /// The rules, and how to type a move, in lines of under 80 columns.
+    fn help(&self) -> String;
+
+    /// A few words on the state, such as "12 piles".
+    fn summary(&self, state: &State) -> String;
+
+    /// What there is to see, to fit `width` columns if it can.
+    fn spots(&self, state: &State, width: usize) -> Vec<Patch>;
+
+    /// Where a hole or a pile is among the [`spots`](Self::spots).
+    fn spot(&self, state: &State, name: &str) -> Option<usize>;
+
+    /// The moves that some typed text stands for, in order. They need not be legal.
+    fn read(&self, state: &State, text: &str) -> anyhow::Result<Vec<String>>;
+
+    /// The lines that show the weights of a proof, in a game that has such proofs.
+    fn weighed(&self, _state: &State, _weights: &Weights) -> Vec<String> {
+        Vec::new()
+    }
+}
 
 /// What a command did.
 #[derive(Clone, Copy, PartialEq, Eq)]

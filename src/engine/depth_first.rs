@@ -27,6 +27,11 @@ pub trait Fold {
     fn is_final(&self, _sum: Self::Value) -> bool {
         false
     }
+
+    /// The value of a state whose `steps` have come to `sum`.
+    fn finish(&self, sum: Self::Value, _steps: usize) -> Self::Value {
+        sum
+    }
 }
 
 /// The values of states that have been searched. It may forget any of them.
@@ -97,17 +102,18 @@ impl<F: Fold, T: TranspositionTable<F::State, F::Value>> Descent<'_, F, T> {
             return None;
         }
         *self.expanded += 1;
-        let mut sum = F::Value::default();
+        let (mut sum, mut steps) = (F::Value::default(), 0);
         for (step, next) in fold.steps(state) {
             self.line.truncate(depth);
             self.line.push(step);
-            sum = fold.add(sum, step, self.value(next)?)?;
+            (sum, steps) = (fold.add(sum, step, self.value(next)?)?, steps + 1);
             if fold.is_final(sum) {
                 break;
             }
         }
-        self.table.record(state, sum);
-        Some(sum)
+        let value = fold.finish(sum, steps);
+        self.table.record(state, value);
+        Some(value)
     }
 }
 

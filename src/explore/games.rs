@@ -1,16 +1,14 @@
 //! Every game from a start, counted: the jump sequences to each position, and where they end.
 
-use rustc_hash::FxHashMap;
-
-use super::budget::Budget;
 use super::forecast::Forecast;
 use super::meter::Meter;
 use super::sweep::Sweep;
-use super::{Explore, ExploreFault};
+use super::{Explore, distinct};
 use crate::base::{Count, Error, Limits, Result, Size};
 use crate::engine::bitset::Layer;
+use crate::engine::layered::{self, Search};
 use crate::engine::search::{Engine, Frontier, Totals};
-use crate::peg::{Board, Jump, Position, Symmetry};
+use crate::peg::{Board, Jump, Orbits, Position, Puzzle};
 
 /// The games after so many jumps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +17,6 @@ pub struct CensusDepth {
     /// The positions that they reach.
     pub positions: u64,
     /// Those up to the symmetries of the start.
-    /// Unknown on a board of lines with more than twelve symmetries.
     pub distinct: Option<u64>,
     /// Those with no jump left, wins included.
     pub dead_ends: u64,
@@ -37,22 +34,28 @@ pub struct Games {
     pub quickest: Option<Vec<Jump>>,
 }
 
-/// What a position takes in a hash table of counts, with the room that the table needs to grow.
-const BYTES_A_POSITION: u64 = 320;
+/// The least that a position of the largest layer takes, with its count and the copies of it that are merged.
+const BYTES_A_POSITION: f64 = 3.0 * size_of::<(Position, Count)>() as f64;
+
+/// A forecast is not too high by more than this factor.
+const DOUBT: f64 = 30.0;
 
 impl Games {
     /// The games from the start of `explore`, which only counts.
     pub fn of(explore: &Explore, limits: &Limits) -> Result<Self> {
         let sweep = Sweep::new(explore, None)?;
-        match sweep.search.engine() {
-            Some(engine) => Self::on_tiles(&sweep, engine, limits),
-            None => Self::one_by_one(explore, limits),
+        if let Some(engine) = sweep.search.engine() {
+            return Self::on_tiles(&sweep, engine, limits);
         }
+        let largest = Forecast::rough(&sweep)?.kept().fold(0.0, f64::max);
+        limits.fit("a census of this game", Size((largest * BYTES_A_POSITION / DOUBT) as u64))?;
+        Self::one_by_one(explore.puzzle(), limits)
     }
 
     fn on_tiles(sweep: &Sweep, engine: &Engine, limits: &Limits) -> Result<Self> {
         let shares = Forecast::of(sweep)?.admit_games(sweep)?;
         let (meter, mut games) = (Meter::new(limits, 1.0), Self::default());
+        let orbits = Orbits::new(engine.slicing().board(), &[sweep.explore.puzzle().start()]);
         // Layers stay until the first dead end has been traced back through them.
         let (mut layers, mut before): (Vec<Layer>, Option<Frontier>) = (Vec::new(), None);
         loop {
@@ -70,10 +73,15 @@ impl Games {
                     builder.finish().shrunk()
                 }
             };
-            let (totals, distinct) =
-                (engine.totals(&counted, &stage(0.1))?, engine.distinct(bits)?);
+            let (totals, distinct) = (
+                engine.totals(&counted, &stage(0.1))?,
+                distinct::in_layer(engine, bits, &orbits, limits)?,
+            );
             let has = |depth: usize, position| engine.contains(&layers[depth], position);
-            games.add(engine.slicing().board(), (bits.positions(), distinct), totals, has)?;
+            if let Some(end) = totals.least_dead_end.filter(|_| games.quickest.is_none()) {
+                games.quickest = Some(line_to(engine.slicing().board(), end, depth, has)?);
+            }
+            games.add(bits.positions(), distinct, totals)?;
             if games.quickest.is_some() {
                 layers.clear();
             }
@@ -83,72 +91,104 @@ impl Games {
     }
 
     /// For boards too large for tiles, on which only a start with few pegs has few enough games.
-    pub(crate) fn one_by_one(explore: &Explore, limits: &Limits) -> Result<Self> {
-        let (board, start) = (explore.puzzle().board(), explore.puzzle().start());
-        let (Budget(allowed), group) =
-            (Budget::new(explore.memory)?, Symmetry::group(board, &[start]));
-        let mut layers = vec![FxHashMap::from_iter([(start, Count::from(1))])];
-        let (meter, mut games) = (Meter::new(limits, start.pegs().into()), Self::default());
-        while let Some(layer) = layers.last().filter(|layer| !layer.is_empty()) {
-            let tick = meter.stage(format!("depth {}", games.layers.len()), 1.0);
-            let held: usize = layers.iter().map(FxHashMap::len).sum();
-            let (mut next, mut totals, mut distinct) = (FxHashMap::default(), Totals::default(), 0);
-            for (&position, &paths) in layer {
-                let needed = Size((held + next.len()) as u64 * BYTES_A_POSITION);
-                if needed > allowed {
-                    return Err(ExploreFault::PastMemory { needed, allowed }.into());
-                }
-                tick(1.0 / layer.len() as f64)?;
-                distinct += u64::from(group.iter().all(|turn| turn.position(position) >= position));
-                totals.paths = totals.paths.plus(paths)?;
-                let mut steps = board.successors(position).peekable();
-                if steps.peek().is_none() {
-                    totals.dead_ends += 1;
-                    totals.dead_paths = totals.dead_paths.plus(paths)?;
-                    totals.least_dead_end =
-                        totals.least_dead_end.into_iter().chain([position]).min();
-                }
-                for (_, after) in steps {
-                    let sum: &mut Count = next.entry(after).or_default();
-                    *sum = sum.plus(paths)?;
-                }
-            }
-            let has = |depth: usize, position| Ok(layers[depth].contains_key(&position));
-            games.add(board, (layer.len() as u64, distinct), totals, has)?;
-            if games.quickest.is_some() {
-                layers.clear();
-            }
-            layers.push(next);
-        }
-        Ok(games)
+    pub(crate) fn one_by_one(puzzle: &Puzzle, limits: &Limits) -> Result<Self> {
+        let (board, start) = (puzzle.board(), puzzle.start());
+        let (orbits, meter) =
+            (Orbits::new(board, &[start]), Meter::new(limits, start.pegs().into()));
+        let mut search =
+            Sequences { board, orbits, meter, games: Self::default(), first_dead_end: None };
+        let first = search.keep(vec![(start, 1.into())])?;
+        let layers = layered::run(&mut search, first, start.pegs(), limits)?.past;
+        let has = |depth: usize, position| Ok(layers[depth].contains(&position));
+        let quickest = search.first_dead_end.map(|(end, depth)| line_to(board, end, depth, has));
+        Ok(Self { quickest: quickest.transpose()?, ..search.games })
     }
 
-    /// Takes in the next depth. Until the first dead end, `has` knows all the depths before.
-    fn add(
-        &mut self,
-        board: &Board,
-        (positions, distinct): (u64, u64),
-        totals: Totals,
-        has: impl Fn(usize, Position) -> Result<bool>,
-    ) -> Result<()> {
-        if let Some(mut position) = totals.least_dead_end.filter(|_| self.quickest.is_none()) {
-            let mut line = Vec::new();
-            for depth in (0..self.layers.len()).rev() {
-                let mut steps = board.predecessors(position).map(|(jump, before)| {
-                    Ok::<_, Error>(has(depth, before)?.then_some((jump, before)))
-                });
-                let step = steps.find_map(Result::transpose).transpose()?;
-                let (jump, before) =
-                    step.ok_or_else(|| Error::internal("a dead end has no past"))?;
-                line.insert(0, jump);
-                position = before;
-            }
-            self.quickest = Some(line);
-        }
+    /// Takes in the next depth.
+    fn add(&mut self, positions: u64, distinct: u64, totals: Totals) -> Result<()> {
         self.complete = self.complete.plus(totals.dead_paths)?;
         let Totals { dead_ends, paths: sequences, .. } = totals;
-        let distinct = board.has_all_symmetries().then_some(distinct);
-        self.layers.push(CensusDepth { positions, distinct, dead_ends, sequences });
+        self.layers.push(CensusDepth { positions, distinct: Some(distinct), dead_ends, sequences });
         Ok(())
     }
+}
+
+/// Counts the jump sequences to each position.
+struct Sequences<'a> {
+    board: &'a Board,
+    orbits: Orbits,
+    meter: Meter<'a>,
+    games: Games,
+    /// The least of the first depth that has one, and that depth.
+    first_dead_end: Option<(Position, usize)>,
+}
+
+impl Search for Sequences<'_> {
+    type State = Position;
+    type Value = Count;
+    type Past = Position;
+
+    fn successors(
+        &self,
+        parents: &[(Position, Count)],
+        _: usize,
+    ) -> Result<Vec<(Position, Count)>> {
+        let after = |&(position, paths): &(Position, Count)| {
+            self.board.successors(position).map(move |step| (step.1, paths))
+        };
+        Ok(parents.iter().flat_map(after).collect())
+    }
+
+    fn merge(&self, kept: &mut Count, other: &Count) -> Result<()> {
+        *kept = kept.plus(*other)?;
+        Ok(())
+    }
+
+    fn keep(&mut self, layer: Vec<(Position, Count)>) -> Result<Vec<(Position, Count)>> {
+        if layer.is_empty() {
+            return Ok(layer);
+        }
+        let depth = self.games.layers.len();
+        let tick = self.meter.stage(format!("depth {depth}"), 1.0);
+        let (mut totals, mut distinct) = (Totals::default(), 0);
+        for (index, &(position, paths)) in layer.iter().enumerate() {
+            if index % 64 == 0 {
+                tick(64.0 / layer.len().next_multiple_of(64) as f64)?;
+            }
+            distinct += u64::from(self.orbits.is_canonical(position));
+            totals.paths = totals.paths.plus(paths)?;
+            if self.board.successors(position).next().is_none() {
+                totals.dead_ends += 1;
+                totals.dead_paths = totals.dead_paths.plus(paths)?;
+                totals.least_dead_end = totals.least_dead_end.into_iter().chain([position]).min();
+            }
+        }
+        self.first_dead_end = self.first_dead_end.or(totals.least_dead_end.map(|end| (end, depth)));
+        self.games.add(layer.len() as u64, distinct, totals)?;
+        Ok(layer)
+    }
+
+    fn past((position, _): (Position, Count)) -> Position {
+        position
+    }
+}
+
+/// The jumps to `position` at that `depth`, traced back through the layers that `has` knows.
+fn line_to(
+    board: &Board,
+    mut position: Position,
+    depth: usize,
+    has: impl Fn(usize, Position) -> Result<bool>,
+) -> Result<Vec<Jump>> {
+    let mut line = Vec::new();
+    for depth in (0..depth).rev() {
+        let mut steps = board
+            .predecessors(position)
+            .map(|(jump, before)| Ok::<_, Error>(has(depth, before)?.then_some((jump, before))));
+        let step = steps.find_map(Result::transpose).transpose()?;
+        let (jump, before) = step.ok_or_else(|| Error::internal("a dead end has no past"))?;
+        line.insert(0, jump);
+        position = before;
+    }
+    Ok(line)
 }

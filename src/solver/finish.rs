@@ -1,21 +1,14 @@
 //! A line to the goal, or else to the fewest pegs.
 
-use std::time::Duration;
-
+use super::endings;
 use super::inquiry::Inquiry;
-use super::question::Effort;
-use crate::base::{Error, Result};
+use super::method::{Effort, Kind, Method, Question};
+use crate::base::{Error, Result, decided};
 use crate::peg::{Goal, Jump, Position};
-use crate::solver::direct::{Glance, work_of_pass};
-use crate::store::lookup::{self, Verdict};
+use crate::store::lookup::{self, Verdict as Decision};
 
-/// Where no time limit is set, a best finish is sought up to this width, and then proved by a table
-/// of at most so many core-seconds.
-const USUAL_WIDTH: usize = 1 << 15;
-const USUAL_PRICE: f64 = 3.0;
-
-/// From this width on, a pass takes longer than pricing a table does.
-const WIDE: usize = 8192;
+/// A best finish is worth a table of a second or two.
+const EFFORT: Effort = Effort { table: 3.0, ..Effort::FULL };
 
 /// The best that can be done from a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,93 +25,92 @@ pub struct Finish {
     pub optimal: bool,
 }
 
-/// How far the search for a best finish has come.
-struct Bounds {
+/// How far the search for the best finish of a lost position has come.
+struct Best {
+    position: Position,
     line: Vec<Jump>,
     /// No line leaves fewer pegs.
-    floor: u32,
+    lower_bound: u32,
+    /// The beam searches so far. Each has another score.
+    beams: usize,
 }
 
 impl Inquiry<'_> {
     pub fn solve(&self, position: Position) -> Result<Finish> {
-        let verdict = self.verdict(&self.aims.own, position, true, Effort::FULL)?;
-        let (solvable, Bounds { line: jumps, floor }) = match verdict {
-            Some(Verdict::Won(line)) => {
-                (true, Bounds { line: line.unwrap_or_default(), floor: u32::MAX })
-            }
-            Some(Verdict::Lost) => (false, self.best_finish(position)?),
-            None => return Err(self.clock.undecided()),
-        };
+        let target = &self.targets.own;
+        let (solvable, (jumps, optimal)) =
+            match self.decide(target, position, true, Effort::FULL)? {
+                Decision::Won(line) => (true, (line.unwrap_or_default(), true)),
+                Decision::Lost => (false, self.best_finish(position)?),
+            };
         let end = jumps.iter().try_fold(position, |at, &jump| at.after(jump));
-        let end = end.filter(|&end| self.aims.own.puzzle().goal().is_met_by(end) == solvable);
+        let end = end.filter(|&end| target.puzzle().goal().is_met_by(end) == solvable);
         let end = end.ok_or_else(|| Error::internal("a line did not replay"))?;
         // A stored table's holes go by letter, whatever the puzzle's do.
-        let board = self.aims.own.puzzle().board();
-        let jumps = jumps.into_iter().map(|jump| board.respelt(jump)).collect();
-        Ok(Finish { solvable, jumps, end, optimal: end.pegs() <= floor })
+        let jumps = jumps.into_iter().map(|jump| target.puzzle().board().respelt(jump)).collect();
+        Ok(Finish { solvable, jumps, end, optimal })
     }
 
-    fn best_finish(&self, position: Position) -> Result<Bounds> {
-        let (obstacles, puzzle) = (&self.aims.own.obstacles, self.aims.own.puzzle());
-        let floor = obstacles.fewest_pegs(position, if puzzle.goal() == Goal::Any { 2 } else { 1 });
-        let glance = Glance::at(puzzle.board(), position, floor, |_| true);
-        let mut bounds = Bounds { line: glance.line, floor };
-        match glance.is_cut_short {
-            true => drop(self.clock.unless_late(self.improve(position, &mut bounds).map(Some))?),
-            false => bounds.floor = position.pegs() - bounds.line.len() as u32,
-        }
-        Ok(bounds)
+    /// The longest line that is found, and whether none is longer.
+    fn best_finish(&self, position: Position) -> Result<(Vec<Jump>, bool)> {
+        let target = &self.targets.own;
+        let least = if target.puzzle().goal() == Goal::Any { 2 } else { 1 };
+        let lower_bound = target.obstacles.fewest_pegs(position, least);
+        let mut best = Best { position, line: Vec::new(), lower_bound, beams: 0 };
+        let question = Question { kind: &Kind::BEST_FINISH, target, position, effort: EFFORT };
+        let proved =
+            self.answer(question, |method| Ok(self.improve(&mut best, method)?.then_some(())));
+        let optimal = decided(proved)?.is_some() || best.meets_its_bound();
+        Ok((best.line, optimal))
     }
 
-    /// Lengthens the line and raises the floor, until they meet or it would take too long.
-    fn improve(&self, position: Position, bounds: &mut Bounds) -> Result<()> {
-        let (searcher, search) =
-            (self.aims.searcher()?, self.aims.own.catalog.layers_from(position));
-        let left = |line: &[Jump]| position.pegs() - line.len() as u32;
-        let widest = match self.clock.time() {
-            None => USUAL_WIDTH,
-            Some(_) => searcher.widest(position.pegs(), self.aims.memory()),
-        };
-        for (attempt, width) in (0..).map(|attempt| (attempt, 8 << (2 * attempt))) {
-            if bounds.floor == 1 && (32..=widest).contains(&width) {
-                match self.verdict(self.aims.anywhere(), position, true, Effort::afresh(width))? {
-                    Some(Verdict::Won(line)) => bounds.line = line.unwrap_or_default(),
-                    Some(Verdict::Lost) => {
-                        bounds.floor = self.aims.own.obstacles.fewest_pegs(position, 2)
+    /// Lengthens the line or raises the bound, and says whether the line is now proved best.
+    fn improve(&self, best: &mut Best, method: Method) -> Result<bool> {
+        let (position, target) = (best.position, &self.targets.own);
+        let (line, is_proved) = match method {
+            Method::Recall | Method::Cache => return Ok(false),
+            Method::DepthFirst => {
+                let ending = endings::first_line(
+                    target.puzzle().board(),
+                    position,
+                    best.lower_bound,
+                    |_| true,
+                );
+                (ending.line, ending.is_found.is_some())
+            }
+            Method::Layered(width) => {
+                if best.lower_bound == 1 {
+                    match decided(self.decide(
+                        self.targets.anywhere(),
+                        position,
+                        true,
+                        Effort::afresh(width),
+                    ))? {
+                        Some(Decision::Won(line)) => best.line = line.unwrap_or_default(),
+                        Some(Decision::Lost) => {
+                            best.lower_bound = target.obstacles.fewest_pegs(position, 2)
+                        }
+                        None => {}
                     }
-                    None => {}
                 }
-            }
-            if left(&bounds.line) <= bounds.floor {
-                break;
-            }
-            let worth = if width > widest {
-                USUAL_PRICE
-            } else {
-                2.0 * work_of_pass(width, position.pegs())
-            };
-            let is_whole = if width >= WIDE
-                && search.entry().price()? <= worth
-                && let Some(table) = search.get(Duration::MAX, &self.clock)?
-            {
-                bounds.line = lookup::longest_line(&table)?;
-                true
-            } else if width <= widest {
-                let (line, is_whole) =
-                    searcher
-                        .longest(position, bounds.floor, width, attempt, &|| self.clock.poll())?;
-                if line.len() > bounds.line.len() {
-                    bounds.line = line;
+                if best.meets_its_bound() {
+                    return Ok(true);
                 }
-                is_whole
-            } else {
-                break;
-            };
-            if is_whole || left(&bounds.line) <= bounds.floor {
-                bounds.floor = left(&bounds.line);
-                break;
+                best.beams += 1;
+                let (searcher, limits) = (self.targets.searcher()?, self.search_limits());
+                searcher.longest(position, best.lower_bound, width, best.beams - 1, limits)?
             }
+            Method::Table(table) => (lookup::longest_line(&table)?, true),
+        };
+        if line.len() > best.line.len() {
+            best.line = line;
         }
-        Ok(())
+        Ok(is_proved || best.meets_its_bound())
+    }
+}
+
+impl Best {
+    fn meets_its_bound(&self) -> bool {
+        self.position.pegs() - self.line.len() as u32 <= self.lower_bound
     }
 }

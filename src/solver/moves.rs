@@ -1,18 +1,16 @@
-//! Questions about the fewest moves: which search answers them, and for how long it may run.
+//! Questions about the fewest moves.
 
 use std::collections::BTreeSet;
 
-use super::counting::{NARROWEST, WIDEST};
-use super::inquiry::{BRIEF, Inquiry};
-use super::question::Effort;
+use super::beam::WinningSet;
+use super::fewest::{Beam, Ground, Meeting, Regions, Shortest};
+use super::inquiry::{Inquiry, USUAL_TIME};
+use super::method::{Effort, Kind, Method, NARROW, Question};
 use crate::base::kernel::Kernel;
-use crate::base::{Result, Size};
+use crate::base::{Error, Limit, Result, decided};
 use crate::explore::{Budget, pool};
 use crate::peg::{Board, Move, Position, Symmetry};
-use crate::solver::catalog::IF_NEEDED;
-use crate::solver::direct::WinningSet;
-use crate::solver::fewest::{Beam, Ground, Meeting, Regions, Shortest};
-use crate::store::lookup::Verdict;
+use crate::store::lookup::Verdict as Decision;
 
 /// A solution with few moves, and how few there may be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +36,7 @@ impl ShortSolution {
 impl Inquiry<'_> {
     pub fn shortest(&self, start: Position) -> Result<Option<Vec<Move>>> {
         let Some(goals) = self.goals(start)? else { return Ok(None) };
-        if let Some(found) = self.in_set(start, &goals, NARROWEST)? {
+        if let Some(found) = decided(self.in_set(start, &goals, NARROW))?.flatten() {
             return Ok(found);
         }
         if !self.solvable(start)? {
@@ -48,24 +46,23 @@ impl Inquiry<'_> {
             return self.in_widening_sets(start, &goals).map(Some);
         }
         let ground = self.ground(start, &goals)?;
-        let mut meeting = Meeting::new(&ground, self.aims.searcher()?);
-        let mut found = self.clock.unless_late(meeting.first(&self.clock.strict()))?;
+        let mut meeting = Meeting::new(&ground, self.targets.searcher()?);
+        let mut found = meeting.first(&self.search_limits());
         // A game whose table would take minutes is seen through: this takes less.
-        let table = self.aims.own.catalog.from(start);
-        if found.is_none()
-            && self.clock.time().is_none()
-            && (table.entry().find()?.is_some() || table.entry().fits(10 * IF_NEEDED)?)
+        let table = self.targets.own.catalog.from(start);
+        if found
+            .as_ref()
+            .is_err_and(|error| error.limit() == Some(Limit::Time) && self.time.is_none())
+            && (table.find()?.is_some() || table.entry().fits(11 * USUAL_TIME)?)
         {
-            found = meeting.first(&self.clock)?;
+            found = meeting.first(self.limits());
         }
-        found
-            .map(|found| Some(found.moves))
-            .ok_or_else(|| self.clock.unproved(meeting.lower_bound()))
+        Ok(Some(found.map_err(|cause| unproved(cause, meeting.lower_bound()))?.moves))
     }
 
     /// Gives `found` a shortest solution to each of `goals`, the shortest first. They can all be
     /// reached from `start`.
-    pub fn each_shortest(
+    pub(super) fn each_shortest(
         &self,
         start: Position,
         goals: &[Position],
@@ -75,61 +72,57 @@ impl Inquiry<'_> {
             return (goals.iter())
                 .try_for_each(|&goal| found(goal, self.in_widening_sets(start, &[goal])?));
         }
-        let fold = Symmetry::group(self.aims.own.puzzle().board(), &[start]);
+        let fold = Symmetry::group(self.targets.own.puzzle().board(), &[start]);
         let images =
             goals.iter().flat_map(|&goal| fold.iter().map(move |turn| turn.position(goal)));
         let images: Vec<_> = images.collect::<BTreeSet<_>>().into_iter().collect();
         let (ground, mut open) = (self.ground(start, &images)?, goals.to_vec());
-        let (mut meeting, clock) = (Meeting::new(&ground, self.aims.searcher()?), &self.clock);
+        let (mut meeting, limits) =
+            (Meeting::new(&ground, self.targets.searcher()?), self.limits());
         while !open.is_empty() {
             let lower_bound = meeting.lower_bound();
-            let unproved = || clock.unproved(lower_bound);
-            let round = clock.unless_late(meeting.round(clock))?.ok_or_else(unproved)?;
+            let unproved = |cause| unproved(cause, lower_bound);
+            let round = meeting.round(limits).map_err(unproved)?;
+            let round =
+                round.ok_or_else(|| Error::internal("a won game has no shortest solution"))?;
             for goal in open.extract_if(.., |goal| round.reached.contains(goal)) {
-                let shortest = clock.unless_late(round.shortest(&[goal], clock).map(Some))?;
-                found(goal, shortest.ok_or_else(unproved)?.moves)?;
+                found(goal, round.shortest(&[goal], limits).map_err(unproved)?.moves)?;
             }
         }
         Ok(())
     }
 
     pub fn short_solution(&self, start: Position, width: u64) -> Result<Option<ShortSolution>> {
-        let (aim, clock, width) = (&self.aims.own, &self.clock, width.max(1));
+        let (target, limits, width) = (&self.targets.own, self.limits(), width.max(1));
         let Some(goals) = self.goals(start)? else { return Ok(None) };
-        if let Some(found) = self.in_set(start, &goals, NARROWEST)? {
+        if let Some(found) = decided(self.in_set(start, &goals, NARROW))?.flatten() {
             return Ok(found.map(ShortSolution::proved));
         }
-        let mut beam = Beam::new(aim.puzzle().board(), start, &goals, width, self.budget()?.0)?;
-        let line = |effort| -> Result<_> {
-            Ok(self.verdict(aim, start, true, effort)?.map(|verdict| match verdict {
-                Verdict::Won(line) => line,
-                Verdict::Lost => None,
-            }))
-        };
-        // The ladder has its minute before the beam has used it up.
-        match line(BRIEF)?.map_or_else(|| line(Effort::up_to(1 << 16)), |known| Ok(Some(known)))? {
-            Some(None) => return Ok(None),
-            known => known.flatten().into_iter().try_for_each(|line| beam.offer(line))?,
+        let mut beam = Beam::new(target.puzzle().board(), start, &goals, width, limits)?;
+        // Any line will do to begin with, in case the time is up before the beam has one.
+        match decided(self.decide(target, start, true, Effort::up_to(1 << 16)))? {
+            Some(Decision::Lost) => return Ok(None),
+            Some(Decision::Won(Some(line))) => beam.offer(line)?,
+            _ => {}
         }
-        let mut lower_bound = beam.lower_bound();
-        clock.unless_late(beam.search(clock).map(Some))?;
-        let Some(jumps) = beam.best().map_or_else(
-            || line(Effort::FULL)?.ok_or_else(|| clock.undecided()),
-            |line| Ok(Some(line)),
-        )?
-        else {
-            return Ok(None);
+        decided(beam.search(limits))?;
+        let jumps = match beam.best() {
+            Some(line) => line,
+            None => match self.decide(target, start, true, Effort::FULL)? {
+                Decision::Won(line) => line.unwrap_or_default(),
+                Decision::Lost => return Ok(None),
+            },
         };
         let respelt: Vec<_> =
-            jumps.iter().map(|&jump| aim.puzzle().board().respelt(jump)).collect();
-        let mut moves = Move::group(&respelt);
+            jumps.iter().map(|&jump| target.puzzle().board().respelt(jump)).collect();
+        let (mut moves, mut lower_bound) = (Move::group(&respelt), beam.lower_bound());
         if !self.is_wide() {
-            // The proof gets about as long as the beam has had.
+            // The proof gets about as much work as the beam has had.
             let (ground, work) =
                 (self.ground(start, &goals)?, width.saturating_mul(jumps.len() as u64 * 16));
-            let mut meeting = Meeting::new(&ground, self.aims.searcher()?);
+            let mut meeting = Meeting::new(&ground, self.targets.searcher()?);
             let shorter =
-                clock.unless_late(meeting.first_within(moves.len() as u32, work, clock))?;
+                decided(meeting.first_within(moves.len() as u32, work, limits))?.flatten();
             (moves, lower_bound) =
                 (shorter.map_or(moves, |found| found.moves), meeting.lower_bound());
         }
@@ -138,22 +131,21 @@ impl Inquiry<'_> {
 
     /// The goals in the class of `start`; `None` if it is lost for a short reason.
     fn goals(&self, start: Position) -> Result<Option<Vec<Position>>> {
-        let aim = &self.aims.own;
-        let obstacle = aim.obstacles.of(aim.puzzle().board().wide_position(start.0)?);
-        Ok(obstacle.is_none().then(|| aim.obstacles.goals_of(start)))
+        let target = &self.targets.own;
+        let obstacle = target.obstacles.of(target.puzzle().board().wide_position(start.0)?);
+        Ok(obstacle.is_none().then(|| target.obstacles.goals_of(start)))
     }
 
     fn is_wide(&self) -> bool {
-        self.aims.own.puzzle().board().holes().len() > Board::MAX_TABLE_HOLES
-    }
-
-    fn budget(&self) -> Result<Budget> {
-        Budget::new(self.aims.places.memory)
+        self.targets.own.puzzle().board().holes().len() > Board::MAX_TABLE_HOLES
     }
 
     fn ground(&self, start: Position, goals: &[Position]) -> Result<Ground> {
-        let pool = pool(self.budget()?.for_layers(), self.aims.places.cache.root());
-        Ok(Ground::new(self.aims.own.puzzle().board(), start, goals, Kernel::selected()?, &pool))
+        let pool = pool(
+            Budget::new(self.limits().given_memory())?.for_layers(),
+            self.targets.places.cache.root(),
+        );
+        Ok(Ground::new(self.targets.own.puzzle().board(), start, goals, Kernel::selected()?, &pool))
     }
 
     /// The answer, if the winning set is found at that width.
@@ -163,30 +155,37 @@ impl Inquiry<'_> {
         goals: &[Position],
         width: usize,
     ) -> Result<Option<Option<Vec<Move>>>> {
-        let (searcher, clock) = (self.aims.searcher()?, &self.clock);
-        let answer =
-            WinningSet::find(searcher, start, goals, width, &|| clock.poll()).and_then(|set| {
-                let shortest = |set: WinningSet| match set.ways(start).is_zero() {
-                    true => Ok(None),
-                    false => Shortest::in_set(&set, clock).map(|found| Some(found.moves)),
-                };
-                set.map(shortest).transpose()
-            });
-        clock.unless_late(answer)
+        let limits = self.search_limits();
+        let shortest = |set: WinningSet| match set.ways(start).is_zero() {
+            true => Ok(None),
+            false => Shortest::in_set(&set, &limits).map(|found| Some(found.moves)),
+        };
+        WinningSet::find(self.targets.searcher()?, start, goals, width, limits)?
+            .map(shortest)
+            .transpose()
     }
 
     /// For a game that can be won, on a board too large for tiles.
     fn in_widening_sets(&self, start: Position, goals: &[Position]) -> Result<Vec<Move>> {
-        // A winning set takes several times the memory of the pass that finds it.
-        let fitting = self.aims.searcher()?.widest(start.pegs(), Size(self.budget()?.0.0 / 3));
-        let widest = fitting.min(if self.clock.time().is_none() { WIDEST } else { usize::MAX });
-        let widths = std::iter::successors(Some(NARROWEST), |width| Some(4 * width));
-        for width in widths.take_while(|&width| width <= widest && !self.clock.is_late()) {
-            if let Some(Some(moves)) = self.in_set(start, goals, width)? {
-                return Ok(moves);
-            }
-        }
-        let board = self.aims.own.puzzle().board();
-        Err(self.clock.unproved(Regions::new(board, start, goals).bound(start, goals)))
+        let target = &self.targets.own;
+        let question =
+            Question { kind: &Kind::COUNT, target, position: start, effort: Effort::FULL };
+        let found = self.answer(question, |method| match method {
+            Method::Layered(width) => Ok(self.in_set(start, goals, width)?.flatten()),
+            _ => Ok(None),
+        });
+        found.map_err(|cause| {
+            unproved(cause, Regions::new(target.puzzle().board(), start, goals).bound(start, goals))
+        })
     }
+}
+
+/// What is known of the fewest moves, if the `cause` of giving them up is a limit.
+fn unproved(cause: Error, lower_bound: u32) -> Error {
+    let Some(advice) = cause.limit().and(cause.advice()) else { return cause };
+    let advice = format!("`shortest --width 10000` finds a short one, and {advice}");
+    let reword = |cause: &str| {
+        format!("a solution has at least {lower_bound} moves, but the fewest are {cause}")
+    };
+    cause.reworded(reword).advise(advice)
 }

@@ -13,13 +13,13 @@ const HEAVIEST: i32 = 99;
 pub enum Proof {
     /// A reason that takes no search.
     Obstacle(Obstacle),
-    /// A resource count.
+    /// A pagoda function.
     Weights(Weights),
     /// An exhaustive search, or a table.
     Search,
 }
 
-/// A resource count (a pagoda function): a weight for each hole, such that no jump raises the total
+/// A pagoda function: a weight for each hole, such that no jump raises the total
 /// under the pegs. The position weighs less than every goal of its class, so it reaches none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -37,12 +37,12 @@ pub struct Weights {
 impl Inquiry<'_> {
     /// [`Proof::Search`] stands for no shorter proof, whether or not the position is lost.
     pub fn proof(&self, position: Position) -> Result<Proof> {
-        let (obstacles, board) = (&self.aims.own.obstacles, self.aims.own.puzzle().board());
+        let (obstacles, board) = (&self.targets.own.obstacles, self.targets.own.puzzle().board());
         if let Some(obstacle) = obstacles.of(position) {
             return Ok(Proof::Obstacle(obstacle));
         }
         let goals = obstacles.goals_of(position);
-        let found = self.aims.searcher()?.weights(position, &goals);
+        let found = self.targets.searcher()?.weights(position, &goals);
         let is_short = |holes: &Vec<(Hole, i32)>| holes.iter().all(|hole| hole.1.abs() <= HEAVIEST);
         let Some(mut holes) = found.filter(is_short) else { return Ok(Proof::Search) };
         holes.sort_by_key(|(hole, _)| (hole.column(), hole.row()));
@@ -56,7 +56,7 @@ impl Inquiry<'_> {
             .filter(|&needed| total < needed && jumps.all(|[from, over, to]| from + over >= to))
         {
             Some(needed) => Ok(Proof::Weights(Weights { holes, total, needed, goals })),
-            None => Err(Error::internal("a resource count did not hold")),
+            None => Err(Error::internal("a pagoda function did not hold")),
         }
     }
 }

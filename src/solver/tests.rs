@@ -1,27 +1,45 @@
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::ladder::LADDER;
-use super::question::Effort;
+use super::beam::WinningSet;
+use super::deciding::Decider;
+use super::inquiry::USUAL_TIME;
+use super::method::{self, Effort};
+use super::sample::Solutions;
 use super::*;
-use crate::base::Size;
+use crate::base::{ErrorKind, Limits, Reporter, Result, Size};
+use crate::explore::Explore;
 use crate::peg::samples::{self, Plain};
-use crate::peg::{Goal, Lattice};
-use crate::solver::direct::WinningSet;
-use crate::solver::sample::Solutions;
-use crate::store::lookup::Verdict;
+use crate::peg::{Goal, Lattice, Puzzle};
+use crate::store::Cache;
+use crate::store::lookup::Verdict as Decision;
 
 fn solver(puzzle: &Puzzle) -> (Solver, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     (Solver::new(puzzle.clone(), Cache::at(folder.path())), folder)
 }
 
+type Source = fn(&mut Decider) -> Result<Option<Decision>>;
+
+/// Every source of a verdict but a table that is built for it.
+const SOURCES: [Source; 7] = [
+    |decider| decider.attempt(method::Method::Cache),
+    |decider| decider.attempt(method::Method::DepthFirst),
+    |decider| decider.prover()?.beam(32, false),
+    |decider| decider.prover()?.pagoda(),
+    |decider| decider.reached_but_not_winning(),
+    |decider| decider.prover()?.search(1024),
+    |decider| decider.prover()?.search(1 << 20),
+];
+
 #[test]
-fn each_rung_agrees_with_a_plain_search() {
-    // For each rung, the wins and the losses that it settled with no help but the first's.
-    let mut settled = vec![[0; 2]; LADDER.len()];
+fn each_method_agrees_with_a_plain_search() {
+    // For each source, a table and what is recalled, the wins and the losses that it settled alone.
+    let mut settled = [[0; 2]; SOURCES.len() + 2];
     for seed in 0..36 {
         let (puzzle, asked) = samples::small_puzzle(seed, 3 + seed as usize % 3);
         let (mut plain, (solver, folder)) = (Plain::new(&puzzle), solver(&puzzle));
@@ -30,25 +48,35 @@ fn each_rung_agrees_with_a_plain_search() {
             let kinds = [search.clone(), search.clone().winning_only(true), search.backward()];
             kinds[seed as usize / 6 % 3].run(&Limits::default()).unwrap();
         }
-        let (inquiry, aim) = (solver.inquiry(), &solver.aims.own);
-        // From the top down, so that the lower rungs have something to recall.
-        for (index, &rung) in LADDER.iter().enumerate().rev() {
-            for &position in asked.iter().step_by(if index + 1 == LADDER.len() { 9 } else { 1 }) {
+        let (inquiry, target) = (solver.inquiry(), &solver.targets.own);
+        for (index, settled) in settled.iter_mut().enumerate() {
+            for &position in asked.iter().step_by(if index == SOURCES.len() { 9 } else { 1 }) {
                 let needs_line = position.0 % 2 == 0;
-                let climb =
-                    |rungs: &[_]| inquiry.climb(rungs, aim, position, needs_line, Effort::FULL);
-                let Some(verdict) = climb(&[LADDER[0], rung]).unwrap() else { continue };
-                let wins = verdict != Verdict::Lost;
-                assert_eq!(wins, plain.wins(position), "rung {index}, seed {seed}, {position}");
-                assert!(!needs_line || verdict != Verdict::Won(None));
-                if index == 0 || climb(&LADDER[..1]).unwrap().is_none() {
-                    settled[index][usize::from(!wins)] += 1;
-                }
+                let mut decider =
+                    Decider::new(&inquiry, target, position, needs_line, Effort::FULL);
+                let evident = decider.evident().unwrap();
+                let decision = match SOURCES.get(index) {
+                    _ if evident.is_some() => Ok(evident.clone()),
+                    Some(source) => source(&mut decider),
+                    None if index == SOURCES.len() => {
+                        let table =
+                            target.catalog.from(position).get(USUAL_TIME, &Limits::default());
+                        decider.attempt(method::Method::Table(table.unwrap().unwrap()))
+                    }
+                    None => solver
+                        .solvable(position)
+                        .and_then(|_| decider.attempt(method::Method::Recall)),
+                };
+                let Some(decision) = decision.unwrap() else { continue };
+                let wins = decision != Decision::Lost;
+                assert_eq!(wins, plain.wins(position), "source {index}, seed {seed}, {position}");
+                assert!(!needs_line || decision != Decision::Won(None));
+                settled[usize::from(!wins)] += usize::from(evident.is_none());
             }
         }
     }
     assert!(settled.iter().all(|&[_, lost]| lost >= 10), "{settled:?}");
-    // Neither a resource count nor a winning set's gap proves a win.
+    // Neither a pagoda function nor a winning set's gap proves a win.
     assert_eq!(settled.iter().filter(|&&[won, _]| won < 10).count(), 2, "{settled:?}");
 }
 
@@ -93,13 +121,13 @@ fn samples_are_the_same_with_a_table_and_without() {
         let puzzle = samples::small_puzzle(seed, 4).0;
         let (start, solver) = (puzzle.start(), solver(&puzzle).0);
         let (searcher, goals) =
-            (solver.aims.searcher().unwrap(), solver.aims.own.obstacles.goals_of(start));
+            (solver.targets.searcher().unwrap(), solver.targets.own.obstacles.goals_of(start));
         let solutions = |as_table| match as_table {
             true => Solutions::Table(
                 Explore::new(puzzle.clone()).in_memory().build(&Limits::default()).unwrap().into(),
             ),
             false => {
-                let set = WinningSet::find(searcher, start, &goals, 1 << 20, &|| Ok(()));
+                let set = WinningSet::find(searcher, start, &goals, 1 << 20, Limits::default());
                 Solutions::Set(set.unwrap().unwrap().into())
             }
         };

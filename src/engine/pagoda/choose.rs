@@ -1,4 +1,4 @@
-//! The few resource counts that cut a whole enumeration down the most.
+//! The few pagoda functions that cut a whole enumeration down the most.
 
 use bitvec::prelude::*;
 
@@ -16,31 +16,31 @@ const HEAVIEST: i32 = 32;
 const WORTH_A_TEST: usize = 64;
 const MOST_USED: usize = 24;
 
-/// How far a lesson plays on before each try at a count.
+/// How far a trial plays on before each try at a count.
 const STRIDES: [usize; 6] = [0, 2, 2, 3, 4, 5];
 
-/// How many games each lesson in turn plays. Many find the commonest way to lose, and one a rare way.
+/// How many games each trial in turn plays. Many find the commonest way to lose, and one a rare way.
 const CROWDS: [usize; 4] = [64, 8, 32, 1];
 
-/// Collects resource counts for each of some goals, as a search goes on.
+/// Collects pagoda functions for each of some goals, as a search goes on.
 pub struct Chooser<'a> {
     rules: &'a Rules,
     /// Each goal, with the counts that have been found for it.
     goals: Vec<(u128, Vec<Pagoda>)>,
-    lessons: u64,
+    trials: u64,
 }
 
 impl<'a> Chooser<'a> {
     pub fn new(rules: &'a Rules, goals: &[Position]) -> Self {
         let goals = goals.iter().map(|&goal| (rules.word(goal), Vec::new())).collect();
-        Self { rules, goals, lessons: 0 }
+        Self { rules, goals, trials: 0 }
     }
 
     /// Seeks so many more counts, against positions that `sample` leads to.
-    pub fn study(&mut self, sample: &[Position], lessons: usize) {
-        let numbers = self.lessons..self.lessons + lessons as u64;
-        self.lessons = numbers.end;
-        let found = numbers.into_par_iter().filter_map(|number| self.lesson(sample, number));
+    pub fn study(&mut self, sample: &[Position], trials: usize) {
+        let numbers = self.trials..self.trials + trials as u64;
+        self.trials = numbers.end;
+        let found = numbers.into_par_iter().filter_map(|number| self.trial(sample, number));
         for (index, pagoda) in found.collect::<Vec<_>>() {
             let (goal, known) = &mut self.goals[index];
             for image in images(self.rules, &pagoda, *goal) {
@@ -52,7 +52,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Plays at random, where no known count objects, until a new one does. Tells for which goal.
-    fn lesson(&self, sample: &[Position], number: u64) -> Option<(usize, Pagoda)> {
+    fn trial(&self, sample: &[Position], number: u64) -> Option<(usize, Pagoda)> {
         let (rules, index) = (self.rules, number as usize % self.goals.len());
         let (goal, known) = &self.goals[index];
         let passes = |word: &u128| known.iter().all(|p| total(p, *word) >= total(p, *goal));

@@ -2,20 +2,20 @@
 
 mod changes;
 mod choose;
+mod lanes;
 mod learn;
 mod potential;
 mod propose;
 mod regions;
 mod relax;
 mod rules;
-mod sieve;
 pub mod weights;
 mod word;
 
 pub use choose::Chooser;
+pub use lanes::{Lanes, prune};
 pub use learn::{Learner, SAMPLE};
 pub use potential::Sharpener;
 pub use regions::{centroid, squared_distance};
 pub use rules::{ByRegion, Rules, fold, pegs, tabulate};
-pub use sieve::{Mesh, sift};
 pub use word::Word;

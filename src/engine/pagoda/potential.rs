@@ -1,11 +1,17 @@
-//! Resource counts, sharpened by solving each region exactly.
+//! Pagoda functions, sharpened by solving each region exactly.
 //!
-//! A resource count lets pegs be split, borrowed and moved in any order. A region is small enough
+//! A pagoda function lets pegs be split, borrowed and moved in any order. A region is small enough
 //! to do better: for each way to fill it, find the least weight that the jumps must lose to leave
 //! it as the goal has it, granting any help from outside. What one region has charged for a jump
 //! is not charged again by the next (Seipp, Keller and Helmert's saturated cost partitioning), so
 //! the regions' losses add up. The weight that a position has to spare, less those losses, is its
 //! *potential*. No jump raises it, and the goal's is zero.
+//!
+//! Take a region that is a dead end of three holes, `abc`, where only `c` touches the rest of the board,
+//! and give every hole the weight 1, so that each jump loses 1. The goal has no peg here. Filled as
+//! `xx.`, the region is emptied by a-c and one jump out of `c`, and so must lose 2. Filled as `x..`, it
+//! has fewer pegs, but needs a peg brought into `b` first, and must lose more. Counting pegs alone
+//! can't see that. Where the regions together must lose more than the position has to spare, it is lost.
 
 use super::changes::Changes;
 use super::regions::REGION_HOLES;

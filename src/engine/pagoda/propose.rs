@@ -1,4 +1,4 @@
-//! Looking for the resource count that, once sharpened, best shows one position to be lost.
+//! Looking for the pagoda function that, once sharpened, best shows one position to be lost.
 //!
 //! Each jump belongs to the outermost region that it touches. The linear program is told that every
 //! region must go from its filling to the goal's by a mixture of real ways. Those are too many to

@@ -1,4 +1,4 @@
-//! A board as the direct searches see it. Its holes are numbered region by region, so that a
+//! A board as the beam searches see it. Its holes are numbered region by region, so that a
 //! region's pegs are a field of the position's word, and index a table with one shift and a mask.
 
 use std::sync::OnceLock;

@@ -1,4 +1,4 @@
-//! Resource counts (pagoda functions): a weight for each hole, such that no jump raises the total
+//! Pagoda functions: a weight for each hole, such that no jump raises the total
 //! under the pegs. A position that weighs less than the goal can't reach it.
 //!
 //! A linear program proposes the weights. They are trusted only once they hold in integers.

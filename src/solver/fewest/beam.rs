@@ -4,20 +4,16 @@
 //! what it has learnt, and the estimates that did best are then given the whole width.
 
 use super::regions::Regions;
-use super::train::{Lesson, Player};
+use super::train::{Player, Training};
 use super::value::{AT_REST, Value, Windows};
 use crate::base::kernel::Kernel;
 use crate::base::{Error, Limits, Result, Size};
 use crate::engine::bitset::compiled_for;
-use crate::engine::pagoda::Word;
+use crate::engine::layered::{self, Search, State};
 use crate::engine::search::Tick;
-use crate::explore::{ExploreFault, Meter};
+use crate::explore::Meter;
 use crate::peg::{Board, Jump, Lattice, Move, Position};
 use rayon::prelude::*;
-
-/// How many positions are expanded together. They lie in the order of their hashes, so each such batch
-/// is a fair sample, and can drop its own worst steps.
-const BATCH: usize = 2048;
 
 /// How many steps are kept for each position, since several may lead to one.
 const STEPS_KEPT: usize = 4;
@@ -33,18 +29,18 @@ const TEMPERATURES: [f32; 2] = [0.35, 0.17];
 /// The games of one player: twice the width, within these.
 const GAMES: [usize; 2] = [16_000, 400_000];
 
-/// A position of a beam.
-#[derive(Clone, Copy)]
+/// How a position of a beam was reached.
+#[derive(Clone, Copy, Default)]
 struct Reached {
-    position: Position,
     /// The moves so far, and the estimate of those left.
     score: f32,
     parent: u32,
-    hash: u32,
     leap: u16,
-    mover: u8,
     moves: u8,
 }
+
+/// A position and the peg that may go on from it, and how that came about.
+type Step = ((Position, u8), Reached);
 
 /// How a pass ended: with how many pegs too many, in how many moves, and by which jumps.
 type Outcome = (u32, usize, Vec<Jump>);
@@ -68,19 +64,15 @@ impl<'a> Beam<'a> {
         start: Position,
         goals: &'a [Position],
         width: u64,
-        allowed: Size,
+        limits: &Limits,
     ) -> Result<Self> {
         // Every depth keeps its parents and jumps, and the newest has its steps twice over.
-        let each =
-            8 * u64::from(start.pegs()) + ((2 * STEPS_KEPT + 1) * size_of::<Reached>()) as u64;
-        let needed = Size(width.saturating_mul(each));
-        if needed > allowed || width > u64::from(u32::MAX) {
-            return Err(ExploreFault::PastMemory { needed, allowed }.into());
-        }
+        let each = 8 * u64::from(start.pegs()) + ((2 * STEPS_KEPT + 1) * size_of::<Step>()) as u64;
+        limits.fit("a search of that width", Size(width.saturating_mul(each)))?;
         // A window is a hole and its neighbours.
         let size = if board.lattice() == Lattice::Triangular { 7 } else { 9 };
         let (windows, regions) = (Windows::new(board, size), Regions::new(board, start, goals));
-        let (width, kernel) = (width as usize, Kernel::selected()?);
+        let (width, kernel) = (width.min(u32::MAX.into()) as usize, Kernel::selected()?);
         Ok(Self { board, start, goals, width, kernel, windows, regions, best: None })
     }
 
@@ -124,17 +116,20 @@ impl<'a> Beam<'a> {
             let temperature = hot + (cold - hot) * stage as f32 / (STAGES - 1) as f32;
             let train = |player: &mut Player| {
                 let tick = meter.stage("learning the board".to_owned(), stage_work);
-                let lesson = Lesson { temperature, penalty };
+                let training = Training { temperature, penalty };
                 for _ in 0..games / STAGES {
                     compiled_for(
                         self.kernel,
                         #[inline(always)]
-                        || player.play(&self.windows, self.start, self.goals, lesson),
+                        || player.play(&self.windows, self.start, self.goals, training),
                     );
                     tick(2.0 / stage_work)?;
                 }
                 let tick = |share| tick(share * narrow as f64 / stage_work);
-                Ok((self.pass(&player.value, narrow, usize::MAX, &tick)?, player.value.clone()))
+                Ok((
+                    self.pass(&player.value, narrow, usize::MAX, &tick, limits)?,
+                    player.value.clone(),
+                ))
             };
             let outcomes: Result<Vec<_>> = players.par_iter_mut().map(train).collect();
             for (outcome @ (left, moves, _), value) in outcomes? {
@@ -153,7 +148,7 @@ impl<'a> Beam<'a> {
         tried.sort_by_key(|tried| tried.0);
         for (_, value) in &tried[..FINALISTS] {
             let tick = meter.stage(format!("width {}", self.width), self.width as f64);
-            self.consider(self.pass(value, self.width, self.fewest(), &tick)?)?;
+            self.consider(self.pass(value, self.width, self.fewest(), &tick, limits)?)?;
         }
         Ok(())
     }
@@ -163,93 +158,116 @@ impl<'a> Beam<'a> {
     }
 
     /// One beam, which drops what can't be won in fewer moves than `too_many`.
-    fn pass(&self, value: &Value, width: usize, too_many: usize, tick: Tick) -> Result<Outcome> {
+    fn pass(
+        &self,
+        value: &Value,
+        width: usize,
+        too_many: usize,
+        tick: Tick,
+        limits: &Limits,
+    ) -> Result<Outcome> {
         let jumps = self.start.pegs() - self.goals[0].pegs();
-        let first = Reached {
-            position: self.start,
-            score: 0.0,
-            parent: 0,
-            hash: 0,
-            leap: 0,
-            mover: AT_REST,
-            moves: 0,
-        };
-        let (mut layer, mut history) = (vec![first], Vec::<Vec<_>>::new());
-        for _ in 0..jumps {
-            let kept = (STEPS_KEPT * width).div_ceil(layer.len());
-            let expand = |(batch, parents): (usize, &[Reached])| {
-                tick(parents.len() as f64 / (layer.len() as f64 * f64::from(jumps)))?;
-                Ok(compiled_for(
-                    self.kernel,
-                    #[inline(always)]
-                    || self.expand(value, (batch * BATCH, parents), kept * parents.len(), too_many),
-                ))
-            };
-            let mut next = layer
-                .par_chunks(BATCH)
-                .enumerate()
-                .map(expand)
-                .collect::<Result<Vec<_>>>()?
-                .concat();
-            if next.is_empty() {
-                break;
-            }
-            next.par_sort_unstable_by_key(|step| (step.hash, step.moves, step.parent, step.leap));
-            next.dedup_by_key(|step| (step.position, step.mover));
-            if next.len() > width {
-                let mut scores: Vec<_> = next.iter().map(|step| step.score).collect();
-                let worst = *scores.select_nth_unstable_by(width - 1, f32::total_cmp).1;
-                next.retain(|step| step.score <= worst);
-                next.truncate(width);
-            }
-            history.push(next.iter().map(|step| (step.parent, step.leap)).collect());
-            layer = next;
-        }
-        let left = |step: &Reached| {
-            jumps - history.len() as u32 + u32::from(!self.goals.contains(&step.position))
-        };
-        let ends = layer.iter().zip(0..).map(|(step, index)| (left(step), step.moves, index));
+        let mut pass = Pass { beam: self, value, width, too_many, tick, jumps, frontier: 1 };
+        let first = vec![((self.start, AT_REST), Reached::default())];
+        let layered::Layers { mut past, frontier } = layered::run(&mut pass, first, jumps, limits)?;
+        let left = |position| jumps - past.len() as u32 + u32::from(!self.goals.contains(position));
+        let ends = frontier
+            .iter()
+            .zip(0..)
+            .map(|(((position, _), step), index)| (left(position), step.moves, index));
         let (left, moves, mut index) = ends.min().expect("no layer is empty");
+        past.push(frontier.into_iter().map(Pass::past).collect());
         let mut line = Vec::new();
-        for steps in history.iter().rev() {
+        for steps in past[1..].iter().rev() {
             let (parent, leap) = steps[index as usize];
             line.insert(0, self.board.jumps()[usize::from(leap)]);
             index = parent;
         }
         Ok((left, moves.into(), line))
     }
+}
 
-    /// The best `kept` steps from `parents`, the first of which has that index.
+/// One beam that is under way.
+struct Pass<'a> {
+    beam: &'a Beam<'a>,
+    value: &'a Value,
+    width: usize,
+    too_many: usize,
+    tick: Tick<'a>,
+    jumps: u32,
+    /// The size of the layer that is being expanded.
+    frontier: usize,
+}
+
+impl Search for Pass<'_> {
+    type State = (Position, u8);
+    type Value = Reached;
+    type Past = (u32, u16);
+
+    fn successors(&self, parents: &[Step], first: usize) -> Result<Vec<Step>> {
+        (self.tick)(parents.len() as f64 / (self.frontier as f64 * f64::from(self.jumps)))?;
+        Ok(compiled_for(
+            self.beam.kernel,
+            #[inline(always)]
+            || self.best_steps(parents, first),
+        ))
+    }
+
+    fn merge(&self, kept: &mut Reached, other: &Reached) -> Result<()> {
+        *kept = std::cmp::min_by_key(*kept, *other, |step| (step.moves, step.parent, step.leap));
+        Ok(())
+    }
+
+    /// A layer lies in the order of its hashes, so each piece of it is a fair sample, and can drop its own
+    /// worst steps.
+    fn keep(&mut self, mut layer: Vec<Step>) -> Result<Vec<Step>> {
+        if layer.len() > self.width {
+            let mut scores: Vec<_> = layer.iter().map(|step| step.1.score).collect();
+            let worst = *scores.select_nth_unstable_by(self.width - 1, f32::total_cmp).1;
+            layer.retain(|step| step.1.score <= worst);
+        }
+        layer.par_sort_unstable_by_key(|(state, step)| {
+            (state.spread() >> 32, step.moves, step.parent, step.leap)
+        });
+        layer.truncate(self.width);
+        self.frontier = layer.len();
+        Ok(layer)
+    }
+
+    fn past((_, step): Step) -> (u32, u16) {
+        (step.parent, step.leap)
+    }
+}
+
+impl Pass<'_> {
+    /// The best steps from `parents`, the first of which has that index.
     #[inline(always)]
-    fn expand(
-        &self,
-        value: &Value,
-        (first, parents): (usize, &[Reached]),
-        kept: usize,
-        too_many: usize,
-    ) -> Vec<Reached> {
-        let (mut steps, mut cut) = (Vec::<Reached>::new(), f32::INFINITY);
-        let most_full =
-            self.goals.iter().map(|&goal| self.regions.full_in(goal)).max().unwrap_or(0);
-        let is_last = parents[0].position.pegs() == self.goals[0].pegs() + 1;
-        let trim = |steps: &mut Vec<Reached>| {
-            let cut =
-                steps.select_nth_unstable_by(kept, |a, b| a.score.total_cmp(&b.score)).1.score;
+    fn best_steps(&self, parents: &[Step], first: usize) -> Vec<Step> {
+        let Beam { goals, regions, windows, .. } = self.beam;
+        let kept = (STEPS_KEPT * self.width).div_ceil(self.frontier) * parents.len();
+        let (mut steps, mut cut) = (Vec::<Step>::new(), f32::INFINITY);
+        let most_full = goals.iter().map(|&goal| regions.full_in(goal)).max().unwrap_or(0);
+        let is_last = parents[0].0.0.pegs() == goals[0].pegs() + 1;
+        let trim = |steps: &mut Vec<Step>| {
+            let cut = steps
+                .select_nth_unstable_by(kept, |a, b| a.1.score.total_cmp(&b.1.score))
+                .1
+                .1
+                .score;
             steps.truncate(kept);
             cut
         };
-        for (index, parent) in (first as u32..).zip(parents) {
-            let indexes = self.windows.indexes(parent.position);
-            self.windows.each_choice(
-                value,
-                (parent.position, &indexes),
+        for (parent, &((before, moving), reached)) in (first as u32..).zip(parents) {
+            windows.each_choice(
+                self.value,
+                (before, &windows.indexes(before)),
                 #[inline(always)]
                 |choice| {
-                    let leap = &self.windows.leaps[choice.leap];
-                    let position = Position(parent.position.0 ^ leap.holes);
-                    let moves = parent.moves + u8::from(leap.from != parent.mover);
+                    let leap = &windows.leaps[choice.leap];
+                    let position = Position(before.0 ^ leap.holes);
+                    let moves = reached.moves + u8::from(leap.from != moving);
                     let left = if is_last {
-                        256.0 * f32::from(!self.goals.contains(&position))
+                        256.0 * f32::from(!goals.contains(&position))
                     } else {
                         choice.estimate
                     };
@@ -259,18 +277,12 @@ impl<'a> Beam<'a> {
                     }
                     // A peg that goes on leaves its region without a move of its own.
                     let resting = Position(position.0 & !1u128.unbounded_shl(mover.into()));
-                    let owed = self.regions.full_in(resting).saturating_sub(most_full);
-                    if usize::from(moves) + (owed as usize) < too_many {
-                        let hash = ((position.0.mixed() ^ u64::from(mover)).mixed() >> 32) as u32;
-                        steps.push(Reached {
-                            position,
-                            score,
-                            parent: index,
-                            hash,
-                            leap: choice.leap as u16,
-                            mover,
-                            moves,
-                        });
+                    let owed = regions.full_in(resting).saturating_sub(most_full);
+                    if usize::from(moves) + (owed as usize) < self.too_many {
+                        steps.push((
+                            (position, mover),
+                            Reached { score, parent, leap: choice.leap as u16, moves },
+                        ));
                     }
                 },
             );

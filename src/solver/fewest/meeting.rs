@@ -12,12 +12,15 @@ use super::regions::Regions;
 use super::side::{Pruner, Side};
 use super::trace::Shortest;
 use crate::base::kernel::Kernel;
-use crate::base::{Limits, Result};
+use crate::base::{Error, Limits, Result};
 use crate::engine::bitset::{Density, Pool, Slicing};
 use crate::engine::search::{Engine, Limit, Mover};
 use crate::explore::{Meter, Pruning};
 use crate::peg::{Board, Direction, Position};
-use crate::solver::direct::Searcher;
+use crate::solver::beam::Searcher;
+
+/// So many bytes of indexes fit beside any budget.
+const LITTLE_INDEX: usize = 6 << 20;
 
 /// What stays the same through the search from one start, on a board of up to 64 holes.
 pub struct Ground {
@@ -25,6 +28,7 @@ pub struct Ground {
     goals: Vec<Position>,
     regions: Regions,
     movers: [Mover; 2],
+    pool: Arc<Pool>,
 }
 
 /// A search that is under way.
@@ -69,7 +73,7 @@ impl Ground {
             let engine = Engine::new(slicing.clone(), direction, kernel, pool.clone());
             Mover::new(engine, |hole| regions.of(hole))
         });
-        Self { start, goals: goals.to_vec(), regions, movers }
+        Self { start, goals: goals.to_vec(), regions, movers, pool: pool.clone() }
     }
 
     fn jumps(&self) -> usize {
@@ -95,7 +99,7 @@ impl Ground {
 
 impl<'a> Meeting<'a> {
     pub fn new(ground: &'a Ground, searcher: &'a Searcher) -> Self {
-        let Ground { start, goals, regions, movers } = ground;
+        let Ground { start, goals, regions, movers, .. } = ground;
         let sides = [
             (Side::new(&movers[0], vec![(*start, 0)]), ground.pruner(0, searcher, goals)),
             (ground.behind(goals), ground.pruner(1, searcher, &[*start])),
@@ -133,6 +137,7 @@ impl<'a> Meeting<'a> {
             if self.work > most_blocks {
                 return Ok(None);
             }
+            self.make_room(self.sides[end].0.growth(row), limits)?;
             let left = self.gap(waste);
             let tick = meter.stage(format!("seeking {moves} moves"), done(left - 1) - done(left));
             let (side, pruner) = &mut self.sides[end];
@@ -157,9 +162,20 @@ impl<'a> Meeting<'a> {
         Ok(Some(round))
     }
 
-    /// The shortest solutions to any goal; `None` if there are none. After a failure it can go on.
-    pub fn first(&mut self, limits: &Limits) -> Result<Option<Shortest>> {
-        self.first_within(u32::MAX, u64::MAX, limits)
+    /// Has the pool leave room for the indexes of all the layers, and for so many `more` bytes.
+    fn make_room(&self, more: usize, limits: &Limits) -> Result<()> {
+        let bytes = more + self.sides.iter().map(|(side, _)| side.index_bytes()).sum::<usize>();
+        self.ground.pool.reserve(bytes);
+        match bytes > self.ground.pool.limit().max(LITTLE_INDEX) {
+            true => Err(limits.out_of_memory("the search's index alone has outgrown it")),
+            false => Ok(()),
+        }
+    }
+
+    /// The shortest solutions to any goal, of which there must be one. After a failure it can go on.
+    pub fn first(&mut self, limits: &Limits) -> Result<Shortest> {
+        let found = self.first_within(u32::MAX, u64::MAX, limits)?;
+        found.ok_or_else(|| Error::internal("a won game has no shortest solution"))
     }
 
     /// The same, if they have fewer than `moves` and are found within the work of `most_blocks`.

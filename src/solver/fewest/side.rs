@@ -8,8 +8,15 @@ use crate::engine::search::{Approach, Landings, Limit, Mover, Tick};
 use crate::explore::{BLOCKS_A_LESSON, Pruning};
 use crate::peg::Position;
 
-/// A depth's resource counts are chosen again once what leads to it has grown by this factor.
+/// A depth's pagoda functions are chosen again once what leads to it has grown by this factor.
 const OUTGROWN: u64 = 8;
+
+/// A step makes three sets, each of which may have twice the tiles that it comes from.
+const GROWTH: usize = 6;
+
+fn index_bytes(layer: &Layer) -> usize {
+    Layer::INDEX_BYTES * layer.entries().len()
+}
 
 /// The positions of one waste.
 #[derive(Clone)]
@@ -31,7 +38,7 @@ pub struct Side<'a> {
     lates: Vec<Arc<Layer>>,
 }
 
-/// Resource counts for each depth of a side.
+/// Pagoda functions for each depth of a side.
 pub struct Pruner<'a> {
     pruning: Pruning<'a>,
     /// By depth, with the number of blocks that they were chosen for.
@@ -76,6 +83,19 @@ impl<'a> Side<'a> {
             self.lates.push(engine.layer_of(pegs, &[])?.into());
         }
         Ok(())
+    }
+
+    /// About the memory that the indexes of its layers take, which no scratch file can.
+    pub fn index_bytes(&self) -> usize {
+        let layers = self.rows.iter().flat_map(|row| &row.rests).chain(&self.lates);
+        layers.map(|layer| index_bytes(layer)).sum()
+    }
+
+    /// About what that grows by, at its peak, while `row` is deepened.
+    pub fn growth(&self, row: usize) -> usize {
+        let from = self.approach(row);
+        GROWTH
+            * [Some(from.same), from.cheaper].into_iter().flatten().map(index_bytes).sum::<usize>()
     }
 
     /// How many jumps deep that row is.

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::base::Limits;
 use crate::base::kernel::Kernel;
 use crate::base::random::Random;
-use crate::base::{Limits, Size};
 use crate::engine::bitset::Pool;
 use crate::peg::samples::{self, PlainMoves, replayed, small_puzzle, symmetric_puzzles};
 use crate::peg::{Goal, Lattice, Move, Obstacles, Position, Puzzle};
-use crate::solver::direct::{Searcher, WinningSet};
+use crate::solver::beam::{Searcher, WinningSet};
 
 /// Puzzles from their starts and from later positions, each with the goals of its class.
 fn games(seeds: std::ops::Range<u64>) -> impl Iterator<Item = (Puzzle, Vec<Position>)> {
@@ -72,14 +72,18 @@ fn a_meeting_and_a_winning_set_give_the_same_line() {
         let (board, start) = (puzzle.board(), puzzle.start());
         let searcher = Searcher::new(board, Kernel::Portable);
         let ground = Ground::new(board, start, &goals, Kernel::Portable, &pool(1 << 26));
-        let met = Meeting::new(&ground, &searcher).first(&Limits::default()).unwrap();
+        let met = Meeting::new(&ground, &searcher)
+            .first_within(u32::MAX, u64::MAX, &Limits::default())
+            .unwrap();
         let plain = PlainMoves::new(&puzzle).prospect(start, None);
         assert_eq!(
             met.as_ref().map(|met| met.count),
             plain.map(|plain| plain.shortest_solutions.into())
         );
         let Some(met) = met else { continue };
-        let set = WinningSet::find(&searcher, start, &goals, 1 << 20, &|| Ok(())).unwrap().unwrap();
+        let set = WinningSet::find(&searcher, start, &goals, 1 << 20, Limits::default())
+            .unwrap()
+            .unwrap();
         let in_set = Shortest::in_set(&set, &Limits::default()).unwrap();
         assert_eq!((met.moves, met.count), (in_set.moves, in_set.count), "{puzzle:?}");
         compared += 1;
@@ -94,7 +98,7 @@ fn a_beam_wide_enough_for_all_finds_the_fewest_and_a_narrow_one_is_bounded() {
         let (board, start) = (puzzle.board(), puzzle.start());
         let fewest = PlainMoves::new(&puzzle).prospect(start, None).map(|plain| plain.fewest_moves);
         for width in [3, 4000] {
-            let mut beam = Beam::new(board, start, &goals, width, Size(1 << 30)).unwrap();
+            let mut beam = Beam::new(board, start, &goals, width, &Limits::default()).unwrap();
             beam.search(&Limits::default()).unwrap();
             let moves = beam.best().map(|line| Move::group(&line));
             assert!(moves.iter().all(|moves| goals.contains(&replayed(start, moves))));

@@ -3,13 +3,13 @@
 //! A jump adds a move unless the peg that it lands makes the next one. So it is enough to know, for
 //! each position and each peg that can open a solution from it, the fewest moves and in how many ways.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 
+use super::value::AT_REST;
 use crate::base::{Count, Error, Limits, Result};
-use crate::peg::{Board, Hole, Jump, Move, Position};
-use crate::solver::direct::WinningSet;
+use crate::engine::layered::{self, Search};
+use crate::peg::{Board, Jump, Move, Position};
+use crate::solver::beam::WinningSet;
 
 /// The solutions in the fewest moves from one position.
 pub struct Shortest {
@@ -21,24 +21,64 @@ pub struct Shortest {
 
 /// At most the fewest moves in which the start leads to a position; `None` if no shortest solution
 /// passes through it.
-type Least<'a> = &'a dyn Fn(Position) -> Result<Option<u32>>;
+type Least<'a> = &'a (dyn Fn(Position) -> Result<Option<u32>> + Sync);
 
-/// The best solutions from a position that one peg opens; at a goal, none does.
-#[derive(Clone, Copy)]
-struct Opening {
-    peg: Option<Hole>,
+/// A position, and the place of the peg that moves first from it. At a goal, none does.
+type Opening = (Position, u8);
+
+/// The best solutions with one opening.
+#[derive(Clone, Copy, Default)]
+struct Best {
     moves: u32,
     ways: Count,
 }
 
-/// Keeps in `best` the fewer moves, with all the ways to them.
-fn merge(best: &mut Opening, other: Opening) -> Result<()> {
-    if other.moves < best.moves {
-        *best = other;
-    } else if other.moves == best.moves {
-        best.ways = best.ways.plus(other.ways)?;
+struct Tracing<'a> {
+    board: &'a Board,
+    most: u32,
+    least: Least<'a>,
+}
+
+impl Search for Tracing<'_> {
+    type State = Opening;
+    type Value = Best;
+    type Past = (Opening, u32);
+
+    fn successors(&self, parents: &[(Opening, Best)], _: usize) -> Result<Vec<(Opening, Best)>> {
+        let mut found = Vec::new();
+        // The openings of one position come together, and share its lookups.
+        for openings in parents.chunk_by(|a, b| a.0.0 == b.0.0) {
+            for (jump, earlier) in self.board.predecessors(openings[0].0.0) {
+                let Some(spent) = (self.least)(earlier)? else { continue };
+                for &((_, peg), Best { moves, ways }) in openings {
+                    let moves = moves + u32::from(peg != jump.to().place() as u8);
+                    // The move that has this jump is counted on both sides.
+                    if spent + moves - 1 <= self.most {
+                        found.push(((earlier, jump.from().place() as u8), Best { moves, ways }));
+                    }
+                }
+            }
+        }
+        Ok(found)
     }
-    Ok(())
+
+    fn merge(&self, kept: &mut Best, other: &Best) -> Result<()> {
+        if other.moves < kept.moves {
+            *kept = *other;
+        } else if other.moves == kept.moves {
+            kept.ways = kept.ways.plus(other.ways)?;
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, mut layer: Vec<(Opening, Best)>) -> Result<Vec<(Opening, Best)>> {
+        layer.sort_unstable_by_key(|node| node.0);
+        Ok(layer)
+    }
+
+    fn past((opening, best): (Opening, Best)) -> (Opening, u32) {
+        (opening, best.moves)
+    }
 }
 
 impl Shortest {
@@ -57,85 +97,53 @@ impl Shortest {
         least: Least,
         limits: &Limits,
     ) -> Result<Self> {
-        let won = Opening { peg: None, moves: 0, ways: 1.into() };
-        // Each position with the least moves to it, and its openings.
-        let mut layer: FxHashMap<_, _> = goals.iter().map(|&goal| (goal, (0, vec![won]))).collect();
-        let mut left: FxHashMap<_, _> = goals.iter().map(|&goal| (goal, 0)).collect();
-        let last_pegs = goals.first().map_or(0, |goal| goal.pegs());
-        for _ in last_pegs..start.pegs() {
-            let mut before = FxHashMap::<Position, (u32, Vec<Opening>)>::default();
-            for (index, (&position, (spent, openings))) in layer.iter().enumerate() {
-                if index % 1024 == 0 {
-                    limits.check()?;
-                }
-                for (jump, earlier) in board.predecessors(position) {
-                    for &Opening { peg, moves, ways } in openings {
-                        let moves = moves + u32::from(peg != Some(jump.to()));
-                        // The move that has this jump is counted on both sides.
-                        if spent + moves - 1 > most {
-                            continue;
-                        }
-                        let known = match before.entry(earlier) {
-                            Entry::Occupied(known) => known.into_mut(),
-                            Entry::Vacant(room) => match least(earlier)? {
-                                Some(spent) if spent + moves - 1 <= most => {
-                                    room.insert((spent, Vec::new()))
-                                }
-                                _ => continue,
-                            },
-                        };
-                        let opening = Opening { peg: Some(jump.from()), moves, ways };
-                        match known.1.iter_mut().find(|known| known.peg == opening.peg) {
-                            Some(known) => merge(known, opening)?,
-                            None => known.1.push(opening),
-                        }
-                    }
-                }
-            }
-            layer = before;
-            let fewest =
-                |all: &[Opening]| all.iter().map(|opening| opening.moves).min().unwrap_or(0);
-            left.extend(layer.iter().map(|(&position, known)| (position, fewest(&known.1))));
-        }
         let broken = || Error::internal("the shortest solutions do not lead back to the start");
-        let (&(mut best), others) =
-            layer.get(&start).and_then(|known| known.1.split_first()).ok_or_else(broken)?;
-        others.iter().try_for_each(|&other| merge(&mut best, other))?;
+        let (mut search, won) = (Tracing { board, most, least }, Best { moves: 0, ways: 1.into() });
+        let jumps = start.pegs() - goals.first().ok_or_else(broken)?.pegs();
+        let last = goals.iter().map(|&goal| ((goal, AT_REST), won)).collect();
+        let layers = layered::run(&mut search, last, jumps, limits)?;
+        let mut openings =
+            layers.frontier.iter().filter(|node| node.0.0 == start).map(|node| node.1);
+        let mut best = openings.next().ok_or_else(broken)?;
+        openings.try_for_each(|other| search.merge(&mut best, &other))?;
 
-        let (mut line, mut position) = (Vec::new(), start);
-        while position.pegs() > last_pegs {
-            let mut first = None;
-            best_move(board, position, &left, &mut Vec::new(), &mut first);
-            let (_, run, end) = first.ok_or_else(broken)?;
-            line.extend(run);
-            position = end;
-        }
-        let moves = Move::group(&line);
-        match goals.contains(&position) && moves.len() == best.moves as usize {
+        let line = first_line(board, start, best.moves, &layers.past).ok_or_else(broken)?;
+        let (moves, end) =
+            (Move::group(&line), line.iter().try_fold(start, |at, &jump| at.after(jump)));
+        match end.is_some_and(|end| goals.contains(&end)) && moves.len() == best.moves as usize {
             true => Ok(Self { moves, count: best.ways }),
             false => Err(broken()),
         }
     }
 }
 
-/// Tries each way to go on with the move `run`, and keeps in `best` the first that leaves the fewest
-/// moves, with where it ends.
-fn best_move(
+/// The first solution in so many `moves`. Each move ends as soon as it can, and takes the first jump that
+/// keeps to that number. `layers` has the moves after each opening, from the goals back.
+fn first_line(
     board: &Board,
-    position: Position,
-    left: &FxHashMap<Position, u32>,
-    run: &mut Vec<Jump>,
-    best: &mut Option<(u32, Vec<Jump>, Position)>,
-) {
-    let peg = run.last().map(|jump| jump.to());
-    let jumps = board.successors(position);
-    for (jump, next) in jumps.filter(|(jump, _)| peg.is_none_or(|peg| peg == jump.from())) {
-        let Some(&moves) = left.get(&next) else { continue };
-        run.push(jump);
-        if best.as_ref().is_none_or(|best| moves < best.0) {
-            *best = Some((moves, run.clone(), next));
+    start: Position,
+    mut moves: u32,
+    layers: &[Vec<(Opening, u32)>],
+) -> Option<Vec<Jump>> {
+    let (mut line, mut position, mut mover) = (Vec::new(), start, None);
+    for layer in layers.iter().rev() {
+        let steps = board
+            .successors(position)
+            .filter(|(jump, _)| mover.is_none_or(|peg| peg == jump.from()));
+        let steps: Vec<_> = steps.collect();
+        // For each of those, whether its move may end there, and whether it may go on.
+        let mut fits: FxHashMap<_, _> =
+            steps.iter().map(|&(jump, next)| (next, (jump.to(), [false; 2]))).collect();
+        for &((next, peg), left) in layer {
+            if let Some((landing, [ends, goes_on])) = fits.get_mut(&next) {
+                *ends |= left == moves - 1;
+                *goes_on |= left == moves && peg == landing.place() as u8;
+            }
         }
-        best_move(board, next, left, run, best);
-        run.pop();
+        let (jump, next) = steps.into_iter().find(|(_, next)| fits[next].1 != [false; 2])?;
+        let [ends, _] = fits[&next].1;
+        (position, mover, moves) = (next, (!ends).then_some(jump.to()), moves - u32::from(ends));
+        line.push(jump);
     }
+    Some(line)
 }

@@ -21,7 +21,7 @@ const LOSS: f32 = 3.0;
 
 /// How games are played and learnt from.
 #[derive(Clone, Copy)]
-pub struct Lesson {
+pub struct Training {
     /// In moves: a jump that seems to cost this much more is e times less likely.
     pub temperature: f32,
     /// What each peg too many costs a lost game, in moves.
@@ -46,7 +46,13 @@ impl Player {
 
     /// Plays one game from `start`, and learns from it.
     #[inline(always)]
-    pub fn play(&mut self, windows: &Windows, start: Position, goals: &[Position], lesson: Lesson) {
+    pub fn play(
+        &mut self,
+        windows: &Windows,
+        start: Position,
+        goals: &[Position],
+        training: Training,
+    ) {
         let Self { value, random, turns, indexes: seen, choices } = self;
         let (mut position, mut mover, mut indexes) = (start, AT_REST, windows.indexes(start));
         turns.clear();
@@ -62,25 +68,25 @@ impl Player {
                     let leap = &windows.leaps[choice.leap];
                     if left == 1 {
                         let is_won = goals.contains(&Position(position.0 ^ leap.holes));
-                        choice.estimate = if is_won { 0.0 } else { lesson.penalty * LOSS };
+                        choice.estimate = if is_won { 0.0 } else { training.penalty * LOSS };
                     }
                     choices.push((choice, choice.estimate + f32::from(leap.from != mover)));
                 },
             );
             let Some(least) = choices.iter().map(|choice| choice.1).reduce(f32::min) else {
-                turns.push((mover, lesson.penalty * (LOSS + left as f32), 0.0));
+                turns.push((mover, training.penalty * (LOSS + left as f32), 0.0));
                 break;
             };
             // Each cost becomes the sum of the chances so far.
             let mut all = 0.0;
             for (_, cost) in choices.iter_mut() {
-                all += falling((*cost - least) / lesson.temperature);
+                all += falling((*cost - least) / training.temperature);
                 *cost = all;
             }
             let drawn = all * (random.word() >> 40) as f32 / (1 << 24) as f32;
             let passed = choices.iter().filter(|choice| choice.1 <= drawn).count();
             let choice = choices[passed.min(choices.len() - 1)].0;
-            turns.push((mover, least - lesson.temperature * all.ln(), choice.estimate));
+            turns.push((mover, least - training.temperature * all.ln(), choice.estimate));
             let leap = &windows.leaps[choice.leap];
             leap.flips.iter().for_each(|&(window, flip)| indexes[usize::from(window)] ^= flip);
             (position, mover) = (Position(position.0 ^ leap.holes), choice.mover);

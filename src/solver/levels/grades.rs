@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Level, Levels};
-use crate::base::{Error, Limits, Result};
+use super::rate::Level;
+use crate::base::{Error, Result};
 
 /// Which third of the levels of its size a level is in, by the chance that random play wins it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,19 +47,12 @@ pub struct Grades {
 }
 
 impl Grades {
-    /// By the first levels of seed 0, whatever their number of solutions.
-    pub fn of(levels: &Levels, limits: &Limits) -> Result<Self> {
-        let count = match levels.rules.jumps_from(levels.pegs) {
-            ..=12 => 300,
-            13..=17 => 90,
-            _ => 30,
-        };
-        let sample = Levels { seed: 0, unique: false, difficulty: None, ..levels.clone() };
-        let sample = sample.take(count, limits)?.0;
+    /// The borders that part `sample` into thirds.
+    pub fn of(sample: &[Level]) -> Self {
         let mut chances: Vec<_> = sample.iter().map(|level| level.random_win as f32).collect();
         chances.sort_by(f32::total_cmp);
         let after = |thirds: usize| chances.get(thirds * chances.len() / 3).copied();
-        Ok(Self { medium: after(1).unwrap_or(0.0), easy: after(2).unwrap_or(0.0) })
+        Self { medium: after(1).unwrap_or(0.0), easy: after(2).unwrap_or(0.0) }
     }
 
     pub fn grade(self, level: &Level) -> Difficulty {

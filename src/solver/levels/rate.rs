@@ -2,19 +2,34 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rules::Unwinding;
+use super::rules::{Room, Unwinding};
 use super::unique::has_one_set_of_jumps;
-use super::{Level, LevelFault, Levels};
 use crate::base::{Count, Error, Limits, Result};
+use crate::engine::depth_first::{DepthFirst, Fold};
 use crate::explore::{Budget, pool};
-use crate::peg::Position;
-use crate::solver::Solver;
+use crate::peg::{Jump, Position, Puzzle};
+use crate::solver::questions::Solver;
 use crate::solver::sample::Solutions;
 use crate::solver::survey::Odds;
-use crate::store::Cache;
 
 /// A position that leads to more than these is left to the solver, which can drop what is lost.
 const BUDGET: usize = 400_000;
+
+/// A puzzle that can be won.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The board, the start and the goal.
+    pub puzzle: Puzzle,
+    /// The first of its solutions, in the order of the board's jumps.
+    pub jumps: Vec<Jump>,
+    /// The number of jump sequences that reach the goal.
+    pub solutions: Count,
+    /// The chance of reaching the goal when each jump is drawn evenly from the legal ones.
+    pub random_win: f64,
+    /// Whether all its solutions have the same jumps, in some order.
+    pub unique: bool,
+}
 
 /// What a position comes to.
 pub enum Rating {
@@ -23,79 +38,94 @@ pub enum Rating {
 }
 
 /// The ways to win from each position, and the chance that random play does.
-struct Ledger<'a> {
-    rules: &'a Unwinding,
-    known: FxHashMap<Position, (u64, f64)>,
-}
+struct Chances<'a>(&'a Unwinding);
 
-impl Ledger<'_> {
-    /// `None` past the budget, or past 64 bits.
-    fn enter(&mut self, position: Position, jumps: u32) -> Option<(u64, f64)> {
-        let rules = self.rules;
-        if jumps == 0 {
-            let is_won = rules.puzzle.goal().is_met_by(position);
-            return Some((is_won.into(), is_won.into()));
-        }
-        if let Some(&known) = self.known.get(&position) {
-            return Some(known);
-        }
-        let (mut ways, mut chances, mut choices) = (0u64, 0.0, 0.0);
-        for (_, next) in rules.successors(position) {
-            let (more, chance) = self.enter(next, jumps - 1)?;
-            (ways, chances, choices) = (ways.checked_add(more)?, chances + chance, choices + 1.0);
-        }
-        let entry = (ways, chances / f64::max(choices, 1.0));
-        self.known.insert(position, entry);
-        (self.known.len() < BUDGET).then_some(entry)
+impl Fold for Chances<'_> {
+    type State = Position;
+    type Step = usize;
+    type Value = (u64, f64);
+
+    fn leaf(&self, at: Position) -> Option<(u64, f64)> {
+        self.0.is_won(at).map(|is_won| (is_won.into(), is_won.into()))
+    }
+
+    fn steps(&self, at: Position) -> impl Iterator<Item = (usize, Position)> {
+        self.0.onward.at(at)
+    }
+
+    fn add(&self, sum: (u64, f64), _: usize, (ways, chance): (u64, f64)) -> Option<(u64, f64)> {
+        Some((sum.0.checked_add(ways)?, sum.1 + chance))
+    }
+
+    fn finish(&self, (ways, chances): (u64, f64), steps: usize) -> (u64, f64) {
+        (ways, chances / steps.max(1) as f64)
     }
 }
 
 /// Goes through all that `start` leads to, on one thread. `None` if that is too much.
-pub fn quickly(rules: &Unwinding, start: Position) -> Result<Option<Rating>> {
-    let mut ledger = Ledger { rules, known: FxHashMap::default() };
-    let Some((ways, chance)) = ledger.enter(start, rules.jumps_from(start.pegs())) else {
-        return Ok(None);
+pub fn quickly(rules: &Unwinding, start: Position, room: Room) -> Result<Option<Rating>> {
+    let mut search = DepthFirst::new(Chances(rules), FxHashMap::default());
+    let wins = |known: &FxHashMap<_, (u64, f64)>, at| {
+        Ok(rules.is_won(at).unwrap_or_else(|| known[&at].0 > 0))
     };
-    let wins = |position| {
-        let entry = ledger.known.get(&position);
-        Ok(entry.map_or(rules.puzzle.goal().is_met_by(position), |entry| entry.0 > 0))
-    };
-    match ways {
-        0 => Ok(Some(Rating::Lost)),
-        _ => won(rules, start, u128::from(ways).into(), chance, wins).map(Some),
+    match search.value(start, BUDGET.min(room.positions)) {
+        None => Ok(None),
+        Some((0, _)) => Ok(Some(Rating::Lost)),
+        Some((ways, chance)) => won(
+            rules,
+            start,
+            (u128::from(ways).into(), chance),
+            &|at| wins(&search.table, at),
+            &room.limits,
+        )
+        .map(Some),
     }
 }
 
 /// From the winning set of `start`, found on all threads.
-pub fn at_length(levels: &Levels, start: Position, limits: &Limits) -> Result<Rating> {
-    let (rules, cache) = (&*levels.rules, Cache::default());
-    let solver = Solver::read_only(rules.puzzle.with_start(start), cache.clone());
-    let solver = levels.memory.into_iter().fold(solver, Solver::with_memory);
-    let too_large = |source: Error| match source.limit().is_some() {
-        true => LevelFault::TooLarge { pegs: start.pegs(), source }.into(),
-        false => source,
+pub fn at_length(rules: &Unwinding, start: Position, limits: &Limits) -> Result<Rating> {
+    // A limit that is set is for all the levels. Without one, each has the usual minute.
+    let limits = &if limits.time().is_some() { *limits } else { limits.restarted() };
+    let solver = Solver::from(rules.puzzle.with_start(start));
+    let solver = limits.given_memory().into_iter().fold(solver, Solver::with_memory);
+    let too_large = |error: Error| match error.limit() {
+        Some(_) if limits.time().is_none() && limits.given_memory().is_none() => {
+            let pegs = start.pegs();
+            let cause = |_: &str| {
+                format!(
+                    "the solutions of a level of {pegs} pegs on this board take too long to count"
+                )
+            };
+            error.reworded(cause).advise("ask for fewer pegs")
+        }
+        _ => error,
     };
-    let Some(all) =
-        solver.inquiry_for(limits.reporter()).solutions_of_start().map_err(too_large)?
-    else {
+    let Some(all) = solver.inquiry_within(limits).solutions_of_start().map_err(too_large)? else {
         return Ok(Rating::Lost);
     };
     let odds = match &all {
         Solutions::Set(set) => Odds::in_set(set),
         Solutions::Table(table) => {
-            let pool = pool(Budget::new(levels.memory)?.for_layers(), cache.root());
+            let pool =
+                pool(Budget::new(limits.given_memory())?.for_layers(), solver.cache().root());
             Odds::in_table(table, &pool, limits)?
         }
     };
-    won(rules, start, all.ways(start)?, odds.random_win, |at| Ok(!all.ways(at)?.is_zero()))
+    won(
+        rules,
+        start,
+        (all.ways(start)?, odds.random_win),
+        &|at| Ok(!all.ways(at)?.is_zero()),
+        limits,
+    )
 }
 
 fn won(
     rules: &Unwinding,
     start: Position,
-    solutions: Count,
-    random_win: f64,
-    wins: impl Fn(Position) -> Result<bool>,
+    (solutions, random_win): (Count, f64),
+    wins: &(dyn Fn(Position) -> Result<bool> + Sync),
+    limits: &Limits,
 ) -> Result<Rating> {
     let (puzzle, mut at, mut jumps) = (rules.puzzle.with_start(start), start, Vec::new());
     'on: while !puzzle.goal().is_met_by(at) {
@@ -108,6 +138,6 @@ fn won(
         }
         return Err(Error::internal("a level's solution broke off"));
     }
-    let unique = has_one_set_of_jumps(rules, start, &wins)?;
+    let unique = has_one_set_of_jumps(rules, start, wins, limits)?;
     Ok(Rating::Won(Box::new(Level { puzzle, jumps, solutions, random_win, unique })))
 }

@@ -4,15 +4,16 @@
 
 use std::collections::VecDeque;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::grades::{Difficulty, Grades};
-use super::rate::{self, Rating};
-use super::{Level, Levels, Supply, every, walk};
+use super::rate::{self, Level, Rating};
+use super::rules::{Room, Wanted};
+use super::{every, walk};
+use crate::base::Result;
 use crate::base::random::Random;
-use crate::base::{Limits, Result};
 use crate::peg::Position;
-use rayon::prelude::*;
 
 /// After so many draws in a row that give no level, the drawing ends.
 const MISSES: u32 = 1000;
@@ -20,48 +21,59 @@ const MISSES: u32 = 1000;
 /// The most candidates that are prepared at once, for each thread.
 const AT_ONCE: usize = 64;
 
+/// Whether there were as many levels as were asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Supply {
+    /// There were.
+    Enough,
+    /// There are no others.
+    NoMore,
+    /// No others were found, but the puzzles of that size are too many to try them all.
+    NoneFound,
+}
+
 /// A position, with its rating if that came quickly.
 type Candidate = (Position, Option<Rating>);
 
 pub struct Stream<'a> {
-    levels: &'a Levels,
+    wanted: &'a Wanted,
     graded: Option<(Grades, Difficulty)>,
-    limits: &'a Limits<'a>,
-    seen: FxHashSet<u128>,
+    room: Room<'a>,
+    seen: FxHashSet<Position>,
     draws: u64,
     misses: u32,
     /// Once the drawing has ended, the positions that are still to be tried.
     rest: Option<Vec<Position>>,
-    /// `None` is a draw that failed.
-    ready: VecDeque<Option<Candidate>>,
+    /// `None` is a draw that failed. An error counts only once its turn has come.
+    ready: VecDeque<Result<Option<Candidate>>>,
 }
 
 impl<'a> Stream<'a> {
-    pub fn new(
-        levels: &'a Levels,
-        graded: Option<(Grades, Difficulty)>,
-        limits: &'a Limits<'a>,
-    ) -> Self {
+    pub fn new(wanted: &'a Wanted, graded: Option<(Grades, Difficulty)>, room: Room<'a>) -> Self {
         let (seen, draws, misses, rest, ready) = Default::default();
-        Self { levels, graded, limits, seen, draws, misses, rest, ready }
+        Self { wanted, graded, room, seen, draws, misses, rest, ready }
     }
 
-    /// The next level, or why there is none. So many are still `wanted`.
-    pub fn next(&mut self, wanted: u64) -> Result<Result<Level, Supply>> {
+    /// The next level, or why there is none. So many have been `made`, of `count`.
+    pub fn next(&mut self, made: u64, count: u64) -> Result<Result<Level, Supply>> {
         loop {
+            if self.room.limits.is_noticeable() {
+                self.room.limits.progress("making levels", made as f64 / count as f64)?;
+            }
             if self.misses == MISSES && self.rest.is_none() {
-                let Some(mut rest) = every::candidates(self.levels, self.limits)? else {
+                let Some(mut rest) = every::candidates(self.wanted, self.room)? else {
                     return Ok(Err(Supply::NoneFound));
                 };
-                Random::new(self.levels.seed, u64::MAX).shuffle(&mut rest);
+                Random::new(self.wanted.seed, u64::MAX).shuffle(&mut rest);
                 self.rest = Some(rest);
                 self.ready.clear();
             }
             if self.ready.is_empty() {
-                self.prepare(wanted.saturating_add(self.misses.into()))?;
+                self.prepare((count - made).saturating_add(self.misses.into()));
             }
             let Some(candidate) = self.ready.pop_front() else { return Ok(Err(Supply::NoMore)) };
-            match candidate.map(|candidate| self.judge(candidate)).transpose()?.flatten() {
+            match candidate?.map(|candidate| self.judge(candidate)).transpose()?.flatten() {
                 Some(level) => {
                     self.misses = 0;
                     return Ok(Ok(level));
@@ -71,38 +83,36 @@ impl<'a> Stream<'a> {
         }
     }
 
-    fn prepare(&mut self, wanted: u64) -> Result<()> {
-        let (levels, seen, limits) = (self.levels, &self.seen, self.limits);
+    /// About so many candidates are still `needed`.
+    fn prepare(&mut self, needed: u64) {
+        let (wanted, seen, room) = (self.wanted, &self.seen, self.room);
         let threads = rayon::current_num_threads();
-        let count = wanted.clamp(threads as u64, (AT_ONCE * threads) as u64);
-        let rated = |position: Option<Position>| {
-            limits.check()?;
-            let is_new = |&position: &_| !seen.contains(&levels.rules.likeness.key(position));
-            let rated = |position| Ok((position, rate::quickly(&levels.rules, position)?));
+        let count = needed.clamp(threads as u64, (AT_ONCE * threads) as u64) as usize;
+        let rest = self.rest.as_mut().map(|rest| rest.split_off(rest.len().saturating_sub(count)));
+        let candidate = |index: usize| {
+            room.limits.check()?;
+            let position = match &rest {
+                Some(rest) => Some(rest[rest.len() - 1 - index]),
+                None => walk::drawn(wanted, self.draws + index as u64, room)?,
+            };
+            let is_new = |&position: &_| !seen.contains(&wanted.rules.orbits.canonical(position));
+            let rated = |position| Ok((position, rate::quickly(&wanted.rules, position, room)?));
             position.filter(is_new).map(rated).transpose()
         };
-        let ready: Result<Vec<_>> = match &mut self.rest {
-            Some(rest) => {
-                let next: Vec<_> = std::iter::from_fn(|| rest.pop()).take(count as usize).collect();
-                next.into_par_iter().with_max_len(1).map(Some).map(rated).collect()
-            }
-            None => {
-                let drawn = |more| walk::drawn(levels, self.draws + more as u64);
-                (0..count as usize).into_par_iter().with_max_len(1).map(drawn).map(rated).collect()
-            }
-        };
-        (self.ready, self.draws) = (ready?.into(), self.draws + count);
-        Ok(())
+        let indexes = (0..rest.as_ref().map_or(count, Vec::len)).into_par_iter();
+        self.ready =
+            indexes.with_max_len(1).with_min_len(room.least_share(count)).map(candidate).collect();
+        self.draws += count as u64;
     }
 
     /// The level, if it is new and of the kind that is asked for.
     fn judge(&mut self, (position, rating): Candidate) -> Result<Option<Level>> {
-        if !self.seen.insert(self.levels.rules.likeness.key(position)) {
+        if !self.seen.insert(self.wanted.rules.orbits.canonical(position)) {
             return Ok(None);
         }
-        let at_length = || rate::at_length(self.levels, position, self.limits);
+        let at_length = || rate::at_length(&self.wanted.rules, position, &self.room.limits);
         let Rating::Won(level) = rating.map_or_else(at_length, Ok)? else { return Ok(None) };
         let is_graded = self.graded.is_none_or(|(grades, wanted)| grades.grade(&level) == wanted);
-        Ok((is_graded && (level.unique || !self.levels.unique)).then_some(*level))
+        Ok((is_graded && (level.unique || !self.wanted.unique)).then_some(*level))
     }
 }

@@ -3,6 +3,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::rate::{self, Rating};
 use super::*;
 use crate::base::Limits;
+use crate::peg::Puzzle;
 use crate::peg::{Board, Goal, Position, Symmetry, samples};
 
 /// The solutions, the chance of random play, and the first two sets of jumps that win.
@@ -87,12 +88,13 @@ fn all_the_levels_of_a_small_board_are_given_once_and_no_more() {
 }
 
 #[test]
-fn the_solver_rates_a_level_as_the_ledger_does() {
+fn the_solver_rates_a_level_as_a_depth_first_search_does() {
     for (name, pegs) in [("english", 15), ("triangle21", 20), ("square9", 11)] {
         let levels = Levels::new(&Puzzle::named(name).unwrap(), pegs);
         for level in levels.take(3, &Limits::default()).unwrap().0 {
             let start = level.puzzle.start();
-            let Rating::Won(other) = rate::at_length(&levels, start, &Limits::default()).unwrap()
+            let Rating::Won(other) =
+                rate::at_length(&levels.wanted.rules, start, &Limits::default()).unwrap()
             else {
                 panic!("{} is lost", level.puzzle)
             };
@@ -165,5 +167,5 @@ fn no_two_levels_are_alike_on_a_ring_with_more_symmetries_than_a_search_uses() {
     let found = Levels::new(&puzzle, 7).take(1000, &Limits::default()).unwrap().0;
     let mut found: Vec<_> = found.iter().map(|level| least(level.puzzle.start())).collect();
     found.sort();
-    assert!(found == wanted && found.len() > 2 && !board.has_all_symmetries());
+    assert!(found == wanted && found.len() > 2 && Symmetry::group(&board, &[]).len() < 28);
 }

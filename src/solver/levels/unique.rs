@@ -5,73 +5,104 @@
 
 use rustc_hash::FxHashMap;
 
-use super::rules::Unwinding;
-use crate::base::Result;
+use super::rules::{Room, Unwinding};
 use crate::base::random::Random;
+use crate::base::{Limits, Result};
+use crate::engine::depth_first::{DepthFirst, Fold};
+use crate::engine::layered::{self, Search};
 use crate::peg::Position;
 
-/// The most new positions that one question looks at, and the most that are remembered.
+/// The most positions that one question expands, and the most that are remembered.
 const BUDGET: usize = 100_000;
 const REMEMBERED: usize = 2_000_000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Wins {
+    #[default]
     Never,
     /// With the sum of a random number for each jump, which is the same in any order.
     OneWay(u64),
     SeveralWays,
 }
 
-/// A quick test, which stops at the second set of jumps. Its "no" is sure. Its "yes" rests on sums that might
-/// collide, so a level is held to [`has_one_set_of_jumps`] too.
-pub struct Screen<'a> {
+/// The sets of jumps that win, told apart by the sum of their jumps' `tags`.
+struct JumpSums<'a> {
     rules: &'a Unwinding,
     tags: Vec<u64>,
-    known: FxHashMap<Position, Wins>,
-    /// The positions that it has looked at in all.
-    pub work: usize,
 }
 
-impl<'a> Screen<'a> {
-    pub fn new(rules: &'a Unwinding) -> Self {
+impl Fold for JumpSums<'_> {
+    type State = Position;
+    type Step = usize;
+    type Value = Wins;
+
+    fn leaf(&self, at: Position) -> Option<Wins> {
+        self.rules.is_won(at).map(|is_won| if is_won { Wins::OneWay(0) } else { Wins::Never })
+    }
+
+    fn steps(&self, at: Position) -> impl Iterator<Item = (usize, Position)> {
+        self.rules.onward.at(at)
+    }
+
+    fn add(&self, others: Wins, jump: usize, after: Wins) -> Option<Wins> {
+        let so = match after {
+            Wins::Never => return Some(others),
+            Wins::OneWay(sum) => Wins::OneWay(sum.wrapping_add(self.tags[jump])),
+            several => several,
+        };
+        Some(if others == Wins::Never || others == so { so } else { Wins::SeveralWays })
+    }
+
+    fn is_final(&self, wins: Wins) -> bool {
+        wins == Wins::SeveralWays
+    }
+}
+
+/// A quick test, which stops at the second set of jumps. Its "no" is sure. Its "yes" rests on sums that might
+/// collide, so a level is held to [`has_one_set_of_jumps`] too.
+pub struct QuickTest<'a> {
+    search: DepthFirst<JumpSums<'a>, FxHashMap<Position, Wins>>,
+    room: Room<'a>,
+    /// Whether it has forgotten positions for want of memory.
+    is_cramped: bool,
+}
+
+impl<'a> QuickTest<'a> {
+    pub fn new(rules: &'a Unwinding, room: Room<'a>) -> Self {
         let mut random = Random::new(0, 0);
         let tags = rules.puzzle.board().jumps().iter().map(|_| random.word()).collect();
-        Self { rules, tags, known: FxHashMap::default(), work: 0 }
+        let search = DepthFirst::new(JumpSums { rules, tags }, FxHashMap::default());
+        Self { search, room, is_cramped: room.positions < BUDGET }
+    }
+
+    /// The positions that it has expanded in all.
+    pub fn work(&self) -> usize {
+        self.search.expanded
     }
 
     /// `None` past the budget.
-    pub fn passes(&mut self, position: Position) -> Option<bool> {
-        if self.known.len() > REMEMBERED {
-            self.known.clear();
+    pub fn passes(&mut self, position: Position) -> Result<Option<bool>> {
+        self.room.limits.check()?;
+        let (known, budget) = (self.search.table.len(), BUDGET.min(self.room.positions));
+        if known > REMEMBERED.min(self.room.positions - budget) {
+            self.is_cramped |= known <= REMEMBERED;
+            self.search.table.clear();
         }
-        let jumps = self.rules.jumps_from(position.pegs());
-        Some(matches!(self.wins(position, jumps, self.work + BUDGET)?, Wins::OneWay(_)))
+        match self.search.value(position, budget) {
+            Some(wins) => Ok(Some(matches!(wins, Wins::OneWay(_)))),
+            None => self.give_up(),
+        }
     }
 
-    fn wins(&mut self, position: Position, jumps: u32, limit: usize) -> Option<Wins> {
-        let rules = self.rules;
-        if jumps == 0 {
-            let is_won = rules.puzzle.goal().is_met_by(position);
-            return Some(if is_won { Wins::OneWay(0) } else { Wins::Never });
-        }
-        if let Some(&wins) = self.known.get(&position) {
-            return Some(wins);
-        }
-        self.work = Some(self.work + 1).filter(|&work| work <= limit)?;
-        let mut wins = Wins::Never;
-        for (jump, next) in rules.successors(position) {
-            let so = match self.wins(next, jumps - 1, limit)? {
-                Wins::Never => continue,
-                Wins::OneWay(sum) => Wins::OneWay(sum.wrapping_add(self.tags[jump])),
-                several => several,
-            };
-            wins = if wins == Wins::Never || wins == so { so } else { Wins::SeveralWays };
-            if wins == Wins::SeveralWays {
-                break;
+    /// Nothing, for a caller whose budget is spent. With more memory the work might have been less, and a
+    /// seed would then give other levels. So that is an error.
+    pub fn give_up<T>(&self) -> Result<Option<T>> {
+        match self.is_cramped {
+            true => {
+                Err(self.room.limits.out_of_memory("the search for a second solution doesn't fit"))
             }
+            false => Ok(None),
         }
-        self.known.insert(position, wins);
-        Some(wins)
     }
 }
 
@@ -80,24 +111,49 @@ impl<'a> Screen<'a> {
 pub fn has_one_set_of_jumps(
     rules: &Unwinding,
     start: Position,
-    wins: &impl Fn(Position) -> Result<bool>,
+    wins: &(dyn Fn(Position) -> Result<bool> + Sync),
+    limits: &Limits,
 ) -> Result<bool> {
-    let mut layer = FxHashMap::from_iter([(start, Vec::new())]);
-    for _ in 0..rules.jumps_from(start.pegs()) {
-        let mut onward = FxHashMap::default();
-        for (&position, made) in &layer {
-            for (jump, next) in rules.successors(position) {
-                if !wins(next)? {
-                    continue;
-                }
-                let mut made: Vec<usize> = made.clone();
-                made.insert(made.partition_point(|&other| other < jump), jump);
-                if *onward.entry(next).or_insert_with(|| made.clone()) != made {
-                    return Ok(false);
+    let (first, jumps) = (vec![(start, Some(Vec::new()))], rules.jumps_from(start.pegs()));
+    let last = layered::run(&mut JumpSets { rules, wins }, first, jumps, limits)?.frontier;
+    Ok(matches!(last[..], [(end, _)] if rules.is_won(end) == Some(true)))
+}
+
+/// The winning positions, each with the sorted jumps that lead to it; or with `None`, if two sets do.
+struct JumpSets<'a> {
+    rules: &'a Unwinding,
+    wins: &'a (dyn Fn(Position) -> Result<bool> + Sync),
+}
+
+type Made = (Position, Option<Vec<usize>>);
+
+impl Search for JumpSets<'_> {
+    type State = Position;
+    type Value = Option<Vec<usize>>;
+    type Past = ();
+
+    fn successors(&self, parents: &[Made], _: usize) -> Result<Vec<Made>> {
+        let mut found = Vec::new();
+        for (position, made) in parents {
+            for (jump, next) in self.rules.onward.at(*position) {
+                if (self.wins)(next)? {
+                    let mut made = made.clone().unwrap_or_default();
+                    made.insert(made.partition_point(|&other| other < jump), jump);
+                    found.push((next, Some(made)));
                 }
             }
         }
-        layer = onward;
+        Ok(found)
     }
-    Ok(layer.len() == 1)
+
+    fn merge(&self, kept: &mut Self::Value, other: &Self::Value) -> Result<()> {
+        kept.take_if(|made| Some(&*made) != other.as_ref());
+        Ok(())
+    }
+
+    fn keep(&mut self, layer: Vec<Made>) -> Result<Vec<Made>> {
+        Ok(if layer.iter().all(|node| node.1.is_some()) { layer } else { Vec::new() })
+    }
+
+    fn past(_: Made) {}
 }

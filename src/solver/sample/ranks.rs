@@ -16,7 +16,7 @@ use crate::base::kernel::Kernel;
 use crate::base::memory::Zeroed;
 use crate::engine::bitset::{Slot, compiled_for};
 use crate::peg::{Board, LegalJumps, Position, Symmetry};
-use crate::solver::direct::WinningSet;
+use crate::solver::beam::WinningSet;
 use crate::store::{FileKind, StoredTile, Table, View};
 use rayon::join;
 use rayon::prelude::*;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::{Count, Error, Result};
 use crate::peg::{Board, Position, Symmetry};
-use crate::solver::direct::WinningSet;
+use crate::solver::beam::WinningSet;
 use crate::store::{FileKind, Table};
 
 /// The jumps into a position, by index, each with where it comes from.

@@ -5,7 +5,7 @@ use crate::base::kernel::Kernel;
 use crate::base::{Count, Error, Limits, Result, Size};
 use crate::explore::{Budget, CensusDepth, Explore, Games, pool};
 use crate::peg::{Board, Jump, Obstacles, Puzzle};
-use crate::solver::direct::{Searcher, WinningSet};
+use crate::solver::beam::{Searcher, WinningSet};
 use crate::solver::fewest::{Ground, Meeting, Shortest};
 use crate::store::{Cache, FileKind};
 
@@ -53,7 +53,7 @@ impl Census {
         limits: impl Into<Limits<'a>>,
     ) -> Result<Self> {
         let limits = &limits.into();
-        let budget = Budget::new(memory)?;
+        let budget = Budget::new(memory.or(limits.given_memory()))?;
         budget.run(|| Self::within(puzzle, budget, limits))
     }
 
@@ -69,9 +69,8 @@ impl Census {
             None => None,
             Some(jumps) if jumps == 0 || board.holes().len() > Board::MAX_TABLE_HOLES => {
                 let searcher = Searcher::new(board, Kernel::selected()?);
-                let poll = &|| limits.check();
                 let widest = games.layers.iter().map(|layer| layer.positions).max().unwrap_or(1);
-                let set = WinningSet::find(&searcher, start, &goals, widest as usize, poll)?;
+                let set = WinningSet::find(&searcher, start, &goals, widest as usize, *limits)?;
                 let set = set.ok_or_else(|| Error::internal("a layer outgrew its own count"))?;
                 match set.ways(start) {
                     ways if ways.is_zero() => None,
@@ -115,7 +114,5 @@ fn by_table(
     let searcher = Searcher::new(board, kernel);
     let ground = Ground::new(board, puzzle.start(), &goals, kernel, &pool);
     let shortest = Meeting::new(&ground, &searcher).first(limits)?;
-    let shortest =
-        shortest.ok_or_else(|| Error::internal("a won game has no shortest solution"))?;
     Ok(Some((solutions, odds, shortest)))
 }

@@ -10,7 +10,7 @@ use crate::engine::bitset::{Layer, Pool};
 use crate::engine::search::{Approach, Engine, Limit, Mover};
 use crate::explore::Meter;
 use crate::peg::{Direction, Hole, LegalJumps, Position};
-use crate::solver::direct::WinningSet;
+use crate::solver::beam::WinningSet;
 use crate::store::{FileKind, Table};
 
 #[derive(Clone, Copy, Debug)]

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::{Count, Error, Reporter, Result, Silent, Size};
-use crate::peg::{Board, Classes, Goal, Hole, Move, Position, Puzzle, Symmetry};
-use crate::solver::Solver;
+use crate::base::{Count, Error, Limit, Reporter, Result, Silent, Size};
+use crate::peg::{Board, Classes, Goal, Hole, Move, Orbits, Position, Puzzle, Symmetry};
+use crate::solver::questions::Solver;
 use crate::store::Cache;
 
 /// What stands for no limit on time.
@@ -189,12 +189,16 @@ impl Problems {
         let solver = self.solver(start, Goal::Position(finish.into()))?;
         let (solvable, moves, solutions, undecided) = Default::default();
         let mut problem = Problem { vacate, finish, solvable, moves, solutions, undecided };
-        problem.solvable = match is_hard {
-            true => problem.unless_undecided(solver.inquiry().start_wins_at_length())?,
-            false => solver.inquiry().start_wins_readily()?,
+        let verdict = if is_hard {
+            solver.inquiry().start_wins_at_length()
+        } else {
+            solver.inquiry().start_wins_readily()
         };
-        if problem.solvable.is_none() && !is_hard {
-            return Ok(None);
+        problem.solvable = problem.unless_undecided(verdict)?;
+        match problem.undecided.as_ref().and_then(Error::limit) {
+            Some(Limit::Time) if self.time_limit.is_some() => return Ok(Some(problem)),
+            Some(_) if !is_hard => return Ok(None),
+            _ => {}
         }
         if self.counts {
             problem.solutions = match problem.solvable {
@@ -239,8 +243,8 @@ impl Problems {
 
 /// The first hole, row by row, of each set that the symmetries that keep `fixed` map onto each other.
 fn firsts(board: &Board, fixed: &[Position]) -> Vec<Hole> {
-    let (group, order) = (Symmetry::group(board, fixed), |hole: Hole| (hole.row(), hole.column()));
-    let mut holes = board.holes_by_rows();
-    holes.retain(|&hole| group.iter().all(|turn| order(turn.hole(hole)) >= order(hole)));
+    let (orbits, mut seen, mut holes) =
+        (Orbits::new(board, fixed), FxHashSet::default(), board.holes_by_rows());
+    holes.retain(|&hole| seen.insert(orbits.canonical(hole.into())));
     holes
 }

@@ -11,7 +11,7 @@ use crate::store::Cache;
 
 fn agrees_with_the_rules(puzzle: &Puzzle) -> bool {
     let (census, start) = (Census::take(puzzle, None, &Limits::default()).unwrap(), puzzle.start());
-    let games = Games::one_by_one(&Explore::new(puzzle.clone()), &Limits::default()).unwrap();
+    let games = Games::one_by_one(puzzle, &Limits::default()).unwrap();
     assert_eq!((&census.layers, census.games), (&games.layers, games.complete), "{puzzle:?}");
     assert_eq!(Some(&census.quickest_dead_end), games.quickest.as_ref());
     let end = census.quickest_dead_end.iter().fold(start, |at, &jump| at.after(jump).unwrap());

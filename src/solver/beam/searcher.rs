@@ -1,33 +1,15 @@
-//! Searches from one position, which need no table.
-//!
-//! What each finds depends on its arguments alone, and not on the number of threads.
-
-mod expand;
-mod glance;
-mod hunt;
-mod score;
-mod sweep;
-mod tally;
-#[cfg(test)]
-mod tests;
-mod winning;
+//! What the beam searches on one board share.
 
 use std::sync::OnceLock;
 
-pub use expand::Poll;
-pub use glance::Glance;
-pub use hunt::{Decision, Hunt};
-use score::{Geometry, Score, TASTES};
-use sweep::Pass;
-pub use tally::SolutionTally;
-pub use winning::WinningSet;
-
+use super::pass::Pass;
+use super::score::{Geometry, PENALTIES, Score};
 use crate::base::kernel::Kernel;
-use crate::base::{Result, Size};
-use crate::engine::pagoda::{Rules, Sharpener, weights};
+use crate::base::{Limits, Result, Size};
+use crate::engine::pagoda::{Learner, Rules, Sharpener, weights};
 use crate::peg::{Board, Hole, Jump, Position};
 
-/// What the searches on one board share.
+/// A board, prepared for searching.
 pub struct Searcher {
     pub rules: Rules,
     geometry: Geometry,
@@ -48,18 +30,16 @@ impl Searcher {
         fewest: u32,
         width: usize,
         attempt: usize,
-        poll: Poll,
+        limits: Limits,
     ) -> Result<(Vec<Jump>, bool)> {
-        let Self { rules, geometry, .. } = self;
-        let (from, taste) = (rules.word(from), TASTES[attempt % TASTES.len()]);
-        let score = Some(Score::new(rules, geometry, taste, 0));
-        let swept =
-            Pass { rules, from: vec![from], last_pegs: fewest, width, score, poll }.run(None)?;
-        let line = swept.line_to(rules, swept.end(|_| true).unwrap_or(from))?;
-        Ok((rules.line(line), swept.is_whole))
+        let (rules, score) = (&self.rules, Some(self.score(attempt, 0)));
+        let pass =
+            Pass { rules, from: vec![rules.word(from)], last_pegs: fewest, width, score, limits };
+        let passed = pass.run(None)?;
+        Ok((rules.line(passed.line_to(rules, |_| true)?.unwrap_or_default()), passed.is_whole))
     }
 
-    /// The simplest resource count by which `from` weighs less than each of `goals`, if there is one.
+    /// The simplest pagoda function by which `from` weighs less than each of `goals`, if there is one.
     pub fn weights(&self, from: Position, goals: &[Position]) -> Option<Vec<(Hole, i32)>> {
         let rules = &self.rules;
         let goals: Vec<_> = goals.iter().map(|&goal| rules.word(goal)).collect();
@@ -68,7 +48,7 @@ impl Searcher {
         Some(rules.holes.iter().copied().zip(weights).collect())
     }
 
-    /// The greatest width at which a pass of that many jumps fits in `memory`.
+    /// The greatest width at which a pass of that many jumps is likely to fit in `memory`.
     pub fn widest(&self, jumps: u32, memory: Size) -> usize {
         // Every layer is kept, and the newest one's successors are there up to three times over.
         let word = if self.rules.holes.len() <= 64 { 8 } else { 16 };
@@ -76,7 +56,16 @@ impl Searcher {
         usize::try_from(memory.0 / (word * words)).unwrap_or(usize::MAX)
     }
 
-    fn sharpener(&self) -> &Sharpener {
+    /// The score of that attempt, on the way to `target`.
+    pub(super) fn score(&self, attempt: usize, target: u128) -> Score<'_> {
+        Score::new(&self.rules, &self.geometry, PENALTIES[attempt % PENALTIES.len()], target)
+    }
+
+    pub(super) fn learner(&self, goal: u128) -> Learner<'_> {
+        Learner::new(&self.rules, self.sharpener(), goal)
+    }
+
+    pub(super) fn sharpener(&self) -> &Sharpener {
         self.sharpener.get_or_init(|| Sharpener::new(&self.rules))
     }
 }

@@ -9,18 +9,18 @@ pub const LANES: usize = 32;
 /// One cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Lanes([i16; LANES]);
+struct Row([i16; LANES]);
 
 /// What an unused lane gives: far from negative, and from overflow.
 const UNUSED: i16 = 2000;
 
 /// Up to [`LANES`] potentials.
-pub struct Mesh(ByRegion<Lanes>);
+pub struct Lanes(ByRegion<Row>);
 
-impl Mesh {
+impl Lanes {
     #[inline(always)]
     pub fn potentials<W: Word>(&self, word: W) -> [i16; LANES] {
-        let add = |sum: [i16; LANES], Lanes(lanes): &Lanes| {
+        let add = |sum: [i16; LANES], Row(lanes): &Row| {
             std::array::from_fn(|lane| sum[lane].wrapping_add(lanes[lane]))
         };
         fold(&self.0, word, [0; LANES], add)
@@ -35,47 +35,47 @@ impl Mesh {
 
 /// Drops the positions that any of its potentials shows to be lost.
 #[derive(Default)]
-pub struct Sieve {
+pub struct Potentials {
     /// The first has what was learnt first, which drops the most.
-    pub meshes: Vec<Mesh>,
+    pub vectors: Vec<Lanes>,
     len: usize,
 }
 
-impl Sieve {
+impl Potentials {
     pub fn len(&self) -> usize {
         self.len
     }
 
     pub fn add(&mut self, potential: &Potential) {
         if self.len.is_multiple_of(LANES) {
-            self.meshes.push(Mesh(vec![[Lanes([UNUSED; LANES]); FILLINGS]; potential.0.len()]));
+            self.vectors.push(Lanes(vec![[Row([UNUSED; LANES]); FILLINGS]; potential.0.len()]));
         }
-        for (table, values) in self.meshes[self.len / LANES].0.iter_mut().zip(&potential.0) {
+        for (table, values) in self.vectors[self.len / LANES].0.iter_mut().zip(&potential.0) {
             table.iter_mut().zip(values).for_each(|(row, &value)| row.0[self.len % LANES] = value);
         }
         self.len += 1;
     }
 
-    /// The meshes that have changed since it had `len` potentials.
-    pub fn since(&self, len: usize) -> &[Mesh] {
-        if len == self.len { &[] } else { &self.meshes[len / LANES..] }
+    /// The vectors that have changed since it had `len` potentials.
+    pub fn since(&self, len: usize) -> &[Lanes] {
+        if len == self.len { &[] } else { &self.vectors[len / LANES..] }
     }
 
     pub fn passes(&self, word: u128) -> bool {
-        self.meshes.iter().all(|mesh| mesh.passes(word))
+        self.vectors.iter().all(|lanes| lanes.passes(word))
     }
 }
 
-/// Keeps the `words` that pass all of `meshes`, in their order.
+/// Keeps the `words` that pass all of `vectors`, in their order.
 #[inline(always)]
-pub fn sift<W: Word>(meshes: &[Mesh], words: &mut Vec<W>) {
-    for mesh in meshes {
+pub fn prune<W: Word>(vectors: &[Lanes], words: &mut Vec<(W, ())>) {
+    for lanes in vectors {
         let mut kept = 0;
         for index in 0..words.len() {
             // Written whether it passes or not, since a branch on that can't be predicted.
             let word = words[index];
             words[kept] = word;
-            kept += usize::from(mesh.passes(word));
+            kept += usize::from(lanes.passes(word.0));
         }
         words.truncate(kept);
     }

@@ -1,17 +1,10 @@
-//! Which tables a puzzle has, and the policy on building those that it lacks.
-
-mod entry;
-mod policy;
-#[cfg(test)]
-mod tests;
+//! The tables of one puzzle.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use entry::Entry;
-use policy::Demand;
-pub use policy::{IF_NEEDED, IF_QUICK};
-
+use super::entry::{Entry, Storing};
+use crate::base::platform::IS_NATIVE;
 use crate::base::{Limits, Result, Size, lock};
 use crate::explore::Explore;
 use crate::peg::{Direction, Position, Puzzle};
@@ -55,11 +48,11 @@ impl Catalog {
         let plain =
             Explore::with_cache(puzzle.clone(), cache.clone()).transitions(false).pinning(*pins);
         let plain = memory.iter().copied().fold(plain, Explore::memory);
-        let likely = |search| Entry::new(search, Demand::Likely.if_allowed(stores));
+        let likely = |search| Entry::new(search, storing(stores, Storing::IfModerate));
         let (forward, counted) =
             (likely(plain.clone().counts(false)), likely(plain.clone().winning_only(true)));
         let winning = likely(plain.clone().winning_only(true).counts(false));
-        let backward = Entry::new(plain.clone().backward(), Demand::Passing.if_allowed(stores));
+        let backward = Entry::new(plain.clone().backward(), storing(stores, Storing::IfInDemand));
         let catalog = Self {
             puzzle,
             forward,
@@ -110,7 +103,7 @@ impl Catalog {
     ) -> Result<Arc<Table>> {
         let search = describe(self.plain.clone());
         let open = self.entries().map(Entry::open);
-        let entry = Entry::new(search, Demand::Likely.if_allowed(self.stores));
+        let entry = Entry::new(search, storing(self.stores, Storing::IfModerate));
         self.offer(&entry);
         open.into_iter().for_each(|table| entry.offer(table));
         entry.get(patience, limits)?.cloned().ok_or_else(|| entry.not_built())
@@ -132,9 +125,10 @@ impl Catalog {
         of_start: &'a Entry,
         winning_only: bool,
     ) -> SearchFrom<'a> {
-        let demand = Demand::Passing.if_allowed(self.stores);
+        let storing = storing(self.stores, Storing::IfInDemand);
         let search = || self.plain.starting_at(position).winning_only(winning_only);
-        let own = (position != self.puzzle.start()).then(|| Box::new(Entry::new(search(), demand)));
+        let own =
+            (position != self.puzzle.start()).then(|| Box::new(Entry::new(search(), storing)));
         SearchFrom { catalog: self, of_start, own }
     }
 
@@ -149,6 +143,10 @@ impl Catalog {
             entry.offer(self.given.as_ref().and_then(|store| store.table(direction)));
         }
     }
+}
+
+fn storing(is_allowed: bool, storing: Storing) -> Storing {
+    if is_allowed && IS_NATIVE { storing } else { Storing::Never }
 }
 
 /// A forward table, if it is there and it covers `position`.
@@ -170,12 +168,21 @@ impl SearchFrom<'_> {
         self.own.as_deref().unwrap_or(self.of_start)
     }
 
-    /// As [`Entry::get`], and keeps the table for the positions that follow.
+    /// As [`Entry::find`].
+    pub fn find(&self) -> Result<Option<Arc<Table>>> {
+        Ok(self.kept(self.entry().find()?))
+    }
+
+    /// As [`Entry::get`].
     pub fn get(&self, patience: Duration, limits: &Limits) -> Result<Option<Arc<Table>>> {
-        let table = self.entry().get(patience, limits)?.cloned();
-        if table.is_some() && self.own.is_some() {
-            lock(&self.catalog.latest).clone_from(&table);
+        Ok(self.kept(self.entry().get(patience, limits)?))
+    }
+
+    /// Keeps `table` for the positions that follow, if it has their counts.
+    fn kept(&self, table: Option<&Arc<Table>>) -> Option<Arc<Table>> {
+        if table.is_some_and(|table| table.info.has_counts()) && self.own.is_some() {
+            *lock(&self.catalog.latest) = table.cloned();
         }
-        Ok(table)
+        table.cloned()
     }
 }

@@ -1,8 +1,15 @@
 use tempfile::TempDir;
 
+use std::time::Duration;
+
+use super::entry::Storing;
 use super::*;
 use crate::base::{ErrorKind, Limits};
+use crate::explore::Explore;
+use crate::peg::Puzzle;
 use crate::peg::{Board, Lattice, samples};
+use crate::solver::inquiry::USUAL_TIME;
+use crate::store::Cache;
 
 fn catalog(puzzle: Puzzle, stores: bool) -> (Catalog, Cache, TempDir) {
     let folder = tempfile::tempdir().unwrap();
@@ -34,8 +41,8 @@ fn only_a_table_that_others_will_want_is_stored() {
     {
         let later = puzzle.board().successors(puzzle.start()).next().unwrap().1;
         let (catalog, cache, _folder) = catalog(puzzle, stores);
-        assert!(catalog.forward.get(IF_NEEDED, &Limits::default()).unwrap().is_some());
-        assert!(catalog.from(later).get(IF_NEEDED, &Limits::default()).unwrap().is_some());
+        assert!(catalog.forward.get(USUAL_TIME, &Limits::default()).unwrap().is_some());
+        assert!(catalog.from(later).get(USUAL_TIME, &Limits::default()).unwrap().is_some());
         assert!(catalog.latest_with(later).unwrap().is_some());
         assert_eq!(cache.list().unwrap().len(), stored);
     }
@@ -43,30 +50,38 @@ fn only_a_table_that_others_will_want_is_stored() {
 
 #[test]
 fn a_large_table_is_stored_only_for_many_questions() {
-    let forecast = Explore::new(named("european")).transitions(false).rough_forecast().unwrap();
-    let demands = [Demand::None, Demand::Passing, Demand::Likely, Demand::Proven];
-    let stored = demands.map(|demand| policy::is_worth_storing(&forecast, demand));
-    assert_eq!(stored, [false, false, false, true]);
+    let search = Explore::new(named("european")).transitions(false);
+    let stored = |storing, questions| {
+        let entry = Entry::new(search.clone(), storing);
+        (0..questions).for_each(|_| _ = entry.if_earned(true, Limits::default).unwrap());
+        entry.is_worth_storing(&search.rough_forecast().unwrap())
+    };
+    let kinds = [Storing::Never, Storing::IfInDemand, Storing::IfModerate];
+    assert_eq!(kinds.map(|storing| stored(storing, 1)), [false; 3]);
+    assert_eq!(kinds.map(|storing| stored(storing, 20_000)), [false, true, true]);
 }
 
 #[test]
-fn a_table_is_built_once_the_rent_has_paid_for_half() {
+fn a_table_is_built_once_searches_have_done_half_of_its_work() {
     let (catalog, cache, _folder) = catalog(moderate(), true);
-    let (entry, least) = (&catalog.backward, Duration::from_millis(40));
-    let half = Duration::from_secs_f64(entry.price().unwrap() / 2.0).max(least);
-    entry.pay(half.mul_f64(0.9));
-    assert!(entry.shared(IF_NEEDED, &Limits::default()).unwrap().is_none());
-    entry.pay(half.mul_f64(0.2));
-    assert!(entry.shared(IF_NEEDED, &Limits::default()).unwrap().is_some());
+    let entry = &catalog.backward;
+    let half = (entry.price().unwrap() / 2.0).max(0.04);
+    entry.charge(0.9 * half);
+    assert!(entry.if_earned(true, Limits::default).unwrap().is_none());
+    entry.charge(0.2 * half);
+    assert!(entry.if_earned(true, Limits::default).unwrap().is_some());
     assert!(cache.list().unwrap().is_empty());
-    (0..20_000).for_each(|_| _ = entry.shared(IF_NEEDED, &Limits::default()).unwrap());
+    (0..20_000).for_each(|_| _ = entry.if_earned(true, Limits::default).unwrap());
     assert_eq!(cache.list().unwrap().len(), 1);
 }
 
 #[test]
 fn a_table_that_takes_too_long_is_not_begun() {
     let (catalog, cache, _folder) = catalog(named("wiegleb"), true);
-    let error = catalog.described(|search| search, IF_QUICK, &Limits::default()).err().unwrap();
+    let error = catalog
+        .described(|search| search, Duration::from_secs(4), &Limits::default())
+        .err()
+        .unwrap();
     assert!(
         error.kind() == ErrorKind::Undecided(crate::base::Limit::Time)
             && cache.list().unwrap().is_empty()

@@ -1,8 +1,13 @@
-//! Which positions a narrow search keeps: those whose pegs stand close together.
+//! Which positions a beam keeps: those whose pegs stand close together.
+//!
+//! The score is the sum of the squared distances of the pegs from their mean, plus some penalties. On a
+//! row, `.xxx.` scores 1 + 0 + 1 = 2. `xx..x` has its mean at 5/3, so it scores 8.7, and more for the lone
+//! peg and for the two at the ends, which can't be jumped. The sums of x, y and x² + y² that this takes
+//! are looked up, nine holes at a time.
 
-use super::expand::PIECE;
 use crate::engine::bitset::compiled_for;
-use crate::engine::pagoda::Mesh;
+use crate::engine::layered::PIECE;
+use crate::engine::pagoda::Lanes;
 use crate::engine::pagoda::Word;
 use crate::engine::pagoda::{ByRegion, Rules, fold, pegs, tabulate};
 use crate::engine::pagoda::{centroid, squared_distance};
@@ -13,7 +18,7 @@ const AMPLE: i16 = 256;
 
 /// How much each fault of a position counts, beside the spread of its pegs about their middle.
 #[derive(Clone, Copy, Debug)]
-pub struct Taste {
+pub struct Penalties {
     /// The distance of that middle from where the game should end.
     pub pull: f32,
     /// A peg with no neighbour.
@@ -21,15 +26,15 @@ pub struct Taste {
     /// A peg that can't be jumped.
     pub corner: f32,
     /// A potential that is nearly spent.
-    pub thrift: f32,
+    pub spent: f32,
 }
 
 /// Changing the score between tries matters as much as the width.
-pub const TASTES: [Taste; 4] = [
-    Taste { pull: 0.0, lone: 4.0, corner: 4.0, thrift: 10.0 },
-    Taste { pull: 1.0, lone: 4.0, corner: 8.0, thrift: 10.0 },
-    Taste { pull: 0.3, lone: 0.0, corner: 0.0, thrift: 30.0 },
-    Taste { pull: 0.3, lone: 10.0, corner: 16.0, thrift: 30.0 },
+pub const PENALTIES: [Penalties; 4] = [
+    Penalties { pull: 0.0, lone: 4.0, corner: 4.0, spent: 10.0 },
+    Penalties { pull: 1.0, lone: 4.0, corner: 8.0, spent: 10.0 },
+    Penalties { pull: 0.3, lone: 0.0, corner: 0.0, spent: 30.0 },
+    Penalties { pull: 0.3, lone: 10.0, corner: 16.0, spent: 30.0 },
 ];
 
 /// What a score needs of a board.
@@ -78,7 +83,7 @@ fn added(sums: [f32; 4], more: &[f32; 4]) -> [f32; 4] {
 pub struct Score<'a> {
     rules: &'a Rules,
     geometry: &'a Geometry,
-    taste: Taste,
+    penalties: Penalties,
     /// The pegs that should be left. What is scored is where a position differs from these.
     target: u128,
     anchor: [f32; 2],
@@ -86,42 +91,47 @@ pub struct Score<'a> {
 
 impl<'a> Score<'a> {
     /// With no pegs in `target`, the game may end anywhere.
-    pub fn new(rules: &'a Rules, geometry: &'a Geometry, taste: Taste, target: u128) -> Self {
+    pub fn new(
+        rules: &'a Rules,
+        geometry: &'a Geometry,
+        penalties: Penalties,
+        target: u128,
+    ) -> Self {
         let around = if target == 0 { rules.complement(0) } else { target };
         let anchor = centroid(pegs(around).map(|bit| rules.point(bit)));
-        Self { rules, geometry, taste, target, anchor }
+        Self { rules, geometry, penalties, target, anchor }
     }
 
     /// Lower is better. A hash breaks ties, so that they favour no part of the board.
     #[inline(always)]
-    fn key<W: Word>(&self, word: W, mesh: Option<&Mesh>) -> u64 {
-        let (astray, taste) = (word ^ W::of(self.target), self.taste);
+    fn key<W: Word>(&self, word: W, lanes: Option<&Lanes>) -> u64 {
+        let (astray, penalties) = (word ^ W::of(self.target), self.penalties);
         let [x, y, squares, corners] = fold(&self.geometry.sums, astray, [0.0; 4], added);
         let count = astray.pegs().max(1) as f32;
         let (spread, middle) = (squares - (x * x + y * y) / count, [x / count, y / count]);
         let beside = fold(&self.geometry.neighbours, word, 0, |all, more| all | more);
         let lone = (word & astray & W::of(!beside)).pegs() as f32;
         let mut score = spread
-            + taste.pull * count * squared_distance(middle, self.anchor)
-            + taste.lone * lone
-            + taste.corner * corners;
-        if let Some(mesh) = mesh {
+            + penalties.pull * count * squared_distance(middle, self.anchor)
+            + penalties.lone * lone
+            + penalties.corner * corners;
+        if let Some(lanes) = lanes {
             let lack = |&potential: &i16| i32::from(AMPLE - potential.clamp(0, AMPLE)).pow(2);
-            let lacks = mesh.potentials(word).iter().map(lack).sum::<i32>();
-            score += taste.thrift * lacks as f32 / f32::from(AMPLE).powi(2);
+            let lacks = lanes.potentials(word).iter().map(lack).sum::<i32>();
+            score += penalties.spent * lacks as f32 / f32::from(AMPLE).powi(2);
         }
         // Floats that are not negative sort as their bits do.
         u64::from(score.max(0.0).to_bits()) << 32 | word.mixed() >> 32
     }
 
-    fn keys<W: Word>(&self, words: &[W], mesh: Option<&Mesh>) -> Vec<u64> {
+    fn keys<W: Word>(&self, words: &[(W, ())], lanes: Option<&Lanes>) -> Vec<u64> {
         let mut keys = vec![0; words.len()];
         compiled_for(
             self.rules.kernel,
             #[inline(always)]
             || {
-                for (key, &word) in keys.iter_mut().zip(words) {
-                    *key = self.key(word, mesh);
+                for (key, &(word, ())) in keys.iter_mut().zip(words) {
+                    *key = self.key(word, lanes);
                 }
             },
         );
@@ -129,12 +139,17 @@ impl<'a> Score<'a> {
     }
 
     /// The best `width` of a larger `layer`, in their order.
-    pub fn best<W: Word>(&self, layer: &[W], width: usize, mesh: Option<&Mesh>) -> Vec<W> {
+    pub fn best<W: Word>(
+        &self,
+        layer: &[(W, ())],
+        width: usize,
+        lanes: Option<&Lanes>,
+    ) -> Vec<(W, ())> {
         let keys = match layer.len() <= 8 * PIECE {
-            true => self.keys(layer, mesh),
+            true => self.keys(layer, lanes),
             false => layer
                 .par_chunks(PIECE)
-                .map(|words| self.keys(words, mesh))
+                .map(|words| self.keys(words, lanes))
                 .collect::<Vec<_>>()
                 .concat(),
         };

@@ -1,0 +1,16 @@
+//! Beam searches from one position, which need no table. One whose width cuts nothing off is
+//! exhaustive, and so a proof.
+//!
+//! What each finds depends on its arguments alone, and not on the number of threads.
+
+mod pass;
+mod prover;
+mod score;
+mod searcher;
+#[cfg(test)]
+mod tests;
+mod winning;
+
+pub use prover::Prover;
+pub use searcher::{Searcher, work_of_pass};
+pub use winning::WinningSet;

@@ -1,0 +1,174 @@
+//! One beam search down from a position, a layer for each jump.
+
+use std::marker::PhantomData;
+
+use super::score::Score;
+use crate::base::{Error, Limits, Result};
+use crate::engine::bitset::compiled_for;
+use crate::engine::layered::{self, Search};
+use crate::engine::pagoda::{Lanes, Learner, Rules, SAMPLE, Word, prune};
+
+/// What a pass is to do.
+pub struct Pass<'a> {
+    pub rules: &'a Rules,
+    /// These have equally many pegs.
+    pub from: Vec<u128>,
+    /// It ends at this many pegs, or where no jump is left.
+    pub last_pegs: u32,
+    pub width: usize,
+    /// What to keep of a layer past the width. Without one, the pass ends there.
+    pub score: Option<Score<'a>>,
+    pub limits: Limits<'a>,
+}
+
+/// A layer of either kind of word.
+pub trait Words: Send + Sync {
+    fn each(&self, visit: &mut dyn FnMut(u128));
+}
+
+impl<W: Word> Words for Vec<W> {
+    fn each(&self, visit: &mut dyn FnMut(u128)) {
+        self.iter().for_each(|&word| visit(word.into()));
+    }
+}
+
+/// What a pass found.
+pub struct Passed {
+    /// None is empty.
+    pub layers: Vec<Box<dyn Words>>,
+    /// Whether nothing was left out but what is proved lost.
+    pub is_whole: bool,
+    /// The positions in all its layers.
+    pub positions: usize,
+}
+
+impl Pass<'_> {
+    /// Drops what `learner` can show not to reach its goal.
+    pub fn run(&self, learner: Option<&mut Learner>) -> Result<Passed> {
+        match self.rules.holes.len() {
+            ..=64 => self.run_in::<u64>(learner),
+            _ => self.run_in::<u128>(learner),
+        }
+    }
+
+    fn run_in<W: Word>(&self, learner: Option<&mut Learner>) -> Result<Passed> {
+        let mut beam = Running { pass: self, learner, is_whole: true, word: PhantomData::<W> };
+        let first = self.from.iter().map(|&word| (W::of(word), ())).collect();
+        let jumps = self.from[0].count_ones().saturating_sub(self.last_pegs);
+        let layered::Layers { mut past, frontier } =
+            layered::run(&mut beam, first, jumps, &self.limits)?;
+        past.push(frontier.into_iter().map(|node| node.0).collect());
+        let positions = past.iter().map(Vec::len).sum();
+        let layers = past.into_iter().map(|layer| Box::new(layer) as _).collect();
+        Ok(Passed { layers, is_whole: beam.is_whole, positions })
+    }
+}
+
+/// A pass that is under way.
+struct Running<'a, 'b, W> {
+    pass: &'a Pass<'a>,
+    learner: Option<&'a mut Learner<'b>>,
+    is_whole: bool,
+    word: PhantomData<W>,
+}
+
+impl<W: Word> Running<'_, '_, W> {
+    /// The potentials that drop the most, and the others. The first save the dealing of what they drop,
+    /// and the others see each position only once.
+    fn potentials(&self) -> (&[Lanes], &[Lanes]) {
+        let all = self.learner.as_ref().map_or(&[][..], |learner| &learner.potentials.vectors);
+        all.split_at(all.len().min(1))
+    }
+
+    fn drop_lost(&self, by: &[Lanes], nodes: &mut Vec<(W, ())>) {
+        compiled_for(
+            self.pass.rules.kernel,
+            #[inline(always)]
+            || prune(by, nodes),
+        );
+    }
+}
+
+impl<W: Word> Search for Running<'_, '_, W> {
+    type State = W;
+    type Value = ();
+    type Past = W;
+
+    fn successors(&self, parents: &[(W, ())], _: usize) -> Result<Vec<(W, ())>> {
+        self.pass.limits.searching()?;
+        let (rules, mut found) = (self.pass.rules, Vec::with_capacity(12 * parents.len()));
+        compiled_for(
+            rules.kernel,
+            #[inline(always)]
+            || {
+                parents.iter().for_each(|parent| {
+                    rules.each_successor(parent.0, |word| found.push((word, ())))
+                })
+            },
+        );
+        self.drop_lost(self.potentials().0, &mut found);
+        Ok(found)
+    }
+
+    fn prune(&self, part: &mut Vec<(W, ())>) {
+        self.drop_lost(self.potentials().1, part);
+    }
+
+    fn keep(&mut self, mut layer: Vec<(W, ())>) -> Result<Vec<(W, ())>> {
+        let Pass { last_pegs, width, score, limits, .. } = self.pass;
+        if layer.first().is_none_or(|node| node.0.pegs() == *last_pegs) {
+            return Ok(layer);
+        }
+        if let Some(learner) = &mut self.learner
+            && learner.is_due(layer.len())
+        {
+            let sample = layer.iter().step_by(layer.len().div_ceil(SAMPLE));
+            let known = learner.potentials.len();
+            learner.study(&sample.map(|node| node.0.into()).collect::<Vec<_>>(), limits)?;
+            self.drop_lost(
+                self.learner.as_ref().map_or(&[], |learner| learner.potentials.since(known)),
+                &mut layer,
+            );
+        }
+        if layer.len() <= *width {
+            return Ok(layer);
+        }
+        self.is_whole = false;
+        Ok(score
+            .as_ref()
+            .map_or(Vec::new(), |score| score.best(&layer, *width, self.potentials().0.first())))
+    }
+
+    fn past((word, ()): (W, ())) -> W {
+        word
+    }
+}
+
+impl Passed {
+    /// The indexes of the jumps of a line to the first position of the last layer that is `wanted`.
+    pub fn line_to(
+        &self,
+        rules: &Rules,
+        wanted: impl Fn(u128) -> bool,
+    ) -> Result<Option<Vec<usize>>> {
+        let (mut layers, mut line, mut end) = (self.layers.iter().rev(), Vec::new(), None);
+        if let Some(last) = layers.next() {
+            last.each(&mut |word| end = end.or(Some(word).filter(|&word| wanted(word))));
+        }
+        let Some(mut end) = end else { return Ok(None) };
+        for layer in layers {
+            let mut found = None;
+            layer.each(&mut |word| {
+                if found.is_none() && (word ^ end).count_ones() == 3 {
+                    found = rules.predecessors(end).find(|&(_, before)| before == word);
+                }
+            });
+            let (jump, before) =
+                found.ok_or_else(|| Error::internal("a position came from nowhere"))?;
+            line.push(jump);
+            end = before;
+        }
+        line.reverse();
+        Ok(Some(line))
+    }
+}

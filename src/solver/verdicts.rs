@@ -1,0 +1,141 @@
+//! The questions that are made of verdicts.
+
+use super::inquiry::{Inquiry, USUAL_TIME};
+use super::method::{Effort, NARROW, WIDE};
+use super::tables::{QUICK, having};
+use super::target::Target;
+use crate::base::{Result, Verdict, decided};
+use crate::peg::{Jump, Position};
+use crate::store::FileKind;
+use crate::store::lookup::Verdict as Decision;
+
+/// All the jumps are tried with each of these in turn, so that a hard one keeps no easy one waiting.
+const ROUNDS: [Effort; 5] = [
+    Effort::up_to(32),
+    Effort::up_to(NARROW),
+    Effort::up_to(WIDE),
+    Effort::up_to(1 << 18),
+    Effort::FULL,
+];
+
+/// A legal jump, and whether it keeps the win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mark {
+    /// The jump.
+    pub jump: Jump,
+    /// Whether the goal can be reached after it; `None` if that was not decided within the limits.
+    pub solvable: Option<bool>,
+}
+
+impl Inquiry<'_> {
+    pub(super) fn wins(&self, target: &Target, position: Position, effort: Effort) -> Result<bool> {
+        Ok(self.decide(target, position, false, effort)? != Decision::Lost)
+    }
+
+    pub(super) fn verdict(
+        &self,
+        target: &Target,
+        position: Position,
+        effort: Effort,
+    ) -> Result<Verdict> {
+        Verdict::of(self.wins(target, position, effort))
+    }
+
+    pub fn solvable(&self, position: Position) -> Result<bool> {
+        self.wins(&self.targets.own, position, Effort::FULL)
+    }
+
+    /// Whether the start can be won, if a search of about a second tells.
+    pub(super) fn start_wins_readily(&self) -> Result<bool> {
+        self.wins(&self.targets.own, self.targets.own.puzzle().start(), Effort::up_to(1 << 16))
+    }
+
+    /// Whether a start that is not readily settled can be won. It is most likely lost, which its winning
+    /// set shows much sooner than its forecast says, since that can't foresee the pruning.
+    pub(super) fn start_wins_at_length(&self) -> Result<bool> {
+        let target = &self.targets.own;
+        decided(target.catalog.winning.get(self.patience(6 * USUAL_TIME), self.limits()))?;
+        self.solvable(target.puzzle().start())
+    }
+
+    pub fn reachable(&self, position: Position) -> Result<Option<bool>> {
+        let Target { obstacles, catalog, .. } = &self.targets.own;
+        let (start, board) = (catalog.puzzle.start(), catalog.puzzle.board());
+        let is_start = board.wide_position(position.0)? == start;
+        if is_start || start == board.full() || !obstacles.may_be_reached(position) {
+            return Ok(Some(is_start));
+        }
+        let mirrored = self.targets.mirrored();
+        let forward = match mirrored.catalog.backward.open() {
+            None => catalog.find_forward()?,
+            Some(_) => catalog.forward.open(),
+        };
+        if forward.is_some() {
+            return Ok(Some(having(forward, position)?.is_some()));
+        }
+        if let Some((_, table)) = catalog.of_start()
+            && table.view().contains(FileKind::Winning, position)?
+        {
+            return Ok(Some(true));
+        }
+        self.wins_if_quick(mirrored, board.complement(position), || catalog.forward.price())
+    }
+
+    pub fn can_end_anywhere(&self, position: Position) -> Result<Option<bool>> {
+        let target = self.targets.anywhere();
+        let price = || {
+            Ok(target.catalog.backward.price()?.min(target.catalog.from(position).entry().price()?))
+        };
+        self.wins_if_quick(target, position, price)
+    }
+
+    /// A verdict that only adds to an answer. It is pursued only if the `price` of a table shows that
+    /// it can't take long.
+    fn wins_if_quick(
+        &self,
+        target: &Target,
+        position: Position,
+        price: impl Fn() -> Result<f64>,
+    ) -> Result<Option<bool>> {
+        match decided(self.wins(target, position, Effort::BRIEF))? {
+            None if price()? <= QUICK => decided(self.wins(target, position, Effort::FULL)),
+            wins => Ok(wins),
+        }
+    }
+
+    pub fn marks(&self, position: Position, found: &dyn Fn(Mark)) -> Result<Vec<Mark>> {
+        let (target, board) = (&self.targets.own, self.targets.own.puzzle().board());
+        let steps: Vec<_> = board.successors(board.wide_position(position.0)?).collect();
+        let mut marks: Vec<_> =
+            steps.iter().map(|&(jump, _)| Mark { jump, solvable: None }).collect();
+        let mut cause = None;
+        for effort in ROUNDS {
+            // Where no jump wins, one proof serves for all.
+            let has_win = marks.iter().any(|mark| mark.solvable == Some(true));
+            let is_lost = !has_win && self.verdict(target, position, effort)? == Verdict::Lost;
+            for (mark, &(_, next)) in
+                marks.iter_mut().zip(&steps).filter(|(mark, _)| mark.solvable.is_none())
+            {
+                match if is_lost { Ok(false) } else { self.wins(target, next, effort) } {
+                    Err(error) if error.limit().is_some() => cause = Some(error),
+                    wins => {
+                        mark.solvable = Some(wins?);
+                        found(*mark);
+                    }
+                }
+            }
+            if marks.iter().all(|mark| mark.solvable.is_some())
+                || decided(self.search_limits().check())?.is_none()
+            {
+                break;
+            }
+        }
+        match cause {
+            Some(cause) if marks.iter().all(|mark| mark.solvable.is_none()) => {
+                Err(self.search_limits().check().err().unwrap_or(cause))
+            }
+            _ => Ok(marks),
+        }
+    }
+}

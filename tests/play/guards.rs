@@ -21,12 +21,13 @@ fn foreign_hosts_and_origins_are_refused() {
         (&[&host[..]][..], 200),
         (&[&host, &origin], 200),
         (&["Host: LocalHost:8000", "Origin: http://localhost:8000"], 200),
-        (&[], 403),
+        (&[], 400),
         (&["Host: example.invalid"], 403),
         (&["Host: localhost.example.invalid"], 403),
         (&["Host: 127.0.0.1:80@example.invalid"], 403),
         (&["Host: example.invalid", "Origin: http://example.invalid"], 403),
-        (&[&host, "Host: example.invalid"], 403),
+        (&[&host, "Host: example.invalid"], 400),
+        (&[&host, &host], 400),
         (&[&host, "Origin: http://example.invalid"], 403),
         (&[&host, "Origin: http://127.0.0.1:1"], 403),
         (&[&host, "Origin: null"], 403),
@@ -38,6 +39,83 @@ fn foreign_hosts_and_origins_are_refused() {
             assert!(!reply.head.contains("access-control"));
         }
     }
+}
+
+#[test]
+fn a_whole_address_overrides_the_host_header() {
+    let (server, _home) = serve(&[]);
+    let get = |target, host| server.send(&format!("GET {target}"), &[host], "").status;
+    assert_eq!(get("http://example.invalid/", "Host: localhost"), 403);
+    assert_eq!(get("http://localhost@example.invalid/", "Host: localhost"), 403);
+    assert_eq!(get("http://localhost:1", "Host: example.invalid"), 200);
+}
+
+#[test]
+fn each_fault_of_http_has_its_status_and_an_error() {
+    let (server, _home) = serve(&[]);
+    let post = |rest: &str| format!("POST /api/peg HTTP/1.1\r\nHost: localhost\r\n{rest}");
+    let chunked = |rest: &str| post(&format!("Transfer-Encoding: chunked\r\n{rest}"));
+    let get = |length| format!("GET /{} HTTP/1.1\r\nHost: localhost\r\n\r\n", "a".repeat(length));
+    for (request, status) in [
+        (post("no colon\r\n\r\n"), 400),
+        (post("Content-Length: two\r\n\r\n"), 400),
+        (post("Content-Length: +2\r\n\r\n{}"), 400),
+        (post("Transfer-Encoding: gzip, chunked\r\n\r\n2\r\n{}\r\n0\r\n\r\n"), 400),
+        (chunked("\r\n1\r\nab\r\n0\r\n\r\n"), 400),
+        (chunked("\r\n2\r\n{}\r\n\r\n\r\n"), 400),
+        (chunked(&format!("\r\n1\r\na\r\n10000\r\n{}", "a".repeat(1 << 17))), 413),
+        (post("Content-Length: 3\r\n\r\n{}"), 413),
+        (post(&("A: b\r\n".repeat(100) + "\r\n")), 431),
+        (post(&format!("A: {}\r\n\r\n", "b".repeat(1 << 20))), 431),
+        (get(1 << 17), 414),
+        (get(1 << 20), 414),
+        (get(1), 404),
+    ] {
+        let reply = server.send_raw(&request);
+        assert_eq!(reply.status, status, "{request:.99}");
+        assert!(reply.json()["error"].is_string() && reply.head.contains("nosniff"));
+    }
+    // A body with both is read by its chunks, and nothing after it is taken for a request.
+    let both = chunked("Content-Length: 2\r\n\r\n2\r\n{}\r\n0\r\n\r\n") + &get(1);
+    assert!(server.send_raw(&both).json()["states"].is_array());
+    for (request, allowed) in [("GET /api/peg", "allow: POST"), ("POST /", "allow: GET,HEAD")] {
+        let reply = server.send(request, &["Host: localhost"], "");
+        assert!(reply.status == 405 && reply.head.contains(allowed), "{}", reply.head);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn more_slow_clients_than_files_lock_nobody_out() {
+    use std::io::{ErrorKind, Read, Write};
+    use std::net::TcpStream;
+
+    let home = tempfile::tempdir().unwrap();
+    let server = super::server::Server::with_few_files(home.path(), 128);
+    let dawdle = |_| {
+        let mut client = TcpStream::connect(&server.host).unwrap();
+        drop(client.write_all(b"POST /api/peg HTTP/1.1\r\nHost: loc"));
+        client
+    };
+    let slow: Vec<_> = (0..200).map(dawdle).collect();
+    let hints = server.ask("peg", json!({"game": {"board": "triangle21"}, "ask": "hints"}));
+    assert!(hints["hints"][0]["solutions"].is_string());
+    // The first was sent away to make room, and did not just run out of time.
+    let heard = (&slow[0]).read(&mut [0]);
+    assert!(heard.map_or_else(|error| error.kind() == ErrorKind::ConnectionReset, |len| len == 0));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_question_is_stopped_once_its_client_has_gone() {
+    let (server, _home) = serve(&["--threads", "1"]);
+    assert_eq!(server.post("peg", &slow(0).to_string()).status, 202);
+    let is_at_rest = |_| {
+        let before = server.ticks_used();
+        thread::sleep(std::time::Duration::from_millis(500));
+        server.ticks_used() == before
+    };
+    assert!((0..16).any(is_at_rest));
 }
 
 #[test]

@@ -10,11 +10,13 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use axum::http::StatusCode;
 use serde_json::json;
 
 use super::pools::Pools;
-use super::reply::{Reply, Status};
+use super::reply::Reply;
 use super::slots::Slots;
+use crate::common::console::counted;
 use lastpeg::base::lock;
 use lastpeg::coach::{Ask, Coach, Request, Watch};
 use lastpeg::{ErrorKind, Silent};
@@ -67,7 +69,7 @@ impl Jobs {
         // A replay needs no search, and each deal that is drawn must be a new one.
         if request.ask() == Ask::Game {
             let answer = self.coach.answer(&request, Arc::new(Silent));
-            return answer.map_or_else(Reply::from, |answer| Reply::json(Status::Ok, &answer));
+            return answer.map_or_else(Reply::from, |answer| Reply::json(StatusCode::OK, &answer));
         }
         let job = self.join(request);
         let is_pending = |outcome: &mut Outcome| matches!(outcome, Outcome::Pending);
@@ -80,14 +82,14 @@ impl Jobs {
         match outcome {
             Outcome::Answered(reply) => reply,
             _ if is_late => Reply::error(
-                Status::Unavailable,
+                StatusCode::SERVICE_UNAVAILABLE,
                 format_args!(
-                    "the search gave up at its time limit of {:?}; `lastpeg serve --time-limit` \
+                    "the search gave up at its time limit of {}; `lastpeg serve --time-limit` \
                      sets another",
-                    self.time_limit
+                    counted(self.time_limit.as_secs_f64(), "second")
                 ),
             ),
-            _ => Reply::json(Status::Accepted, &job.watch.latest()),
+            _ => Reply::json(StatusCode::ACCEPTED, &job.watch.latest()),
         }
     }
 
@@ -118,7 +120,7 @@ impl Jobs {
         let started = thread::Builder::new().spawn(move || {
             let answer = || slots.run(&own.watch, |listener| coach.answer(&request, listener));
             own.end(match pools.run(|| catch_unwind(AssertUnwindSafe(answer))) {
-                Ok(Ok(Ok(answer))) => Outcome::Answered(Reply::json(Status::Ok, &answer)),
+                Ok(Ok(Ok(answer))) => Outcome::Answered(Reply::json(StatusCode::OK, &answer)),
                 Ok(Ok(Err(error))) if error.kind() == ErrorKind::Interrupted => Outcome::Stopped,
                 Ok(Ok(Err(error))) => Outcome::Answered(error.into()),
                 Ok(Err(_)) => Outcome::failure("the coach crashed"),
@@ -134,7 +136,7 @@ impl Jobs {
 
 impl Outcome {
     fn failure(cause: impl Display) -> Self {
-        Self::Answered(Reply::error(Status::Failure, cause))
+        Self::Answered(Reply::error(StatusCode::INTERNAL_SERVER_ERROR, cause))
     }
 }
 

@@ -3,24 +3,31 @@
 mod connection;
 mod guard;
 mod jobs;
+mod listener;
 mod page;
 mod pools;
 mod reply;
-mod request;
 mod slots;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::middleware::map_request;
+use axum::routing::{get, post};
 use connection::Patience;
 use jobs::Jobs;
-use reply::{Reply, Status};
-use request::Request;
+use reply::Reply;
+use serde::de::DeserializeOwned;
 
 use crate::common::console::Console;
-use lastpeg::coach::{self, Coach};
+use lastpeg::coach::{Coach, Request};
 use lastpeg::{Cache, Reporter};
 
 #[derive(clap::Args)]
@@ -50,37 +57,44 @@ const PATIENCE: Patience =
 pub fn run(args: &ServeArgs) -> anyhow::Result<()> {
     let listener = listen(args.port)?;
     let jobs = Jobs::new(Coach::new(Cache::default()), args.time_limit);
+    // One thread moves all the bytes, since the coach works on others.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let runtime = runtime.context("cannot start the server")?;
     writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
     Console::default().note("Open that address in a browser. Ctrl-C stops the server.");
-    connection::serve(&listener, PATIENCE, |request| route(request, &jobs));
-    Ok(())
+    runtime.block_on(async {
+        listener.set_nonblocking(true)?;
+        listener::serve(listener.try_into()?, routes(jobs.into()), PATIENCE).await
+    })
 }
 
-fn route(request: &Request, jobs: &Jobs) -> Reply {
-    if let Some(cause) = guard::objection(request) {
-        return Reply::error(Status::Forbidden, cause);
-    }
-    let only = |methods| Reply::error(Status::NotAllowed(methods), "wrong method");
-    let read: fn(&[u8]) -> _ = match &request.path[..] {
-        "/api/peg" => |json| serde_json::from_slice(json).map(coach::Request::Peg),
-        "/api/accordion" => |json| serde_json::from_slice(json).map(coach::Request::Accordion),
-        path => {
-            return match (page::file(path), &request.method[..]) {
-                (Some(file), "GET" | "HEAD") => file,
-                (Some(_), _) => only("GET,HEAD"),
-                (None, _) => Reply::error(Status::NotFound, "there is no such page"),
-            };
+fn routes(jobs: Arc<Jobs>) -> Router {
+    let file = |routes: Router<_>, (path, file): (String, Reply)| routes.route(&path, get(file));
+    page::files()
+        .fold(Router::new(), file)
+        .route("/api/peg", post(|State(jobs), body| ask(jobs, body, Request::Peg)))
+        .route("/api/accordion", post(|State(jobs), body| ask(jobs, body, Request::Accordion)))
+        .method_not_allowed_fallback(Reply::error(StatusCode::METHOD_NOT_ALLOWED, "wrong method"))
+        .fallback(Reply::error(StatusCode::NOT_FOUND, "there is no such page"))
+        .layer(map_request(guard::admit))
+        .with_state(jobs)
+}
+
+async fn ask<Q: DeserializeOwned>(
+    jobs: Arc<Jobs>,
+    body: Bytes,
+    of_game: fn(Q) -> Request,
+) -> Reply {
+    let json = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body);
+    let request = match serde_json::from_slice(json) {
+        Ok(question) => of_game(question),
+        Err(cause) => {
+            let cause = format_args!("cannot read the request: {cause}");
+            return Reply::error(StatusCode::BAD_REQUEST, cause);
         }
     };
-    let body = match &request.body {
-        _ if request.method != "POST" => return only("POST"),
-        Ok(body) => body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body),
-        Err(unread) => return (*unread).into(),
-    };
-    match read(body) {
-        Ok(question) => jobs.run(question),
-        Err(cause) => Reply::error(Status::BadRequest, format!("cannot read the request: {cause}")),
-    }
+    let reply = tokio::task::spawn_blocking(move || jobs.run(request)).await;
+    reply.unwrap_or_else(|_| Reply::error(StatusCode::INTERNAL_SERVER_ERROR, "the coach crashed"))
 }
 
 fn listen(port: u16) -> anyhow::Result<TcpListener> {

@@ -16,18 +16,16 @@ const FILES: &[(&str, &str)] = embedded! {
     "puzzle.js" "session.js" "table.js" "tabs.js" "verdict.js"
 };
 
-/// The file at `path`, if there is one.
-pub fn file(path: &str) -> Option<Reply> {
-    let wanted = match path {
-        "/" => "index.html",
-        _ => path.strip_prefix("/page/").filter(|&name| name != "index.html")?,
-    };
-    let &(name, text) = FILES.iter().find(|(name, _)| *name == wanted)?;
-    let media_type = match name.rsplit('.').next() {
-        Some("html") => "text/html",
-        Some("svg") => "image/svg+xml",
-        Some("css") => "text/css",
-        _ => "text/javascript",
-    };
-    Some(Reply::file(media_type, text.to_owned()))
+/// Each file, with the path that it is served at.
+pub fn files() -> impl Iterator<Item = (String, Reply)> {
+    FILES.iter().map(|&(name, text)| {
+        let path = if name == "index.html" { "/".to_owned() } else { format!("/page/{name}") };
+        let content_type = match name.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("svg") => "image/svg+xml; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            _ => "text/javascript; charset=utf-8",
+        };
+        (path, Reply::file(content_type, text))
+    })
 }

@@ -7,6 +7,7 @@ use lastpeg::accordion::Row;
 use lastpeg::base::Lines;
 use lastpeg::batch::Batch;
 use lastpeg::formats::Notation;
+use lastpeg::peg::Setup;
 
 use super::{assert_none, named};
 
@@ -28,6 +29,10 @@ fn positions() {
         ("position\n511\n\n# a note\n767", "511 767", ""),
         (",position\n0,511\n1,767", "511 767", "only the column"),
         ("id;position;note\n1;511;a\n2;#REF!;b\n3;;c", "511 !3 !4", "only the column"),
+        ("position,note\n511,\"won\n\n767,at once\"\n9999,\"\"\"\"\n767,a", "511 !5 767", ""),
+        ("position,\"my\nnote\"\n\".\nxx\nxxx\nxxxx\",a\n767,grid", "511 767", ""),
+        ("position,note\n511,\"never closed\n767,a", "!2 767", ""),
+        ("position,note\n511,a 5\" nail\n767, \"a,b\"", "511 767", ""),
         ("index,state\n0,511\n1,767", "511 767", "only the column"),
         ("\tposition\n0\t511\n1\t767", "511 767", "only the column"),
         ("767,0\n511,1\n48,2", "!1 !2 !3", ""),
@@ -76,4 +81,16 @@ fn a_deck_wrapped_at_any_width_is_one_deal() {
         assert_eq!(found.replace(['[', ']'], ""), expected);
         assert!(notes.contains("read as one deal"));
     }
+}
+
+#[test]
+fn an_empty_cell_of_a_table_of_puzzles_is_an_absent_field() {
+    let text = "board,lattice,start,goal,note\ntriangle15,,,a1,\nenglish,,cross,,puzzle\nenglish,\n\
+                \"{\"\"holes\"\":[1,2,3],\n\"\"lines\"\":[[1,2,3]],\"\"empty\"\":[3]}\",,,,";
+    let batch = Batch::of_puzzles(Lines::new("puzzles", text.as_bytes()), Notation::default());
+    let read =
+        |line: &str| Ok(format!("({})", Setup::default().resolve_line(line, &mut Vec::new())?));
+    let (found, _) = questions(batch, read);
+    assert!(found.starts_with("(triangle15, a1 vacant, goal a1) (english, "), "{found}");
+    assert!(found.ends_with(") !4 (lines, 3 vacant, goal any)"), "{found}");
 }

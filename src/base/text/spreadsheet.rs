@@ -1,7 +1,11 @@
 //! What a spreadsheet adds to the text that it saves: error cells, and columns under a header.
 
-use super::TextFault;
-use crate::base::Result;
+use std::cell::RefCell;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+use crate::base::words::{counted, quoted};
+use crate::base::{Error, Result};
 
 /// The error values that end in no `!` or `?`, as spreadsheets spell them in several languages.
 const NOT_AVAILABLE: &str = "N/A NV N/V N/D N/B I/T Н/Д NA YOK BRAK HIÁNYZIK GETTING_DATA";
@@ -53,21 +57,31 @@ pub(crate) fn check_cells(line: &str) -> Result<()> {
         .filter(is_likely)
         .find_map(error_cell)
     {
-        Some(cell) => Err(TextFault::ErrorCell { found: cell.to_owned() }.into()),
+        Some(cell) => Err(Error::input(format_args!(
+            "{} is a spreadsheet's error value; mend that cell",
+            quoted(cell)
+        ))),
         None => Ok(()),
     }
 }
 
 /// A tab is tried first, since the others would take it for padding.
-const SEPARATORS: [char; 3] = ['\t', ',', ';'];
+const SEPARATORS: [u8; 3] = [b'\t', b',', b';'];
+
+thread_local! {
+    /// One for each separator. Making one takes as long as parsing a hundred rows.
+    static PARSERS: RefCell<[Reader; 3]> =
+        RefCell::new(SEPARATORS.map(|separator| ReaderBuilder::new().delimiter(separator).build()));
+}
 
 /// No row of a grid has more cells.
 const MOST_CELLS: usize = 256;
 
 /// Which column of a table holds the questions.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Column {
-    separator: char,
+    /// Which of the [`SEPARATORS`] the table has.
+    dialect: usize,
     index: usize,
     /// The header's cells, without the empty ones at its end.
     cells: usize,
@@ -76,24 +90,26 @@ pub(crate) struct Column {
 impl Column {
     /// The column that `header` calls by one of `names`.
     pub fn named(header: &str, names: &[&str]) -> Option<Self> {
-        let is_name = |cell: &str| {
+        let is_name = |cell: &&str| {
             let singular = cell.strip_suffix(['s', 'S']).unwrap_or(cell);
             names.iter().any(|name| name.eq_ignore_ascii_case(singular))
         };
-        SEPARATORS.into_iter().find_map(|separator| {
-            let index = cells(header, separator).position(is_name)?;
-            Some(Self { separator, index, cells: filled(header, separator) })
+        // Nearly every line that is asked about is no header, and need not be parsed.
+        let lowercase = header.to_ascii_lowercase();
+        names.iter().find(|name| lowercase.contains(**name))?;
+        (0..SEPARATORS.len()).find_map(|dialect| {
+            let header = Record::parse(header, dialect);
+            let index = header.cells.iter().position(is_name)?;
+            Some(Self { dialect, index, cells: header.filled() })
         })
     }
 
     /// The second of just two columns, whatever its name, if the first is an index; and that name.
     pub fn after_index(header: &str) -> Option<(Self, &str)> {
-        SEPARATORS.into_iter().find_map(|separator| {
-            let [index, name] = cells(header, separator).take(3).collect::<Vec<_>>()[..] else {
-                return None;
-            };
+        (0..SEPARATORS.len()).find_map(|dialect| {
+            let [index, name] = Record::parse(header, dialect).cells[..] else { return None };
             let is_index = INDEXES.iter().any(|known| known.eq_ignore_ascii_case(index));
-            is_index.then_some((Self { separator, index: 1, cells: 2 }, name))
+            is_index.then_some((Self { dialect, index: 1, cells: 2 }, name))
         })
     }
 
@@ -102,32 +118,79 @@ impl Column {
         self.cells == 1
     }
 
-    /// This column's cell of a line.
-    pub fn cell(self, line: &str) -> Result<&str> {
-        let (expected, found) = (self.cells, filled(line, self.separator));
-        if found > expected {
-            return Err(TextFault::TooManyCells { expected, found }.into());
+    /// Whether `row` breaks off inside a quoted cell, which then goes on in the next line.
+    pub fn is_cut_off(self, row: &str) -> bool {
+        row.contains('"') && !Record::parse(row, self.dialect).is_whole
+    }
+
+    /// This column's cell of a row, which may be empty. A quote inside it is still doubled.
+    pub fn cell_or_empty(self, row: &str) -> Result<&str> {
+        let row = Record::parse(row, self.dialect);
+        let misfit = |found| {
+            let (found, expected) = (counted(found, "cell"), self.cells);
+            Error::input(format_args!("the row has {found}, but the header has {expected}"))
+        };
+        if row.filled() > self.cells {
+            return Err(misfit(row.filled()));
         }
-        let cell = cells(line, self.separator).nth(self.index).filter(|cell| !cell.is_empty());
-        cell.ok_or_else(|| TextFault::EmptyCell { column: self.index + 1 }.into())
+        row.cells.get(self.index).copied().ok_or_else(|| misfit(row.cells.len()))
+    }
+
+    /// The same, where there must be something in it.
+    pub fn cell(self, row: &str) -> Result<&str> {
+        match self.cell_or_empty(row)? {
+            "" => Err(Error::input(format_args!("the cell in column {} is empty", self.index + 1))),
+            cell => Ok(cell),
+        }
     }
 }
 
-/// The cells of a line, without their quotes.
-fn cells(line: &str, separator: char) -> impl Iterator<Item = &str> {
-    let mut in_quotes = false;
-    let parts_cells = move |c| {
-        in_quotes ^= c == '"';
-        c == separator && !in_quotes
-    };
-    let is_padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\u{feff}');
-    line.split(parts_cells).map(move |cell| cell.trim_matches(is_padding))
+/// A row of a table, cut up by the rules of CSV.
+struct Record<'a> {
+    /// Without the quotes and spaces around them.
+    cells: Vec<&'a str>,
+    /// Whether a line end would end it.
+    is_whole: bool,
 }
 
-/// The number of cells up to the last that is not empty.
-fn filled(line: &str, separator: char) -> usize {
-    let cells = (1..).zip(cells(line, separator));
-    cells.filter(|(_, cell)| !cell.is_empty()).last().map_or(0, |(count, _)| count)
+impl<'a> Record<'a> {
+    fn parse(row: &'a str, dialect: usize) -> Self {
+        PARSERS.with_borrow_mut(|parsers| {
+            let (parser, mut cells, mut rest) = (&mut parsers[dialect], Vec::new(), row);
+            parser.reset();
+            loop {
+                // People put a space after a comma, even before a quote.
+                rest = rest.trim_start_matches([' ', '\u{feff}']);
+                let Some(length) = cell_length(parser, rest.as_bytes()) else { break };
+                cells.push(unpadded(&rest[..length]));
+                rest = &rest[length + 1..];
+            }
+            cells.push(unpadded(rest));
+            Self { cells, is_whole: cell_length(parser, b"\n").is_some() || rest.is_empty() }
+        })
+    }
+
+    /// The number of cells up to the last that is not empty.
+    fn filled(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+}
+
+/// How many bytes come before the one that ends the next cell, if `text` has that one.
+fn cell_length(parser: &mut Reader, text: &[u8]) -> Option<usize> {
+    let (mut read, mut unquoted) = (0, [0; 64]);
+    while read < text.len() {
+        let (result, more, _) = parser.read_field(&text[read..], &mut unquoted);
+        read += more;
+        if let ReadFieldResult::Field { .. } = result {
+            return Some(read - 1);
+        }
+    }
+    None
+}
+
+fn unpadded(cell: &str) -> &str {
+    cell.trim_matches(|c: char| c.is_whitespace() || c == '"')
 }
 
 #[cfg(test)]
@@ -167,6 +230,8 @@ mod tests {
         let column = Column::named("\"\";\"Position\";note;;", &["position"]).unwrap();
         assert_eq!(column.cell("0;\"1;0\";\"a;b\";;").unwrap(), "1;0");
         assert!(column.cell("0;;a").is_err() && column.cell("0;1;2;3").is_err());
+        assert_eq!(column.cell("0; \"1;\n0\";5\" nail").unwrap(), "1;\n0");
+        assert!(column.is_cut_off("0;1;\"a\"\";") && !column.is_cut_off("0;1;5\" nail"));
         assert!(Column::named("positions,,", &["position"]).unwrap().is_alone());
         assert!(Column::named("a position", &["position"]).is_none());
     }

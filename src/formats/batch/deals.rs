@@ -1,7 +1,9 @@
 //! The lines of a batch of Accordion deals.
 
 use super::splitter::{Held, Subject};
+use super::table::Table;
 use crate::accordion::{Card, Row};
+use crate::base::text::Column;
 use crate::base::{Doubt, Note};
 
 const DECK: usize = 52;
@@ -22,8 +24,8 @@ impl Subject for Deals {
         "deal"
     }
 
-    fn columns(&self) -> &'static [&'static str] {
-        &["deal", "card"]
+    fn table(&self, header: &str) -> Option<Table> {
+        Column::named(header, &["deal", "card"]).map(Table::Cells)
     }
 
     fn is_plainly_whole(&self, line: &str) -> bool {
@@ -72,9 +74,5 @@ impl Subject for Deals {
             notes.push(Note::new(Doubt::Line, taken));
         }
         None
-    }
-
-    fn needs_more(&self, _: &[Held]) -> bool {
-        false
     }
 }

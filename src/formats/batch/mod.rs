@@ -21,6 +21,7 @@ mod positions;
 mod puzzles;
 mod questions;
 mod splitter;
+mod table;
 
 use std::fmt;
 use std::io::{self, Write};

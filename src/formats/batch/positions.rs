@@ -1,7 +1,8 @@
 //! The lines of a batch of peg positions.
 
 use super::splitter::{Held, Subject, without_separators};
-use crate::base::text::check_cells;
+use super::table::Table;
+use crate::base::text::{Column, check_cells};
 use crate::base::{Doubt, Note};
 use crate::formats::Notation;
 use crate::formats::paste::POSITION_COLUMNS;
@@ -29,7 +30,8 @@ impl Positions {
 
     /// Whether a line is a number by itself, and not named as cells.
     fn is_number(&self, line: &str) -> bool {
-        unpadded(line).bytes().all(|byte| byte.is_ascii_digit()) && !self.notation.spells_row(line)
+        without_separators(line).bytes().all(|byte| byte.is_ascii_digit())
+            && !self.notation.spells_row(line)
     }
 
     /// Whether a line that starts with `#` is a comment. `#` is a cell in some dialects.
@@ -74,8 +76,8 @@ impl Subject for Positions {
         "position"
     }
 
-    fn columns(&self) -> &'static [&'static str] {
-        POSITION_COLUMNS
+    fn table(&self, header: &str) -> Option<Table> {
+        Column::named(header, POSITION_COLUMNS).map(Table::Cells)
     }
 
     fn is_plainly_whole(&self, line: &str) -> bool {
@@ -99,7 +101,7 @@ impl Subject for Positions {
     }
 
     fn asks_nothing(&self, line: &str) -> bool {
-        let line = unpadded(line);
+        let line = without_separators(line);
         match line.strip_prefix('#') {
             Some(rest) => self.is_comment(line, rest),
             None if line.starts_with("sep=") => true,
@@ -123,7 +125,7 @@ impl Subject for Positions {
             return false;
         }
         if self.is_number(line) {
-            let digits = unpadded(line);
+            let digits = without_separators(line);
             return [holes, end, self.columns].contains(&digits.len())
                 && digits.bytes().all(|digit| digit <= b'2');
         }
@@ -176,11 +178,6 @@ impl Subject for Positions {
     fn needs_more(&self, held: &[Held]) -> bool {
         held.iter().any(|held| !self.is_number(&held.text))
     }
-}
-
-/// A line without the quotes and empty cells that a spreadsheet puts round a value.
-fn unpadded(line: &str) -> &str {
-    without_separators(line)
 }
 
 /// Whether numbers of one length go up from line to line, as those of an export do.

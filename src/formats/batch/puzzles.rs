@@ -1,11 +1,7 @@
 //! The lines of a batch of peg puzzles. Each is a whole one, since a board may have a single row.
 
-use std::cell::OnceCell;
-
-use serde_json::{Map, Value};
-
-use super::splitter::{Held, Subject, without_separators};
-use crate::base::Note;
+use super::splitter::{Subject, without_separators};
+use super::table::Table;
 use crate::base::text::{Column, check_cells};
 use crate::formats::Notation;
 
@@ -20,20 +16,11 @@ const FIELDS: [(&str, &[&str]); 5] = [
 
 pub(super) struct Puzzles {
     notation: Notation,
-    /// Set by a table's header. Each row then becomes an object.
-    table: OnceCell<Vec<(&'static str, Column)>>,
 }
 
 impl Puzzles {
     pub fn new(notation: Notation) -> Self {
-        Self { notation, table: OnceCell::new() }
-    }
-
-    fn takes_as_header(&self, line: &str) -> bool {
-        let column = |&(field, names): &(_, _)| Some((field, Column::named(line, names)?));
-        !line.contains(['/', '[', '{'])
-            && column(&FIELDS[0]).is_some()
-            && self.table.set(FIELDS.iter().filter_map(column).collect()).is_ok()
+        Self { notation }
     }
 }
 
@@ -42,12 +29,14 @@ impl Subject for Puzzles {
         "puzzle"
     }
 
-    fn columns(&self) -> &'static [&'static str] {
-        &[]
+    fn table(&self, header: &str) -> Option<Table> {
+        let column = |&(field, names): &(_, _)| Some((field, Column::named(header, names)?));
+        let has_boards = !header.contains(['/', '[', '{']) && column(&FIELDS[0]).is_some();
+        has_boards.then(|| Table::Objects(FIELDS.iter().filter_map(column).collect()))
     }
 
     fn is_plainly_whole(&self, line: &str) -> bool {
-        self.table.get().is_none() && line.starts_with(['x', '.', '_']) && line.contains('/')
+        line.starts_with(['x', '.', '_']) && line.contains('/')
             || line.starts_with('{') && line.ends_with('}')
     }
 
@@ -59,33 +48,11 @@ impl Subject for Puzzles {
             Some(rest) => {
                 rest.starts_with(' ') || !rest.contains('/') || self.notation.is_title(line)
             }
-            None => {
-                line.starts_with("sep=") || line.starts_with("```") || self.takes_as_header(whole)
-            }
+            None => line.starts_with("sep=") || line.starts_with("```"),
         }
     }
 
     fn is_title(&self, line: &str) -> bool {
         line.trim().contains(' ') && !line.contains(['/', '[', '{']) && self.notation.is_title(line)
-    }
-
-    fn takes(&mut self, _: &[Held], _: &str) -> bool {
-        self.table.get().is_some()
-    }
-
-    fn joined(&self, held: &[Held], _: bool, _: &mut Vec<Note>) -> Option<String> {
-        let mut object = Map::new();
-        for (field, column) in self.table.get()? {
-            // A row that lacks a cell is not taken for one that leaves it empty.
-            match column.cell(&held[0].text).map(str::trim) {
-                Ok("") if *field != "board" => {}
-                cell => _ = object.insert((*field).into(), cell.unwrap_or_default().into()),
-            }
-        }
-        Some(Value::Object(object).to_string())
-    }
-
-    fn needs_more(&self, _: &[Held]) -> bool {
-        false
     }
 }

@@ -122,3 +122,11 @@ fn a_bad_name_is_refused_before_any_search() {
     }
     assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 0);
 }
+
+#[test]
+fn a_labelled_sample_has_mirror_images_only_on_request() {
+    let home = Home::new();
+    let line = "lastpeg-query export labelled --board triangle15 --depth 1 -n 9 --seed 1";
+    let rows = |flag| home.text(&format!("{line} {flag}")).lines().count() - 1;
+    assert_eq!([rows(""), rows("--all-images")], [1, 2]);
+}

@@ -58,7 +58,7 @@ pub struct LevelsArgs {
     sheet: Option<PathBuf>,
 
     #[command(flatten)]
-    limits: LimitArgs,
+    pub limits: LimitArgs,
 
     /// Print one JSON object a level
     #[arg(long)]
@@ -76,7 +76,6 @@ pub fn run(args: &LevelsArgs) -> anyhow::Result<()> {
     let seed = seed_or_drawn(args.seed, &console);
     let levels = Levels::new(&puzzle, args.pegs).seed(seed).unique(args.unique);
     let levels = args.difficulty.into_iter().fold(levels, Levels::difficulty);
-    let levels = args.limits.memory.into_iter().fold(levels, Levels::memory);
 
     let (mut out, mut made, mut kept) = (stdout(), 0u64, Vec::new());
     let supply = levels.each(args.n, limits, |level| {

@@ -72,6 +72,7 @@ fn main() -> ExitCode {
     common::exit::main(|args: LastpegArgs| {
         match &args.command {
             Command::Explore(explore) => args.threads.within(explore.limits).apply()?,
+            Command::Levels(levels) => args.threads.within(levels.limits).apply()?,
             _ => args.threads.apply()?,
         }
         match args.command {

@@ -9,10 +9,10 @@ use super::rows::{Rows, Source, write_moves};
 use crate::common::console::{Console, counted, json_line, stdout};
 use crate::common::output::{Inputs, PictureFile};
 use crate::common::run::{seconds, seed_or_drawn};
-use lastpeg::accordion::{Row, RuleSet, Solution, Strategy, Verdict};
+use lastpeg::accordion::{Row, RuleSet, SharedLimits, Solution, Strategy, Verdict};
 use lastpeg::record::RowSolutionRecord;
 use lastpeg::render::Picture;
-use lastpeg::{Silent, Size};
+use lastpeg::{Limits, Silent, Size};
 
 /// Find a winning line or prove that there is none; or play one deal by a classic strategy
 #[derive(clap::Args)]
@@ -62,15 +62,11 @@ pub fn run(args: &SolveArgs) -> anyhow::Result<()> {
     if args.strategy == Strategy::Random {
         solver = solver.play_seed(seed_or_drawn(args.play_seed, &console));
     }
-    if let Some(limit) = args.time_limit {
-        solver = solver.time_limit(limit);
-    }
-    if let Some(limit) = args.memory {
-        solver = solver.memory(limit);
-    }
+    let limits =
+        |reporter| Limits::new(reporter).with_time(args.time_limit).with_memory(args.memory);
     match source {
         Source::One(row) => {
-            let solution = solver.solve(&row, &console)?;
+            let solution = solver.solve(&row, limits(&console))?;
             if let Some(file) = picture {
                 file.save(&Picture::accordion(&row, &solution.moves)?)?;
             }
@@ -78,9 +74,12 @@ pub fn run(args: &SolveArgs) -> anyhow::Result<()> {
             args.write(&mut out, &row, &solution, false)?;
             Ok(out.flush()?)
         }
-        Source::Batch(path) => args.deal.answer_each(path, args.json, |row, record| {
-            args.write(record, row, &solver.solve_in_batch(row, &Silent)?, true)
-        }),
+        Source::Batch(path) => {
+            let shared = SharedLimits::new(limits(&Silent));
+            args.deal.answer_each(path, args.json, |row, record| {
+                args.write(record, row, &solver.in_batch(row, &shared)?, true)
+            })
+        }
     }
 }
 
@@ -128,7 +127,7 @@ impl SolveArgs {
         solution: &Solution,
     ) -> io::Result<()> {
         let moves = solution.moves.len();
-        match (solution.verdict, solution.limit) {
+        match (solution.verdict, solution.limit()) {
             (Verdict::Won, _) => write!(out, "won in {}", counted(moves, "move")),
             (Verdict::Lost, _) if row.rules() == RuleSet::Accordion => {
                 write!(out, "lost: no line of play leaves one pile")

@@ -3,7 +3,7 @@
 use super::alphabet::{OFF, shown};
 use super::classic::named_like;
 use super::grid::{Grid, Row};
-use super::off::Start;
+use super::off::StartIs;
 use crate::base::words::quoted;
 use crate::base::{Doubt, Note};
 use crate::peg::{Board, Lattice};
@@ -16,7 +16,7 @@ pub(super) struct Drawn<'a> {
     /// The lattice, if one was named.
     pub lattice: Option<Lattice>,
     pub board: &'a Board,
-    pub start: Start,
+    pub start: StartIs,
 }
 
 const LOOK_ALIKES: [fn(&Drawn) -> Option<Note>; 7] = [
@@ -107,7 +107,7 @@ fn padded_triangle(&Drawn { grid, off, peg, start, .. }: &Drawn) -> Option<Note>
     let side = lengths.len();
     if side < 3
         || grid.is_exact
-        || start != Start::Drawn
+        || start != StartIs::Drawn
         || lengths.iter().any(|&length| length != side)
     {
         return None;

@@ -9,10 +9,10 @@ use super::grid::{Grid, Row};
 use crate::base::{Doubt, Note, Result};
 use crate::peg::MINUS_ONE;
 
-/// What the pegs in a board's grid are for.
+/// Where the start of a board that a grid draws comes from.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Start {
-    /// They are the start.
+pub(super) enum StartIs {
+    /// The grid's pegs are the start.
     Drawn,
     /// The start may be given elsewhere.
     Elsewhere,
@@ -25,7 +25,7 @@ pub(super) struct Sketch<'a> {
     pub grid: &'a Grid,
     /// Its symbols other than `_`.
     pub symbols: &'a [char],
-    pub start: Start,
+    pub start: StartIs,
 }
 
 /// What is off the board.
@@ -138,7 +138,7 @@ fn underscores(sketch: &Sketch) -> Option<Outside> {
         let holes = || row.holes(OFF).map(|(index, _)| index);
         holes().next().zip(holes().last()).is_some_and(|(a, b)| b - a >= holes().count())
     };
-    let is_drawn = sketch.start == Start::Drawn;
+    let is_drawn = sketch.start == StartIs::Drawn;
     let is_doubtful = is_drawn && grid.drawn().count() == 1
         || sketch.corners(OFF) < 4 && (grid.count(OFF) == 1 || grid.rows.iter().any(is_inner));
     let is_walled = |wall| sketch.corners(wall) == 4 && may_be_off(wall) && grid.is_rectangle();
@@ -215,13 +215,13 @@ fn full_board(sketch: &Sketch) -> Option<Outside> {
     let is_it =
         |&[peg, off]: &[char; 2]| sketch.are(&String::from_iter([peg, off])) && sketch.allows(off);
     let [peg, off] = FULL.into_iter().find(is_it).filter(|_| sketch.grid.peg.is_none())?;
-    let needs_a_hole = off == '2' && sketch.start == Start::Drawn && sketch.corners(off) == 0;
+    let needs_a_hole = off == '2' && sketch.start == StartIs::Drawn && sketch.corners(off) == 0;
     Some(if needs_a_hole { kept(peg, off, "an empty hole") } else { guessed(off, peg, OFF) })
 }
 
 /// A rectangle that marks only where the holes are, since the start is given elsewhere.
 fn mask(sketch: &Sketch) -> Option<Outside> {
-    let (hole, off) = sketch.pair().filter(|_| sketch.start == Start::Masked)?;
+    let (hole, off) = sketch.pair().filter(|_| sketch.start == StartIs::Masked)?;
     let (grid, least_corners) = (sketch.grid, if sketch.are("10") { 1 } else { 4 });
     let is_mask = grid.is_rectangle()
         && !sketch.are("x.")
@@ -250,7 +250,7 @@ fn is_connected(grid: &Grid, symbol: char) -> bool {
 fn open_corners(sketch: &Sketch) -> Option<Outside> {
     let (peg, empty) = sketch.pair().filter(|_| sketch.grid.is_rectangle())?;
     let in_corners = sketch.corners(empty) == 4 && sketch.grid.drawn().count() > 1;
-    let is_idle = sketch.start == Start::Masked;
+    let is_idle = sketch.start == StartIs::Masked;
     let is_doubtful = match sketch.are("x.") {
         true => in_corners && (is_idle || named_like(sketch.grid, empty).is_some()),
         false => {

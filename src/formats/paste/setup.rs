@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::list::is_like_a_hole;
-use super::off::Start;
+use super::off::StartIs;
 use super::{Notation, PasteFault, rows, shape, strict};
 use crate::base::text::{check_cells, check_decoded, name_of, read_text};
 use crate::base::{Error, Note, Result};
@@ -63,7 +63,7 @@ impl Puzzle {
     ) -> Result<super::position::Parsed<Self>> {
         let (grid, mut notes) = (rows::grid(text, Notation { peg, symbols: None })?, Vec::new());
         let (board, start) =
-            shape::board(Some(name), Some(lattice), &grid, Start::Drawn, &mut notes)?;
+            shape::board(Some(name), Some(lattice), &grid, StartIs::Drawn, &mut notes)?;
         Ok(super::position::Parsed { value: Self::new(board, start)?.with_goal(Goal::Any)?, notes })
     }
 }
@@ -206,9 +206,9 @@ impl Resolver<'_> {
             None => rows::grid(text, self.notation),
         };
         let grid = grid.map_err(placed)?;
-        let read = |pegs_are: Start| {
+        let read = |start_is: StartIs| {
             let mut notes = Vec::new();
-            let puzzle = shape::board(name.as_deref(), lattice, &grid, pegs_are, &mut notes);
+            let puzzle = shape::board(name.as_deref(), lattice, &grid, start_is, &mut notes);
             let puzzle = puzzle.map_err(placed).and_then(|(board, own)| {
                 let board = board.numbered(self.setup.numbered);
                 let start = self.start(&board, &mut notes)?;
@@ -218,9 +218,9 @@ impl Resolver<'_> {
         };
         // A start that is given elsewhere tells whether the grid is a mask: it must fit the board.
         let (first, second) = match (&self.setup.vacate, self.setup.start.as_deref()) {
-            (Some(_), _) => (Start::Masked, Some(Start::Elsewhere)),
-            (_, Some(start)) => (Start::Elsewhere, (start != "-").then_some(Start::Masked)),
-            (None, None) => (Start::Drawn, None),
+            (Some(_), _) => (StartIs::Masked, Some(StartIs::Elsewhere)),
+            (_, Some(start)) => (StartIs::Elsewhere, (start != "-").then_some(StartIs::Masked)),
+            (None, None) => (StartIs::Drawn, None),
         };
         let first = read(first);
         let second =

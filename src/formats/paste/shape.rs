@@ -7,7 +7,7 @@ use super::classic::{named_boards, named_like};
 use super::dialects;
 use super::grid::{Grid, Row, several_grids};
 use super::look_alikes::{self, Drawn};
-use super::off::{self, Sketch, Start};
+use super::off::{self, Sketch, StartIs};
 use super::placing::{DrawnHole, placed};
 use crate::base::{Doubt, Note, Result};
 use crate::peg::{Board, Lattice, Position};
@@ -17,7 +17,7 @@ pub(super) fn board(
     name: Option<&str>,
     lattice: Option<Lattice>,
     grid: &Grid,
-    start: Start,
+    start: StartIs,
     notes: &mut Vec<Note>,
 ) -> Result<(Board, Position)> {
     if let Some(error) = grid.unknown_character().filter(|_| grid.peg.is_none()) {

@@ -112,7 +112,7 @@ fn in_tile(engine: &Engine, tile: &Tile, orbits: &Orbits, limits: &Limits) -> Re
     }
     let positions = engine.positions(tile)?;
     for symmetry in slicing.unfoldings(tile.key).map(|index| &slicing.group()[index]) {
-        for some in positions.chunks(64) {
+        for some in positions.chunks(16) {
             limits.check()?;
             let images = some.iter().map(|&position| symmetry.position(position));
             found += images.filter(|&image| orbits.is_canonical(image)).count() as u64;

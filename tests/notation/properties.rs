@@ -93,10 +93,10 @@ proptest! {
             let (outline, note) = board_file(&text, board.lattice(), setup).unwrap();
             let centred = board.lattice() == Lattice::Triangular && note.is_some();
             prop_assert!(centred || *outline.board() == board, "\n{}", text);
-            if position.pegs() > 0 {
-                let (read, note) = board_file(&text, board.lattice(), Setup::default()).unwrap();
+            // A start needs a peg, and one with no empty hole is taken to have some among its `_`.
+if position.pegs() > 0 && position != board.full() { let (read, note) = board_file(&text, board.lattice(), Setup::default()).unwrap();
                 let is_same = (read.board(), read.start()) == (&board, position);
-                prop_assert!(is_same || note.is_some() && (centred || text.contains('1')), "\n{}", text);
+                prop_assert!(is_same || centred && note.is_some(), "\n{}", text);
             }
         }
     }

@@ -1,6 +1,5 @@
 //! The rules of peg solitaire: boards, positions, jumps and puzzles, and their strict text form.
 
-mod automorphisms;
 mod board;
 mod class;
 mod direction;
@@ -20,11 +19,11 @@ mod puzzle;
 #[cfg(test)]
 pub(crate) mod samples;
 mod setup;
+mod subgroup;
 mod symbols;
 mod symmetry;
 mod text;
 
-pub(crate) use automorphisms::MOST_SYMMETRIES;
 pub use board::{Board, Lattice};
 pub(crate) use class::{COLOUR_BITS, Classes, colours};
 pub(crate) use direction::Direction;
@@ -39,6 +38,7 @@ pub use position::Position;
 pub(crate) use position::places;
 pub use puzzle::{Goal, Puzzle};
 pub use setup::Setup;
+pub(crate) use subgroup::MOST_SYMMETRIES;
 pub use symbols::Symbols;
 pub(crate) use symbols::{MINUS_ONE, spelt};
 pub(crate) use symmetry::Symmetry;

@@ -2,10 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::automorphisms::Automorphisms;
-use super::drawing;
-use super::graph::Triple;
+use super::graph::{Map, Triple};
 use super::name::Name;
+use super::{drawing, subgroup};
 
 /// What a board of lines has in place of a lattice.
 #[derive(Debug)]
@@ -15,7 +14,7 @@ pub(super) struct Network {
     pub lines: Vec<Triple>,
     pub coordinates: Option<Vec<[f32; 2]>>,
     points: OnceLock<Vec<[f32; 2]>>,
-    automorphisms: OnceLock<Automorphisms>,
+    subgroup: OnceLock<Vec<Map>>,
 }
 
 impl PartialEq for Network {
@@ -27,7 +26,7 @@ impl PartialEq for Network {
 
 impl Network {
     pub fn new(names: Vec<Name>, lines: Vec<Triple>, coordinates: Option<Vec<[f32; 2]>>) -> Self {
-        Self { names, lines, coordinates, points: OnceLock::new(), automorphisms: OnceLock::new() }
+        Self { names, lines, coordinates, points: OnceLock::new(), subgroup: OnceLock::new() }
     }
 
     pub fn points(&self) -> &[[f32; 2]] {
@@ -37,7 +36,7 @@ impl Network {
         })
     }
 
-    pub fn automorphisms(&self) -> &Automorphisms {
-        self.automorphisms.get_or_init(|| Automorphisms::of(self.names.len(), &self.lines))
+    pub fn subgroup(&self) -> &[Map] {
+        self.subgroup.get_or_init(|| subgroup::chosen(self.names.len(), &self.lines))
     }
 }

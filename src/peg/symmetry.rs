@@ -1,6 +1,5 @@
 //! The ways to map a board onto itself: on a lattice, its rotations and reflections.
 
-use super::automorphisms::kinds;
 use super::{Board, Hole, Jump, Lattice, Position};
 
 /// Where each hole goes, by its place in a position's number.
@@ -12,7 +11,8 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    /// The symmetries of `board` that leave each of `fixed` as it is, the identity first.
+    /// The symmetries of `board` that a search folds by and that leave each of `fixed` as it is, the identity
+    /// first. A board of lines may have more, which [`Orbits`](super::Orbits) knows.
     pub fn group(board: &Board, fixed: &[Position]) -> Vec<Self> {
         let keeps = |holes: &Vec<Hole>| {
             fixed.iter().all(|&at| board.pegs(at).all(|peg| at.has_peg(holes[peg.place()])))
@@ -20,14 +20,7 @@ impl Symmetry {
         if let Some(network) = board.network() {
             let by_place =
                 |map: &Vec<usize>| map.iter().rev().map(|&image| board.holes()[image]).collect();
-            return network
-                .automorphisms()
-                .maps
-                .iter()
-                .map(by_place)
-                .filter(keeps)
-                .map(Self::new)
-                .collect();
+            return network.subgroup().iter().map(by_place).filter(keeps).map(Self::new).collect();
         }
         let is_triangular = board.lattice() == Lattice::Triangular;
         let mut cells: Vec<_> =
@@ -110,23 +103,6 @@ impl Symmetry {
     #[inline]
     pub fn number(&self, number: u64) -> u64 {
         image(&self.nibbles[0], number)
-    }
-}
-
-impl Board {
-    /// Whether a [`Symmetry::group`] has all the symmetries that there are, so that what is counted up to
-    /// those is counted up to all.
-    pub(crate) fn has_all_symmetries(&self) -> bool {
-        self.network().is_none_or(|network| network.automorphisms().are_all)
-    }
-
-    /// On a board of lines, a hash of two positions that none of its symmetries changes.
-    pub(crate) fn fingerprint(&self, [first, second]: [Position; 2]) -> u64 {
-        let mark =
-            |&hole: &Hole| u64::from(first.has_peg(hole)) + 2 * u64::from(second.has_peg(hole));
-        let lines: Vec<_> = self.lines().map(|line| line.map(Hole::column)).collect();
-        let kinds = kinds(self.holes().iter().map(mark).collect(), &lines, self.holes().len());
-        kinds.into_iter().fold(0, u64::wrapping_add)
     }
 }
 

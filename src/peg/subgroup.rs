@@ -1,7 +1,8 @@
-//! The symmetries of a board of lines: the ways to rename its holes that leave its lines as they are.
+//! The symmetries of a board of lines that searches fold by.
 //!
 //! A search folds by at most [`MOST_SYMMETRIES`]. Any group of them is sound, so a board with more, or one
-//! whose search runs too long, gets a part of its group. Stores depend on which part that is.
+//! whose symmetries take too long to find, gets a part of its group. Stores depend on which part that is, so
+//! nothing here may change what is found, or in which order.
 
 use std::collections::BTreeSet;
 
@@ -15,31 +16,19 @@ const SOUGHT: usize = 96;
 /// The images that the search may try.
 const TRIES: usize = 200_000;
 
-#[derive(Debug)]
-pub struct Automorphisms {
-    /// A group, with the identity first.
-    pub maps: Vec<Map>,
-    /// Whether there are no others.
-    pub are_all: bool,
-}
-
-impl Automorphisms {
-    pub fn of(holes: usize, lines: &[Triple]) -> Self {
-        let mut search = Backtracker::new(holes, lines);
-        let has_ended = search.extend(0);
-        let mut group = BTreeSet::from([(0..holes).collect::<Map>()]);
-        // Those that move the most holes come first, since they fold the most tiles together.
-        search.found.sort_by_key(|map| {
-            map.iter().enumerate().filter(|&(hole, &image)| hole == image).count()
-        });
-        for map in &search.found {
-            group = closed(&group, map).unwrap_or(group);
-        }
-        Self {
-            are_all: has_ended && group.len() == search.found.len(),
-            maps: group.into_iter().collect(),
-        }
+/// A group of symmetries, with the identity first.
+pub fn chosen(holes: usize, lines: &[Triple]) -> Vec<Map> {
+    let mut search = Backtracker::new(holes, lines);
+    search.extend(0);
+    let mut group = BTreeSet::from([(0..holes).collect::<Map>()]);
+    // Those that move the most holes come first, since they fold the most tiles together.
+    search
+        .found
+        .sort_by_key(|map| map.iter().enumerate().filter(|&(hole, &image)| hole == image).count());
+    for map in &search.found {
+        group = closed(&group, map).unwrap_or(group);
     }
+    group.into_iter().collect()
 }
 
 /// The group that `group` and `more` make, unless it is too large.
@@ -58,13 +47,12 @@ fn closed(group: &BTreeSet<Map>, more: &Map) -> Option<BTreeSet<Map>> {
     Some(all)
 }
 
-/// A number for each hole that every symmetry keeps, if it keeps their `marks`: a hash of the hole's lines,
-/// of theirs, and so on for so many `rounds`.
-pub fn kinds(marks: Vec<u64>, lines: &[Triple], rounds: usize) -> Vec<u64> {
+/// A number for each hole that every symmetry keeps: a hash of the hole's lines, of theirs, and so on.
+fn kinds(holes: usize, lines: &[Triple]) -> Vec<u64> {
     let mixed = |a: u64, b: u64| {
         (a.rotate_left(23) ^ b).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31)
     };
-    (0..rounds).fold(marks, |kinds, _| {
+    (0..8).fold(vec![0; holes], |kinds, _| {
         let mut next: Vec<u64> = kinds.iter().map(|&kind| mixed(kind, 0)).collect();
         for &[a, b, c] in lines {
             let ends = mixed(kinds[a].min(kinds[c]), kinds[a].max(kinds[c]));
@@ -112,7 +100,7 @@ impl<'a> Backtracker<'a> {
             order.push((hole, (0..lines.len()).filter(completes).collect()));
         }
         let jumps = lines.iter().flat_map(|&[a, b, c]| [[a, b, c], [c, b, a]]).collect();
-        let (kinds, images) = (kinds(vec![0; holes], lines, 8), vec![0; holes]);
+        let (kinds, images) = (kinds(holes, lines), vec![0; holes]);
         Self { lines, jumps, kinds, beside, order, images, taken: 0, tries: 0, found: Vec::new() }
     }
 
@@ -150,6 +138,7 @@ impl<'a> Backtracker<'a> {
 mod tests {
     use super::*;
     use crate::base::random::Random;
+    use crate::peg::{Orbits, samples};
 
     fn keeps(lines: &[Triple], map: &Map) -> bool {
         lines
@@ -168,7 +157,7 @@ mod tests {
     }
 
     #[test]
-    fn they_are_a_group_and_all_that_trying_every_permutation_finds_unless_they_say_not() {
+    fn they_are_a_group_and_all_that_trying_every_permutation_finds_unless_those_are_too_many() {
         let (all, mut whole) = (permutations(6), 0);
         for seed in 0..300 {
             let mut random = Random::new(seed, 0);
@@ -177,18 +166,16 @@ mod tests {
                 (0..seed % 7).map(line).map(|[a, b, c]: Triple| [a.min(c), b, a.max(c)]).collect();
             let lines = Vec::from_iter(lines);
             let (found, plain) =
-                (Automorphisms::of(6, &lines), all.iter().filter(|map| keeps(&lines, map)).count());
-            assert!(found.maps.iter().all(|map| keeps(&lines, map)) && found.maps[0].is_sorted());
-            let group: BTreeSet<_> = found.maps.iter().cloned().collect();
-            assert!(found.maps.iter().all(|a| {
-                found.maps.iter().all(|b| group.contains(&a.iter().map(|&h| b[h]).collect::<Map>()))
+                (chosen(6, &lines), all.iter().filter(|map| keeps(&lines, map)).count());
+            assert!(found.iter().all(|map| keeps(&lines, map)) && found[0].is_sorted());
+            let group: BTreeSet<_> = found.iter().cloned().collect();
+            assert!(found.iter().all(|a| {
+                found.iter().all(|b| group.contains(&a.iter().map(|&h| b[h]).collect::<Map>()))
             }));
-            assert_eq!(
-                (found.are_all, found.maps.len() == plain),
-                (plain <= MOST_SYMMETRIES, plain <= MOST_SYMMETRIES),
-                "{lines:?}"
-            );
-            whole += usize::from(found.are_all && plain > 1);
+            assert_eq!(found.len() == plain, plain <= MOST_SYMMETRIES, "{lines:?}");
+            let orbits = Orbits::new(&samples::of_lines(6, &lines), &[]);
+            assert_eq!((orbits.order(), orbits.is_folded()), (plain as u128, found.len() == plain));
+            whole += usize::from(orbits.is_folded() && plain > 1);
         }
         assert!(whole > 50, "{whole}");
     }
@@ -196,7 +183,8 @@ mod tests {
     #[test]
     fn a_huge_group_gives_a_small_one() {
         let rows: Vec<_> = (0..42).map(|row| [3 * row, 3 * row + 1, 3 * row + 2]).collect();
-        let found = Automorphisms::of(128, &rows);
-        assert!(!found.are_all && (2..=MOST_SYMMETRIES).contains(&found.maps.len()));
+        let found = chosen(128, &rows);
+        assert!((2..=MOST_SYMMETRIES).contains(&found.len()));
+        assert!(!Orbits::new(&samples::of_lines(128, &rows), &[]).is_folded());
     }
 }

@@ -24,7 +24,6 @@ mod array;
 mod cells;
 mod classic;
 mod dialects;
-mod fault;
 mod fit;
 mod game_id;
 mod grid;
@@ -48,7 +47,6 @@ mod tidy;
 mod whole;
 mod words;
 
-pub use self::fault::PasteFault;
 pub(crate) use self::list::of_own_names;
 pub use self::notation::Notation;
 pub(crate) use self::position::POSITION_COLUMNS;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::list::is_like_a_hole;
 use super::off::StartIs;
-use super::{Notation, PasteFault, rows, shape, strict};
+use super::{Notation, rows, shape, strict};
 use crate::base::text::{check_cells, check_decoded, name_of, read_text};
 use crate::base::{Error, Note, Result};
 use crate::peg::{Board, Goal, Lattice, Position, Puzzle, Setup};
@@ -120,7 +120,7 @@ struct Resolver<'a> {
 }
 
 fn in_field(field: &'static str) -> impl Fn(Error) -> Error {
-    move |source| PasteFault::Field { field, source }.into()
+    move |error| error.at(field)
 }
 
 fn in_file(path: &Path) -> impl Fn(Error) -> Error {
@@ -132,7 +132,9 @@ impl Resolver<'_> {
         let Setup { board, lattice, vacate, start, goal, numbered, .. } = self.setup;
         let lattice: Option<Lattice> = lattice.as_deref().map(str::parse).transpose()?;
         if vacate.is_some() && start.is_some() {
-            return Err(PasteFault::TwoStarts.into());
+            return Err(Error::input(
+                "the start is given twice, as a position and by its empty hole",
+            ));
         }
         if let Some(first @ 2..) = numbered {
             return Err(in_field("numbered")(Error::unexpected("0 or 1", &first.to_string())));
@@ -157,8 +159,9 @@ impl Resolver<'_> {
         notes: &mut Vec<Note>,
     ) -> Result<Puzzle> {
         let (own, given) = (known.board().lattice(), lattice.unwrap_or(known.board().lattice()));
-        let other =
-            || PasteFault::OtherLattice { board: known.board().name().to_owned(), own, given };
+        let other = || {
+            Error::input(format_args!("the board {} is {own}, not {given}", known.board().name()))
+        };
         let board = known.board().numbered(self.setup.numbered).on(given).ok_or_else(other)?;
         match self.start(&board, notes)? {
             Some(start) => Puzzle::new(board, start),
@@ -199,7 +202,11 @@ impl Resolver<'_> {
         let grid = match path {
             Some(_) => rows::grid(whole, self.notation),
             None if self.is_misspelt(text) && self.files => {
-                return Err(PasteFault::NoSuchBoard { found: text.to_owned() }.into());
+                let (found, names) =
+                    (text.escape_debug(), Vec::from_iter(Puzzle::names()).join(", "));
+                return Err(Error::input(format_args!(
+                    "'{found}' is neither a file nor a board; there are {names}"
+                )));
             }
             None if self.is_misspelt(text) => return Puzzle::named(text),
             None if self.is_outline(text) => rows::grid(text, Notation::default()),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use js_sys::Function;
-use lastpeg::coach::{Answer, Listener, Mark, Question, Watch, is_unknown};
+use lastpeg::coach::{Answer, Listener, Mark, Question, Watch, in_play, is_unknown};
 use lastpeg::{Error, ErrorKind, Reporter, Result};
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -71,13 +71,12 @@ impl Listener for Relay {
 }
 
 /// Has `coach` answer `request`, a question in JSON, within so many `seconds`. The reply has the `status`
-/// and the `body` that the server would send, with a failure in `words`. Meanwhile `tell` is given the progress.
+/// and the `body` that the server would send. Meanwhile `tell` is given the progress.
 pub fn reply<G: Default + DeserializeOwned>(
     request: &str,
     seconds: f64,
     tell: Option<Function>,
     coach: impl FnOnce(&Question<G>, Arc<dyn Listener>) -> Result<Answer>,
-    words: fn(&Error) -> String,
 ) -> String {
     let reply = |status: u16, body: String| format!(r#"{{"status":{status},"body":{body}}}"#);
     let refusal = |status: u16, cause: String| reply(status, json!({"error": cause}).to_string());
@@ -94,8 +93,11 @@ pub fn reply<G: Default + DeserializeOwned>(
         },
         Ok(Err(error)) => match error.kind() {
             ErrorKind::Input => refusal(400, error.to_string()),
-            ErrorKind::Interrupted => refusal(503, format!("undecided after {seconds} seconds")),
-            _ => refusal(if is_unknown(&error) { 503 } else { 500 }, words(&error)),
+            ErrorKind::Interrupted => {
+                let plural = if seconds == 1.0 { "" } else { "s" };
+                refusal(503, format!("undecided after {seconds} second{plural}"))
+            }
+            _ => refusal(if is_unknown(&error) { 503 } else { 500 }, in_play(&error)),
         },
         Err(cause) => refusal(400, format!("cannot read the request: {cause}")),
     }

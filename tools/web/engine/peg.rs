@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use js_sys::Function;
 use lastpeg::Cache;
-use lastpeg::coach::{Coach, answer_pegs, in_play};
+use lastpeg::coach::{Coach, answer_pegs};
 use wasm_bindgen::prelude::*;
 
 static COACH: LazyLock<Coach> = LazyLock::new(|| Coach::new(Cache::default()));
@@ -13,5 +13,5 @@ static COACH: LazyLock<Coach> = LazyLock::new(|| Coach::new(Cache::default()));
 #[wasm_bindgen]
 pub fn answer(request: &str, seconds: f64, tell: Option<Function>) -> String {
     let coach = |asked: &_, listener| answer_pegs(&COACH, asked, listener);
-    lastpeg_web::reply(request, seconds, tell, coach, in_play)
+    lastpeg_web::reply(request, seconds, tell, coach)
 }

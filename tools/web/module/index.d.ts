@@ -62,7 +62,15 @@ export interface Review {
   solvable: boolean;
   played: string[];
   why_illegal: string | null;
-  mistake: { move: string; after: number; instead: string[]; line: string[] } | null;
+  mistake: {
+    move: string;
+    after: number;
+    /** The moves that are proved to keep the win. */
+    instead: string[];
+    /** Those that a limit left undecided. Every move that is in neither list loses. */
+    undecided: string[];
+    line: string[];
+  } | null;
 }
 
 export interface Wanted extends Puzzle, Options {

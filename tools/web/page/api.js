@@ -13,7 +13,7 @@ import { carry } from "./carrier.js";
  * @typedef {{note: string | null, task: string | null, done: number | null, hints: Mark[]}} Progress
  * @typedef {{pegs?: number, difficulty?: string, unique?: boolean}} Wanted A kind of level.
  * @typedef {{game: Setup, moves: string[], strategy?: string, seed?: number, level?: Wanted}} Question
- * @typedef {{move: string, after: number, instead: string[], line: string[]}} Mistake
+ * @typedef {{move: string, after: number, instead: string[], undecided: string[], line: string[]}} Mistake
  * @typedef {{status: number, body: any}} Reply The status is HTTP's.
  */
 

@@ -191,9 +191,13 @@ export class Coach {
         // The coach's usual words about this position would replace the review's.
         this.#looking.cancel();
         const { game, state, level } = session;
-        const instead = anyOf(mistake.instead.map((move) => readable(move, game)));
+        const [instead, undecided] = [mistake.instead, mistake.undecided].map((moves) =>
+          anyOf(moves.map((move) => readable(move, game))),
+        );
         const headline = `Move ${mistake.after + 1}, ${readable(mistake.move, game)}, threw the win away.`;
-        say("review", headline, instead ? `${instead} would have kept it.` : "It was won before.");
+        const kept = instead ? `${instead} would have kept it.` : "It was won before.";
+        const doubt = undecided && ` Whether ${undecided} would have is undecided.`;
+        say("review", headline, kept + doubt);
         this.#table.reveal();
         button("hint").focus();
         if (level === "moves")

@@ -1,7 +1,5 @@
 //! Playing or deciding one row.
 
-use std::time::Duration;
-
 use super::exact::endgame::Endgame;
 use super::exact::limits::finished;
 use super::exact::packed::Short;
@@ -16,7 +14,7 @@ use super::sharing::SharedLimits;
 use super::strategy::{Player, Priority, Strategy, Sweeper};
 use crate::base::kernel::Kernel;
 use crate::base::random::Random;
-use crate::base::{Error, Limit, Limits, Reporter, Result, Size, Verdict};
+use crate::base::{Error, Limit, Limits, Result, Verdict};
 
 /// What came of solving a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,8 +26,6 @@ pub struct Solution {
     /// The winning line; or, if a classic strategy failed, the moves that it played; else none.
     /// They have been replayed by the plain rules.
     pub moves: Vec<Move>,
-    /// The limit that left the verdict unknown, if one did.
-    pub limit: Option<Limit>,
     /// The rank of the sweepers, if the strategy has them.
     pub sweeper: Option<Rank>,
 }
@@ -71,8 +67,6 @@ pub struct Solver {
     endgame: usize,
     play_seed: u64,
     most_visits: u64,
-    time_limit: Option<Duration>,
-    memory: Option<Size>,
 }
 
 impl Default for Solver {
@@ -84,8 +78,6 @@ impl Default for Solver {
             endgame: Self::DEFAULT_ENDGAME,
             play_seed: 0,
             most_visits: u64::MAX,
-            time_limit: None,
-            memory: None,
         }
     }
 }
@@ -171,42 +163,18 @@ impl Solver {
         Self { most_visits, ..self }
     }
 
-    /// Gives up on a row after this long. The first millisecond or so of work is always done.
-    #[must_use]
-    pub fn time_limit(self, limit: Duration) -> Self {
-        Self { time_limit: Some(limit), ..self }
-    }
-
-    /// Gives up on a row that needs more memory than this.
-    #[must_use]
-    pub fn memory(self, limit: Size) -> Self {
-        Self { memory: Some(limit), ..self }
-    }
-
     /// Plays one row. Its first millisecond or so of work is done whatever the `limits`, and where those
     /// set no memory it takes at most 3 GiB. Passing them leaves it undecided, which is no error.
     ///
     /// Fails only if the strategy [can't play](Strategy::can_play) its game, the reporter asks it to stop,
     /// or `LASTPEG_KERNEL` is wrong.
     pub fn solve<'a>(&self, row: &Row, limits: impl Into<Limits<'a>>) -> Result<Solution> {
-        self.within(row, &self.own(limits.into()))
+        self.within(row, &limits.into())
     }
 
     /// The same, for one row of a batch.
     pub fn in_batch(&self, row: &Row, limits: &SharedLimits) -> Result<Solution> {
         limits.search(|limits| self.within(row, limits), Solution::limit_hit)
-    }
-
-    /// As [`in_batch`](Self::in_batch), with limits that all callers share.
-    pub fn solve_in_batch(&self, row: &Row, _: &dyn Reporter) -> Result<Solution> {
-        static SHARED: std::sync::OnceLock<SharedLimits> = std::sync::OnceLock::new();
-        self.in_batch(row, SHARED.get_or_init(|| SharedLimits::new(self.own(Limits::default()))))
-    }
-
-    fn own<'a>(&self, limits: Limits<'a>) -> Limits<'a> {
-        limits
-            .with_time(self.time_limit.or(limits.time()))
-            .with_memory(self.memory.or(limits.given_memory()))
     }
 
     fn within(&self, row: &Row, limits: &Limits) -> Result<Solution> {
@@ -225,7 +193,6 @@ impl Solver {
                 Err(error) => solution.verdict = Verdict::of(Err(error))?,
             }
         }
-        solution.limit = solution.limit();
         Ok(solution)
     }
 
@@ -298,7 +265,7 @@ impl Solver {
         opening: &Opening,
         limits: &Limits,
     ) -> Result<Solution> {
-        let solution = |verdict, moves| Solution { verdict, moves, limit: None, sweeper: None };
+        let solution = |verdict, moves| Solution { verdict, moves, sweeper: None };
         let won = |rest: &[Step]| {
             let moves = deal.replay(&[&opening.line[..], rest].concat(), Row::is_won)?;
             Ok(solution(Verdict::Won, moves))

@@ -2,13 +2,13 @@
 
 use crate::base::{Error, ErrorKind, Limit};
 
-/// The cause of `error`, and what a player can do about it.
+/// The cause of `error`, and what a player can do about it. Of the advice for a question that is too
+/// large, that leaves only a whole command, which builds the table that it lacks.
 pub fn in_play(error: &Error) -> String {
-    match error.limit() {
-        Some(Limit::Time | Limit::Memory) => {
-            format!("{error}; ask again some moves later in the game")
-        }
-        _ => format!("{error:#}"),
+    match (error.limit(), error.advice().and_then(|advice| advice.split("; ").next())) {
+        (None | Some(Limit::Disk), _) | (_, None) => format!("{error:#}"),
+        (_, Some(command)) if command.starts_with("run `") => format!("{error}; {command}"),
+        _ => format!("{error}; ask again some moves later in the game"),
     }
 }
 

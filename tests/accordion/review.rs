@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use lastpeg::Silent;
-use lastpeg::accordion::{Dealer, Row, RuleSet};
+use lastpeg::accordion::{Dealer, Row, RuleSet, Solver};
 use lastpeg::coach::Review;
+use lastpeg::{Silent, Size, Verdict};
 use serde_json::json;
 
 use crate::common::Home;
@@ -48,6 +48,29 @@ fn the_first_losing_move_is_that_of_brute_force_in_every_game() {
         }
         assert!(lost > 0, "{rules}");
     }
+}
+
+/// So little memory decides some rows of this length and not others, on any machine.
+#[test]
+fn a_move_that_a_limit_leaves_open_is_listed_as_undecided() {
+    let is_won = |row: &Row| Solver::new().solve(row, &Silent).unwrap().verdict == Verdict::Won;
+    let mut undecided = 0;
+    for deal in (0..150).map(|index| Row::seeded(14, index).first(21).unwrap()).filter(is_won) {
+        let (winning, losing): (Vec<_>, Vec<_>) =
+            deal.moves().partition(|&open| is_won(&deal.play(open).unwrap()));
+        for played in losing {
+            let (text, memory, listener) = (played.to_string(), Some(Size(1)), Arc::new(Silent));
+            let review =
+                Review::of_cards_within(deal, &text, None, memory, &mut Vec::new(), listener);
+            let Ok(review) = review else { continue };
+            let mistake = review.mistake.unwrap();
+            let mut proved: Vec<_> = winning.iter().map(ToString::to_string).collect();
+            proved.retain(|open| !mistake.undecided.contains(open));
+            assert_eq!(mistake.instead, proved, "{deal}");
+            undecided += mistake.undecided.len();
+        }
+    }
+    assert!(undecided > 0);
 }
 
 #[test]

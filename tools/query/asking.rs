@@ -9,10 +9,9 @@ use serde::Serialize;
 use super::context::{Context, Options};
 use crate::common::batch::answer_lines;
 use crate::common::console::{Console, json_line};
-use crate::common::exit::BadInput;
 use lastpeg::peg::Position;
 use lastpeg::record::{OfPuzzle, PuzzleFields};
-use lastpeg::{Cache, Result, Solver};
+use lastpeg::{Cache, Error, Result, Solver};
 
 // One position, or a file of them.
 #[derive(clap::Args)]
@@ -81,9 +80,7 @@ pub fn run<A: Asking>(options: Options, asked: &Asked, verb: &A) -> anyhow::Resu
 
 fn each_puzzle<A: Asking>(options: &Options, path: &Path, verb: &A) -> anyhow::Result<()> {
     if options.store.is_some() {
-        return Err(
-            BadInput("a --store has one puzzle, so give --batch, not --puzzles".into()).into()
-        );
+        anyhow::bail!(Error::input("a --store has one puzzle, so give --batch, not --puzzles"));
     }
     options.threads.apply()?;
     let (console, cache) = (Arc::new(Console::default()), Cache::default());

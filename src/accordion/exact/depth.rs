@@ -8,17 +8,16 @@
 
 use std::cell::RefCell;
 
-use super::limits::{check, fits};
-use super::lost::Lost;
+use super::limits::check;
 use super::node::Node;
-use super::packed::{Long, Packed, Short};
+use super::packed::{Long, Short};
 use super::steps::Steps;
-use super::tables::{TableFamily, Tabled, Tables};
+use super::tables::{Tabled, Tables};
 use crate::accordion::rules::card::Card;
 use crate::accordion::rules::rule_set::{Standard, Variant};
 use crate::accordion::rules::step::Step;
 use crate::base::kernel::Kernel;
-use crate::base::{Error, Limits, Result, Size};
+use crate::base::{Limits, Result, Size};
 use crate::engine::bitset::Compiled;
 
 /// Rows this short are searched faster than they are looked up.
@@ -27,17 +26,14 @@ const UNTABLED_PILES: usize = 6;
 /// The rows that are visited between two pauses.
 const VISITS_PER_PAUSE: u64 = 1 << 9;
 
-struct Losses;
-
-impl TableFamily for Losses {
-    type Table<P: Packed> = Lost<P>;
-}
+/// Tables of lost rows, which need no value.
+type Lost = Tables<()>;
 
 thread_local! {
     /// For the searches that are too quick to pay for tables of their own. A lost row is lost in
     /// any deal, so these are never cleared.
-    static THREAD_TABLES: RefCell<Tables<Losses>> =
-        RefCell::new(Tables { short: Lost::new(1 << 14), long: Lost::new(0) });
+    static THREAD_TABLES: RefCell<Lost> =
+        RefCell::new(Lost::new(1 << 14, 0));
 }
 
 /// A winning line for a row of plain Accordion with at most [`Short::PILES`], or `None` if there is none.
@@ -53,38 +49,23 @@ pub(crate) fn decide(
     limits: &Limits,
     mut pause: impl FnMut(u64, Size) -> Result<Option<Vec<Step>>>,
 ) -> Result<Option<Vec<Step>>> {
-    let mut lost = Tables { short: Lost::new(1 << 9), long: Lost::new(1 << 6) };
+    let mut lost = Lost::new(1 << 9, 1 << 6);
     let mut ended = Ok(None);
     let line = WinSearch::run(node, Kernel::selected()?, &mut lost, &mut |visited, lost| {
-        ended = check(size(lost), limits)
-            .and_then(|()| make_room::<Short>(lost, limits))
-            .and_then(|()| make_room::<Long>(lost, limits))
-            .and_then(|()| pause(visited, size(lost)));
+        ended = check(lost.size(), limits)
+            .and_then(|()| lost.make_room(limits))
+            .and_then(|()| pause(visited, lost.size()));
         matches!(ended, Ok(None))
     });
     Ok(ended?.or(line))
 }
 
-fn size(lost: &Tables<Losses>) -> Size {
-    Size(lost.short.size().0 + lost.long.size().0)
-}
-
-/// Doubles a table that is crowded.
-fn make_room<P: Tabled>(lost: &mut Tables<Losses>, limits: &Limits) -> Result<()> {
-    let (held, table) = (size(lost), P::table(lost));
-    match table.is_crowded() {
-        false => Ok(()),
-        true if fits(Size(held.0 + 2 * table.size().0), limits) => table.double(limits),
-        true => Err(Error::out_of_memory()),
-    }
-}
-
 /// Is given the number of rows visited, and says whether to go on.
-type Pause<'a> = &'a mut dyn FnMut(u64, &mut Tables<Losses>) -> bool;
+type Pause<'a> = &'a mut dyn FnMut(u64, &mut Lost) -> bool;
 
 struct WinSearch<'a> {
     compiled: Compiled,
-    lost: &'a mut Tables<Losses>,
+    lost: &'a mut Lost,
     /// Written as the search returns from a win, so last move first.
     line: Vec<Step>,
     visited: u64,
@@ -96,7 +77,7 @@ impl<'a> WinSearch<'a> {
     fn run<P: Tabled>(
         node: Node<P, impl Variant>,
         kernel: Kernel,
-        lost: &'a mut Tables<Losses>,
+        lost: &'a mut Lost,
         pause: Pause<'a>,
     ) -> Option<Vec<Step>> {
         let mut search =
@@ -133,7 +114,7 @@ impl<'a> WinSearch<'a> {
         // A row with one move is passed through faster than it is looked up.
         let remembered = node.piles > UNTABLED_PILES && open.has_several();
         if remembered {
-            if P::table(self.lost).contains(&node.row) {
+            if P::table(self.lost).get(&node.row).is_some() {
                 return Some(false);
             }
             self.visited += 1;
@@ -153,7 +134,7 @@ impl<'a> WinSearch<'a> {
             node.rule_out(step);
         }
         if remembered {
-            P::table(self.lost).insert(node.row);
+            P::table(self.lost).insert(node.row, ());
         }
         Some(node.is_won())
     }

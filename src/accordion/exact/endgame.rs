@@ -3,15 +3,13 @@
 //! This has a loop of its own because it is a branch and bound: which moves it tries depends on the best
 //! finish so far, and on what the moves before them came to.
 
-use std::collections::HashMap;
 use std::fmt;
-use std::hash::BuildHasherDefault;
 
-use super::limits::{allowed, check, finished, fits};
+use super::limits::{allowed, check, finished};
 use super::node::Node;
-use super::packed::{Long, Packed, Premixed};
+use super::packed::{Long, Short};
 use super::spans::Spans;
-use super::tables::{TableFamily, Tabled, Tables};
+use super::tables::{Tabled, Tables};
 use crate::accordion::rules::row::{Move, Row};
 use crate::accordion::rules::rule_set::{Effect, Variant, by_variant};
 use crate::accordion::rules::step::Step;
@@ -65,10 +63,12 @@ impl Endgame {
             let ((line, fewest_piles), wins) = (spans.best(), spans.wins());
             return Self::checked(row, wins.ok_or_else(|| *too_many_wins())?, fewest_piles, &line);
         }
+        // About as many slots as a short row needs.
+        let slots = 4 << (row.piles().clamp(10, 15) - 5);
         let mut search = CountSearch {
-            wins: Tables { short: HashMap::default(), long: HashMap::default() },
+            wins: Tables::new(slots, if row.piles() > Short::PILES { 1 << 8 } else { 0 }),
             line: Vec::new(),
-            expected: 3 << (row.piles().clamp(10, 15) - 5),
+            searched: 0,
             fewest_piles: row.piles(),
             best_line: Vec::new(),
             is_best_won: false,
@@ -95,24 +95,17 @@ impl Endgame {
 /// Rows this short are searched faster than they are looked up.
 const UNTABLED_PILES: usize = 5;
 
-/// The limits are looked at whenever so many more rows have been put in a table.
-const ROWS_PER_CHECK: usize = 1 << 13;
-
-/// The wins from each row that has been searched.
-struct Wins;
-
-impl TableFamily for Wins {
-    type Table<P: Packed> = HashMap<P, u128, BuildHasherDefault<Premixed>>;
-}
+/// The limits are looked at whenever so many more rows have been searched.
+const ROWS_PER_PAUSE: u64 = 1 << 12;
 
 /// The error is boxed to keep the recursion's frames small.
 type Counted<T = u128> = Result<T, Box<Error>>;
 
 struct CountSearch<'a> {
-    wins: Tables<Wins>,
+    /// The wins from rows that have been searched.
+    wins: Tables<u128>,
     line: Vec<Step>,
-    /// About how many rows will be remembered, as far as a small table goes.
-    expected: usize,
+    searched: u64,
     fewest_piles: usize,
     best_line: Vec<Step>,
     is_best_won: bool,
@@ -140,7 +133,7 @@ impl CountSearch<'_> {
         }
         let open = node.open();
         let remembered = node.piles > UNTABLED_PILES && open.has_several();
-        if remembered && let Some(&wins) = P::table(&mut self.wins).get(&node.row) {
+        if remembered && let Some(wins) = P::table(&mut self.wins).get(&node.row) {
             return Ok(wins);
         }
         let mut wins = u128::from(node.is_won());
@@ -163,51 +156,27 @@ impl CountSearch<'_> {
             }
         }
         if remembered {
-            self.make_room::<P>()?;
-            P::table(&mut self.wins).insert(node.row, wins);
+            let table = P::table(&mut self.wins);
+            table.insert(node.row, wins);
+            self.searched += 1;
+            if table.is_crowded() || self.searched.is_multiple_of(ROWS_PER_PAUSE) {
+                self.pause()?;
+            }
         }
         Ok(wins)
     }
 
-    #[inline]
-    fn make_room<P: Tabled>(&mut self) -> Counted<()> {
-        let table = P::table(&mut self.wins);
-        let (rows, capacity) = (table.len(), table.capacity());
-        if (rows + 1).is_multiple_of(ROWS_PER_CHECK) {
-            check(self.held(), self.limits)?;
-        }
-        if rows < capacity { Ok(()) } else { self.grow::<P>() }
-    }
-
-    fn held(&self) -> Size {
-        Size(bytes(&self.wins.short) + bytes(&self.wins.long))
-    }
-
-    /// Copies a table into one twice as large. The map would do that itself, but for seconds on end.
     #[cold]
-    fn grow<P: Tabled>(&mut self) -> Counted<()> {
-        let (held, limits, table) = (self.held(), self.limits, P::table(&mut self.wins));
-        if !fits(Size(held.0 + 2 * bytes(table)), limits) {
-            let limit = allowed(limits);
-            return Err(too_long(format_args!("it needs more than the memory limit, {limit}")));
-        }
-        let least = if fits(Size(1 << 20), limits) { self.expected } else { 100 };
-        let old = std::mem::take(table);
-        let grown = table.try_reserve(least.max(2 * old.len()));
-        grown.map_err(|_| too_long("the system has no more memory"))?;
-        for (copied, (row, wins)) in (1usize..).zip(old) {
-            if copied.is_multiple_of(ROWS_PER_CHECK) {
-                limits.check()?;
+    fn pause(&mut self) -> Counted<()> {
+        check(self.wins.size(), self.limits)?;
+        self.wins.make_room(self.limits).map_err(|error| match error.limit() {
+            Some(Limit::Memory) => {
+                let limit = allowed(self.limits);
+                too_long(format_args!("it needs more than the memory limit, {limit}"))
             }
-            table.insert(row, wins);
-        }
-        Ok(())
+            _ => error.into(),
+        })
     }
-}
-
-/// A table is up to 7/8 full, and has a byte beside each entry.
-fn bytes<P, S>(table: &HashMap<P, u128, S>) -> u64 {
-    table.capacity() as u64 * 8 / 7 * (size_of::<(P, u128)>() as u64 + 1)
 }
 
 #[cold]

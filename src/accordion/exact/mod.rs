@@ -4,7 +4,6 @@ pub mod beam;
 pub mod depth;
 pub mod endgame;
 pub mod limits;
-mod lost;
 mod node;
 pub mod packed;
 #[cfg(test)]

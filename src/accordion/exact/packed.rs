@@ -2,16 +2,14 @@
 //!
 //! Two packed rows are equal only if the rows are, length included, since no rank is zero.
 
-use std::hash::{Hash, Hasher};
-
-use bytemuck::NoUninit;
+use bytemuck::{Pod, Zeroable};
 
 use crate::accordion::rules::card::{Card, RANK_BITS};
 use crate::accordion::rules::rule_set::RuleSet;
 use crate::accordion::rules::step::Step;
 
 /// A packed row. The caller keeps count of its piles.
-pub(crate) trait Packed: Copy + Eq + Hash + NoUninit {
+pub(crate) trait Packed: Copy + Eq + Pod {
     /// The bits that each pile has in a word.
     const WIDTH: usize;
 
@@ -71,7 +69,7 @@ pub(crate) fn spread(word: u64) -> u64 {
 }
 
 /// Up to 16 piles, each with four bits of either word.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, NoUninit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Short {
     ranks: u64,
@@ -131,7 +129,7 @@ impl Packed for Short {
 }
 
 /// Up to 52 piles: word `k` holds bit `k` of each card's code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Long([u64; 6]);
 
@@ -188,36 +186,6 @@ impl Packed for Long {
     fn mix(&self) -> u64 {
         let [a, b, c, d, e, f] = self.0;
         fold(fold(a, b) ^ fold(c, d).rotate_left(23), fold(e, f))
-    }
-}
-
-impl Hash for Short {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.mix());
-    }
-}
-
-impl Hash for Long {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.mix());
-    }
-}
-
-/// Hands a packed row's [`mix`](Packed::mix) to a hash map as it is.
-#[derive(Default)]
-pub(crate) struct Premixed(u64);
-
-impl Hasher for Premixed {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| fold(hash, byte.into()));
-    }
-
-    fn write_u64(&mut self, mix: u64) {
-        self.0 = mix;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }
 

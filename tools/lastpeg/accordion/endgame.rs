@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use super::rows::{Rows, Source, write_moves};
 use crate::common::console::{Console, counted, grouped, json_line, stdout};
-use crate::common::exit::BadInput;
 use crate::common::run::seconds;
 use lastpeg::accordion::{Endgame, Row, SharedLimits};
 use lastpeg::record::EndgameRecord;
-use lastpeg::{Limit, Limits, Silent, Size};
+use lastpeg::{Error, Limit, Limits, Silent, Size};
 
 /// Search a short row exhaustively: count its wins, and find the fewest piles it can leave
 #[derive(clap::Args)]
@@ -53,7 +52,7 @@ pub fn run(args: &EndgameArgs) -> anyhow::Result<()> {
                 match Endgame::in_batch(row, &shared) {
                     // One long row is no reason to leave the others unanswered.
                     Err(error) if error.limit() == Some(Limit::Memory) => {
-                        Err(BadInput(format!("{error:#}")).into())
+                        Err(Error::input(format_args!("{error:#}")).into())
                     }
                     searched => args.write(record, row, &searched?, true),
                 }

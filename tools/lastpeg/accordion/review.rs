@@ -6,11 +6,10 @@ use std::time::Duration;
 
 use super::rows::{Rows, Source};
 use crate::common::console::{json_line, stdout};
-use crate::common::exit::BadInput;
 use crate::common::review::{Moves, in_words};
 use crate::common::run::seconds;
-use lastpeg::Size;
 use lastpeg::coach::Review;
+use lastpeg::{Error, Size};
 
 /// Find the first illegal move of a game, and the first that threw the win away
 #[derive(clap::Args)]
@@ -39,7 +38,7 @@ pub struct ReviewCardsArgs {
 
 pub fn run(args: &ReviewCardsArgs) -> anyhow::Result<()> {
     let Source::One(row) = args.deal.required()? else {
-        return Err(BadInput("a review is of one deal; leave out --batch".to_owned()).into());
+        anyhow::bail!(Error::input("a review is of one deal").advise("leave out --batch"));
     };
     let review =
         args.moves.review(args.deal.takes_input(), &Arc::default(), |text, notes, listener| {

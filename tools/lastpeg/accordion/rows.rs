@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::options::Dealing;
 use crate::common::batch;
 use crate::common::console::Console;
-use crate::common::exit::BadInput;
 use crate::common::notes::Notes;
+use lastpeg::Error;
 use lastpeg::accordion::{Move, Row};
 use lastpeg::base::{Lines, read_text};
 use lastpeg::batch::Batch;
@@ -63,7 +63,7 @@ impl Rows {
 
     pub fn required(&self) -> anyhow::Result<Source<'_>> {
         let none = "no row was given: name its cards or a file, or use --seed, --pysol or --batch";
-        self.given()?.ok_or_else(|| BadInput(none.to_owned()).into())
+        self.given()?.ok_or_else(|| Error::input(none).into())
     }
 
     /// Whether the row is read from standard input.

@@ -49,6 +49,7 @@ def test_the_cells_or_rows_of_a_grid_are_not_taken_for_positions(grid):
             ask(grid)
 
 
+@pytest.mark.filterwarnings("ignore:'0' is off the board")
 def test_a_triangle_s_rows_are_refused_too_and_the_advice_works():
     solver, rows = lastpeg.Solver("triangle15"), ["0", "11", "111", "1111", "11111"]
     with pytest.raises(ValueError, match=r"str\(rows\)"):

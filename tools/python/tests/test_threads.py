@@ -67,7 +67,7 @@ def test_a_fork_while_a_table_is_built_blocks_neither_process(script, tmp_path, 
             time.sleep(0.001)
         time.sleep(0.05)
         if (child := os.fork()) == 0:
-            signal.alarm(100)
+            signal.alarm(60)
             print(solver.labelled(0, 1).solutions[0], flush=True)
             os._exit(0)
         builder.join()

@@ -7,6 +7,7 @@ use crate::common::{Home, Output};
 const EXPORT: &str = "lastpeg-query export states --board triangle15 --depth 7";
 
 /// Each command that writes a file, and that file. All are larger than 1 KiB.
+#[cfg(unix)]
 const WRITERS: [(&str, &str); 6] = [
     ("lastpeg-query export states --board triangle15 --depth 7 --out a.csv", "a.csv"),
     ("lastpeg-query plot --board triangle15 --out a.png", "a.png"),

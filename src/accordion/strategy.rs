@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::exact::packed::{Long, Packed};
-use super::exact::steps::Steps;
+use super::exact::steps::StepSet;
 use super::rules::card::Rank;
 use super::rules::row::{DECK, Row};
 use super::rules::rule_set::{RuleSet, Variant, by_variant};
@@ -191,7 +191,7 @@ impl Player {
 
     fn choose(&mut self, row: &Row, packed: &Long, variant: impl Variant) -> Option<Step> {
         let rules = variant.rules();
-        let pairs = Steps::legal(packed, row.piles(), rules);
+        let pairs = StepSet::legal(packed, row.piles(), rules);
         let highest = |step: Step| DECK * step.right(rules) + step.left();
         let is = |rank: Rank, place: usize| row.cards()[place].rank() == rank;
         // Whether it covers neither the card to end on nor a sweeper.
@@ -231,7 +231,7 @@ impl Player {
                 let mut places = (0..row.piles()).filter(|&place| is(rank, place));
                 let sweepers = [(); 4].map(|()| places.next());
                 best_by!(|&step: &Step| {
-                    let open = Steps::legal(&packed.after(step, rules), piles, rules).size();
+                    let open = StepSet::legal(&packed.after(step, rules), piles, rules).size();
                     let pairs = set.without(row.cards()[step.ends(rules).1]).rank_pairs();
                     let kept = sweepers.iter().filter_map(|&place| step.new_place(rules, place?));
                     let behind: usize = kept.map(|place| piles - 1 - place).sum();

@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use super::limits::check;
 use super::node::Node;
 use super::packed::{Long, Short};
-use super::steps::Steps;
+use super::steps::StepSet;
 use super::tables::{Tabled, Tables};
 use crate::accordion::rules::card::Card;
 use crate::accordion::rules::rule_set::{Standard, Variant};
@@ -98,7 +98,7 @@ impl<'a> WinSearch<'a> {
     }
 
     #[inline(always)]
-    fn wins<P: Tabled>(&mut self, node: &Node<P, impl Variant>, open: Steps<P>) -> Option<bool> {
+    fn wins<P: Tabled>(&mut self, node: &Node<P, impl Variant>, open: StepSet<P>) -> Option<bool> {
         self.compiled.run(
             #[inline(always)]
             move || self.try_each(*node, open),
@@ -109,7 +109,7 @@ impl<'a> WinSearch<'a> {
     fn try_each<P: Tabled>(
         &mut self,
         mut node: Node<P, impl Variant>,
-        open: Steps<P>,
+        open: StepSet<P>,
     ) -> Option<bool> {
         // A row with one move is passed through faster than it is looked up.
         let remembered = node.piles > UNTABLED_PILES && open.has_several();

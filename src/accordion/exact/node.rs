@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::packed::{Packed, Short};
-use super::steps::Steps;
+use super::steps::StepSet;
 use crate::accordion::rules::card::{Card, CardSet};
 use crate::accordion::rules::rule_set::{Effect, RuleSet, Variant};
 use crate::accordion::rules::step::Step;
@@ -15,20 +15,20 @@ pub(crate) struct Node<P, V> {
     pub set: CardSet,
     pub variant: V,
     /// Moves after which there is known to be nothing to find.
-    ruled_out: Steps<P>,
+    ruled_out: StepSet<P>,
 }
 
 impl<P: Packed, V: Variant> Node<P, V> {
     #[inline]
     pub fn new(cards: &[Card], variant: V) -> Self {
         let (row, set) = (P::pack(cards), CardSet::of(cards));
-        Self { row, piles: cards.len(), set, variant, ruled_out: Steps::new(0, 0) }
+        Self { row, piles: cards.len(), set, variant, ruled_out: StepSet::new(0, 0) }
     }
 
     /// The legal moves that have not been ruled out.
     #[inline]
-    pub fn open(&self) -> Steps<P> {
-        Steps::legal(&self.row, self.piles, self.variant.rules()).without(self.ruled_out)
+    pub fn open(&self) -> StepSet<P> {
+        StepSet::legal(&self.row, self.piles, self.variant.rules()).without(self.ruled_out)
     }
 
     /// Notes that there is nothing to find after a move, nor after its reverse. That still holds after

@@ -9,13 +9,13 @@ use crate::accordion::rules::step::Step;
 /// A set of moves, each marked at the lowest bit of its left card, and standing for its reverse too.
 /// Iterates from the right.
 #[derive(Clone, Copy)]
-pub(crate) struct Steps<P> {
+pub(crate) struct StepSet<P> {
     near: u64,
     far: u64,
     layout: PhantomData<P>,
 }
 
-impl<P: Packed> Steps<P> {
+impl<P: Packed> StepSet<P> {
     #[inline]
     pub fn new(near: u64, far: u64) -> Self {
         Self { near, far, layout: PhantomData }
@@ -72,15 +72,15 @@ impl<P: Packed> Steps<P> {
 
     /// The same moves, on the [shortened](Packed::shortened) row.
     #[inline]
-    pub fn shortened(self) -> Steps<Short> {
+    pub fn shortened(self) -> StepSet<Short> {
         match P::WIDTH {
-            Short::WIDTH => Steps::new(self.near, self.far),
-            _ => Steps::new(spread(self.near), spread(self.far)),
+            Short::WIDTH => StepSet::new(self.near, self.far),
+            _ => StepSet::new(spread(self.near), spread(self.far)),
         }
     }
 }
 
-impl<P: Packed> Iterator for Steps<P> {
+impl<P: Packed> Iterator for StepSet<P> {
     type Item = Step;
 
     #[inline]
@@ -106,7 +106,7 @@ mod tests {
             let row = Dealer::new().rules(rules).cards(piles).seeded(1, index).unwrap();
             let mut steps: Vec<_> = row.steps().filter(|step| !step.is_rightwards(rules)).collect();
             steps.sort_by(|a, b| b.cmp(a));
-            let found = Steps::legal(&P::pack(row.cards()), piles, rules);
+            let found = StepSet::legal(&P::pack(row.cards()), piles, rules);
             assert_eq!(found.collect::<Vec<_>>(), steps, "{row}");
         }
     }
@@ -120,7 +120,7 @@ mod tests {
     fn moves_beside_another_commute_with_it<P: Packed>(piles: usize) {
         for (index, &rules) in (0..700).zip(RuleSet::ALL.iter().cycle()) {
             let row = Dealer::new().rules(rules).cards(piles).seeded(2, index).unwrap();
-            let steps = Steps::legal(&P::pack(row.cards()), piles, rules);
+            let steps = StepSet::legal(&P::pack(row.cards()), piles, rules);
             for step in row.steps() {
                 let apart = |other: &Step| {
                     other.right(rules) < step.left() || other.left() > step.right(rules)

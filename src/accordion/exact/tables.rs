@@ -19,21 +19,21 @@ const SLOTS_PER_CHECK: usize = 1 << 16;
 
 /// A search's tables: one for each packing, since a row takes the shortest that it fits.
 pub(crate) struct Tables<V> {
-    short: Table<Short, V>,
-    long: Table<Long, V>,
+    short: RowTable<Short, V>,
+    long: RowTable<Long, V>,
 }
 
 impl<V: Pod> Tables<V> {
     /// With so many slots for rows of each packing.
     pub fn new(short: usize, long: usize) -> Self {
-        Self { short: Table::new(short), long: Table::new(long) }
+        Self { short: RowTable::new(short), long: RowTable::new(long) }
     }
 
     pub fn size(&self) -> Size {
         Size(self.short.size().0 + self.long.size().0)
     }
 
-    /// Doubles each table that is [crowded](Table::is_crowded).
+    /// Doubles each table that is [crowded](RowTable::is_crowded).
     pub fn make_room(&mut self, limits: &Limits) -> Result<()> {
         self.short.make_room(self.long.size(), limits)?;
         self.long.make_room(self.short.size(), limits)
@@ -42,25 +42,25 @@ impl<V: Pod> Tables<V> {
 
 /// A packing that knows which table is its own.
 pub(crate) trait Tabled: Packed {
-    fn table<V>(tables: &mut Tables<V>) -> &mut Table<Self, V>;
+    fn table<V>(tables: &mut Tables<V>) -> &mut RowTable<Self, V>;
 }
 
 impl Tabled for Short {
     #[inline]
-    fn table<V>(tables: &mut Tables<V>) -> &mut Table<Self, V> {
+    fn table<V>(tables: &mut Tables<V>) -> &mut RowTable<Self, V> {
         &mut tables.short
     }
 }
 
 impl Tabled for Long {
     #[inline]
-    fn table<V>(tables: &mut Tables<V>) -> &mut Table<Self, V> {
+    fn table<V>(tables: &mut Tables<V>) -> &mut RowTable<Self, V> {
         &mut tables.long
     }
 }
 
 /// The rows of one packing, each with a value. No row is all zeros.
-pub(crate) struct Table<P, V> {
+pub(crate) struct RowTable<P, V> {
     /// A tag for each slot, and then the entries. A tag is a byte of the row's hash, or zero in an empty
     /// slot. The tags stay in the processor's cache, and settle most misses.
     memory: Zeroed<u8>,
@@ -69,7 +69,7 @@ pub(crate) struct Table<P, V> {
     entries: PhantomData<(P, V)>,
 }
 
-impl<P: Packed, V: Pod> Table<P, V> {
+impl<P: Packed, V: Pod> RowTable<P, V> {
     const FORGETS: bool = size_of::<V>() == 0;
     const ENTRY: usize = size_of::<P>() + size_of::<V>();
     const SLOT: usize = 1 + Self::ENTRY;
@@ -189,8 +189,8 @@ mod tests {
     /// In so small a table, many of the other rows share a slot and a tag with one that is held.
     #[test]
     fn only_rows_that_were_put_in_are_found_and_doubling_loses_none() {
-        let (rows, mut lost) = (rows(), Table::new(8));
-        let found = |lost: &Table<Long, ()>| -> Vec<_> {
+        let (rows, mut lost) = (rows(), RowTable::new(8));
+        let found = |lost: &RowTable<Long, ()>| -> Vec<_> {
             (0..rows.len()).filter(|&index| lost.get(&rows[index]).is_some()).collect()
         };
         rows[..100].iter().for_each(|&row| lost.insert(row, ()));
@@ -206,7 +206,7 @@ mod tests {
 
     #[test]
     fn a_table_with_values_keeps_every_row() {
-        let (rows, mut table) = (rows(), Table::new(8));
+        let (rows, mut table) = (rows(), RowTable::new(8));
         for (index, &row) in rows[..3000].iter().enumerate() {
             table.insert(row, index);
             table.make_room(Size(0), &Limits::default()).unwrap();

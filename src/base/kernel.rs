@@ -2,7 +2,7 @@
 
 use std::{env, fmt};
 
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, Result};
 
 /// An instruction set. Every one gives the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,21 +18,6 @@ pub(crate) enum Kernel {
 }
 
 const VARIABLE: &str = "LASTPEG_KERNEL";
-
-/// Why no instruction set could be chosen.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum KernelFault {
-    /// `LASTPEG_KERNEL` names none that this processor has.
-    #[error("{VARIABLE} is '{found}', but this processor's kernels are {}", available.join(", "))]
-    #[non_exhaustive]
-    Unavailable {
-        /// The name that it gives.
-        found: String,
-        /// The names that would have done.
-        available: Vec<String>,
-    },
-}
 
 impl Kernel {
     /// From slowest to fastest.
@@ -51,8 +36,10 @@ impl Kernel {
             return Ok(available[available.len() - 1]);
         }
         available.iter().copied().find(|kernel| kernel.to_string() == name).ok_or_else(|| {
-            let available = available.iter().map(Self::to_string).collect();
-            Error::of(ErrorKind::Input, KernelFault::Unavailable { found: name, available })
+            let names = available.iter().map(Self::to_string).collect::<Vec<_>>().join(", ");
+            Error::input(format_args!(
+                "{VARIABLE} is '{name}', but this processor's kernels are {names}"
+            ))
         })
     }
 

@@ -42,6 +42,26 @@ impl WholeFile {
     }
 }
 
+/// Keeps a file open, and with it any lock on the file, in a way that a forked child does not inherit.
+pub(crate) struct Unforked {
+    _file: Option<File>,
+    _map: Option<Mmap>,
+}
+
+impl Unforked {
+    /// A child inherits every descriptor, but Linux can keep a map from it, and a map holds its file open
+    /// by itself. Elsewhere, and where the file can't be mapped, this keeps the descriptor.
+    pub fn new(file: File) -> Self {
+        #[cfg(target_os = "linux")]
+        if let Ok(map) = map(&file, 0, 1)
+            && map.advise(memmap2::Advice::DontFork).is_ok()
+        {
+            return Self { _file: None, _map: Some(map) };
+        }
+        Self { _file: Some(file), _map: None }
+    }
+}
+
 /// Fails unless that stretch lies within a file of that `size`.
 pub(crate) fn check_within(size: u64, offset: u64, len: usize) -> io::Result<()> {
     match offset.checked_add(len as u64) {
@@ -51,9 +71,10 @@ pub(crate) fn check_within(size: u64, offset: u64, len: usize) -> io::Result<()>
 }
 
 fn map(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
-    // SAFETY: the file must not change while it is mapped. Maps are read only of files that have no
-    // name, and so no other writer: scratch files, which only grow, and store files that have been
-    // removed. Both callers have just seen that the range lies within the file.
+    // SAFETY: the file must not change while its map is read. A scratch file has no name, and only grows.
+    // A store's file is read through its map only once it has lost the name that it had. It may have been
+    // given another, but no writer of a store changes a file in place, and what is read is copied and
+    // then checked. Each reader has just seen that its range lies within the file.
     unsafe { MmapOptions::new().offset(offset).len(len).map(file) }
 }
 

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::base::Size;
-use crate::explore::{Explore, ExploreFault, Forecast};
+use super::forecast::{Forecast, in_words};
+use super::search::Explore;
+use crate::base::{Error, Limit, Size};
 use crate::peg::Puzzle;
-use crate::store::StoreFault;
 
 /// What can be had where no table can.
 pub const WITHOUT_COUNTS: &str = "`solve` and `hints --no-counts` need no table";
@@ -15,37 +15,26 @@ fn can_finish(forecast: &Forecast) -> bool {
     forecast.time <= Duration::from_secs(48 * 3600) && forecast.disk <= Size(4 << 40)
 }
 
-pub fn remedy(fault: &ExploreFault) -> Option<String> {
-    Some(match fault {
-        ExploreFault::NotBuilt { search, forecast, .. } if can_finish(forecast) => {
-            format!("run `{}`; {WITHOUT_COUNTS}", command(search))
-        }
-        ExploreFault::NotBuilt { .. } => format!("that is out of reach, but {WITHOUT_COUNTS}"),
-        ExploreFault::Unstored { search, .. } => {
-            format!("`{}` would keep it for later questions", command(search))
-        }
-        ExploreFault::TooLittleMemory { least, .. } => {
-            format!("--memory {}M is the least", least.0 >> 20)
-        }
-        ExploreFault::PastDisk { winning_only: true, .. } => {
-            "--store can name a folder on another disk, and --no-counts takes less".into()
-        }
-        ExploreFault::PastDisk { fitting_depth, count_fits, .. } => {
-            let count = if *count_fits { "--count-only, " } else { "" };
-            format!("{count}--max-depth {fitting_depth} or --width 100000 would fit")
-        }
-        ExploreFault::TooManyGames { .. } => "a --start with fewer pegs has a smaller one".into(),
-        ExploreFault::TooManyHoles { .. } => {
-            "`explore --count-only` and `solve` need no table".into()
-        }
-        ExploreFault::CheckpointLeft { .. } => "`lastpeg cache` can remove the checkpoint".into(),
-        ExploreFault::KeptInMemory { source, .. }
-            if matches!(source.fault(), Some(StoreFault::PastLimit { .. })) =>
-        {
-            "`lastpeg cache limit SIZE` sets another limit".into()
-        }
-        _ => return None,
-    })
+impl Explore {
+    /// The error for an answer that needs this search, which costs too much to run unasked.
+    pub(crate) fn not_built(&self, forecast: Forecast) -> Error {
+        let state = if self.has_begun() { "is unfinished" } else { "was never built" };
+        let message =
+            format!("this needs a table that {state} and takes about {}", in_words(forecast.time));
+        Error::undecided(Limit::Time, message).advise(match can_finish(&forecast) {
+            true => format!("run `{}`; {WITHOUT_COUNTS}", command(self)),
+            false => format!("that is out of reach, but {WITHOUT_COUNTS}"),
+        })
+    }
+
+    /// The [warning](crate::Reporter::warning) that this search is too large to be stored unasked, and
+    /// runs in memory.
+    pub(crate) fn unstored(&self, forecast: &Forecast) -> Error {
+        let message =
+            format!("building a table in memory, which takes about {}", in_words(forecast.time));
+        Error::undecided(Limit::Time, message)
+            .advise(format_args!("`{}` would keep it for later questions", command(self)))
+    }
 }
 
 /// The command that runs `search` into the cache.

@@ -2,56 +2,58 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::{panic, thread};
 
-use super::ExploreFault;
-use crate::base::platform::temporary_folder;
+use crate::base::platform::{IS_NATIVE, scratch_folders};
 use crate::base::{Error, ErrorKind, Result, Size};
 use crate::engine::bitset::Pool;
 
-/// The least that a search takes, which is mostly the program itself.
-const LEAST_MEMORY: Size = Size(8 << 20);
-
-/// What each thread works in. Together they get at most half of what the program leaves.
+/// What each thread works in. The first one's is part of the program's own memory, and the others get at
+/// most half of the budget.
 const MEMORY_A_THREAD: u64 = 4 << 20;
 
-/// The memory that a search is to keep to.
+/// The memory that a search is to keep to, beside the program's own.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget(pub Size);
 
 impl Budget {
     /// What the user `asked` for, or else a safe share of what is available.
+    pub fn of(asked: Option<Size>) -> Self {
+        Self(asked.map_or_else(Size::safe_share, Size::addressable))
+    }
+
+    /// [`of`](Self::of). No budget is too small, so this never fails.
     pub fn new(asked: Option<Size>) -> Result<Self> {
-        match asked.map_or_else(Size::safe_share, Size::addressable) {
-            allowed if allowed < LEAST_MEMORY => {
-                Err(ExploreFault::TooLittleMemory { allowed, least: LEAST_MEMORY }.into())
-            }
-            allowed => Ok(Self(allowed)),
-        }
+        Ok(Self::of(asked))
     }
 
     /// As many of the current threads as it has room for.
-    fn threads(self) -> usize {
-        let room = (self.0.0 - LEAST_MEMORY.0) / 2 / MEMORY_A_THREAD;
-        rayon::current_num_threads().min(room.max(1) as usize)
+    fn threads(self) -> u64 {
+        (rayon::current_num_threads() as u64).min(1 + self.0.0 / 2 / MEMORY_A_THREAD)
     }
 
-    /// Runs `work` on those threads.
+    /// Runs `work` on that many threads of its own.
+    ///
+    /// So the work may hold a lock that other jobs of the caller's pool wait for. On that pool it could
+    /// find every thread waiting, or take up such a job itself and then wait for its own lock.
     pub fn run<R: Send>(self, work: impl FnOnce() -> Result<R> + Send) -> Result<R> {
-        if self.threads() == rayon::current_num_threads() {
+        if !IS_NATIVE {
             return work();
         }
-        let fewer = rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build();
-        fewer.map_err(|cause| Error::of(ErrorKind::Io, cause))?.install(work)
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads() as usize).build();
+        let pool = pool.map_err(|cause| Error::new(ErrorKind::Io, cause))?;
+        // A pool's thread takes up other jobs while it waits for another pool, but not while it joins.
+        let outcome = thread::scope(|scope| scope.spawn(|| pool.install(work)).join());
+        outcome.unwrap_or_else(|cause| panic::resume_unwind(cause))
     }
 
     /// The bytes that it leaves for layers.
     pub fn for_layers(self) -> u64 {
-        let overhead = LEAST_MEMORY.0 + MEMORY_A_THREAD * self.threads() as u64;
-        self.0.0.saturating_sub(overhead + self.0.0 / 32)
+        self.0.0 - self.0.0 / 32 - MEMORY_A_THREAD * (self.threads() - 1)
     }
 }
 
 /// A pool of that many bytes, whose scratch files go to `folder` if they can.
 pub fn pool(bytes: u64, folder: &Path) -> Arc<Pool> {
-    Pool::new(bytes, temporary_folder().map_or(Vec::new(), |other| vec![folder.to_owned(), other]))
+    Pool::new(bytes, scratch_folders(folder))
 }

@@ -2,16 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
-use super::sweep::Sweep;
-use super::{Destination, Explore, ExploreFault, Forecast};
+use super::search::{Destination, Explore};
 use crate::base::{Error, ErrorKind, Result};
 use crate::peg::{Direction, Position};
-use crate::store::{Files, Found, Lock, StoreFolder, Table, Writer, note_use};
+use crate::store::{
+    Files, Lock, Store, StoreFolder, Summary, Table, find_manifest, note_use, unfinished,
+};
 
 impl Explore {
     /// What a finished run has left where this search would be stored, to whatever depth.
-    pub fn cached(&self) -> Result<Option<crate::store::Store>> {
-        Ok(self.find()?.map(|table| crate::store::Store::of_table(table.into())))
+    pub fn cached(&self) -> Result<Option<Store>> {
+        Ok(self.find()?.map(|table| Store::of_table(table.into())))
+    }
+
+    /// How far the cache's search of this puzzle in this direction has come, if one that was asked for
+    /// is running or was stopped. It may be a store or the checkpoint of a count, and of several it is one
+    /// that is running, or else the deepest. This never waits.
+    pub fn unfinished(&self) -> Option<Summary> {
+        let folders = self.cache.named_like(&self.folder()?, |name| name.rsplit_once('-'));
+        let begun = folders.iter().filter_map(|folder| match unfinished(folder)? {
+            (summary, Some(_)) if StoreFolder::at(folder)?.is_kept() => Some(summary),
+            _ => None,
+        });
+        begun
+            .filter(|it| {
+                it.backward == self.is_backward() && (it.winning_only || !self.winning_only)
+            })
+            .max_by_key(|summary| (summary.running, summary.layers.len()))
     }
 
     /// Whether `table` has all the positions and counts that this search would find.
@@ -29,11 +46,6 @@ impl Explore {
             && (info.transitions || !self.writes_transitions())
     }
 
-    /// Holds the lookups in `table` to this search's budget.
-    pub(crate) fn bind(&self, table: &Table) {
-        self.memory.inspect(|&memory| table.keep_within(memory));
-    }
-
     /// Whether what is [found](Self::find) outlasts its store. That takes a millisecond.
     pub(crate) fn pinning(self, pins: bool) -> Self {
         Self { pins, ..self }
@@ -44,16 +56,6 @@ impl Explore {
         let mut search = self.clone();
         search.identity.puzzle = self.puzzle().with_start(start);
         search
-    }
-
-    /// A [forecast](Self::forecast) that is quick, however large the search.
-    pub(crate) fn rough_forecast(&self) -> Result<Forecast> {
-        Forecast::rough(&Sweep::new(self, None)?)
-    }
-
-    /// Whether an earlier run has left anything.
-    pub(crate) fn has_begun(&self) -> bool {
-        self.folder().is_some_and(|folder| Writer::has_begun(&folder))
     }
 
     /// What an earlier run finished, under any name of the board. A table of the cache counts as used,
@@ -77,7 +79,12 @@ impl Explore {
             return Ok(Some(table));
         }
         let look = |other: PathBuf| self.find_in_cache(&other, &Files::in_folder(&other)).ok()?;
-        Ok(self.cache.namesakes(&folder).into_iter().filter_map(look).find(|t| self.is_met_by(t)))
+        let namesakes = self.cache.named_like(&folder, |name| name.split_once('-'));
+        Ok(namesakes
+            .into_iter()
+            .filter(|other| *other != folder)
+            .filter_map(look)
+            .find(|t| self.is_met_by(t)))
     }
 
     fn find_in_cache(&self, folder: &Path, files: &Files) -> Result<Option<Table>> {
@@ -99,15 +106,9 @@ impl Explore {
     }
 
     fn finished(&self, folder: &Path, files: &Files) -> Result<Option<Table>> {
-        let Found::Store(manifest) = Found::in_folder(folder)? else { return Ok(None) };
+        let Some(manifest) = find_manifest(folder)? else { return Ok(None) };
         let info = manifest.table(self.direction).filter(|info| info.finished);
         let open = |info| Table::open(files, &manifest.identity, self.direction, info);
         info.map(open).transpose()
-    }
-
-    /// The error for an answer that needs this search, which costs too much to run unasked.
-    pub(crate) fn not_built(&self, forecast: Forecast) -> Error {
-        let (search, begun) = (Box::new(self.clone()), self.has_begun());
-        ExploreFault::NotBuilt { search, forecast, begun }.into()
     }
 }

@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::search::Explore;
 use super::sweep::{Sweep, with_facts};
-use super::{Explore, ExploreFault};
-use crate::base::{ErrorKind, Limits, Result};
+use crate::base::platform::is_in_memory;
+use crate::base::{ErrorKind, Limit, Limits, Result};
 use crate::engine::bitset::Layer;
-use crate::engine::search::{Begun, Frontier, Tick};
+use crate::engine::search::{Begun, Costs, Frontier, Tick};
 use crate::store::{Depth, FileKind, Manifest, PartWriter, Table, TableInfo, Writer, open_parts};
 
-/// Less work than this is not worth a wait for the disk.
+/// Less work than this is not worth a wait for the disk, unless it is a quarter of the time limit.
 const TRIFLE: Duration = Duration::from_secs(1);
 
 /// More than this is saved whatever that costs.
@@ -110,7 +111,7 @@ impl<'a> Checkpoint<'a> {
         }
         let tick = |_| self.limits.check();
         let layer = match has_layer_file(&table.info) {
-            true => table.load(sweep.engine()?, FileKind::Layer, depth)?,
+            true => table.load_within(sweep.engine()?, FileKind::Layer, depth, &tick)?,
             false => Layer::of_parts(
                 table.slicing.clone(),
                 table.pegs_at(depth),
@@ -135,13 +136,15 @@ impl<'a> Checkpoint<'a> {
     ) -> Result<(Frontier, Depth)> {
         let Some(layer) = &before else { return sweep.next(None, false, tick) };
         let (depth, direction) = (info.depths.len() - 1, self.explore.direction);
-        let is_streamed = self.begun.is_some() || sweep.search.outgrows_memory(layer)?;
-        if self.depth != Some(depth) && self.is_due(sweep, layer, is_streamed)? {
+        let is_streamed = self.begun.is_some() || sweep.search.outgrows_memory(layer);
+        let has_room = self.begun.is_some() || self.has_room(sweep, layer);
+        if self.depth != Some(depth) && has_room && self.is_due(sweep, layer, is_streamed) {
             let saved = self.save(sweep, layer, info);
             self.saved = self.unless_failed(saved)?.map(|()| Instant::now());
             self.depth = self.saved.and(Some(depth));
         }
-        let writer = self.writer.as_mut().filter(|_| is_streamed && self.depth == Some(depth));
+        let is_in_parts = is_streamed && has_room && self.depth == Some(depth);
+        let writer = self.writer.as_mut().filter(|_| is_in_parts);
         let Some((source, writer)) = writer.and_then(|writer| Some((before.take()?, writer)))
         else {
             return sweep.advance(&mut before, false, tick);
@@ -151,7 +154,6 @@ impl<'a> Checkpoint<'a> {
             info.parts.retain(|part| part.depth == depth);
             writer.commit(direction, info)?;
             writer.flush()?;
-            writer.remove_unlisted()?;
         }
         let onto = (&mut PartWriter::new(writer, direction, info) as _, self.begun.take());
         let (layer, facts) = with_facts(sweep.search.stream(source, false, onto, tick)?);
@@ -165,33 +167,44 @@ impl<'a> Checkpoint<'a> {
         self.begun.is_some()
     }
 
+    /// A checkpoint in a folder that is itself in memory counts against the limit, so it must be small.
+    fn has_room(&self, sweep: &Sweep, layer: &Frontier) -> bool {
+        let Some(engine) = sweep.search.engine() else { return false };
+        let bytes = Costs::packed_bytes(sweep.search.size(layer), engine.slicing());
+        bytes <= sweep.memory.0 as f64 / 16.0
+            || self.explore.folder().is_some_and(|folder| !is_in_memory(&folder))
+    }
+
     /// A checkpoint is due after the first second, and then when the work at risk is some eight times
     /// what saving costs or is [`DEAR`], or when the next layer `is_streamed` and so can be saved for nothing. Numbers
     /// must first become tiles, whose index must fit in memory.
-    fn is_due(&self, sweep: &Sweep, layer: &Frontier, is_streamed: bool) -> Result<bool> {
+    fn is_due(&self, sweep: &Sweep, layer: &Frontier, is_streamed: bool) -> bool {
         const SECONDS_A_BLOCK: f64 = 1e-7;
-        let Some(at_risk) = self.saved.map(|saved| saved.elapsed()) else { return Ok(false) };
+        let Some(at_risk) = self.saved.map(|saved| saved.elapsed()) else { return false };
+        let trifle = self.limits.time().map_or(TRIFLE, |limit| TRIFLE.min(limit / 4));
         if self.explore.overrides.always_checkpoint || is_streamed && self.writer.is_some() {
-            return Ok(true);
-        } else if at_risk <= TRIFLE {
-            return Ok(false);
+            return true;
+        } else if at_risk <= trifle {
+            return false;
         }
-        let size = sweep.search.size(layer)?;
+        let size = sweep.search.size(layer);
         let cost = match (layer.has_tiles(), &self.writer) {
             (true, None) => 0.0,
             (true, Some(_)) => SECONDS_A_BLOCK * size.blocks,
             _ if Layer::INDEX_BYTES as f64 * size.tiles > sweep.memory.0 as f64 / 8.0 => {
-                return Ok(false);
+                return false;
             }
             _ => SECONDS_A_BLOCK * size.blocks + sweep.search.costs().conversion(size),
         };
-        Ok(at_risk >= DEAR && layer.has_tiles() || (at_risk - TRIFLE).as_secs_f64() > 8.0 * cost)
+        at_risk >= DEAR && layer.has_tiles() || (at_risk - trifle).as_secs_f64() > 8.0 * cost
     }
 
     /// The counts are right without checkpoints, so trouble with one only ends them.
     fn unless_failed<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
         match result {
-            Err(error) if error.kind() != ErrorKind::Interrupted => {
+            Err(error)
+                if error.kind() != ErrorKind::Interrupted && error.limit() != Some(Limit::Time) =>
+            {
                 self.limits.reporter().note(&format!("{error}; going on without checkpoints"));
                 self.saved = None;
                 Ok(None)
@@ -206,13 +219,17 @@ impl<'a> Checkpoint<'a> {
             Some(writer) => writer,
             none => none.insert(self.explore.open_writer(self.limits)?),
         };
-        // The checkpoint before last can go once the last is surely on disk.
+        if self.depth.is_none() {
+            // This also frees the names of whatever could not be resumed from.
+            writer.commit(direction, &sweep.new_info())?;
+        }
+        // The checkpoint before last goes once the last is surely on disk, and so before the next comes.
         writer.flush()?;
-        writer.remove_unlisted()?;
         let depth = info.depths.len() - 1;
         let name = FileKind::Layer.file_name(direction, depth);
-        let tiles = sweep.search.tiles(layer, &|_| Ok(()))?;
-        let file = writer.write_layer(&name, sweep.engine()?, tiles, &|_| Ok(()))?;
+        let tick = |_| self.limits.check();
+        let tiles = sweep.search.tiles(layer, &tick)?;
+        let file = writer.write_layer(&name, sweep.engine()?, tiles, &tick)?;
         info.depths.iter_mut().for_each(|depth| depth.forget(FileKind::Layer));
         (info.depths[depth].layer_file, info.parts) = (Some(file), Vec::new());
         writer.commit(direction, info)
@@ -220,8 +237,10 @@ impl<'a> Checkpoint<'a> {
 
     /// The counts are right whether or not this works.
     pub fn discard(self) {
-        if let Some(Err(source)) = self.writer.map(Writer::discard) {
-            self.limits.reporter().warning(&ExploreFault::CheckpointLeft { source }.into());
+        if let Some(Err(error)) = self.writer.map(Writer::discard) {
+            self.limits
+                .reporter()
+                .warning(&error.advise("`lastpeg cache` can remove the checkpoint"));
         }
     }
 }

@@ -1,27 +1,22 @@
 //! A search that keeps only its counts.
 
-use super::Explore;
 use super::checkpoint::{Checkpoint, Resumed};
 use super::forecast::Forecast;
 use super::meter::Meter;
-use super::outlook::{Newest, Outlook};
+use super::outlook::Outlook;
+use super::search::Explore;
 use super::sweep::Sweep;
 use crate::base::{Limits, Result};
 use crate::store::Summary;
 
 pub fn run(explore: &Explore, limits: &Limits) -> Result<Summary> {
     let sweep = Sweep::new(explore, None)?;
-    let forecast = Forecast::of(&sweep)?;
-    sweep.pool.expect(forecast.core_seconds());
-    // One that has begun may be past its largest layers.
-    if !explore.has_begun() {
-        forecast.admit(&sweep, limits)?;
-    }
     let mut checkpoint = Checkpoint::new(&sweep, limits);
     let Resumed { sweep, mut info, layer: mut before } = match checkpoint.resume()? {
         Some(resumed) => resumed,
         None => Resumed { info: sweep.new_info(), sweep, layer: None },
     };
+    let forecast = Forecast::admitted(&sweep, &info, limits)?;
     let meter = Meter::new(limits, forecast.work_left(&info));
     let mut outlook = Outlook::new(forecast, limits);
     // Whether the goal may be among the positions. A checkpoint from past its depth doesn't say.
@@ -30,8 +25,7 @@ pub fn run(explore: &Explore, limits: &Limits) -> Result<Summary> {
     while !info.complete && info.depths.len() <= explore.max_depth {
         let depth = info.depths.len();
         let tick = meter.stage(format!("depth {depth}"), outlook.forecast.work(depth).expand);
-        let is_timed = !checkpoint.has_begun_a_depth();
-        outlook.begin_depth();
+        outlook.begin_depth(!checkpoint.has_begun_a_depth());
         let (layer, mut facts) = checkpoint.advance(&sweep, before, &mut info, &tick)?;
         facts.distinct =
             explore.counts_distinct().then(|| sweep.search.distinct(&layer)).transpose()?;
@@ -40,14 +34,8 @@ pub fn run(explore: &Explore, limits: &Limits) -> Result<Summary> {
         if layer.pegs() == goal.pegs() && explore.identity.width.is_some() {
             may_win = !sweep.search.find(&layer, |position| goal.is_met_by(position))?.is_empty();
         }
-        if outlook.has_news(&sweep) {
-            outlook.learn(
-                &sweep,
-                &info,
-                Newest { is_timed, ..Newest::of(&sweep, depth, &layer)? },
-                &meter,
-            )?;
-        }
+        let size = (sweep.search.size(&layer), layer.as_tiles());
+        outlook.learn(&sweep, &info, (depth, layer.positions()), size, &meter)?;
         before = Some(layer);
     }
     drop(before);

@@ -4,14 +4,15 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
+use super::budget::Budget;
 use super::model::{Load, Model, Seen, Work};
+use super::search::Destination;
 use super::sweep::Sweep;
-use super::{Destination, ExploreFault};
-use crate::base::platform::free_space;
-use crate::base::{Limits, Result, Size};
+use crate::base::platform::{free_space, is_in_memory};
+use crate::base::{Error, ErrorKind, Limit, Limits, Result, Size};
 use crate::store::TableInfo;
 
-/// What a search is expected to cost. One that runs [says again](Reporter::note) what is left as it
+/// What a search is expected to cost. One that runs [says again](crate::Reporter::note) what is left as it
 /// learns the sizes of its layers and the speed of the machine.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -29,6 +30,9 @@ pub struct Forecast {
     depths: Vec<Load>,
     /// The first depth that is still to be made.
     next: usize,
+    /// The size of the files that are there already, and of all files if those are kept in memory.
+    written: Size,
+    in_memory: Size,
     /// The least that sizes may be, as a share of what is expected.
     least: f64,
 }
@@ -38,11 +42,20 @@ const LONG: Duration = Duration::from_secs(4);
 
 impl Forecast {
     pub(super) fn of(sweep: &Sweep) -> Result<Self> {
-        let mut forecast = Self::from_seen(sweep, &Seen::default(), None);
+        Self::probed(sweep, None, &Limits::default())
+    }
+
+    /// Of the whole search, or of what it lacks if `done` says what it has.
+    pub(super) fn probed(sweep: &Sweep, done: Option<&TableInfo>, limits: &Limits) -> Result<Self> {
+        let known = done.map_or_else(Seen::default, Seen::recorded);
+        let mut forecast = Self::from_seen(sweep, &known, done);
         // The longer a search seems, the more of it is worth running to be surer.
         for (seconds, blocks) in [(2, 16e3), (300, 250e3)] {
             if forecast.time.as_secs() >= seconds && sweep.explore.identity.width.is_none() {
-                forecast = Self::from_seen(sweep, &probe(sweep, blocks)?, None);
+                let seen = probe(sweep, blocks, limits)?;
+                if seen.positions.len() >= known.positions.len() {
+                    forecast = Self::from_seen(sweep, &seen, done);
+                }
             }
         }
         Ok(forecast)
@@ -54,7 +67,7 @@ impl Forecast {
         let forecast = Self::from_seen(sweep, &Seen::default(), None);
         Ok(match forecast.core_seconds() < 0.2 || sweep.explore.identity.width.is_some() {
             true => forecast,
-            false => Self::from_seen(sweep, &probe(sweep, 16e3)?, None),
+            false => Self::from_seen(sweep, &probe(sweep, 16e3, &Limits::default())?, None),
         })
     }
 
@@ -62,13 +75,18 @@ impl Forecast {
         self.depths.iter().map(|load| load.work.total()).sum()
     }
 
-    /// Of the whole search, or of what it lacks if `done` says what it has.
     pub(super) fn from_seen(sweep: &Sweep, seen: &Seen, done: Option<&TableInfo>) -> Self {
         let model = Model::new(sweep);
         let last = model.last_depth.min(sweep.explore.max_depth);
         let depths: Vec<_> = (0..=last).map(|depth| model.load(depth, seen)).collect();
-        let next = if done.is_some() { seen.positions.len() } else { 0 };
-        let (memory, disk) = needs(sweep, &depths, next);
+        let next = done.map_or(0, TableInfo::depths_reached);
+        let written = Size(done.map_or(0, TableInfo::bytes));
+        let in_memory = match sweep.explore.destination {
+            Destination::Memory => Size(written.0.saturating_add(files(&depths, next) as u64)),
+            _ => Size(0),
+        };
+        let memory = Size(layer_memory(sweep, &depths).0.saturating_add(in_memory.0));
+        let disk = disk(sweep, &depths, next);
         let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
         let pace = seen.pace.unwrap_or(1.0 / rayon::current_num_threads().min(cores) as f64);
         let seconds = pace * work_left(&depths, done);
@@ -83,7 +101,7 @@ impl Forecast {
         let is_unseen = seen.positions.is_empty() && sweep.explore.identity.width.is_none();
         let margin = (1.2 + 0.05 * moment / sum) * if is_unseen { 3.0 } else { 1.0 };
         let unmeasured = |measured: Option<f64>| if measured.is_some() { 1.0 } else { 1.5 };
-        // There is no foreseeing what resource counts will drop.
+        // There is no foreseeing what pagoda functions will drop.
         let pruned = if sweep.explore.winning_only { 0.1 } else { 1.0 };
         let time = |seconds: f64| Duration::from_secs_f64(seconds.min(1e15));
         let [in_time, in_size] =
@@ -96,6 +114,8 @@ impl Forecast {
             disk_range: scaled(disk, pruned / in_size)..=scaled(disk, in_size),
             depths,
             next,
+            written,
+            in_memory,
             least: pruned / in_size,
         }
     }
@@ -126,71 +146,99 @@ impl Forecast {
     /// a count beside each position, of two words as a rule.
     pub(super) fn admit_games(&self, sweep: &Sweep) -> Result<Vec<f64>> {
         let needed = Size(peak(&self.depths, |load| 2.5 * load.whole + 16.0 * load.kept) as u64);
-        let room = room_in(sweep.explore.cache.root());
+        let room = sweep.pool.scratch_folder().map_or(Size(0), room_in);
         if self.time >= LONG && needed.0 > sweep.memory.0.saturating_add(room.0) {
-            return Err(ExploreFault::TooManyGames { needed, allowed: sweep.memory, room }.into());
+            let message = format!(
+                "a census of this game would take about {needed}, past {} of memory and {room} of disk",
+                sweep.memory
+            );
+            return Err(Error::undecided(Limit::Memory, message)
+                .advise("a --start with fewer pegs has a smaller one"));
         }
         let all: f64 = self.depths.iter().map(|load| load.kept).sum();
         Ok(self.depths.iter().map(|load| load.kept / all.max(1.0)).collect())
     }
 
-    /// Announces a long search, and refuses one that cannot fit.
-    pub(super) fn admit(&self, sweep: &Sweep, limits: &Limits) -> Result<()> {
-        let explore = sweep.explore;
-        if let Some(allowance) = explore.unasked {
-            // This refuses only what surely can't fit. The writer holds the rest to the true size.
-            allowance.admit([self.disk.0 / 2])?;
-        }
-        if self.time < LONG {
-            return Ok(());
-        }
-        if explore.folder().is_none() {
-            let fault = ExploreFault::PastMemory { needed: self.memory, allowed: sweep.memory };
-            return if self.memory <= sweep.memory { Ok(()) } else { Err(fault.into()) };
-        }
-        self.check_disk(sweep, Size(0))?;
-        limits.reporter().note(&format!(
-            "expect about {} of memory, {}",
-            self.memory,
-            self.ranges()
-        ));
-        Ok(())
+    /// Whether a table that is made in memory is expected to leave the layers room to work in.
+    pub(super) fn table_fits(&self, budget: Budget) -> bool {
+        self.in_memory <= scaled(budget.0, 0.75)
     }
 
-    /// Fails if the search can't fit the disk even at its smallest, or if its next depth is not expected
-    /// to. It has that much in `scratch` files now.
-    pub(super) fn check_disk(&self, sweep: &Sweep, scratch: Size) -> Result<()> {
+    /// The forecast of what a run has left to do after `done`. Announces a long one, and refuses one that
+    /// cannot fit.
+    pub(super) fn admitted(sweep: &Sweep, done: &TableInfo, limits: &Limits) -> Result<Self> {
+        let forecast = Self::probed(sweep, Some(done), limits)?;
+        sweep.pool.expect(forecast.core_seconds());
+        if let Some(allowance) = sweep.explore.unasked {
+            // This refuses only what surely can't fit. The writer holds the rest to the true size.
+            allowance.admit([forecast.disk.0 / 2])?;
+        }
+        if forecast.time >= LONG {
+            forecast.check_room(sweep, Size(0))?;
+        }
+        if forecast.time >= LONG && sweep.explore.folder().is_some() {
+            let (memory, ranges) = (forecast.memory, forecast.ranges());
+            let more = if forecast.next > 0 { " more" } else { "" };
+            limits.reporter().note(&format!("expect about {memory} of memory, {ranges}{more}"));
+        }
+        Ok(forecast)
+    }
+
+    /// Fails if the search can't fit even at its smallest, or if its next depth is not expected to fit the
+    /// disk. It has that much in `scratch` files now.
+    pub(super) fn check_room(&self, sweep: &Sweep, scratch: Size) -> Result<()> {
         let (explore, all) = (sweep.explore, &self.depths[..]);
-        let Some(folder) = explore.folder() else { return Ok(()) };
-        let room = Size(
-            explore.overrides.disk.unwrap_or_else(|| room_in(&folder).0).saturating_add(scratch.0),
-        );
-        // A checkpoint of a layer that is in memory can be done without.
-        let needed = |depths: &[Load]| match explore.destination {
-            Destination::Nowhere => overflow(sweep, depths, self.next),
-            _ => needs(sweep, depths, self.next).1,
+        let spilt = match sweep.pool.scratch_folder() {
+            Some(_) => Size(0),
+            None => overflow(sweep, all, self.next),
         };
-        if scaled(needed(all), self.least) <= room
-            && needed(&all[..all.len().min(self.next + 1)]) <= room
-        {
+        if scaled(self.in_memory.max(spilt), self.least) > sweep.memory {
+            let needed = Size(self.memory.0.saturating_add(spilt.0));
+            let cause = format_args!("this search would take about {needed}");
+            return Err(Error::undecided(Limit::Memory, cause));
+        }
+        let is_count = explore.destination == Destination::Nowhere;
+        let folder = match explore.folder() {
+            Some(folder) if is_count && is_in_memory(&folder) => {
+                sweep.pool.scratch_folder().map(Path::to_owned)
+            }
+            folder => folder,
+        };
+        let Some(folder) = folder else { return Ok(()) };
+        let room = explore.overrides.disk.unwrap_or_else(|| room_in(&folder).0);
+        let room = Size(room.saturating_add(scratch.0));
+        // A checkpoint of a layer that is in memory can be done without.
+        let needed = |depths: &[Load], share: f64| match is_count {
+            true => scaled(overflow(sweep, depths, self.next), share),
+            false => {
+                Size(self.written.0.saturating_add(scaled(disk(sweep, depths, self.next), share).0))
+            }
+        };
+        let fits = |len: usize| needed(&all[..len.min(all.len())], 1.0) <= room;
+        if needed(all, self.least) <= room && fits(self.next + 1) {
             return Ok(());
         }
-        let fitting = (1..all.len()).take_while(|&len| needed(&all[..len]) <= room);
-        let fitting_depth = fitting.count().max(1) - 1;
+        let message = format!(
+            "this search would need about {} of disk beside {} of memory, but {} has room for {room}",
+            self.disk,
+            self.memory,
+            folder.display()
+        );
+        if explore.unasked.is_some() {
+            // No flag would help a question, for which this is a disk that can't be written.
+            return Err(Error::new(ErrorKind::Io, message));
+        }
+        let error = Error::undecided(Limit::Disk, message);
+        if explore.winning_only {
+            return Err(error
+                .advise("--store can name a folder on another disk, and --no-counts takes less"));
+        }
+        let depth = (1..all.len()).take_while(|&len| fits(len)).count().max(1) - 1;
         let counted: Vec<_> =
             all.iter().map(|&load| Load { can_stream: true, winning: 0.0, ..load }).collect();
-        let count_fits =
-            explore.destination != Destination::Nowhere && overflow(sweep, &counted, 0) <= room;
-        let (forecast, winning_only) = (self.clone(), explore.winning_only);
-        Err(ExploreFault::PastDisk {
-            forecast,
-            folder,
-            room,
-            fitting_depth,
-            count_fits,
-            winning_only,
-        }
-        .into())
+        let count_fits = !is_count && overflow(sweep, &counted, 0) <= room;
+        let count = if count_fits { "--count-only, " } else { "" };
+        Err(error.advise(format_args!("{count}--max-depth {depth} or --width 100000 would fit")))
     }
 }
 
@@ -261,37 +309,44 @@ fn overflow(sweep: &Sweep, depths: &[Load], next: usize) -> Size {
     Size(steps.map(making).fold(past(peak(depths, |load| load.winning)), f64::max) as u64)
 }
 
-/// Peak memory and disk, from the making of depth `next` on.
-fn needs(sweep: &Sweep, depths: &[Load], next: usize) -> (Size, Size) {
-    const PROGRAM: f64 = 2e7;
+/// The peak resident size, but for any files that are kept in memory.
+fn layer_memory(sweep: &Sweep, depths: &[Load]) -> Size {
+    const PROGRAM: f64 = 1.6e7;
     let limit = sweep.pool.limit() as f64;
     let layers =
         peak(depths, |load| if 4.0 * load.whole > limit { load.packed } else { load.whole });
-    let files: f64 =
-        depths.iter().map(|load| load.layer_file + load.transition_file + load.other_files).sum();
     let layers = layers.max(peak(depths, |load| load.winning));
-    let memory = (layers + PROGRAM).min(sweep.memory.0 as f64);
+    Size((layers.min(sweep.memory.0 as f64) + PROGRAM) as u64)
+}
+
+/// The bytes of a table's files, less those of the layers before depth `next`.
+fn files(depths: &[Load], next: usize) -> f64 {
+    let layers = depths.iter().skip(next).map(|load| load.layer_file + load.transition_file);
+    layers.chain(depths.iter().map(|load| load.other_files)).sum()
+}
+
+/// The most disk that is taken from the making of depth `next` on.
+fn disk(sweep: &Sweep, depths: &[Load], next: usize) -> Size {
     let scratch = overflow(sweep, depths, next).0 as f64;
-    let (memory, disk) = match sweep.explore.destination {
+    Size(match sweep.explore.destination {
         Destination::Nowhere => {
             // A checkpoint stays until the next is whole, unless its layer is made in parts.
             let is_whole = |load: &&Load| !sweep.search.costs().outgrow_memory(2.0 * load.packed);
             let saved = depths.iter().skip(next.saturating_sub(1)).filter(is_whole);
-            (memory, saved.map(|load| 2.0 * load.layer_file).fold(scratch, f64::max))
+            saved.map(|load| 2.0 * load.layer_file).fold(scratch, f64::max)
         }
-        Destination::Memory => (memory + files, scratch),
-        _ => (memory, scratch + files),
-    };
-    (Size(memory as u64), Size(disk as u64))
+        Destination::Memory => scratch,
+        _ => scratch + files(depths, next),
+    } as u64)
 }
 
 /// Counts the positions of the first depths, up to one that is as much work as `blocks` blocks.
-fn probe(sweep: &Sweep, blocks: f64) -> Result<Seen> {
+fn probe(sweep: &Sweep, blocks: f64, limits: &Limits) -> Result<Seen> {
     let (mut positions, mut before, mut earlier_size) = (Vec::new(), None, None);
     loop {
-        let (layer, _) = sweep.advance(&mut before, false, &|_| Ok(()))?;
+        let (layer, _) = sweep.advance(&mut before, false, &|_| limits.check())?;
         positions.push(layer.positions() as f64);
-        let size = sweep.search.size(&layer)?;
+        let size = sweep.search.size(&layer);
         if layer.positions() == 0
             || size.blocks + 8.0 * size.tiles >= blocks
             || positions.len() > sweep.explore.max_depth

@@ -1,10 +1,11 @@
 //! The sizes and costs that a search's depths are expected to have.
 
-use super::Destination;
+use super::search::Destination;
 use super::sweep::Sweep;
 use crate::engine::bitset::Slicing;
 use crate::engine::search::{Costs, LayerSize, Mirror};
 use crate::peg::{Classes, Direction, colours};
+use crate::store::TableInfo;
 
 /// Core-seconds for each stage of one depth.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,6 +52,16 @@ pub struct Seen {
     pub transition_file: Option<f64>,
 }
 
+impl Seen {
+    /// What the manifest says of an earlier run. A search of the winning set keeps no count of its sides.
+    pub fn recorded(info: &TableInfo) -> Self {
+        let depths = info.depths.iter().filter(|_| !info.winning_only);
+        let positions =
+            depths.map(|depth| depth.positions as f64).chain(info.complete.then_some(0.0));
+        Self { positions: positions.collect(), ..Self::default() }
+    }
+}
+
 /// How much of its position classes a layer fills: at the depths that cost the most, and at all.
 const USUAL_FILL: f64 = 0.42;
 const MOST_FILL: f64 = 0.95;
@@ -61,7 +72,7 @@ const MOST_IN_A_BLOCK: f64 = 30.0;
 /// How many times longer a packed layer takes if it is made on disk.
 const ON_DISK: f64 = 1.5;
 
-/// What resource counts leave of a layer, where they do least.
+/// What pagoda functions leave of a layer, where they do least.
 const UNPRUNED: f64 = 0.7;
 
 impl Work {

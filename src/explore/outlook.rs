@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::Destination;
 use super::forecast::Forecast;
 use super::meter::Meter;
 use super::model::{Model, Seen};
+use super::search::Destination;
 use super::sweep::Sweep;
 use crate::base::{Limits, Result, Size};
 use crate::engine::bitset::Layer;
-use crate::engine::search::{Frontier, LayerSize};
+use crate::engine::search::LayerSize;
 use crate::store::{FileKind, TableInfo};
 
 /// A depth that takes less than this is too small to learn from.
@@ -26,50 +26,34 @@ pub struct Outlook<'a> {
     /// When the run began, and when its newest depth did.
     began: Instant,
     lap: Instant,
-}
-
-/// A layer that has just been made.
-pub struct Newest<'a> {
-    pub depth: usize,
-    pub positions: u64,
-    pub size: LayerSize,
-    pub tiles: Option<&'a Layer>,
-    /// Whether it was made from its first tile on, and so shows how long that takes.
-    pub is_timed: bool,
-}
-
-impl<'a> Newest<'a> {
-    pub fn of(sweep: &Sweep, depth: usize, layer: &'a Frontier) -> Result<Self> {
-        let (positions, size) = (layer.positions(), sweep.search.size(layer)?);
-        Ok(Self { depth, positions, size, tiles: layer.as_tiles(), is_timed: true })
-    }
+    /// Whether that depth shows how long one takes.
+    is_timed: bool,
 }
 
 impl<'a> Outlook<'a> {
     pub fn new(forecast: Forecast, limits: &'a Limits<'a>) -> Self {
-        Self { forecast, limits, seen: Seen::default(), began: Instant::now(), lap: Instant::now() }
+        let (began, lap) = (Instant::now(), Instant::now());
+        Self { forecast, limits, seen: Seen::default(), began, lap, is_timed: true }
     }
 
-    /// Notes that the making of a depth begins.
-    pub fn begin_depth(&mut self) {
-        self.lap = Instant::now();
+    /// Notes that the making of a depth begins: from its first tile if it `is_whole`.
+    pub fn begin_depth(&mut self, is_whole: bool) {
+        (self.lap, self.is_timed) = (Instant::now(), is_whole);
     }
 
-    /// Whether the depth in hand has taken long enough for [`learn`](Self::learn).
-    pub fn has_news(&self, sweep: &Sweep) -> bool {
-        self.lap.elapsed() >= TELLING || sweep.explore.overrides.disk.is_some()
-    }
-
-    /// Forecasts the rest anew, from `newest` and what `info` says of it and of the depths before. Fails if
-    /// that won't fit the disk.
+    /// Forecasts the rest anew, from the layer just made at `depth` and what `info` says of it and of the
+    /// depths before. Fails if that won't fit.
     pub fn learn(
         &mut self,
         sweep: &Sweep,
         info: &TableInfo,
-        newest: Newest,
+        (depth, positions): (usize, u64),
+        (size, tiles): (LayerSize, Option<&Layer>),
         meter: &Meter,
     ) -> Result<()> {
-        let Newest { depth, positions, size, tiles, is_timed } = newest;
+        if self.lap.elapsed() < TELLING && sweep.explore.overrides.disk.is_none() {
+            return Ok(());
+        }
         let (took, facts, seen) = (self.lap.elapsed(), &info.depths[depth], &mut self.seen);
         // A search of the winning set keeps no count of its sides, and a resumed one has not seen them.
         let guessed = self.forecast.kept().map(|kept| kept * sweep.search.symmetries() as f64);
@@ -92,7 +76,7 @@ impl<'a> Outlook<'a> {
         seen.transition_file =
             share(bytes(FileKind::Transitions), expected.transition_file).or(seen.transition_file);
         let work = expected.work.expand + expected.work.write + expected.work.transitions;
-        if is_timed && work > 0.0 {
+        if self.is_timed && work > 0.0 {
             let pace = took.as_secs_f64() / work;
             seen.pace = Some(seen.pace.map_or(pace, |before| (before * pace).sqrt()));
         }
@@ -114,6 +98,6 @@ impl<'a> Outlook<'a> {
         }
         // A count's parts are in its folder, and so are known to be its own.
         let scratch = in_parts.filter(|_| sweep.explore.destination != Destination::Nowhere);
-        self.forecast.check_disk(sweep, Size(scratch.unwrap_or(0)))
+        self.forecast.check_room(sweep, Size(scratch.unwrap_or(0)))
     }
 }

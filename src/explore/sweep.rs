@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::budget::{Budget, pool};
-use super::{Destination, Explore, ExploreFault};
+use super::search::{Destination, Explore};
 use crate::base::kernel::Kernel;
-use crate::base::{Result, Size};
+use crate::base::{Error, Result, Size};
 use crate::engine::bitset::{Density, Layout, Pool, Slicing};
 use crate::engine::search::{Engine, Forms, Frontier, Mirror, Plan, Scratch, Search, Tick};
 use crate::peg::{Board, Direction, Position};
@@ -26,7 +26,7 @@ impl<'a> Sweep<'a> {
     pub fn new(explore: &'a Explore, earlier: Option<&TableInfo>) -> Result<Self> {
         explore.check()?;
         let kernel = explore.overrides.kernel.map_or_else(Kernel::selected, Ok)?;
-        let budget @ Budget(memory) = Budget::new(explore.memory)?;
+        let budget @ Budget(memory) = Budget::of(explore.memory);
         let folder = match &explore.destination {
             Destination::Folder(folder) => folder,
             _ => explore.cache.root(),
@@ -69,7 +69,12 @@ impl<'a> Sweep<'a> {
     /// What makes the tiles that a store is made of.
     pub fn engine(&self) -> Result<&Engine> {
         let (holes, most) = (self.explore.puzzle().board().holes().len(), Board::MAX_TABLE_HOLES);
-        self.search.engine().ok_or_else(|| ExploreFault::TooManyHoles { holes, most }.into())
+        self.search.engine().ok_or_else(|| {
+            Error::input(format_args!(
+                "the board has {holes} holes; the largest that a table can be made of has {most}"
+            ))
+            .advise("`explore --count-only` and `solve` need no table")
+        })
     }
 
     fn layout(&self) -> Layout {
@@ -94,13 +99,8 @@ impl<'a> Sweep<'a> {
             folded_transitions: true,
             winning_only: self.explore.winning_only,
             counts: if self.explore.writes_counts() { Counts::Apart } else { Counts::None },
-            finished: false,
-            complete: false,
-            finals: Vec::new(),
-            solutions: None,
-            depths: Vec::new(),
-            parts: Vec::new(),
-            made_to: None,
+            max_depth: self.explore.depth_limit(),
+            ..TableInfo::default()
         }
     }
 
@@ -142,9 +142,7 @@ impl<'a> Sweep<'a> {
         count: bool,
         tick: Tick,
     ) -> Result<(Frontier, Depth)> {
-        let outgrows =
-            before.as_ref().map_or(Ok(false), |layer| self.search.outgrows_memory(layer))?;
-        match before.take_if(|_| outgrows) {
+        match before.take_if(|layer| self.search.outgrows_memory(layer)) {
             Some(source) => {
                 let onto = (&mut Scratch::new(&self.pool) as _, None);
                 self.search.stream(source, count, onto, tick).map(with_facts)

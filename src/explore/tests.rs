@@ -16,11 +16,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::search::Overrides;
 use super::*;
-use crate::base::{ErrorKind, Limits};
-use crate::peg::{Board, Goal, Lattice, Position};
-use crate::store::FileKind;
+use crate::base::kernel::Kernel;
+use crate::base::{ErrorKind, Limit, Limits, Size};
+use crate::engine::search::{Forms, Width};
+use crate::peg::{Board, Classes, Direction, Goal, Lattice, Position, Puzzle};
 use crate::store::testing::{Failures, contents as files};
+use crate::store::{Cache, FileKind, Table};
 
 /// By depth, each position with the number of steps into it, found one position at a time.
 fn plain_layers(puzzle: &Puzzle, direction: Direction) -> Vec<BTreeMap<Position, u64>> {

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use crate::base::random::Random;
 use crate::base::{Count, Error, Limits, Result};
 use crate::peg::{Direction, Jump, Position};
-use crate::store::{Claim, Depth, FileKind, StoredTile, Table, View};
+use crate::store::{Depth, FileKind, StoredTile, Table, View};
 
 /// A table that keeps more positions than this is sampled, about this many a depth.
 const IN_FULL: u64 = 1_500_000;
@@ -32,7 +32,7 @@ pub fn audit(table: &Table, seed: u64, limits: &Limits) -> Result<(u64, bool)> {
     let sampled = total / fold > IN_FULL;
     check_ends(table)?;
     if table.info.winning_only {
-        check_nothing_is_missing(table)?;
+        check_nothing_is_missing(table, limits)?;
     }
     let (checked, mut done) = (AtomicU64::new(0), 0);
     for (depth, facts) in depths.iter().enumerate() {
@@ -53,10 +53,13 @@ pub fn audit(table: &Table, seed: u64, limits: &Limits) -> Result<(u64, bool)> {
                     limits.check()?;
                     let images = table.slicing.unfoldings(tile.key).count() as u64;
                     positions.fetch_add(images * tile.positions as u64, Relaxed);
-                    let audit = Audit { view: table.view(), depth };
+                    let mut audit = Audit { view: table.view(), depth };
                     for position in
                         choose(table, tile, stride, Random::new(seed, tile.key ^ stated))
                     {
+                        if audit.view.is_full() {
+                            audit.view = limits.check().map(|()| table.view())?;
+                        }
                         transitions.fetch_add(images * audit.position(kind, position)?, Relaxed);
                         checked.fetch_add(u64::from(kind == reached), Relaxed);
                     }
@@ -66,7 +69,7 @@ pub fn audit(table: &Table, seed: u64, limits: &Limits) -> Result<(u64, bool)> {
             let all_seen = kind == FileKind::Layer && stride == 1;
             let miscounted = facts.transitions.is_some_and(|n| n != transitions.into_inner());
             if positions.into_inner() != stated || all_seen && miscounted {
-                return Err(table.misstated(Claim::Total { depth }));
+                return Err(table.miscounted(depth));
             }
         }
         done = size(facts).saturating_add(done);
@@ -111,20 +114,24 @@ fn check_ends(table: &Table) -> Result<()> {
     };
     (finals == info.finals && solutions_agree)
         .then_some(())
-        .ok_or_else(|| table.misstated(Claim::Outcome))
+        .ok_or_else(|| table.misstated("the finals or the number of solutions"))
 }
 
 /// Plays out all of a game that is small enough: nothing that the table lacks may lead to what it has,
 /// or to the goal.
-fn check_nothing_is_missing(table: &Table) -> Result<()> {
-    let (view, puzzle) = (table.view(), table.puzzle());
+fn check_nothing_is_missing(table: &Table, limits: &Limits) -> Result<()> {
+    // Two layers in hash tables, one of which may be growing, get half of the memory.
+    let (puzzle, widest) = (table.puzzle(), limits.memory().0 / 256);
     let (mut layer, mut seen) = (FxHashSet::from_iter([puzzle.start()]), 0);
     while !layer.is_empty() && seen < SEARCHED {
         seen += layer.len();
         let mut next = FxHashSet::default();
         for position in layer {
             let steps: Vec<_> = puzzle.board().successors(position).collect();
-            next.extend(steps.iter().map(|step| step.1));
+            if (next.len() as u64) < widest {
+                next.extend(steps.iter().map(|step| step.1));
+            }
+            let view = limits.check().map(|()| table.view())?;
             if !view.contains(FileKind::Winning, position)?
                 && (puzzle.goal().is_met_by(position)
                     || view.first_in(FileKind::Winning, steps.into_iter())?.is_some())

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::finished::Store;
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, Limits, Result};
 use crate::peg::{Direction, Position};
-use crate::store::{Claim, FileKind, Summary, Table};
+use crate::store::{FileKind, Summary, Table};
 
 /// What to export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,122 +29,102 @@ pub enum Format {
     Npy,
 }
 
-/// Why a store has nothing to export.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ExportFault {
-    /// The depth is past the last.
-    #[error(
-        "there is no depth {depth}: {} at depth {last}",
-        if *complete { "the search ends" } else { "the store stops" }
-    )]
-    #[non_exhaustive]
-    NoDepth {
-        /// The depth that was asked for.
-        depth: usize,
-        /// The last that the store has.
-        last: usize,
-        /// Whether the search ended there, rather than being stopped.
-        complete: bool,
-    },
-    /// Only a forward search records its jumps.
-    #[error("a backward search has no transitions")]
-    BackwardTransitions,
-    /// A store of the winning positions has no others, and no jumps.
-    #[error("the store has only the winning positions")]
-    OnlyWinning,
-    /// A search that ran backward or had a limit does not know the winning positions.
-    #[error("the store's search does not show which positions lie on a solution")]
-    NoWinning,
-    /// Labels are the counts of a whole search.
-    #[error("the store lacks the numbers of solutions, which a whole search with counts has")]
-    NoCounts,
-    /// A number of solutions does not fit a NumPy array.
-    #[error("a number of solutions has over 64 bits, which only CSV can hold")]
-    WideCounts,
-}
+/// How many numbers are unfolded and written at a time. Each row's lie in one batch.
+const BATCH: usize = 1 << 14;
 
 impl Store {
     /// How many rows [`export`](Self::export) would write, or why it can't.
     pub fn export_rows(&self, what: Export, depth: usize) -> Result<u64> {
-        let table = &self.tables[0];
-        let last = table.info.depths.len() - 1;
-        let facts = table.info.depths.get(depth).ok_or_else(|| {
-            let complete = table.info.complete;
-            Error::of(ErrorKind::Input, ExportFault::NoDepth { depth, last, complete })
-        })?;
+        let table @ Table { identity, direction, info, .. } = &*self.tables[0];
+        let Some(facts) = info.depths.get(depth) else {
+            let end = if info.complete { "the search ends" } else { "the store stops" };
+            let last = info.depths.len() - 1;
+            return Err(Error::input(format_args!(
+                "there is no depth {depth}: {end} at depth {last}"
+            )));
+        };
         match what {
             Export::Winning => {
-                let summary = Summary::of_info(
-                    &table.identity,
-                    table.direction,
-                    &table.info,
-                    usize::MAX,
-                    true,
-                );
-                summary.layers[depth]
-                    .winning
-                    .ok_or_else(|| Error::of(ErrorKind::Input, ExportFault::NoWinning))
+                let summary = Summary::of_info(identity, *direction, info, usize::MAX, true);
+                summary.layers[depth].winning.ok_or_else(|| {
+                    Error::input(
+                        "the store's search does not show which positions lie on a solution",
+                    )
+                })
             }
-            _ if table.info.winning_only => {
-                Err(Error::of(ErrorKind::Input, ExportFault::OnlyWinning))
-            }
+            _ if info.winning_only => Err(Error::input("the store has only the winning positions")),
             Export::States => Ok(facts.positions),
-            Export::Transitions if table.direction == Direction::Backward => {
-                Err(Error::of(ErrorKind::Input, ExportFault::BackwardTransitions))
+            Export::Transitions if *direction == Direction::Backward => {
+                Err(Error::input("a backward search has no transitions"))
             }
             Export::Transitions => {
-                facts.transitions.ok_or_else(|| table.misstated(Claim::Transitions))
+                facts.transitions.ok_or_else(|| table.misstated("its transitions"))
             }
         }
     }
 
-    /// Writes every plain position of `depth`, every winning one, or every jump into it, in no particular order. Memory
-    /// stays flat. The outer error is the store's; the inner one is `out`'s.
+    /// Writes every plain position of `depth`, every winning one, or every jump into it, in no particular
+    /// order. Memory stays flat. The outer error is the store's; the inner one is `out`'s.
     pub fn export(
         &self,
         what: Export,
         depth: usize,
         format: Format,
-        mut out: impl Write,
+        out: impl Write,
     ) -> Result<io::Result<()>> {
-        let (table, rows) = (&*self.tables[0], self.export_rows(what, depth)?);
+        self.export_within(what, depth, format, out, Limits::default())
+    }
+
+    /// [`export`](Self::export), within `limits`.
+    pub fn export_within<'a>(
+        &self,
+        what: Export,
+        depth: usize,
+        format: Format,
+        mut out: impl Write,
+        limits: impl Into<Limits<'a>>,
+    ) -> Result<io::Result<()>> {
+        let (table, rows, limits) =
+            (&*self.tables[0], self.export_rows(what, depth)?, limits.into());
         let (header, columns) =
-            if what == Export::Transitions { ("from,to", 2) } else { ("position", 1) };
-        let mut written = 0;
-        let mut stream = |write: &mut dyn FnMut(&[u64]) -> io::Result<()>| -> Result<(), Stop> {
-            each_batch(table, what, depth, &mut |numbers| {
-                written += (numbers.len() / columns) as u64;
-                Ok(write(numbers)?)
-            })?;
-            match written == rows {
-                true => Ok(()),
-                false => Err(table.misstated(Claim::Total { depth }).into()),
+            if what == Export::Transitions { ("from,to\n", 2) } else { ("position\n", 1) };
+        let mut output = match format {
+            Format::Csv => out.write_all(header.as_bytes()),
+            Format::Npy => out.write_all(&npy_header(&[rows, 2][..columns])),
+        };
+        let (mut written, mut text) = (0, Vec::new());
+        let outcome = each_batch(table, what, depth, &mut |numbers| {
+            if output.is_ok() {
+                output = out.write_all(match format {
+                    Format::Csv => as_csv(numbers, columns, &mut text),
+                    Format::Npy => bytemuck::cast_slice(numbers),
+                });
             }
-        };
-        let result = match format {
-            Format::Csv => writeln!(out, "{header}").map_err(Stop::from).and_then(|()| {
-                let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
-                stream(&mut |numbers| {
-                    text.clear();
-                    for (&number, column) in numbers.iter().zip((1..=columns).cycle()) {
-                        text.extend_from_slice(digits.format(number).as_bytes());
-                        text.push(if column == columns { b'\n' } else { b',' });
-                    }
-                    out.write_all(&text)
-                })
-            }),
-            Format::Npy => out
-                .write_all(&npy_header(&[rows, 2][..columns]))
-                .map_err(Stop::from)
-                .and_then(|()| stream(&mut |numbers| out.write_all(bytemuck::cast_slice(numbers)))),
-        };
-        match result {
-            Ok(()) => Ok(out.flush()),
-            Err(Stop::Output(error)) => Ok(Err(error)),
-            Err(Stop::Store(error)) => Err(error),
+            written += (numbers.len() / columns) as u64;
+            match output {
+                Ok(()) => limits.progress("export", written as f64 / rows as f64),
+                Err(_) => Err(Error::interrupted()),
+            }
+        });
+        limits.reporter().finished();
+        match (output, outcome) {
+            (Err(error), _) => Ok(Err(error)),
+            (_, Err(error)) => Err(error),
+            _ if written != rows => Err(table.miscounted(depth)),
+            _ => Ok(out.flush()),
         }
     }
+}
+
+/// Lays `numbers` out in `text`, so many to a line.
+fn as_csv<'a>(numbers: &[u64], columns: usize, text: &'a mut Vec<u8>) -> &'a [u8] {
+    let mut digits = itoa::Buffer::new();
+    text.clear();
+    for (&number, column) in numbers.iter().zip((1..=columns).cycle()) {
+        text.extend_from_slice(digits.format(number).as_bytes());
+        text.push(if column == columns { b'\n' } else { b',' });
+    }
+    text
 }
 
 /// The start of a `.npy` file of version 1.0, for `u64`s in this machine's byte order: the magic
@@ -160,21 +140,13 @@ pub(super) fn npy_header(shape: &[u64]) -> Vec<u8> {
     [MAGIC, &(line.len() as u16).to_le_bytes(), line.as_bytes()].concat()
 }
 
-#[derive(Debug, thiserror::Error)]
-enum Stop {
-    #[error(transparent)]
-    Store(#[from] Error),
-    #[error(transparent)]
-    Output(#[from] io::Error),
-}
-
-/// Hands `take` the rows' numbers, one image of one tile at a time.
+/// Hands `take` the rows' numbers, a part of one image of one tile at a time.
 fn each_batch(
     table: &Table,
     what: Export,
     depth: usize,
-    take: &mut dyn FnMut(&[u64]) -> Result<(), Stop>,
-) -> Result<(), Stop> {
+    take: &mut dyn FnMut(&[u64]) -> Result<()>,
+) -> Result<()> {
     let (slicing, board) = (&table.slicing, table.puzzle().board());
     let flips: Vec<_> = board.jumps().iter().map(|jump| Position(jump.holes()).number()).collect();
     if what == Export::Winning && table.info.depths[depth].winning.is_none() {
@@ -185,34 +157,38 @@ fn each_batch(
     let listed =
         if what == Export::Transitions { table.file(FileKind::Transitions, depth)? } else { None };
     for index in 0..layer.frames() {
-        let frame = layer.frame(table, index)?;
+        let frame = layer.frame(index)?;
         let stored =
             listed.as_ref().map(|file| table.transitions(file, index, &frame)).transpose()?;
         for (number, tile) in frame.tiles.iter().enumerate() {
             let mut kept = Vec::<u64>::new();
-            match (what, &stored) {
-                (Export::States | Export::Winning, _) => {
-                    kept.extend(tile.list(slicing).iter().map(|p| p.number()))
-                }
-                (Export::Transitions, Some(stored)) => {
-                    for (jump, to) in stored[number].list(table.engine()?) {
-                        kept.extend([to.number() ^ flips[jump], to.number()]);
+            // Hands on the images of what is kept, once that is at least so many numbers.
+            let mut unfold = |kept: &mut Vec<u64>, least: usize| {
+                if kept.len() >= least {
+                    for symmetry in slicing.unfoldings(tile.key).map(|at| &slicing.group()[at]) {
+                        take(&kept.iter().map(|&n| symmetry.number(n)).collect::<Vec<_>>())?;
                     }
+                    kept.clear();
                 }
-                (Export::Transitions, None) => {
-                    let view = table.view();
-                    for to in tile.list(slicing) {
-                        kept.extend(
-                            view.incoming(to)?
-                                .into_iter()
-                                .flat_map(|(_, from)| [from, to].map(Position::number)),
-                        );
+                Ok::<_, Error>(())
+            };
+            if let Some(stored) = &stored {
+                for (jump, to) in stored[number].list(table.engine()?) {
+                    kept.extend([to.number() ^ flips[jump], to.number()]);
+                    unfold(&mut kept, BATCH)?;
+                }
+            } else {
+                for to in tile.list(slicing) {
+                    if what == Export::Transitions {
+                        let origins = table.view().incoming(to)?.into_iter();
+                        kept.extend(origins.flat_map(|(_, from)| [from, to].map(Position::number)));
+                    } else {
+                        kept.push(to.number());
                     }
+                    unfold(&mut kept, BATCH)?;
                 }
             }
-            for symmetry in slicing.unfoldings(tile.key).map(|index| &slicing.group()[index]) {
-                take(&kept.iter().map(|&number| symmetry.number(number)).collect::<Vec<_>>())?;
-            }
+            unfold(&mut kept, 1)?;
         }
     }
     Ok(())

@@ -1,15 +1,14 @@
 //! A store's files, over any storage: each appears whole or not at all, and each failure names its
 //! file.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fmt, io};
 
-use super::fault::{Damage, StoreFault};
 use super::names::{UNFINISHED, is_backward_file};
 use super::storage::{Bytes, Folder, Memory, Pinned, Sink, Storage};
 use crate::base::platform::IS_NATIVE;
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 /// Its clones share one storage.
 #[derive(Clone)]
@@ -48,15 +47,19 @@ impl Files {
         self.place().join(name)
     }
 
-    pub fn damaged(&self, name: &str, damage: Damage) -> Error {
-        let backward = is_backward_file(name);
-        StoreFault::Damaged { file: self.path(name), damage, backward }.into()
+    /// The error for a file that is missing, cut or altered. `damage` follows its name.
+    pub fn damaged(&self, name: &str, damage: impl fmt::Display) -> Error {
+        let flag = if is_backward_file(name) { " --backward" } else { "" };
+        Error::new(ErrorKind::Damaged, format_args!("{} {damage}", self.path(name).display()))
+            .advise(format_args!(
+                "rebuild it with the same `lastpeg explore{flag}`, or delete the store"
+            ))
     }
 
     fn unreadable(&self, name: &str, cause: io::Error) -> Error {
         match cause.kind() {
-            io::ErrorKind::NotFound => self.damaged(name, Damage::Missing),
-            io::ErrorKind::UnexpectedEof => self.damaged(name, Damage::CutShort),
+            io::ErrorKind::NotFound => self.damaged(name, "is missing"),
+            io::ErrorKind::UnexpectedEof => self.damaged(name, "is cut short"),
             _ => Error::io("read", &self.path(name), cause),
         }
     }
@@ -65,7 +68,7 @@ impl Files {
     pub fn check_len(&self, name: &str, expected: u64) -> Result<()> {
         match self.0.len(name).map_err(|cause| self.unreadable(name, cause))? {
             found if found == expected => Ok(()),
-            found => Err(self.damaged(name, Damage::Length { expected, found })),
+            found => Err(self.damaged(name, format_args!("has {found} bytes, not {expected}"))),
         }
     }
 
@@ -102,17 +105,43 @@ impl Files {
         self.0.names().map_err(|cause| Error::io("list", self.place(), cause))
     }
 
+    /// Whether anything has that name, be it only a link that leads nowhere.
+    pub fn has(&self, name: &str) -> bool {
+        self.folder().is_some_and(|folder| folder.join(name).symlink_metadata().is_ok())
+    }
+
+    /// Whether that name is a plain file's, and not a folder's or a link's.
+    pub fn is_plain(&self, name: &str) -> bool {
+        self.folder().is_none() || self.path(name).symlink_metadata().is_ok_and(|it| it.is_file())
+    }
+
+    /// Begins a file whose name is free. A writer clears its own leftovers away first, so whatever
+    /// still has the name is somebody else's.
     pub fn create(&self, name: &str) -> Result<NewFile> {
+        self.demand_free(name)?;
+        self.begin(name)
+    }
+
+    fn demand_free(&self, name: &str) -> Result<()> {
+        if !self.has(name) {
+            return Ok(());
+        }
+        let cause = io::Error::other("something that lastpeg did not write has that name");
+        Err(Error::io("create", &self.path(name), cause).advise("move it away"))
+    }
+
+    fn begin(&self, name: &str) -> Result<NewFile> {
         let temporary = format!("{name}{UNFINISHED}");
+        self.demand_free(&temporary)?;
         let sink = self.0.create(&temporary);
         let sink = sink.map_err(|cause| Error::io("create", &self.path(&temporary), cause))?;
         let temporary = Temporary { files: self.clone(), name: temporary, renamed: false };
         Ok(NewFile { name: name.to_owned(), sink, temporary })
     }
 
-    /// Writes a small file whole, to outlast a power cut.
+    /// Writes a small file whole, to outlast a power cut, in place of any plain file with that name.
     pub fn replace(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let mut file = self.create(name)?;
+        let mut file = if self.is_plain(name) { self.begin(name) } else { self.create(name) }?;
         file.write(bytes)?;
         file.publish()?;
         self.sync()
@@ -120,12 +149,24 @@ impl Files {
 
     /// An empty file is whole from the start, and needs no temporary name.
     pub fn create_empty(&self, name: &str) -> Result<()> {
+        self.demand_free(name)?;
         let made = self.0.create(name).and_then(|sink| sink.finish());
         made.map_err(|cause| Error::io("create", &self.path(name), cause))
     }
 
+    pub fn rename(&self, from: &str, to: &str) -> Result<()> {
+        self.demand_free(to)?;
+        self.0.rename(from, to).map_err(|cause| Error::io("rename", &self.path(from), cause))
+    }
+
+    /// Removes a plain file that the caller knows to be the store's, if there is one with that name.
     pub fn remove(&self, name: &str) -> Result<()> {
-        self.0.remove(name).map_err(|cause| Error::io("remove", &self.path(name), cause))
+        match self.is_plain(name).then(|| self.0.remove(name)) {
+            Some(Err(cause)) if cause.kind() != io::ErrorKind::NotFound => {
+                Err(Error::io("remove", &self.path(name), cause))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Makes the files published so far outlast a power cut.
@@ -180,7 +221,6 @@ impl Drop for Temporary {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::ErrorKind;
     use crate::store::testing::{Failures, contents, damage, put};
 
     #[test]
@@ -203,9 +243,9 @@ mod tests {
     fn a_missing_or_short_file_is_damage() {
         let files = Files::in_memory();
         put(&files, "a", b"pegs");
-        assert_eq!(damage(files.check_len("a", 5)), Damage::Length { expected: 5, found: 4 });
-        assert_eq!(damage(files.check_len("b", 5)), Damage::Missing);
-        assert_eq!(damage(files.read("a", 2, 3)), Damage::CutShort);
+        assert_eq!(damage(files.check_len("a", 5)), "has 4 bytes, not 5");
+        assert_eq!(damage(files.check_len("b", 5)), "is missing");
+        assert_eq!(damage(files.read("a", 2, 3)), "is cut short");
         assert_eq!(files.read_small("b", 9).unwrap(), None);
     }
 }

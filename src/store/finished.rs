@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::names::MARKER;
+use super::reader::{read_finished, unfinished};
 use crate::base::{Error, Limits, Result, Size};
 use crate::peg::{Direction, Puzzle};
-use crate::store::{Files, StoreFault, Summary, Table, is_store_file, read_finished};
+use crate::store::{Files, Summary, Table};
 
 /// A finished store, open for reading. It may hold a forward search, a backward one, or both; then
 /// [`summary`](Self::summary) and [`export`](Self::export) are of the forward one.
@@ -51,13 +53,29 @@ impl Store {
             let info = manifest.table(direction)?;
             Some(Table::open(&files, &manifest.identity, direction, info).map(Arc::new))
         });
-        Ok(Self { tables: tables.collect::<Result<_>>()? })
+        let store = Self { tables: tables.collect::<Result<_>>()? };
+        store.keep_within(limits);
+        Ok(store)
+    }
+
+    /// How far the search in `folder` has come, if it is running or was stopped. This never waits.
+    pub fn unfinished(folder: impl AsRef<Path>) -> Option<Summary> {
+        unfinished(folder.as_ref()).map(|(summary, _)| summary)
+    }
+
+    /// Keeps what lookups unpack to the memory limit, from now on.
+    fn keep_within(&self, limits: &Limits) {
+        if let Some(memory) = limits.given_memory() {
+            self.tables.iter().for_each(|table| table.keep_within(memory));
+        }
     }
 
     /// Whether `path` is one of the files of any store, which writing there would damage. Links are
     /// not followed to find the folder.
     pub fn is_store_file(path: impl AsRef<Path>) -> bool {
-        is_store_file(path.as_ref())
+        // Later versions may have more files than this one knows.
+        let path = path.as_ref();
+        path.exists() && path.extension().is_none() && path.with_file_name(MARKER).exists()
     }
 
     pub(crate) fn of_table(table: Arc<Table>) -> Self {
@@ -69,9 +87,8 @@ impl Store {
     }
 
     pub(crate) fn is_not_of(&self, puzzle: &Puzzle) -> Error {
-        let folder = self.tables[0].files.folder().unwrap_or(Path::new("this")).to_owned();
-        let (expected, found) = (puzzle.clone().into(), self.puzzle().clone().into());
-        StoreFault::OtherPuzzle { folder, expected, found }.into()
+        let folder = self.tables[0].files.folder().unwrap_or(Path::new("this")).display();
+        Error::input(format_args!("{folder} is the store of {}, not of {puzzle}", self.puzzle()))
     }
 
     /// The puzzle that was searched.
@@ -96,7 +113,7 @@ impl Store {
         let total: f64 = files().map(|(_, (.., info))| info.bytes as f64).sum();
         let mut verified = Verified::default();
         for (table, (depth, kind, info)) in files() {
-            table.required_file(kind, depth)?.check()?;
+            table.required_file(kind, depth)?.check(limits)?;
             verified.files += 1;
             verified.size.0 += info.bytes;
             limits.reporter().progress("checksums", verified.size.0 as f64 / total);
@@ -109,6 +126,7 @@ impl Store {
     /// rules with plain move code: all of a small store, and a sample by `seed` of a large one.
     pub fn verify_deep<'a>(&self, seed: u64, limits: impl Into<Limits<'a>>) -> Result<Verified> {
         let limits = &limits.into();
+        self.keep_within(limits);
         let mut verified = self.verify(limits)?;
         for table in &self.tables {
             let (checked, sampled) = super::audit::audit(table, seed, limits)?;

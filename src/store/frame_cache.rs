@@ -100,7 +100,7 @@ pub enum FramesInUse<'a> {
 
 impl FrameCache {
     pub fn of(info: &TableInfo) -> Self {
-        let bytes = info.files().fold(0, |sum, (.., file)| file.bytes.saturating_add(sum));
+        let bytes = info.bytes();
         let cache = Self::new(info.depths.len(), bytes);
         // A lookup in a small table takes less time than asking how much memory there is.
         if bytes > MOST_BYTES as u64 / GROWTH {

@@ -3,18 +3,21 @@
 //! The manifest has the checksum of the index, and the index has that of each frame, so every byte
 //! is checked before it is used and no file can stand in for another.
 
+use std::fmt;
+
 use bytemuck::{Pod, Zeroable};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::fault::Damage;
 use super::files::{Files, NewFile};
+use super::storage::Bytes;
 use crate::base::packing::{Packing, decompress};
-use crate::base::{Error, Result};
-use rayon::join;
-use rayon::prelude::*;
+use crate::base::{Error, Limits, Result};
 
 /// No frame that a search writes comes near this, packed or unpacked.
 const MOST_FRAME_BYTES: u32 = 128 << 20;
+
+pub const MISFIT: &str = "has an index that does not fit it";
 
 /// What the manifest says of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,18 +27,9 @@ pub struct FileInfo {
     index_crc32: u32,
 }
 
-/// One frame's line in the index, little-endian on disk.
+/// A frame's entry in the index.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-struct IndexEntry {
-    first_key: u64,
-    bytes: u32,
-    unpacked_bytes: u32,
-    crc32: u32,
-}
-
-/// What the index says of a frame.
-#[derive(Clone, Copy)]
 pub struct FrameInfo {
     pub first_key: u64,
     pub bytes: u32,
@@ -43,10 +37,19 @@ pub struct FrameInfo {
     pub crc32: u32,
 }
 
+impl FrameInfo {
+    /// From this machine's byte order to the file's, or back.
+    fn little_endian(self) -> Self {
+        let [bytes, unpacked_bytes, crc32] =
+            [self.bytes, self.unpacked_bytes, self.crc32].map(u32::to_le);
+        Self { first_key: self.first_key.to_le(), bytes, unpacked_bytes, crc32 }
+    }
+}
+
 /// A data file that is being written.
 pub struct FrameWriter {
     file: NewFile,
-    index: Vec<IndexEntry>,
+    index: Vec<FrameInfo>,
     bytes: u64,
 }
 
@@ -57,12 +60,7 @@ impl FrameWriter {
 
     /// Adds `frames`, which lie end to end in `bytes`.
     pub fn append(&mut self, frames: impl Iterator<Item = FrameInfo>, bytes: &[u8]) -> Result<()> {
-        self.index.extend(frames.map(|frame| IndexEntry {
-            first_key: frame.first_key.to_le(),
-            bytes: frame.bytes.to_le(),
-            unpacked_bytes: frame.unpacked_bytes.to_le(),
-            crc32: frame.crc32.to_le(),
-        }));
+        self.index.extend(frames.map(FrameInfo::little_endian));
         self.bytes += bytes.len() as u64;
         self.file.write(bytes)
     }
@@ -103,7 +101,7 @@ pub fn write<T: Sync>(
         let make = || wave.par_iter().with_max_len(1).map(frame).collect::<Result<Vec<_>>>();
         let (written, made) = match waiting.is_empty() {
             true => (Ok(()), make()),
-            false => join(|| append(waiting), make),
+            false => rayon::join(|| append(waiting), make),
         };
         waiting = written.and(made)?;
     }
@@ -116,27 +114,28 @@ pub struct FrameFile {
     files: Files,
     name: String,
     first_keys: Vec<u64>,
-    frames: Vec<(u64, IndexEntry)>,
+    frames: Vec<(u64, FrameInfo)>,
 }
 
 impl FrameFile {
     pub fn open(files: &Files, name: String, info: FileInfo) -> Result<Self> {
         files.check_len(&name, info.bytes)?;
-        let index_bytes = u64::from(info.frames) * size_of::<IndexEntry>() as u64;
-        let bad_index = || files.damaged(&name, Damage::IndexChecksum);
+        let index_bytes = u64::from(info.frames) * size_of::<FrameInfo>() as u64;
+        let bad_index = || files.damaged(&name, "has an index that fails its checksum");
         let index_offset = info.bytes.checked_sub(index_bytes).ok_or_else(bad_index)?;
         let index = files.read(&name, index_offset, index_bytes as usize)?;
         if crc32fast::hash(&index) != info.index_crc32 {
             return Err(bad_index());
         }
         let (mut first_keys, mut frames, mut offset) = (Vec::new(), Vec::new(), 0);
-        for &entry in bytemuck::cast_slice::<_, IndexEntry>(&index) {
-            first_keys.push(u64::from_le(entry.first_key));
+        for entry in bytemuck::cast_slice::<_, FrameInfo>(&index) {
+            let entry = entry.little_endian();
+            first_keys.push(entry.first_key);
             frames.push((offset, entry));
-            offset += u64::from(u32::from_le(entry.bytes));
+            offset += u64::from(entry.bytes);
         }
         if frames.is_empty() || offset != index_offset || !first_keys.is_sorted_by(|a, b| a < b) {
-            return Err(files.damaged(&name, Damage::IndexMisfit));
+            return Err(files.damaged(&name, MISFIT));
         }
         Ok(Self { files: files.clone(), name, first_keys, frames })
     }
@@ -147,10 +146,7 @@ impl FrameFile {
     }
 
     pub fn info(&self, frame: usize) -> FrameInfo {
-        let entry = self.frames[frame].1;
-        let [bytes, unpacked_bytes, crc32] =
-            [entry.bytes, entry.unpacked_bytes, entry.crc32].map(u32::from_le);
-        FrameInfo { first_key: self.first_keys[frame], bytes, unpacked_bytes, crc32 }
+        self.frames[frame].1
     }
 
     /// The frame that would hold `key`.
@@ -159,31 +155,30 @@ impl FrameFile {
         self.first_keys.partition_point(|&first| first <= key).checked_sub(1)
     }
 
-    pub fn damaged(&self, damage: Damage) -> Error {
+    pub fn damaged(&self, damage: impl fmt::Display) -> Error {
         self.files.damaged(&self.name, damage)
     }
 
-    fn checked<R>(&self, frame: usize, then: impl FnOnce(&[u8]) -> R) -> Result<R> {
-        let (offset, entry) = self.frames[frame];
-        let packed = self.files.read(&self.name, offset, u32::from_le(entry.bytes) as usize)?;
-        let (expected, found) = (u32::from_le(entry.crc32), crc32fast::hash(&packed));
-        match found == expected {
-            true => Ok(then(&packed)),
-            false => Err(self.damaged(Damage::FrameChecksum { frame, expected, found })),
+    fn checked(&self, frame: usize) -> Result<Bytes> {
+        let (offset, FrameInfo { bytes, crc32, .. }) = self.frames[frame];
+        let packed = self.files.read(&self.name, offset, bytes as usize)?;
+        match crc32fast::hash(&packed) == crc32 {
+            true => Ok(packed),
+            false => Err(self.damaged(format_args!("fails its checksum in frame {frame}"))),
         }
     }
 
     /// Checks every frame's checksum.
-    pub fn check(&self) -> Result<()> {
-        (0..self.frames.len()).into_par_iter().try_for_each(|frame| self.checked(frame, |_| ()))
+    pub fn check(&self, limits: &Limits) -> Result<()> {
+        let check = |frame| self.checked(frame).and_then(|_| limits.check());
+        (0..self.frames.len()).into_par_iter().try_for_each(check)
     }
 
     pub fn unpacked(&self, frame: usize) -> Result<Vec<u8>> {
-        let len = u32::from_le(self.frames[frame].1.unpacked_bytes).min(MOST_FRAME_BYTES) as usize;
-        let bytes = self.checked(frame, |packed| decompress(packed, len))?;
-        bytes
+        let len = self.info(frame).unpacked_bytes.min(MOST_FRAME_BYTES) as usize;
+        decompress(&self.checked(frame)?, len)
             .filter(|bytes| bytes.len() == len)
-            .ok_or_else(|| self.damaged(Damage::Compression { frame }))
+            .ok_or_else(|| self.damaged(format_args!("cannot be decompressed in frame {frame}")))
     }
 }
 
@@ -227,19 +222,19 @@ mod tests {
             let mut flipped = bytes.clone();
             flipped[at] ^= 1;
             put(&files, "a", &flipped);
-            let in_index = at >= bytes.len() - 2 * size_of::<IndexEntry>();
-            match damage(FrameFile::open(&files, "a".into(), info).and_then(|file| file.check())) {
-                Damage::FrameChecksum { frame, .. } if !in_index => {
-                    assert_eq!(frame, usize::from(at >= second));
-                }
-                other => assert!(in_index && other == Damage::IndexChecksum, "{at}: {other}"),
-            }
+            let in_index = at >= bytes.len() - 2 * size_of::<FrameInfo>();
+            let expected = match in_index {
+                true => "has an index that fails its checksum".to_owned(),
+                false => format!("fails its checksum in frame {}", usize::from(at >= second)),
+            };
+            let file = FrameFile::open(&files, "a".into(), info);
+            assert_eq!(damage(file.and_then(|file| file.check(&Limits::default()))), expected);
         }
     }
 
     #[test]
     fn an_index_whose_keys_do_not_rise_is_refused() {
         let (files, info) = written(&[60, 30]);
-        assert_eq!(damage(FrameFile::open(&files, "a".into(), info)), Damage::IndexMisfit);
+        assert_eq!(damage(FrameFile::open(&files, "a".into(), info)), MISFIT);
     }
 }

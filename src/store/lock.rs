@@ -1,7 +1,6 @@
 //! The lock that a store's writer holds.
 //!
-//! It is on a file, since a lock on a folder is local to one host on NFS, and impossible on Windows. On
-//! Unix it is on the folder too, which is all that release 0.1.0 locks.
+//! It is on a file, since a lock on a folder is local to one host on NFS, and impossible on Windows.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
@@ -10,133 +9,80 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use super::names::LOCK_FILE;
+use crate::base::map::Unforked;
 use crate::base::{Error, Limits, Result};
 
 /// The sole right to change a store. The system takes it back however the program ends.
+///
+/// Whoever holds it must not count on a thread pool that is shared with other callers. The pool's threads
+/// may all be waiting for this very lock, and one of them may be the holder's own.
 pub struct Lock {
-    folder: PathBuf,
-    on_file: Option<File>,
-    _on_folder: Option<File>,
-}
-
-/// What comes of one try at one lock.
-enum Grip {
-    Held(File),
-    /// Another program has it, or has removed what was to be locked.
-    Taken,
-    /// Nobody can have it here.
-    Impossible(io::Error),
-}
-
-/// Locks what was `opened` at `path` by `try_lock`.
-fn grip(
-    path: &Path,
-    opened: io::Result<File>,
-    try_lock: impl Fn(&File) -> Result<(), TryLockError>,
-) -> Result<Grip> {
-    let file = match opened {
-        Ok(file) => file,
-        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Grip::Taken),
-        // A folder that is read-only, or whose disk is full, can't be given a file to lock.
-        Err(cause) if !path.exists() => return Ok(Grip::Impossible(cause)),
-        Err(cause) => return Err(Error::io("open", path, cause)),
-    };
-    Ok(match try_lock(&file) {
-        Ok(()) if is_still(path, &file).unwrap_or(false) => Grip::Held(file),
-        Ok(()) | Err(TryLockError::WouldBlock) => Grip::Taken,
-        Err(TryLockError::Error(cause)) => Grip::Impossible(cause),
-    })
+    path: PathBuf,
+    /// `None` in a folder that takes no file at all, and so no change to a store either.
+    held: Option<Unforked>,
 }
 
 impl Lock {
-    /// `None` if another program has it, or has removed the folder.
+    /// `None` if somebody else has it, or has removed the folder.
     pub fn try_for(folder: &Path) -> Result<Option<Self>> {
-        Self::try_with(folder, File::try_lock)
-    }
-
-    fn try_with(
-        folder: &Path,
-        try_lock: impl Fn(&File) -> Result<(), TryLockError>,
-    ) -> Result<Option<Self>> {
-        let on_folder = cfg!(unix).then(|| grip(folder, File::open(folder), &try_lock));
-        let on_folder = match on_folder.transpose()? {
-            Some(Grip::Taken) => return Ok(None),
-            Some(Grip::Held(held)) => Some(held),
-            Some(Grip::Impossible(_)) | None => None,
-        };
         // Windows and NFS lock only a file that is open for writing, and not just for appending. One that
         // another user has left can still be locked on a local disk.
         let path = folder.join(LOCK_FILE);
         let opened =
             File::options().read(true).write(true).create(true).truncate(false).open(&path);
-        let is_another_s = opened.is_err() && path.exists();
-        let opened = opened.or_else(|cause| File::open(&path).map_err(|_| cause));
-        let on_file = match grip(&path, opened, &try_lock)? {
-            Grip::Taken => return Ok(None),
-            Grip::Held(held) => Some(held),
-            Grip::Impossible(_) if on_folder.is_some() && !is_another_s => {
-                drop(fs::remove_file(&path));
-                None
+        let file = match opened.or_else(|cause| File::open(&path).map_err(|_| cause)) {
+            Ok(file) => file,
+            Err(cause) if cause.kind() == ErrorKind::NotFound && !path.is_symlink() => {
+                return Ok(None);
             }
-            Grip::Impossible(cause) => return Err(Error::io("lock", folder, cause)),
+            Err(_) if path.symlink_metadata().is_err() => {
+                return Ok(Some(Self { path, held: None }));
+            }
+            Err(cause) => return Err(Error::io("open", &path, cause)),
         };
-        Ok(Some(Self { folder: folder.to_owned(), on_file, _on_folder: on_folder }))
+        match file.try_lock() {
+            Ok(()) if is_still(&path, &file).unwrap_or(false) => {
+                Ok(Some(Self { path, held: Some(Unforked::new(file)) }))
+            }
+            Ok(()) | Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(cause)) => Err(Error::io("lock", folder, cause)),
+        }
     }
 
     /// Takes the lock, making the folder if it is missing or goes missing meanwhile.
     pub fn wait_for(folder: &Path, limits: &Limits) -> Result<Self> {
-        let mut told = false;
-        loop {
-            match fs::create_dir_all(folder) {
-                // It was there to be found, and gone again when it was looked at.
-                Err(e) if e.kind() == ErrorKind::AlreadyExists && is_free(folder) => continue,
-                made => made.map_err(|cause| Error::io("create the folder", folder, cause))?,
-            }
-            if let Some(lock) = Self::try_for(folder)? {
-                return Ok(lock);
-            }
-            if !std::mem::replace(&mut told, true) {
-                limits.reporter().note(&format!(
-                    "waiting for another program that is writing {}",
-                    folder.display()
-                ));
-            }
-            limits.check()?;
-            sleep(Duration::from_millis(20));
-        }
+        wait_until(folder, limits, || match fs::create_dir_all(folder) {
+            Ok(()) => Self::try_for(folder),
+            // It was there to be found, and gone again when it was looked at.
+            Err(cause) if cause.kind() == ErrorKind::AlreadyExists && is_free(folder) => Ok(None),
+            Err(cause) => Err(Error::io("create the folder", folder, cause)),
+        })
     }
 
-    /// Removes the folder with all that it holds; of a link to one, only the link.
-    pub fn remove_folder(mut self) -> Result<()> {
-        let folder = self.folder.clone();
-        let mut remove = || {
-            if folder.is_symlink() {
-                self.let_file_go();
-                return fs::remove_dir_all(&folder);
-            }
-            for entry in fs::read_dir(&folder)? {
-                match entry? {
-                    entry if entry.file_name() == LOCK_FILE => {}
-                    entry if entry.file_type()?.is_dir() => fs::remove_dir_all(entry.path())?,
-                    entry => fs::remove_file(entry.path())?,
-                }
-            }
-            // NFS keeps a name for a file that is open, so the folder can't go before it is closed.
-            self.let_file_go();
-            match fs::remove_dir(&folder) {
-                // The next writer has already moved in.
-                Err(cause) if cause.kind() == ErrorKind::DirectoryNotEmpty => Ok(()),
-                removed => removed,
-            }
-        };
-        remove().map_err(|cause| Error::io("remove", &folder, cause))
+    /// Whether somebody has it now. Asking writes nothing.
+    pub fn is_taken(folder: &Path) -> bool {
+        let tried = File::open(folder.join(LOCK_FILE)).map(|file| file.try_lock_shared());
+        matches!(tried, Ok(Err(TryLockError::WouldBlock)))
     }
 
-    /// The file goes while it is locked, so whoever locks it next sees that it has. One that stays does
-    /// no harm.
+    /// Waits until nobody has it.
+    pub fn wait_out(folder: &Path, limits: &Limits) -> Result<()> {
+        wait_until(folder, limits, || Ok((!Self::is_taken(folder)).then_some(())))
+    }
+
+    /// Lets go, and removes the folder if that leaves it empty. It need not: the user may have files
+    /// there, NFS keeps a name for each file that is still open, and the next writer may have moved in.
+    pub fn remove_folder(mut self) {
+        self.let_file_go();
+        self.path.parent().into_iter().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+
+    /// The file goes while it is locked, so whoever locks it next sees that it has, and a forked child
+    /// that still has it open keeps nobody out. One that stays does no harm.
     fn let_file_go(&mut self) {
-        if let Some(_held) = self.on_file.take() {
-            drop(fs::remove_file(self.folder.join(LOCK_FILE)));
+        let is_ours = self.path.symlink_metadata().is_ok_and(|it| it.is_file() && it.len() == 0);
+        if let Some(_held) = self.held.take().filter(|_| is_ours) {
+            drop(fs::remove_file(&self.path));
         }
     }
 }
@@ -147,6 +93,24 @@ impl Drop for Lock {
         if cfg!(unix) {
             self.let_file_go();
         }
+    }
+}
+
+/// Tries until `attempt` gives something, and tells the user once that it has to wait.
+fn wait_until<T>(
+    folder: &Path,
+    limits: &Limits,
+    attempt: impl Fn() -> Result<Option<T>>,
+) -> Result<T> {
+    let mut note =
+        Some(format!("waiting for another program that is writing {}", folder.display()));
+    loop {
+        if let Some(got) = attempt()? {
+            return Ok(got);
+        }
+        note.take().inspect(|note| limits.reporter().note(note));
+        limits.check()?;
+        sleep(Duration::from_millis(20));
     }
 }
 
@@ -186,45 +150,29 @@ mod tests {
         assert!(!is_still(&folder, &opened).unwrap());
     }
 
-    /// As on NFS from a host of its own: folders lock at once, and files only if they can be written.
-    fn from_another_host(file: &File) -> Result<(), TryLockError> {
-        match file.metadata().unwrap().is_dir() {
-            true => Ok(()),
-            false => file.set_len(0).map_err(TryLockError::Error).and_then(|()| file.try_lock()),
-        }
-    }
-
     #[test]
-    fn a_writer_keeps_out_other_hosts_and_the_first_release_and_is_kept_out_by_them() {
+    fn a_writer_keeps_others_out_and_is_seen_by_readers() {
         let root = tempfile::tempdir().unwrap();
-        let (folder, released) = (root.path(), File::open(root.path()).unwrap());
+        let folder = root.path();
         let lock = Lock::try_for(folder).unwrap().unwrap();
-        assert!(Lock::try_with(folder, from_another_host).unwrap().is_none());
-        assert!(matches!(released.try_lock(), Err(TryLockError::WouldBlock)));
+        assert!(Lock::try_for(folder).unwrap().is_none() && Lock::is_taken(folder));
         drop(lock);
-        let other = Lock::try_with(folder, from_another_host).unwrap().unwrap();
-        assert!(Lock::try_for(folder).unwrap().is_none());
-        drop(other);
-        released.lock().unwrap();
-        assert!(Lock::try_for(folder).unwrap().is_none());
+        assert!(!Lock::is_taken(folder) && Lock::try_for(folder).unwrap().is_some());
         assert_eq!(fs::read_dir(folder).unwrap().count(), 0);
     }
 
+    /// A child would inherit any descriptor, and any map that lacks the flag `dc`.
+    #[cfg(target_os = "linux")]
     #[test]
-    fn either_lock_will_do_where_the_system_refuses_the_other() {
+    fn the_lock_is_held_by_nothing_that_a_fork_inherits() {
         let root = tempfile::tempdir().unwrap();
-        let refusing = |kinds: &[bool]| {
-            Lock::try_with(root.path(), |file| {
-                match kinds.contains(&file.metadata().unwrap().is_dir()) {
-                    true => Err(TryLockError::Error(ErrorKind::Unsupported.into())),
-                    false => file.try_lock(),
-                }
-            })
-        };
-        for is_folder in [false, true] {
-            let _lock = refusing(&[is_folder]).unwrap().unwrap();
-            assert!(refusing(&[is_folder]).unwrap().is_none());
-        }
-        assert!(refusing(&[false, true]).err().unwrap().to_string().starts_with("cannot lock"));
+        let folder = root.path().canonicalize().unwrap();
+        let _lock = Lock::try_for(&folder).unwrap().unwrap();
+        let open = fs::read_dir("/proc/self/fd").unwrap().flatten();
+        assert!(!open.flat_map(|fd| fd.path().read_link()).any(|to| to.starts_with(&folder)));
+        let maps = fs::read_to_string("/proc/self/smaps").unwrap();
+        let (_, own) = maps.split_once(folder.to_str().unwrap()).unwrap();
+        assert!(own.lines().find(|line| line.starts_with("VmFlags")).unwrap().contains(" dc"));
+        assert!(Lock::is_taken(&folder));
     }
 }

@@ -38,8 +38,7 @@ pub fn verdict(table: &Table, position: Position, needs_line: bool) -> Result<Ve
 pub fn longest_line(table: &Table) -> Result<Vec<Jump>> {
     let (board, position) = (table.puzzle().board(), table.puzzle().start());
     let (view, last) = (table.view(), table.info.depths.len() - 1);
-    let mut at =
-        table.tiles(FileKind::Layer, last)?.frame(table, 0)?.tiles[0].list(&table.slicing)[0];
+    let mut at = table.tiles(FileKind::Layer, last)?.frame(0)?.tiles[0].list(&table.slicing)[0];
     let mut line = Vec::new();
     while at != position {
         let before = view.first_in(FileKind::Layer, board.predecessors(at))?;

@@ -5,14 +5,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::fault::Damage;
 use super::files::Files;
 use super::frames::FileInfo;
 use super::names::{FileKind, MANIFEST, MARKER, part_name};
 use super::sealed;
 use crate::base::{Count, Error, Result};
 use crate::engine::bitset::{Layout, Slicing};
-use crate::engine::search::{Keep, Width};
+use crate::engine::search::Width;
 use crate::peg::{
     Board, Direction, Goal, Hole, Jump, Lattice, Position, Puzzle, Symmetry, colours,
 };
@@ -37,6 +36,13 @@ struct WrittenIdentity {
     start: String,
     goal: Option<u128>,
     width: Option<Width>,
+}
+
+impl Identity {
+    /// What the marker says; `None` if there is no marker.
+    pub fn read(files: &Files) -> Result<Option<Self>> {
+        sealed::read(files, MARKER)
+    }
 }
 
 impl From<Identity> for WrittenIdentity {
@@ -72,17 +78,15 @@ impl TryFrom<WrittenIdentity> for Identity {
     }
 }
 
+/// As in `english, d4 vacant, goal d4, width 1000 compact`.
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&described(&self.puzzle, self.width_limit()))
-    }
-}
-
-/// As in `english, d4 vacant, goal d4, width 1000 compact`.
-pub fn described(puzzle: &Puzzle, width: Option<(u64, Keep)>) -> String {
-    match width {
-        Some((positions, keep)) => format!("{puzzle}, width {positions} {keep}"),
-        None => puzzle.to_string(),
+        match self.width {
+            Some(Width { positions, keep }) => {
+                write!(f, "{}, width {positions} {keep}", self.puzzle)
+            }
+            None => write!(f, "{}", self.puzzle),
+        }
     }
 }
 
@@ -134,7 +138,7 @@ pub enum Counts {
 }
 
 /// One search, as far as it has got.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TableInfo {
     /// The layers are folded by the symmetries that fix all of these; `None` for no folding.
     pub fold: Option<Vec<u128>>,
@@ -151,6 +155,9 @@ pub struct TableInfo {
     pub counts: Counts,
     /// Whether the last run did all that it was asked.
     pub finished: bool,
+    /// The depth at which the last run was to stop, for as long as that run is unfinished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_depth: Option<usize>,
     /// Whether no step can be made from the last depth.
     pub complete: bool,
     /// The one-peg positions reached.
@@ -241,7 +248,7 @@ impl TableInfo {
     /// `files` are the store's, to be named if the layout is impossible.
     pub fn slicing(&self, board: &Board, files: &Files) -> Result<Slicing> {
         let slicing = Slicing::new(board, &Self::group(board, self.fold.as_deref()), self.layout);
-        slicing.ok_or_else(|| files.damaged(MANIFEST, Damage::ImpossibleLayout))
+        slicing.ok_or_else(|| files.damaged(MANIFEST, "has an impossible layout"))
     }
 
     /// Whether `depth`, which has that number, has its layer file and any transition file.
@@ -286,6 +293,27 @@ impl TableInfo {
                 .into_iter()
                 .filter_map(move |kind| Some((number, kind, depth.file(kind)?)))
         })
+    }
+
+    /// How many depths it has come to. A search of the winning set alone lists them all from the start,
+    /// and has got as far as its last file.
+    pub fn depths_reached(&self) -> usize {
+        let last_file = || self.files().map(|(depth, ..)| depth + 1).max().unwrap_or(0);
+        if self.winning_only { last_file() } else { self.depths.len() }
+    }
+
+    /// The size of its files, but for any parts.
+    pub fn bytes(&self) -> u64 {
+        self.files().fold(0, |sum, (.., file)| file.bytes.saturating_add(sum))
+    }
+
+    /// The names of those of its files that `later` does not list.
+    pub fn dropped_by(&self, later: &Self, direction: Direction) -> Vec<String> {
+        let is_listed = |depth: usize, kind| later.depths.get(depth)?.file(kind);
+        let files = self.files().filter(|&(depth, kind, _)| is_listed(depth, kind).is_none());
+        let parts = self.parts.iter().filter(|part| !later.parts.contains(part));
+        let names = files.map(|(depth, kind, _)| kind.file_name(direction, depth));
+        names.chain(parts.map(PartInfo::name)).collect()
     }
 
     /// Whether a depth of the winning set is without the file of counts that it should have.
@@ -355,30 +383,24 @@ impl Manifest {
         tables.peek().is_some() && tables.all(|table| table.finished)
     }
 
+    /// The table that a run has left half done, if there is one.
+    pub fn unfinished(&self) -> Option<(Direction, &TableInfo)> {
+        let tables = Direction::BOTH.map(|direction| Some((direction, self.table(direction)?)));
+        tables.into_iter().flatten().find(|(_, table)| !table.finished)
+    }
+
     /// `None` if there is no manifest.
     pub fn read(files: &Files) -> Result<Option<Self>> {
         let Some(mut manifest) = sealed::read::<Self>(files, MANIFEST)? else { return Ok(None) };
         let rules = WrittenRules::of(manifest.identity.puzzle.board());
         if *manifest.rules.get_or_insert_with(|| rules.clone()) != rules {
-            return Err(files.damaged(MANIFEST, Damage::OtherRules));
+            return Err(files.damaged(MANIFEST, "has rules that are not its board's"));
         }
         let sound = |d| manifest.table(d).is_none_or(|t| t.is_sound(&manifest.identity.puzzle, d));
         match Direction::BOTH.into_iter().all(sound) {
             true => Ok(Some(manifest)),
-            false => Err(files.damaged(MANIFEST, Damage::ImpossibleSearch)),
+            false => Err(files.damaged(MANIFEST, "describes an impossible search")),
         }
-    }
-}
-
-impl Identity {
-    /// The limit on width, as public types have it.
-    pub fn width_limit(&self) -> Option<(u64, Keep)> {
-        self.width.map(|width| (width.positions, width.keep))
-    }
-
-    /// What the marker says; `None` if there is no marker.
-    pub fn read(files: &Files) -> Result<Option<Self>> {
-        sealed::read(files, MARKER)
     }
 }
 
@@ -424,7 +446,7 @@ mod tests {
             edit(manifest.forward.as_mut().unwrap());
             let files = Files::in_memory();
             sealed::write(&files, MANIFEST, &manifest).unwrap();
-            assert_eq!(damage(Manifest::read(&files)), Damage::ImpossibleSearch);
+            assert_eq!(damage(Manifest::read(&files)), "describes an impossible search");
         }
     }
 }

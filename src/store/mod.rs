@@ -3,13 +3,13 @@
 //! From the bottom up: a [`storage`] keeps named files; [`Files`] makes each appear whole or not at
 //! all; a data file is a run of [`frames`], which hold tiles in the form of [`codec`]; the
 //! [`manifest`] lists the files that are finished. A [`Writer`] adds to a store, and a [`Table`]
-//! reads one search from it, through a [`View`] for single positions.
+//! reads one search from it, through a [`View`] for single positions. Only what is [`owned`] is ever
+//! removed or replaced.
 
 mod audit;
 mod cache;
 mod codec;
 mod export;
-mod fault;
 mod files;
 mod finished;
 mod frame_cache;
@@ -19,6 +19,7 @@ mod lock;
 pub(crate) mod lookup;
 mod manifest;
 mod names;
+mod owned;
 mod parts;
 mod reader;
 mod sealed;
@@ -34,8 +35,7 @@ mod writer;
 pub(crate) use cache::{Allowance, StoreFolder, note_use};
 pub use cache::{Cache, CachedStore};
 pub(crate) use codec::StoredTile;
-pub use export::{Export, ExportFault, Format};
-pub use fault::{Claim, Damage, StoreFault};
+pub use export::{Export, Format};
 pub(crate) use files::Files;
 pub use finished::{Store, Verified};
 pub use labelled::{Draw, Labelled};
@@ -43,8 +43,8 @@ pub(crate) use lock::Lock;
 pub(crate) use manifest::{Counts, Depth, Identity, Manifest, TableInfo, Winning};
 pub(crate) use names::FileKind;
 pub(crate) use parts::{PartWriter, open_parts};
-pub(crate) use reader::{Found, is_store_file, read_finished};
+pub(crate) use reader::{find_manifest, unfinished};
 pub use summary::{DepthSummary, Summary};
 pub(crate) use table::Table;
 pub(crate) use view::View;
-pub(crate) use writer::Writer;
+pub(crate) use writer::{Tenure, Writer};

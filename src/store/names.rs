@@ -6,6 +6,9 @@ use crate::peg::Direction;
 pub const MARKER: &str = "lastpeg-store";
 pub const MANIFEST: &str = "manifest";
 
+/// The manifest while it is being written, and while its store is being removed.
+pub const NO_MANIFEST_YET: &str = "manifest.tmp";
+
 /// What a writer locks. On Unix it is there only while the store is being changed.
 pub const LOCK_FILE: &str = "lastpeg-lock";
 
@@ -74,9 +77,11 @@ pub fn is_backward_file(name: &str) -> bool {
     name.starts_with(BACKWARD)
 }
 
-/// Whether `name` may be in a folder that counts as empty.
+/// Whether `name` may be in a folder that counts as empty. NFS leaves a name of its own for a file that
+/// was removed while it was open.
 pub fn is_negligible(name: &str) -> bool {
     [LOCK_FILE, "lost+found", ".DS_Store"].contains(&name)
+        || name.starts_with(".nfs")
         || name.strip_suffix(UNFINISHED) == Some(MARKER)
 }
 

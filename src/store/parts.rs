@@ -1,8 +1,9 @@
 //! The parts in which a checkpoint keeps layers that outgrew the memory. Each is a layer file with one
 //! tile in each frame, and is the search's working file too.
 
+use rayon::prelude::*;
+
 use super::codec::{Body, Frame};
-use super::fault::Damage;
 use super::files::Files;
 use super::frames::{FrameFile, FrameInfo, FrameWriter};
 use super::manifest::{PartInfo, TableInfo};
@@ -13,7 +14,6 @@ use crate::base::{Error, Result};
 use crate::engine::bitset::{Block, Head, Part, PartFile, Records};
 use crate::engine::search::{Spool, Tick};
 use crate::peg::Direction;
-use rayon::prelude::*;
 
 struct StoredPart {
     files: Files,
@@ -26,7 +26,7 @@ impl PartFile for StoredPart {
     }
 
     fn altered(&self) -> Error {
-        self.files.damaged(&self.name, Damage::Checksum)
+        self.files.damaged(&self.name, "fails its checksum")
     }
 }
 
@@ -102,8 +102,9 @@ pub fn open_parts(table: &Table, depth: usize, tick: Tick) -> Result<Vec<Part>> 
             let (pegs, unpacked) = (table.pegs_at(depth), file.unpacked(index)?);
             let frame = Frame::parse(table.kernel, &table.slicing, Body::Bits, pegs, &unpacked);
             let frame = frame.filter(|frame| frame.keys == [key]);
-            let stored =
-                &frame.ok_or_else(|| file.damaged(Damage::Tiles { frame: index }))?.tiles[0];
+            let stored = &frame
+                .ok_or_else(|| file.damaged(format_args!("makes no sense in frame {index}")))?
+                .tiles[0];
             let positions = (stored.positions * table.slicing.unfoldings(key).count()) as u64;
             let tile = stored.tile();
             let (blocks, tile_bytes) =

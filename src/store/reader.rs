@@ -2,85 +2,91 @@
 
 use std::path::Path;
 
-use super::fault::{Damage, StoreFault};
 use super::files::Files;
 use super::lock::Lock;
-use super::manifest::{Identity, Manifest};
-use super::names::{FileKind, MANIFEST, MARKER, is_negligible};
-use crate::base::{Limits, Result};
+use super::manifest::{Identity, Manifest, TableInfo};
+use super::names::{MANIFEST, MARKER, NO_MANIFEST_YET, is_negligible};
+use super::owned::has_data;
+use super::summary::Summary;
+use crate::base::{Error, Limit, Limits, Result};
+use crate::peg::Direction;
 
-/// What a folder turns out to be.
-pub enum Found {
-    /// Missing or empty.
-    Nothing,
-    /// A store whose listed files are all there.
-    Store(Box<Manifest>),
+pub fn not_a_folder(path: &Path) -> Error {
+    Error::input(format_args!("{} is not a folder", path.display()))
 }
 
-impl Found {
-    pub fn in_folder(folder: &Path) -> Result<Self> {
-        let files = &Files::in_folder(folder);
-        // A sound store needs no listing.
-        let manifest = match (Manifest::read(files), Identity::read(files)) {
-            (Ok(Some(manifest)), Ok(Some(identity))) if manifest.identity == identity => manifest,
-            _ => match Self::by_listing(folder, files)? {
-                Some(manifest) => manifest,
-                None => return Ok(Self::Nothing),
-            },
-        };
-        files.check_lens(manifest.files().map(|(name, info)| (name, info.bytes)))?;
-        Ok(Self::Store(Box::new(manifest)))
-    }
-
-    fn by_listing(folder: &Path, files: &Files) -> Result<Option<Manifest>> {
-        if !folder.exists() {
-            return Ok(None);
-        }
-        if !folder.is_dir() {
-            return Err(StoreFault::NotAFolder { path: folder.to_owned() }.into());
-        }
-        // Listed first: a writer makes the marker, the manifest and the data files in that order.
-        let names = files.names()?;
-        if names.iter().all(|name| is_negligible(name)) {
-            return Ok(None);
-        }
-        let has_data = names.iter().any(|name| FileKind::is_file_name(name));
-        if !has_data && !names.iter().any(|name| name == MARKER) {
-            return Err(StoreFault::NotAStore { folder: files.path("") }.into());
-        }
-        let manifest = Manifest::read(files)?;
-        let identity =
-            Identity::read(files)?.ok_or_else(|| files.damaged(MARKER, Damage::Missing))?;
-        match manifest {
-            Some(manifest) if manifest.identity == identity => Ok(Some(manifest)),
-            Some(_) => Err(files.damaged(MANIFEST, Damage::OtherMarker)),
-            None if has_data => Err(files.damaged(MANIFEST, Damage::Missing)),
-            None => Ok(Some(Manifest::new(identity))),
-        }
-    }
+pub fn not_a_store(folder: &Path) -> Error {
+    Error::input(format_args!("{} is not empty and is not a lastpeg store", folder.display()))
 }
 
-/// Whether `path` is a file of some store. Later versions may have more files than this one knows, so
-/// any that lies beside a marker and has no extension counts.
-pub fn is_store_file(path: &Path) -> bool {
-    path.exists() && path.extension().is_none() && path.with_file_name(MARKER).exists()
+/// The manifest of the store in `folder`, whose listed files are all there. `None` if it has no store.
+pub fn find_manifest(folder: &Path) -> Result<Option<Manifest>> {
+    let files = &Files::in_folder(folder);
+    let Some(manifest) = read_manifest(files)? else { return Ok(None) };
+    files.check_lens(manifest.files().map(|(name, info)| (name, info.bytes)))?;
+    Ok(Some(manifest))
+}
+
+fn read_manifest(files: &Files) -> Result<Option<Manifest>> {
+    // A sound store needs no listing.
+    match (Manifest::read(files), Identity::read(files)) {
+        (Ok(Some(manifest)), Ok(Some(identity))) if manifest.identity == identity => {
+            return Ok(Some(manifest));
+        }
+        _ if !files.place().exists() => return Ok(None),
+        _ if !files.place().is_dir() => return Err(not_a_folder(files.place())),
+        _ => {}
+    }
+    // Listed first: a writer makes the marker, the manifest and the data files in that order.
+    let names = files.names()?;
+    let (has, has_data) =
+        (|wanted| names.iter().any(|name| name == wanted), has_data(files, &names));
+    if !has_data && !has(MARKER) {
+        return Ok(None);
+    }
+    let manifest = Manifest::read(files)?;
+    let identity = Identity::read(files)?.ok_or_else(|| files.damaged(MARKER, "is missing"))?;
+    match manifest {
+        Some(manifest) if manifest.identity == identity => Ok(Some(manifest)),
+        Some(_) => Err(files.damaged(MANIFEST, format_args!("disagrees with {MARKER}"))),
+        None if has_data && !has(NO_MANIFEST_YET) => Err(files.damaged(MANIFEST, "is missing")),
+        None => Ok(Some(Manifest::new(identity))),
+    }
 }
 
 /// The manifest of a finished store. Waits if another program is writing it.
 pub fn read_finished(folder: &Path, limits: &Limits) -> Result<Manifest> {
-    let mut found = Found::in_folder(folder)?;
-    if folder.exists() && !matches!(&found, Found::Store(manifest) if manifest.is_finished()) {
-        let _lock = Lock::wait_for(folder, limits)?;
-        found = Found::in_folder(folder)?;
+    if let Ok(Some(manifest)) = find_manifest(folder)
+        && manifest.is_finished()
+    {
+        return Ok(manifest);
     }
-    let folder = folder.to_owned();
-    match found {
-        Found::Store(manifest) if manifest.is_finished() => Ok(*manifest),
-        Found::Store(manifest) => {
-            let (width, puzzle) =
-                (manifest.identity.width_limit(), manifest.identity.puzzle.into());
-            Err(StoreFault::Unfinished { folder, puzzle, width }.into())
+    // A store that is changing may look damaged, so only a second look counts.
+    Lock::wait_out(folder, limits)?;
+    let names = || Files::in_folder(folder).names().unwrap_or_default();
+    match find_manifest(folder)? {
+        Some(manifest) if manifest.is_finished() => Ok(manifest),
+        Some(Manifest { identity, .. }) => {
+            let message = format!("the store {} ({identity}) is unfinished", folder.display());
+            Err(Error::undecided(Limit::Time, message)
+                .advise("run the same `lastpeg explore` again to resume"))
         }
-        Found::Nothing => Err(StoreFault::NoStore { folder }.into()),
+        None if !names().iter().all(|name| is_negligible(name)) => Err(not_a_store(folder)),
+        None => Err(Error::input(format_args!("there is no store in {}", folder.display()))
+            .advise("`lastpeg explore` makes one with the same flags")),
     }
+}
+
+/// What the manifest says of the search that is running in `folder`, or that was stopped there. This
+/// never waits. `None` if there is no such search, or the store is too damaged to tell.
+pub fn unfinished(folder: &Path) -> Option<(Summary, Option<TableInfo>)> {
+    let manifest = read_manifest(&Files::in_folder(folder)).ok()?.filter(|m| !m.is_finished())?;
+    let (table, blank) = (manifest.unfinished(), TableInfo::default());
+    let (direction, info) = table.unwrap_or((Direction::Forward, &blank));
+    let summary = Summary {
+        running: Lock::is_taken(folder),
+        store: Some(folder.to_owned()),
+        ..Summary::so_far(&manifest.identity, direction, info)
+    };
+    Some((summary, table.map(|(_, info)| info.clone())))
 }

@@ -4,13 +4,12 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::fault::{Damage, StoreFault};
 use super::files::Files;
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 /// The version that is written. The fields that it adds to version 1 all have defaults.
 const VERSION: u32 = 2;
-const FIRST_WORDS: &str = "lastpeg store ";
+pub const FIRST_WORDS: &str = "lastpeg store ";
 const MOST_BYTES: u64 = 1 << 20;
 
 fn last_line(text: &[u8]) -> String {
@@ -36,14 +35,20 @@ pub fn read<T: DeserializeOwned>(files: &Files, name: &str) -> Result<Option<T>>
     match (intact, version) {
         (true, Some(1..=VERSION)) => serde_json::from_str(json)
             .map(Some)
-            .map_err(|cause| files.damaged(name, Damage::Fields { cause: cause.to_string() })),
+            .map_err(|cause| files.damaged(name, format_args!("makes no sense ({cause})"))),
         (true, Some(found)) if found > VERSION => {
-            Err(StoreFault::NewerFormat { file: files.path(name), latest: VERSION, found }.into())
+            let file = files.path(name);
+            let message = format!(
+                "{} has format version {found}, and this lastpeg reads up to {VERSION}; upgrade it",
+                file.display()
+            );
+            Err(Error::new(ErrorKind::NewerFormat, message))
         }
         (_, Some(found)) if !(1..=VERSION).contains(&found) => {
-            Err(files.damaged(name, Damage::Version { expected: VERSION, found }))
+            let damage = format!("is damaged: it claims format version {found}, not {VERSION}");
+            Err(files.damaged(name, damage))
         }
-        _ => Err(files.damaged(name, Damage::Checksum)),
+        _ => Err(files.damaged(name, "fails its checksum")),
     }
 }
 
@@ -75,9 +80,10 @@ mod tests {
     #[test]
     fn only_an_intact_file_can_be_of_a_newer_version() {
         let error = read_back(&sealed("lastpeg store 7\nanything\n")).unwrap_err();
-        assert!(matches!(error.fault(), Some(StoreFault::NewerFormat { latest: 2, found: 7, .. })));
+        assert_eq!(error.kind(), ErrorKind::NewerFormat);
+        assert!(error.to_string().contains("version 7, and this lastpeg reads up to 2"));
         let flipped = sealed("lastpeg store 1\n[1]\n").replacen('1', "3", 1);
-        assert_eq!(damage(read_back(&flipped)), Damage::Version { expected: 2, found: 3 });
+        assert_eq!(damage(read_back(&flipped)), "is damaged: it claims format version 3, not 2");
     }
 
     #[test]
@@ -85,11 +91,8 @@ mod tests {
         for text in
             ["", "lastpeg store 1\n[1]\n", &sealed("lastpeg store 1\n[4]\n").replace("[4", "[5")]
         {
-            assert_eq!(damage(read_back(text)), Damage::Checksum);
+            assert_eq!(damage(read_back(text)), "fails its checksum");
         }
-        assert!(matches!(
-            damage(read_back(&sealed("lastpeg store 1\n{}\n"))),
-            Damage::Fields { .. }
-        ));
+        assert!(damage(read_back(&sealed("lastpeg store 1\n{}\n"))).starts_with("makes no sense"));
     }
 }

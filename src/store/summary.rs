@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use serde::Serialize;
+
 use crate::base::{Count, Result};
 use crate::engine::search::Keep;
 use crate::peg::{Classes, Direction, Jump, Position, Puzzle};
@@ -17,7 +19,11 @@ pub struct Summary {
     pub backward: bool,
     /// The limit on its width, if it had one.
     pub width: Option<(u64, Keep)>,
-    /// False if a limit on width or depth cut anything off.
+    /// False if it is running or was stopped. Then all that follows is of the depths that it has so far.
+    pub finished: bool,
+    /// Whether a program is at work on it now.
+    pub running: bool,
+    /// False if it is unfinished, or a limit on width or depth cut anything off.
     pub exhaustive: bool,
     /// Whether a limited width left out every way to the goal, so that a solution was neither found
     /// nor ruled out. False if the start's position class rules one out.
@@ -49,18 +55,21 @@ pub struct Summary {
 }
 
 /// What a search found at one depth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct DepthSummary {
-    /// Positions at this depth.
+    /// Positions at this depth. A record has them only if they are [of all](Summary::of_all).
+    #[serde(skip)]
     pub positions: u64,
     /// Jumps that lead into it.
     pub transitions: Option<u64>,
     /// Its positions that lie on a solution.
     pub winning: Option<u64>,
     /// Its share of [`Summary::distinct`].
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub distinct: Option<u64>,
     /// Its share of [`Summary::winning_distinct`].
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub winning_distinct: Option<u64>,
 }
 
@@ -79,14 +88,15 @@ impl Summary {
         max_depth: usize,
         may_win: bool,
     ) -> Self {
-        let whole = info.depths.len() - 1 <= max_depth;
+        let whole = info.depths.len().saturating_sub(1) <= max_depth;
         let depths = if whole { &info.depths } else { &info.depths[..=max_depth] };
         let narrowed = depths.iter().any(|depth| depth.narrowed);
         let (puzzle, ended) = (&identity.puzzle, whole && info.is_whole());
         let past_goal = puzzle.start().pegs() < puzzle.goal().pegs() + depths.len() as u32;
         let is_settled = !narrowed && (ended || past_goal);
         let solutions = info.solutions().filter(|_| is_settled);
-        let has_winning = solutions.is_some() || is_settled && info.depths[0].winning.is_some();
+        let has_winning = solutions.is_some()
+            || is_settled && depths.first().is_some_and(|first| first.winning.is_some());
         let winning = |depth: &Depth| depth.winning.map_or(0, |winning| winning.positions);
         let layers: Vec<_> = (depths.iter())
             .map(|depth| DepthSummary {
@@ -100,8 +110,10 @@ impl Summary {
         Self {
             puzzle: puzzle.clone(),
             backward: direction == Direction::Backward,
-            width: identity.width_limit(),
+            width: identity.width.map(|width| (width.positions, width.keep)),
             winning_only: info.winning_only,
+            finished: true,
+            running: false,
             exhaustive: ended && !narrowed,
             missed_goal: direction == Direction::Forward
                 && narrowed
@@ -121,9 +133,23 @@ impl Summary {
         }
     }
 
+    /// Of a search that is unfinished. The winning set is found in no fixed order, so each depth has its
+    /// part of that or not.
+    pub(super) fn so_far(identity: &Identity, direction: Direction, info: &TableInfo) -> Self {
+        let mut summary = Self::of_info(identity, direction, info, usize::MAX, true);
+        for (layer, depth) in summary.layers.iter_mut().zip(&info.depths) {
+            layer.winning = depth.winning.filter(|_| !info.is_narrowed()).map(|it| it.positions);
+            layer.distinct = depth.distinct;
+        }
+        summary.layers.truncate(info.depths_reached());
+        let transitions = summary.transitions.filter(|_| !summary.layers.is_empty());
+        let (finished, exhaustive, winning, solutions) = (false, false, None, None);
+        Self { finished, exhaustive, transitions, winning, solutions, ..summary }
+    }
+
     pub(crate) fn of_table(table: &Table, max_depth: usize) -> Result<Self> {
         let line = table.view().line(FileKind::Winning, table.puzzle().start())?;
-        let may_win = line.is_some() || !table.info.finished;
+        let may_win = line.is_some();
         Ok(Self {
             solution: line.filter(|line| line.len() <= max_depth),
             store: table.files.folder().map(PathBuf::from),

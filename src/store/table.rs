@@ -1,22 +1,22 @@
 //! One search's files, read a frame at a time.
 
+use std::fmt;
 use std::sync::Arc;
 
-use super::codec::{self, Frame, StoredTile};
-use super::fault::{Claim, Damage, StoreFault};
+use rayon::prelude::*;
+
+use super::codec::{self, Body, Frame, StoredTile};
 use super::files::Files;
 use super::frame_cache::{FrameCache, Lazy};
-use super::frames::FrameFile;
+use super::frames::{FrameFile, MISFIT};
 use super::manifest::{Counts, Identity, TableInfo};
 use super::names::{FileKind, MANIFEST};
 use super::tile_file::TileFile;
-use super::view::View;
 use crate::base::kernel::Kernel;
-use crate::base::{Error, Result, Size};
+use crate::base::{Error, ErrorKind, Result, Size};
 use crate::engine::bitset::{Layer, Pool, Slicing};
-use crate::engine::search::{Engine, Transitions};
+use crate::engine::search::{Engine, Tick, Transitions};
 use crate::peg::{Direction, Position, Puzzle};
-use rayon::prelude::*;
 
 pub struct Table {
     pub files: Files,
@@ -27,7 +27,7 @@ pub struct Table {
     /// What frames are parsed with.
     pub(super) kernel: Kernel,
     engine: Lazy<Engine>,
-    frame_cache: FrameCache,
+    pub(super) frame_cache: FrameCache,
 }
 
 impl Table {
@@ -84,11 +84,6 @@ impl Table {
         self.direction.pegs_after(self.direction.first_pegs(self.puzzle()), depth).unwrap_or(0)
     }
 
-    /// A way to look positions up. Frames stay unpacked from one view to the next.
-    pub fn view(&self) -> View<'_> {
-        View::new(self, self.frame_cache.frames())
-    }
-
     /// Keeps the unpacked frames to half of a `budget`.
     pub fn keep_within(&self, budget: Size) {
         self.frame_cache.limit(budget.0 / 2);
@@ -116,7 +111,7 @@ impl Table {
     }
 
     fn unlisted(&self, kind: FileKind, depth: usize) -> Error {
-        self.files.damaged(&kind.file_name(self.direction, depth), Damage::Unlisted)
+        self.files.damaged(&kind.file_name(self.direction, depth), "is not in the manifest")
     }
 
     /// The error for a file that breaks the rules at `position`, though its checksums hold.
@@ -124,12 +119,23 @@ impl Table {
         let is_joined = kind == FileKind::Counts && self.info.counts == Counts::Joined;
         let kind = if is_joined { FileKind::Winning } else { kind };
         let name = kind.file_name(self.direction, self.depth_with(position.pegs()).unwrap_or(0));
-        StoreFault::Contradiction { file: self.files.path(&name), position }.into()
+        self.untrue(&name, format_args!("contradicts the rules at position {position}"))
     }
 
     /// The error for a manifest that has `claim` wrong, though its checksum holds.
-    pub fn misstated(&self, claim: Claim) -> Error {
-        StoreFault::Misstated { file: self.files.path(MANIFEST), claim }.into()
+    pub fn misstated(&self, claim: impl fmt::Display) -> Error {
+        self.untrue(MANIFEST, format_args!("misstates {claim}"))
+    }
+
+    /// The same for one of the totals of `depth`.
+    pub fn miscounted(&self, depth: usize) -> Error {
+        self.misstated(format_args!("a total for depth {depth}"))
+    }
+
+    /// No search would rebuild such a file.
+    fn untrue(&self, name: &str, fault: impl fmt::Display) -> Error {
+        Error::new(ErrorKind::Damaged, format_args!("{} {fault}", self.files.path(name).display()))
+            .advise("delete the store and explore again")
     }
 
     /// The files that hold the positions from which the goal can be reached.
@@ -137,9 +143,28 @@ impl Table {
         if self.direction == Direction::Forward { FileKind::Winning } else { FileKind::Layer }
     }
 
+    /// The positions of a depth, if it has that kind. [`FileKind::Counts`] gives the winning set with its
+    /// counts.
+    pub(super) fn tile_file(&self, kind: FileKind, depth: usize) -> Result<Option<TileFile>> {
+        let of_positions = if kind == FileKind::Counts { FileKind::Winning } else { kind };
+        let Some(file) = self.file(of_positions, depth)? else { return Ok(None) };
+        let body = match of_positions {
+            FileKind::Winning if self.info.counts == Counts::Joined => Body::Joined,
+            FileKind::Winning => Body::Numbered,
+            _ => Body::Bits,
+        };
+        let is_apart = kind == FileKind::Counts && body != Body::Joined;
+        let counts = is_apart.then(|| self.required_file(kind, depth)).transpose()?;
+        if let Some(counts) = counts.as_ref().filter(|c| c.first_keys() != file.first_keys()) {
+            return Err(counts.damaged(MISFIT));
+        }
+        let (pegs, slicing, kernel) = (self.pegs_at(depth), self.slicing.clone(), self.kernel);
+        Ok(Some(TileFile { file, counts, body, pegs, slicing, kernel }))
+    }
+
     /// Positions that the table must have.
     pub fn tiles(&self, kind: FileKind, depth: usize) -> Result<TileFile> {
-        TileFile::open(self, kind, depth)?.ok_or_else(|| self.unlisted(kind, depth))
+        self.tile_file(kind, depth)?.ok_or_else(|| self.unlisted(kind, depth))
     }
 
     /// The transitions into the tiles of `layer`, which is the layer file's frame with that index.
@@ -149,7 +174,7 @@ impl Table {
         index: usize,
         layer: &Frame,
     ) -> Result<Vec<Transitions>> {
-        let misfit = || file.damaged(Damage::Transitions { frame: index });
+        let misfit = || file.damaged(format_args!("does not fit its layer in frame {index}"));
         if file.first_keys().get(index) != layer.keys.first() {
             return Err(misfit());
         }
@@ -176,22 +201,34 @@ impl Table {
         let file = self.tiles(kind, depth)?;
         let frames = file.frames();
         (0..frames).into_par_iter().with_max_len(4).try_for_each(|index| {
-            let tiles = file.frame(self, index)?.tiles;
+            let tiles = file.frame(index)?.tiles;
             tiles.iter().try_for_each(|tile| visit(tile, 1.0 / (frames * tiles.len()) as f64))
         })
     }
 
     /// Reads a depth back for a search to go on from.
     pub fn load(&self, engine: &Engine, kind: FileKind, depth: usize) -> Result<Layer> {
+        self.load_within(engine, kind, depth, &|_| Ok(()))
+    }
+
+    /// The same, where `tick` is asked whether to stop.
+    pub fn load_within(
+        &self,
+        engine: &Engine,
+        kind: FileKind,
+        depth: usize,
+        tick: Tick,
+    ) -> Result<Layer> {
         let frames = self.tiles(kind, depth)?.frames();
         let builder =
             engine.builder(self.pegs_at(depth), frames as u64 * u64::from(2 * codec::FRAME_BLOCKS));
-        self.each_tile(kind, depth, |tile, _| match kind {
-            FileKind::Counts => {
-                let (counts, limbs) = tile.count_words();
-                engine.add_counted(&tile.tile(), limbs, counts, &builder)
+        self.each_tile(kind, depth, |tile, _| {
+            tick(0.0)?;
+            if kind != FileKind::Counts {
+                return builder.add(&tile.tile());
             }
-            _ => builder.add(&tile.tile()),
+            let (counts, limbs) = tile.count_words();
+            engine.add_counted(&tile.tile(), limbs, counts, &builder)
         })?;
         Ok(builder.finish())
     }

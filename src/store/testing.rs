@@ -8,9 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::Files;
 use super::storage::{Bytes, Sink, Storage};
-use super::{Damage, Files, StoreFault};
-use crate::base::Result;
+use crate::base::{ErrorKind, Result};
 
 /// Numbers the changes made to some storages, and makes the chosen ones fail as on a full disk.
 #[derive(Clone, Debug)]
@@ -116,11 +116,9 @@ pub fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     Files::in_folder(folder).names().unwrap().into_iter().map(read).collect()
 }
 
-/// The damage with which `result` must have failed.
-pub fn damage<T>(result: Result<T>) -> Damage {
+/// The damage with which `result` must have failed, in the words that follow the file's name.
+pub fn damage<T>(result: Result<T>) -> String {
     let error = result.err().expect("it should fail");
-    match error.fault() {
-        Some(StoreFault::Damaged { damage, .. }) => damage.clone(),
-        _ => panic!("not damage: {error}"),
-    }
+    assert_eq!(error.kind(), ErrorKind::Damaged, "{error}");
+    error.to_string().split_once(' ').unwrap().1.to_owned()
 }

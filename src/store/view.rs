@@ -1,12 +1,10 @@
 //! Looking single positions up in a table.
 
 use super::codec::{Frame, StoredTile};
-use super::fault::Damage;
 use super::frame_cache::{FileFrames, FramesInUse};
 use super::manifest::Counts;
 use super::names::FileKind;
 use super::table::Table;
-use super::tile_file::TileFile;
 use crate::base::{Count, Result};
 use crate::engine::bitset::Slot;
 use crate::engine::search::Transitions;
@@ -27,11 +25,14 @@ pub struct View<'a> {
     cached: FramesInUse<'a>,
 }
 
-impl<'a> View<'a> {
-    pub(super) fn new(table: &'a Table, cached: FramesInUse<'a>) -> Self {
-        Self { table, cached }
+impl Table {
+    /// A way to look positions up. Frames stay unpacked from one view to the next.
+    pub fn view(&self) -> View<'_> {
+        View { table: self, cached: self.frame_cache.frames() }
     }
+}
 
+impl View<'_> {
     /// Whether it has unpacked all that it may, so that it is time for a new one.
     #[inline]
     pub fn is_full(&self) -> bool {
@@ -47,12 +48,12 @@ impl<'a> View<'a> {
             FileKind::Counts | FileKind::Winning => &files.winning,
             _ => &files.layer,
         };
-        let open = || TileFile::open(self.table, kind, depth);
+        let open = || self.table.tile_file(kind, depth);
         let open = || Ok(open()?.map(|file| FileFrames::new(file.frames(), file)));
         let Some(FileFrames { file, frames }) = slot.get(open)? else { return Ok(None) };
         let Some(frame) = file.file.frame_of(key) else { return Ok(None) };
         let tiles = self.cached.get(&frames[frame], || {
-            let tiles = file.frame(self.table, frame)?;
+            let tiles = file.frame(frame)?;
             let bytes = tiles.bytes();
             Ok((tiles, bytes))
         })?;
@@ -156,7 +157,7 @@ impl<'a> View<'a> {
         else {
             return Ok(None);
         };
-        let slot = frames.get(at.frame).ok_or_else(|| file.damaged(Damage::TooFewFrames))?;
+        let slot = frames.get(at.frame).ok_or_else(|| file.damaged("has too few frames"))?;
         let tiles = self.cached.get(slot, || {
             let tiles = self.table.transitions(file, at.frame, at.tiles)?;
             let bytes = tiles.iter().map(Transitions::bytes).sum();

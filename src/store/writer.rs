@@ -13,12 +13,13 @@ use web_time::Instant;
 
 use super::cache::Allowance;
 use super::codec;
-use super::fault::{Damage, StoreFault};
 use super::files::{Files, NewFile};
 use super::frames::{self, FileInfo, FrameFile};
 use super::lock::Lock;
-use super::manifest::{Identity, Manifest, PartInfo, TableInfo};
-use super::names::{FileKind, MANIFEST, MARKER, UNASKED, UNFINISHED, is_negligible};
+use super::manifest::{Identity, Manifest, TableInfo};
+use super::names::{MANIFEST, MARKER, NO_MANIFEST_YET, UNASKED, is_negligible};
+use super::owned::{has_data, is_ours, remove_leftovers, remove_store};
+use super::reader::{not_a_folder, not_a_store};
 use super::sealed;
 use crate::base::packing::Packing;
 use crate::base::{Error, ErrorKind, Limits, Result, lock};
@@ -30,20 +31,31 @@ use crate::peg::Direction;
 const GATHERING: Duration = Duration::from_millis(150);
 const MOST_COMMITS: usize = 32;
 
+/// On what terms a search has its folder.
+#[derive(Clone, Copy, Debug)]
+pub enum Tenure {
+    /// The user named it, and may have named the wrong one. So it must be empty, or this store.
+    Named,
+    /// It is the cache's folder for this store, and may have files of the user's beside an evicted one's.
+    Cached,
+    /// The same for a search that nobody asked for. A store that this begins may be evicted, and it stops
+    /// where it would pass its allowance. Any other search claims its store for good.
+    Unasked(Allowance),
+}
+
 pub struct Writer {
     pub files: Files,
     pub manifest: Manifest,
     written: Mutex<Vec<NewFile>>,
     committer: Option<Committer>,
-    /// What the store may take, if nobody asked for this search.
-    unasked: Option<Allowance>,
+    tenure: Tenure,
     held: Option<Lock>,
 }
 
 struct Commit {
     written: Vec<NewFile>,
     manifest: Manifest,
-    /// The parts that it no longer lists.
+    /// The files that it no longer lists.
     dropped: Vec<String>,
 }
 
@@ -58,15 +70,8 @@ fn unless_damaged<T>(read: Result<Option<T>>) -> Result<Option<T>> {
 }
 
 impl Writer {
-    fn new(files: Files, manifest: Manifest, lock: Option<Lock>) -> Self {
-        Self {
-            files,
-            manifest,
-            written: Mutex::default(),
-            committer: None,
-            unasked: None,
-            held: lock,
-        }
+    fn new(files: Files, manifest: Manifest, tenure: Tenure, held: Option<Lock>) -> Self {
+        Self { files, manifest, written: Mutex::default(), committer: None, tenure, held }
     }
 
     /// Whether `folder` holds a store, or the start of one.
@@ -74,21 +79,19 @@ impl Writer {
         [MARKER, MANIFEST].iter().any(|name| folder.join(name).exists())
     }
 
-    /// Opens the store of `identity` in `files`, or makes one there. Anything else is left alone.
-    ///
-    /// A search that was asked for claims the store for good. One that is `unasked` marks a store that
-    /// it begins as one that may be evicted, and stops where it would pass its allowance.
+    /// Opens the store of `identity` in `files`, or makes one there. Anything else is left alone. The
+    /// first commit must be of no files, so that no data file is ever there before a manifest.
     pub fn open(
         files: Files,
         identity: &Identity,
-        unasked: Option<Allowance>,
+        tenure: Tenure,
         limits: &Limits,
     ) -> Result<Self> {
         let Some(folder) = files.folder().map(Path::to_owned) else {
-            return Ok(Self::new(files, Manifest::new(identity.clone()), None));
+            return Ok(Self::new(files, Manifest::new(identity.clone()), tenure, None));
         };
         if folder.metadata().is_ok_and(|found| !found.is_dir()) {
-            return Err(StoreFault::NotAFolder { path: folder }.into());
+            return Err(not_a_folder(&folder));
         }
         let held = Lock::wait_for(&folder, limits)?;
         // Each of the two names the puzzle, so either can be rebuilt from the other.
@@ -96,67 +99,57 @@ impl Writer {
         let manifest = unless_damaged(Manifest::read(&files))?
             .filter(|manifest| marker.as_ref().is_none_or(|marker| *marker == manifest.identity));
         let names = files.names()?;
+        let (has_data, is_named) = (has_data(&files, &names), matches!(tenure, Tenure::Named));
         match marker.as_ref().or(manifest.as_ref().map(|manifest| &manifest.identity)) {
             Some(other) if other != identity => {
-                let (puzzle, width) = (other.puzzle.clone().into(), other.width_limit());
-                return Err(StoreFault::Occupied { folder, puzzle, width }.into());
+                return Err(Error::input(format_args!(
+                    "{} is the store of another puzzle or width ({other}); choose another folder",
+                    folder.display()
+                )));
             }
-            None if names.iter().any(|name| name == MARKER) => {
-                return Err(files.damaged(MARKER, Damage::Unidentified));
+            None if files.has(MARKER) => {
+                let damage = "and the manifest are both damaged, so delete the folder first";
+                return Err(files.damaged(MARKER, damage));
             }
-            None if !names.iter().all(|name| is_negligible(name)) => {
-                return Err(StoreFault::NotAStore { folder }.into());
+            None if files.has(MANIFEST) || has_data => return Err(not_a_store(&folder)),
+            None if is_named && !names.iter().all(|name| is_negligible(name)) => {
+                return Err(not_a_store(&folder));
             }
             _ => {}
         }
-        let (is_new, identity) = (manifest.is_none(), marker.clone().unwrap_or(identity.clone()));
-        let manifest = manifest.unwrap_or(Manifest::new(identity));
+        if manifest.is_none() && has_data && !files.has(NO_MANIFEST_YET) {
+            let note = format!("the manifest of {} is damaged; rebuilding", folder.display());
+            limits.reporter().note(&note);
+        }
+        let identity = marker.as_ref().unwrap_or(identity);
+        let manifest = manifest.unwrap_or_else(|| Manifest::new(identity.clone()));
+        remove_leftovers(&files, &manifest)?;
         if marker.is_none() {
             sealed::write(&files, MARKER, &manifest.identity)?;
         }
-        let has_data = names.iter().any(|name| FileKind::is_file_name(name));
-        match (unasked, names.iter().any(|name| name == UNASKED)) {
-            (Some(_), false) if !has_data => files.create_empty(UNASKED)?,
-            (None, true) => files.remove(UNASKED).and_then(|()| files.sync())?,
+        match (tenure, is_ours(&files, UNASKED)) {
+            (Tenure::Unasked(_), false) if !has_data => files.create_empty(UNASKED)?,
+            (Tenure::Named | Tenure::Cached, true) => {
+                files.remove(UNASKED).and_then(|()| files.sync())?;
+            }
             _ => {}
         }
-        if is_new {
-            if has_data {
-                limits
-                    .reporter()
-                    .note(&format!("the manifest of {} is damaged; rebuilding", folder.display()));
-            }
-            sealed::write(&files, MANIFEST, &manifest)?;
-        }
-        let mut writer = Self::new(files, manifest, Some(held));
-        writer.unasked = unasked;
-        writer.remove_unlisted()?;
-        Ok(writer)
+        Ok(Self::new(files, manifest, tenure, Some(held)))
     }
 
-    /// Removes those of the store's own files that the manifest doesn't list. Nothing may be queued.
-    pub fn remove_unlisted(&self) -> Result<()> {
-        let listed: Vec<_> = self.manifest.files().map(|(name, _)| name).collect();
-        let is_litter = |name: &&String| match name.strip_suffix(UNFINISHED) {
-            _ if *name == UNASKED => false,
-            Some(name) => FileKind::is_file_name(name) || [MARKER, MANIFEST].contains(&name),
-            None => FileKind::is_file_name(name) && !listed.contains(name),
-        };
-        self.files.names()?.iter().filter(is_litter).try_for_each(|name| self.files.remove(name))
-    }
-
-    /// What the manifest says of the table, less the files that are missing or damaged.
+    /// What the manifest says of the table, less the files that are missing or damaged. Those are removed
+    /// now, while the manifest still shows that they are ours.
     pub fn intact(&self, direction: Direction, limits: &Limits) -> Result<Option<TableInfo>> {
         let Some(listed) = self.manifest.table(direction) else { return Ok(None) };
         let mut intact = listed.clone();
         for (depth, kind, info) in listed.files() {
             let name = kind.file_name(direction, depth);
-            let checked = FrameFile::open(&self.files, name.clone(), info).and_then(|f| f.check());
-            if unless_damaged(checked.map(Some))?.is_none() {
+            let file = FrameFile::open(&self.files, name.clone(), info);
+            if unless_damaged(file.and_then(|file| file.check(limits)).map(Some))?.is_none() {
                 let path = self.files.path(&name);
-                limits
-                    .reporter()
-                    .note(&format!("{} is missing or damaged; rebuilding it", path.display()));
+                let note = format!("{} is missing or damaged; rebuilding it", path.display());
+                limits.reporter().note(&note);
+                self.files.remove(&name)?;
                 intact.depths[depth].forget(kind);
                 intact.finished = false;
             }
@@ -235,18 +228,18 @@ impl Writer {
         lock(&self.written).push(file);
     }
 
-    /// Queues the files written so far, and then a manifest with `table`, to be made durable. Parts
-    /// that it has dropped are removed after that.
+    /// Queues the files written so far, and then a manifest with `table`, to be made durable. The files
+    /// that it no longer lists are removed after that, and their names are free once that is flushed.
     pub fn commit(&mut self, direction: Direction, table: &TableInfo) -> Result<()> {
         let written = std::mem::take(&mut *lock(&self.written));
-        let before = self.manifest.table(direction).into_iter().flat_map(|table| &table.parts);
-        let dropped =
-            before.filter(|part| !table.parts.contains(part)).map(PartInfo::name).collect();
+        let before = self.manifest.table(direction);
+        let dropped = before.map_or(Vec::new(), |before| before.dropped_by(table, direction));
         self.manifest.set_table(direction, table.clone());
         if self.files.folder().is_none() {
-            return written.into_iter().try_for_each(NewFile::publish);
+            written.into_iter().try_for_each(NewFile::publish)?;
+            return dropped.iter().try_for_each(|name| self.files.remove(name));
         }
-        if let Some(allowance) = self.unasked {
+        if let Tenure::Unasked(allowance) = self.tenure {
             allowance.admit(self.manifest.files().map(|(_, file)| file.bytes))?;
         }
         let committer = match &self.committer {
@@ -267,13 +260,10 @@ impl Writer {
         thread.join().unwrap_or_else(|_| Err(died()))
     }
 
-    /// Removes the store, its marker last.
+    /// Removes the store.
     pub fn discard(mut self) -> Result<()> {
         self.flush()?;
-        self.manifest = Manifest::new(self.manifest.identity.clone());
-        self.files.remove(MANIFEST)?;
-        self.remove_unlisted()?;
-        self.held.take().map_or(Ok(()), Lock::remove_folder)
+        self.held.take().map_or(Ok(()), |lock| remove_store(&self.files, lock))
     }
 }
 
@@ -302,8 +292,7 @@ impl Committer {
                 publish_together(commit.written)?;
                 files.sync()?;
                 sealed::write(&files, MANIFEST, &commit.manifest)?;
-                // What stays behind is litter, which is cleared away later.
-                commit.dropped.iter().for_each(|name| drop(files.remove(name)));
+                commit.dropped.iter().try_for_each(|name| files.remove(name))?;
             }
             Ok(())
         };

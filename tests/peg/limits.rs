@@ -1,4 +1,6 @@
-//! Limits on width, depth and memory.
+//! Limits on width, depth, time and memory.
+
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -73,7 +75,8 @@ fn what_cannot_fit_is_refused_with_a_remedy() {
     home.fails("lastpeg explore --board large --store s", 1, "--max-depth");
     assert!(!home.path("s").exists());
     assert_eq!(home.json("lastpeg explore --board large --max-depth 4")["exhaustive"], false);
-    home.fails("lastpeg explore --memory 1M", 2, "8M is the least");
+    let in_memory = "lastpeg explore --board wiegleb --winning-only --count-only --memory 32M";
+    home.fails(in_memory, 1, "the memory limit of 32 MiB");
     home.fails("lastpeg-query sample --board wiegleb", 1, "run `lastpeg explore --board wiegleb");
 }
 
@@ -109,4 +112,75 @@ fn a_board_past_64_holes_can_be_counted_but_not_stored() {
     assert_eq!(counted["start"], ((1u128 << 81) - 1 - (1 << 40)).to_string());
     home.fails(&format!("{explore} --max-depth 2"), 2, "--count-only");
     home.fails(&format!("{explore} --count-only"), 1, "--max-depth");
+}
+
+#[test]
+fn the_smallest_budgets_work() {
+    let home = Home::new();
+    for flags in ["--memory 1M --count-only", "--memory 1K --store s"] {
+        let summary = home.json(&format!("lastpeg explore --board triangle21 {flags}"));
+        assert_eq!(summary["positions"], 291_987);
+    }
+}
+
+#[test]
+fn every_kind_of_search_ends_with_its_time_limit_and_keeps_what_it_has() {
+    let home = Home::new();
+    for (flags, is_kept) in [
+        ("--board wiegleb --count-only", false),
+        ("--board square9 --count-only --width 1000000", false),
+        ("--board diamond41 --no-transitions --store a", true),
+        ("--board wiegleb --winning-only --store b", true),
+        ("--board european --backward --store c", true),
+        ("--board square8 --width 1000000 --store d", true),
+    ] {
+        let began = Instant::now();
+        let output = home.run(&format!("lastpeg explore {flags} --time-limit 1 --memory 256M"));
+        assert!(began.elapsed() < Duration::from_secs(10), "{flags}");
+        assert!(
+            output.status == 1 && output.stderr.contains("1 second, the time limit"),
+            "{flags}"
+        );
+        assert!(!is_kept || output.stderr.contains("the same command goes on"), "{flags}");
+    }
+}
+
+#[test]
+fn a_count_that_is_given_little_time_again_and_again_is_described_and_comes_to_its_end() {
+    let home = Home::new();
+    let (mut time, mut described) = (0.05, false);
+    let output = loop {
+        let count = format!("explore --board european --count-only --json --time-limit {time}");
+        let output = home.run(&format!("lastpeg {count}"));
+        if output.status == 0 {
+            break output;
+        }
+        // The limit may come before anything is saved.
+        if output.stderr.contains("goes on") && !described {
+            let listed = home.text("lastpeg cache list");
+            described = !listed.contains("at depth 0");
+            assert!(
+                !described || home.json("lastpeg-query info --board european")["finished"] == false
+            );
+        }
+        time *= 1.3;
+    };
+    assert!(described && output.stderr.contains("resuming from the checkpoint"));
+    assert_eq!(serde_json::from_str::<Value>(&output.stdout).unwrap()["exhaustive"], true);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_in_memory_is_no_way_round_the_budget() {
+    let (home, in_memory) = (Home::new(), tempfile::tempdir_in("/dev/shm").unwrap());
+    let run = |temporary: &std::path::Path| {
+        let mut command = home.command("lastpeg explore --count-only --memory 1M --json");
+        crate::common::Output::of(
+            command.env("LASTPEG_HOME", in_memory.path()).env("TMPDIR", temporary),
+        )
+    };
+    let refused = run(in_memory.path());
+    assert!(refused.status == 1 && refused.stderr.contains("the memory limit of 1.0 MiB"));
+    assert!(run(&home.path("")).stdout.contains("187636299"));
+    assert_eq!(std::fs::read_dir(in_memory.path()).unwrap().count(), 0);
 }

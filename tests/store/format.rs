@@ -81,8 +81,10 @@ fn a_store_of_version_1_is_mended_whichever_file_it_has_lost() {
 #[test]
 fn an_unfinished_store_of_version_1_is_finished() {
     let (home, _) = with_fixture(1, "unfinished");
-    home.fails("lastpeg-query info --store s", 1, "unfinished");
-    let output = home.run("lastpeg explore --board triangle15 --store s");
+    home.fails("lastpeg-query verify --store s", 1, "unfinished");
+    let so_far = Store::unfinished(home.path("s")).unwrap();
+    assert_eq!((so_far.layers.len(), so_far.positions, so_far.solutions), (14, 3016, None));
+    let output = home.run("lastpeg explore --store s");
     assert!(output.stderr.contains("resuming") && output.stdout.contains("29,760"));
     home.text("lastpeg-query verify --deep --store s");
 }

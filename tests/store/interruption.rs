@@ -18,7 +18,7 @@ const EXPLORE: &str = "lastpeg explore --board triangle21 --store s";
 #[test]
 fn two_hundred_kills_at_random_moments_resume_to_the_same_bytes() {
     kill_a_hundred_times(EXPLORE);
-    kill_a_hundred_times(&format!("{EXPLORE} --winning-only --memory 8M"));
+    kill_a_hundred_times(&format!("{EXPLORE} --winning-only --memory 1K"));
 }
 
 fn kill_a_hundred_times(explore: &str) {
@@ -70,7 +70,7 @@ fn a_disk_that_takes_no_more_ends_in_a_message_and_the_run_resumes() {
     limited.arg("-c").arg(format!("ulimit -f 64; exec \"$0\" {flags} s"));
     let output = Output::of(limited.arg(env!("CARGO_BIN_EXE_lastpeg")).current_dir(home.path("")));
     assert!(output.status == 1 && output.stderr.contains("cannot write"), "{}", output.stderr);
-    home.fails("lastpeg-query info --store s", 1, "unfinished");
+    home.fails("lastpeg-query verify --store s", 1, "unfinished");
     assert!(home.run(&format!("lastpeg {flags} s")).stderr.contains("resuming"));
     home.text(&format!("lastpeg {flags} unbroken"));
     assert!(read(&home.path("s")) == read(&home.path("unbroken")));
@@ -80,7 +80,7 @@ fn a_disk_that_takes_no_more_ends_in_a_message_and_the_run_resumes() {
 fn a_second_program_waits_for_the_first_and_says_so() {
     let home = Home::new();
     fs::create_dir(home.path("s")).unwrap();
-    let held = File::open(home.path("s")).unwrap();
+    let held = File::create(home.path("s/lastpeg-lock")).unwrap();
     held.lock().unwrap();
     let spawn =
         || home.command(EXPLORE).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

@@ -5,6 +5,8 @@ mod damage;
 mod format;
 #[cfg(unix)]
 mod interruption;
+mod removal;
+mod unfinished;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -39,9 +39,21 @@ fn text(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
         write!(out, ", width {} keeping {keep}", grouped(width))?;
     }
     writeln!(out, "\n")?;
-    table(out, summary)?;
-    writeln!(out)?;
-    if !summary.exhaustive {
+    if !summary.layers.is_empty() {
+        table(out, summary)?;
+        writeln!(out)?;
+    }
+    if !summary.finished {
+        let state = match summary.running {
+            true => "is running now",
+            false => "is not running; the same `lastpeg explore` goes on with it",
+        };
+        let reach = match summary.layers.len() {
+            0 => "has saved no depth yet".to_owned(),
+            depths => format!("has come to depth {}", depths - 1),
+        };
+        writeln!(out, "This search is unfinished. It {reach}, and {state}.")?;
+    } else if !summary.exhaustive {
         writeln!(out, "Not exhaustive: a limit on width or depth left positions out.")?;
     }
     if summary.missed_goal {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use crate::common::console::{Console, counted, json_line, stdout};
 use lastpeg::peg::Puzzle;
 use lastpeg::record::{CacheLimitRecord, CachedStoreRecord};
-use lastpeg::store::{CachedStore, StoreFault};
-use lastpeg::{Cache, Reporter, Size};
+use lastpeg::store::CachedStore;
+use lastpeg::{Cache, ErrorKind, Reporter, Size};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -101,12 +101,7 @@ fn remove(cache: &Cache, names: Vec<String>, all: bool) -> lastpeg::Result<Vec<C
     names.dedup();
     let removed = names.iter().filter_map(|name| match cache.remove(name) {
         // It was evicted a moment ago.
-        Err(error)
-            if listed.contains(name)
-                && matches!(error.fault(), Some(StoreFault::NotInCache { .. })) =>
-        {
-            None
-        }
+        Err(error) if listed.contains(name) && error.kind() == ErrorKind::Input => None,
         removed => Some(removed),
     });
     removed.collect()
@@ -122,10 +117,10 @@ fn print(
 ) -> io::Result<()> {
     if json {
         // Stores can be removed even where the limit can't be read.
-        let limit = cache.limit().ok();
+        let cache_limit = cache.limit().ok();
         return stores
             .iter()
-            .try_for_each(|store| json_line(out, &CachedStoreRecord::new(store, limit)));
+            .try_for_each(|store| json_line(out, &CachedStoreRecord { store, cache_limit }));
     }
     let widest = stores.iter().map(|store| store.name.len()).max().unwrap_or(0);
     for store in stores {
@@ -139,6 +134,6 @@ fn print(
 }
 
 fn usage(record: CacheLimitRecord) -> String {
-    let [limit, disk, kept] = [record.cache_limit, record.disk_bytes, record.kept_bytes].map(Size);
+    let CacheLimitRecord { cache_limit: limit, disk_bytes: disk, kept_bytes: kept, .. } = record;
     format!("limit {limit}; {disk} of disk used, {kept} of it kept")
 }

@@ -7,6 +7,7 @@ use crate::common::puzzle::PuzzleArgs;
 use crate::common::run::LimitArgs;
 use crate::common::summary;
 use lastpeg::explore::Keep;
+use lastpeg::peg::Puzzle;
 use lastpeg::{Explore, Reporter};
 
 #[derive(clap::Args)]
@@ -16,9 +17,10 @@ Examples:
   lastpeg explore --board european --vacate d4 --count-only
   lastpeg explore --board diamond41 --winning-only   every solution, in a fraction of the time
   lastpeg explore --backward --goal any              every position that can end with one peg
-  lastpeg explore --board wiegleb --width 1000 --store narrow")]
+  lastpeg explore --board wiegleb --width 1000 --store narrow
+  lastpeg explore --store narrow                     go on with it, if it was stopped")]
 pub struct ExploreArgs {
-    /// Store the search in this folder, not in the cache
+    /// Store the search in this folder, not in the cache; by itself, resume the search that is unfinished there
     #[arg(long, value_name = "DIR", conflicts_with = "count_only")]
     store: Option<PathBuf>,
 
@@ -26,6 +28,27 @@ pub struct ExploreArgs {
     #[arg(long)]
     count_only: bool,
 
+    #[command(flatten)]
+    kind: Option<Kind>,
+
+    /// Count positions up to the symmetries of the start too
+    #[arg(long, conflicts_with = "width")]
+    distinct: bool,
+
+    #[command(flatten)]
+    pub limits: LimitArgs,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    puzzle: Option<PuzzleArgs>,
+}
+
+// The flags that say which search of a puzzle is meant.
+#[derive(clap::Args, Default)]
+struct Kind {
     /// Write no transition files; every query works without them
     #[arg(long)]
     no_transitions: bool,
@@ -37,10 +60,6 @@ pub struct ExploreArgs {
     /// Keep which positions win, but not in how many ways
     #[arg(long)]
     no_counts: bool,
-
-    /// Count positions up to the symmetries of the start too
-    #[arg(long, conflicts_with = "width")]
-    distinct: bool,
 
     /// Have the two ends meet at this depth, as a check: the result is the same
     #[arg(long, value_name = "DEPTH", requires = "winning_only", allow_negative_numbers = true)]
@@ -61,16 +80,6 @@ pub struct ExploreArgs {
     /// Which to carry on: compact (the default), fewest-duplicates or most-duplicates
     #[arg(long, value_name = "RULE", requires = "width")]
     keep: Option<Keep>,
-
-    #[command(flatten)]
-    pub limits: LimitArgs,
-
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-
-    #[command(flatten)]
-    puzzle: PuzzleArgs,
 }
 
 #[derive(Clone, Copy)]
@@ -84,36 +93,38 @@ fn width(text: &str) -> Result<Width, &'static str> {
     }
 }
 
+impl Kind {
+    fn search(self, puzzle: Puzzle) -> Explore {
+        let search = Explore::new(puzzle).transitions(!self.no_transitions);
+        let search = search.winning_only(self.winning_only).counts(!self.no_counts);
+        let search = self.meet.into_iter().fold(search, Explore::meeting_at);
+        let search = self.max_depth.into_iter().fold(search, Explore::max_depth);
+        let search = if self.backward { search.backward() } else { search };
+        match self.width {
+            Some(Width(Some(positions))) => search.width(positions, self.keep.unwrap_or_default()),
+            _ => search,
+        }
+    }
+}
+
 pub fn run(args: ExploreArgs) -> anyhow::Result<()> {
     let console = Console::default();
-    let puzzle = args.puzzle.resolve(None, &console)?;
-    let mut explore = Explore::new(puzzle.clone()).transitions(!args.no_transitions);
-    explore =
-        explore.winning_only(args.winning_only).counts(!args.no_counts).distinct(args.distinct);
-    if let Some(depth) = args.meet {
-        explore = explore.meeting_at(depth);
-    }
-    if let Some(folder) = args.store {
-        explore = explore.store(folder);
-    }
-    if args.count_only {
-        explore = explore.count_only();
-    }
-    if args.backward {
-        explore = explore.backward();
-    }
-    if let Some(depth) = args.max_depth {
-        explore = explore.max_depth(depth);
-    }
-    if let Some(Width(Some(positions))) = args.width {
-        explore = explore.width(positions, args.keep.unwrap_or_default());
-    }
-    if let Some(memory) = args.limits.memory {
-        explore = explore.memory(memory);
-    }
-    let found = explore.run(args.limits.begin(&console))?;
+    let limits = args.limits.begin(&console);
+    let says_nothing_else = args.kind.is_none() && args.puzzle.is_none();
+    let resumed = args.store.as_ref().filter(|_| says_nothing_else).and_then(Explore::resuming);
+    let search = match resumed {
+        Some(search) => search,
+        None => {
+            let puzzle = args.puzzle.unwrap_or_default().resolve(None, &console)?;
+            let search = args.kind.unwrap_or_default().search(puzzle);
+            let search = args.store.into_iter().fold(search, Explore::store);
+            if args.count_only { search.count_only() } else { search }
+        }
+    };
+    let search = search.distinct(args.distinct);
+    let found = search.run(limits)?;
     if found.missed_goal && args.json {
         console.note(summary::MISSED_GOAL);
     }
-    Ok(summary::print(found, puzzle.board(), args.json)?)
+    Ok(summary::print(found, search.puzzle().board(), args.json)?)
 }

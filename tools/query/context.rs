@@ -60,7 +60,7 @@ pub struct Which {
 }
 
 impl Which {
-    fn apply(self, explore: Explore) -> Explore {
+    pub fn apply(self, explore: Explore) -> Explore {
         if self.backward { explore.backward() } else { explore.winning_only(self.winning_only) }
     }
 }
@@ -80,8 +80,8 @@ impl Context {
     pub fn new(options: Options) -> anyhow::Result<Self> {
         options.threads.apply()?;
         let console = Arc::new(Console::default());
-        let store =
-            options.store.as_ref().map(|folder| Store::open(folder, &*console)).transpose()?;
+        let open = |folder| Store::open(folder, options.limits.begin(&*console));
+        let store = options.store.as_ref().map(open).transpose()?;
         let puzzle = options.puzzle.resolve(store.as_ref().map(Store::puzzle), &*console)?;
         let mut solver = options.equip(Solver::new(puzzle.clone(), Cache::default()), &console);
         if let Some(store) = store.clone() {

@@ -22,14 +22,15 @@ pub struct VerifyArgs {
 }
 
 pub fn run(context: &Context, args: &VerifyArgs) -> anyhow::Result<()> {
+    let limits = context.limits.begin(&*context.console);
     // Whatever else the flags say, a store that is named is checked, and all of it.
     let at_hand =
         context.given.clone().map_or_else(|| context.cached(args.which), |s| Ok(Some(s)))?;
     let store = at_hand.map_or_else(|| context.whole_store(args.which), Ok)?;
     let mut out = stdout();
     let found = match args.deep {
-        true => store.verify_deep(args.seed, &*context.console)?,
-        false => store.verify(&*context.console)?,
+        true => store.verify_deep(args.seed, limits)?,
+        false => store.verify(limits)?,
     };
     if context.json {
         json_line(&mut out, &VerifyRecord::new(context.puzzle(), found))?;

@@ -7,7 +7,7 @@ use super::available;
 use crate::base::Error;
 
 /// A number of bytes. Parses from `256M`, `1.5G`, `4GiB` or `1000000`; units are powers of 1024.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Size(pub u64);
 
 const UNITS: [&str; 7] = ["", "K", "M", "G", "T", "P", "E"];

@@ -3,49 +3,15 @@
 use std::sync::{Arc, Mutex};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use rayon::prelude::*;
 
 use super::block::Block;
+use super::place::{Held, IN_FILE, Place};
 use super::pool::Pool;
 use super::scratch::ScratchFile;
 use super::tile::Tile;
-use crate::base::map::Window;
 use crate::base::memory::Pages;
 use crate::base::{Result, lock};
-use rayon::prelude::*;
-
-/// Where one tile, or one page of numbers, lies, in bytes.
-#[derive(Clone, Copy)]
-pub struct Place {
-    segment: u32,
-    len: u32,
-    offset: u64,
-}
-
-impl Place {
-    /// For a tile of that many bytes which lies in no arena, and goes by a `number`.
-    pub(super) fn numbered(number: usize, bytes: u32) -> Self {
-        Self { segment: IN_FILE, len: bytes, offset: number as u64 }
-    }
-
-    pub(super) fn number(self) -> usize {
-        self.offset as usize
-    }
-
-    pub fn bytes(self) -> usize {
-        self.len as usize
-    }
-
-    pub fn blocks(self) -> usize {
-        self.bytes().div_ceil(size_of::<Block>())
-    }
-
-    /// With the padding that makes whatever follows start at a block.
-    fn room(self) -> usize {
-        self.blocks() * size_of::<Block>()
-    }
-}
-
-const IN_FILE: u32 = u32::MAX;
 
 struct Segment {
     number: u32,
@@ -134,23 +100,6 @@ pub struct Arena {
     /// How many bytes of each.
     used: Vec<usize>,
     spill: Option<ScratchFile>,
-}
-
-/// A tile's memory, held for as long as it is read.
-pub enum Held<'a> {
-    Memory(&'a [Block]),
-    File(Window),
-    Copy(Vec<Block>),
-}
-
-impl Held<'_> {
-    pub fn blocks(&self) -> &[Block] {
-        match self {
-            Self::Memory(blocks) => blocks,
-            Self::File(window) => cast_slice(window),
-            Self::Copy(blocks) => blocks,
-        }
-    }
 }
 
 impl Arena {

@@ -2,26 +2,15 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::arena::{Arena, ArenaWriter, Held, Place};
+use super::arena::{Arena, ArenaWriter};
 use super::parts::{Part, Parts};
+use super::place::{Entry, Held};
 use super::slicing::Slicing;
 use super::tile::Tile;
 use crate::base::Result;
-use rayon::prelude::*;
-
-/// What is known of a tile without reading it.
-#[derive(Clone, Copy)]
-pub struct Entry {
-    pub key: u64,
-    pub blocks: u32,
-    /// The length of the largest path count, in bits.
-    pub count_bits: u32,
-    /// Its positions and their images.
-    pub positions: u64,
-    pub place: Place,
-}
 
 /// A set of positions with one number of pegs, closed under the search's symmetries.
 pub struct Layer {

@@ -10,6 +10,7 @@ mod layout;
 mod parts;
 mod pattern;
 mod pieces;
+mod place;
 mod pool;
 mod record;
 mod routes;
@@ -22,7 +23,7 @@ mod step;
 mod symmetry;
 mod tile;
 
-pub use arena::{Arena, ArenaWriter, Place};
+pub use arena::{Arena, ArenaWriter};
 pub use block::{Block, word_of};
 pub use bound::{Bound, Bounds};
 #[cfg(test)]
@@ -30,13 +31,14 @@ pub use kernels::DenseRanks;
 pub use kernels::{
     Compiled, Landing, Link, Loops, Origins, PathAdder, Recorder, compiled_for, loops,
 };
-pub use layer::{Entry, Layer};
+pub use layer::Layer;
 pub use layout::{Density, Layout};
-pub use parts::{Entrant, Fetched, Part, PartFile, Parts};
+pub use parts::{Entrant, Fetched, Part, Parts};
 pub use pattern::Pattern;
 pub use pieces::{PieceList, PiecePage};
+pub use place::{Entry, Place};
 pub use pool::Pool;
-pub use record::{Head, Records, append_keyed};
+pub use record::{Head, PartFile, Records, append_keyed};
 pub use routes::Routes;
 pub use scratch::ScratchFile;
 pub use slicing::{Slicing, Slot, Tally};

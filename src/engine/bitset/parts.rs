@@ -2,22 +2,14 @@
 
 use std::sync::Arc;
 
-use super::arena::{Held, Place};
-use super::block::Block;
-use super::layer::Entry;
-use super::pool::Lease;
-use super::record::{Head, unpack};
-use super::slicing::Slicing;
-use crate::base::{Error, Result};
 use rayon::prelude::*;
 
-/// Records from its first byte on. Dropping it may free its space.
-pub trait PartFile: Send + Sync {
-    fn read(&self, offset: u64, len: usize) -> Result<Vec<u8>>;
-
-    /// The error for a record that is not as it was written.
-    fn altered(&self) -> Error;
-}
+use super::block::Block;
+use super::place::{Entry, Held, Place};
+use super::pool::Lease;
+use super::record::{Head, PartFile, unpack};
+use super::slicing::Slicing;
+use crate::base::{Error, Result};
 
 /// A file with some of a layer's tiles.
 pub struct Part {

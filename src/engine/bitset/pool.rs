@@ -1,6 +1,6 @@
 //! The memory that a search may take.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use bytemuck::{cast_slice, cast_slice_mut};
@@ -8,7 +8,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use super::block::Block;
 use super::scratch::ScratchFile;
 use crate::base::memory::Pages;
-use crate::base::{Result, lock};
+use crate::base::{Error, Limit, Result, Size, lock};
 
 /// The memory that the layers of one search share. It is handed out in segments, which are used
 /// again from layer to layer because fresh pages are slow to come by.
@@ -25,10 +25,17 @@ struct PoolState {
     spare: Vec<Pages>,
     /// The bytes of all segments, spare ones included.
     taken: usize,
-    /// The bytes that are kept free for what lies outside the segments.
-    reserved: usize,
+    /// The bytes that are kept free for what lies outside the segments: indexes, and a table in memory.
+    indexes: usize,
+    table: usize,
     /// Whether the search is expected to fill its segments.
     is_large: bool,
+}
+
+impl PoolState {
+    fn reserved(&self) -> usize {
+        self.indexes + self.table
+    }
 }
 
 impl Pool {
@@ -49,15 +56,36 @@ impl Pool {
         lock(&self.state).is_large = core_seconds > 0.03;
     }
 
-    /// Keeps that many bytes free from now on, and gives the system back what it can of them.
+    /// Whether layers that outgrow it have anywhere to go, and where that is likely to be.
+    pub fn scratch_folder(&self) -> Option<&Path> {
+        self.folders.first().map(PathBuf::as_path)
+    }
+
+    /// Keeps that many bytes free for indexes from now on, and gives the system back what it can of them.
     pub fn reserve(&self, bytes: usize) {
         let mut state = lock(&self.state);
-        state.reserved = bytes;
-        while state.taken + bytes > self.limit
+        state.indexes = bytes;
+        while state.taken + state.reserved() > self.limit
             && let Some(spare) = state.spare.pop()
         {
             state.taken -= spare.len();
         }
+    }
+
+    /// Keeps that many bytes free for the files of a table that is made in memory.
+    pub fn hold_table(&self, bytes: u64) -> Result<()> {
+        lock(&self.state).table = bytes as usize;
+        self.fit("the table", bytes)
+    }
+
+    /// Fails if `what`, which can't go to a scratch file as layers can, would crowd out all else. A little
+    /// always fits, since the program has some memory of its own.
+    pub fn fit(&self, what: &str, bytes: u64) -> Result<()> {
+        const LITTLE: u64 = 3 << 20;
+        if bytes <= self.limit as u64 / 4 * 3 + LITTLE {
+            return Ok(());
+        }
+        Err(Error::undecided(Limit::Memory, format_args!("{what} would take over {}", Size(bytes))))
     }
 
     /// The bytes of the segments that are in use.
@@ -72,7 +100,7 @@ impl Pool {
 
     /// The bytes that are neither in use nor reserved.
     pub fn free(&self) -> usize {
-        let reserved = lock(&self.state).reserved;
+        let reserved = lock(&self.state).reserved();
         self.limit.saturating_sub(reserved + self.used())
     }
 
@@ -85,7 +113,7 @@ impl Pool {
     pub(super) fn take(&self, bytes: usize) -> Option<Pages> {
         let bytes = bytes.max(self.segment);
         let mut state = lock(&self.state);
-        let limit = self.limit.saturating_sub(state.reserved);
+        let limit = self.limit.saturating_sub(state.reserved());
         if bytes == self.segment && !state.spare.is_empty() && state.taken <= limit {
             return state.spare.pop();
         }

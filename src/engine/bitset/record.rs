@@ -29,6 +29,14 @@ pub struct Records {
     pub bytes: Vec<u8>,
 }
 
+/// Records from its first byte on. Dropping it may free its space.
+pub trait PartFile: Send + Sync {
+    fn read(&self, offset: u64, len: usize) -> Result<Vec<u8>>;
+
+    /// The error for a record that is not as it was written.
+    fn altered(&self) -> Error;
+}
+
 /// Appends a key, a length, and the body of that length which `write` appends.
 pub fn append_keyed<R>(key: u64, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>) -> R) -> R {
     out.extend(key.to_le_bytes());

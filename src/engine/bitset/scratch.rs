@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use bytemuck::cast_slice_mut;
 
-use super::arena::Held;
 use super::block::Block;
-use super::parts::PartFile;
+use super::place::Held;
+use super::record::PartFile;
 use crate::base::map::Window;
-use crate::base::{Error, Result};
+use crate::base::{Error, Limit, Result};
 
 /// A file with no name, so that nothing is left of it however the program ends.
 pub struct ScratchFile {
@@ -33,7 +33,8 @@ impl ScratchFile {
                 Err(cause) => _ = failure.get_or_insert(failed(folder, cause)),
             }
         }
-        Err(failure.unwrap_or_else(Error::out_of_memory))
+        let cause = "the layers need scratch files, and no folder for those is on a disk";
+        Err(failure.unwrap_or_else(|| Error::undecided(Limit::Memory, cause)))
     }
 
     pub(super) fn len(&self) -> u64 {

@@ -1,8 +1,33 @@
 //! The map between positions and the bits of a layer.
 //!
-//! A position's top holes and colour are the *key* of a tile, its middle holes pick a block of
-//! that tile, and its free holes a bit of that block. Of the tiles that the symmetries map onto
-//! each other, only the one with the least key is kept.
+//! A layer is a set of *tiles*, a tile an array of *blocks*, and a block 256 bits. A [`Layout`] gives each
+//! hole one of four parts. A position's top holes and its colour are the *key* of its tile, its middle holes
+//! pick the block, and its free holes the bit. Its dependent holes are not stored, since they follow from the
+//! rest. Of the tiles that the symmetries map onto each other, only the one with the least key is kept.
+//!
+//! # An example
+//!
+//! Take a row of seven holes, with no folding. No jump changes the XOR of the colours under the pegs, which
+//! is the position's colour, since any three colours in a row have the XOR 0.
+//!
+//! ```text
+//! hole      a    b    c       d       e     f     g
+//! colour    5    10   15      5       10    15    5
+//! part      top  top  middle  middle  free  free  dependent
+//! position  x    .    x       x       .     x     x
+//! ```
+//!
+//! - The colour is 5 ^ 15 ^ 5 ^ 15 ^ 5 = 5, and the top holes spell `0b10`. So the key is 2 * 16 + 5 = 37.
+//! - The middle holes spell `0b11`, so the position lies in block 3 of that tile.
+//! - The free holes spell `0b01`, so it is bit 1 of that block.
+//!
+//! On the way back, the key, the block and the bit give pegs in a, c, d and f. Their colours come to 0, and
+//! the key says 5, so g must hold a peg. The parity of the layer's number of pegs serves as a fifth bit of the
+//! colour, and the two together are a *signature*. That lets up to five holes be dependent.
+//!
+//! The point of all this is that a jump does the same to every position of a block. The jump d-f takes block
+//! `0b?1` to block `0b?0`, and bit `0b10` to bit `0b01`, whatever the other holes hold. So one shift and one
+//! mask make it from up to 256 positions at once.
 
 use std::array;
 use std::hint::select_unpredictable;

@@ -31,6 +31,11 @@ impl Engine {
         LayerBuilder { engine: self, pegs, pack, arena, entries: Mutex::default() }
     }
 
+    /// Fails if the index of a layer with that many tiles does not fit the memory.
+    pub(super) fn fit_index(&self, tiles: usize) -> Result<()> {
+        self.pool.fit("the index of a layer", tiles as u64 * Layer::INDEX_BYTES as u64)
+    }
+
     /// Empties the workspace's sum into the tile `key`, and tells how many positions that has, if any.
     pub(super) fn collect<'a>(
         &self,
@@ -103,8 +108,9 @@ impl LayerBuilder<'_> {
         let images = self.engine.slicing.unfoldings(tile.key).count() as u64;
         let (key, blocks, place) = (tile.key, tile.blocks() as u32, self.arena.put(tile)?);
         let entry = Entry { key, blocks, count_bits, positions: positions * images, place };
-        lock(&self.entries).push(entry);
-        Ok(images)
+        let mut entries = lock(&self.entries);
+        entries.push(entry);
+        self.engine.fit_index(entries.len()).map(|()| images)
     }
 
     pub fn finish(self) -> Layer {

@@ -5,6 +5,8 @@
 
 use std::sync::{Arc, Mutex};
 
+use rayon::prelude::*;
+
 use super::share::share;
 use crate::base::kernel::Kernel;
 use crate::base::{Result, lock};
@@ -13,7 +15,6 @@ use crate::engine::bitset::{
     Rows, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile, word_of,
 };
 use crate::peg::{Direction, Jump, Position, places};
-use rayon::prelude::*;
 
 /// Told, from any thread, that a share of some work is done. An error stops the work.
 pub type Tick<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
@@ -119,7 +120,7 @@ impl Engine {
             source.each_tile(|_| tick(0.0), |tile| builder.add(tile))?;
             return self.expand_within(&builder.finish(), count, bounds, tick);
         }
-        let (keys, pegs) = (self.next_keys(source)?, self.pegs_after(source));
+        let (keys, pegs) = (self.next_keys(source, tick)?, self.pegs_after(source));
         let builder = self.builder(pegs, source.blocks());
         // Neighbouring tiles read the same sources, so they are worked on at about the same time.
         let threads = rayon::current_num_threads().min(1 + source.blocks() as usize / 256);
@@ -194,7 +195,7 @@ impl Engine {
 
     /// In rising order, the keys of all tiles that a step from `source` may reach. Keeps room in the
     /// pool for the indexes of both layers.
-    pub(super) fn next_keys(&self, source: &Layer) -> Result<Vec<u64>> {
+    pub(super) fn next_keys(&self, source: &Layer, tick: Tick) -> Result<Vec<u64>> {
         // A tile this small is worth reading to see which steps it really has.
         const FEW_BLOCKS: u32 = 16;
         let tidy = |keys: &mut Vec<u64>| {
@@ -226,7 +227,7 @@ impl Engine {
             if all.len() > 2 * *tidied {
                 *tidied = tidy(all);
             }
-            Ok(())
+            tick(0.0)
         })?;
         let mut keys = std::mem::take(&mut lock(&all).0);
         tidy(&mut keys);

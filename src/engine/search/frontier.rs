@@ -19,19 +19,11 @@ pub struct Frontier {
     growth: f64,
     tiles: OnceLock<Layer>,
     numbers: OnceLock<SparseLayer>,
+    /// About how large it would be as tiles, if it was made as numbers and its next step might be on tiles.
+    estimate: Option<LayerSize>,
 }
 
 impl Frontier {
-    fn of_numbers(layer: SparseLayer, pegs: u32) -> Self {
-        Self {
-            pegs,
-            positions: layer.positions,
-            growth: 1.0,
-            tiles: OnceLock::new(),
-            numbers: layer.into(),
-        }
-    }
-
     pub fn pegs(&self) -> u32 {
         self.pegs
     }
@@ -67,7 +59,8 @@ impl Frontier {
 impl From<Layer> for Frontier {
     fn from(layer: Layer) -> Self {
         let (pegs, positions) = (layer.pegs(), layer.positions());
-        Self { pegs, positions, growth: 1.0, tiles: layer.into(), numbers: OnceLock::new() }
+        let (tiles, numbers) = (layer.into(), OnceLock::new());
+        Self { pegs, positions, growth: 1.0, tiles, numbers, estimate: None }
     }
 }
 
@@ -134,7 +127,7 @@ impl Search {
         let pegs = origins[0].pegs();
         match self.engine.as_ref().filter(|_| self.is_within_width(origins.len() as u64)) {
             Some(engine) => Ok(engine.layer_of(pegs, origins)?.into()),
-            None => Ok(Frontier::of_numbers(self.sparse.layer_of(origins)?, pegs)),
+            None => self.frontier_of(self.sparse.layer_of(origins)?, pegs, &|_| Ok(())),
         }
     }
 
@@ -147,7 +140,7 @@ impl Search {
         tick: Tick,
     ) -> Result<(Frontier, Option<u64>)> {
         let mut made = None;
-        if let Some(engine) = self.engine_for(source)? {
+        if let Some(engine) = self.engine_for(source) {
             let (layer, transitions) = engine.expand(self.tiles(source, tick)?, count, tick)?;
             // Only numbers can be ranked, so a layer that outgrows the width is made again.
             made = self.is_within_width(layer.positions()).then(|| (layer.into(), transitions));
@@ -160,12 +153,11 @@ impl Search {
     }
 
     /// Whether the step from `source` is to be made by [`stream`](Self::stream).
-    pub fn outgrows_memory(&self, source: &Frontier) -> Result<bool> {
-        if !IS_NATIVE {
-            return Ok(false);
-        }
-        let tiles = source.tiles.get().filter(|tiles| self.outgrow_memory(tiles, source.growth));
-        Ok(tiles.is_some() && self.width.is_none() && self.engine_for(source)?.is_some())
+    pub fn outgrows_memory(&self, source: &Frontier) -> bool {
+        IS_NATIVE
+            && self.width.is_none()
+            && source.tiles.get().is_some_and(|tiles| self.outgrow_memory(tiles, source.growth))
+            && self.engine_for(source).is_some()
     }
 
     /// Whether `tiles` and a layer with `growth` times their positions are too much for the memory.
@@ -208,7 +200,14 @@ impl Search {
         let expected = self.costs.steps(numbers.kept as f64, source.pegs);
         let (layer, transitions) = self.sparse.expand(numbers, expected as usize, tick)?;
         let pegs = self.direction.pegs_after(source.pegs, 1).unwrap_or(0);
-        Ok((Frontier::of_numbers(layer, pegs), transitions))
+        Ok((self.frontier_of(layer, pegs, tick)?, transitions))
+    }
+
+    fn frontier_of(&self, layer: SparseLayer, pegs: u32, tick: Tick) -> Result<Frontier> {
+        let engine = self.engine.as_ref().filter(|_| !layer.narrowed);
+        let estimate = engine.map(|it| self.sparse.size(&layer, it.slicing(), tick)).transpose()?;
+        let (positions, tiles) = (layer.positions, OnceLock::new());
+        Ok(Frontier { pegs, positions, growth: 1.0, tiles, numbers: layer.into(), estimate })
     }
 
     fn is_within_width(&self, positions: u64) -> bool {
@@ -216,27 +215,25 @@ impl Search {
     }
 
     /// The engine, if the step from `source` is to be made on tiles.
-    fn engine_for(&self, source: &Frontier) -> Result<Option<&Engine>> {
-        let Some(engine) = &self.engine else { return Ok(None) };
+    fn engine_for(&self, source: &Frontier) -> Option<&Engine> {
+        let engine = self.engine.as_ref()?;
         let stored = match self.forms {
             Forms::Cheaper => false,
             Forms::CheaperToStore => true,
             #[cfg(test)]
-            Forms::OnDisk => return Ok(Some(engine).filter(|_| !source.is_narrowed())),
+            Forms::OnDisk => return Some(engine).filter(|_| !source.is_narrowed()),
             #[cfg(test)]
-            Forms::ByPegs(bits) => {
-                return Ok((bits >> (source.pegs % 128) & 1 == 0).then_some(engine));
-            }
+            Forms::ByPegs(bits) => return (bits >> (source.pegs % 128) & 1 == 0).then_some(engine),
         };
         if source.is_narrowed()
             || !self.is_within_width((source.positions as f64 * source.growth) as u64)
         {
-            return Ok(None);
+            return None;
         }
-        let (costs, size) = (&self.costs, self.size(source)?);
+        let (costs, size) = (&self.costs, self.size(source));
         let next = size.grown(source.growth);
         if !stored && !costs.can_index(next) {
-            return Ok(None);
+            return None;
         }
         let conversion = |needed: bool, size| if needed { costs.conversion(size) } else { 0.0 };
         let on_tiles =
@@ -245,19 +242,16 @@ impl Search {
         let on_numbers = conversion(source.numbers.get().is_none(), size)
             + costs.on_numbers(costs.steps(size.kept, source.pegs))
             + conversion(stored || source.growth > 1.0, next);
-        Ok((on_tiles <= on_numbers).then_some(engine))
+        (on_tiles <= on_numbers).then_some(engine)
     }
 
-    /// How large `frontier` is. Where it has no tiles that is an estimate, and where it can have none
-    /// each position counts as one.
-    pub fn size(&self, frontier: &Frontier) -> Result<LayerSize> {
-        match (frontier.tiles.get(), frontier.numbers.get(), &self.engine) {
-            (Some(tiles), _, Some(engine)) => Ok(LayerSize::of_tiles(tiles, engine.slicing())),
-            (_, Some(numbers), Some(engine)) => self.sparse.size(numbers, engine.slicing()),
-            _ => {
-                let kept = frontier.positions as f64 / self.group.len() as f64;
-                Ok(LayerSize { kept, blocks: kept, tiles: kept })
-            }
+    /// How large `frontier` is. Where it has no tiles that is an estimate, and at worst each position
+    /// counts as one.
+    pub fn size(&self, frontier: &Frontier) -> LayerSize {
+        let kept = frontier.positions as f64 / self.group.len() as f64;
+        match frontier.tiles.get().zip(self.engine.as_ref()) {
+            Some((tiles, engine)) => LayerSize::of_tiles(tiles, engine.slicing()),
+            None => frontier.estimate.unwrap_or(LayerSize { kept, blocks: kept, tiles: kept }),
         }
     }
 
@@ -266,6 +260,8 @@ impl Search {
         match (frontier.tiles.get(), frontier.numbers.get(), &self.engine) {
             (Some(tiles), ..) => Ok(tiles),
             (_, Some(numbers), Some(engine)) => {
+                let indexed = frontier.estimate.map_or(0, |size| size.tiles as usize);
+                engine.pool.reserve(2 * Layer::INDEX_BYTES * indexed);
                 let tiles = self.sparse.to_tiles(numbers, engine, frontier.pegs, &|_| tick(0.0))?;
                 Ok(frontier.tiles.get_or_init(|| tiles))
             }

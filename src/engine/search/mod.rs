@@ -6,7 +6,6 @@
 mod builder;
 mod cost;
 mod engine;
-mod fault;
 mod frontier;
 mod mirror;
 mod moves;
@@ -22,7 +21,6 @@ mod winning;
 
 pub use cost::{Costs, LayerSize};
 pub use engine::{Engine, Tick};
-pub use fault::SearchFault;
 pub use frontier::{Forms, Frontier, Plan, Search};
 pub use mirror::Mirror;
 pub use moves::{Approach, Landings, Limit, Mover};

@@ -7,6 +7,7 @@
 
 use std::sync::Mutex;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::builder::LayerBuilder;
@@ -18,7 +19,6 @@ use crate::engine::bitset::{
     Tally,
 };
 use crate::peg::{Direction, Hole, Position};
-use rayon::prelude::*;
 
 /// The positions of one depth in which a peg has landed and can jump again, by where it is.
 pub struct Landings {
@@ -181,21 +181,14 @@ impl Mover {
             keys.dedup();
             keys
         };
-        let (sources, Engine { slicing, routes, steps, .. }) = (distinct(sources), &self.engine);
+        let sources = distinct(sources);
         let wanted = |&key: &u64| match limit {
             Limit::Keeping(_) => true,
             Limit::Within(layers) => layers.iter().any(|layer| layer.find(key).is_some()),
         };
         let reached = sources.par_chunks(256).flat_map_iter(|sources| {
-            let mut keys = Vec::new();
-            for &key in sources {
-                let (images, firsts) =
-                    (slicing.key_images(key), routes.jumps.iter().map(|all| all[0]));
-                let open = firsts.filter(|&jump| steps[jump].leaves(key));
-                keys.extend(
-                    open.map(|jump| slicing.least(&images, slicing.jump_images(jump)).1.key),
-                );
-            }
+            let ways = sources.iter().flat_map(|&key| self.engine.departures(key));
+            let mut keys: Vec<_> = ways.map(|(_, key)| key).collect();
             keys.sort_unstable();
             keys.dedup();
             keys.retain(wanted);

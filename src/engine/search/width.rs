@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::SearchFault;
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, Result};
 use crate::peg::{Board, Hole, Lattice};
 
 /// Which positions a search of limited width keeps. Ties go to the smaller number.
@@ -24,7 +23,7 @@ pub enum Keep {
 }
 
 impl Keep {
-    pub(super) const ALL: [Self; 3] = [Self::MostDuplicates, Self::FewestDuplicates, Self::Compact];
+    const ALL: [Self; 3] = [Self::MostDuplicates, Self::FewestDuplicates, Self::Compact];
 }
 
 impl fmt::Display for Keep {
@@ -42,7 +41,8 @@ impl FromStr for Keep {
 
     fn from_str(text: &str) -> Result<Self> {
         Self::ALL.into_iter().find(|rule| rule.to_string() == text).ok_or_else(|| {
-            Error::of(ErrorKind::Input, SearchFault::UnknownKeep { found: text.to_owned() })
+            let names = Self::ALL.map(|rule| rule.to_string());
+            Error::input(format_args!("the rules are {}", names.join(", ")))
         })
     }
 }

@@ -43,6 +43,46 @@ fn the_more_depths_are_seen_the_better_the_rest_are_foreseen() {
     }
 }
 
+/// The model was fitted to the English, European, 41-hole diamond and Wiegleb boards.
+#[test]
+fn boards_that_the_model_was_not_fitted_to_are_foreseen_too() {
+    let drawn = |lattice, grid| {
+        let (board, start) = Board::from_grid("drawn", lattice, grid).unwrap();
+        Puzzle::new(board, start).unwrap()
+    };
+    let lines = crate::peg::samples::random_lines(2, 28, 3);
+    for puzzle in [
+        drawn(Lattice::Square, "xxxxxx/xxxxxx/xx.xxx/xxxxxx/xxxxxx"),
+        drawn(Lattice::Square, "xxxx___/xxxx___/xxxxxxx/xxx.xxx/xxxxxxx"),
+        drawn(Lattice::Triangular, "xxxxxxx/xx.xxxx/xxxxxxx/xxxxxxx"),
+        drawn(Lattice::Diagonal, "xxxxx/xxxxx/x.xxx/xxxxx/xxxxx"),
+        Puzzle::new(lines.clone(), lines.full().toggled(lines.jumps()[0].to())).unwrap(),
+    ] {
+        let home = tempfile::tempdir().unwrap();
+        let explore = Explore::new(puzzle).cache(Cache::at(home.path())).count_only();
+        let found = explore.run(&Limits::default()).unwrap().layers;
+        let layers: Vec<_> = found.iter().map(|layer| layer.positions as f64).collect();
+        let sweep = Sweep::new(&explore, None).unwrap();
+        for (seen, within) in [(9, 2.0), (12, 1.3)] {
+            let model = Model::new(&sweep);
+            let rest = (seen..layers.len()).map(|depth| model.positions(depth, &layers[..seen]));
+            let share = rest.sum::<f64>() / layers[seen..].iter().sum::<f64>();
+            assert!((1.0 / within..within).contains(&share), "{layers:?}: {share} after {seen}");
+        }
+    }
+}
+
+#[test]
+fn a_resumed_run_forecasts_only_what_is_left() {
+    let explore = Explore::new(Puzzle::named("triangle21").unwrap()).backward().in_memory();
+    let done = explore.clone().max_depth(16).build(&Limits::default()).unwrap().info;
+    let explore = explore.store("unused");
+    let sweep = Sweep::new(&explore, None).unwrap();
+    let [whole, rest] = [sweep.new_info(), done]
+        .map(|info| Forecast::admitted(&sweep, &info, &Limits::default()).unwrap());
+    assert!(rest.time < whole.time / 4 && rest.disk.0 < whole.disk.0 / 4, "{rest:?}");
+}
+
 #[test]
 fn a_measured_pace_sets_the_time_and_narrows_its_range() {
     let explore = Explore::new(Puzzle::default()).count_only();
@@ -64,10 +104,8 @@ fn a_run_that_cannot_fit_stops_before_it_fills_the_disk_and_can_go_on() {
     };
     let bytes = || files(folder.path()).values().map(Vec::len).sum::<usize>();
     let error = with_room(100_000).run(&Limits::default()).unwrap_err();
-    assert!(
-        matches!(error.fault(), Some(ExploreFault::PastDisk { count_fits: true, .. })),
-        "{error}"
-    );
+    assert_eq!(error.limit(), Some(Limit::Disk));
+    assert!(error.advice().unwrap().starts_with("--count-only, --max-depth"), "{error:#}");
     assert!((1..100_000).contains(&bytes()));
     assert_eq!(with_room(4_000_000).run(&Limits::default()).unwrap().positions, 291_987);
     assert!(bytes() > 100_000);

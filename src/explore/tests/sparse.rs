@@ -125,7 +125,11 @@ fn a_board_past_64_holes_has_no_table() {
     let (board, home) = (rectangle(Lattice::Square, 13, 5), tempfile::tempdir().unwrap());
     let explore = Explore::new(Puzzle::new(board.clone(), board.full()).unwrap());
     let refusal = explore.cache(Cache::at(home.path())).run(&Limits::default()).unwrap_err();
-    assert!(matches!(refusal.fault(), Some(ExploreFault::TooManyHoles { holes: 65, most: 64 })));
+    assert_eq!(refusal.kind(), ErrorKind::Input);
+    assert_eq!(
+        refusal.to_string(),
+        "the board has 65 holes; the largest that a table can be made of has 64"
+    );
     assert!(files(home.path()).is_empty());
 }
 

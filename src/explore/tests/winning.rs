@@ -3,7 +3,7 @@
 use super::*;
 use crate::base::Count;
 use crate::peg::samples::Plain;
-use crate::store::{Store, StoreFault};
+use crate::store::Store;
 
 /// Holds each kernel and budget, with and without pruning, and each meeting depth, to the rules.
 fn agrees(puzzle: &Puzzle) {
@@ -99,7 +99,8 @@ fn counts_and_layers_are_added_to_a_store_that_lacks_them() {
     }
     assert!(files(&grown) == files(&direct));
     let shallow = triangle(&grown).max_depth(3).run(&Limits::default()).unwrap_err();
-    assert!(matches!(shallow.fault(), Some(StoreFault::OtherKind { winning_only: true, .. })));
+    assert_eq!(shallow.kind(), ErrorKind::Input);
+    assert!(shallow.to_string().contains("holds only the winning positions"), "{shallow}");
 
     let whole = triangle(&grown).run(&Limits::default()).unwrap();
     assert_eq!((whole.positions, whole.solutions), (3016, Some(29_760.into())));
@@ -119,10 +120,8 @@ fn a_search_that_is_cut_short_has_no_winning_set_of_its_own() {
     let search = triangle(folder.path()).winning_only(true);
     let narrow = search.clone().width(9, Keep::Compact);
     for cut in [search.clone().backward(), search.clone().max_depth(3), narrow] {
-        assert!(matches!(
-            cut.run(&Limits::default()).unwrap_err().fault(),
-            Some(ExploreFault::NotWhole)
-        ));
+        let error = cut.run(&Limits::default()).unwrap_err();
+        assert!(error.kind() == ErrorKind::Input && error.to_string().contains("from both ends"));
     }
     assert!(files(folder.path()).is_empty());
 }

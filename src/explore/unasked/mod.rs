@@ -6,15 +6,20 @@ mod tests;
 
 use std::path::Path;
 
-use super::{Destination, Explore, ExploreFault};
-use crate::base::words::counted;
-use crate::base::{Error, ErrorKind, Limits, Result, Size};
-use crate::store::{StoreFault, StoreFolder, Table, note_use};
+use super::budget::Budget;
+use super::search::{Destination, Explore};
+use crate::base::{Error, ErrorKind, Limit, Limits, Result};
+use crate::store::{StoreFolder, Table, note_use};
 
 impl Explore {
     /// Builds the table and says so. In the cache it may be evicted later, and may evict others. Where
     /// it can't be written, or would pass the cache's limit, it lasts only as long as this program.
     pub(crate) fn build_unasked(&self, limits: &Limits) -> Result<Table> {
+        let search = self.within(limits);
+        Budget::of(search.memory).run(|| search.build_wherever_it_fits(limits))
+    }
+
+    fn build_wherever_it_fits(&self, limits: &Limits) -> Result<Table> {
         let built = match self.folder() {
             None => return self.build(limits),
             Some(folder) if self.destination == Destination::Cache => {
@@ -63,43 +68,23 @@ impl Explore {
         built
     }
 
-    /// `source` is why the table is not stored.
-    fn build_in_memory(&self, source: Error, limits: &Limits) -> Result<Table> {
-        let search = self.clone().in_memory();
-        if search.forecast()?.memory <= self.memory.unwrap_or_else(Size::safe_share) {
-            limits.reporter().warning(&ExploreFault::KeptInMemory { source }.into());
+    /// `cause` is why the table is not stored.
+    fn build_in_memory(&self, cause: Error, limits: &Limits) -> Result<Table> {
+        let (search, is_past_limit) = (self.clone().in_memory(), cause.limit().is_some());
+        if search.forecast_within(limits)?.table_fits(Budget::of(self.memory)) {
+            let message = format!("{cause}; keeping the table in memory");
+            let advice = cause.advice().filter(|_| is_past_limit).into_iter();
+            limits
+                .reporter()
+                .warning(&advice.fold(Error::new(cause.kind(), message), Error::advise));
             return search.build(limits);
         }
-        match source.fault() {
-            // The limit does not bind a search that is asked for.
-            Some(StoreFault::PastLimit { .. }) => Err(self.not_built(self.forecast()?)),
-            _ => Err(source),
-        }
-    }
-
-    /// Brings the cache within its limit, if this search is stored there. The search is sound
-    /// whether or not that works.
-    pub(super) fn trim_cache(&self, limits: &Limits) {
-        if self.destination != Destination::Cache {
-            return;
-        }
-        match self.cache.trim() {
-            Ok(evicted) if evicted.is_empty() => {}
-            Ok(evicted) => limits.reporter().note(&format!(
-                "evicted {} ({}) to keep the cache within its limit",
-                counted(evicted.len(), "table"),
-                Size(evicted.iter().map(|store| store.disk.0).sum())
-            )),
-            Err(source) => {
-                limits.reporter().warning(&ExploreFault::CacheNotTrimmed { source }.into())
-            }
-        }
+        // The cache's limit does not bind a search that is asked for.
+        Err(if is_past_limit { self.not_built(self.forecast_within(limits)?) } else { cause })
     }
 }
 
 /// Whether the trouble lies with where the table was to go, so that it might be built elsewhere.
 fn is_of_the_place(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::Io | ErrorKind::Damaged)
-        || matches!(error.fault(), Some(StoreFault::PastLimit { .. }))
-        || matches!(error.fault(), Some(ExploreFault::PastDisk { .. }))
+    matches!(error.kind(), ErrorKind::Io | ErrorKind::Damaged | ErrorKind::Undecided(Limit::Disk))
 }

@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::base::Limits;
+use crate::base::Size;
 use crate::peg::Puzzle;
 use crate::store::testing::{Failures, contents};
 use crate::store::{Cache, Lock};
@@ -120,7 +120,8 @@ fn a_table_that_fits_neither_the_cache_nor_the_memory_must_be_asked_for() {
     let search =
         Explore::new(Puzzle::default()).cache(home.cache(Size(1 << 20))).memory(Size(16 << 20));
     let error = search.build_unasked(&Limits::default()).err().unwrap();
-    assert!(matches!(error.fault(), Some(ExploreFault::NotBuilt { begun: false, .. })), "{error}");
+    assert_eq!(error.limit(), Some(Limit::Time));
+    assert!(error.to_string().contains("a table that was never built"), "{error}");
     assert!(contents(home.0.path()).is_empty());
 }
 

@@ -11,8 +11,7 @@ pub use pruning::{BLOCKS_A_LESSON, Pruning};
 use sets::Sets;
 
 use super::meter::Meter;
-use super::outlook::Newest;
-use super::stored::Run;
+use super::table_run::Run;
 use crate::base::{Count, Error, Result};
 use crate::engine::bitset::{Bounds, Layer, Paths, Tile};
 use crate::engine::pagoda::Rules;
@@ -36,13 +35,12 @@ pub fn write(run: &mut Run, layers: Vec<(usize, Layer)>, meter: &Meter) -> Resul
     let (forward, backward, rules) = (run.engine, &sweep.reversed()?, &OnceLock::new());
     let mirror = Mirror::new(puzzle, forward.slicing()).filter(|_| !run.info.is_narrowed());
     let ahead = if run.info.winning_only { FileKind::Ahead } else { FileKind::Layer };
-    let (sets, prunings) = (Sets::new(run, layers), [None, None]);
+    let (sets, prunings) = (Sets::new(run, layers, meter), [None, None]);
     let engines = [forward, backward];
     let mut meeting =
         Meeting { sets, puzzle, goals, last, engines, ahead, mirror, rules, prunings, meter };
     let is_won = meeting.find()?;
     (0..=last).for_each(|depth| meeting.sets.drop_sides(depth));
-    meeting.sets.tidy()?;
     let solutions = match is_won {
         true if meeting.sets.run.info.counts == Counts::None => None,
         true => Some(meeting.count()?),
@@ -86,7 +84,7 @@ impl<'a> Meeting<'a, '_> {
             | Task::Intersect(depth)
             | Task::Reflect(depth)) = task;
             let work = self.sets.run.outlook.forecast.work(depth);
-            self.sets.run.outlook.begin_depth();
+            self.sets.run.outlook.begin_depth(true);
             let (kind, tick) = match task {
                 Task::Extend(way, _) => (
                     self.side(way),
@@ -114,7 +112,7 @@ impl<'a> Meeting<'a, '_> {
             let next = next_task(&then, self.mirror.is_some(), meeting);
             let is_fleeting = !matches!(next, Some(Task::Extend(..) | Task::ExtendEither(..)));
             self.sets.put((kind, depth), layer, is_fleeting, &|_| tick(0.0))?;
-            if kind == FileKind::Ahead && self.sets.run.outlook.has_news(self.sets.run.sweep) {
+            if kind == FileKind::Ahead {
                 self.learn(depth)?;
             }
         }
@@ -125,13 +123,8 @@ impl<'a> Meeting<'a, '_> {
     fn learn(&mut self, depth: usize) -> Result<()> {
         let layer = self.sets.get(FileKind::Ahead, depth)?;
         let Run { sweep, outlook, info, engine, .. } = &mut *self.sets.run;
-        let (positions, size) = (layer.positions(), LayerSize::of_tiles(&layer, engine.slicing()));
-        outlook.learn(
-            sweep,
-            info,
-            Newest { depth, positions, size, tiles: Some(&layer), is_timed: true },
-            self.meter,
-        )
+        let size = (LayerSize::of_tiles(&layer, engine.slicing()), Some(&*layer));
+        outlook.learn(sweep, info, (depth, layer.positions()), size, self.meter)
     }
 
     fn known(&self) -> Vec<Known> {

@@ -1,4 +1,4 @@
-//! Resource counts for one side of a search, chosen anew for each layer from a sample of it.
+//! Pagoda functions for one side of a search, chosen anew for each layer from a sample of it.
 
 use crate::base::Result;
 use crate::base::random::Random;
@@ -15,7 +15,7 @@ const IN_A_TILE: usize = 4;
 pub const BLOCKS_A_LESSON: u64 = 20_000;
 const MOST_LESSONS: u64 = 12;
 
-/// Work goes by blocks, and a count seldom empties one that has this many positions.
+/// Work goes by blocks, and a pagoda function seldom empties one that has this many positions.
 const FULL_BLOCK: u64 = 8;
 
 /// Whether the layer after `layer`, which is folded by so many symmetries, is worth pruning.

@@ -8,12 +8,10 @@ use crate::base::Result;
 use crate::base::packing::Packing;
 use crate::engine::bitset::{Layer, Tile};
 use crate::engine::search::Tick;
-use crate::explore::stored::Run;
+use crate::explore::meter::Meter;
+use crate::explore::table_run::Run;
 use crate::peg::Direction;
 use crate::store::{FileKind, StoredTile, Table, Winning};
-
-/// Files that are no longer needed are removed before the end once they come to this many bytes.
-const LITTER: u64 = 1 << 30;
 
 struct InMemory {
     layer: Arc<Layer>,
@@ -46,16 +44,16 @@ pub struct Sets<'a, 'b> {
     held: FxHashMap<(FileKind, usize), InMemory>,
     /// The files that have been written and may not yet have their names.
     pending: Vec<(FileKind, usize)>,
-    litter: u64,
+    meter: &'a Meter<'a>,
 }
 
 impl<'a, 'b> Sets<'a, 'b> {
-    pub fn new(run: &'a mut Run<'b>, layers: Vec<(usize, Layer)>) -> Self {
+    pub fn new(run: &'a mut Run<'b>, layers: Vec<(usize, Layer)>, meter: &'a Meter<'a>) -> Self {
         let pending = run.info.files().map(|(depth, kind, _)| (kind, depth)).collect();
         let hold = |(depth, layer): (_, Layer)| {
             ((FileKind::Layer, depth), InMemory { layer: layer.into(), passes: false })
         };
-        Self { run, held: layers.into_iter().map(hold).collect(), pending, litter: 0 }
+        Self { run, held: layers.into_iter().map(hold).collect(), pending, meter }
     }
 
     pub fn has(&self, kind: FileKind, depth: usize) -> bool {
@@ -75,7 +73,8 @@ impl<'a, 'b> Sets<'a, 'b> {
 
     /// The set from its file, whether or not it is in memory.
     pub fn load(&mut self, kind: FileKind, depth: usize) -> Result<Layer> {
-        self.table_with(kind, depth)?.load(self.run.engine, kind, depth)
+        let tick = self.meter.stage(format!("depth {depth}"), 0.0);
+        self.table_with(kind, depth)?.load_within(self.run.engine, kind, depth, &tick)
     }
 
     /// The set, to be gone through without loading it.
@@ -138,30 +137,16 @@ impl<'a, 'b> Sets<'a, 'b> {
         if kind == FileKind::Winning {
             self.drop_sides(depth);
         }
-        if has_file {
-            self.run.commit()?;
-        }
-        if self.litter >= LITTER { self.tidy() } else { Ok(()) }
+        if has_file { self.run.commit() } else { Ok(()) }
     }
 
-    /// Lets go of the sets that `depth` has of the two sides.
+    /// Lets go of the sets that `depth` has of the two sides. Their files go with the next commit.
     pub fn drop_sides(&mut self, depth: usize) {
         self.held.remove(&(FileKind::Layer, depth));
         for kind in [FileKind::Ahead, FileKind::Behind] {
             self.held.remove(&(kind, depth));
-            self.litter += self.run.info.depths[depth].file(kind).map_or(0, |file| file.bytes);
             self.run.info.depths[depth].forget(kind);
         }
-    }
-
-    /// Removes the files that have been dropped.
-    pub fn tidy(&mut self) -> Result<()> {
-        if std::mem::take(&mut self.litter) > 0 {
-            self.run.commit()?;
-            self.run.writer.flush()?;
-            self.run.writer.remove_unlisted()?;
-        }
-        Ok(())
     }
 
     /// Frees the memory of the sets of that kind that can be loaded again.

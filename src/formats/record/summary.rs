@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::PuzzleFields;
 use crate::peg::Puzzle;
-use crate::store::{Summary, Verified};
+use crate::store::{DepthSummary, Summary, Verified};
 
 /// A [`Summary`] as a record.
 ///
@@ -25,7 +25,7 @@ pub struct SummaryRecord {
     /// What was searched.
     #[serde(flatten)]
     pub puzzle: PuzzleFields,
-    /// False if a limit on width or depth cut anything off.
+    /// False if it is unfinished, or a limit on width or depth cut anything off.
     pub exhaustive: bool,
     /// Positions at all depths, unless only the winning ones were sought.
     pub positions: Option<u64>,
@@ -43,7 +43,7 @@ pub struct SummaryRecord {
     pub backward: bool,
     /// The limit on its width.
     pub width: Option<u64>,
-    /// The [rule](crate::engine::search::Keep) by which that limit chose.
+    /// The [rule](crate::explore::Keep) by which that limit chose.
     pub keep: Option<String>,
     /// The jumps of one solution.
     pub solution: Option<Vec<String>>,
@@ -53,6 +53,10 @@ pub struct SummaryRecord {
     /// Winning positions up to symmetry, where those were counted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winning_distinct: Option<u64>,
+    /// False if the search is running or was stopped. Then the counts are of the depths so far.
+    pub finished: bool,
+    /// Whether a program is at work on it now.
+    pub running: bool,
 }
 
 /// One depth of a [`SummaryRecord`].
@@ -63,27 +67,17 @@ pub struct DepthRecord {
     pub depth: usize,
     /// Positions at this depth.
     pub positions: Option<u64>,
-    /// Jumps that lead into it.
-    pub transitions: Option<u64>,
-    /// Its positions that lie on a solution.
-    pub winning: Option<u64>,
-    /// Positions up to symmetry, where those were counted.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub distinct: Option<u64>,
-    /// Winning positions up to symmetry, where those were counted.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub winning_distinct: Option<u64>,
+    /// Its other counts.
+    #[serde(flatten)]
+    pub counts: DepthSummary,
 }
 
 impl From<&Summary> for SummaryRecord {
     fn from(summary: &Summary) -> Self {
-        let layers = summary.layers.iter().enumerate().map(|(depth, layer)| DepthRecord {
+        let layers = summary.layers.iter().enumerate().map(|(depth, &counts)| DepthRecord {
             depth,
-            positions: summary.of_all(layer.positions),
-            transitions: layer.transitions,
-            winning: layer.winning,
-            distinct: layer.distinct,
-            winning_distinct: layer.winning_distinct,
+            positions: summary.of_all(counts.positions),
+            counts,
         });
         let solution = summary.solution.as_ref();
         Self {
@@ -97,6 +91,8 @@ impl From<&Summary> for SummaryRecord {
             solutions: summary.solutions.map(|count| count.to_string()),
             finals: summary.finals.iter().map(ToString::to_string).collect(),
             layers: layers.collect(),
+            finished: summary.finished,
+            running: summary.running,
             backward: summary.backward,
             width: summary.width.map(|width| width.0),
             keep: summary.width.map(|width| width.1.to_string()),

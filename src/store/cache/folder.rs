@@ -1,52 +1,89 @@
 //! One store of the cache, seen from outside: its size, whether it may go, and how it is removed.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{File, Metadata};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+use serde::{Serialize, Serializer};
 
 use crate::base::{Result, Size};
 use crate::store::files::Files;
 use crate::store::lock::Lock;
-use crate::store::manifest::Manifest;
-use crate::store::names::{FileKind, LOCK_FILE, MARKER, UNASKED, is_negligible};
+use crate::store::manifest::{Identity, Manifest};
+use crate::store::names::{MANIFEST, MARKER, UNASKED};
+use crate::store::owned::{has_data, is_ours, remove_store};
 
 /// The usual size of a block of the disk.
 pub const BLOCK: u64 = 4096;
 
+/// One store in a [`Cache`](crate::store::Cache).
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CachedStore {
+    /// The size of its files.
+    #[serde(rename = "bytes")]
+    pub size: Size,
+    /// False if it is being written, was interrupted, or has a damaged manifest.
+    pub finished: bool,
+    /// Its folder. A record has `U+FFFD` for what is not Unicode.
+    #[serde(serialize_with = "lossily")]
+    pub folder: PathBuf,
+    /// What [`Cache::remove`](crate::store::Cache::remove) knows it by.
+    pub name: String,
+    /// The name of its board, unless its manifest is damaged.
+    #[serde(skip)]
+    pub board: Option<String>,
+    /// What it holds, in words.
+    #[serde(rename = "puzzle")]
+    pub description: String,
+    /// The disk that it takes, in whole blocks. This is what counts towards the limit.
+    #[serde(rename = "disk_bytes")]
+    pub disk: Size,
+    /// False if a question built it unasked, so that it may be evicted.
+    pub kept: bool,
+}
+
+fn lossily<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&path.display())
+}
+
 pub struct StoreFolder {
     pub path: PathBuf,
     /// The sum of its files' lengths.
-    pub size: Size,
+    size: Size,
     /// The blocks of its files and of the folder itself.
     pub disk: Size,
     /// When it was last opened, if it was built unasked.
     pub last_used: Option<SystemTime>,
-    names: Vec<String>,
+    has_data: bool,
 }
 
 impl StoreFolder {
-    /// `None` unless `path` is a store, however damaged.
+    /// `None` unless `path` is a store, however damaged. A link is the user's, wherever it leads.
     pub fn at(path: &Path) -> Option<Self> {
-        let folder = Self::read(path)?;
-        let named_by_us = folder.name().rsplit('-').next().is_some_and(|hash| hash.len() == 12);
-        let is_store = folder.names.iter().any(|name| name == MARKER)
-            || named_by_us && folder.has_data()
-            || matches!(Manifest::read(&Files::in_folder(path)), Ok(Some(_)));
-        is_store.then_some(folder)
-    }
-
-    fn read(path: &Path) -> Option<Self> {
-        let names = Files::in_folder(path).names().ok()?;
-        let (mut size, mut disk, mut last_used) = (0, on_disk(&fs::metadata(path).ok()?), None);
-        for name in &names {
-            let Ok(data) = fs::metadata(path.join(name)) else { continue };
+        let own = path.symlink_metadata().ok().filter(Metadata::is_dir)?;
+        let files = Files::in_folder(path);
+        let names = files.names().ok()?;
+        let (_, hash) = path.file_name()?.to_str()?.rsplit_once('-').unwrap_or_default();
+        let has_our_name = hash.len() == 12 && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let has_data = has_data(&files, &names);
+        if !(has_our_name && has_data || is_ours(&files, MARKER) || is_ours(&files, MANIFEST)) {
+            return None;
+        }
+        let (mut size, mut disk) = (0, on_disk(&own));
+        for data in names.iter().flat_map(|name| path.join(name).symlink_metadata()) {
             size = data.len().saturating_add(size);
             disk = on_disk(&data).saturating_add(disk);
-            if name == UNASKED {
-                last_used = data.modified().ok();
-            }
         }
-        Some(Self { path: path.to_owned(), size: Size(size), disk: Size(disk), last_used, names })
+        let mark = is_ours(&files, UNASKED).then(|| path.join(UNASKED));
+        let last_used = mark.and_then(|mark| mark.metadata().ok()?.modified().ok());
+        Some(Self {
+            path: path.to_owned(),
+            size: Size(size),
+            disk: Size(disk),
+            last_used,
+            has_data,
+        })
     }
 
     pub fn name(&self) -> String {
@@ -57,43 +94,76 @@ impl StoreFolder {
         self.last_used.is_none()
     }
 
-    fn has_data(&self) -> bool {
-        self.names.iter().any(|name| FileKind::is_file_name(name))
+    /// Whether it has been removed since it was found.
+    pub fn is_gone(&self) -> bool {
+        Self::at(&self.path).is_none()
     }
 
     /// Removes what a failed build has left at `path`, unless any of it was asked for.
     pub fn abandon(path: &Path) -> Result<()> {
-        let is_bare = |folder: &Self| {
-            let is_ours = folder.names.iter().any(|name| name == MARKER)
-                || folder.names.iter().all(|name| is_negligible(name));
-            is_ours && !folder.has_data()
-        };
-        let Some(folder) = Self::read(path) else { return Ok(()) };
-        folder.remove_if(|now| !now.is_kept() || is_bare(now)).map(drop)
+        match Self::at(path) {
+            Some(folder) => folder.remove_if(|now| !now.is_kept() || !now.has_data).map(drop),
+            None => Lock::try_for(path).map(|lock| lock.into_iter().for_each(Lock::remove_folder)),
+        }
     }
 
     /// Removes the store if nobody is writing it and it `may_go`, which is asked once nobody else
     /// can change it. Tells whether it did.
-    pub fn remove_if(&self, may_go: impl FnOnce(&Self) -> bool) -> Result<bool> {
-        let Some(lock) = Lock::try_for(&self.path)? else { return Ok(false) };
-        let Some(now) = Self::read(&self.path).filter(may_go) else { return Ok(false) };
-        // The mark goes after the data and the marker last of all, so that what a kill leaves is
-        // still a store, and one that may go. A link to a store elsewhere is only unlinked.
-        let mut names = if self.path.is_symlink() { Vec::new() } else { now.names };
-        names.sort_by_key(|name| (name == MARKER, name == UNASKED));
-        for name in names.into_iter().filter(|name| name != LOCK_FILE) {
-            // Whatever resists is tried again below, and reported there.
-            drop(fs::remove_file(self.path.join(name)));
+    pub fn remove_if(&self, may_go: impl Fn(&Self) -> bool) -> Result<bool> {
+        match Lock::try_for(&self.path)? {
+            Some(lock) if Self::at(&self.path).as_ref().is_some_and(&may_go) => {
+                remove_store(&Files::in_folder(&self.path), lock).map(|()| true)
+            }
+            _ => Ok(false),
         }
-        lock.remove_folder().map(|()| true)
+    }
+
+    pub fn describe(&self) -> CachedStore {
+        let manifest = Manifest::read(&Files::in_folder(&self.path)).ok().flatten();
+        let description = match &manifest {
+            Some(Manifest { identity, forward, backward, .. })
+                if self.name().contains("-checkpoint-") =>
+            {
+                let depths =
+                    forward.as_ref().or(backward.as_ref()).map_or(0, |table| table.depths.len());
+                format!("{identity}, checkpoint of a count at depth {}", depths.saturating_sub(1))
+            }
+            Some(Manifest {
+                identity: Identity { puzzle, .. },
+                forward: None,
+                backward: Some(_),
+                ..
+            }) => {
+                format!("{}, backward from {}", puzzle.board().name(), puzzle.goal_name())
+            }
+            Some(Manifest { identity, forward: Some(table), .. }) if table.winning_only => {
+                format!("{identity}, winning positions only")
+            }
+            Some(manifest) => manifest.identity.to_string(),
+            None => "damaged: no readable manifest".to_owned(),
+        };
+        CachedStore {
+            name: self.name(),
+            folder: self.path.clone(),
+            board: manifest
+                .as_ref()
+                .map(|manifest| manifest.identity.puzzle.board().name().to_owned()),
+            description,
+            size: self.size,
+            finished: manifest.is_some_and(|manifest| manifest.is_finished()),
+            disk: self.disk,
+            kept: self.is_kept(),
+        }
     }
 }
 
 /// Puts the store at `path` last in line for eviction, if it is in that line at all.
 pub fn note_use(path: &Path) {
     // A cache that can't be written evicts nothing either.
-    let mark = File::options().write(true).open(path.join(UNASKED));
-    drop(mark.and_then(|mark| mark.set_modified(SystemTime::now())));
+    if is_ours(&Files::in_folder(path), UNASKED) {
+        let mark = File::options().write(true).open(path.join(UNASKED));
+        drop(mark.and_then(|mark| mark.set_modified(SystemTime::now())));
+    }
 }
 
 /// Never less than the length, since some file systems count a file's blocks only later.

@@ -1,19 +1,21 @@
 //! The cache's limit: where it is set, what it leaves for a new table, and what goes to keep under it.
 
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
-use std::{env, fs};
+use std::{env, io};
 
-use super::folder::{BLOCK, StoreFolder};
-use super::{Cache, CachedStore, describe};
+use super::folder::{BLOCK, CachedStore, StoreFolder};
+use super::root::Cache;
 use crate::base::text::read_text;
-use crate::base::{Error, Result, Size};
-use crate::store::fault::StoreFault;
-use crate::store::files::Files;
+use crate::base::{Error, Limit, Result, Size};
 
 const VARIABLE: &str = "LASTPEG_CACHE_LIMIT";
 
 /// The file in the cache's folder that has the limit, as a line of text.
 const SETTING: &str = "size-limit";
+
+const LONGEST_SETTING: u64 = 64;
 
 const DEFAULT: Size = Size(2 << 30);
 
@@ -51,7 +53,22 @@ impl Cache {
     pub fn set_limit(&self, limit: Size) -> Result<()> {
         let made = fs::create_dir_all(&self.root);
         made.map_err(|cause| Error::io("create the folder", &self.root, cause))?;
-        Files::in_folder(&self.root).replace(SETTING, format!("{}\n", limit.0).as_bytes())
+        let setting = self.root.join(SETTING);
+        let save = || {
+            // Users may edit the setting, so any short file counts as one.
+            let is_setting =
+                |found: fs::Metadata| found.is_file() && found.len() <= LONGEST_SETTING;
+            if !setting.symlink_metadata().map_or(true, is_setting) {
+                return Err(io::Error::other("something that is not a limit has that name"));
+            }
+            // The cache's folder has no lock and may hold anything, so the first name is a fresh one.
+            let mut file =
+                tempfile::Builder::new().make_in(&self.root, |at| File::create_new(at))?;
+            writeln!(file, "{}", limit.0)?;
+            file.as_file().sync_all()?;
+            file.persist(&setting).map(drop).map_err(io::Error::from)
+        };
+        save().map_err(|cause| Error::io("write", &setting, cause))
     }
 
     /// Evicts stores that were built unasked, least recently used first, until the cache is within
@@ -67,7 +84,7 @@ impl Cache {
             if total <= limit.0 {
                 break;
             }
-            let store = describe(&folder);
+            let store = folder.describe();
             // One that resists, being another user's perhaps, does not shield the rest.
             match folder.remove_if(|now| !now.is_kept()) {
                 Ok(true) => evicted.push(store),
@@ -75,7 +92,7 @@ impl Cache {
                 Err(error) => _ = failure.get_or_insert(error),
             }
             // Another program may have been quicker.
-            if !folder.path.exists() {
+            if folder.is_gone() {
                 total = total.saturating_sub(folder.disk.0);
             }
         }
@@ -108,9 +125,15 @@ impl Allowance {
         const OTHER_BLOCKS: u64 = 4;
         let blocks = lengths.into_iter().map(|bytes| bytes.div_ceil(BLOCK));
         let needed = blocks.fold(OTHER_BLOCKS, u64::saturating_add).saturating_mul(BLOCK);
-        match needed <= self.limit.0.saturating_sub(self.kept.0) {
-            true => Ok(()),
-            false => Err(StoreFault::PastLimit { limit: self.limit, kept: self.kept }.into()),
+        let Self { limit, kept } = self;
+        if needed <= limit.0.saturating_sub(kept.0) {
+            return Ok(());
         }
+        let mut message = format!("the table does not fit the cache's limit of {limit}");
+        if kept.0 > 0 {
+            message += &format!(", beside {kept} of stores that are kept");
+        }
+        Err(Error::undecided(Limit::Disk, message)
+            .advise("`lastpeg cache limit SIZE` sets another limit"))
     }
 }

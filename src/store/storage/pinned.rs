@@ -31,9 +31,13 @@ impl Pinned {
         Ok(())
     }
 
-    /// The map of a file that has gone; any other failure is handed back.
+    /// The map of a file that has gone. NFS may say that it is stale, and Windows denies access to a file
+    /// that is about to go. Any other failure is handed back.
     fn instead(&self, name: &str, failure: io::Error) -> io::Result<&WholeFile> {
-        self.maps.get(name).filter(|_| failure.kind() == ErrorKind::NotFound).ok_or(failure)
+        use ErrorKind::{NotFound, PermissionDenied, StaleNetworkFileHandle};
+        let is_gone =
+            [NotFound, StaleNetworkFileHandle, PermissionDenied].contains(&failure.kind());
+        self.maps.get(name).filter(|_| is_gone).ok_or(failure)
     }
 }
 

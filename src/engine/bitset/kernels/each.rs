@@ -4,6 +4,10 @@ use super::simd::Simd;
 use crate::engine::bitset::block::Block;
 use crate::engine::bitset::shape::Spread;
 use crate::engine::bitset::slicing::Slicing;
+use crate::engine::bitset::step::{Blocks, Step};
+use crate::engine::bitset::symmetry::Swap;
+use crate::engine::bitset::tile::Tile;
+use crate::peg::places;
 
 /// How many blocks before its use a block is asked for.
 pub const AHEAD: usize = 64;
@@ -77,3 +81,23 @@ pub fn spreads<S: Simd>(slicing: &Slicing) -> &[Spread] {
 }
 
 pub(super) use {compiled, each_block};
+
+/// Notes the blocks that `step` reaches from those of `source`.
+#[inline(always)]
+pub(super) fn touch(step: &Step, source: &Tile, touched: &mut [u64]) {
+    let (Blocks { words, in_word }, flip, by) =
+        (step.sources, step.middle_flip, step.word_rotation);
+    for word in places(source.filled & words) {
+        // The open blocks agree in the flipped holes, so the XOR moves them all by one distance.
+        touched[word ^ (flip / 64)] |= (source.present[word] & in_word).rotate_left(by);
+    }
+}
+
+/// Moves each bit of a block as a symmetry does.
+#[inline(always)]
+pub(super) fn turned<S: Simd>(simd: S, mut bits: S::Vector, swaps: &[Swap]) -> S::Vector {
+    for swap in swaps {
+        bits = simd.swapped(bits, swap);
+    }
+    bits
+}

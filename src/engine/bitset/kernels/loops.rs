@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::bits::put_words;
-use super::each::{compiled, each_block, spreads};
+use super::each::{compiled, each_block, spreads, touch, turned};
 use super::moves::MoveLoops;
 use super::rows::RowLoops;
 use super::simd::Simd;
@@ -14,7 +14,7 @@ use crate::engine::bitset::routes::Fan;
 use crate::engine::bitset::shape::Spread;
 use crate::engine::bitset::slicing::{Slicing, Tally};
 use crate::engine::bitset::step::{Blocks, Step};
-use crate::engine::bitset::symmetry::{Swap, TileSymmetry};
+use crate::engine::bitset::symmetry::TileSymmetry;
 use crate::engine::bitset::tile::{PackedRows, ROW_PADDING, Rows, Sum, Tile, WholeTile};
 use crate::peg::places;
 
@@ -63,17 +63,6 @@ pub trait Loops: MoveLoops + RowLoops + TransitionLoops + Send + Sync {
     fn unpack(&self, slicing: &Slicing, tile: &Tile, into: &mut WholeTile);
 }
 
-/// Notes the blocks that `step` reaches from those of `source`.
-#[inline(always)]
-pub(super) fn touch(step: &Step, source: &Tile, touched: &mut [u64]) {
-    let (Blocks { words, in_word }, flip, by) =
-        (step.sources, step.middle_flip, step.word_rotation);
-    for word in places(source.filled & words) {
-        // The open blocks agree in the flipped holes, so the XOR moves them all by one distance.
-        touched[word ^ (flip / 64)] |= (source.present[word] & in_word).rotate_left(by);
-    }
-}
-
 #[inline(always)]
 fn fan_out<S: Simd, const COUNT: bool>(
     simd: S,
@@ -109,15 +98,6 @@ fn fan_out<S: Simd, const COUNT: bool>(
         }
     });
     simd.block(made).0.iter().sum()
-}
-
-/// Moves each bit of a block as a symmetry does.
-#[inline(always)]
-pub(super) fn turned<S: Simd>(simd: S, mut bits: S::Vector, swaps: &[Swap]) -> S::Vector {
-    for swap in swaps {
-        bits = simd.swapped(bits, swap);
-    }
-    bits
 }
 
 #[inline(always)]

@@ -3,8 +3,7 @@
 //! Its sets are thin, and most steps from a block reach nothing. So results go to lists, and an empty
 //! one is written too, to spare a branch: the next overwrites it.
 
-use super::each::{compiled, each_block};
-use super::loops::turned;
+use super::each::{compiled, each_block, turned};
 use super::simd::Simd;
 use crate::engine::bitset::block::Block;
 use crate::engine::bitset::pattern::Filter;

@@ -8,8 +8,7 @@ use std::mem::take;
 use bytemuck::{cast_slice, pod_read_unaligned};
 
 use super::bits::words_at;
-use super::each::{compiled, each_block, rows_ahead, spreads};
-use super::loops::touch;
+use super::each::{compiled, each_block, rows_ahead, spreads, touch};
 use super::simd::Simd;
 use crate::engine::bitset::block::Block;
 use crate::engine::bitset::shape::Spread;

@@ -6,8 +6,7 @@
 use std::hint::black_box;
 
 use super::bits::{BitBuffer, BitWriter};
-use super::each::compiled;
-use super::loops::turned;
+use super::each::{compiled, turned};
 use super::paths::{LISTED, ends_of, transposed};
 use super::simd::Simd;
 use crate::engine::bitset::block::{ADDRESS_BITS, Block};

@@ -6,6 +6,15 @@ use super::*;
 use crate::engine::bitset::samples::{self, slot, tile_of};
 
 #[test]
+fn the_example_of_the_module_s_comment_holds() {
+    let (board, position) = Board::from_grid("", crate::peg::Lattice::Square, "x.xx.xx").unwrap();
+    let layout = Layout { middle: 0b001_1000, free: 0b000_0110, dependent: 0b000_0001 };
+    let slicing = Slicing::new(&board, &Symmetry::group(&board, &[])[..1], layout).unwrap();
+    let slot = slot(&slicing, position);
+    assert_eq!((slot.key, slot.middle(), slot.address()), (37, 3, 1));
+}
+
+#[test]
 fn a_slot_gives_its_position_back() {
     for slicing in samples::slicings() {
         for position in samples::positions(slicing.board(), 300) {

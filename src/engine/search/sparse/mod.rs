@@ -63,7 +63,7 @@ pub trait Sparse: Send + Sync {
     fn each(&self, layer: &SparseLayer, visit: &mut dyn FnMut(Position)) -> Result<()>;
 
     /// About how large `layer` would be as tiles.
-    fn size(&self, layer: &SparseLayer, slicing: &Slicing) -> Result<LayerSize>;
+    fn size(&self, layer: &SparseLayer, slicing: &Slicing, tick: Tick) -> Result<LayerSize>;
 
     /// The same positions, which have `pegs` pegs, as tiles.
     fn to_tiles(
@@ -162,7 +162,8 @@ impl<W: Word> Numbers<W> {
         let ranked = ranked.finish();
         let count = ranked.count::<Ranked<W>>();
         let narrowed = count as u64 > *width;
-        let first_out = if narrowed { select::nth(&ranked, *width as usize)? } else { [W::MAX; 2] };
+        let first_out =
+            if narrowed { select::nth(&ranked, *width as usize, tick)? } else { [W::MAX; 2] };
         let writer = self.writer();
         let keep = |room: &mut Vec<W>, items: &[Ranked<W>]| {
             room.resize(items.len(), W::ZERO);
@@ -171,7 +172,7 @@ impl<W: Word> Numbers<W> {
                 room[kept] = item[1];
                 kept + usize::from(select::precedes(item, &first_out))
             });
-            writer.put(&room[..kept])
+            writer.put(&room[..kept]).and_then(|()| tick(0.0))
         };
         ranked.fold(count / A_THREAD, Vec::new, keep, Ok)?;
         Ok(writer.finish(narrowed))
@@ -233,8 +234,8 @@ impl<W: Word> Sparse for Numbers<W> {
             .each(|numbers: &[W]| numbers.iter().for_each(|number| visit(number.position())))
     }
 
-    fn size(&self, layer: &SparseLayer, slicing: &Slicing) -> Result<LayerSize> {
-        self.size_as_tiles(layer, slicing)
+    fn size(&self, layer: &SparseLayer, slicing: &Slicing, tick: Tick) -> Result<LayerSize> {
+        self.size_as_tiles(layer, slicing, tick)
     }
 
     fn to_tiles(

@@ -7,6 +7,7 @@
 use super::pages::Pages;
 use super::word::Word;
 use crate::base::Result;
+use crate::engine::search::Tick;
 
 /// A score and a number, which order in that way.
 pub type Ranked<W> = [W; 2];
@@ -30,12 +31,12 @@ struct Pass<T> {
 }
 
 /// The item of `pages` that has `rank` others below it. They must all differ.
-pub fn nth<W: Word>(pages: &Pages, rank: usize) -> Result<Ranked<W>> {
+pub fn nth<W: Word>(pages: &Pages, rank: usize, tick: Tick) -> Result<Ranked<W>> {
     let count = pages.count::<Ranked<W>>();
     let mut sure = Bracket { low: [W::ZERO; 2], high: [W::MAX; 2], expected: count };
     let mut guess = sure;
     loop {
-        let Pass { below, within, mut sample } = pass(pages, guess, count / WHOLE)?;
+        let Pass { below, within, mut sample } = pass(pages, guess, count / WHOLE, tick)?;
         if rank < below {
             sure = Bracket { high: guess.low, ..sure };
             guess = sure;
@@ -59,11 +60,17 @@ pub fn nth<W: Word>(pages: &Pages, rank: usize) -> Result<Ranked<W>> {
     }
 }
 
-fn pass<W: Word>(pages: &Pages, bracket: Bracket<W>, threads: usize) -> Result<Pass<Ranked<W>>> {
+fn pass<W: Word>(
+    pages: &Pages,
+    bracket: Bracket<W>,
+    threads: usize,
+    tick: Tick,
+) -> Result<Pass<Ranked<W>>> {
     let Bracket { low, high, expected } = bracket;
     let stride = if expected <= WHOLE { 1 } else { (expected / SAMPLE).next_power_of_two() };
     let empty = || Pass { below: 0, within: 0, sample: Vec::new() };
     let read = |pass: &mut Pass<_>, items: &[Ranked<W>]| {
+        tick(0.0)?;
         let Pass { mut below, mut within, .. } = *pass;
         if (low, high) == ([W::ZERO; 2], [W::MAX; 2]) {
             let first = within.next_multiple_of(stride) - within;
@@ -116,7 +123,7 @@ mod tests {
             let pages = writer.finish();
             items.sort_unstable();
             for rank in [0, items.len() / 7, items.len() / 2, items.len() - 1] {
-                assert_eq!(nth::<u64>(&pages, rank).unwrap(), items[rank]);
+                assert_eq!(nth::<u64>(&pages, rank, &|_| Ok(())).unwrap(), items[rank]);
             }
         }
     }

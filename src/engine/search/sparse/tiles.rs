@@ -16,6 +16,7 @@ impl<W: Word> Numbers<W> {
         &self,
         layer: &SparseLayer,
         slicing: &Slicing,
+        tick: Tick,
     ) -> Result<LayerSize> {
         let count = |holes: u64| -> Result<f64> {
             let read = |(sketch, names): &mut (Sketch, Vec<W>), numbers: &[W]| {
@@ -24,7 +25,7 @@ impl<W: Word> Numbers<W> {
                 self.steps.fold(names);
                 // Hashed twice, since the estimate rests on the very lowest hashes.
                 sketch.extend(names.iter().map(|name| (!name.hash()).hash()));
-                Ok(())
+                tick(0.0)
             };
             let threads = layer.kept as usize / A_THREAD;
             let parts =

@@ -4,23 +4,22 @@
 //! layer. Meanwhile the batch before is written, and the sources of the next are read, in the order of
 //! their files. A part of the old layer is given back once no tile that is still to come pulls from it.
 
+mod aside;
 mod order;
 mod spool;
 #[cfg(test)]
 mod tests;
 mod window;
 
-use std::thread;
-
+use aside::aside;
 use order::{Rank, last_uses, rank, split_into_parts};
+use rayon::prelude::*;
 pub use spool::{Begun, Scratch, Spool};
 use window::{Batch, Planner};
 
 use super::engine::{Engine, Tick};
-use crate::base::platform::IS_NATIVE;
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::Result;
 use crate::engine::bitset::{Bounds, Head, Layer, Part, Records};
-use rayon::prelude::*;
 
 /// Takes the records of one batch after another.
 struct Output<'a> {
@@ -61,7 +60,7 @@ impl Engine {
         (spool, begun): (&mut dyn Spool, Option<Begun>),
         tick: Tick,
     ) -> Result<(Layer, u64)> {
-        let (mut keys, pegs) = (self.next_keys(&source)?, self.pegs_after(&source));
+        let (mut keys, pegs) = (self.next_keys(&source, tick)?, self.pegs_after(&source));
         keys.retain(|&key| begun.as_ref().is_none_or(|begun| rank(key) > rank(begun.last_key)));
         keys.par_sort_unstable_by_key(|&key| rank(key));
         let last_uses = last_uses(self, &source);
@@ -82,6 +81,7 @@ impl Engine {
                 aside(|| planner.next(&source), || aside(|| output.write(made), make))
                     .and_then(|(read, rest)| Ok((read, rest?)))?;
             written?;
+            self.fit_index(output.parts.iter().map(|part| part.heads.len()).sum())?;
             let (records, counts): (_, Vec<u64>) = records?.into_iter().unzip();
             (next, transitions) = (read?, transitions + counts.iter().sum::<u64>());
 
@@ -127,23 +127,4 @@ impl Engine {
         let len = (keys.len() / (32 * rayon::current_num_threads())).clamp(1, 16);
         keys.par_chunks(len).with_max_len(1).map(run).collect()
     }
-}
-
-/// Runs `waits` on a thread of its own, where it holds up no worker, and `works` on this one.
-fn aside<A: Send, B>(
-    waits: impl FnOnce() -> A + Send,
-    works: impl FnOnce() -> B,
-) -> Result<(A, B)> {
-    if !IS_NATIVE {
-        return Ok((waits(), works()));
-    }
-    thread::scope(|scope| {
-        let thread = thread::Builder::new().spawn_scoped(scope, waits);
-        let thread = thread.map_err(|cause| Error::of(ErrorKind::Io, cause))?;
-        let worked = works();
-        Ok((
-            thread.join().map_err(|_| Error::internal("a thread that waits for the disk died"))?,
-            worked,
-        ))
-    })
 }

@@ -3,6 +3,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::*;
+use crate::base::Error;
 use crate::base::kernel::Kernel;
 use crate::engine::bitset::{PartFile, Pool, Slicing};
 use crate::engine::search::samples::{plain_layers, plain_step, puzzles};

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use offset_allocator::{Allocation, Allocator};
 
-use super::aside;
+use super::aside::aside;
 use super::order::{Rank, rank, uses};
 use crate::base::Result;
 use crate::engine::bitset::{Block, Entrant, Fetched, Layer, Parts, Place};

@@ -26,15 +26,6 @@ impl Explore {
             false => format!("that is out of reach, but {WITHOUT_COUNTS}"),
         })
     }
-
-    /// The [warning](crate::Reporter::warning) that this search is too large to be stored unasked, and
-    /// runs in memory.
-    pub(crate) fn unstored(&self, forecast: &Forecast) -> Error {
-        let message =
-            format!("building a table in memory, which takes about {}", in_words(forecast.time));
-        Error::undecided(Limit::Time, message)
-            .advise(format_args!("`{}` would keep it for later questions", command(self)))
-    }
 }
 
 /// The command that runs `search` into the cache.

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
-use super::budget::Budget;
 use super::model::{Load, Model, Seen, Work};
 use super::search::Destination;
 use super::sweep::Sweep;
+use crate::base::memory::Budget;
 use crate::base::platform::{free_space, is_in_memory};
 use crate::base::{Error, ErrorKind, Limit, Limits, Result, Size};
 use crate::store::TableInfo;

@@ -5,12 +5,10 @@
 //! a `forecast` of what is left. `cached` and `unasked` are for the tables that questions need.
 
 mod advice;
-mod budget;
 mod cached;
 mod checkpoint;
 mod counted;
 mod distinct;
-mod fault;
 mod forecast;
 mod games;
 mod meter;
@@ -27,14 +25,14 @@ mod unasked;
 mod winning;
 
 pub(crate) use advice::WITHOUT_COUNTS;
-pub(crate) use budget::{Budget, pool};
-pub use fault::ExploreFault;
 pub use forecast::Forecast;
 pub use games::CensusDepth;
 pub(crate) use games::Games;
 pub(crate) use meter::Meter;
 pub use search::Explore;
+pub(crate) use sweep::pool;
 pub(crate) use winning::{BLOCKS_A_LESSON, Pruning};
 
+pub(crate) use crate::base::memory::Budget;
 pub use crate::engine::search::Keep;
 pub use crate::store::Summary;

@@ -1,10 +1,10 @@
 //! Carrying a search out, within its limits.
 
-use super::budget::Budget;
 use super::forecast::Forecast;
 use super::search::{Destination, Explore};
 use super::sweep::Sweep;
 use super::{counted, distinct, stored};
+use crate::base::memory::Budget;
 use crate::base::words::counted;
 use crate::base::{Error, Limit, Limits, Result, Size};
 use crate::peg::{Classes, Direction};

@@ -47,6 +47,13 @@ fn finish(
         });
     }
     info.max_depth = explore.depth_limit();
+    // A layer and its transitions are made together, so one that lacks the other goes too.
+    for depth in 0..info.depths.len() {
+        if !info.has_files(depth, &info.depths[depth]) {
+            info.depths[depth].forget(FileKind::Layer);
+            info.depths[depth].forget(FileKind::Transitions);
+        }
+    }
     let meter = Meter::new(limits, forecast.work_left(&info));
     let outlook = Outlook::new(forecast, limits);
     let mut run = Run { sweep, engine: sweep.engine()?, outlook, writer, info };

@@ -1,10 +1,12 @@
 //! One depth after another: what stored and counted searches share.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use super::budget::{Budget, pool};
 use super::search::{Destination, Explore};
 use crate::base::kernel::Kernel;
+use crate::base::memory::Budget;
+use crate::base::platform::scratch_folders;
 use crate::base::{Error, Result, Size};
 use crate::engine::bitset::{Density, Layout, Pool, Slicing};
 use crate::engine::search::{Engine, Forms, Frontier, Mirror, Plan, Scratch, Search, Tick};
@@ -160,6 +162,11 @@ impl<'a> Sweep<'a> {
         }
         Ok(())
     }
+}
+
+/// A pool of that many bytes, whose scratch files go to `folder` if they can.
+pub fn pool(bytes: u64, folder: &Path) -> Arc<Pool> {
+    Pool::new(bytes, scratch_folders(folder))
 }
 
 /// A layer, with what the manifest says of it.

@@ -140,7 +140,7 @@ impl Run<'_> {
                 return layer.each_tile(stage(0.0), count).map(|()| None);
             }
             let (name, tick) = (name(FileKind::Transitions), stage(work.transitions));
-            writer.write_transitions(&name, layer, &tick, body).map(Some)
+            writer.write_tiles(&name, layer, &tick, |_, tile, out| body(tile, out)).map(Some)
         };
         // Each fills the time that the other would leave threads idle.
         let (transitions, positions) = rayon::join(transitions, positions);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::finished::Store;
-use crate::base::{Error, Limits, Result};
+use crate::base::{Error, Result};
 use crate::peg::{Direction, Position};
 use crate::store::{FileKind, Summary, Table};
 
@@ -70,22 +70,9 @@ impl Store {
         what: Export,
         depth: usize,
         format: Format,
-        out: impl Write,
-    ) -> Result<io::Result<()>> {
-        self.export_within(what, depth, format, out, Limits::default())
-    }
-
-    /// [`export`](Self::export), within `limits`.
-    pub fn export_within<'a>(
-        &self,
-        what: Export,
-        depth: usize,
-        format: Format,
         mut out: impl Write,
-        limits: impl Into<Limits<'a>>,
     ) -> Result<io::Result<()>> {
-        let (table, rows, limits) =
-            (&*self.tables[0], self.export_rows(what, depth)?, limits.into());
+        let (table, rows) = (&*self.tables[0], self.export_rows(what, depth)?);
         let (header, columns) =
             if what == Export::Transitions { ("from,to\n", 2) } else { ("position\n", 1) };
         let mut output = match format {
@@ -101,12 +88,9 @@ impl Store {
                 });
             }
             written += (numbers.len() / columns) as u64;
-            match output {
-                Ok(()) => limits.progress("export", written as f64 / rows as f64),
-                Err(_) => Err(Error::interrupted()),
-            }
+            // This only ends the walk. The error to tell is the output's own.
+            if output.is_ok() { Ok(()) } else { Err(Error::interrupted()) }
         });
-        limits.reporter().finished();
         match (output, outcome) {
             (Err(error), _) => Ok(Err(error)),
             (_, Err(error)) => Err(error),

@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::audit::audit;
 use super::names::MARKER;
 use super::reader::{read_finished, unfinished};
+use crate::base::memory::Budget;
 use crate::base::{Error, Limits, Result, Size};
 use crate::peg::{Direction, Puzzle};
 use crate::store::{Files, Summary, Table};
@@ -53,21 +55,16 @@ impl Store {
             let info = manifest.table(direction)?;
             Some(Table::open(&files, &manifest.identity, direction, info).map(Arc::new))
         });
-        let store = Self { tables: tables.collect::<Result<_>>()? };
-        store.keep_within(limits);
-        Ok(store)
+        let tables: Vec<Arc<Table>> = tables.collect::<Result<_>>()?;
+        if let Some(memory) = limits.given_memory() {
+            tables.iter().for_each(|table| table.keep_within(memory));
+        }
+        Ok(Self { tables })
     }
 
     /// How far the search in `folder` has come, if it is running or was stopped. This never waits.
     pub fn unfinished(folder: impl AsRef<Path>) -> Option<Summary> {
         unfinished(folder.as_ref()).map(|(summary, _)| summary)
-    }
-
-    /// Keeps what lookups unpack to the memory limit, from now on.
-    fn keep_within(&self, limits: &Limits) {
-        if let Some(memory) = limits.given_memory() {
-            self.tables.iter().for_each(|table| table.keep_within(memory));
-        }
     }
 
     /// Whether `path` is one of the files of any store, which writing there would damage. Links are
@@ -126,10 +123,11 @@ impl Store {
     /// rules with plain move code: all of a small store, and a sample by `seed` of a large one.
     pub fn verify_deep<'a>(&self, seed: u64, limits: impl Into<Limits<'a>>) -> Result<Verified> {
         let limits = &limits.into();
-        self.keep_within(limits);
-        let mut verified = self.verify(limits)?;
+        let (mut verified, budget) = (self.verify(limits)?, Budget::of(limits.given_memory()));
         for table in &self.tables {
-            let (checked, sampled) = super::audit::audit(table, seed, limits)?;
+            // Each thread may still be looking into frames that the table has let go.
+            limits.given_memory().inspect(|_| table.keep_within(Size(budget.for_layers())));
+            let (checked, sampled) = budget.run(|| audit(table, seed, limits))?;
             *verified.positions_checked.get_or_insert(0) += checked;
             verified.sampled |= sampled;
         }

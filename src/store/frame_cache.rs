@@ -238,7 +238,6 @@ impl Deref for FramesInUse<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::packing::Packing;
     use crate::store::files::Files;
     use crate::store::frames;
 
@@ -246,8 +245,7 @@ mod tests {
     fn unpacks(cached: &TableFrames, frame: usize) -> bool {
         let open = || {
             let files = Files::in_memory();
-            let (file, info) =
-                frames::write(&files, "a", Packing::Bytes, &[0], |&key| Ok((key, vec![])))?;
+            let (file, info) = frames::write(&files, "a", &[0], |&key| Ok((key, vec![])))?;
             file.publish()?;
             Ok(Some(FileFrames::new(100, FrameFile::open(&files, "a".into(), info)?)))
         };

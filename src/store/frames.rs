@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{Files, NewFile};
 use super::storage::Bytes;
-use crate::base::packing::{Packing, decompress};
+use crate::base::packing::{compress, decompress};
 use crate::base::{Error, Limits, Result};
 
 /// No frame that a search writes comes near this, packed or unpacked.
@@ -78,14 +78,13 @@ impl FrameWriter {
 pub fn write<T: Sync>(
     files: &Files,
     name: &str,
-    packing: Packing,
     sources: &[T],
     encode: impl Fn(&T) -> Result<(u64, Vec<u8>)> + Sync,
 ) -> Result<(NewFile, FileInfo)> {
     let frame = |source: &T| -> Result<(FrameInfo, Vec<u8>)> {
         let (first_key, unpacked) = encode(source)?;
         let packed =
-            packing.compress(&unpacked).map_err(|e| Error::io("compress", &files.path(name), e))?;
+            compress(&unpacked).map_err(|e| Error::io("compress", &files.path(name), e))?;
         let (bytes, unpacked_bytes) = (packed.len() as u32, unpacked.len() as u32);
         Ok((
             FrameInfo { first_key, bytes, unpacked_bytes, crc32: crc32fast::hash(&packed) },
@@ -194,8 +193,7 @@ mod tests {
     /// The file `a`, with a frame for each key.
     fn written(keys: &[u64]) -> (Files, FileInfo) {
         let files = Files::in_memory();
-        let (file, info) =
-            write(&files, "a", Packing::Repeats, keys, |&key| Ok((key, content(key)))).unwrap();
+        let (file, info) = write(&files, "a", keys, |&key| Ok((key, content(key)))).unwrap();
         file.publish().unwrap();
         (files, info)
     }
@@ -217,7 +215,7 @@ mod tests {
     fn each_flipped_byte_is_traced_to_its_frame_or_the_index() {
         let (files, info) = written(&[30, 60]);
         let bytes = files.read_small("a", u64::MAX).unwrap().unwrap();
-        let second = Packing::Repeats.compress(&content(30)).unwrap().len();
+        let second = compress(&content(30)).unwrap().len();
         for at in 0..bytes.len() {
             let mut flipped = bytes.clone();
             flipped[at] ^= 1;

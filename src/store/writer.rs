@@ -21,7 +21,6 @@ use super::names::{MANIFEST, MARKER, NO_MANIFEST_YET, UNASKED, is_negligible};
 use super::owned::{has_data, is_ours, remove_leftovers, remove_store};
 use super::reader::{not_a_folder, not_a_store};
 use super::sealed;
-use crate::base::packing::Packing;
 use crate::base::{Error, ErrorKind, Limits, Result, lock};
 use crate::engine::bitset::{Entry, Layer, Tile, append_keyed};
 use crate::engine::search::{Engine, Tick};
@@ -157,7 +156,7 @@ impl Writer {
         Ok(Some(intact))
     }
 
-    /// Writes the positions of `layer`, packed as suits them.
+    /// Writes the positions of `layer`.
     pub fn write_layer(
         &self,
         name: &str,
@@ -165,52 +164,28 @@ impl Writer {
         layer: &Layer,
         tick: Tick,
     ) -> Result<FileInfo> {
-        let kept = layer.positions() / engine.slicing().group().len() as u64;
-        self.write_packed(name, Packing::for_rows(kept, layer.blocks()), engine, layer, tick)
-    }
-
-    pub fn write_packed(
-        &self,
-        name: &str,
-        packing: Packing,
-        engine: &Engine,
-        layer: &Layer,
-        tick: Tick,
-    ) -> Result<FileInfo> {
         let body = |_: &_, tile: &Tile, out: &mut _| engine.append_body(tile, out);
-        self.write_tiles(name, packing, layer, tick, body)
+        self.write_tiles(name, layer, tick, body)
     }
 
     /// Writes the counts of `layer`.
     pub fn write_counts(&self, name: &str, layer: &Layer, tick: Tick) -> Result<FileInfo> {
-        self.write_tiles(name, Packing::Bytes, layer, tick, |entry, tile, out| {
+        self.write_tiles(name, layer, tick, |entry, tile, out| {
             codec::append_counts(entry, tile, out);
             Ok(())
         })
     }
 
-    /// Writes the transitions into `layer`, which `body` appends for each tile.
-    pub fn write_transitions(
-        &self,
-        name: &str,
-        layer: &Layer,
-        tick: Tick,
-        body: impl Fn(&Tile, &mut Vec<u8>) -> Result<()> + Sync,
-    ) -> Result<FileInfo> {
-        self.write_tiles(name, Packing::Bytes, layer, tick, |_, tile, out| body(tile, out))
-    }
-
     /// Writes a file with the tiles of `layer`, whose bodies `body` appends.
-    fn write_tiles(
+    pub fn write_tiles(
         &self,
         name: &str,
-        packing: Packing,
         layer: &Layer,
         tick: Tick,
         body: impl Fn(&Entry, &Tile, &mut Vec<u8>) -> Result<()> + Sync,
     ) -> Result<FileInfo> {
         let frames = codec::frames(layer.entries());
-        let (file, info) = frames::write(&self.files, name, packing, &frames, |entries| {
+        let (file, info) = frames::write(&self.files, name, &frames, |entries| {
             let mut bytes = Vec::new();
             for entry in *entries {
                 let held = layer.hold(entry)?;

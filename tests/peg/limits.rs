@@ -150,7 +150,8 @@ fn a_count_that_is_given_little_time_again_and_again_is_described_and_comes_to_i
     let home = Home::new();
     let (mut time, mut described) = (0.05, false);
     let output = loop {
-        let count = format!("explore --board european --count-only --json --time-limit {time}");
+        let count =
+            format!("explore --board european --count-only --json --threads 1 --time-limit {time}");
         let output = home.run(&format!("lastpeg {count}"));
         if output.status == 0 {
             break output;
@@ -163,7 +164,7 @@ fn a_count_that_is_given_little_time_again_and_again_is_described_and_comes_to_i
                 !described || home.json("lastpeg-query info --board european")["finished"] == false
             );
         }
-        time *= 1.3;
+        time *= 1.6;
     };
     assert!(described && output.stderr.contains("resuming from the checkpoint"));
     assert_eq!(serde_json::from_str::<Value>(&output.stdout).unwrap()["exhaustive"], true);

@@ -1,9 +1,11 @@
 //! Amounts of memory and disk, how much memory there is, and large allocations.
 
 mod available;
+mod budget;
 mod pages;
 pub(super) mod size;
 
+pub(crate) use budget::Budget;
 use bytemuck::Pod;
 pub(crate) use pages::Pages;
 

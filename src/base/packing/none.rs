@@ -2,12 +2,8 @@
 
 use std::io;
 
-use super::Packing;
-
-impl Packing {
-    pub fn compress(self, bytes: &[u8]) -> io::Result<Vec<u8>> {
-        Ok(bytes.to_vec())
-    }
+pub fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    Ok(bytes.to_vec())
 }
 
 /// What `frame` holds, with room for `most` bytes. `None` if it holds more.

@@ -4,33 +4,21 @@ use std::cell::RefCell;
 use std::io;
 
 use zstd::bulk::{Compressor, Decompressor};
-use zstd::zstd_safe::{CParameter, ParamSwitch};
 
-use super::Packing;
-
-const ZSTD_LEVEL: i32 = 1;
-/// Looks for a repeat only once in so many bytes.
-const HASTY_LEVEL: i32 = -200;
+/// The quickest level that still codes uneven bytes, which is where most of the gain is.
+const LEVEL: i32 = 1;
 
 thread_local! {
-    static COMPRESSORS: RefCell<[Option<Compressor<'static>>; 2]> = const { RefCell::new([None, None]) };
+    static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::default();
     static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
 }
 
-impl Packing {
-    fn compressor(self) -> io::Result<Compressor<'static>> {
-        let Self::Bytes = self else { return Compressor::new(ZSTD_LEVEL) };
-        let mut compressor = Compressor::new(HASTY_LEVEL)?;
-        compressor.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
-        Ok(compressor)
-    }
-
-    pub fn compress(self, bytes: &[u8]) -> io::Result<Vec<u8>> {
-        COMPRESSORS.with_borrow_mut(|slots| match &mut slots[self as usize] {
-            Some(compressor) => compressor.compress(bytes),
-            slot => slot.insert(self.compressor()?).compress(bytes),
-        })
-    }
+/// `bytes` as one frame.
+pub fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    COMPRESSOR.with_borrow_mut(|zstd| {
+        zstd.set_compression_level(LEVEL)?;
+        zstd.compress(bytes)
+    })
 }
 
 /// What `frame` holds, with room for `most` bytes. `None` if it is no frame, or holds more.

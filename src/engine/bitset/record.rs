@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::slicing::Slicing;
 use super::tile::{Paths, ROW_PADDING, Rows, Tile, index_blocks};
-use crate::base::packing::{Packing, decompress};
+use crate::base::packing::{compress, decompress};
 use crate::base::{Error, Result};
 use crate::peg::places;
 
@@ -58,17 +58,16 @@ impl Tile<'_> {
 }
 
 impl Records {
-    /// Adds `tile`, whose rows are packed. It has that many `positions`, and stands for so many `images`.
-    pub fn add(&mut self, tile: &Tile, positions: u64, images: u64) -> Result<()> {
+    /// Adds `tile`, whose rows are packed. With its images, it has that many `positions`.
+    pub fn add(&mut self, tile: &Tile, positions: u64) -> Result<()> {
         let tile_bytes = tile.size() * size_of::<Block>();
         let mut unpacked = Vec::with_capacity(tile_bytes);
         append_keyed(tile.key, &mut unpacked, |out| tile.append_body(out));
-        let packing = Packing::for_rows(positions, tile.blocks() as u64);
-        let record = packing.compress(&unpacked).map_err(Error::internal)?;
+        let record = compress(&unpacked).map_err(Error::internal)?;
         self.heads.push(Head {
             key: tile.key,
             blocks: tile.blocks() as u32,
-            positions: positions * images,
+            positions,
             tile_bytes: tile_bytes as u32,
             bytes: record.len() as u32,
             unpacked_bytes: unpacked.len() as u32,

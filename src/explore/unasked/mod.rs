@@ -6,8 +6,8 @@ mod tests;
 
 use std::path::Path;
 
-use super::budget::Budget;
 use super::search::{Destination, Explore};
+use crate::base::memory::Budget;
 use crate::base::{Error, ErrorKind, Limit, Limits, Result};
 use crate::store::{StoreFolder, Table, note_use};
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::base::Result;
-use crate::base::packing::Packing;
 use crate::engine::bitset::{Layer, Tile};
 use crate::engine::search::Tick;
 use crate::explore::meter::Meter;
@@ -121,10 +120,7 @@ impl<'a, 'b> Sets<'a, 'b> {
             let (Run { writer, info, engine, .. }, name) =
                 (&mut *self.run, kind.file_name(Direction::Forward, depth));
             let (facts, positions) = (&mut info.depths[depth], layer.positions());
-            let file = match kind {
-                _ if is_side => writer.write_packed(&name, Packing::Bytes, engine, &layer, tick)?,
-                _ => writer.write_layer(&name, engine, &layer, tick)?,
-            };
+            let file = writer.write_layer(&name, engine, &layer, tick)?;
             match kind {
                 FileKind::Ahead => facts.ahead_file = Some(file),
                 FileKind::Behind => facts.behind_file = Some(file),

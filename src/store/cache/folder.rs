@@ -10,7 +10,7 @@ use crate::base::{Result, Size};
 use crate::store::files::Files;
 use crate::store::lock::Lock;
 use crate::store::manifest::{Identity, Manifest};
-use crate::store::names::{MANIFEST, MARKER, UNASKED};
+use crate::store::names::{MANIFEST, MARKER, UNASKED, UNFINISHED};
 use crate::store::owned::{has_data, is_ours, remove_store};
 
 /// The usual size of a block of the disk.
@@ -101,10 +101,18 @@ impl StoreFolder {
 
     /// Removes what a failed build has left at `path`, unless any of it was asked for.
     pub fn abandon(path: &Path) -> Result<()> {
-        match Self::at(path) {
-            Some(folder) => folder.remove_if(|now| !now.is_kept() || !now.has_data).map(drop),
-            None => Lock::try_for(path).map(|lock| lock.into_iter().for_each(Lock::remove_folder)),
+        if let Some(folder) = Self::at(path) {
+            return folder.remove_if(|now| !now.is_kept() || !now.has_data).map(drop);
         }
+        // It did not get as far as a whole marker.
+        let (files, first) = (Files::in_folder(path), format!("{MARKER}{UNFINISHED}"));
+        if let Some(lock) = Lock::try_for(path)? {
+            if is_ours(&files, &first) {
+                files.remove(&first)?;
+            }
+            lock.remove_folder();
+        }
+        Ok(())
     }
 
     /// Removes the store if nobody is writing it and it `may_go`, which is asked once nobody else

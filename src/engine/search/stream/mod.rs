@@ -116,7 +116,7 @@ impl Engine {
                             self.collect(key, self.pegs_after(source), true, workspace)
                     {
                         let images = self.slicing.unfoldings(key).count() as u64;
-                        records.add(&tile, positions, images)?;
+                        records.add(&tile, positions * images)?;
                         transitions += made * images;
                     }
                 }

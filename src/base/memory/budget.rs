@@ -1,16 +1,13 @@
-//! How much memory a search may take, and where the rest goes.
+//! How a memory limit is shared between threads and layers.
 
-use std::path::Path;
-use std::sync::Arc;
 use std::{panic, thread};
 
-use crate::base::platform::{IS_NATIVE, scratch_folders};
-use crate::base::{Error, ErrorKind, Result, Size};
-use crate::engine::bitset::Pool;
+use super::size::Size;
+use crate::base::platform::IS_NATIVE;
+use crate::base::{Error, ErrorKind, Result};
 
-/// What each thread works in. The first one's is part of the program's own memory, and the others get at
-/// most half of the budget.
-const MEMORY_A_THREAD: u64 = 4 << 20;
+/// What each thread works in. Together they get at most half of the budget, unless there is only one.
+const MEMORY_A_THREAD: u64 = 8 << 20;
 
 /// The memory that a search is to keep to, beside the program's own.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +26,7 @@ impl Budget {
 
     /// As many of the current threads as it has room for.
     fn threads(self) -> u64 {
-        (rayon::current_num_threads() as u64).min(1 + self.0.0 / 2 / MEMORY_A_THREAD)
+        (rayon::current_num_threads() as u64).min(self.0.0 / 2 / MEMORY_A_THREAD).max(1)
     }
 
     /// Runs `work` on that many threads of its own.
@@ -47,13 +44,10 @@ impl Budget {
         outcome.unwrap_or_else(|cause| panic::resume_unwind(cause))
     }
 
-    /// The bytes that it leaves for layers.
+    /// The bytes that it leaves for layers. Under a small budget, the one thread works in the program's
+    /// own memory.
     pub fn for_layers(self) -> u64 {
-        self.0.0 - self.0.0 / 32 - MEMORY_A_THREAD * (self.threads() - 1)
+        let Self(Size(all)) = self;
+        all.saturating_sub(all / 32 + MEMORY_A_THREAD * self.threads()).max(all / 4)
     }
-}
-
-/// A pool of that many bytes, whose scratch files go to `folder` if they can.
-pub fn pool(bytes: u64, folder: &Path) -> Arc<Pool> {
-    Pool::new(bytes, scratch_folders(folder))
 }

@@ -102,7 +102,7 @@ fn agrees_with_the_plain_search(puzzle: &Puzzle, direction: Direction) {
     {
         let explore = Explore::new(puzzle.clone()).cache(Cache::at(home.path()));
         let explore = Explore { overrides, direction, transitions, ..explore };
-        let counted = explore.clone().count_only().run(&Limits::default()).unwrap();
+        let counted = explore.clone().count_only().run(Limits::default()).unwrap();
         assert!(
             counted.layers.iter().map(|l| l.positions).eq(plain.iter().map(|l| l.len() as u64))
         );
@@ -246,7 +246,7 @@ fn every_kernel_and_budget_writes_the_same_bytes() {
     let written = |overrides| {
         let folder = tempfile::tempdir().unwrap();
         let explore = Explore::new(Puzzle::named("triangle21").unwrap()).store(folder.path());
-        Explore { overrides, ..explore }.run(&Limits::default()).unwrap();
+        Explore { overrides, ..explore }.run(Limits::default()).unwrap();
         files(folder.path())
     };
     let expected = written(Overrides::default());
@@ -274,7 +274,7 @@ fn counts_pass_64_bits() {
     let goal = Goal::Position(Position(board.full().0 ^ start.0));
     let puzzle = Puzzle::new(board, start).unwrap().with_goal(goal).unwrap();
     let summary =
-        Explore::new(puzzle).in_memory().transitions(false).run(&Limits::default()).unwrap();
+        Explore::new(puzzle).in_memory().transitions(false).run(Limits::default()).unwrap();
     assert_eq!(summary.positions, 1 << 21);
     assert_eq!(summary.solutions, Some((1..=21).product::<u128>().into()));
 }

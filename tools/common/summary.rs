@@ -39,7 +39,8 @@ fn text(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
         write!(out, ", width {} keeping {keep}", grouped(width))?;
     }
     writeln!(out, "\n")?;
-    if !summary.layers.is_empty() {
+    // An unfinished search of the winning positions has no whole column yet.
+    if summary.finished || !(summary.winning_only || summary.layers.is_empty()) {
         table(out, summary)?;
         writeln!(out)?;
     }

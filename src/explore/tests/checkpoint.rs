@@ -12,7 +12,7 @@ pub(super) fn checkpointed(home: &Path) -> Explore {
 fn a_count_resumes_from_its_checkpoint_and_leaves_nothing() {
     let home = tempfile::tempdir().unwrap();
     let explore = checkpointed(home.path());
-    let expected = explore.run(&Limits::default()).unwrap();
+    let expected = explore.run(Limits::default()).unwrap();
     let mut resumed = 0;
     for polls in 0.. {
         let Err(error) = explore.run(&StopAt(polls, 0.into(), Mutex::default())) else { break };
@@ -31,7 +31,7 @@ fn a_count_to_some_depth_uses_the_whole_count_s_checkpoint_and_leaves_it() {
     let home = tempfile::tempdir().unwrap();
     let whole = checkpointed(home.path());
     let expected: Vec<_> = (0..14)
-        .map(|depth| whole.clone().max_depth(depth).run(&Limits::default()).unwrap())
+        .map(|depth| whole.clone().max_depth(depth).run(Limits::default()).unwrap())
         .collect();
     whole.run(&StopAt(8, 0.into(), Mutex::default())).unwrap_err();
     let listed = || {
@@ -59,14 +59,14 @@ fn a_count_to_some_depth_uses_the_whole_count_s_checkpoint_and_leaves_it() {
 fn a_count_is_right_whichever_checkpoint_fails() {
     let home = tempfile::tempdir().unwrap();
     let explore = checkpointed(home.path());
-    let expected = explore.run(&Limits::default()).unwrap();
+    let expected = explore.run(Limits::default()).unwrap();
     for nth in 0..60 {
         let failures = Failures::at(nth);
-        let result = explore.failing(&failures).run(&Limits::default());
+        let result = explore.failing(&failures).run(Limits::default());
         assert!(failures.happened());
         assert_eq!(result.unwrap(), expected, "change {nth}");
     }
-    assert_eq!(explore.run(&Limits::default()).unwrap(), expected);
+    assert_eq!(explore.run(Limits::default()).unwrap(), expected);
     assert!(files(home.path()).is_empty());
 }
 
@@ -93,7 +93,7 @@ fn a_count_on_disk_resumes_within_a_layer_under_any_budget() {
     let home = tempfile::tempdir().unwrap();
     let explore = in_parts(home.path());
     let in_memory = Explore { overrides: checkpointed(home.path()).overrides, ..explore.clone() };
-    let expected = in_memory.run(&Limits::default()).unwrap();
+    let expected = in_memory.run(Limits::default()).unwrap();
     let mut within = 0;
     for polls in (0..).step_by(3) {
         let Err(error) = explore.run(&StopAt(polls, 0.into(), Mutex::default())) else { break };
@@ -115,7 +115,7 @@ fn a_count_on_disk_resumes_within_a_layer_under_any_budget() {
 fn a_damaged_part_costs_the_checkpoint_and_no_more() {
     let home = tempfile::tempdir().unwrap();
     let explore = in_parts(home.path());
-    let expected = explore.run(&Limits::default()).unwrap();
+    let expected = explore.run(Limits::default()).unwrap();
     let damages: [fn(&Path); 2] = [
         |part| std::fs::remove_file(part).unwrap(),
         |part| {
@@ -140,13 +140,13 @@ fn a_damaged_part_costs_the_checkpoint_and_no_more() {
 fn a_count_on_disk_can_go_on_whichever_write_fails() {
     let home = tempfile::tempdir().unwrap();
     let explore = in_parts(home.path());
-    let (expected, mut ended) = (explore.run(&Limits::default()).unwrap(), 0);
+    let (expected, mut ended) = (explore.run(Limits::default()).unwrap(), 0);
     for nth in 0..90 {
         let failures = Failures::at(nth);
-        let found = explore.failing(&failures).run(&Limits::default()).or_else(|error| {
+        let found = explore.failing(&failures).run(Limits::default()).or_else(|error| {
             assert_eq!(error.kind(), ErrorKind::Io);
             ended += 1;
-            explore.run(&Limits::default())
+            explore.run(Limits::default())
         });
         assert!(failures.happened());
         assert_eq!(found.unwrap(), expected, "change {nth}");

@@ -58,7 +58,7 @@ fn boards_that_the_model_was_not_fitted_to_are_foreseen_too() {
     ] {
         let home = tempfile::tempdir().unwrap();
         let explore = Explore::new(puzzle).cache(Cache::at(home.path())).count_only();
-        let found = explore.run(&Limits::default()).unwrap().layers;
+        let found = explore.run(Limits::default()).unwrap().layers;
         let layers: Vec<_> = found.iter().map(|layer| layer.positions as f64).collect();
         let sweep = Sweep::new(&explore, None).unwrap();
         for (seen, within) in [(9, 2.5), (12, 1.3)] {
@@ -101,11 +101,11 @@ fn a_run_that_cannot_fit_stops_before_it_fills_the_disk_and_can_go_on() {
         ..explore.clone()
     };
     let bytes = || files(folder.path()).values().map(Vec::len).sum::<usize>();
-    let error = with_room(100_000).run(&Limits::default()).unwrap_err();
+    let error = with_room(100_000).run(Limits::default()).unwrap_err();
     assert_eq!(error.limit(), Some(Limit::Disk));
     assert!(error.advice().unwrap().starts_with("--count-only, --max-depth"), "{error:#}");
     assert!((1..100_000).contains(&bytes()));
-    assert_eq!(with_room(4_000_000).run(&Limits::default()).unwrap().positions, 291_987);
+    assert_eq!(with_room(4_000_000).run(Limits::default()).unwrap().positions, 291_987);
     assert!(bytes() > 100_000);
 }
 

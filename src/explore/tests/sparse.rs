@@ -49,7 +49,7 @@ fn agrees(explore: Explore) {
     for overrides in every_way().skip(2).take(3).chain([Overrides::default()]) {
         let explore = Explore { overrides, ..explore.clone().cache(Cache::at(home.path())) };
         let case = format!("{puzzle} on {}, {overrides:?}", puzzle.board().grid(puzzle.start()));
-        let counted = explore.clone().count_only().run(&Limits::default()).unwrap();
+        let counted = explore.clone().count_only().run(Limits::default()).unwrap();
         let sizes: Vec<_> = counted.layers.iter().map(|layer| layer.positions as usize).collect();
         assert_eq!(sizes, plain.iter().map(BTreeMap::len).collect::<Vec<_>>(), "{case}");
         let all = plain.iter().flat_map(BTreeMap::keys);
@@ -124,7 +124,7 @@ fn layers_of_many_bins_agree_with_the_plain_search() {
 fn a_board_past_64_holes_has_no_table() {
     let (board, home) = (rectangle(Lattice::Square, 13, 5), tempfile::tempdir().unwrap());
     let explore = Explore::new(Puzzle::new(board.clone(), board.full()).unwrap());
-    let refusal = explore.cache(Cache::at(home.path())).run(&Limits::default()).unwrap_err();
+    let refusal = explore.cache(Cache::at(home.path())).run(Limits::default()).unwrap_err();
     assert_eq!(refusal.kind(), ErrorKind::Input);
     assert_eq!(
         refusal.to_string(),
@@ -139,7 +139,7 @@ fn a_count_on_numbers_resumes_from_its_checkpoint() {
     for explore in
         [checkpointed(home.path()), checkpointed(home.path()).width(9, Keep::MostDuplicates)]
     {
-        let expected = explore.run(&Limits::default()).unwrap();
+        let expected = explore.run(Limits::default()).unwrap();
         let overrides = Overrides { forms: Some(NUMBERS), ..explore.overrides };
         let explore = Explore { overrides, ..explore };
         explore.run(&StopAt(20, 0.into(), Mutex::default())).unwrap_err();

@@ -76,7 +76,7 @@ fn the_bytes_depend_on_no_kernel_budget_pruning_or_meeting() {
     let written = |overrides, meeting| {
         let folder = tempfile::tempdir().unwrap();
         let explore = triangle(folder.path()).winning_only(true);
-        Explore { overrides, meeting, ..explore }.run(&Limits::default()).unwrap();
+        Explore { overrides, meeting, ..explore }.run(Limits::default()).unwrap();
         files(folder.path())
     };
     let expected = written(Overrides::default(), None);
@@ -90,27 +90,27 @@ fn the_bytes_depend_on_no_kernel_budget_pruning_or_meeting() {
 fn counts_and_layers_are_added_to_a_store_that_lacks_them() {
     let root = tempfile::tempdir().unwrap();
     let [grown, direct] = ["grown", "direct"].map(|name| root.path().join(name));
-    let bare = triangle(&grown).winning_only(true).counts(false).run(&Limits::default()).unwrap();
+    let bare = triangle(&grown).winning_only(true).counts(false).run(Limits::default()).unwrap();
     assert_eq!(bare.solutions, None);
     assert!(!files(&grown).keys().any(|name| name.starts_with("counts")));
 
     for folder in [&grown, &direct] {
-        triangle(folder).winning_only(true).run(&Limits::default()).unwrap();
+        triangle(folder).winning_only(true).run(Limits::default()).unwrap();
     }
     assert!(files(&grown) == files(&direct));
-    let shallow = triangle(&grown).max_depth(3).run(&Limits::default()).unwrap_err();
+    let shallow = triangle(&grown).max_depth(3).run(Limits::default()).unwrap_err();
     assert_eq!(shallow.kind(), ErrorKind::Input);
     assert!(shallow.to_string().contains("holds only the winning positions"), "{shallow}");
 
-    let whole = triangle(&grown).run(&Limits::default()).unwrap();
+    let whole = triangle(&grown).run(Limits::default()).unwrap();
     assert_eq!((whole.positions, whole.solutions), (3016, Some(29_760.into())));
-    let store = Store::open(&grown, &Limits::default()).unwrap();
+    let store = Store::open(&grown, Limits::default()).unwrap();
     assert_eq!(
-        store.verify_deep(0, &Limits::default()).unwrap().positions_checked.map(|n| n > 0),
+        store.verify_deep(0, Limits::default()).unwrap().positions_checked.map(|n| n > 0),
         Some(true)
     );
     let before = files(&grown);
-    assert_eq!(triangle(&grown).winning_only(true).run(&Limits::default()).unwrap(), whole);
+    assert_eq!(triangle(&grown).winning_only(true).run(Limits::default()).unwrap(), whole);
     assert!(files(&grown) == before);
 }
 
@@ -120,7 +120,7 @@ fn a_search_that_is_cut_short_has_no_winning_set_of_its_own() {
     let search = triangle(folder.path()).winning_only(true);
     let narrow = search.clone().width(9, Keep::Compact);
     for cut in [search.clone().backward(), search.clone().max_depth(3), narrow] {
-        let error = cut.run(&Limits::default()).unwrap_err();
+        let error = cut.run(Limits::default()).unwrap_err();
         assert!(error.kind() == ErrorKind::Input && error.to_string().contains("from both ends"));
     }
     assert!(files(folder.path()).is_empty());

@@ -80,7 +80,7 @@ fn a_search_that_is_asked_for_claims_its_store_and_has_the_same_bytes() {
         home.ask(game, AMPLE);
         let [claimed, made] = [&home, &fresh].map(|home| {
             let search = home.search(game, AMPLE).transitions(transitions);
-            contents(&search.run(&Limits::default()).unwrap().store.unwrap())
+            contents(&search.run(Limits::default()).unwrap().store.unwrap())
         });
         assert!(claimed == made);
     }
@@ -92,7 +92,7 @@ fn a_search_that_is_asked_for_claims_its_store_and_has_the_same_bytes() {
 #[test]
 fn a_question_that_extends_a_store_leaves_it_kept_or_not_as_it_was() {
     let home = Home::new();
-    home.search(0, AMPLE).max_depth(3).run(&Limits::default()).unwrap();
+    home.search(0, AMPLE).max_depth(3).run(Limits::default()).unwrap();
     home.search(1, AMPLE).max_depth(3).build_unasked(&Limits::default()).unwrap();
     // With too little room to finish it, the part that was asked for stays.
     assert!(home.ask(0, Size(home.disk())).files.folder().is_none());
@@ -105,7 +105,7 @@ fn a_question_that_extends_a_store_leaves_it_kept_or_not_as_it_was() {
 #[test]
 fn a_table_that_does_not_fit_is_not_kept_and_evicts_nothing() {
     let home = Home::new();
-    home.search(0, AMPLE).run(&Limits::default()).unwrap();
+    home.search(0, AMPLE).run(Limits::default()).unwrap();
     let one = home.disk();
     home.search(1, AMPLE).max_depth(1).build_unasked(&Limits::default()).unwrap();
     for limit in [0, one, one * 3 / 2] {
@@ -151,7 +151,7 @@ fn a_reader_goes_on_when_its_store_is_evicted() {
 fn a_store_half_removed_is_not_taken_for_a_damaged_one() {
     let home = Home::new();
     let search = home.search(0, AMPLE);
-    let folder = search.run(&Limits::default()).unwrap().store.unwrap();
+    let folder = search.run(Limits::default()).unwrap().store.unwrap();
     let removing = Lock::wait_for(&folder, &Limits::default()).unwrap();
     fs::remove_file(folder.join("layer-03")).unwrap();
     assert!(search.find().unwrap().is_none());

@@ -4,7 +4,6 @@
 //! of the images that the depth has, so that the sample favours no orientation. So the sample depends neither
 //! on how a store is laid out nor on the threads, and a smaller one is the start of a larger.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Mutex;
 
@@ -53,8 +52,8 @@ enum Among {
     Lost,
 }
 
-/// What a position of a sample takes: itself, its label, and its entry among the lots.
-const ROW_BYTES: u64 = (size_of::<Position>() + size_of::<Count>() + 32) as u64;
+/// What a position of a sample takes: itself, its label, and two entries among the lots.
+const ROW_BYTES: u64 = (size_of::<Position>() + size_of::<Count>() + 2 * size_of::<Entry>()) as u64;
 
 impl Store {
     /// Draws `count` of the positions at `depth`, or all if there are fewer. Each set of images is as likely
@@ -82,8 +81,8 @@ impl Store {
             ));
         }
         let lottery = Lottery::new(table, draw, limits);
-        // The frames that are looked into get a quarter of the memory, which a budget allows on top.
-        limits.given_memory().inspect(|memory| table.keep_within(Size(memory.0 / 2)));
+        // The frames that are looked into get an eighth of the memory, which a budget allows on top.
+        limits.given_memory().inspect(|memory| table.keep_within(Size(memory.0 / 4)));
         let fit = |rows: u64| limits.fit("the sample", Size(rows.saturating_mul(ROW_BYTES)));
 
         // How many sets of images there are shows only in drawing, but it is at least this.
@@ -111,6 +110,31 @@ impl Lots {
             product ^ product >> 32
         })
     }
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    lot: u64,
+    number: u64,
+}
+
+/// What has been drawn so far, from that share of the depth. No lot over the `bar` can be among the least.
+struct Drawn {
+    entries: Vec<Entry>,
+    bar: u64,
+    done: f64,
+}
+
+/// Sorts by lot, in steps that are short enough to keep a time limit.
+fn sort(entries: &mut [Entry], limits: &Limits) -> Result<()> {
+    limits.check()?;
+    if entries.len() <= 1 << 20 {
+        entries.sort_unstable_by_key(|entry| entry.lot);
+        return Ok(());
+    }
+    let (lesser, _, greater) =
+        entries.select_nth_unstable_by_key(entries.len() / 2, |entry| entry.lot);
+    sort(lesser, limits).and_then(|()| sort(greater, limits))
 }
 
 struct Lottery<'a> {
@@ -148,48 +172,62 @@ impl<'a> Lottery<'a> {
             return Ok(Vec::new());
         }
         let kind = if among == Among::Won { FileKind::Winning } else { FileKind::Layer };
-        let (least, done) = (Mutex::new(BTreeMap::<u64, u64>::new()), Mutex::new(0.0));
+        let drawn = Mutex::new(Drawn { entries: Vec::new(), bar: u64::MAX, done: 0.0 });
         self.table.each_tile(kind, self.draw.depth, |tile, share| {
-            let bar = Some(lock(&least)).filter(|least| least.len() as u64 == count);
-            let bar = bar.and_then(|least| least.keys().next_back().copied());
-            let entries = self.entries(tile, among, bar.unwrap_or(u64::MAX))?;
-            let mut least = lock(&least);
-            for (lot, position) in entries {
-                let number = least.entry(lot).or_insert(position.number());
-                if self.within_a_set.of(position)
-                    < self.within_a_set.of(Position::numbered(*number))
-                {
-                    *number = position.number();
-                }
-                if least.len() as u64 > count {
-                    least.pop_last();
-                }
+            let bar = lock(&drawn).bar;
+            let entries = self.entries(tile, among, bar)?;
+            let drawn = &mut *lock(&drawn);
+            drawn.entries.extend(entries);
+            if drawn.entries.len() as u64 >= 2 * count {
+                self.cut(drawn, count)?;
             }
-            let mut done = lock(&done);
-            *done += share;
-            self.limits.progress("drawing positions", done.min(1.0))
+            drawn.done += share;
+            self.limits.progress("drawing positions", drawn.done.min(1.0))
         })?;
-        let least = std::mem::take(&mut *lock(&least));
-        Ok(least.into_values().map(Position::numbered).collect())
+        let drawn = &mut *lock(&drawn);
+        self.cut(drawn, count)?;
+        Ok(drawn.entries.iter().map(|entry| Position::numbered(entry.number)).collect())
     }
 
-    /// The positions of `tile` and of its images whose lots are at most `bar`, with those lots.
-    fn entries(&self, tile: &StoredTile, among: Among, bar: u64) -> Result<Vec<(u64, Position)>> {
+    /// Keeps one entry of each of the `count` least lots, in their order.
+    fn cut(&self, Drawn { entries, bar, .. }: &mut Drawn, count: u64) -> Result<()> {
+        sort(entries, self.limits)?;
+        let second_lot = |entry: &Entry| self.within_a_set.of(Position::numbered(entry.number));
+        entries.dedup_by(|next, kept| {
+            if next.lot == kept.lot && second_lot(next) < second_lot(kept) {
+                *kept = *next;
+            }
+            next.lot == kept.lot
+        });
+        if entries.len() as u64 >= count {
+            entries.truncate(count as usize);
+            *bar = entries[entries.len() - 1].lot;
+        }
+        Ok(())
+    }
+
+    /// The positions of `tile` and of its images whose lots are at most `bar`.
+    fn entries(&self, tile: &StoredTile, among: Among, bar: u64) -> Result<Vec<Entry>> {
         let (slicing, view, mut entries) = (&self.table.slicing, self.table.view(), Vec::new());
         let unfoldings: Vec<_> =
             slicing.unfoldings(tile.key).map(|index| &slicing.group()[index]).collect();
         for (index, kept) in tile.list(slicing).into_iter().enumerate() {
-            if index % 64 == 0 {
+            if index % 16 == 0 {
                 self.limits.check()?;
             }
             let images = unfoldings.iter().map(|symmetry| symmetry.position(kept));
             let before = entries.len();
             match self.orbits.as_ref().map(|orbits| self.among_sets.of(orbits.canonical(kept))) {
                 Some(lot) if lot > bar => {}
-                Some(lot) => entries
-                    .extend(images.min_by_key(|&at| self.within_a_set.of(at)).map(|at| (lot, at))),
+                Some(lot) => entries.extend(
+                    images
+                        .min_by_key(|&at| self.within_a_set.of(at))
+                        .map(|at| Entry { lot, number: at.number() }),
+                ),
                 None => entries.extend(
-                    images.map(|at| (self.among_sets.of(at), at)).filter(|&(lot, _)| lot <= bar),
+                    images
+                        .map(|at| Entry { lot: self.among_sets.of(at), number: at.number() })
+                        .filter(|entry| entry.lot <= bar),
                 ),
             }
             if among == Among::Lost
@@ -207,7 +245,7 @@ impl<'a> Lottery<'a> {
 /// seldom unpacked twice, however little memory there is for frames.
 fn labels(table: &Table, positions: &[Position], limits: &Limits) -> Result<Vec<Count>> {
     let mut labels = Vec::with_capacity(positions.len());
-    for batch in positions.chunks(1 << 17) {
+    for batch in positions.chunks(1 << 16) {
         limits.progress("labelling positions", labels.len() as f64 / positions.len() as f64)?;
         labels.resize(labels.len() + batch.len(), Count::default());
         let mut rows: Vec<_> = batch.iter().rev().zip(labels.iter_mut().rev()).collect();

@@ -52,8 +52,9 @@ enum Among {
     Lost,
 }
 
-/// What a position of a sample takes: itself, its label, and two entries among the lots.
-const ROW_BYTES: u64 = (size_of::<Position>() + size_of::<Count>() + 2 * size_of::<Entry>()) as u64;
+/// What a position of a sample takes: itself and a copy, its label, and two entries among the lots.
+const ROW_BYTES: u64 =
+    (2 * size_of::<Position>() + size_of::<Count>() + 2 * size_of::<Entry>()) as u64;
 
 impl Store {
     /// Draws `count` of the positions at `depth`, or all if there are fewer. Each set of images is as likely

@@ -1,4 +1,4 @@
-//! Holds the peak resident size to `--memory`, and the results to those with no budget: in some hard
+//! Holds the peak resident size to `--memory` and 16 MiB for the program, and the results to those with no budget: in some hard
 //! cases, and on random boards with random budgets and threads.
 
 #[expect(dead_code, reason = "the benchmarks share it")]
@@ -67,7 +67,7 @@ fn main() {
         };
         let ((free, expected), (bound, found)) = (run(""), run(&format!("--memory {budget}M")));
         assert_eq!(found, expected, "{line}");
-        let share = bound.memory.0 as f64 / (budget << 20) as f64;
+        let share = bound.memory.0.saturating_sub(16 << 20) as f64 / (budget << 20) as f64;
         let times = format!("{} against {}", in_words(bound.seconds), in_words(free.seconds));
         println!(
             "{share:.2} of {}\t{} with none\t{times}\t{line}",

@@ -3,6 +3,7 @@
 mod accordion;
 mod common;
 mod layout;
+mod limits;
 #[cfg(unix)]
 mod manual;
 mod notation;

@@ -145,22 +145,6 @@ impl Error {
     pub fn advice(&self) -> Option<&str> {
         self.0.advice.as_deref()
     }
-
-    /// The typed facts of the errors that still have them.
-    pub fn fault<F: error::Error + 'static>(&self) -> Option<&F> {
-        self.0.source.as_ref()?.downcast_ref()
-    }
-
-    pub(crate) fn of(kind: ErrorKind, fault: impl error::Error + Send + Sync + 'static) -> Self {
-        let mut error = Self::new(kind, &fault);
-        error.0.source = Some(Arc::new(fault));
-        error
-    }
-
-    pub(crate) fn with_advice(mut self, advice: Option<String>) -> Self {
-        self.0.advice = advice;
-        self
-    }
 }
 
 /// The answer, or `None` if it is [undecided](ErrorKind::Undecided). Other errors stay errors.

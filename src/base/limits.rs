@@ -132,8 +132,11 @@ impl<'a> Limits<'a> {
 
 fn out_of_time(time: Duration) -> Error {
     let longer = (10.0 * time.as_secs_f64()).ceil().max(1.0);
-    Error::undecided(Limit::Time, format_args!("undecided after {}, the time limit", seconds(time)))
-        .advise(format_args!("--time-limit {longer} searches for longer"))
+    Error::undecided(
+        Limit::Time,
+        format_args!("the time limit left this undecided after {}", seconds(time)),
+    )
+    .advise(format_args!("--time-limit {longer} searches for longer"))
 }
 
 impl Default for Limits<'_> {
@@ -169,11 +172,11 @@ mod tests {
         let after = |time| format!("{:#}", out_of_time(Duration::from_secs_f64(time)));
         assert_eq!(
             after(1.0),
-            "undecided after 1 second, the time limit; --time-limit 10 searches for longer"
+            "the time limit left this undecided after 1 second; --time-limit 10 searches for longer"
         );
         assert_eq!(
             after(0.0),
-            "undecided after 0 seconds, the time limit; --time-limit 1 searches for longer"
+            "the time limit left this undecided after 0 seconds; --time-limit 1 searches for longer"
         );
         let limits = Limits::default().with_memory(Size(32 << 20));
         assert!(limits.fit("that", Size(32 << 20)).is_ok());

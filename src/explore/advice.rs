@@ -26,6 +26,14 @@ impl Explore {
             false => format!("that is out of reach, but {WITHOUT_COUNTS}"),
         })
     }
+
+    /// The warning for a table that a question needs, and that is too large to be stored unasked.
+    pub(crate) fn unstored(&self, forecast: &Forecast) -> Error {
+        let message =
+            format!("building a table in memory, which takes about {}", in_words(forecast.time));
+        Error::undecided(Limit::Disk, message)
+            .advise(format_args!("`{}` would keep it for later questions", command(self)))
+    }
 }
 
 /// The command that runs `search` into the cache.

@@ -111,7 +111,7 @@ impl<'a> Checkpoint<'a> {
         }
         let tick = |_| self.limits.check();
         let layer = match has_layer_file(&table.info) {
-            true => table.load_within(sweep.engine()?, FileKind::Layer, depth, &tick)?,
+            true => table.load(sweep.engine()?, FileKind::Layer, depth, &tick)?,
             false => Layer::of_parts(
                 table.slicing.clone(),
                 table.pegs_at(depth),

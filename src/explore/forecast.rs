@@ -41,10 +41,6 @@ pub struct Forecast {
 const LONG: Duration = Duration::from_secs(4);
 
 impl Forecast {
-    pub(super) fn of(sweep: &Sweep) -> Result<Self> {
-        Self::probed(sweep, None, &Limits::default())
-    }
-
     /// Of the whole search, or of what it lacks if `done` says what it has.
     pub(super) fn probed(sweep: &Sweep, done: Option<&TableInfo>, limits: &Limits) -> Result<Self> {
         let known = done.map_or_else(Seen::default, Seen::recorded);

@@ -53,7 +53,7 @@ impl Games {
     }
 
     fn on_tiles(sweep: &Sweep, engine: &Engine, limits: &Limits) -> Result<Self> {
-        let shares = Forecast::of(sweep)?.admit_games(sweep)?;
+        let shares = Forecast::probed(sweep, None, limits)?.admit_games(sweep)?;
         let (meter, mut games) = (Meter::new(limits, 1.0), Self::default());
         let orbits = Orbits::new(engine.slicing().board(), &[sweep.explore.puzzle().start()]);
         // Layers stay until the first dead end has been traced back through them.

@@ -31,7 +31,7 @@ pub(crate) use games::Games;
 pub(crate) use meter::Meter;
 pub use search::Explore;
 pub(crate) use sweep::pool;
-pub(crate) use winning::{BLOCKS_A_LESSON, Pruning};
+pub(crate) use winning::{BLOCKS_A_TRIAL, Pruning};
 
 pub(crate) use crate::base::memory::Budget;
 pub use crate::engine::search::Keep;

@@ -67,8 +67,7 @@ impl Run<'_> {
             if depth > 0 && before.is_none() {
                 self.writer.flush()?;
                 let tick = meter.stage(format!("depth {depth}"), 0.0);
-                let layer =
-                    self.table().load_within(self.engine, FileKind::Layer, depth - 1, &tick)?;
+                let layer = self.table().load(self.engine, FileKind::Layer, depth - 1, &tick)?;
                 before = Some(layer.into());
             }
             self.outlook.begin_depth(true);

@@ -149,7 +149,14 @@ impl Board {
         network: Option<Arc<Network>>,
     ) -> Self {
         let masks = jumps.iter().map(|jump| (jump.holes(), jump.to.bit())).collect();
-        Self(Arc::new(Geometry { name: name.to_owned(), lattice, holes, jumps, masks, network }))
+        Self(Arc::new(Geometry {
+            name: crate::base::words::one_line(name),
+            lattice,
+            holes,
+            jumps,
+            masks,
+            network,
+        }))
     }
 
     /// This board on `lattice`, if that is its own, or only adds or takes away the diagonal jumps.

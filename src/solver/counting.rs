@@ -209,7 +209,7 @@ impl Inquiry<'_> {
             Some(Limit::Memory) if self.limits().given_memory().is_some() => {
                 self.limits().out_of_memory(TOO_MANY)
             }
-            _ if has_table => question.table().entry().not_built(),
+            _ if has_table => question.table().entry().not_built(self.limits()),
             _ => Error::undecided(Limit::Width, TOO_MANY).advise(WITHOUT_COUNTS),
         }
     }

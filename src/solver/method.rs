@@ -15,6 +15,7 @@ use crate::peg::Position;
 use crate::store::Table;
 
 /// A way to answer a question.
+#[derive(Clone)]
 pub enum Method {
     /// Use the tables that are open, and what earlier questions have found.
     Recall,
@@ -32,6 +33,8 @@ pub enum Method {
 pub struct Kind {
     /// Depth-first search seldom settles a game of more jumps.
     depth_first_jumps: u32,
+    /// A game of so few is searched sooner than the cache is looked at.
+    brief_jumps: u32,
     /// The widths that take less time than it does to estimate a table's cost.
     narrow: &'static [usize],
     /// The greatest width, where no time limit asks for more.
@@ -48,6 +51,7 @@ impl Kind {
     /// Whether a position wins, and how.
     pub const VERDICT: Self = Self {
         depth_first_jumps: 14,
+        brief_jumps: 5,
         narrow: &[32, 128, 1024],
         usual_width: usize::MAX,
         table_worth: 2.0,
@@ -65,6 +69,7 @@ impl Kind {
     /// All the solutions, to be read once.
     pub const COUNT: Self = Self {
         depth_first_jumps: 20,
+        brief_jumps: 20,
         narrow: &[NARROW],
         usual_width: 1 << 21,
         table_worth: 4.0,
@@ -161,11 +166,17 @@ impl Inquiry<'_> {
         mut attempt: impl FnMut(Method) -> Result<Option<T>>,
     ) -> Result<T> {
         let Question { kind, effort, .. } = question;
-        let depth_first =
-            (question.jumps() <= kind.depth_first_jumps).then_some(Method::DepthFirst);
+        let quick = match question.jumps() {
+            jumps if jumps <= kind.brief_jumps => {
+                &[Method::Recall, Method::DepthFirst, Method::Cache][..]
+            }
+            jumps if jumps <= kind.depth_first_jumps => {
+                &[Method::Recall, Method::Cache, Method::DepthFirst]
+            }
+            _ => &[Method::Recall, Method::Cache],
+        };
         let narrow = kind.narrow.iter().filter(|&&width| width <= effort.width);
-        let quick = [Method::Recall].into_iter().chain(depth_first).chain([Method::Cache]);
-        for method in quick.chain(narrow.map(|&width| Method::Layered(width))) {
+        for method in quick.iter().cloned().chain(narrow.map(|&width| Method::Layered(width))) {
             if let Some(answer) = attempt(method)? {
                 return Ok(answer);
             }
@@ -177,7 +188,8 @@ impl Inquiry<'_> {
         // Searches grow fourfold, for as long as the next is cheaper than the table.
         let (table, patience) = (question.table(), self.patience(USUAL_TIME));
         let price = table.entry().price()?;
-        let may_build = || Ok(price <= effort.table && table.entry().fits(patience)?);
+        let may_build =
+            || Ok(price <= effort.table && table.entry().fits(patience, self.limits())?);
         let (widest, mut cause) = self.widest(question, may_build)?;
         let wider = |&width: &usize| (width < widest).then(|| width.saturating_mul(4).min(widest));
         for width in std::iter::successors(Some(WIDE.min(widest)), wider) {

@@ -53,7 +53,7 @@ impl Inquiry<'_> {
         if found
             .as_ref()
             .is_err_and(|error| error.limit() == Some(Limit::Time) && self.time.is_none())
-            && (table.find()?.is_some() || table.entry().fits(11 * USUAL_TIME)?)
+            && (table.find()?.is_some() || table.entry().fits(11 * USUAL_TIME, self.limits())?)
         {
             found = meeting.first(self.limits());
         }
@@ -142,7 +142,7 @@ impl Inquiry<'_> {
 
     fn ground(&self, start: Position, goals: &[Position]) -> Result<Ground> {
         let pool = pool(
-            Budget::new(self.limits().given_memory())?.for_layers(),
+            Budget::of(self.limits().given_memory()).for_layers(),
             self.targets.places.cache.root(),
         );
         Ok(Ground::new(self.targets.own.puzzle().board(), start, goals, Kernel::selected()?, &pool))
@@ -185,7 +185,9 @@ fn unproved(cause: Error, lower_bound: u32) -> Error {
     let Some(advice) = cause.limit().and(cause.advice()) else { return cause };
     let advice = format!("`shortest --width 10000` finds a short one, and {advice}");
     let reword = |cause: &str| {
-        format!("a solution has at least {lower_bound} moves, but the fewest are {cause}")
+        format!(
+            "a solution has at least {lower_bound} moves, but the fewest can't be proved: {cause}"
+        )
     };
     cause.reworded(reword).advise(advice)
 }

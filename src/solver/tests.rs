@@ -46,7 +46,7 @@ fn each_method_agrees_with_a_plain_search() {
         if seed % 6 == 0 {
             let search = Explore::new(puzzle.clone()).cache(Cache::at(folder.path()));
             let kinds = [search.clone(), search.clone().winning_only(true), search.backward()];
-            kinds[seed as usize / 6 % 3].run(&Limits::default()).unwrap();
+            kinds[seed as usize / 6 % 3].run(Limits::default()).unwrap();
         }
         let (inquiry, target) = (solver.inquiry(), &solver.targets.own);
         for (index, settled) in settled.iter_mut().enumerate() {
@@ -207,7 +207,7 @@ fn a_table_that_appears_later_is_found() {
         solver.solvable(puzzle.start()).unwrap_err().kind(),
         ErrorKind::Undecided(crate::base::Limit::Time)
     );
-    Explore::new(puzzle.clone()).cache(cache).run(&Limits::default()).unwrap();
+    Explore::new(puzzle.clone()).cache(cache).run(Limits::default()).unwrap();
     assert!(solver.solvable(puzzle.start()).unwrap());
 }
 
@@ -216,8 +216,7 @@ fn a_single_question_outlasts_the_removal_of_its_table() {
     let puzzle = Puzzle::named("triangle21").unwrap();
     let (solver, folder) = solver(&puzzle);
     let cache = Cache::at(folder.path());
-    let summary =
-        Explore::new(puzzle.clone()).cache(cache.clone()).run(&Limits::default()).unwrap();
+    let summary = Explore::new(puzzle.clone()).cache(cache.clone()).run(Limits::default()).unwrap();
     let later = puzzle.board().successors(puzzle.start()).next().unwrap().1;
     let tries = std::cell::Cell::new(0);
     let count = solver.once(|solver| {

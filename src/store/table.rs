@@ -207,18 +207,7 @@ impl Table {
     }
 
     /// Reads a depth back for a search to go on from.
-    pub fn load(&self, engine: &Engine, kind: FileKind, depth: usize) -> Result<Layer> {
-        self.load_within(engine, kind, depth, &|_| Ok(()))
-    }
-
-    /// The same, where `tick` is asked whether to stop.
-    pub fn load_within(
-        &self,
-        engine: &Engine,
-        kind: FileKind,
-        depth: usize,
-        tick: Tick,
-    ) -> Result<Layer> {
+    pub fn load(&self, engine: &Engine, kind: FileKind, depth: usize, tick: Tick) -> Result<Layer> {
         let frames = self.tiles(kind, depth)?.frames();
         let builder =
             engine.builder(self.pegs_at(depth), frames as u64 * u64::from(2 * codec::FRAME_BLOCKS));

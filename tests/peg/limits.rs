@@ -138,7 +138,7 @@ fn every_kind_of_search_ends_with_its_time_limit_and_keeps_what_it_has() {
         let output = home.run(&format!("lastpeg explore {flags} --time-limit 1 --memory 256M"));
         assert!(began.elapsed() < Duration::from_secs(10), "{flags}");
         assert!(
-            output.status == 1 && output.stderr.contains("1 second, the time limit"),
+            output.status == 1 && output.stderr.contains("undecided after 1 second;"),
             "{flags}"
         );
         assert!(!is_kept || output.stderr.contains("the same command goes on"), "{flags}");

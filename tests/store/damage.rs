@@ -123,7 +123,7 @@ fn a_damaged_table_in_the_cache_is_a_failure_too() {
     let whole = read(&folder);
     for name in ["winning-07", "manifest"] {
         fs::remove_file(folder.join(name)).unwrap();
-        home.fails("lastpeg-query info --board triangle15", 1, name);
+        home.fails("lastpeg-query solve --board triangle15", 1, name);
         write(&folder, &whole);
     }
 }

@@ -92,11 +92,13 @@ fn info_describes_the_cache_s_unfinished_search_without_waiting() {
 }
 
 #[test]
-fn waiting_for_a_writer_ends_with_the_time_limit() {
+fn info_does_not_wait_for_a_writer_and_other_verbs_wait_until_their_time_limit() {
     let home = Home::new();
     stop(triangle().store(home.path("s")), 12);
     let _held = as_if_running(&home.path("s"));
-    assert!(Store::unfinished(home.path("s")).unwrap().running);
+    let info = home.json("lastpeg-query info --store s");
+    assert_eq!([&info["board"], &info["finished"]], [&json!("triangle21"), &json!(false)]);
+    assert!(home.text("lastpeg-query info --store s").contains("is running now"));
     for command in ["lastpeg explore", "lastpeg-query verify", "lastpeg-query count"] {
         home.fails(&format!("{command} --store s --time-limit 0.2"), 1, "the time limit");
     }

@@ -2,25 +2,12 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::{error, fmt};
 
 use clap::Parser;
 use clap::error::ErrorKind as ClapKind;
 
 use lastpeg::formats::one_line;
 use lastpeg::{Error, ErrorKind};
-
-/// Bad usage or input that the program, and not the library, has found.
-#[derive(Debug)]
-pub struct BadInput(pub String);
-
-impl fmt::Display for BadInput {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl error::Error for BadInput {}
 
 const FAILURE: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -68,8 +55,7 @@ pub fn worded(error: &anyhow::Error) -> String {
 
 /// Whether the fault lies in what the user gave.
 pub fn is_bad_input(error: &anyhow::Error) -> bool {
-    error.is::<BadInput>()
-        || error.downcast_ref::<Error>().is_some_and(|e| e.kind() == ErrorKind::Input)
+    error.downcast_ref::<Error>().is_some_and(|e| e.kind() == ErrorKind::Input)
 }
 
 /// Clap's complaint and its tip, without the usage block. Help and version end the program here.

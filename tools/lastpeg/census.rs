@@ -29,11 +29,7 @@ pub struct CensusArgs {
 
 pub fn run(args: &CensusArgs) -> anyhow::Result<()> {
     let console = Console::default();
-    let census = Census::take(
-        &args.puzzle.resolve(None, &console)?,
-        args.limits.memory,
-        args.limits.begin(&console),
-    )?;
+    let census = Census::take(&args.puzzle.resolve(None, &console)?, args.limits.begin(&console))?;
     let mut out = stdout();
     match args.json {
         true => json_line(&mut out, &CensusRecord::from(&census))?,

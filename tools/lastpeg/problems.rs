@@ -6,7 +6,6 @@ use std::sync::Arc;
 use anyhow::bail;
 
 use crate::common::console::{Console, counted, grouped, json_line, stdout};
-use crate::common::exit::BadInput;
 use crate::common::puzzle::PuzzleArgs;
 use crate::common::run::LimitArgs;
 use lastpeg::record::ProblemRecord;
@@ -44,8 +43,8 @@ pub struct ProblemsArgs {
 
 pub fn run(args: &ProblemsArgs) -> anyhow::Result<()> {
     if args.puzzle.has_start_or_goal() {
-        bail!(BadInput(
-            "each problem has its own start and goal; --vacate picks a start".to_owned()
+        bail!(lastpeg::Error::input(
+            "each problem has its own start and goal; --vacate picks a start"
         ));
     }
     let console = Arc::new(Console::default());

@@ -8,7 +8,6 @@ use anyhow::bail;
 use serde::Serialize;
 
 use crate::common::console::{Console, json_line, stdout};
-use crate::common::exit::BadInput;
 use crate::common::puzzle::{PuzzleArgs, colour};
 use crate::common::run::{LimitArgs, Threads};
 use lastpeg::peg::{Board, Position, Puzzle};
@@ -129,8 +128,8 @@ impl Context {
     /// The same, for the winning set.
     pub fn winning_store(&self, which: Which) -> anyhow::Result<Store> {
         if which.backward {
-            bail!(BadInput(
-                "a backward search has no winning set; leave out --backward".to_owned()
+            bail!(lastpeg::Error::input(
+                "a backward search has no winning set; leave out --backward"
             ));
         }
         self.described(which, |explore| explore.winning_only(true).counts(false))

@@ -8,10 +8,9 @@ use crate::common::console::Console;
 use crate::common::summary;
 
 /// A `--store` that is unfinished is described as it is. A [`Context`] would wait for it.
-#[expect(dead_code, reason = "it is to take the place of `run` in main.rs")]
-pub fn without_waiting(options: Options, which: Which) -> anyhow::Result<()> {
+pub fn run(options: Options, which: Which) -> anyhow::Result<()> {
     let Some(so_far) = options.store.as_ref().and_then(Store::unfinished) else {
-        return run(&Context::new(options)?, which);
+        return in_context(&Context::new(options)?, which);
     };
     let asked = options.puzzle.resolve(Some(&so_far.puzzle), &Console::default())?;
     // Only the numbering of the holes can come from the flags.
@@ -19,7 +18,7 @@ pub fn without_waiting(options: Options, which: Which) -> anyhow::Result<()> {
     Ok(summary::print(so_far, &board, options.json)?)
 }
 
-pub fn run(context: &Context, which: Which) -> anyhow::Result<()> {
+fn in_context(context: &Context, which: Which) -> anyhow::Result<()> {
     let summary = match unfinished_in_cache(context, which)? {
         Some(so_far) => so_far,
         None => describe(context, which)?,

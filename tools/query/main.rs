@@ -118,7 +118,7 @@ fn main() -> ExitCode {
         Verb::Hints { asked, verb } => asking::run(options, &asked, &verb),
         Verb::Count(asked) => asking::run(options, &asked, &count::Counting),
         Verb::Shortest { asked, verb } => asking::run(options, &asked, &verb),
-        Verb::Info(which) => info::run(&Context::new(options)?, which),
+        Verb::Info(which) => info::run(options, which),
         Verb::Verify(args) => verify::run(&Context::new(options)?, &args),
         Verb::Plot(args) => plot::run(&Context::new(options)?, &args),
         Verb::Review(args) => review::run(&Context::new(options)?, &args),

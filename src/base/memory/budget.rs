@@ -19,11 +19,6 @@ impl Budget {
         Self(asked.map_or_else(Size::safe_share, Size::addressable))
     }
 
-    /// [`of`](Self::of). No budget is too small, so this never fails.
-    pub fn new(asked: Option<Size>) -> Result<Self> {
-        Ok(Self::of(asked))
-    }
-
     /// As many of the current threads as it has room for.
     fn threads(self) -> u64 {
         (rayon::current_num_threads() as u64).min(self.0.0 / 2 / MEMORY_A_THREAD).max(1)

@@ -5,6 +5,7 @@ use bitvec::prelude::*;
 use super::relax::{endings, mean_shortfall};
 use super::rules::Rules;
 use super::weights::{Pagoda, images, rounded, total};
+use crate::base::Result;
 use crate::base::random::Random;
 use crate::peg::Position;
 use rayon::prelude::*;
@@ -37,11 +38,17 @@ impl<'a> Chooser<'a> {
     }
 
     /// Seeks so many more counts, against positions that `sample` leads to.
-    pub fn study(&mut self, sample: &[Position], trials: usize) {
+    pub fn study(
+        &mut self,
+        sample: &[Position],
+        trials: usize,
+        check: impl Fn() -> Result<()> + Sync,
+    ) -> Result<()> {
         let numbers = self.trials..self.trials + trials as u64;
         self.trials = numbers.end;
-        let found = numbers.into_par_iter().filter_map(|number| self.trial(sample, number));
-        for (index, pagoda) in found.collect::<Vec<_>>() {
+        let found =
+            numbers.into_par_iter().map(|number| check().map(|()| self.trial(sample, number)));
+        for (index, pagoda) in found.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
             let (goal, known) = &mut self.goals[index];
             for image in images(self.rules, &pagoda, *goal) {
                 if !known.contains(&image) {
@@ -49,6 +56,7 @@ impl<'a> Chooser<'a> {
                 }
             }
         }
+        Ok(())
     }
 
     /// Plays at random, where no known count objects, until a new one does. Tells for which goal.
@@ -126,7 +134,7 @@ mod tests {
             let sample: Vec<_> = all.iter().step_by(1 + all.len() / 200).map(|at| at.0).collect();
             let rules = Rules::new(board, Kernel::Portable);
             let mut chooser = Chooser::new(&rules, &goals);
-            chooser.study(&sample, 2 * goals.len());
+            chooser.study(&sample, 2 * goals.len(), || Ok(())).unwrap();
             let lists = chooser.choose(&sample);
             let weight = |by: &[i32], at: Position| places(at.number()).map(|p| by[p]).sum::<i32>();
             for &(position, ways) in &all {

@@ -6,21 +6,20 @@ use super::word::Word;
 
 pub const LANES: usize = 32;
 
-/// One cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Row([i16; LANES]);
+struct CacheLine([i16; LANES]);
 
 /// What an unused lane gives: far from negative, and from overflow.
 const UNUSED: i16 = 2000;
 
 /// Up to [`LANES`] potentials.
-pub struct Lanes(ByRegion<Row>);
+pub struct Lanes(ByRegion<CacheLine>);
 
 impl Lanes {
     #[inline(always)]
     pub fn potentials<W: Word>(&self, word: W) -> [i16; LANES] {
-        let add = |sum: [i16; LANES], Row(lanes): &Row| {
+        let add = |sum: [i16; LANES], CacheLine(lanes): &CacheLine| {
             std::array::from_fn(|lane| sum[lane].wrapping_add(lanes[lane]))
         };
         fold(&self.0, word, [0; LANES], add)
@@ -48,7 +47,8 @@ impl Potentials {
 
     pub fn add(&mut self, potential: &Potential) {
         if self.len.is_multiple_of(LANES) {
-            self.vectors.push(Lanes(vec![[Row([UNUSED; LANES]); FILLINGS]; potential.0.len()]));
+            self.vectors
+                .push(Lanes(vec![[CacheLine([UNUSED; LANES]); FILLINGS]; potential.0.len()]));
         }
         for (table, values) in self.vectors[self.len / LANES].0.iter_mut().zip(&potential.0) {
             table.iter_mut().zip(values).for_each(|(row, &value)| row.0[self.len % LANES] = value);

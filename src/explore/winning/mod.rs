@@ -7,7 +7,7 @@ mod sets;
 use std::sync::{Arc, OnceLock};
 
 use plan::{Known, Task, next_task};
-pub use pruning::{BLOCKS_A_LESSON, Pruning};
+pub use pruning::{BLOCKS_A_TRIAL, Pruning};
 use sets::Sets;
 
 use super::meter::Meter;
@@ -211,7 +211,7 @@ impl<'a> Meeting<'a, '_> {
         let sweep = self.sets.run.sweep;
         let pays = pruning::pays(&source, engine.slicing().group().len());
         let bounds = match pays || sweep.explore.overrides.always_prune {
-            true => self.pruning(direction).bounds(&source)?,
+            true => self.pruning(direction).bounds(&source, tick)?,
             false => Bounds::default(),
         };
         // The sides grow about this much at the depths where they are large.

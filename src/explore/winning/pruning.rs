@@ -4,7 +4,7 @@ use crate::base::Result;
 use crate::base::random::Random;
 use crate::engine::bitset::{Bound, Bounds, Layer};
 use crate::engine::pagoda::{Chooser, Rules};
-use crate::engine::search::Engine;
+use crate::engine::search::{Engine, Tick};
 use crate::peg::{Board, Direction, Position, places};
 
 /// How many tiles stand for a layer, and how many positions for each of them.
@@ -12,15 +12,15 @@ const TILES: usize = 128;
 const IN_A_TILE: usize = 4;
 
 /// A linear program takes as long as expanding some thousands of blocks.
-pub const BLOCKS_A_LESSON: u64 = 20_000;
-const MOST_LESSONS: u64 = 12;
+pub const BLOCKS_A_TRIAL: u64 = 20_000;
+const MOST_TRIALS: u64 = 12;
 
 /// Work goes by blocks, and a pagoda function seldom empties one that has this many positions.
 const FULL_BLOCK: u64 = 8;
 
 /// Whether the layer after `layer`, which is folded by so many symmetries, is worth pruning.
 pub fn pays(layer: &Layer, symmetries: usize) -> bool {
-    layer.blocks() >= BLOCKS_A_LESSON
+    layer.blocks() >= BLOCKS_A_TRIAL
         && layer.positions() < FULL_BLOCK * symmetries as u64 * layer.blocks()
 }
 
@@ -46,10 +46,10 @@ impl<'a> Pruning<'a> {
     }
 
     /// Bounds that every position keeps from which an end can be reached, for the layer after `layer`.
-    pub fn bounds(&mut self, layer: &Layer) -> Result<Bounds> {
-        let lessons = (layer.blocks() / BLOCKS_A_LESSON).min(MOST_LESSONS);
+    pub fn bounds(&mut self, layer: &Layer, tick: Tick) -> Result<Bounds> {
+        let trials = (layer.blocks() / BLOCKS_A_TRIAL).min(MOST_TRIALS);
         let sample = self.sample(layer)?;
-        self.chooser.study(&sample, (lessons as usize).max(self.ends.len()));
+        self.chooser.study(&sample, (trials as usize).max(self.ends.len()), || tick(0.0))?;
         let sign = if self.direction == Direction::Forward { 1 } else { -1 };
         let bound = |weights: Vec<i32>, end: Position| {
             let weights: Vec<_> = weights.iter().map(|weight| sign * weight).collect();

@@ -73,7 +73,7 @@ impl<'a, 'b> Sets<'a, 'b> {
     /// The set from its file, whether or not it is in memory.
     pub fn load(&mut self, kind: FileKind, depth: usize) -> Result<Layer> {
         let tick = self.meter.stage(format!("depth {depth}"), 0.0);
-        self.table_with(kind, depth)?.load_within(self.run.engine, kind, depth, &tick)
+        self.table_with(kind, depth)?.load(self.run.engine, kind, depth, &tick)
     }
 
     /// The set, to be gone through without loading it.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::Result;
 use crate::engine::bitset::{Bounds, Layer};
 use crate::engine::search::{Approach, Landings, Limit, Mover, Tick};
-use crate::explore::{BLOCKS_A_LESSON, Pruning};
+use crate::explore::{BLOCKS_A_TRIAL, Pruning};
 use crate::peg::Position;
 
 /// A depth's pagoda functions are chosen again once what leads to it has grown by this factor.
@@ -49,16 +49,16 @@ pub struct Pruner<'a> {
 
 impl<'a> Pruner<'a> {
     pub fn new(pruning: Pruning<'a>) -> Self {
-        Self { pruning, bounds: Vec::new(), least_blocks: BLOCKS_A_LESSON }
+        Self { pruning, bounds: Vec::new(), least_blocks: BLOCKS_A_TRIAL }
     }
 
-    fn after(&mut self, layer: &Layer, depth: usize) -> Result<&Bounds> {
+    fn after(&mut self, layer: &Layer, depth: usize, tick: Tick) -> Result<&Bounds> {
         if self.bounds.len() <= depth {
             self.bounds.resize_with(depth + 1, Default::default);
         }
         let known = &mut self.bounds[depth];
         if layer.blocks() > OUTGROWN * known.0 && layer.blocks() >= self.least_blocks {
-            *known = (layer.blocks(), self.pruning.bounds(layer)?);
+            *known = (layer.blocks(), self.pruning.bounds(layer, tick)?);
         }
         Ok(&known.1)
     }
@@ -116,7 +116,7 @@ impl<'a> Side<'a> {
     pub fn deepen(&mut self, row: usize, pruner: &mut Pruner, tick: Tick) -> Result<()> {
         let from = self.approach(row);
         let larger = from.cheaper.filter(|layer| layer.blocks() > from.same.blocks());
-        let bounds = pruner.after(larger.unwrap_or(from.same), self.depth(row))?;
+        let bounds = pruner.after(larger.unwrap_or(from.same), self.depth(row), tick)?;
         self.deepen_within(row, &Limit::Keeping(bounds), tick)
     }
 

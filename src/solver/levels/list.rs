@@ -6,7 +6,7 @@ use super::grades::{Difficulty, Grades};
 use super::rate::Level;
 use super::rules::{Room, Unwinding, Wanted};
 use super::stream::{Stream, Supply};
-use crate::base::{Error, Limits, Result, Size};
+use crate::base::{Error, Limits, Result};
 use crate::peg::Puzzle;
 
 /// A seeded list of levels with one board and goal, no two of which a symmetry makes alike. It is the
@@ -29,18 +29,13 @@ use crate::peg::Puzzle;
 pub struct Levels {
     pub(super) wanted: Wanted,
     difficulty: Option<Difficulty>,
-    memory: Option<Size>,
 }
 
 impl Levels {
     /// Levels with that many `pegs`, and the board and the goal of `puzzle`. The seed is 0.
     pub fn new(puzzle: &Puzzle, pegs: u32) -> Self {
         let rules = Arc::new(Unwinding::new(puzzle));
-        Self {
-            wanted: Wanted { rules, pegs, seed: 0, unique: false },
-            difficulty: None,
-            memory: None,
-        }
+        Self { wanted: Wanted { rules, pegs, seed: 0, unique: false }, difficulty: None }
     }
 
     /// The list of this seed.
@@ -56,11 +51,6 @@ impl Levels {
     /// Only levels of that grade.
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty: Some(difficulty), ..self }
-    }
-
-    /// Counts the solutions of a large level within about `memory`.
-    pub fn memory(self, memory: Size) -> Self {
-        Self { memory: Some(memory), ..self }
     }
 
     /// The first `count` levels, or as many as there are.
@@ -87,7 +77,6 @@ impl Levels {
         mut found: impl FnMut(Level) -> Result<(), E>,
     ) -> Result<Supply, E> {
         let (limits, Wanted { rules, pegs, .. }) = (limits.into(), &self.wanted);
-        let limits = limits.with_memory(limits.given_memory().or(self.memory));
         let (least, most) = (rules.puzzle.goal().pegs(), rules.puzzle.board().holes().len() as u32);
         if !(least..=most).contains(pegs) {
             return Err(Error::input(format_args!(

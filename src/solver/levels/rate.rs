@@ -106,8 +106,7 @@ pub fn at_length(rules: &Unwinding, start: Position, limits: &Limits) -> Result<
     let odds = match &all {
         Solutions::Set(set) => Odds::in_set(set),
         Solutions::Table(table) => {
-            let pool =
-                pool(Budget::new(limits.given_memory())?.for_layers(), solver.cache().root());
+            let pool = pool(Budget::of(limits.given_memory()).for_layers(), solver.cache().root());
             Odds::in_table(table, &pool, limits)?
         }
     };

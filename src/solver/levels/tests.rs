@@ -51,8 +51,7 @@ fn levels_agree_with_a_plain_search_on_boards_of_every_kind() {
         let puzzle = Puzzle::new(board.clone(), board.full()).unwrap();
         let (levels, mut known) = (Levels::new(&puzzle, 7).seed(seed), HashMap::new());
         for unique in [false, true] {
-            let (found, supply) =
-                levels.clone().unique(unique).take(4, &Limits::default()).unwrap();
+            let (found, supply) = levels.clone().unique(unique).take(4, Limits::default()).unwrap();
             assert_eq!(found.len() == 4, supply == Supply::Enough);
             for level in &found {
                 assert!(level.puzzle.start().pegs() == 7 && (level.unique || !unique));
@@ -75,7 +74,7 @@ fn all_the_levels_of_a_small_board_are_given_once_and_no_more() {
                 let wanted = sets.iter().filter(|&&(_, sets)| sets == 1 || sets > 1 && !unique);
                 let wanted: BTreeSet<_> = wanted.map(|&(at, _)| least(&puzzle, at)).collect();
                 let levels = Levels::new(&puzzle, pegs).seed(seed).unique(unique);
-                let (found, supply) = levels.take(u64::MAX, &Limits::default()).unwrap();
+                let (found, supply) = levels.take(u64::MAX, Limits::default()).unwrap();
                 let mut found: Vec<_> =
                     found.iter().map(|level| least(&puzzle, level.puzzle.start())).collect();
                 found.sort();
@@ -91,7 +90,7 @@ fn all_the_levels_of_a_small_board_are_given_once_and_no_more() {
 fn the_solver_rates_a_level_as_a_depth_first_search_does() {
     for (name, pegs) in [("english", 15), ("triangle21", 20), ("square9", 11)] {
         let levels = Levels::new(&Puzzle::named(name).unwrap(), pegs);
-        for level in levels.take(3, &Limits::default()).unwrap().0 {
+        for level in levels.take(3, Limits::default()).unwrap().0 {
             let start = level.puzzle.start();
             let Rating::Won(other) =
                 rate::at_length(&levels.wanted.rules, start, &Limits::default()).unwrap()
@@ -106,7 +105,7 @@ fn the_solver_rates_a_level_as_a_depth_first_search_does() {
 
 #[test]
 fn the_only_english_level_of_32_pegs_but_one_is_the_central_game() {
-    let (found, supply) = Levels::new(&Puzzle::default(), 32).take(3, &Limits::default()).unwrap();
+    let (found, supply) = Levels::new(&Puzzle::default(), 32).take(3, Limits::default()).unwrap();
     let central = found.iter().find(|level| level.puzzle == Puzzle::default()).unwrap();
     assert_eq!((found.len(), supply), (2, Supply::NoMore));
     assert_eq!(central.solutions, 40_861_647_040_079_968.into());
@@ -118,7 +117,7 @@ fn the_grades_part_the_levels_of_every_seed_into_thirds() {
     let levels = Levels::new(&Puzzle::default(), 9);
     let chances = |levels: Levels| -> Vec<f64> {
         levels
-            .take(300, &Limits::default())
+            .take(300, Limits::default())
             .unwrap()
             .0
             .iter()
@@ -142,7 +141,7 @@ fn neither_the_threads_nor_the_count_change_the_levels() {
         let on = |threads, count| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| {
-                levels.take(if unique { count / 20 } else { count }, &Limits::default()).unwrap().0
+                levels.take(if unique { count / 20 } else { count }, Limits::default()).unwrap().0
             })
         };
         let (long, short) = (on(1, 2000), on(3, 400));
@@ -164,7 +163,7 @@ fn no_two_levels_are_alike_on_a_ring_with_more_symmetries_than_a_search_uses() {
     let (all, mut known) = ((0..1 << HOLES).map(Position), HashMap::new());
     let won = all.filter(|&at| at.pegs() == 7 && plain(&puzzle, at, &mut known).0 > 0);
     let wanted = Vec::from_iter(won.map(least).collect::<BTreeSet<_>>());
-    let found = Levels::new(&puzzle, 7).take(1000, &Limits::default()).unwrap().0;
+    let found = Levels::new(&puzzle, 7).take(1000, Limits::default()).unwrap().0;
     let mut found: Vec<_> = found.iter().map(|level| least(level.puzzle.start())).collect();
     found.sort();
     assert!(found == wanted && found.len() > 2 && Symmetry::group(&board, &[]).len() < 28);

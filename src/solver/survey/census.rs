@@ -2,7 +2,7 @@
 
 use super::odds::Odds;
 use crate::base::kernel::Kernel;
-use crate::base::{Count, Error, Limits, Result, Size};
+use crate::base::{Count, Error, Limits, Result};
 use crate::explore::{Budget, CensusDepth, Explore, Games, pool};
 use crate::peg::{Board, Jump, Obstacles, Puzzle};
 use crate::solver::beam::{Searcher, WinningSet};
@@ -15,7 +15,7 @@ use crate::store::{Cache, FileKind};
 /// use lastpeg::{Census, Silent};
 /// use lastpeg::peg::Puzzle;
 ///
-/// let census = Census::take(&Puzzle::named("triangle15")?, None, &Silent)?;
+/// let census = Census::take(&Puzzle::named("triangle15")?, &Silent)?;
 /// assert_eq!((census.solutions, census.games), (29_760.into(), 568_630.into()));
 /// assert_eq!((1.0 / census.random_win).round(), 146.0);
 /// assert_eq!(census.quickest_dead_end.len(), 6);
@@ -45,15 +45,10 @@ pub struct Census {
 }
 
 impl Census {
-    /// Counts within about that much `memory`, by default three quarters of what is available, with
-    /// scratch files for the rest. Nothing is stored.
-    pub fn take<'a>(
-        puzzle: &Puzzle,
-        memory: Option<Size>,
-        limits: impl Into<Limits<'a>>,
-    ) -> Result<Self> {
+    /// Counts within the `limits`, with scratch files for what the memory can't hold. Nothing is stored.
+    pub fn take<'a>(puzzle: &Puzzle, limits: impl Into<Limits<'a>>) -> Result<Self> {
         let limits = &limits.into();
-        let budget = Budget::new(memory.or(limits.given_memory()))?;
+        let budget = Budget::of(limits.given_memory());
         budget.run(|| Self::within(puzzle, budget, limits))
     }
 

@@ -54,13 +54,13 @@ impl Odds {
             |depth: usize| table.info.depths[depth].winning.map_or(0, |w| w.positions) as f64;
         let meter = Meter::new(limits, (0..last).map(size).sum());
 
-        let mut after = table.load(engine, FileKind::Winning, last)?;
+        let mut after = table.load(engine, FileKind::Winning, last, &|_| limits.check())?;
         let mut chances = engine.with_count(&after, 1f64.to_bits())?;
         // By their lengths, the runs that have been taken back as far as the newest depth.
         let (mut runs, mut longest_sweep) = (Vec::new(), 0);
         for depth in (0..last).rev() {
             let stage = |part: f64| meter.stage("odds and sweeps".to_owned(), part * size(depth));
-            let layer = table.load(engine, FileKind::Winning, depth)?;
+            let layer = table.load(engine, FileKind::Winning, depth, &stage(0.0))?;
             let builder = engine.builder(layer.pegs(), 0);
             layer.each_tile(stage(1.0), |tile| {
                 let choices = |at| legal.words(at).map(|(_, jumps)| jumps.count_ones()).sum();

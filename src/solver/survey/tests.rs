@@ -10,7 +10,7 @@ use crate::peg::{Board, Classes, Goal, Lattice, Position, Puzzle, Symmetry};
 use crate::store::Cache;
 
 fn agrees_with_the_rules(puzzle: &Puzzle) -> bool {
-    let (census, start) = (Census::take(puzzle, None, &Limits::default()).unwrap(), puzzle.start());
+    let (census, start) = (Census::take(puzzle, Limits::default()).unwrap(), puzzle.start());
     let games = Games::one_by_one(puzzle, &Limits::default()).unwrap();
     assert_eq!((&census.layers, census.games), (&games.layers, games.complete), "{puzzle:?}");
     assert_eq!(Some(&census.quickest_dead_end), games.quickest.as_ref());
@@ -73,7 +73,7 @@ fn counts_up_to_symmetry_are_those_of_least_images() {
             (search.clone().width(5, Default::default()), (None, None)),
             (search, (all, winning)),
         ] {
-            let summary = search.run(&Limits::default()).unwrap();
+            let summary = search.run(Limits::default()).unwrap();
             assert_eq!((summary.distinct, summary.winning_distinct), expected, "{search:?}");
         }
     }

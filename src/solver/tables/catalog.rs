@@ -106,7 +106,7 @@ impl Catalog {
         let entry = Entry::new(search, storing(self.stores, Storing::IfModerate));
         self.offer(&entry);
         open.into_iter().for_each(|table| entry.offer(table));
-        entry.get(patience, limits)?.cloned().ok_or_else(|| entry.not_built())
+        entry.get(patience, limits)?.cloned().ok_or_else(|| entry.not_built(limits))
     }
 
     /// The winning set of the game from `position`, with its counts.

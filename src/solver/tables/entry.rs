@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, TryLockError};
 use std::thread;
 use std::time::Duration;
 
-use crate::base::platform::IS_NATIVE;
 use crate::base::{Error, ErrorKind, Limit, Limits, Result, Size, decided};
 use crate::explore::{Explore, Forecast};
 use crate::peg::Board;
@@ -113,14 +112,14 @@ impl Entry {
     }
 
     /// Whether building it is expected to take at most `patience`.
-    pub fn fits(&self, patience: Duration) -> Result<bool> {
-        Ok(self.forecast_within(patience)?.is_some())
+    pub fn fits(&self, patience: Duration, limits: &Limits) -> Result<bool> {
+        Ok(self.forecast_within(patience, limits)?.is_some())
     }
 
     /// The table; `None` if it was never built, and would take longer than `patience` or does not fit.
     pub fn get(&self, patience: Duration, limits: &Limits) -> Result<Option<&Arc<Table>>> {
         if self.find()?.is_none()
-            && let Some(forecast) = self.forecast_within(patience)?
+            && let Some(forecast) = self.forecast_within(patience, limits)?
         {
             let _busy = self.locked(limits)?;
             self.build_and_open(&forecast, limits)?;
@@ -129,10 +128,10 @@ impl Entry {
     }
 
     /// The error for an answer that needs this table.
-    pub fn not_built(&self) -> Error {
+    pub fn not_built(&self, limits: &Limits) -> Error {
         let with_forecast = || {
             self.explore
-                .forecast()
+                .forecast_within(limits)
                 .map_or_else(|error| error, |forecast| self.explore.not_built(forecast))
         };
         self.refusal.get().cloned().unwrap_or_else(with_forecast)
@@ -180,13 +179,14 @@ impl Entry {
     /// it, so it gets a part of one question's time. On an odd board the estimate can be far too low. A
     /// table in memory is then given up, and taken to cost four times as much.
     fn build_if_worth(&self, saved: f64, limits: &Limits) -> Result<()> {
-        let overruns = self.overruns.load(Relaxed);
+        // It is for all the questions, so it may take all of the memory and not one question's share.
+        let (overruns, limits) = (self.overruns.load(Relaxed), &limits.with_memory(None));
         let (factor, share) =
             (4f64.powi(overruns as i32), limits.time().unwrap_or(Duration::MAX) / 2);
         if saved < factor * self.price()?.max(2.0 * FIRST_ESTIMATE) / 2.0 {
             return Ok(());
         }
-        let Some(forecast) = self.forecast_within(share.div_f64(2.0 * factor))? else {
+        let Some(forecast) = self.forecast_within(share.div_f64(2.0 * factor), limits)? else {
             return Ok(());
         };
         let Some(_busy) =
@@ -204,12 +204,13 @@ impl Entry {
 
     /// Leaves a copy of a table of memory in the cache.
     fn store(&self, limits: &Limits) -> Result<()> {
-        if let Some(forecast) = self.forecast_within(limits.time().unwrap_or(Duration::MAX) / 4)?
+        if let Some(forecast) =
+            self.forecast_within(limits.time().unwrap_or(Duration::MAX) / 4, limits)?
             && forecast.core_seconds() <= QUICK
             && self.is_worth_storing(&forecast)
         {
             let _busy = self.locked(limits)?;
-            decided(self.build(&forecast, limits))?;
+            decided(self.build(&forecast, &limits.with_memory(None)))?;
         }
         Ok(())
     }
@@ -241,18 +242,14 @@ impl Entry {
 
     /// In the cache if it is worth storing or the user has begun it there, and else in memory.
     fn build(&self, forecast: &Forecast, limits: &Limits) -> Result<Table> {
-        let (search, limits) = (&self.explore, &limits.with_memory(None));
+        let search = &self.explore;
         if self.is_worth_storing(forecast) || self.storing != Storing::Never && search.has_begun() {
-            return aside(|| search.build_unasked(limits));
+            return search.build_unasked(limits);
         }
         if forecast.core_seconds() >= QUICK {
-            limits.reporter().warning(
-                &search
-                    .not_built(forecast.clone())
-                    .reworded(|_| "building a table in memory".into()),
-            );
+            limits.reporter().warning(&search.unstored(forecast));
         }
-        aside(|| search.clone().in_memory().build(limits))
+        search.clone().in_memory().build_unasked(limits)
     }
 
     fn is_possible(&self) -> bool {
@@ -267,12 +264,13 @@ impl Entry {
         Ok(self.rough.get())
     }
 
-    fn forecast_within(&self, patience: Duration) -> Result<Option<Forecast>> {
+    fn forecast_within(&self, patience: Duration, limits: &Limits) -> Result<Option<Forecast>> {
         let forecast = match self.rough()?.filter(|_| self.refusal.get().is_none()) {
             // The full forecast looks further, which can bring a long one down.
-            Some(rough) if patience.as_secs() >= 50 && rough.time > patience => {
-                (rough.time / 100 <= patience).then(|| self.explore.forecast()).transpose()?
-            }
+            Some(rough) if patience.as_secs() >= 50 && rough.time > patience => (rough.time / 100
+                <= patience)
+                .then(|| self.explore.forecast_within(limits))
+                .transpose()?,
             rough => rough.cloned(),
         };
         Ok(forecast.filter(|forecast| forecast.time <= patience))
@@ -289,16 +287,4 @@ impl Entry {
             thread::sleep(Duration::from_millis(1));
         }
     }
-}
-
-/// Runs `work` on a thread pool of its own. The caller holds a lock that its pool's other jobs may
-/// be waiting for, so it must neither take those jobs up nor count on their threads.
-fn aside<R: Send>(work: impl FnOnce() -> Result<R> + Send) -> Result<R> {
-    if !IS_NATIVE {
-        return work();
-    }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build();
-    let pool = pool.map_err(|cause| Error::new(ErrorKind::Io, cause))?;
-    let result = thread::scope(|scope| scope.spawn(|| pool.install(work)).join());
-    result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

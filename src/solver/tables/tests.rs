@@ -97,7 +97,7 @@ fn a_table_is_found_under_any_name_of_its_board() {
     };
     let (catalog, cache, _folder) = catalog(called("mine.txt"), true);
     assert!(catalog.forward.find().unwrap().is_none());
-    Explore::new(called("pasted")).cache(cache).run(&Limits::default()).unwrap();
+    Explore::new(called("pasted")).cache(cache).run(Limits::default()).unwrap();
     assert!(
         catalog.forward.find().unwrap().is_some() && catalog.backward.find().unwrap().is_none()
     );

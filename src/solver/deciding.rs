@@ -4,7 +4,7 @@ use super::beam::Prover;
 use super::endings::{self, WORK_A_POSITION};
 use super::inquiry::Inquiry;
 use super::method::{Effort, Kind, Method, Question};
-use super::tables::{Entry, having};
+use super::tables::{LazyTable, having};
 use super::target::Target;
 use crate::base::{Error, Result};
 use crate::peg::Position;
@@ -156,7 +156,7 @@ impl<'a, 'i> Decider<'a, 'i> {
     }
 
     /// A table that earlier questions have built gives no line, or the line would depend on them.
-    fn read(&self, table: &Table, entry: &Entry) -> Result<Option<Decision>> {
+    fn read(&self, table: &Table, entry: &LazyTable) -> Result<Option<Decision>> {
         let with_line = self.needs_line && !entry.is_built_here();
         Ok(Some(lookup::verdict(table, self.question.position, with_line)?)
             .filter(|found| self.is_enough(found)))

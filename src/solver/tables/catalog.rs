@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::entry::{Entry, Storing};
+use super::lazy::{LazyTable, Storing};
 use crate::base::platform::IS_NATIVE;
 use crate::base::{Limits, Result, Size, lock};
 use crate::explore::Explore;
@@ -28,12 +28,12 @@ pub struct Places {
 pub struct Catalog {
     pub puzzle: Puzzle,
     /// It has the positions that the start leads to. No verdict builds it.
-    pub forward: Entry,
+    pub forward: LazyTable,
     /// They have at least those of them that win: with their counts, and perhaps without.
-    pub counted: Entry,
-    pub winning: Entry,
+    pub counted: LazyTable,
+    pub winning: LazyTable,
     /// It has a verdict on every position.
-    pub backward: Entry,
+    pub backward: LazyTable,
     plain: Explore,
     stores: bool,
     /// The store that the user named. Even one of limited width can show that a position wins.
@@ -48,11 +48,12 @@ impl Catalog {
         let plain =
             Explore::with_cache(puzzle.clone(), cache.clone()).transitions(false).pinning(*pins);
         let plain = memory.iter().copied().fold(plain, Explore::memory);
-        let likely = |search| Entry::new(search, storing(stores, Storing::IfModerate));
+        let likely = |search| LazyTable::new(search, storing(stores, Storing::IfModerate));
         let (forward, counted) =
             (likely(plain.clone().counts(false)), likely(plain.clone().winning_only(true)));
         let winning = likely(plain.clone().winning_only(true).counts(false));
-        let backward = Entry::new(plain.clone().backward(), storing(stores, Storing::IfInDemand));
+        let backward =
+            LazyTable::new(plain.clone().backward(), storing(stores, Storing::IfInDemand));
         let catalog = Self {
             puzzle,
             forward,
@@ -68,18 +69,18 @@ impl Catalog {
         catalog
     }
 
-    fn entries(&self) -> [&Entry; 4] {
+    fn entries(&self) -> [&LazyTable; 4] {
         [&self.forward, &self.counted, &self.winning, &self.backward]
     }
 
     /// The entry that knows the most of the game from the start, of those that are open.
-    pub fn of_start(&self) -> Option<(&Entry, &Arc<Table>)> {
+    pub fn of_start(&self) -> Option<(&LazyTable, &Arc<Table>)> {
         [&self.forward, &self.counted, &self.winning]
             .into_iter()
             .find_map(|entry| Some((entry, entry.open()?)))
     }
 
-    /// As [`Entry::find`] of `forward`, but a table that is open for its winning set is not opened again.
+    /// As [`LazyTable::find`] of `forward`, but a table that is open for its winning set is not opened again.
     pub fn find_forward(&self) -> Result<Option<&Arc<Table>>> {
         [&self.counted, &self.winning]
             .into_iter()
@@ -102,8 +103,8 @@ impl Catalog {
         limits: &Limits,
     ) -> Result<Arc<Table>> {
         let search = describe(self.plain.clone());
-        let open = self.entries().map(Entry::open);
-        let entry = Entry::new(search, storing(self.stores, Storing::IfModerate));
+        let open = self.entries().map(LazyTable::open);
+        let entry = LazyTable::new(search, storing(self.stores, Storing::IfModerate));
         self.offer(&entry);
         open.into_iter().for_each(|table| entry.offer(table));
         entry.get(patience, limits)?.cloned().ok_or_else(|| entry.not_built(limits))
@@ -122,13 +123,13 @@ impl Catalog {
     fn search_from<'a>(
         &'a self,
         position: Position,
-        of_start: &'a Entry,
+        of_start: &'a LazyTable,
         winning_only: bool,
     ) -> SearchFrom<'a> {
         let storing = storing(self.stores, Storing::IfInDemand);
         let search = || self.plain.starting_at(position).winning_only(winning_only);
         let own =
-            (position != self.puzzle.start()).then(|| Box::new(Entry::new(search(), storing)));
+            (position != self.puzzle.start()).then(|| Box::new(LazyTable::new(search(), storing)));
         SearchFrom { catalog: self, of_start, own }
     }
 
@@ -138,7 +139,7 @@ impl Catalog {
         Ok(if having(latest.as_ref(), position)?.is_some() { latest } else { None })
     }
 
-    fn offer(&self, entry: &Entry) {
+    fn offer(&self, entry: &LazyTable) {
         for direction in Direction::BOTH {
             entry.offer(self.given.as_ref().and_then(|store| store.table(direction)));
         }
@@ -158,22 +159,22 @@ pub fn having(table: Option<&Arc<Table>>, position: Position) -> Result<Option<&
 /// The forward table that starts at some position.
 pub struct SearchFrom<'a> {
     catalog: &'a Catalog,
-    of_start: &'a Entry,
+    of_start: &'a LazyTable,
     /// For any other position.
-    own: Option<Box<Entry>>,
+    own: Option<Box<LazyTable>>,
 }
 
 impl SearchFrom<'_> {
-    pub fn entry(&self) -> &Entry {
+    pub fn entry(&self) -> &LazyTable {
         self.own.as_deref().unwrap_or(self.of_start)
     }
 
-    /// As [`Entry::find`].
+    /// As [`LazyTable::find`].
     pub fn find(&self) -> Result<Option<Arc<Table>>> {
         Ok(self.kept(self.entry().find()?))
     }
 
-    /// As [`Entry::get`].
+    /// As [`LazyTable::get`].
     pub fn get(&self, patience: Duration, limits: &Limits) -> Result<Option<Arc<Table>>> {
         Ok(self.kept(self.entry().get(patience, limits)?))
     }

@@ -2,7 +2,7 @@ use tempfile::TempDir;
 
 use std::time::Duration;
 
-use super::entry::Storing;
+use super::lazy::Storing;
 use super::*;
 use crate::base::{ErrorKind, Limits};
 use crate::explore::Explore;
@@ -52,7 +52,7 @@ fn only_a_table_that_others_will_want_is_stored() {
 fn a_large_table_is_stored_only_for_many_questions() {
     let search = Explore::new(named("european")).transitions(false);
     let stored = |storing, questions| {
-        let entry = Entry::new(search.clone(), storing);
+        let entry = LazyTable::new(search.clone(), storing);
         (0..questions).for_each(|_| _ = entry.if_earned(true, Limits::default).unwrap());
         entry.is_worth_storing(&search.rough_forecast().unwrap())
     };

@@ -39,11 +39,11 @@ pub enum Storing {
 
 /// A table of the cache, of the store that the user named, or of memory.
 ///
-/// Searching is quicker for a few questions, and a table for many. An entry adds up the work of the
+/// Searching is quicker for a few questions, and a table for many. This adds up the work of the
 /// searches that its table would have saved, and builds the table once that reaches half of its
 /// estimated cost. No series of questions then takes over three times as long as it would with
 /// foresight.
-pub struct Entry {
+pub struct LazyTable {
     explore: Explore,
     storing: Storing,
     table: OnceLock<Arc<Table>>,
@@ -60,7 +60,7 @@ pub struct Entry {
     busy: Mutex<()>,
 }
 
-impl Entry {
+impl LazyTable {
     pub fn new(explore: Explore, storing: Storing) -> Self {
         let (table, is_built_here, refusal, rough, saved, overruns, questions, busy) =
             Default::default();
@@ -78,7 +78,7 @@ impl Entry {
         }
     }
 
-    /// Uses `table` if it has all that this entry stands for.
+    /// Uses `table` if it has all that this stands for.
     pub fn offer(&self, table: Option<&Arc<Table>>) {
         if let Some(table) = table.filter(|table| self.explore.is_met_by(table)) {
             self.explore.bind(self.table.get_or_init(|| table.clone()));

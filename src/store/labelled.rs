@@ -54,7 +54,7 @@ enum Among {
 
 /// What a position of a sample takes: itself and a copy, its label, and two entries among the lots.
 const ROW_BYTES: u64 =
-    (2 * size_of::<Position>() + size_of::<Count>() + 2 * size_of::<Entry>()) as u64;
+    (2 * size_of::<Position>() + size_of::<Count>() + 2 * size_of::<Ticket>()) as u64;
 
 impl Store {
     /// Draws `count` of the positions at `depth`, or all if there are fewer. Each set of images is as likely
@@ -114,20 +114,20 @@ impl Lots {
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct Ticket {
     lot: u64,
     number: u64,
 }
 
 /// What has been drawn so far, from that share of the depth. No lot over the `bar` can be among the least.
-struct Drawn {
-    entries: Vec<Entry>,
+struct Shortlist {
+    entries: Vec<Ticket>,
     bar: u64,
     done: f64,
 }
 
 /// Sorts by lot, in steps that are short enough to keep a time limit.
-fn sort(entries: &mut [Entry], limits: &Limits) -> Result<()> {
+fn sort(entries: &mut [Ticket], limits: &Limits) -> Result<()> {
     limits.check()?;
     if entries.len() <= 1 << 20 {
         entries.sort_unstable_by_key(|entry| entry.lot);
@@ -173,7 +173,7 @@ impl<'a> Lottery<'a> {
             return Ok(Vec::new());
         }
         let kind = if among == Among::Won { FileKind::Winning } else { FileKind::Layer };
-        let drawn = Mutex::new(Drawn { entries: Vec::new(), bar: u64::MAX, done: 0.0 });
+        let drawn = Mutex::new(Shortlist { entries: Vec::new(), bar: u64::MAX, done: 0.0 });
         self.table.each_tile(kind, self.draw.depth, |tile, share| {
             let bar = lock(&drawn).bar;
             let entries = self.entries(tile, among, bar)?;
@@ -191,9 +191,9 @@ impl<'a> Lottery<'a> {
     }
 
     /// Keeps one entry of each of the `count` least lots, in their order.
-    fn cut(&self, Drawn { entries, bar, .. }: &mut Drawn, count: u64) -> Result<()> {
+    fn cut(&self, Shortlist { entries, bar, .. }: &mut Shortlist, count: u64) -> Result<()> {
         sort(entries, self.limits)?;
-        let second_lot = |entry: &Entry| self.within_a_set.of(Position::numbered(entry.number));
+        let second_lot = |entry: &Ticket| self.within_a_set.of(Position::numbered(entry.number));
         entries.dedup_by(|next, kept| {
             if next.lot == kept.lot && second_lot(next) < second_lot(kept) {
                 *kept = *next;
@@ -208,7 +208,7 @@ impl<'a> Lottery<'a> {
     }
 
     /// The positions of `tile` and of its images whose lots are at most `bar`.
-    fn entries(&self, tile: &StoredTile, among: Among, bar: u64) -> Result<Vec<Entry>> {
+    fn entries(&self, tile: &StoredTile, among: Among, bar: u64) -> Result<Vec<Ticket>> {
         let (slicing, view, mut entries) = (&self.table.slicing, self.table.view(), Vec::new());
         let unfoldings: Vec<_> =
             slicing.unfoldings(tile.key).map(|index| &slicing.group()[index]).collect();
@@ -223,11 +223,11 @@ impl<'a> Lottery<'a> {
                 Some(lot) => entries.extend(
                     images
                         .min_by_key(|&at| self.within_a_set.of(at))
-                        .map(|at| Entry { lot, number: at.number() }),
+                        .map(|at| Ticket { lot, number: at.number() }),
                 ),
                 None => entries.extend(
                     images
-                        .map(|at| Entry { lot: self.among_sets.of(at), number: at.number() })
+                        .map(|at| Ticket { lot: self.among_sets.of(at), number: at.number() })
                         .filter(|entry| entry.lot <= bar),
                 ),
             }

@@ -72,7 +72,7 @@ fn main() {
     println!("For each row, on one thread; medians of {ROUNDS} rounds");
     whole_deals();
     let solve = |row: &Row| Solver::new().solve(row, &Silent).unwrap().verdict == Verdict::Won;
-    let endgame = |row: &Row| Endgame::search(row, None, &Silent).unwrap().wins > 0;
+    let endgame = |row: &Row| Endgame::of(row, &Silent).unwrap().wins > 0;
     report("solve, 52 cards", || each_row(5000, 52, 5000, solve));
     report("solve, 15 cards", || each_row(10_000, 15, 2262, solve));
     report("endgame, 15 cards", || each_row(10_000, 15, 2262, endgame));

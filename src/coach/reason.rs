@@ -53,7 +53,7 @@ impl Reason {
     }
 
     /// The [`weights`](Self::weights) as [`weights_text`](crate::formats::render::weights_text) takes them.
-    pub fn resource_count(&self) -> Option<&Weights> {
+    pub fn pagoda(&self) -> Option<&Weights> {
         self.pagoda.as_ref()
     }
 

@@ -93,20 +93,9 @@ impl Review {
         Self::of(game, &board.read_moves(text, notes)?, solver.time_limit(), listener)
     }
 
-    /// As [`of_cards_within`](Self::of_cards_within), with the usual memory.
-    pub fn of_cards(
-        row: Row,
-        text: &str,
-        time_limit: Option<Duration>,
-        notes: &mut Vec<Note>,
-        listener: Arc<dyn Listener>,
-    ) -> Result<Self> {
-        Self::of_cards_within(row, text, time_limit, None, notes, listener)
-    }
-
     /// Of the moves in `text`, on `row`. The `time_limit` is for the whole review; without one, each verdict
     /// may take a minute. The usual `memory` is 1 GiB.
-    pub fn of_cards_within(
+    pub fn of_cards(
         row: Row,
         text: &str,
         time_limit: Option<Duration>,

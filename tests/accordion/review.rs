@@ -26,9 +26,15 @@ fn the_first_losing_move_is_that_of_brute_force_in_every_game() {
                 rows.push(rows[moves.len()].play(played).unwrap());
                 moves.push(played.to_string());
             }
-            let review =
-                Review::of_cards(deal, &moves.join(" "), None, &mut Vec::new(), Arc::new(Silent))
-                    .unwrap();
+            let review = Review::of_cards(
+                deal,
+                &moves.join(" "),
+                None,
+                None,
+                &mut Vec::new(),
+                Arc::new(Silent),
+            )
+            .unwrap();
             assert_eq!(
                 review.first_losing,
                 rows.iter().position(|row| !wins(row)),
@@ -60,8 +66,7 @@ fn a_move_that_a_limit_leaves_open_is_listed_as_undecided() {
             deal.moves().partition(|&open| is_won(&deal.play(open).unwrap()));
         for played in losing {
             let (text, memory, listener) = (played.to_string(), Some(Size(1)), Arc::new(Silent));
-            let review =
-                Review::of_cards_within(deal, &text, None, memory, &mut Vec::new(), listener);
+            let review = Review::of_cards(deal, &text, None, memory, &mut Vec::new(), listener);
             let Ok(review) = review else { continue };
             let mistake = review.mistake.unwrap();
             let mut proved: Vec<_> = winning.iter().map(ToString::to_string).collect();

@@ -108,7 +108,7 @@ fn moves_of_cards_read_alike() {
         r#"{"verdict":"won","moves":["7D>TD","7H>7D","7H>7C"],"cards":4}"#,
     ] {
         let review =
-            Review::of_cards(row, text, None, &mut Vec::new(), Arc::new(Silent)).expect(text);
+            Review::of_cards(row, text, None, None, &mut Vec::new(), Arc::new(Silent)).expect(text);
         assert_eq!(
             (review.played.join(" "), review.won),
             ("7D>TD 7H>7D 7H>7C".to_owned(), true),

@@ -62,7 +62,14 @@ pub fn in_words(review: &Review, noun: &str) -> String {
                     mistake.line.join(" ")
                 ),
             };
-            format!("Move {number} threw the win away, with {}.\n{instead}\n", mistake.name)
+            let undecided = match &mistake.undecided[..] {
+                [] => String::new(),
+                open => format!("Undecided within the limits: {}.\n", open.join(", ")),
+            };
+            format!(
+                "Move {number} threw the win away, with {}.\n{instead}\n{undecided}",
+                mistake.name
+            )
         }
         _ if review.won => format!("The game is won, in {played}.\n"),
         _ if review.solvable => format!("After {played}, the game can still be won.\n"),

@@ -55,7 +55,7 @@ fn check(input: &[u8]) {
             let (row, listener) = (Row::seeded(1, 0).first(9).unwrap(), Arc::new(Silent));
             for review in [
                 Review::of_pegs(&solver, puzzle.start(), &text, &mut notes, listener.clone()),
-                Review::of_cards(row, &text, None, &mut notes, listener),
+                Review::of_cards(row, &text, None, None, &mut notes, listener),
             ] {
                 assert!(review.err().is_none_or(|error| error.kind() != ErrorKind::Internal));
             }

@@ -14,7 +14,7 @@ use crate::accordion::rules::row::{Move, Row};
 use crate::accordion::rules::rule_set::{Effect, Variant, by_variant};
 use crate::accordion::rules::step::Step;
 use crate::accordion::sharing::SharedLimits;
-use crate::base::{Error, Limit, Limits, Reporter, Result, Size, Verdict};
+use crate::base::{Error, Limit, Limits, Result, Verdict};
 
 /// All that there is to know about a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,11 +50,6 @@ impl Endgame {
     /// The same, for one row of a batch.
     pub fn in_batch(row: &Row, limits: &SharedLimits) -> Result<Self> {
         limits.search(|limits| Self::within(row, limits), |found| found.as_ref().err()?.limit())
-    }
-
-    /// As [`of`](Self::of), with no time limit.
-    pub fn search(row: &Row, memory: Option<Size>, reporter: &dyn Reporter) -> Result<Self> {
-        Self::of(row, Limits::new(reporter).with_memory(memory))
     }
 
     fn within(row: &Row, limits: &Limits) -> Result<Self> {
@@ -194,7 +189,7 @@ fn too_many_wins() -> Box<Error> {
 mod tests {
     use super::*;
     use crate::accordion::exact::plain::{short_rows, wins_and_fewest_piles};
-    use crate::base::Silent;
+    use crate::base::{Silent, Size};
 
     #[test]
     fn the_search_agrees_with_trying_every_line() {

@@ -42,7 +42,7 @@ pub fn run(args: &ReviewCardsArgs) -> anyhow::Result<()> {
     };
     let review =
         args.moves.review(args.deal.takes_input(), &Arc::default(), |text, notes, listener| {
-            Review::of_cards_within(row, text, args.time_limit, args.memory, notes, listener)
+            Review::of_cards(row, text, args.time_limit, args.memory, notes, listener)
         })?;
     let mut out = stdout();
     match args.json {

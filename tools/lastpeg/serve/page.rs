@@ -11,7 +11,7 @@ macro_rules! embedded {
 
 const FILES: &[(&str, &str)] = embedded! {
     "index.html" "icon.svg" "page.css" "stage.css" "panels.css" "board.css" "cards.css"
-    "address.js" "api.js" "board.js" "cards.js" "carrier.js" "chart.js" "coach.js" "deal.js" "dom.js"
+    "address.js" "api.js" "board.js" "cards.js" "transport.js" "chart.js" "coach.js" "deal.js" "dom.js"
     "levels.js" "line.js" "main.js" "marks.js" "outline.js" "paste.js" "picker.js" "player.js"
     "puzzle.js" "session.js" "table.js" "tabs.js" "verdict.js"
 };

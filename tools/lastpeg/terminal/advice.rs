@@ -117,7 +117,7 @@ fn why_lost(game: &Game, listener: Arc<dyn Listener>) -> Result<(String, Option<
     let reason = known(game.reason(listener))?.flatten().filter(|r| r.kind != ReasonKind::Search);
     words.extend(reason.as_ref().map(|reason| format!("Why: {}.", reason.words)));
     words.extend(was_winnable.then(|| "Type back to see where it was lost.".to_owned()));
-    Ok((words.join(" "), reason.and_then(|reason| reason.resource_count().cloned())))
+    Ok((words.join(" "), reason.and_then(|reason| reason.pagoda().cloned())))
 }
 
 /// The answer, or `None` if the coach can't tell.

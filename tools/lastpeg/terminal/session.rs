@@ -214,7 +214,7 @@ impl<'a> Session<'a> {
             return Ok(WINNABLE.to_owned());
         };
         let words = vec![format!("Why it cannot be won: {}.", reason.words)];
-        Ok([words, self.weighed(reason.resource_count())].concat().join("\n"))
+        Ok([words, self.weighed(reason.pagoda())].concat().join("\n"))
     }
 
     fn go_back(&mut self, listener: &Arc<dyn Listener>) -> Result<String> {

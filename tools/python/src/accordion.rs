@@ -100,7 +100,7 @@ impl CardRow {
     fn review(&self, py: Python, moves: &str, budget: Budget) -> PyResult<String> {
         let (Budget { time, memory }, mut notes) = (budget, Vec::new());
         let review = run(py, |link| {
-            Review::of_cards_within(self.0, moves, time, memory, &mut notes, link.clone())
+            Review::of_cards(self.0, moves, time, memory, &mut notes, link.clone())
         })?;
         warn(py, notes).map(|()| json(&review))
     }

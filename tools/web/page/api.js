@@ -1,6 +1,6 @@
 // Questions to the engine, which alone knows the rules. docs/play.md describes them.
 
-import { carry } from "./carrier.js";
+import { deliver } from "./transport.js";
 
 /**
  * @typedef {"peg" | "accordion"} Kind
@@ -19,7 +19,7 @@ import { carry } from "./carrier.js";
 
 /**
  * What takes a question to the engine.
- * @callback Carrier
+ * @callback Transport
  * @param {Kind} kind
  * @param {Question & {ask: string}} question
  * @param {AbortSignal} signal
@@ -84,7 +84,7 @@ export class BadInput extends Error {}
  * @returns {Promise<Answers[Ask]>}
  */
 export async function ask(kind, what, question, signal, onProgress = () => {}) {
-  const { status, body } = await carry(kind, { ...question, ask: what }, signal, onProgress);
+  const { status, body } = await deliver(kind, { ...question, ask: what }, signal, onProgress);
   signal.throwIfAborted();
   if (status !== 200) throw new (status === 400 ? BadInput : Error)(body.error);
   return body;

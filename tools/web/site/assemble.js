@@ -1,7 +1,7 @@
 // Writes the site: node assemble.js ENGINES SITE, where ENGINES holds what wasm-bindgen has written.
 //
 // Each request costs a cold load some milliseconds, so the styles, the icon and the scripts go into the
-// page. The carrier comes first, as a plain script, and so the engine is on its way while the rest is read.
+// page. The transport comes first, as a plain script, and so the engine is on its way while the rest is read.
 
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -32,8 +32,8 @@ function bundle(entry, options) {
 cpSync(source("page"), stage, { recursive: true });
 cpSync(source("site/page"), stage, { recursive: true });
 const worker = bundle("worker.js", { format: "esm" });
-const carrier = bundle("carrier.js", { format: "iife", globalName: "carrier" });
-writeFileSync(join(stage, "carrier.js"), "export const { carry } = self.carrier;");
+const transport = bundle("transport.js", { format: "iife", globalName: "transport" });
+writeFileSync(join(stage, "transport.js"), "export const { deliver } = self.transport;");
 const main = bundle("main.js", { format: "esm" });
 
 const SHEET = /^ *<link rel="stylesheet" href="(.*)">\n/gm;
@@ -43,7 +43,7 @@ const sheets = [...plain.matchAll(SHEET)].map(([, path]) => read(`${path}`));
 const styles = transformSync(sheets.join(""), { loader: "css", minify: true }).code;
 const policy = [
   "default-src 'self'",
-  `script-src 'self' 'wasm-unsafe-eval' 'sha256-${digest(carrier)}' 'sha256-${digest(main)}'`,
+  `script-src 'self' 'wasm-unsafe-eval' 'sha256-${digest(transport)}' 'sha256-${digest(main)}'`,
   `style-src 'sha256-${digest(styles)}'`,
   "img-src data:",
   "base-uri 'none'",
@@ -51,7 +51,7 @@ const policy = [
 ];
 const head = `
   <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
-  <script>${carrier}</script>
+  <script>${transport}</script>
   <style>${styles}</style>`;
 const page = plain
   .replace(SHEET, "")

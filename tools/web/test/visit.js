@@ -16,7 +16,7 @@ after(rig.stop);
  */
 const taps = new WeakMap();
 
-/** Wraps either carrier, so that a test can hear its answers or give its own. */
+/** Wraps either transport, so that a test can hear its answers or give its own. */
 const TAP = `
   (real) => async (kind, question, signal, onProgress) => {
     for (let stand; (stand = await standFor(question)); ) {
@@ -44,14 +44,14 @@ async function tap(page) {
   );
   if (SITE) {
     await page.addInitScript(`{
-      let carry;
-      const set = (real) => (carry = (${TAP})(real.carry));
-      Object.defineProperty(self, "carrier", { set, get: () => ({ carry }) });
+      let deliver;
+      const set = (real) => (deliver = (${TAP})(real.deliver));
+      Object.defineProperty(self, "transport", { set, get: () => ({ deliver }) });
     }`);
     return;
   }
-  const body = `import * as real from "./carrier.js?real"; export const carry = (${TAP})(real.carry);`;
-  await page.route("**/page/carrier.js", (route) =>
+  const body = `import * as real from "./transport.js?real"; export const deliver = (${TAP})(real.deliver);`;
+  await page.route("**/page/transport.js", (route) =>
     route.fulfill({ contentType: "text/javascript", body }),
   );
 }

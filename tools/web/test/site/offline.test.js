@@ -84,8 +84,8 @@ visit("what needs a large table names the command", "#peg?board=wiegleb", async 
   await says(page, "44 pegs");
   const { body } = await page.evaluate(async () => {
     const question = { game: { board: "wiegleb" }, ask: "layers" };
-    const { carry } = Reflect.get(self, "carrier");
-    return carry("peg", question, new AbortController().signal, () => {});
+    const { deliver } = Reflect.get(self, "transport");
+    return deliver("peg", question, new AbortController().signal, () => {});
   });
   assert.match(body.error, /`lastpeg explore --board wiegleb .*`lastpeg serve`/);
 });

@@ -1,12 +1,12 @@
-// Carries questions to `lastpeg serve`. The site that needs no server has its own in this one's place.
+// Takes questions to `lastpeg serve`. The site that needs no server has its own in this one's place.
 
-/** @import {Carrier} from "./api.js" */
+/** @import {Transport} from "./api.js" */
 
 /**
  * Asks until there is an answer. The server stops the work soon after `signal` is aborted.
- * @type {Carrier}
+ * @type {Transport}
  */
-export async function carry(kind, question, signal, onProgress) {
+export async function deliver(kind, question, signal, onProgress) {
   const request = { method: "POST", body: JSON.stringify(question), signal };
   for (;;) {
     const response = await fetch(`api/${kind}`, request).catch(() => {

@@ -1,9 +1,9 @@
-// Carries questions to the engines in WebAssembly, which run their searches in workers.
+// Takes questions to the engines in WebAssembly, which run their searches in workers.
 //
 // A worker can't be interrupted unless memory is shared, and that would take special headers. So a
 // search that nobody waits for ends with its worker, after a while in which it may still finish.
 
-/** @import {Carrier, Kind, Progress, Reply} from "../../page/api.js" */
+/** @import {Transport, Kind, Progress, Reply} from "../../page/api.js" */
 import { compiled, ENGINES, KINDS } from "./engines.js";
 
 /**
@@ -126,8 +126,8 @@ setInterval(() => {
   schedule();
 }, MOMENT);
 
-/** @type {Carrier} */
-export async function carry(kind, question, signal, onProgress) {
+/** @type {Transport} */
+export async function deliver(kind, question, signal, onProgress) {
   signal.throwIfAborted();
   const request = JSON.stringify(question);
   if (question.ask === "game") return answerHere(kind, request);

@@ -9,7 +9,7 @@ use super::rules::Rules;
 use super::watch::Listener;
 use crate::accordion::{Card, Endgame, Move, Row, Solution, Solver, Strategy, allowed_memory};
 use crate::base::{Error, Limit, Limits, Reporter, Result, Size, Verdict};
-use crate::solver::Want;
+use crate::solver::Effort;
 
 /// What one question may take, unless it is given other limits.
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -179,7 +179,7 @@ impl Rules for CardRow {
         Ok((!solvable).then(|| obstacle.map_or_else(Reason::search, |_| Reason::no_move())))
     }
 
-    fn marks(&self, _: Option<Want>, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
+    fn marks(&self, _: Option<Effort>, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
         let open = self.open_moves();
         let rows = open.map(|open| self.row.play(open)).chain(self.dealt().map(|_| Ok(self.row)));
         let rows = rows.collect::<Result<Vec<_>>>()?;

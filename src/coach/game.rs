@@ -11,7 +11,7 @@ use super::watch::Listener;
 use crate::accordion::Row;
 use crate::base::{Error, Result};
 use crate::peg::Puzzle;
-use crate::solver::{Solver, Want};
+use crate::solver::{Effort, Solver};
 use crate::store::Cache;
 
 /// A start, and the moves played from it. Clones share what the coach has learnt.
@@ -108,7 +108,7 @@ impl Game {
     /// What comes of each legal move; `listener` hears of each as it is found. The ways to win are
     /// counted only where that takes a moment, or a table is there.
     pub fn marks(&self, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
-        self.now().marks(Some(Want::IfAtHand), listener)
+        self.now().marks(Some(Effort::AT_HAND), listener)
     }
 
     /// The most moves of this game after which it could still be won; `None` if it never could.

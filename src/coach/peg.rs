@@ -6,9 +6,9 @@ use super::answer::{Continuation, LegalMove, Mark, Prospect, State, names};
 use super::reason::Reason;
 use super::rules::Rules;
 use super::watch::Listener;
-use crate::base::{Count, Error, Result, decided};
+use crate::base::{Count, Error, Result, Verdict, decided};
 use crate::peg::{Jump, Position, Puzzle};
-use crate::solver::{Method, Solver, Want};
+use crate::solver::{Effort, Method, Solver};
 
 /// A position in a game of some puzzle. Clones share what they learn.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ impl Pegs {
     fn drawn(&self, seed: u64, listener: &Arc<dyn Listener>) -> Result<Option<Vec<Jump>>> {
         let solver = self.solver(listener);
         let sampler =
-            solver.inquiry().sampler(self.position, Method::Uniform, seed, Want::IfFeasible);
+            solver.inquiry().sampler(self.position, Method::Uniform, seed, Effort::FEASIBLE);
         decided(sampler)?.flatten().map(|sampler| sampler.path(0)).transpose()
     }
 
@@ -87,24 +87,30 @@ impl Rules for Pegs {
         Ok(proof.map(|proof| Reason::of_proof(&proof, self.puzzle(), self.position)))
     }
 
-    fn marks(&self, counts: Option<Want>, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
+    fn marks(&self, counts: Option<Effort>, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
         let mark = |jump: Jump, solvable: Option<bool>| {
             let solutions = (solvable == Some(false)).then(Count::default);
             Mark { name: jump.to_string(), solvable, solutions }
         };
         let solver = self.solver(&listener);
-        let found = solver
-            .marks(self.position, |found| listener.mark(&mark(found.jump, found.solvable)))?;
+        // A review only lists the other winning moves, so it spends little on each unless it is given the time.
+        let is_brief = counts.is_none() && solver.time_limit().is_none();
+        let effort = if is_brief { Effort::AT_HAND } else { Effort::FULL };
+        let tell =
+            |found: crate::solver::Mark| listener.mark(&mark(found.jump, found.verdict.is_won()));
+        let found = solver.inquiry().marks(self.position, effort, &tell)?;
         // Counting is harder than deciding, so it comes after, and only if that has succeeded.
-        let has_ways = found.iter().all(|one| one.solvable.is_some())
-            && found.iter().any(|one| one.solvable == Some(true));
+        let has_ways = found.iter().all(|one| one.verdict.is_won().is_some())
+            && found.iter().any(|one| one.verdict == Verdict::Won);
         let counts = match counts.filter(|_| has_ways) {
-            Some(want) => decided(solver.inquiry().hints(self.position, want))?.flatten(),
+            Some(effort) => decided(solver.inquiry().hints(self.position, effort))?.flatten(),
             None => None,
         };
         let whole = |jump: Jump| {
-            let mark =
-                mark(jump, found.iter().find(|one| one.jump == jump).and_then(|one| one.solvable));
+            let mark = mark(
+                jump,
+                found.iter().find(|one| one.jump == jump).and_then(|one| one.verdict.is_won()),
+            );
             let counted = counts.iter().flatten().find(|hint| hint.jump == jump);
             Mark { solutions: counted.map(|hint| hint.solutions).or(mark.solutions), ..mark }
         };

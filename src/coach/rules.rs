@@ -6,7 +6,7 @@ use super::answer::{Continuation, Mark, Prospect, State};
 use super::reason::Reason;
 use super::watch::Listener;
 use crate::base::Result;
-use crate::solver::Want;
+use crate::solver::Effort;
 
 /// One moment of one kind of game. [`Game`](super::Game) documents the questions.
 ///
@@ -27,7 +27,7 @@ pub(super) trait Rules: Send + Sync {
     fn reason(&self, listener: Arc<dyn Listener>) -> Result<Option<Reason>>;
 
     /// `counts` says how much the numbers of ways to win are wanted, if at all.
-    fn marks(&self, counts: Option<Want>, listener: Arc<dyn Listener>) -> Result<Vec<Mark>>;
+    fn marks(&self, counts: Option<Effort>, listener: Arc<dyn Listener>) -> Result<Vec<Mark>>;
 
     fn solution(
         &self,

@@ -15,7 +15,7 @@ use super::review::Review;
 use super::watch::Listener;
 use crate::base::{Error, Note, Result, lock};
 use crate::peg::{Puzzle, Setup};
-use crate::solver::{Solver, Want};
+use crate::solver::{Effort, Solver};
 use crate::store::Cache;
 
 /// The answer to an [`Ask`]. Its JSON has the fields alone.
@@ -169,7 +169,7 @@ fn answer<G: Default>(
         Ask::Solvable => Answer::Solvable(game.prospect(listener)?),
         Ask::Reason => Answer::Reason { reason: game.reason(listener)? },
         Ask::Marks => Answer::Hints { hints: game.marks(listener)? },
-        Ask::Hints => Answer::Hints { hints: game.now().marks(Some(Want::IfFeasible), listener)? },
+        Ask::Hints => Answer::Hints { hints: game.now().marks(Some(Effort::FEASIBLE), listener)? },
         Ask::LastWinnable => Answer::LastWinnable { after: game.last_winnable(listener)? },
         Ask::Solution => Answer::Solution(game.solution(strategy.as_deref(), *seed, listener)?),
         Ask::Review => {

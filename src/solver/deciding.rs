@@ -8,7 +8,7 @@ use super::tables::{LazyTable, having};
 use super::target::Target;
 use crate::base::{Error, Result};
 use crate::peg::Position;
-use crate::store::lookup::{self, Verdict as Decision};
+use crate::store::lookup::{self, Decision};
 use crate::store::{FileKind, Table};
 
 /// The work of a question that no open table answers, beside that of its searches.

@@ -5,7 +5,7 @@ use super::inquiry::Inquiry;
 use super::method::{Effort, Kind, Method, Question};
 use crate::base::{Error, Result, decided};
 use crate::peg::{Goal, Jump, Position};
-use crate::store::lookup::{self, Verdict as Decision};
+use crate::store::lookup::{self, Decision};
 
 /// A best finish is worth a table of a second or two.
 const EFFORT: Effort = Effort { table: 3.0, ..Effort::FULL };

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::lock;
 use crate::peg::{Board, Position};
-use crate::store::lookup::Verdict as Decision;
+use crate::store::lookup::Decision;
 
 /// Past this many, all are forgotten.
 const MOST: usize = 1 << 14;

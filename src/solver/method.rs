@@ -95,14 +95,6 @@ pub struct Effort {
     pub recalls: bool,
 }
 
-pub(crate) type Want = Effort;
-
-#[allow(non_upper_case_globals)]
-impl Effort {
-    pub const IfAtHand: Self = Self::AT_HAND;
-    pub const IfFeasible: Self = Self::FEASIBLE;
-}
-
 impl Effort {
     /// For what only adds to an answer: some hundredths of a second.
     pub const BRIEF: Self = Self::afresh(128);

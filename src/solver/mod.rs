@@ -29,7 +29,7 @@ mod verdicts;
 pub use counting::Hint;
 pub use finish::Finish;
 pub use levels::{Difficulty, Level, Levels, Supply};
-pub(crate) use method::Want;
+pub(crate) use method::Effort;
 pub use moves::ShortSolution;
 pub use proof::{Proof, Weights};
 pub use questions::Solver;

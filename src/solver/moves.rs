@@ -10,7 +10,7 @@ use crate::base::kernel::Kernel;
 use crate::base::{Error, Limit, Result, decided};
 use crate::explore::{Budget, pool};
 use crate::peg::{Board, Move, Position, Symmetry};
-use crate::store::lookup::Verdict as Decision;
+use crate::store::lookup::Decision;
 
 /// A solution with few moves, and how few there may be.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -182,7 +182,7 @@ impl Solver {
     /// Each legal jump, and whether it keeps the win. Each is also given to `found` as soon as it is
     /// decided, the easiest first. This fails only if none is decided.
     pub fn marks(&self, position: Position, found: impl Fn(Mark)) -> Result<Vec<Mark>> {
-        self.inquiry().marks(position, &found)
+        self.inquiry().marks(position, Effort::FULL, &found)
     }
 
     /// The number of jump sequences from `position` to the goal.

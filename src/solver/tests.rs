@@ -16,7 +16,7 @@ use crate::explore::Explore;
 use crate::peg::samples::{self, Plain};
 use crate::peg::{Goal, Lattice, Puzzle};
 use crate::store::Cache;
-use crate::store::lookup::Verdict as Decision;
+use crate::store::lookup::Decision;
 
 fn solver(puzzle: &Puzzle) -> (Solver, TempDir) {
     let folder = tempfile::tempdir().unwrap();
@@ -103,7 +103,7 @@ fn every_question_agrees_with_a_plain_search() {
             let marks = solver.marks(position, drop).unwrap();
             for (mark, hint) in marks.into_iter().zip(solver.hints(position).unwrap()) {
                 let ways = plain.outcome(position.after(mark.jump).unwrap()).0;
-                assert_eq!((mark.solvable, hint.solutions), (Some(ways > 0), ways.into()));
+                assert_eq!((mark.verdict.is_won(), hint.solutions), (Some(ways > 0), ways.into()));
             }
             assert_eq!(solver.count(position).unwrap(), ways.into(), "{context:?}");
             let proof = solver.proof(position).unwrap();

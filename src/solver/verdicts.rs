@@ -4,10 +4,10 @@ use super::inquiry::{Inquiry, USUAL_TIME};
 use super::method::{Effort, NARROW, WIDE};
 use super::tables::{QUICK, having};
 use super::target::Target;
-use crate::base::{Result, Verdict, decided};
+use crate::base::{Limit, Result, Verdict, decided};
 use crate::peg::{Jump, Position};
 use crate::store::FileKind;
-use crate::store::lookup::Verdict as Decision;
+use crate::store::lookup::Decision;
 
 /// All the jumps are tried with each of these in turn, so that a hard one keeps no easy one waiting.
 const ROUNDS: [Effort; 5] = [
@@ -24,8 +24,8 @@ const ROUNDS: [Effort; 5] = [
 pub struct Mark {
     /// The jump.
     pub jump: Jump,
-    /// Whether the goal can be reached after it; `None` if that was not decided within the limits.
-    pub solvable: Option<bool>,
+    /// Whether the goal can be reached after it.
+    pub verdict: Verdict,
 }
 
 impl Inquiry<'_> {
@@ -104,38 +104,39 @@ impl Inquiry<'_> {
         }
     }
 
-    pub fn marks(&self, position: Position, found: &dyn Fn(Mark)) -> Result<Vec<Mark>> {
+    /// With `most` effort for each jump.
+    pub fn marks(
+        &self,
+        position: Position,
+        most: Effort,
+        found: &dyn Fn(Mark),
+    ) -> Result<Vec<Mark>> {
         let (target, board) = (&self.targets.own, self.targets.own.puzzle().board());
         let steps: Vec<_> = board.successors(board.wide_position(position.0)?).collect();
-        let mut marks: Vec<_> =
-            steps.iter().map(|&(jump, _)| Mark { jump, solvable: None }).collect();
-        let mut cause = None;
-        for effort in ROUNDS {
+        let open =
+            |&(jump, _): &(Jump, _)| Mark { jump, verdict: Verdict::Undecided(Limit::Width) };
+        let is_open = |mark: &Mark| mark.verdict.is_won().is_none();
+        let (mut marks, mut cause): (Vec<_>, _) = (steps.iter().map(open).collect(), None);
+        for effort in ROUNDS.into_iter().filter(|effort| effort.width <= most.width) {
             // Where no jump wins, one proof serves for all.
-            let has_win = marks.iter().any(|mark| mark.solvable == Some(true));
+            let has_win = marks.iter().any(|mark| mark.verdict == Verdict::Won);
             let is_lost = !has_win && self.verdict(target, position, effort)? == Verdict::Lost;
-            for (mark, &(_, next)) in
-                marks.iter_mut().zip(&steps).filter(|(mark, _)| mark.solvable.is_none())
+            for (mark, &(_, next)) in marks.iter_mut().zip(&steps).filter(|(mark, _)| is_open(mark))
             {
-                match if is_lost { Ok(false) } else { self.wins(target, next, effort) } {
-                    Err(error) if error.limit().is_some() => cause = Some(error),
-                    wins => {
-                        mark.solvable = Some(wins?);
-                        found(*mark);
-                    }
+                let wins = if is_lost { Ok(false) } else { self.wins(target, next, effort) };
+                mark.verdict = Verdict::of(wins.clone())?;
+                match wins {
+                    Ok(_) => found(*mark),
+                    Err(error) => cause = Some(error),
                 }
             }
-            if marks.iter().all(|mark| mark.solvable.is_some())
-                || decided(self.search_limits().check())?.is_none()
-            {
+            if !marks.iter().any(is_open) || decided(self.search_limits().check())?.is_none() {
                 break;
             }
         }
-        match cause {
-            Some(cause) if marks.iter().all(|mark| mark.solvable.is_none()) => {
-                Err(self.search_limits().check().err().unwrap_or(cause))
-            }
-            _ => Ok(marks),
+        match cause.filter(|_| marks.iter().all(is_open)) {
+            Some(cause) => Err(self.search_limits().check().err().unwrap_or(cause)),
+            None => Ok(marks),
         }
     }
 }

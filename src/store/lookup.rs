@@ -4,9 +4,9 @@ use crate::base::Result;
 use crate::peg::{Jump, Position};
 use crate::store::{FileKind, Table};
 
-/// Whether a position can be won.
+/// A verdict that is not left open, with the line of a win.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Decision {
     Lost,
     /// A source may leave the line out where none is needed.
     Won(Option<Vec<Jump>>),
@@ -25,13 +25,13 @@ pub fn covers(table: &Table, position: Position) -> Result<bool> {
 }
 
 /// The verdict of a table that is known to cover `position`.
-pub fn verdict(table: &Table, position: Position, needs_line: bool) -> Result<Verdict> {
+pub fn verdict(table: &Table, position: Position, needs_line: bool) -> Result<Decision> {
     let (view, kind) = (table.view(), table.winning_kind());
     let line = match needs_line {
         true => view.line(kind, position)?.map(Some),
         false => view.contains(kind, position)?.then_some(None),
     };
-    Ok(line.map_or(Verdict::Lost, Verdict::Won))
+    Ok(line.map_or(Decision::Lost, Decision::Won))
 }
 
 /// A line from the start of a forward table to the fewest pegs possible.

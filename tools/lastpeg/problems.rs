@@ -92,7 +92,7 @@ pub fn run(args: &ProblemsArgs) -> anyhow::Result<()> {
             ];
             writeln!(out, "{}", row(cells))?;
         }
-        verdicts.push(problem.solvable);
+        verdicts.push(problem.verdict.is_won());
         undecided.extend(problem.undecided);
         Ok(out.flush()?)
     })?;

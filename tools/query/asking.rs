@@ -72,6 +72,7 @@ pub fn run<A: Asking>(options: Options, asked: &Asked, verb: &A) -> anyhow::Resu
         return context.answer(position, &record, &text);
     };
     let batch = flags.batch(context.board(), path, &**console)?.at_once(A::AT_ONCE);
+    let solver = &solver.clone().on_each_thread();
     answer_lines(batch, *json, |line, out| {
         let position = flags.written(context.board(), line, &**console)?;
         write_line(verb, solver, position, json.then_some(fields), position, out)
@@ -89,7 +90,8 @@ fn each_puzzle<A: Asking>(options: &Options, path: &Path, verb: &A) -> anyhow::R
         let puzzle = options.puzzle.puzzle_on(line, &*console)?;
         let (start, fields) = (puzzle.start(), options.json.then(|| PuzzleFields::from(&puzzle)));
         let grid = if options.json { String::new() } else { puzzle.board().grid(start) };
-        let solver = options.equip(Solver::read_only(puzzle, cache.clone()), &console);
+        let solver =
+            options.equip(Solver::read_only(puzzle, cache.clone()), &console).on_each_thread();
         write_line(verb, &solver, start, fields.as_ref(), grid, out)
     })
 }

@@ -9,7 +9,7 @@ use super::PuzzleFields;
 use super::text::{as_text, each_as_text, some_as_text};
 use crate::base::{Count, Result};
 use crate::peg::{Board, Goal, Jump, Move, Obstacle, Position};
-use crate::solver::{Mark, Proof, ShortSolution, Solver, Want, Weights};
+use crate::solver::{Effort, Mark, Proof, ShortSolution, Solver, Weights};
 
 /// A record that ends by naming its puzzle, as each line of the query tool does.
 #[derive(Clone, Debug, Serialize)]
@@ -153,8 +153,8 @@ impl HintsRecord {
     /// only marked.
     pub fn new(solver: &Solver, position: Position) -> Result<Self> {
         let inquiry = solver.inquiry();
-        let Some(hints) = inquiry.hints(position, Want::IfFeasible)? else {
-            return Ok(Self::of_marks(inquiry.marks(position, &drop)?, position));
+        let Some(hints) = inquiry.hints(position, Effort::FEASIBLE)? else {
+            return Ok(Self::of_marks(inquiry.marks(position, Effort::FULL, &drop)?, position));
         };
         let jumps = hints.into_iter().map(|hint| JumpRecord {
             jump: hint.jump,
@@ -170,7 +170,11 @@ impl HintsRecord {
     }
 
     fn of_marks(marks: Vec<Mark>, position: Position) -> Self {
-        let record = |Mark { jump, solvable }| JumpRecord { jump, solutions: None, solvable };
+        let record = |Mark { jump, verdict }| JumpRecord {
+            jump,
+            solutions: None,
+            solvable: verdict.is_won(),
+        };
         Self { jumps: marks.into_iter().map(record).collect(), position }
     }
 }

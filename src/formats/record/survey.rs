@@ -37,7 +37,8 @@ pub struct ProblemRecord {
 impl ProblemRecord {
     /// The record of one of `board`'s problems.
     pub fn new(board: &Board, problem: &Problem) -> Self {
-        let &Problem { vacate, finish, solvable, solutions, ref moves, ref undecided } = problem;
+        let &Problem { vacate, finish, verdict, solutions, ref moves, ref undecided } = problem;
+        let solvable = verdict.is_won();
         Self {
             board: board.name().to_owned(),
             vacate,

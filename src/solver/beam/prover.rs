@@ -22,7 +22,7 @@ use crate::base::{Limits, Result};
 use crate::engine::layered::PIECE;
 use crate::engine::pagoda::{Learner, weights};
 use crate::peg::Position;
-use crate::store::lookup::Verdict as Decision;
+use crate::store::lookup::Decision;
 
 /// About the core-seconds that a linear program takes, for each jump of the board.
 const WORK_OF_PROGRAM: f64 = 3e-6;

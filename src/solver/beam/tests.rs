@@ -9,7 +9,7 @@ use crate::engine::pagoda::Rules;
 use crate::peg::samples::{self, Plain};
 use crate::peg::{Board, Goal, Lattice, Position, Puzzle};
 use crate::solver::endings::{SolutionCounts, first_line};
-use crate::store::lookup::Verdict as Decision;
+use crate::store::lookup::Decision;
 
 fn searcher(board: &Board) -> Searcher {
     Searcher::new(board, Kernel::selected().unwrap())

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::{Count, Error, Limit, Reporter, Result, Silent, Size};
+use crate::base::{Count, Error, Limit, Reporter, Result, Silent, Size, Verdict};
 use crate::peg::{Board, Classes, Goal, Hole, Move, Orbits, Position, Puzzle, Symmetry};
 use crate::solver::questions::Solver;
 use crate::store::Cache;
@@ -50,7 +50,7 @@ pub struct Problem {
     /// The hole that has the last peg.
     pub finish: Hole,
     /// Whether it has a solution.
-    pub solvable: Option<bool>,
+    pub verdict: Verdict,
     /// A solution in the fewest moves.
     pub moves: Option<Vec<Move>>,
     /// The number of jump sequences that solve it.
@@ -144,7 +144,7 @@ impl Problems {
                     settled.extend(problem.clone().map(|problem| ((vacate, finish), problem)));
                     match problem {
                         None => left.push((vacate, finish)),
-                        Some(problem) if self.shortest && problem.solvable == Some(true) => {
+                        Some(problem) if self.shortest && problem.verdict == Verdict::Won => {
                             waiting.push(problem)
                         }
                         Some(problem) => found(problem)?,
@@ -187,27 +187,27 @@ impl Problems {
     fn settle(&self, vacate: Hole, finish: Hole, is_hard: bool) -> Result<Option<Problem>> {
         let start = self.board.full().toggled(vacate);
         let solver = self.solver(start, Goal::Position(finish.into()))?;
-        let (solvable, moves, solutions, undecided) = Default::default();
-        let mut problem = Problem { vacate, finish, solvable, moves, solutions, undecided };
-        let verdict = if is_hard {
+        let wins = if is_hard {
             solver.inquiry().start_wins_at_length()
         } else {
             solver.inquiry().start_wins_readily()
         };
-        problem.solvable = problem.unless_undecided(verdict)?;
+        let (verdict, undecided) = (Verdict::of(wins.clone())?, wins.err());
+        let mut problem =
+            Problem { vacate, finish, verdict, moves: None, solutions: None, undecided };
         match problem.undecided.as_ref().and_then(Error::limit) {
             Some(Limit::Time) if self.time_limit.is_some() => return Ok(Some(problem)),
             Some(_) if !is_hard => return Ok(None),
             _ => {}
         }
         if self.counts {
-            problem.solutions = match problem.solvable {
-                Some(false) => Some(Count::default()),
+            problem.solutions = match problem.verdict {
+                Verdict::Lost => Some(Count::default()),
                 _ => problem.unless_undecided(self.unhurried(solver).count(start))?,
             };
         }
         if let Some(count) = problem.solutions {
-            (problem.solvable, problem.undecided) = (Some(!count.is_zero()), None);
+            (problem.verdict, problem.undecided) = ((!count.is_zero()).into(), None);
         }
         Ok(Some(problem))
     }

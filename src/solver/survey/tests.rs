@@ -115,7 +115,7 @@ fn check_problems(board: &Board) -> usize {
         let puzzle =
             Puzzle::new(board.clone(), start).unwrap().with_goal(Goal::Position(goal)).unwrap();
         let ways = Plain::new(&puzzle).outcome(start).0;
-        assert_eq!((row.solvable, row.solutions), (Some(ways > 0), Some(ways.into())));
+        assert_eq!((row.verdict.is_won(), row.solutions), (Some(ways > 0), Some(ways.into())));
         assert_eq!(
             row.moves.as_ref().map(|moves| (moves.len() as u32, replayed(start, moves))),
             PlainMoves::new(&puzzle).prospect(start, None).map(|plain| (plain.fewest_moves, goal))

@@ -2,12 +2,14 @@
 //! table built, and along a winning line of each large board with none. The baseline is the same
 //! request without the coach.
 
-use std::collections::HashMap;
+#[path = "../tests/plain/mod.rs"]
+mod plain;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use lastpeg::coach::Coach;
-use lastpeg::peg::{Position, Puzzle};
+use lastpeg::peg::Puzzle;
 use lastpeg::{Cache, Silent};
 use serde_json::{Value, json};
 
@@ -19,16 +21,6 @@ const FEW_PEGS: u32 = 13;
 
 /// The published number of solutions of the central game.
 const SOLUTIONS: u128 = 40_861_647_040_079_968;
-
-fn plain_count(puzzle: &Puzzle, position: Position, seen: &mut HashMap<Position, u128>) -> u128 {
-    if let Some(&count) = seen.get(&position) {
-        return count;
-    }
-    let onward = puzzle.board().successors(position).map(|(_, to)| plain_count(puzzle, to, seen));
-    let count = onward.sum::<u128>() + u128::from(puzzle.goal().is_met_by(position));
-    seen.insert(position, count);
-    count
-}
 
 fn timed(coach: &Coach, ask: &str, moves: &[String], times: &mut Vec<Duration>) -> Value {
     timed_on("english", coach, ask, moves, times)
@@ -87,7 +79,7 @@ fn main() {
             assert_eq!(choices.iter().map(|choice| choice.1).sum::<u128>(), expected);
             assert_eq!(verdict["solvable"], expected > 0);
             if position.pegs() <= FEW_PEGS {
-                assert_eq!(plain_count(&puzzle, position, &mut HashMap::new()), expected);
+                assert_eq!(plain::peg::Plain::new(&puzzle).outcome(position).0, expected);
             }
             // Odd games are won; even ones go astray.
             choices.retain(|choice| game % 2 == 0 || choice.1 > 0);

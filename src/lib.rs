@@ -43,6 +43,13 @@ pub mod peg;
 pub mod solver;
 pub mod store;
 
+// The unit tests share the plain solvers of the suite, which know this crate by its name.
+#[cfg(test)]
+extern crate self as lastpeg;
+#[cfg(test)]
+#[path = "../tests/plain/mod.rs"]
+mod plain;
+
 pub use base::{Count, Error, ErrorKind, Limit, Limits, Reporter, Result, Silent, Size, Verdict};
 pub use explore::Explore;
 pub use formats::{batch, record, render};

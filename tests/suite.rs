@@ -9,6 +9,7 @@ mod manual;
 mod notation;
 mod outputs;
 mod peg;
+mod plain;
 mod play;
 mod store;
 mod symmetry;

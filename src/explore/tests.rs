@@ -27,27 +27,7 @@ use crate::store::{Cache, FileKind, Table};
 
 /// By depth, each position with the number of steps into it, found one position at a time.
 fn plain_layers(puzzle: &Puzzle, direction: Direction) -> Vec<BTreeMap<Position, u64>> {
-    let origins = match direction {
-        Direction::Forward => vec![puzzle.start()],
-        Direction::Backward => puzzle.goal().positions(puzzle.board()),
-    };
-    let mut layers =
-        vec![origins.into_iter().map(|origin| (origin, 0)).collect::<BTreeMap<_, _>>()];
-    loop {
-        let mut next = BTreeMap::new();
-        for (position, &jump) in (layers[layers.len() - 1].keys())
-            .flat_map(|position| puzzle.board().jumps().iter().map(move |jump| (position, jump)))
-        {
-            let forward = direction == Direction::Forward;
-            if let Some(to) = if forward { position.after(jump) } else { position.before(jump) } {
-                *next.entry(to).or_insert(0) += 1;
-            }
-        }
-        if next.is_empty() {
-            return layers;
-        }
-        layers.push(next);
-    }
+    crate::plain::peg::layers(puzzle, direction == Direction::Backward, |all| all).collect()
 }
 
 fn stored(table: &Table, kind: FileKind, depth: usize) -> Vec<Position> {
@@ -200,7 +180,7 @@ fn other_puzzles() -> impl Strategy<Value = Puzzle> {
     });
     let of_lines = (any::<u64>(), prop_oneof![3..14usize, 14..32usize], 1..6usize, any::<u64>())
         .prop_map(|(seed, holes, density, pegs)| {
-            let board = crate::peg::samples::random_lines(seed, holes, density);
+            let board = crate::peg::testing::random_lines(seed, holes, density);
             let start = match holes {
                 ..14 => board.full().toggled(board.holes()[holes - 1]),
                 _ => Position(u128::from(pegs | 1) % (1 << 8)),

@@ -354,7 +354,7 @@ impl Eq for Board {}
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::peg::samples::{boards, positions};
+    use crate::peg::testing::{boards, positions};
 
     #[test]
     fn jumps_follow_the_rules_hole_by_hole_on_boards_of_every_size() {

@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn no_jump_changes_colour_or_class() {
-        for board in crate::peg::samples::boards() {
+        for board in crate::peg::testing::boards() {
             let (name, classes, colours) = (board.name(), Classes::new(&board), colours(&board));
             for jump in board.jumps() {
                 let holes = [jump.from(), jump.over(), jump.to()];

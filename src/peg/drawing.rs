@@ -194,12 +194,12 @@ fn part(points: &mut [Point]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::peg::{Puzzle, samples};
+    use crate::peg::{Puzzle, testing};
 
     #[test]
     fn a_lattice_written_as_lines_is_drawn_with_straight_even_lines() {
         for name in ["english", "triangle15", "hexagon37", "square6", "hoppers", "star13"] {
-            let board = samples::as_lines(Puzzle::named(name).unwrap().board());
+            let board = testing::as_lines(Puzzle::named(name).unwrap().board());
             for jump in board.jumps() {
                 let [from, over, to] =
                     [jump.from(), jump.over(), jump.to()].map(|hole| board.point(hole));
@@ -215,7 +215,7 @@ mod tests {
     #[test]
     fn no_two_holes_of_any_board_overlap() {
         for seed in 0..60 {
-            let board = samples::random_lines(seed, 1 + 2 * seed as usize, seed as usize % 4);
+            let board = testing::random_lines(seed, 1 + 2 * seed as usize, seed as usize % 4);
             let points: Vec<_> = board.holes().iter().map(|&hole| board.point(hole)).collect();
             assert!(
                 closest(&points).0 > 0.999

@@ -97,7 +97,7 @@ fn allowed_by_value(all: u64, barred: &[[u64; 2]]) -> [u64; 256] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::peg::samples::{boards, positions};
+    use crate::peg::testing::{boards, positions};
 
     #[test]
     fn the_table_agrees_with_the_rules() {

@@ -16,12 +16,12 @@ mod obstacle;
 mod orbits;
 mod position;
 mod puzzle;
-#[cfg(test)]
-pub(crate) mod samples;
 mod setup;
 mod subgroup;
 mod symbols;
 mod symmetry;
+#[cfg(test)]
+pub(crate) mod testing;
 mod text;
 
 pub use board::{Board, Lattice};

@@ -135,7 +135,7 @@ mod tests {
 
     use super::*;
     use crate::base::random::Random;
-    use crate::peg::samples::{self, of_lines};
+    use crate::peg::testing::{self, of_lines};
 
     /// `copies` rings of `size` holes, from the hole `first`.
     fn rings(first: usize, copies: usize, size: usize) -> Vec<[usize; 3]> {
@@ -179,7 +179,7 @@ mod tests {
             let places = board.lines().map(|line| line.map(Hole::place));
             let generators = Graph::new(vec![0; 128], places).group().generators;
             let orbits = Orbits::new(&board, &[]);
-            for position in samples::positions(&board, 4).into_iter().chain([Position(5 << 70)]) {
+            for position in testing::positions(&board, 4).into_iter().chain([Position(5 << 70)]) {
                 let image = (0..500).fold(position.0, |pegs, _| {
                     let map = &generators[random.below(generators.len() as u64) as usize];
                     (0..128).map(|hole| (pegs >> hole & 1) << map[hole]).sum()
@@ -194,12 +194,12 @@ mod tests {
 
     #[test]
     fn a_small_group_is_folded_and_gives_the_least_image() {
-        for board in samples::boards() {
+        for board in testing::boards() {
             for fixed in [Vec::new(), vec![Position(1)]] {
                 let (orbits, group) =
                     (Orbits::new(&board, &fixed), Symmetry::group(&board, &fixed));
                 assert!(orbits.is_folded(), "{}", board.name());
-                for position in samples::positions(&board, 10) {
+                for position in testing::positions(&board, 10) {
                     let least = group.iter().map(|symmetry| symmetry.position(position)).min();
                     assert_eq!(Some(orbits.canonical(position)), least);
                 }

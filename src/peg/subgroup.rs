@@ -138,7 +138,7 @@ impl<'a> Backtracker<'a> {
 mod tests {
     use super::*;
     use crate::base::random::Random;
-    use crate::peg::{Orbits, samples};
+    use crate::peg::{Orbits, testing};
 
     fn keeps(lines: &[Triple], map: &Map) -> bool {
         lines
@@ -173,7 +173,7 @@ mod tests {
                 found.iter().all(|b| group.contains(&a.iter().map(|&h| b[h]).collect::<Map>()))
             }));
             assert_eq!(found.len() == plain, plain <= MOST_SYMMETRIES, "{lines:?}");
-            let orbits = Orbits::new(&samples::of_lines(6, &lines), &[]);
+            let orbits = Orbits::new(&testing::of_lines(6, &lines), &[]);
             assert_eq!((orbits.order(), orbits.is_folded()), (plain as u128, found.len() == plain));
             whole += usize::from(orbits.is_folded() && plain > 1);
         }
@@ -185,6 +185,6 @@ mod tests {
         let rows: Vec<_> = (0..42).map(|row| [3 * row, 3 * row + 1, 3 * row + 2]).collect();
         let found = chosen(128, &rows);
         assert!((2..=MOST_SYMMETRIES).contains(&found.len()));
-        assert!(!Orbits::new(&samples::of_lines(128, &rows), &[]).is_folded());
+        assert!(!Orbits::new(&testing::of_lines(128, &rows), &[]).is_folded());
     }
 }

@@ -120,13 +120,13 @@ fn least(cells: &[(i32, i32)]) -> (i32, i32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::peg::{MOST_SYMMETRIES, Puzzle, samples};
+    use crate::peg::{MOST_SYMMETRIES, Puzzle, testing};
 
     #[test]
     fn a_symmetry_moves_each_peg_and_maps_jumps_to_jumps() {
-        for board in samples::boards() {
+        for board in testing::boards() {
             for symmetry in Symmetry::group(&board, &[]) {
-                for position in samples::positions(&board, 10) {
+                for position in testing::positions(&board, 10) {
                     let pegs = board.pegs(position).map(|peg| symmetry.hole(peg));
                     let image = symmetry.position(position);
                     assert_eq!(image, pegs.fold(Position(0), Position::toggled));
@@ -134,7 +134,7 @@ mod tests {
                 }
             }
         }
-        assert_eq!(Symmetry::group(&samples::rectangle(Lattice::Square, 11, 11), &[]).len(), 8);
+        assert_eq!(Symmetry::group(&testing::rectangle(Lattice::Square, 11, 11), &[]).len(), 8);
     }
 
     #[test]

@@ -13,8 +13,9 @@ use super::sample::Solutions;
 use super::*;
 use crate::base::{ErrorKind, Limits, Reporter, Result, Size};
 use crate::explore::Explore;
-use crate::peg::samples::{self, Plain};
+use crate::peg::testing;
 use crate::peg::{Goal, Lattice, Puzzle};
+use crate::plain::peg::Plain;
 use crate::store::Cache;
 use crate::store::lookup::Decision;
 
@@ -41,7 +42,7 @@ fn each_method_agrees_with_a_plain_search() {
     // For each source, a table and what is recalled, the wins and the losses that it settled alone.
     let mut settled = [[0; 2]; SOURCES.len() + 2];
     for seed in 0..36 {
-        let (puzzle, asked) = samples::small_puzzle(seed, 3 + seed as usize % 3);
+        let (puzzle, asked) = testing::small_puzzle(seed, 3 + seed as usize % 3);
         let (mut plain, (solver, folder)) = (Plain::new(&puzzle), solver(&puzzle));
         if seed % 6 == 0 {
             let search = Explore::new(puzzle.clone()).cache(Cache::at(folder.path()));
@@ -84,7 +85,7 @@ fn each_method_agrees_with_a_plain_search() {
 fn every_question_agrees_with_a_plain_search() {
     let mut weighed = 0;
     for seed in 100..130 {
-        let (puzzle, asked) = samples::small_puzzle(seed, 4 + seed as usize % 2);
+        let (puzzle, asked) = testing::small_puzzle(seed, 4 + seed as usize % 2);
         let (mut plain, (solver, _folder)) = (Plain::new(&puzzle), solver(&puzzle));
         plain.outcome(puzzle.start());
         let reached = plain.seen();
@@ -118,7 +119,7 @@ fn every_question_agrees_with_a_plain_search() {
 fn samples_are_the_same_with_a_table_and_without() {
     let mut compared = 0;
     for seed in 200..230 {
-        let puzzle = samples::small_puzzle(seed, 4).0;
+        let puzzle = testing::small_puzzle(seed, 4).0;
         let (start, solver) = (puzzle.start(), solver(&puzzle).0);
         let (searcher, goals) =
             (solver.targets.searcher().unwrap(), solver.targets.own.obstacles.goals_of(start));
@@ -190,7 +191,7 @@ fn a_question_that_is_cut_short_is_undecided_and_can_be_asked_again() {
 
 #[test]
 fn a_best_finish_that_is_not_proved_says_so() {
-    let board = samples::rectangle(Lattice::Square, 8, 8);
+    let board = testing::rectangle(Lattice::Square, 8, 8);
     let start = board.full().toggled(board.hole("d4").unwrap());
     let puzzle = Puzzle::new(board, start).unwrap().with_goal(Goal::Any).unwrap();
     let finish = solver(&puzzle).0.with_time_limit(Duration::ZERO).solve(start).unwrap();

@@ -2,7 +2,6 @@
 
 mod deals;
 mod notation;
-mod plain;
 mod program;
 mod relatives;
 mod review;
@@ -33,5 +32,5 @@ fn two_last_moves(ranks: usize) -> Row {
 
 /// The piles that a line leaves, by the tests' own rules.
 fn piles_after(row: &Row, moves: &[Move]) -> usize {
-    plain::piles_after(&row.to_string(), moves.iter().map(Move::to_string))
+    crate::plain::accordion::played(row, moves).0
 }

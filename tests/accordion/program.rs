@@ -7,7 +7,8 @@ use std::process::{Command, Stdio};
 use lastpeg::accordion::Row;
 use serde_json::{Value, json};
 
-use super::{plain, two_last_moves};
+use super::two_last_moves;
+use crate::plain::accordion::played;
 
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lastpeg"));
@@ -77,7 +78,7 @@ fn dealt_rows_are_solved_alike_by_any_threads_and_kernel() {
     assert!(answers.starts_with(&run("solve --seed 5 --json")));
     for (deal, answer) in deals.lines().zip(objects(&answers)) {
         let moves = answer["moves"].as_array().unwrap().iter().map(|text| text.as_str().unwrap());
-        assert_eq!(plain::piles_after(deal, moves), 1);
+        assert_eq!(played(&deal.parse().unwrap(), &Vec::from_iter(moves)).0, 1);
     }
 }
 

@@ -1,6 +1,5 @@
 //! The seven games against a naive search, their deals against PySolFC's, and forced play.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use lastpeg::accordion::{Dealer, Endgame, Priority, Row, RuleSet, Solver, Strategy as Play};
@@ -12,73 +11,7 @@ use serde_json::json;
 
 use super::{deck, rows};
 use crate::common::{Home, seeded};
-
-/// Each move of the game `name`, with the cards that it leaves. This shares nothing with the library.
-fn successors<'a>(name: &str, cards: &[&'a str]) -> Vec<(String, Vec<&'a str>)> {
-    let distances =
-        if ["skidoo", "pushpin", "royal-marriage"].contains(&name) { [2, 3] } else { [1, 3] };
-    let mut found = Vec::new();
-    for (right, by) in (0..cards.len()).flat_map(|right| distances.map(|by| (right, by))) {
-        let Some(left) = right.checked_sub(by) else { continue };
-        if cards[left].chars().zip(cards[right].chars()).all(|(a, b)| a != b) {
-            continue;
-        }
-        for (from, to) in
-            [(right, left), (left, right)].into_iter().take(1 + usize::from(name == "relaxed"))
-        {
-            let stays = |&place: &usize| match name {
-                "bayan" => place != left && place != right,
-                "pushpin" | "royal-marriage" => place <= left || place >= right,
-                _ => place != from,
-            };
-            let covers = !["bayan", "pushpin", "royal-marriage"].contains(&name);
-            let top = |place| cards[if covers && place == to { from } else { place }];
-            found.push((
-                format!("{}>{}", cards[from], cards[to]),
-                (0..cards.len()).filter(stays).map(top).collect(),
-            ));
-        }
-    }
-    found
-}
-
-fn is_won(row: &Row, cards: &[&str]) -> bool {
-    match row.rules().name() {
-        "bayan" => cards.is_empty(),
-        "skidoo" | "pushpin" | "royal-marriage" => cards.len() <= 2,
-        _ => cards.len() == 1 && row.last().is_none_or(|last| last.to_string() == cards[0]),
-    }
-}
-
-/// The winning sequences and the fewest piles.
-fn naive<'a>(
-    row: &Row,
-    cards: Vec<&'a str>,
-    seen: &mut HashMap<Vec<&'a str>, (u128, usize)>,
-) -> (u128, usize) {
-    if let Some(&known) = seen.get(&cards) {
-        return known;
-    }
-    let mut facts = (u128::from(is_won(row, &cards)), cards.len());
-    for (_, next) in successors(row.rules().name(), &cards) {
-        let (wins, fewest) = naive(row, next, seen);
-        facts = (facts.0 + wins, facts.1.min(fewest));
-    }
-    seen.insert(cards, facts);
-    facts
-}
-
-/// How many piles the moves leave, and whether they win. Panics at an illegal one.
-fn played(row: &Row, moves: &[impl ToString]) -> (usize, bool) {
-    let text = row.to_string();
-    let end = moves.iter().fold(text.split(' ').collect::<Vec<_>>(), |cards, name| {
-        let open = successors(row.rules().name(), &cards)
-            .into_iter()
-            .find(|open| open.0 == name.to_string());
-        open.unwrap_or_else(|| panic!("{} in {cards:?}", name.to_string())).1
-    });
-    (end.len(), is_won(row, &end))
-}
+use crate::plain::accordion::{is_won, played, search, successors};
 
 fn short_rows() -> impl Strategy<Value = Row> {
     let part = |ranks: u8, most: usize| {
@@ -108,7 +41,7 @@ proptest! {
         let cards: Vec<_> = text.split(' ').collect();
         let open = successors(rules.name(), &cards).into_iter().map(|(name, next)| (name, next.join(" ")));
         prop_assert!(row.moves().map(|m| (m.to_string(), row.play(m).unwrap().to_string())).eq(open), "{}", rules);
-        let (wins, fewest) = naive(&row, cards, &mut HashMap::new());
+        let (wins, fewest) = search(&row);
         let endgame = Endgame::of(&row, &Silent).unwrap();
         prop_assert_eq!((endgame.wins, endgame.fewest_piles), (wins, fewest), "{}", rules);
         prop_assert_eq!(played(&row, &endgame.moves), (fewest, wins > 0));

@@ -8,9 +8,10 @@ use lastpeg::{Silent, Size, Verdict};
 use serde_json::json;
 
 use crate::common::Home;
+use crate::plain::accordion::search;
 
 fn wins(row: &Row) -> bool {
-    row.is_won() || row.moves().any(|open| wins(&row.play(open).unwrap()))
+    search(row).0 > 0
 }
 
 #[test]

@@ -9,8 +9,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::subsequence;
 
-use super::{deck, piles_after, plain, row, rows, two_last_moves};
+use super::{deck, piles_after, row, rows, two_last_moves};
 use crate::common::seeded;
+use crate::plain::accordion as plain;
 
 fn both_searches_find(row: &Row, (wins, fewest_piles): plain::Facts) {
     let verdict = Verdict::from(wins > 0);
@@ -23,7 +24,7 @@ fn both_searches_find(row: &Row, (wins, fewest_piles): plain::Facts) {
 }
 
 fn both_searches_agree_with_the_naive_one(row: &Row) {
-    both_searches_find(row, plain::search(&row.to_string(), 1 << 20).unwrap());
+    both_searches_find(row, plain::search(row));
 }
 
 #[test]
@@ -68,7 +69,7 @@ proptest! {
 
     #[test]
     fn long_rows_agree_with_a_naive_search(row in sparse_rows()) {
-        let facts = plain::search(&row.to_string(), 2000);
+        let facts = plain::search_within(&row, 2000);
         prop_assume!(facts.is_some());
         both_searches_find(&row, facts.unwrap());
     }

@@ -28,7 +28,6 @@ fn imports_point_one_way_and_never_through_the_root() {
 }
 
 #[test]
-#[ignore = "some still do"]
 fn no_files_import_each_other() {
     let mut cycles = Vec::new();
     for folder in ["src", "tools/common", "tools/lastpeg", "tools/query"] {

@@ -32,10 +32,7 @@ impl Tree {
             let mut module: Names =
                 inside.iter().map(|part| part.to_str().unwrap().into()).collect();
             module.retain(|name| !["mod", "lib", "main"].contains(&name.as_str()));
-            if module
-                .last()
-                .is_some_and(|name| ["tests", "testing", "samples"].contains(&name.as_str()))
-            {
+            if module.last().is_some_and(|name| ["tests", "testing"].contains(&name.as_str())) {
                 continue;
             } else if path.is_dir() {
                 waiting.extend(fs::read_dir(&path).unwrap().map(|entry| entry.unwrap().path()));

@@ -1,12 +1,11 @@
 //! Other boards.
 
-use std::collections::HashMap;
-
-use lastpeg::peg::{Board, Position, Puzzle};
+use lastpeg::peg::{Board, Puzzle};
 use lastpeg::{Cache, Solver};
 
 use super::{column, records, replay, rows, strings};
 use crate::common::Home;
+use crate::plain::peg::Plain;
 
 #[test]
 fn large_boards_match_their_reference_layers() {
@@ -74,40 +73,6 @@ fn every_named_board_is_listed_and_can_be_won() {
     assert!(home.text("lastpeg boards english").contains("187,636,299 positions"));
 }
 
-/// The fewest pegs and the solutions from a position, and the fewest moves by which peg moved last.
-struct Plain<'a>(&'a Puzzle, HashMap<Position, (u32, u128)>);
-
-impl Plain<'_> {
-    fn outcome(&mut self, position: Position) -> (u32, u128) {
-        if let Some(&known) = self.1.get(&position) {
-            return known;
-        }
-        let mut outcome = (position.pegs(), u128::from(self.0.goal().is_met_by(position)));
-        for (_, next) in self.0.board().successors(position) {
-            let (pegs, ways) = self.outcome(next);
-            outcome = (outcome.0.min(pegs), outcome.1 + ways);
-        }
-        self.1.insert(position, outcome);
-        outcome
-    }
-
-    fn fewest_moves(
-        &mut self,
-        position: Position,
-        landed: Option<lastpeg::peg::Hole>,
-    ) -> Option<usize> {
-        let mut fewest = self.0.goal().is_met_by(position).then_some(0);
-        for (jump, next) in self.0.board().successors(position) {
-            if self.outcome(next).1 > 0 {
-                let moves = self.fewest_moves(next, Some(jump.to()))?
-                    + usize::from(landed != Some(jump.from()));
-                fewest = Some(fewest.map_or(moves, |fewest| fewest.min(moves)));
-            }
-        }
-        fewest
-    }
-}
-
 #[test]
 fn the_solver_agrees_with_the_plain_rules_on_every_position() {
     let home = Home::new();
@@ -118,22 +83,22 @@ fn the_solver_agrees_with_the_plain_rules_on_every_position() {
     let pair = lastpeg::peg::Goal::Position(triangle.board().position(0b10_0000_0100).unwrap());
     for puzzle in [ell, triangle.clone(), triangle.with_goal(pair).unwrap()] {
         let solver = Solver::new(puzzle.clone(), Cache::at(home.path("cache")));
-        let (board, mut plain) = (puzzle.board(), Plain(&puzzle, HashMap::new()));
+        let (board, mut plain) = (puzzle.board(), Plain::new(&puzzle));
         plain.outcome(puzzle.start());
-        let reachable = plain.1.clone();
+        let reachable = plain.numbers();
         for position in (0..=board.full().number()).map(|n| board.position(n).unwrap()) {
-            let (fewest, ways) = plain.outcome(position);
+            let (ways, fewest) = plain.outcome(position);
             assert_eq!(solver.solvable(position).unwrap(), ways > 0, "{puzzle}: {position}");
             assert_eq!(solver.count(position).unwrap(), ways.into());
             assert_eq!(
                 solver.reachable(position).unwrap(),
-                Some(reachable.contains_key(&position))
+                Some(reachable.contains_key(&position.wide_number()))
             );
             assert_eq!(solver.can_end_anywhere(position).unwrap(), Some(fewest == 1));
             let finish = solver.solve(position).unwrap();
             assert_eq!(finish.end.pegs(), if ways > 0 { puzzle.goal().pegs() } else { fewest });
             let moves = solver.shortest(position).unwrap().map(|moves| moves.len());
-            assert_eq!(moves, plain.fewest_moves(position, None));
+            assert_eq!(moves, plain.moves(position).map(|all| all.fewest_moves as usize));
         }
     }
 }

@@ -1,25 +1,13 @@
 //! `lastpeg levels`, and labelled samples.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::fs;
 
 use lastpeg::peg::{Position, Puzzle, Setup};
 
 use super::{records, replay, strings};
 use crate::common::Home;
-
-/// The solutions, and the chance that random play wins.
-fn plain(puzzle: &Puzzle, at: Position, known: &mut HashMap<Position, (u64, f64)>) -> (u64, f64) {
-    if puzzle.goal().is_met_by(at) {
-        return (1, 1.0);
-    } else if let Some(&outcome) = known.get(&at) {
-        return outcome;
-    }
-    let next: Vec<_> = puzzle.board().jumps().iter().filter_map(|&jump| at.after(jump)).collect();
-    let each = next.iter().map(|&next| plain(puzzle, next, known));
-    let all = each.fold((0, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1 / next.len() as f64));
-    *known.entry(at).or_insert(all)
-}
+use crate::plain::peg::Plain;
 
 #[test]
 fn a_level_s_grid_is_its_own_board_and_a_plain_search_recounts_it() {
@@ -39,7 +27,9 @@ fn a_level_s_grid_is_its_own_board_and_a_plain_search_recounts_it() {
             (setup.board, setup.lattice, setup.goal) =
                 (field("grid"), field("lattice"), field("goal"));
             let puzzle = setup.resolve(&mut Vec::new()).unwrap();
-            let (ways, chance) = plain(&puzzle, puzzle.start(), &mut HashMap::new());
+            let mut plain = Plain::new(&puzzle);
+            let (ways, chance) =
+                (plain.outcome(puzzle.start()).0, plain.random_win(puzzle.start()));
             assert_eq!(level["solutions"], ways.to_string());
             assert!((level["random_win"].as_f64().unwrap() / chance - 1.0).abs() < 1e-12);
             assert!(puzzle.goal().is_met_by(replay(
@@ -124,16 +114,16 @@ fn labelled_positions_are_of_their_depth_with_the_counts_of_a_plain_search() {
             .collect()
     };
     let (states, mut known) =
-        (BTreeSet::from_iter(rows(export("states")).concat()), HashMap::new());
-    let all = rows(export("labelled -n 1000000 --seed 1"));
+        (BTreeSet::from_iter(rows(export("states")).concat()), Plain::new(&puzzle));
+    let all = rows(export("labelled --all-images -n 1000000 --seed 1"));
     assert!(all.len() == states.len() && states == all.iter().map(|row| row[0]).collect());
     for row in &all {
-        let ways = plain(&puzzle, puzzle.board().position(row[0]).unwrap(), &mut known).0;
+        let ways = u64::try_from(known.outcome(row[0]).0).unwrap();
         assert_eq!(row[1..], [u64::from(ways > 0), ways]);
     }
-    assert_eq!(rows(export("labelled -n 500 --seed 1 --threads 3")), all[..500]);
+    assert_eq!(rows(export("labelled --all-images -n 500 --seed 1 --threads 3")), all[..500]);
     // Neither the high bits nor the label has a say in what is drawn.
-    let other = rows(export("labelled -n 2000 --seed 2"));
+    let other = rows(export("labelled --all-images -n 2000 --seed 2"));
     let median = *states.iter().nth(states.len() / 2).unwrap();
     let share = |rows: &[Vec<u64>]| {
         rows.iter().filter(|row| row[1] == 1).count() as f64 / rows.len() as f64
@@ -141,12 +131,12 @@ fn labelled_positions_are_of_their_depth_with_the_counts_of_a_plain_search() {
     assert!((920..1080).contains(&other.iter().filter(|row| row[0] < median).count()));
     assert!(other[..500] != all[..500] && (share(&other) - share(&all)).abs() < 0.04);
 
-    let balanced = rows(export("labelled -n 101 --seed 1 --balanced"));
+    let balanced = rows(export("labelled --all-images -n 101 --seed 1 --balanced"));
     assert!(
         balanced.len() == 101
             && balanced.iter().zip([1, 0].iter().cycle()).all(|(row, &won)| row[1] == won)
     );
-    export("labelled -n 101 --seed 1 --balanced --out a.npy");
+    export("labelled --all-images -n 101 --seed 1 --balanced --out a.npy");
     let file = npyz::NpyFile::new(fs::File::open(home.path("a.npy")).unwrap()).unwrap();
     assert_eq!(file.shape(), [101, 3]);
     assert_eq!(file.into_vec::<u64>().unwrap(), balanced.concat());

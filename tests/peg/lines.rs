@@ -1,6 +1,5 @@
 //! Diagonal jumps and boards of lines, from the command line.
 
-use std::collections::HashMap;
 use std::fs;
 
 use lastpeg::peg::{Board, Goal, Jump, Puzzle, Setup};
@@ -10,6 +9,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::common::{Home, rows, seeded};
+use crate::plain::peg::Plain;
 
 /// `board` in JSON, with its holes row by row and by other names.
 fn as_lines(puzzle: &Puzzle) -> Value {
@@ -223,28 +223,6 @@ fn a_huge_group_of_symmetries_is_no_hindrance() {
     assert_eq!([&summary["positions"], &summary["distinct"]], [1 << 12, 13]);
 }
 
-/// The solutions from `pegs` to one peg, and the fewest moves if the peg in `moving` may go on. This shares
-/// nothing with the library.
-fn naive(
-    lines: &[[usize; 3]],
-    at: (u32, usize),
-    seen: &mut HashMap<(u32, usize), (u64, usize)>,
-) -> (u64, usize) {
-    let (pegs, moving) = at;
-    if let Some(&known) = seen.get(&at) {
-        return known;
-    }
-    let mut facts = if pegs.count_ones() == 1 { (1, 0) } else { (0, 99) };
-    for [from, over, to] in lines.iter().flat_map(|&[a, b, c]| [[a, b, c], [c, b, a]]) {
-        if [from, over, to].map(|hole| pegs >> hole & 1) == [1, 1, 0] {
-            let (ways, moves) = naive(lines, (pegs ^ 1 << from ^ 1 << over ^ 1 << to, to), seen);
-            facts = (facts.0 + ways, facts.1.min(moves + usize::from(from != moving)));
-        }
-    }
-    seen.insert(at, facts);
-    facts
-}
-
 proptest! {
     #![proptest_config(seeded(1.0))]
 
@@ -260,11 +238,12 @@ proptest! {
         prop_assert_eq!((puzzle.goal(), start.number() >> (holes - 1 - empty % holes) & 1), (Goal::Any, 0));
         prop_assert!(board.jumps().iter().all(|jump| board.jump(&jump.to_string()).unwrap() == *jump));
 
-        let (ways, moves) = naive(&lines, (((1 << holes) - 1) ^ 1 << (empty % holes), holes), &mut HashMap::new());
+        let (mut plain, pegs) = (Plain::of_lines(&lines, None), ((1u64 << holes) - 1) ^ 1 << (empty % holes));
+        let ways = plain.outcome(pegs).0;
         let folder = tempfile::tempdir().unwrap();
         let solver = Solver::read_only(puzzle.clone(), Cache::at(folder.path()));
         prop_assert_eq!((solver.solvable(start).unwrap(), solver.count(start).unwrap().to_string()), (ways > 0, ways.to_string()));
-        prop_assert_eq!(solver.shortest(start).unwrap().map(|line| line.len()), (ways > 0).then_some(moves));
+        prop_assert_eq!(solver.shortest(start).unwrap().map(|line| line.len()), plain.moves(pegs).map(|all| all.fewest_moves as usize));
         let table = lastpeg::Explore::new(puzzle).store(folder.path().join("store")).run(&Silent).unwrap();
         prop_assert_eq!(table.solutions.unwrap().to_string(), ways.to_string());
     }

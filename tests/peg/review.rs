@@ -1,11 +1,10 @@
 //! Reviews of games, against a plain search.
 
-use std::collections::HashMap;
 use std::fs;
 use std::sync::Arc;
 
 use lastpeg::coach::Review;
-use lastpeg::peg::{Position, Puzzle};
+use lastpeg::peg::Puzzle;
 use lastpeg::{Cache, Silent, Solver};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
@@ -13,22 +12,14 @@ use serde_json::json;
 
 use super::replay;
 use crate::common::{Home, Output};
-
-fn wins(puzzle: &Puzzle, at: Position, known: &mut HashMap<Position, bool>) -> bool {
-    if let Some(&wins) = known.get(&at) {
-        return wins;
-    }
-    let mut next = puzzle.board().jumps().iter().filter_map(|&jump| at.after(jump));
-    let won = puzzle.goal().is_met_by(at) || next.any(|next| wins(puzzle, next, known));
-    *known.entry(at).or_insert(won)
-}
+use crate::plain::peg::Plain;
 
 #[test]
 fn the_first_losing_jump_of_random_games_is_that_of_a_plain_search() {
     let (home, puzzle) = (Home::new(), Puzzle::named("triangle21").unwrap());
     let (board, solver) =
         (puzzle.board(), Solver::new(puzzle.clone(), Cache::at(home.path("cache"))));
-    let (mut random, mut known, mut lost) = (ChaCha8Rng::seed_from_u64(1), HashMap::new(), 0);
+    let (mut random, mut known, mut lost) = (ChaCha8Rng::seed_from_u64(1), Plain::new(&puzzle), 0);
     for length in (0..80).map(|game| game % 20) {
         let (mut positions, mut jumps) = (vec![puzzle.start()], Vec::new());
         while let open @ [_, ..] = &board.successors(positions[jumps.len()]).collect::<Vec<_>>()[..]
@@ -42,12 +33,12 @@ fn the_first_losing_jump_of_random_games_is_that_of_a_plain_search() {
         let review =
             Review::of_pegs(&solver, puzzle.start(), &text, &mut Vec::new(), Arc::new(Silent))
                 .unwrap();
-        let first_losing = positions.iter().position(|&at| !wins(&puzzle, at, &mut known));
+        let first_losing = positions.iter().position(|&at| !known.wins(at));
         assert_eq!((review.legal, review.first_losing), (true, first_losing), "{text}");
         assert_eq!(review.end, positions[jumps.len()].to_string());
         if let Some(mistake) = review.mistake {
             let before = positions[mistake.after];
-            let kept = board.successors(before).filter(|step| wins(&puzzle, step.1, &mut known));
+            let kept = board.successors(before).filter(|step| known.wins(step.1));
             let (mut kept, mut instead) =
                 (Vec::from_iter(kept.map(|step| step.0.to_string())), mistake.instead);
             kept.sort();

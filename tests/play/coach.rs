@@ -1,6 +1,5 @@
 //! The peg coach through the library, on boards that have no table.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use lastpeg::coach::{Game, Listener, Mark, ReasonKind};
@@ -44,16 +43,6 @@ fn is_empty(home: &TempDir) -> bool {
     std::fs::read_dir(home.path()).unwrap().next().is_none()
 }
 
-fn plain_count(puzzle: &Puzzle, position: Position, seen: &mut HashMap<Position, u128>) -> u128 {
-    if let Some(&count) = seen.get(&position) {
-        return count;
-    }
-    let onward = puzzle.board().successors(position).map(|(_, to)| plain_count(puzzle, to, seen));
-    let count = onward.sum::<u128>() + u128::from(puzzle.goal().is_met_by(position));
-    seen.insert(position, count);
-    count
-}
-
 #[test]
 fn large_boards_are_coached_from_the_first_move_to_the_last() {
     for board in ["european", "wiegleb", &square(9)] {
@@ -70,7 +59,7 @@ fn large_boards_are_coached_from_the_first_move_to_the_last() {
         assert_eq!((marks.len(), heard.len()), (late.state().legal.len(), marks.len()));
         for mark in marks {
             let next = at.after(jump(&mark.name)).unwrap();
-            let ways = plain_count(&puzzle, next, &mut HashMap::new());
+            let ways = crate::plain::peg::Plain::new(&puzzle).outcome(next).0;
             assert_eq!((mark.solvable, mark.solutions), (Some(ways > 0), Some(ways.into())));
             assert!(heard.iter().any(|h| h.name == mark.name && h.solvable == mark.solvable));
         }

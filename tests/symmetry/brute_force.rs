@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Lines, Random, by_depth, labelled_rows, records};
 use crate::common::Home;
+use crate::plain::peg::Plain;
 
 /// A board with a start and a goal, in a folder of its own.
 struct Case {
@@ -72,31 +73,23 @@ impl Case {
             .collect()
     }
 
-    fn after(&self, pegs: u64) -> impl Iterator<Item = u64> {
-        let jumps = self.board.lines.iter().flat_map(|&[a, b, c]| [[a, b, c], [c, b, a]]);
-        let legal = jumps.filter(move |jump| jump.map(|hole| pegs >> hole & 1) == [1, 1, 0]);
-        legal.map(move |[a, b, c]| pegs ^ 1 << a ^ 1 << b ^ 1 << c)
-    }
-
     fn layers(&self, start: u64) -> Vec<BTreeSet<u64>> {
-        let next = |layer: &BTreeSet<u64>| {
-            let next: BTreeSet<_> = layer.iter().flat_map(|&pegs| self.after(pegs)).collect();
-            (!next.is_empty()).then_some(next)
+        let mut plain = Plain::of_lines(&self.board.lines, self.goal);
+        let fewest = plain.outcome(start).1;
+        let with = |pegs| {
+            plain
+                .numbers()
+                .into_keys()
+                .map(|at| at as u64)
+                .filter(move |at| at.count_ones() == pegs)
         };
-        std::iter::successors(Some([start].into()), next).collect()
+        (fewest..=start.count_ones()).rev().map(|pegs| with(pegs).collect()).collect()
     }
 
     /// The ways to win from each position, by its number.
     fn solutions(&self) -> Vec<u64> {
-        let mut positions = Vec::from_iter(0..1u64 << self.board.holes);
-        positions.sort_by_key(|pegs| pegs.count_ones());
-        let mut ways = vec![0; positions.len()];
-        for pegs in positions {
-            let is_won = self.goal.map_or(pegs.count_ones() == 1, |goal| pegs == goal);
-            ways[pegs as usize] =
-                u64::from(is_won) + self.after(pegs).map(|next| ways[next as usize]).sum::<u64>();
-        }
-        ways
+        let mut plain = Plain::of_lines(&self.board.lines, self.goal);
+        (0..1u64 << self.board.holes).map(|pegs| plain.outcome(pegs).0 as u64).collect()
     }
 
     /// The positions with so many pegs that can be won, up to the symmetries that keep the goal.

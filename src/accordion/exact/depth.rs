@@ -143,8 +143,9 @@ impl<'a> WinSearch<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::accordion::exact::plain::{short_rows, wins_and_fewest_piles};
+    use crate::accordion::exact::testing::short_rows;
     use crate::accordion::{Dealer, Endgame, Row, RuleSet};
+    use crate::plain::accordion::search as plain;
 
     /// Twice over, since the thread's tables keep what the first round learns.
     #[test]
@@ -152,7 +153,7 @@ mod tests {
         let rows = short_rows().chain(short_rows()).filter(|row| row.rules() == RuleSet::Accordion);
         for (row, kernel) in rows.zip(Kernel::available().into_iter().cycle()) {
             let line = win(row.cards(), kernel).map(|line| row.replay(&line, Row::is_won).unwrap());
-            assert_eq!(line.is_some(), wins_and_fewest_piles(row).0 > 0, "{row}");
+            assert_eq!(line.is_some(), plain(&row).0 > 0, "{row}");
         }
     }
 

@@ -188,14 +188,15 @@ fn too_many_wins() -> Box<Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::accordion::exact::plain::{short_rows, wins_and_fewest_piles};
+    use crate::accordion::exact::testing::short_rows;
     use crate::base::{Silent, Size};
+    use crate::plain::accordion::search as plain;
 
     #[test]
     fn the_search_agrees_with_trying_every_line() {
         for row in short_rows() {
             let endgame = Endgame::of(&row, &Silent).unwrap();
-            assert_eq!((endgame.wins, endgame.fewest_piles), wins_and_fewest_piles(row), "{row}");
+            assert_eq!((endgame.wins, endgame.fewest_piles), plain(&row), "{row}");
         }
     }
 

@@ -6,9 +6,9 @@ pub mod endgame;
 pub mod limits;
 mod node;
 pub mod packed;
-#[cfg(test)]
-mod plain;
 mod promise;
 pub mod spans;
 pub mod steps;
 mod tables;
+#[cfg(test)]
+mod testing;

@@ -131,14 +131,15 @@ impl<P: Packed, V: Variant> Node<P, V> {
 mod tests {
     use super::*;
     use crate::accordion::exact::packed::Long;
-    use crate::accordion::exact::plain::{short_rows, wins_and_fewest_piles};
+    use crate::accordion::exact::testing::short_rows;
+    use crate::plain::accordion::search as plain;
 
     #[test]
     fn no_line_beats_the_lower_bound() {
         let mut tight = 0;
         for row in short_rows() {
             let node = Node::<Long, _>::new(row.cards(), row.variant());
-            let (bound, (wins, fewest)) = (node.lower_bound(), wins_and_fewest_piles(row));
+            let (bound, (wins, fewest)) = (node.lower_bound(), plain(&row));
             assert!(bound <= fewest && (wins == 0 || node.may_win()), "{} {row}", row.rules());
             tight += usize::from(bound == fewest && bound > 1);
         }

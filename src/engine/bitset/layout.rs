@@ -165,8 +165,8 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::engine::bitset::samples;
     use crate::engine::bitset::slicing::scatter;
+    use crate::engine::bitset::testing;
 
     /// Whether every way to fill `holes` has a sum of its own.
     fn sums_differ(signatures: &[u8], holes: u64) -> bool {
@@ -177,7 +177,7 @@ mod tests {
 
     #[test]
     fn holes_are_independent_when_their_sums_differ() {
-        for slicing in samples::slicings() {
+        for slicing in testing::slicings() {
             let signatures = signatures(slicing.board());
             for holes in (0..1u64 << 10).filter(|holes| holes.count_ones() <= 6) {
                 assert_eq!(are_independent(&signatures, holes), sums_differ(&signatures, holes));
@@ -188,7 +188,7 @@ mod tests {
     #[test]
     fn a_plan_has_three_disjoint_symmetric_sets_within_their_limits() {
         let densities = [Density::Full, Density::Scattered];
-        for (slicing, density) in samples::slicings().iter().flat_map(|s| densities.map(|d| (s, d)))
+        for (slicing, density) in testing::slicings().iter().flat_map(|s| densities.map(|d| (s, d)))
         {
             let (board, group) = (slicing.board(), slicing.group());
             let Layout { free, dependent, middle } = Layout::plan(board, group, 7, density);

@@ -14,13 +14,13 @@ mod place;
 mod pool;
 mod record;
 mod routes;
-#[cfg(test)]
-pub mod samples;
 mod scratch;
 mod shape;
 mod slicing;
 mod step;
 mod symmetry;
+#[cfg(test)]
+pub mod testing;
 mod tile;
 
 pub use arena::{Arena, ArenaWriter};

@@ -87,12 +87,12 @@ impl Filter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::bitset::samples::{self, slot, tile_of};
+    use crate::engine::bitset::testing::{self, slot, tile_of};
 
     #[test]
     fn a_pattern_passes_the_positions_that_have_it() {
-        for slicing in samples::slicings() {
-            let positions = samples::positions(slicing.board(), 60);
+        for slicing in testing::slicings() {
+            let positions = testing::positions(slicing.board(), 60);
             for sets in positions.chunks_exact(4) {
                 let holes = sets[0].0 & sets[1].0 & sets[2].0;
                 let pattern = Pattern::new(&slicing, holes, sets[3].0 & holes);

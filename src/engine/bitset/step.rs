@@ -180,7 +180,7 @@ impl Step {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::bitset::samples::{self, slot, stepped, tile_of};
+    use crate::engine::bitset::testing::{self, slot, stepped, tile_of};
 
     fn agrees_with_the_rules(slicing: &Slicing, direction: Direction) {
         let (board, steps) = (slicing.board(), Step::all(slicing, direction));
@@ -188,7 +188,7 @@ mod tests {
             let middle = slicing.middles()[slot(slicing, position).middle()];
             tile_of(slicing, position).1.signature ^ middle.signature
         };
-        for position in samples::positions(board, 100) {
+        for position in testing::positions(board, 100) {
             let from = slot(slicing, position);
             for (step, &jump) in steps.iter().zip(board.jumps()) {
                 let address = from.address() ^ step.spot_flip as u8;
@@ -212,7 +212,7 @@ mod tests {
 
     #[test]
     fn a_step_does_to_slots_what_its_jump_does_to_positions() {
-        for slicing in samples::slicings() {
+        for slicing in testing::slicings() {
             Direction::BOTH.into_iter().for_each(|way| agrees_with_the_rules(&slicing, way));
         }
     }

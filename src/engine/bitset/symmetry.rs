@@ -90,14 +90,14 @@ impl TileSymmetry {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::bitset::samples::{self, slot};
+    use crate::engine::bitset::testing::{self, slot};
 
     #[test]
     fn tables_agree_with_the_symmetry_of_positions() {
-        for slicing in samples::slicings() {
+        for slicing in testing::slicings() {
             let (board, group) = (slicing.board(), slicing.group());
             for (tables, symmetry) in TileSymmetry::all(&slicing).iter().zip(group) {
-                for position in samples::positions(board, 50) {
+                for position in testing::positions(board, 50) {
                     let image = symmetry.position(position);
                     let (from, to) = (slot(&slicing, position), slot(&slicing, image));
                     assert_eq!(usize::from(tables.middles[from.middle()]), to.middle());

@@ -122,7 +122,8 @@ mod tests {
     use super::*;
     use crate::base::kernel::Kernel;
     use crate::peg::places;
-    use crate::peg::samples::{Plain, small_puzzle};
+    use crate::peg::testing::small_puzzle;
+    use crate::plain::peg::Plain;
 
     #[test]
     fn chosen_weights_drop_lost_positions_and_no_others() {

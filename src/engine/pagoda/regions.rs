@@ -49,11 +49,11 @@ pub fn regions(board: &Board) -> Vec<Vec<Hole>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::peg::{Puzzle, samples};
+    use crate::peg::{Puzzle, testing};
 
     #[test]
     fn every_hole_is_in_one_region() {
-        for board in samples::boards() {
+        for board in testing::boards() {
             let regions = regions(&board);
             assert!(regions.iter().all(|region| (1..=REGION_HOLES).contains(&region.len())));
             let mut holes = regions.concat();

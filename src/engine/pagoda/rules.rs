@@ -159,13 +159,13 @@ impl Rules {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::peg::samples;
+    use crate::peg::testing;
 
     #[test]
     fn jumps_are_those_of_the_board_in_its_order() {
-        for board in samples::boards() {
+        for board in testing::boards() {
             let rules = Rules::new(&board, Kernel::Portable);
-            for position in samples::positions(&board, 20) {
+            for position in testing::positions(&board, 20) {
                 let (word, mut found) = (rules.word(position), Vec::new());
                 rules.each_successor(word, |next| found.push(rules.position(next)));
                 assert!(board.successors(position).map(|(_, next)| next).eq(found));

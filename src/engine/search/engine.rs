@@ -395,7 +395,7 @@ impl Engine {
 mod tests {
     use super::*;
     use crate::base::{Error, ErrorKind};
-    use crate::engine::search::samples::{engines, plain_layers, plain_step, puzzles};
+    use crate::engine::search::testing::{engines, plain_layers, plain_step, puzzles};
 
     #[test]
     fn expanding_makes_every_step_from_every_position() {

@@ -9,11 +9,11 @@ mod engine;
 mod frontier;
 mod mirror;
 mod moves;
-#[cfg(test)]
-mod samples;
 mod share;
 mod sparse;
 mod stream;
+#[cfg(test)]
+mod testing;
 mod totals;
 mod transitions;
 mod width;

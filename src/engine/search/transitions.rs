@@ -175,7 +175,7 @@ impl Transitions {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::search::samples::{Counted, engines, plain_layers, puzzles};
+    use crate::engine::search::testing::{Counted, engines, plain_layers, puzzles};
     use crate::peg::Direction;
 
     /// Checks the transitions from `before` into `tile`, and tells how many the engine counted.

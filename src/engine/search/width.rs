@@ -106,7 +106,7 @@ fn squared_distances(board: &Board) -> Vec<i64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::peg::samples::{boards, positions};
+    use crate::peg::testing::{boards, positions};
 
     #[test]
     fn distances_are_those_of_the_board_as_it_is_drawn() {

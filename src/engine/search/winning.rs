@@ -163,8 +163,8 @@ fn put_counted(into: &LayerBuilder, tile: Tile, mut counts: Vec<u64>) -> Result<
 mod tests {
     use super::*;
     use crate::engine::bitset::DenseRanks;
-    use crate::engine::bitset::samples::slot;
-    use crate::engine::search::samples::{Counted, engines, plain_layers, puzzles};
+    use crate::engine::bitset::testing::slot;
+    use crate::engine::search::testing::{Counted, engines, plain_layers, puzzles};
     use crate::peg::{Direction, Position, Puzzle};
 
     /// The count of each position of `layer`, images included.

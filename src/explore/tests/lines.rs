@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::*;
 use crate::base::random::Random;
-use crate::peg::samples::random_lines;
+use crate::peg::testing::random_lines;
 use crate::store::Store;
 
 fn of_lines(holes: usize, lines: impl Iterator<Item = [usize; 3]>) -> Board {

@@ -2,7 +2,7 @@
 
 use super::checkpoint::checkpointed;
 use super::*;
-use crate::peg::samples::rectangle;
+use crate::peg::testing::rectangle;
 
 /// By depth, the positions that a search keeps, with the number of steps into each.
 fn plain_search(explore: &Explore) -> Vec<BTreeMap<Position, u64>> {
@@ -17,19 +17,7 @@ fn plain_search(explore: &Explore) -> Vec<BTreeMap<Position, u64>> {
         });
         ranked.into_iter().take(positions as usize).collect()
     };
-    let next = |layer: &BTreeMap<Position, u64>| {
-        let mut next = BTreeMap::new();
-        for (position, &jump) in
-            layer.keys().flat_map(|at| board.jumps().iter().map(move |j| (at, j)))
-        {
-            let to =
-                if explore.is_backward() { position.before(jump) } else { position.after(jump) };
-            to.into_iter().for_each(|to| *next.entry(to).or_insert(0) += 1);
-        }
-        (!next.is_empty()).then(|| best(next))
-    };
-    let origins = explore.direction.origins(explore.puzzle()).into_iter().map(|origin| (origin, 0));
-    let layers = std::iter::successors(Some(best(origins.collect())), next);
+    let layers = crate::plain::peg::layers(explore.puzzle(), explore.is_backward(), best);
     layers.take(explore.max_depth.saturating_add(1)).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::Count;
-use crate::peg::samples::Plain;
+use crate::plain::peg::Plain;
 use crate::store::Store;
 
 /// Holds each kernel and budget, with and without pruning, and each meeting depth, to the rules.

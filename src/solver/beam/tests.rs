@@ -6,8 +6,9 @@ use crate::base::kernel::Kernel;
 use crate::base::{Count, Limits};
 use crate::engine::layered::PIECE;
 use crate::engine::pagoda::Rules;
-use crate::peg::samples::{self, Plain};
+use crate::peg::testing;
 use crate::peg::{Board, Goal, Lattice, Position, Puzzle};
+use crate::plain::peg::Plain;
 use crate::solver::endings::{SolutionCounts, first_line};
 use crate::store::lookup::Decision;
 
@@ -18,7 +19,7 @@ fn searcher(board: &Board) -> Searcher {
 /// Random puzzles with one goal, each with all that its start leads to.
 fn solved(seeds: u64, side: usize) -> impl Iterator<Item = (Puzzle, Position, Plain)> {
     (0..seeds).filter_map(move |seed| {
-        let puzzle = samples::small_puzzle(seed, side).0;
+        let puzzle = testing::small_puzzle(seed, side).0;
         let Goal::Position(goal) = puzzle.goal() else { return None };
         let mut plain = Plain::new(&puzzle);
         (plain.wins(puzzle.start()) && goal != puzzle.start()).then_some((puzzle, goal, plain))
@@ -27,11 +28,11 @@ fn solved(seeds: u64, side: usize) -> impl Iterator<Item = (Puzzle, Position, Pl
 
 #[test]
 fn a_layer_has_each_successor_once_on_every_kernel() {
-    let board = samples::rectangle(Lattice::Square, 9, 9);
+    let board = testing::rectangle(Lattice::Square, 9, 9);
     for (kernel, len) in Kernel::available().into_iter().flat_map(|k| [(k, 5), (k, 2 * PIECE)]) {
         let rules = Rules::new(&board, kernel);
         // The successors of a few positions have many successors in common.
-        let seeds = samples::positions(&board, PIECE / 2);
+        let seeds = testing::positions(&board, PIECE / 2);
         let forty = |at: &Position| board.pegs(*at).take(40).fold(Position(0), Position::toggled);
         let seeds: Vec<_> = seeds.iter().map(forty).filter(|at| at.pegs() == 40).collect();
         let layer = seeds.iter().flat_map(|&at| board.successors(at)).map(|(_, next)| next);
@@ -129,7 +130,7 @@ fn what_a_width_or_a_budget_cuts_short_is_left_open() {
 #[test]
 fn a_pruned_beam_from_either_end_agrees_with_the_plain_search() {
     let mut settled = [0; 2];
-    for (puzzle, asked) in (0..24).map(|seed| samples::small_puzzle(seed, 5)) {
+    for (puzzle, asked) in (0..24).map(|seed| testing::small_puzzle(seed, 5)) {
         let (board, mut plain) = (puzzle.board(), Plain::new(&puzzle));
         let (searcher, goals) = (searcher(board), puzzle.goal().positions(board));
         let is_open = |at: &&Position| at.pegs() > goals[0].pegs() && **at != board.full();

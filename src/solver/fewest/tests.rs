@@ -7,8 +7,9 @@ use crate::base::Limits;
 use crate::base::kernel::Kernel;
 use crate::base::random::Random;
 use crate::engine::bitset::Pool;
-use crate::peg::samples::{self, PlainMoves, replayed, small_puzzle, symmetric_puzzles};
+use crate::peg::testing::{self, replayed, small_puzzle, symmetric_puzzles};
 use crate::peg::{Goal, Lattice, Move, Obstacles, Position, Puzzle};
+use crate::plain::peg::Plain;
 use crate::solver::beam::{Searcher, WinningSet};
 
 /// Puzzles from their starts and from later positions, each with the goals of its class.
@@ -48,7 +49,7 @@ fn each_goal_gets_its_fewest_moves_and_their_count_on_every_kernel_and_budget() 
         }
         for &goal in &goals {
             let aimed = puzzle.clone().with_goal(Goal::Position(goal)).unwrap();
-            let plain = PlainMoves::new(&aimed).prospect(start, None);
+            let plain = Plain::new(&aimed).moves(start);
             let ours = found.iter().find(|found| found.0 == goal).map(|found| &found.1);
             assert_eq!(
                 ours.map(|ours| (
@@ -75,7 +76,7 @@ fn a_meeting_and_a_winning_set_give_the_same_line() {
         let met = Meeting::new(&ground, &searcher)
             .first_within(u32::MAX, u64::MAX, &Limits::default())
             .unwrap();
-        let plain = PlainMoves::new(&puzzle).prospect(start, None);
+        let plain = Plain::new(&puzzle).moves(start);
         assert_eq!(
             met.as_ref().map(|met| met.count),
             plain.map(|plain| plain.shortest_solutions.into())
@@ -96,7 +97,7 @@ fn a_beam_wide_enough_for_all_finds_the_fewest_and_a_narrow_one_is_bounded() {
     let mut compared = 0;
     for (puzzle, goals) in games(70..82).filter(|game| game.0.start().pegs() <= 14) {
         let (board, start) = (puzzle.board(), puzzle.start());
-        let fewest = PlainMoves::new(&puzzle).prospect(start, None).map(|plain| plain.fewest_moves);
+        let fewest = Plain::new(&puzzle).moves(start).map(|plain| plain.fewest_moves);
         for width in [3, 4000] {
             let mut beam = Beam::new(board, start, &goals, width, &Limits::default()).unwrap();
             beam.search(&Limits::default()).unwrap();
@@ -115,11 +116,11 @@ fn a_beam_wide_enough_for_all_finds_the_fewest_and_a_narrow_one_is_bounded() {
 #[test]
 fn no_move_empties_two_regions() {
     let random = &mut Random::new(0, 0);
-    for board in samples::boards() {
+    for board in testing::boards() {
         let start = board.full().toggled(board.holes()[board.holes().len() / 3]);
         let regions = Regions::new(&board, start, &Goal::Any.positions(&board));
         for _ in 0..20 {
-            let game = samples::random_game(&board, start, random);
+            let game = testing::random_game(&board, start, random);
             let jump = |pair: &[Position]| {
                 board.successors(pair[0]).find(|step| step.1 == pair[1]).unwrap().0
             };
@@ -136,7 +137,7 @@ fn no_move_empties_two_regions() {
 /// Merson showed that the central game of the 9 by 9 board takes at least 24.
 #[test]
 fn the_regions_of_a_square_are_merson_s() {
-    let board = samples::rectangle(Lattice::Square, 9, 9);
+    let board = testing::rectangle(Lattice::Square, 9, 9);
     let centre = Position::from(board.hole("e5").unwrap());
     let start = board.complement(centre);
     assert_eq!(Regions::new(&board, start, &[centre]).bound(start, &[centre]), 24);

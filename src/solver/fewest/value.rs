@@ -185,7 +185,7 @@ impl Value {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::peg::samples;
+    use crate::peg::testing;
 
     #[test]
     fn an_estimate_after_a_jump_is_the_sum_over_all_windows() {
@@ -195,9 +195,9 @@ mod tests {
             (value.resting[at], value.moving[at]) = ((at % 97) as f32, (at % 31) as f32)
         });
         value.bias = array::from_fn(|pegs| pegs as f32);
-        for board in samples::boards() {
+        for board in testing::boards() {
             let windows = Windows::new(&board, WINDOW_BITS);
-            for position in samples::positions(&board, 5) {
+            for position in testing::positions(&board, 5) {
                 let plain = board.successors(position).map(|(jump, after)| {
                     let indexes = windows.indexes(after).map(usize::from);
                     let resting: f32 =

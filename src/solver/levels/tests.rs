@@ -1,40 +1,17 @@
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use super::rate::{self, Rating};
 use super::*;
 use crate::base::Limits;
 use crate::peg::Puzzle;
-use crate::peg::{Board, Goal, Position, Symmetry, samples};
+use crate::peg::{Board, Goal, Position, Symmetry, testing};
+use crate::plain::peg::Plain;
 
-/// The solutions, the chance of random play, and the first two sets of jumps that win.
-type Outcome = (u128, f64, BTreeSet<Vec<String>>);
-
-fn plain(puzzle: &Puzzle, at: Position, known: &mut HashMap<Position, Outcome>) -> Outcome {
-    if puzzle.goal().is_met_by(at) {
-        return (1, 1.0, BTreeSet::from([Vec::new()]));
-    } else if let Some(outcome) = known.get(&at) {
-        return outcome.clone();
-    }
-    let jumps = puzzle.board().jumps().iter();
-    let steps: Vec<_> = jumps.filter_map(|&jump| Some((jump, at.after(jump)?))).collect();
-    let mut all = Outcome::default();
-    for &(jump, next) in &steps {
-        let (ways, chance, sets) = plain(puzzle, next, known);
-        (all.0, all.1) = (all.0 + ways, all.1 + chance / steps.len() as f64);
-        for mut set in sets {
-            set.push(jump.to_string());
-            set.sort();
-            all.2.extend((all.2.len() < 2).then_some(set));
-        }
-    }
-    known.insert(at, all.clone());
-    all
-}
-
-fn recount(level: &Level, known: &mut HashMap<Position, Outcome>) {
+fn recount(level: &Level, plain: &mut Plain) {
     let (puzzle, start) = (&level.puzzle, level.puzzle.start());
-    let (ways, chance, sets) = plain(puzzle, start, known);
-    assert_eq!((level.solutions, level.unique), (ways.into(), sets.len() == 1), "{puzzle}");
+    let (ways, chance, sets) =
+        (plain.outcome(start).0, plain.random_win(start), plain.jump_sets(start));
+    assert_eq!((level.solutions, level.unique), (ways.into(), sets == 1), "{puzzle}");
     assert!((level.random_win / chance - 1.0).abs() < 1e-12, "{puzzle}");
     let end = level.jumps.iter().try_fold(start, |at, &jump| at.after(jump));
     assert!(end.is_some_and(|end| puzzle.goal().is_met_by(end)), "{puzzle}");
@@ -47,9 +24,9 @@ fn least(puzzle: &Puzzle, position: Position) -> Position {
 
 #[test]
 fn levels_agree_with_a_plain_search_on_boards_of_every_kind() {
-    for (board, seed) in samples::boards().zip(0..) {
+    for (board, seed) in testing::boards().zip(0..) {
         let puzzle = Puzzle::new(board.clone(), board.full()).unwrap();
-        let (levels, mut known) = (Levels::new(&puzzle, 7).seed(seed), HashMap::new());
+        let (levels, mut known) = (Levels::new(&puzzle, 7).seed(seed), Plain::new(&puzzle));
         for unique in [false, true] {
             let (found, supply) = levels.clone().unique(unique).take(4, Limits::default()).unwrap();
             assert_eq!(found.len() == 4, supply == Supply::Enough);
@@ -65,11 +42,11 @@ fn levels_agree_with_a_plain_search_on_boards_of_every_kind() {
 fn all_the_levels_of_a_small_board_are_given_once_and_no_more() {
     let mut listed = 0;
     for seed in 0..10 {
-        let puzzle = samples::small_puzzle(seed, 4).0;
-        let (holes, mut known) = (puzzle.board().holes().len() as u32, HashMap::new());
+        let puzzle = testing::small_puzzle(seed, 4).0;
+        let (holes, mut known) = (puzzle.board().holes().len() as u32, Plain::new(&puzzle));
         for pegs in (puzzle.goal().pegs()..=holes).skip(seed as usize % 3).step_by(3) {
             let all = (0..=puzzle.board().full().0).map(Position).filter(|at| at.pegs() == pegs);
-            let sets: Vec<_> = all.map(|at| (at, plain(&puzzle, at, &mut known).2.len())).collect();
+            let sets: Vec<_> = all.map(|at| (at, known.jump_sets(at))).collect();
             for unique in [false, true] {
                 let wanted = sets.iter().filter(|&&(_, sets)| sets == 1 || sets > 1 && !unique);
                 let wanted: BTreeSet<_> = wanted.map(|&(at, _)| least(&puzzle, at)).collect();
@@ -160,8 +137,8 @@ fn no_two_levels_are_alike_on_a_ring_with_more_symmetries_than_a_search_uses() {
         let turns = |bits: u128| (0..HOLES).map(move |by| (bits << HOLES | bits) >> by & 0x3fff);
         turns(at.0).chain(turns(at.0.reverse_bits() >> (128 - HOLES))).min()
     };
-    let (all, mut known) = ((0..1 << HOLES).map(Position), HashMap::new());
-    let won = all.filter(|&at| at.pegs() == 7 && plain(&puzzle, at, &mut known).0 > 0);
+    let (all, mut known) = ((0..1 << HOLES).map(Position), Plain::new(&puzzle));
+    let won = all.filter(|&at| at.pegs() == 7 && known.wins(at));
     let wanted = Vec::from_iter(won.map(least).collect::<BTreeSet<_>>());
     let found = Levels::new(&puzzle, 7).take(1000, Limits::default()).unwrap().0;
     let mut found: Vec<_> = found.iter().map(|level| least(level.puzzle.start())).collect();

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::base::{Error, Limits};
 use crate::explore::{Explore, Games};
-use crate::peg::samples::{self, Plain, PlainMoves, replayed, small_puzzle, symmetric_puzzles};
+use crate::peg::testing::{self, replayed, small_puzzle, symmetric_puzzles};
 use crate::peg::{Board, Classes, Goal, Lattice, Position, Puzzle, Symmetry};
+use crate::plain::peg::Plain;
 use crate::store::Cache;
 
 fn agrees_with_the_rules(puzzle: &Puzzle) -> bool {
@@ -17,7 +18,7 @@ fn agrees_with_the_rules(puzzle: &Puzzle) -> bool {
     let end = census.quickest_dead_end.iter().fold(start, |at, &jump| at.after(jump).unwrap());
     assert_eq!(puzzle.board().successors(end).count(), 0);
 
-    let plain = PlainMoves::new(puzzle).prospect(start, None);
+    let plain = Plain::new(puzzle).moves(start);
     assert_eq!(
         (census.solutions, census.fewest_moves, census.shortest_solutions, census.longest_sweep),
         (
@@ -28,7 +29,7 @@ fn agrees_with_the_rules(puzzle: &Puzzle) -> bool {
         ),
         "{puzzle:?}"
     );
-    let chance = plain.map_or(0.0, |plain| plain.random_win);
+    let chance = Plain::new(puzzle).random_win(start);
     assert!((census.random_win - chance).abs() <= 1e-12 * chance, "{puzzle:?}");
     plain.is_some()
 }
@@ -45,7 +46,7 @@ fn a_census_is_that_of_a_plain_search() {
 
 #[test]
 fn a_board_too_large_for_tiles_has_a_census_of_a_few_pegs() {
-    let board = samples::rectangle(Lattice::Square, 9, 9);
+    let board = testing::rectangle(Lattice::Square, 9, 9);
     let pegs = ["e3", "e4", "e5", "e6", "e7", "c5", "d5", "f5", "g5"]
         .map(|hole| board.hole(hole).unwrap());
     let plus = pegs.into_iter().fold(Position::default(), Position::toggled);
@@ -84,8 +85,8 @@ fn a_table_has_each_problem_that_class_allows_once() {
     let random = (0..8).map(|seed| small_puzzle(seed, 4).0.board().clone());
     let regular = [(Lattice::Square, 4, 4), (Lattice::Square, 3, 5), (Lattice::Triangular, 3, 4)];
     let regular =
-        regular.map(|(lattice, columns, rows)| samples::rectangle(lattice, columns, rows));
-    let tiny = [1, 2, 3].map(|holes| samples::rectangle(Lattice::Square, holes, 1));
+        regular.map(|(lattice, columns, rows)| testing::rectangle(lattice, columns, rows));
+    let tiny = [1, 2, 3].map(|holes| testing::rectangle(Lattice::Square, holes, 1));
     let solved: usize = random.chain(regular).chain(tiny).map(|board| check_problems(&board)).sum();
     assert!(solved > 50, "{solved}");
 }
@@ -118,7 +119,7 @@ fn check_problems(board: &Board) -> usize {
         assert_eq!((row.verdict.is_won(), row.solutions), (Some(ways > 0), Some(ways.into())));
         assert_eq!(
             row.moves.as_ref().map(|moves| (moves.len() as u32, replayed(start, moves))),
-            PlainMoves::new(&puzzle).prospect(start, None).map(|plain| (plain.fewest_moves, goal))
+            Plain::new(&puzzle).moves(start).map(|plain| (plain.fewest_moves, goal))
         );
     }
     rows.iter().filter(|row| row.moves.is_some()).count()

@@ -7,7 +7,7 @@ use super::*;
 use crate::base::{ErrorKind, Limits};
 use crate::explore::Explore;
 use crate::peg::Puzzle;
-use crate::peg::{Board, Lattice, samples};
+use crate::peg::{Board, Lattice, testing};
 use crate::solver::inquiry::USUAL_TIME;
 use crate::store::Cache;
 
@@ -30,7 +30,7 @@ fn named(name: &str) -> Puzzle {
 
 /// The least puzzle whose tables are worth storing, give or take.
 fn moderate() -> Puzzle {
-    let board = samples::rectangle(Lattice::Square, 7, 4);
+    let board = testing::rectangle(Lattice::Square, 7, 4);
     Puzzle::new(board.clone(), board.full().toggled(board.holes()[1])).unwrap()
 }
 

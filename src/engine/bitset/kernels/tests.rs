@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::base::random::Random;
-use crate::engine::bitset::samples::{self, neighbours, stepped, sum_of, tile_of};
+use crate::engine::bitset::testing::{self, neighbours, stepped, sum_of, tile_of};
 use crate::engine::bitset::{
     Bound, Bounds, PackedRows, Routes, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile,
 };
@@ -36,10 +36,10 @@ fn every_kernel() -> Vec<(Kernel, Box<dyn Loops>)> {
 fn each_case(check: impl Fn(&Case)) {
     let all = every_kernel();
     for (slicing, (kernel, loops)) in
-        samples::slicings().iter().flat_map(|slicing| all.iter().map(move |one| (slicing, one)))
+        testing::slicings().iter().flat_map(|slicing| all.iter().map(move |one| (slicing, one)))
     {
         let loops = &**loops;
-        for position in samples::positions(slicing.board(), 3) {
+        for position in testing::positions(slicing.board(), 3) {
             println!("{kernel} on {}, about {position}", slicing.board().name());
             let positions = neighbours(slicing, position, 0);
             let (mut room, mut packed) = (WholeTile::new(slicing.words()), PackedRows::default());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::engine::bitset::samples::{self, slot, tile_of};
+use crate::engine::bitset::testing::{self, slot, tile_of};
 
 #[test]
 fn the_example_of_the_module_s_comment_holds() {
@@ -16,8 +16,8 @@ fn the_example_of_the_module_s_comment_holds() {
 
 #[test]
 fn a_slot_gives_its_position_back() {
-    for slicing in samples::slicings() {
-        for position in samples::positions(slicing.board(), 300) {
+    for slicing in testing::slicings() {
+        for position in testing::positions(slicing.board(), 300) {
             let (slot, (key, remainder)) = (slot(&slicing, position), tile_of(&slicing, position));
             let block = Block::of(|address| address == slot.address());
             let found = slicing.positions(key, remainder, slot.middle(), block);
@@ -31,8 +31,8 @@ fn a_slot_gives_its_position_back() {
 
 #[test]
 fn a_position_is_kept_where_its_image_with_the_least_key_lies() {
-    for slicing in samples::slicings() {
-        for position in samples::positions(slicing.board(), 300) {
+    for slicing in testing::slicings() {
+        for position in testing::positions(slicing.board(), 300) {
             let images = slicing.group().iter().map(|s| slot(&slicing, s.position(position)));
             let slots: Vec<_> = images.collect();
             let least = slots.iter().copied().enumerate().min_by_key(|(_, slot)| slot.key);
@@ -49,7 +49,7 @@ fn a_position_is_kept_where_its_image_with_the_least_key_lies() {
 
 #[test]
 fn unsound_layouts_are_refused() {
-    let slicing = samples::slicings().swap_remove(2);
+    let slicing = testing::slicings().swap_remove(2);
     let sound = slicing.layout();
     let made = |layout| Slicing::new(slicing.board(), slicing.group(), layout).is_some();
     assert!(made(sound));

@@ -147,7 +147,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::peg::{Lattice, samples};
+    use crate::peg::{Lattice, testing};
 
     fn agrees_with_the_rules<W: Word>(board: &Board, group: &[Symmetry], kernel: Kernel) {
         let images = |at| group.iter().map(|s| s.position(at)).collect::<BTreeSet<_>>();
@@ -155,7 +155,7 @@ mod tests {
         for direction in Direction::BOTH {
             let steps = steps::<W>(board, group, direction, kernel);
             let symmetric = |at| Position(images(at).iter().fold(0, |all, image| all ^ image.0));
-            for at in samples::positions(board, 5).into_iter().flat_map(|at| [at, symmetric(at)]) {
+            for at in testing::positions(board, 5).into_iter().flat_map(|at| [at, symmetric(at)]) {
                 let plain: Vec<_> = match direction {
                     Direction::Forward => board.successors(at).map(|(_, to)| least(to)).collect(),
                     Direction::Backward => {
@@ -178,7 +178,7 @@ mod tests {
     #[test]
     fn every_size_of_group_and_of_word_agrees_with_the_rules() {
         let hexagon = (0..121usize).map(|n| (n / 11, n % 11)).filter(|c| c.0.abs_diff(c.1) < 6);
-        for board in samples::boards().chain(Board::new("hexagon", Lattice::Triangular, hexagon)) {
+        for board in testing::boards().chain(Board::new("hexagon", Lattice::Triangular, hexagon)) {
             let group = Symmetry::group(&board, &[]);
             for (group, kernel) in [&group[..1], &group]
                 .iter()

@@ -6,7 +6,7 @@ use super::*;
 use crate::base::Error;
 use crate::base::kernel::Kernel;
 use crate::engine::bitset::{PartFile, Pool, Slicing};
-use crate::engine::search::samples::{plain_layers, plain_step, puzzles};
+use crate::engine::search::testing::{plain_layers, plain_step, puzzles};
 use crate::peg::{Direction, Puzzle, Symmetry};
 
 fn engine(puzzle: &Puzzle, direction: Direction, memory: u64) -> Engine {

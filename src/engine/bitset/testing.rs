@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Slicing, Slot, Sum, Tally};
 use crate::base::random::Random;
-pub use crate::peg::samples::positions;
+pub use crate::peg::testing::positions;
 use crate::peg::{Board, Direction, Jump, Lattice, Position, Puzzle, Symmetry};
 
 /// Boards of every kind, from smaller than a block to 64 holes, with one to twelve symmetries.
@@ -18,7 +18,7 @@ pub fn slicings() -> Vec<Slicing> {
         (named("english"), true),
         (named("european"), false),
         (named("diamond25"), true),
-        (crate::peg::samples::random_lines(3, 24, 1), true),
+        (crate::peg::testing::random_lines(3, 24, 1), true),
         (Board::new("hexagon", Lattice::Triangular, hexagon).unwrap(), true),
         (Board::new("square", Lattice::Square, square).unwrap(), true),
     ];

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::Engine;
 use crate::base::kernel::Kernel;
-use crate::engine::bitset::samples::stepped;
 use crate::engine::bitset::{Layer, Pool, Slicing, Tile};
 use crate::peg::{Board, Direction, Position, Puzzle, Symmetry};
+use crate::plain::peg as plain;
 
 /// Positions, each with a count.
 pub type Counted = BTreeMap<Position, u128>;
@@ -32,21 +32,16 @@ pub fn engines(puzzle: &Puzzle, direction: Direction, folded: bool) -> Vec<Engin
 
 /// The positions one step on from `layer`, each with the number of steps into it.
 pub fn plain_step(board: &Board, layer: &Counted, direction: Direction) -> Counted {
-    let mut next = Counted::new();
-    for &from in layer.keys() {
-        for to in board.jumps().iter().filter_map(|&jump| stepped(from, jump, direction)) {
-            *next.entry(to).or_default() += 1;
-        }
-    }
-    next
+    counted(plain::step(board, layer.keys(), direction == Direction::Backward))
 }
 
 /// Every layer of the forward search.
 pub fn plain_layers(puzzle: &Puzzle) -> Vec<Counted> {
-    let next = |layer: &Counted| {
-        Some(plain_step(puzzle.board(), layer, Direction::Forward)).filter(|next| !next.is_empty())
-    };
-    std::iter::successors(Some(Counted::from([(puzzle.start(), 0)])), next).collect()
+    plain::layers(puzzle, false, |all| all).map(counted).collect()
+}
+
+fn counted(layer: plain::Layer) -> Counted {
+    layer.into_iter().map(|(position, steps)| (position, steps.into())).collect()
 }
 
 impl Engine {

@@ -1,4 +1,4 @@
-//! The plainest search of a row, to which the tests hold the others.
+//! Rows for tests.
 
 use crate::accordion::rules::rule_set::Relative;
 use crate::accordion::{Row, RuleSet};
@@ -13,11 +13,4 @@ pub(super) fn short_rows() -> impl Iterator<Item = Row> {
         let last = Some(cards[index / 18 % cards.len()]).filter(|_| rules == RuleSet::Revenge);
         Row::new(&cards).unwrap().under(Relative { rules, last })
     })
-}
-
-/// Tries every line, with no table and no bound.
-pub(super) fn wins_and_fewest_piles(row: Row) -> (u128, usize) {
-    let after = row.moves().map(|played| wins_and_fewest_piles(row.play(played).unwrap()));
-    let here = (u128::from(row.is_won()), row.piles());
-    after.fold(here, |all, one| (all.0 + one.0, all.1.min(one.1)))
 }

@@ -1,7 +1,5 @@
 //! Boards and positions for tests.
 
-use std::collections::HashMap;
-
 use serde_json::json;
 
 use super::{Board, Goal, Hole, Jump, Lattice, Move, Position, Puzzle};
@@ -108,102 +106,6 @@ pub fn small_puzzle(seed: u64, side: usize) -> (Puzzle, Vec<Position>) {
     };
     let asked = [&longest[..], &games[0], &games[1], &positions(&board, 4)].concat();
     (Puzzle::new(board, start).unwrap().with_goal(goal).unwrap(), asked)
-}
-
-/// The rules, and nothing cleverer than a memory.
-pub struct Plain(Puzzle, HashMap<Position, (u128, u32)>);
-
-impl Plain {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        Self(puzzle.clone(), HashMap::new())
-    }
-
-    /// The ways to win, and the fewest pegs that can be left.
-    pub fn outcome(&mut self, position: Position) -> (u128, u32) {
-        if let Some(&known) = self.1.get(&position) {
-            return known;
-        }
-        let mut outcome = (u128::from(self.0.goal().is_met_by(position)), position.pegs());
-        for (_, next) in self.0.board().clone().successors(position) {
-            let (ways, pegs) = self.outcome(next);
-            outcome = (outcome.0 + ways, outcome.1.min(pegs));
-        }
-        self.1.insert(position, outcome);
-        outcome
-    }
-
-    pub fn wins(&mut self, position: Position) -> bool {
-        self.outcome(position).0 > 0
-    }
-
-    /// Each position met so far, with its ways to win, in order.
-    pub fn seen(&self) -> Vec<(Position, u128)> {
-        let mut seen: Vec<_> =
-            self.1.iter().map(|(&position, &(ways, _))| (position, ways)).collect();
-        seen.sort_by_key(|(position, _)| position.0);
-        seen
-    }
-}
-
-/// What the solutions from a position come to, when some peg has just landed.
-#[derive(Clone, Copy, Debug)]
-pub struct Prospect {
-    pub fewest_moves: u32,
-    pub shortest_solutions: u128,
-    /// The most jumps that that peg can go on for, and the most in any later move.
-    pub run: u32,
-    pub longest_sweep: u32,
-    pub random_win: f64,
-}
-
-/// Moves, by the rules and a memory.
-pub struct PlainMoves(Puzzle, HashMap<(Position, Option<Hole>), Option<Prospect>>);
-
-impl PlainMoves {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        Self(puzzle.clone(), HashMap::new())
-    }
-
-    /// `None` if `position` is lost.
-    pub fn prospect(&mut self, position: Position, mover: Option<Hole>) -> Option<Prospect> {
-        if let Some(&known) = self.1.get(&(position, mover)) {
-            return known;
-        }
-        let steps: Vec<_> = self.0.board().successors(position).collect();
-        let mut each = Vec::new();
-        for &(jump, next) in &steps {
-            each.extend(self.prospect(next, Some(jump.to())).map(|after| {
-                let goes_on = mover == Some(jump.from());
-                Prospect {
-                    fewest_moves: after.fewest_moves + u32::from(!goes_on),
-                    run: if goes_on { after.run + 1 } else { 0 },
-                    longest_sweep: after.longest_sweep.max(after.run + 1),
-                    ..after
-                }
-            }));
-        }
-        let won = Prospect {
-            fewest_moves: 0,
-            shortest_solutions: 1,
-            run: 0,
-            longest_sweep: 0,
-            random_win: 1.0,
-        };
-        let most = |of: fn(&Prospect) -> u32| each.iter().map(of).max().unwrap();
-        let prospect = each.iter().map(|one| one.fewest_moves).min().map(|fewest_moves| {
-            let shortest = each.iter().filter(|one| one.fewest_moves == fewest_moves);
-            Prospect {
-                fewest_moves,
-                shortest_solutions: shortest.map(|one| one.shortest_solutions).sum(),
-                run: most(|one| one.run),
-                longest_sweep: most(|one| one.longest_sweep),
-                random_win: each.iter().map(|one| one.random_win).sum::<f64>() / steps.len() as f64,
-            }
-        });
-        let prospect = prospect.or(self.0.goal().is_met_by(position).then_some(won));
-        self.1.insert((position, mover), prospect);
-        prospect
-    }
 }
 
 /// Small puzzles whose starts have symmetries.

@@ -88,8 +88,7 @@ impl Review {
         listener: Arc<dyn Listener>,
     ) -> Result<Self> {
         let board = solver.puzzle().board();
-        let game =
-            Game::new(Pegs { solver: solver.clone(), position: board.wide_position(start.0)? });
+        let game = Game::new(Pegs { solver: solver.clone(), position: board.position(start.0)? });
         Self::of(game, &board.read_moves(text, notes)?, solver.time_limit(), listener)
     }
 

@@ -7,4 +7,4 @@ pub mod record;
 pub mod render;
 
 pub use crate::base::words::{counted, grouped, one_line};
-pub use paste::Notation;
+pub use paste::{Notation, Parsed};

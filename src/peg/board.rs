@@ -289,12 +289,7 @@ impl Board {
     }
 
     /// The position with that number, if the board has one.
-    pub fn position(&self, number: u64) -> Result<Position> {
-        self.wide_position(number.into())
-    }
-
-    /// As [`position`](Self::position), for the numbers of boards of any size.
-    pub fn wide_position(&self, number: u128) -> Result<Position> {
+    pub fn position(&self, number: u128) -> Result<Position> {
         if number > self.full().0 {
             return Err(self.too_large(&number.to_string()));
         }
@@ -382,8 +377,8 @@ mod tests {
     #[test]
     fn the_largest_board_has_every_number() {
         let row = |holes| Board::new("row", Lattice::Square, (0..holes).map(|column| (column, 0)));
-        assert_eq!(row(128).unwrap().wide_position(u128::MAX).unwrap().pegs(), 128);
-        assert!(row(127).unwrap().wide_position(1 << 127).is_err());
+        assert_eq!(row(128).unwrap().position(u128::MAX).unwrap().pegs(), 128);
+        assert!(row(127).unwrap().position(1 << 127).is_err());
         assert!(row(129).is_err());
     }
 }

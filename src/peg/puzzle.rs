@@ -83,7 +83,7 @@ impl Puzzle {
     /// The puzzle from `start`, with the goal that goes with it: the centre for the central game
     /// of a named board that can end there, such as `english` and `wiegleb`, else [`Goal::Any`].
     pub fn new(board: Board, start: Position) -> Result<Self> {
-        if board.wide_position(start.0)?.pegs() == 0 {
+        if board.position(start.0)?.pegs() == 0 {
             return Err(Error::input("the start has no pegs"));
         }
         let own_start = NamedBoard::find(board.name()).is_some_and(|named| {
@@ -102,7 +102,7 @@ impl Puzzle {
     /// The same board and start, with another goal.
     pub fn with_goal(self, goal: Goal) -> Result<Self> {
         if let Goal::Position(position) = goal
-            && self.board.wide_position(position.0)?.pegs() == 0
+            && self.board.position(position.0)?.pegs() == 0
         {
             return Err(Error::input("the goal has no pegs, but a game always keeps one"));
         }

@@ -15,7 +15,7 @@ impl Solver {
     /// verdict is quick to build, it is built first, and then each takes some tens of nanoseconds.
     pub fn solvable_each(&self, positions: &[Position]) -> Result<Vec<bool>> {
         let board = self.puzzle().board();
-        positions.iter().try_for_each(|position| board.wide_position(position.0).map(drop))?;
+        positions.iter().try_for_each(|position| board.position(position.0).map(drop))?;
         self.targets
             .own
             .catalog

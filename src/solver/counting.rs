@@ -64,7 +64,7 @@ impl Inquiry<'_> {
         effort: Effort,
     ) -> Result<Option<Sampler>> {
         let catalog = &self.targets.own.catalog;
-        catalog.puzzle.board().wide_position(position.0)?;
+        catalog.puzzle.board().position(position.0)?;
         // Tracing back from the goal ends wherever the table begins.
         let must_start_here =
             method == sample::Method::Stepwise && position != catalog.puzzle.start();
@@ -127,7 +127,7 @@ impl Inquiry<'_> {
 
     fn find(&self, kind: &Kind, position: Position, need: Need, effort: Effort) -> Result<Found> {
         let target = &self.targets.own;
-        if target.obstacles.of(target.puzzle().board().wide_position(position.0)?).is_some() {
+        if target.obstacles.of(target.puzzle().board().position(position.0)?).is_some() {
             return Ok(Found::None);
         }
         let question = Question { kind, target, position, effort };

@@ -74,7 +74,7 @@ impl<'a, 'i> Decider<'a, 'i> {
     pub fn evident(&self) -> Result<Option<Decision>> {
         let Question { target, position, .. } = self.question;
         let puzzle = target.puzzle();
-        if puzzle.goal().is_met_by(puzzle.board().wide_position(position.0)?) {
+        if puzzle.goal().is_met_by(puzzle.board().position(position.0)?) {
             return Ok(Some(Decision::Won(Some(Vec::new()))));
         }
         let is_lost = self.question.jumps() == 0 || target.obstacles.of(position).is_some();

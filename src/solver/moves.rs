@@ -132,7 +132,7 @@ impl Inquiry<'_> {
     /// The goals in the class of `start`; `None` if it is lost for a short reason.
     fn goals(&self, start: Position) -> Result<Option<Vec<Position>>> {
         let target = &self.targets.own;
-        let obstacle = target.obstacles.of(target.puzzle().board().wide_position(start.0)?);
+        let obstacle = target.obstacles.of(target.puzzle().board().position(start.0)?);
         Ok(obstacle.is_none().then(|| target.obstacles.goals_of(start)))
     }
 

@@ -158,7 +158,7 @@ impl Solver {
     /// An obstacle or a pagoda function that shows `position` to be lost, if there is one. This makes no
     /// search.
     pub fn short_proof(&self, position: Position) -> Result<Option<Proof>> {
-        self.puzzle().board().wide_position(position.0)?;
+        self.puzzle().board().position(position.0)?;
         Ok(Some(self.inquiry().proof(position)?).filter(|proof| *proof != Proof::Search))
     }
 

@@ -62,7 +62,7 @@ impl Inquiry<'_> {
     pub fn reachable(&self, position: Position) -> Result<Option<bool>> {
         let Target { obstacles, catalog, .. } = &self.targets.own;
         let (start, board) = (catalog.puzzle.start(), catalog.puzzle.board());
-        let is_start = board.wide_position(position.0)? == start;
+        let is_start = board.position(position.0)? == start;
         if is_start || start == board.full() || !obstacles.may_be_reached(position) {
             return Ok(Some(is_start));
         }
@@ -112,7 +112,7 @@ impl Inquiry<'_> {
         found: &dyn Fn(Mark),
     ) -> Result<Vec<Mark>> {
         let (target, board) = (&self.targets.own, self.targets.own.puzzle().board());
-        let steps: Vec<_> = board.successors(board.wide_position(position.0)?).collect();
+        let steps: Vec<_> = board.successors(board.position(position.0)?).collect();
         let open =
             |&(jump, _): &(Jump, _)| Mark { jump, verdict: Verdict::Undecided(Limit::Width) };
         let is_open = |mark: &Mark| mark.verdict.is_won().is_none();

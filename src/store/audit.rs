@@ -57,8 +57,9 @@ pub fn audit(table: &Table, seed: u64, limits: &Limits) -> Result<(u64, bool)> {
                     for position in
                         choose(table, tile, stride, Random::new(seed, tile.key ^ stated))
                     {
+                        limits.check()?;
                         if audit.view.is_full() {
-                            audit.view = limits.check().map(|()| table.view())?;
+                            audit.view = table.view();
                         }
                         transitions.fetch_add(images * audit.position(kind, position)?, Relaxed);
                         checked.fetch_add(u64::from(kind == reached), Relaxed);

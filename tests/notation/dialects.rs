@@ -62,7 +62,7 @@ fn puzzles() -> impl Strategy<Value = Puzzle> {
         let holes = board.holes().len();
         let (empty, peg) = (1 << at.index(holes), 1 << ((at.index(holes) + 1) % holes));
         let pegs = (if is_full { u64::MAX } else { pegs } | peg) & !empty & board.full().number();
-        let start = board.position(pegs).unwrap();
+        let start = board.position(pegs.into()).unwrap();
         Puzzle::new(board, start).unwrap()
     })
 }

@@ -42,7 +42,12 @@ fn decoded(png: &[u8]) -> (Vec<[u8; 3]>, usize) {
 }
 
 fn puzzles() -> [Puzzle; 4] {
-    let drawn = |text| Puzzle::read("<a & b>\u{1}", text, Lattice::Square, None).unwrap().value;
+    let drawn = |text: &str| {
+        let plain: Puzzle = text.parse().unwrap();
+        let cells = plain.board().holes().iter().map(|hole| (hole.column(), hole.row()));
+        let board = Board::new("<a & b>\u{1}", Lattice::Square, cells).unwrap();
+        Puzzle::new(board, plain.start()).unwrap()
+    };
     [Puzzle::default(), Puzzle::named("triangle15").unwrap(), drawn("xx.x__x/_xx"), drawn("x/x/.")]
 }
 
@@ -126,7 +131,7 @@ fn a_chart_has_a_marker_for_each_known_count() {
 
 #[test]
 fn text_marks_a_jump_before_and_after_it() {
-    let puzzle = Puzzle::read("row", "xx.x", Lattice::Square, None).unwrap().value;
+    let puzzle: Puzzle = "xx.x".parse().unwrap();
     let (board, start) = (puzzle.board(), puzzle.start());
     let jump = board.jump("a1-c1").unwrap();
     let text = |position| board_text(board, position, Some(jump), false);

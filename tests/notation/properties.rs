@@ -23,7 +23,7 @@ fn positions() -> impl Strategy<Value = (Board, Position)> {
         let top = cells.iter().map(|cell| cell.1).min().unwrap();
         let cells = cells.iter().map(|&(column, row)| (column - left, row - top));
         let board = Board::new("random", lattice, cells).unwrap();
-        let position = board.position(pegs & board.full().number()).unwrap();
+        let position = board.position((pegs & board.full().number()).into()).unwrap();
         (board, position)
     })
 }

@@ -86,7 +86,7 @@ fn the_solver_agrees_with_the_plain_rules_on_every_position() {
         let (board, mut plain) = (puzzle.board(), Plain::new(&puzzle));
         plain.outcome(puzzle.start());
         let reachable = plain.numbers();
-        for position in (0..=board.full().number()).map(|n| board.position(n).unwrap()) {
+        for position in (0..=board.full().wide_number()).map(|n| board.position(n).unwrap()) {
             let (ways, fewest) = plain.outcome(position);
             assert_eq!(solver.solvable(position).unwrap(), ways > 0, "{puzzle}: {position}");
             assert_eq!(solver.count(position).unwrap(), ways.into());

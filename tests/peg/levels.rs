@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use lastpeg::peg::{Position, Puzzle, Setup};
+use lastpeg::peg::{Puzzle, Setup};
 
 use super::{records, replay, strings};
 use crate::common::Home;

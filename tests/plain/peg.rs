@@ -105,10 +105,7 @@ impl Plain {
     /// The same as positions, in order.
     pub fn seen(&self) -> Vec<(Position, u128)> {
         let board = self.board.as_ref().unwrap();
-        self.numbers()
-            .into_iter()
-            .map(|(at, ways)| (board.wide_position(at).unwrap(), ways))
-            .collect()
+        self.numbers().into_iter().map(|(at, ways)| (board.position(at).unwrap(), ways)).collect()
     }
 
     fn is_goal(&self, at: u128) -> bool {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use lastpeg::coach::{Game, Listener, Mark, ReasonKind};
-use lastpeg::peg::{Position, Puzzle, Setup};
+use lastpeg::peg::{Puzzle, Setup};
 use lastpeg::solver::Method;
 use lastpeg::{Cache, Reporter, Silent, Solver};
 use serde_json::{Value, json};

@@ -57,7 +57,7 @@ fn listed(store: &Unpacked, stem: &str, depth: u32, colours: &[u64]) -> Vec<Vec<
 
 /// The position with that number, and its image in the one reflection that keeps the start.
 fn with_image(board: &Board, number: u64) -> [Position; 2] {
-    let position = board.position(number).unwrap();
+    let position = board.position(number.into()).unwrap();
     let image = |hole: Hole| board.hole_at(hole.row() - hole.column(), hole.row()).unwrap();
     [position, board.pegs(position).map(image).fold(Position::default(), Position::toggled)]
 }

@@ -25,6 +25,6 @@ pub fn run(context: &Context, args: &ReviewArgs) -> anyhow::Result<()> {
     let review = args.moves.review(taken_input, console, |text, notes, listener| {
         Review::of_pegs(&context.solver, start, text, notes, listener)
     })?;
-    let end = context.board().wide_position(review.end.parse()?)?;
+    let end = context.board().position(review.end.parse()?)?;
     context.answer(end, &review, &in_words(&review, "jump"))
 }

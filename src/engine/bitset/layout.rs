@@ -196,8 +196,8 @@ mod tests {
             assert_eq!((free | dependent | middle).count_ones(), sizes.iter().sum::<u32>());
             assert!((1..=ADDRESS_BITS).contains(&sizes[0]) && sizes[2] <= 7);
             assert!(sums_differ(&signatures(board), dependent));
-            for set in [free, dependent, middle].map(|set| board.position(set).unwrap()) {
-                assert!(group.iter().all(|symmetry| symmetry.position(set) == set));
+            for set in [free, dependent, middle].map(|set| board.position(set.into()).unwrap()) {
+                assert!(group.iter().all(|symmetry| symmetry.position(set.into()) == set));
             }
         }
     }

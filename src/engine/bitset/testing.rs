@@ -53,7 +53,9 @@ pub fn neighbours(slicing: &Slicing, position: Position, seed: u64) -> BTreeSet<
     let (mut random, varying) = (Random::new(seed, 0), slicing.layout().below_top());
     let key = slot(slicing, position).key;
     (0..10_000)
-        .map(|_| slicing.board().position(position.number() ^ random.word() & varying).unwrap())
+        .map(|_| {
+            slicing.board().position((position.number() ^ random.word() & varying).into()).unwrap()
+        })
         .filter(|&other| other.pegs() == position.pegs() && slot(slicing, other).key == key)
         .chain([position])
         .collect()

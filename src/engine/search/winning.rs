@@ -225,7 +225,7 @@ mod tests {
         let slicing = &*engine.slicing;
         let (board, varying) = (slicing.board(), slicing.layout().below_top());
         let some = board.position(0x6a5_9a35).unwrap();
-        let with = |bits| board.position(some.number() & !varying | bits);
+        let with = |bits: u64| board.position(u128::from(some.number() & !varying | bits));
         let subsets =
             std::iter::successors(Some(varying), |bits| Some(bits.checked_sub(1)? & varying));
         let mut counted = Counted::new();

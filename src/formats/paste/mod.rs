@@ -50,3 +50,4 @@ mod words;
 pub(crate) use self::list::of_own_names;
 pub use self::notation::Notation;
 pub(crate) use self::position::POSITION_COLUMNS;
+pub use self::position::Parsed;

@@ -15,7 +15,7 @@ const GROUPERS: [char; 5] = [',', '_', ' ', '.', '\''];
 /// The position that one run of digits stands for.
 pub(super) fn plain(board: &Board, digits: &str, notes: &mut Vec<Note>) -> Result<Position> {
     let too_large = |_| board.too_large(&quoted(digits));
-    let position = board.wide_position(digits.parse().map_err(too_large)?)?;
+    let position = board.position(digits.parse().map_err(too_large)?)?;
     let holes = board.holes().len();
     let taken = || Note::new(Doubt::Number, format!("{digits} was read as a position's number"));
     if digits.len() == holes && holes > 2 && digits.bytes().all(|digit| digit <= b'1') {

@@ -20,9 +20,9 @@ const FORMS: [Form; 4] = [pattern, table, list::read, number::dressed];
 /// What [`Board::read_position`] made of some text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Parsed<T = Position> {
+pub struct Parsed {
     /// The position.
-    pub value: T,
+    pub value: Position,
     /// Each guess that it took. Show them to the user.
     pub notes: Vec<Note>,
 }

@@ -53,21 +53,6 @@ impl FromStr for Puzzle {
     }
 }
 
-impl Puzzle {
-    /// The puzzle that a grid draws, on a board of that name.
-    pub fn read(
-        name: &str,
-        text: &str,
-        lattice: Lattice,
-        peg: Option<char>,
-    ) -> Result<super::position::Parsed<Self>> {
-        let (grid, mut notes) = (rows::grid(text, Notation { peg, symbols: None })?, Vec::new());
-        let (board, start) =
-            shape::board(Some(name), Some(lattice), &grid, StartIs::Drawn, &mut notes)?;
-        Ok(super::position::Parsed { value: Self::new(board, start)?.with_goal(Goal::Any)?, notes })
-    }
-}
-
 impl Notation {
     /// As [`position`](Self::position), but the text may name a file, or `-` for standard input.
     pub fn position_or_file(

@@ -10,9 +10,9 @@ use crate::solver::Weights;
 /// use lastpeg::{Cache, Solver};
 /// use lastpeg::solver::Proof;
 /// use lastpeg::render::weights_text;
-/// use lastpeg::peg::{Lattice, Puzzle};
+/// use lastpeg::peg::Puzzle;
 ///
-/// let puzzle = Puzzle::read("row", "xx....x.", Lattice::Square, None)?.value;
+/// let puzzle: Puzzle = "xx....x.".parse()?;
 /// let solver = Solver::read_only(puzzle.clone(), Cache::default());
 /// let Some(Proof::Weights(weights)) = solver.proof(puzzle.start())? else { unreachable!() };
 /// assert_eq!(weights_text(puzzle.board(), puzzle.start(), &weights).matches('[').count(), 3);

@@ -33,7 +33,7 @@ impl Reader {
             }
             let wrong =
                 |_| PyValueError::new_err(format!("{given} is not the number of a position"));
-            self.board.wide_position(given.extract().map_err(wrong)?).map_err(raised)
+            self.board.position(given.extract().map_err(wrong)?).map_err(raised)
         } else if let Ok(path) = given.extract::<PathBuf>() {
             read(&read_text(&path).map_err(raised)?)
         } else {
@@ -56,7 +56,7 @@ impl Reader {
         let numbers = bytes.as_bytes().as_chunks().0;
         positions.try_reserve_exact(numbers.len()).map_err(|_| no_room())?;
         for &number in numbers {
-            positions.push(self.board.position(u64::from_ne_bytes(number)).map_err(raised)?);
+            positions.push(self.board.position(u64::from_ne_bytes(number).into()).map_err(raised)?);
         }
         Ok(positions)
     }

@@ -143,7 +143,7 @@ impl<'a> Diagram<'a> {
 
 /// `start` and the position after each jump.
 pub(super) fn played(board: &Board, start: Position, jumps: &[Jump]) -> Result<Vec<Position>> {
-    let mut positions = vec![board.wide_position(start.wide_number())?];
+    let mut positions = vec![board.position(start.wide_number())?];
     for (done, &jump) in jumps.iter().enumerate() {
         let next = positions[done].after(jump).filter(|_| board.jumps().contains(&jump));
         let illegal =

@@ -1,5 +1,12 @@
 //! Solves peg solitaire and Accordion completely.
 //!
+//! ```
+//! let puzzle: lastpeg::peg::Puzzle = "english".parse()?;
+//! let finish = lastpeg::Solver::from(puzzle.clone()).solve(puzzle.start())?;
+//! assert_eq!(finish.jumps.len(), 31);
+//! # Ok::<(), lastpeg::Error>(())
+//! ```
+//!
 //! | To | Use |
 //! |---|---|
 //! | name a board, a position or a puzzle | [`peg`] |
@@ -15,6 +22,8 @@
 //! | answer a file of questions, or write the programs' JSON | [`batch`], [`record`] |
 //! | make pictures | [`render`] |
 //!
+//! A solver that has a [`Cache`] keeps the tables that it builds, for the next program that needs them:
+//!
 //! ```
 //! use lastpeg::{Cache, Solver, peg::Puzzle};
 //!
@@ -29,9 +38,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Every answer is exact. A question that would take more time or memory than its [`Limits`] allow fails
+//! with [`ErrorKind::Undecided`], which is never a "no".
+//!
 //! The library never prints: long work tells a [`Reporter`] what it is doing, and asks it whether
 //! to stop. Parallel work runs on the current [rayon] thread pool. The fastest instruction set that
 //! the processor has is chosen at run time, unless `LASTPEG_KERNEL` names another.
+//!
+//! The features `cli`, `serve` and `pictures` are on by default. A program that only asks questions can
+//! turn them off with `default-features = false`.
 
 pub mod accordion;
 pub mod base;

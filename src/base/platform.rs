@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 /// Whether there are files and threads. Without them, every table is made in memory by the caller's thread.
 pub const IS_NATIVE: bool = !cfg!(target_family = "wasm");
 
+/// The memory that is taken to be available where the system doesn't say. A browser may be a phone's.
+pub const ASSUMED_MEMORY: u64 = if IS_NATIVE { 2 << 30 } else { 640 << 20 };
+
 /// The system's folder for temporary files, if there are files.
 fn temporary_folder() -> Option<PathBuf> {
     IS_NATIVE.then(std::env::temp_dir)

@@ -1,7 +1,10 @@
 //! Amounts of memory and disk, how much memory there is, and large allocations.
 
+#[cfg(not(target_os = "linux"))]
 mod available;
 mod budget;
+#[cfg(target_os = "linux")]
+mod linux;
 mod pages;
 pub(super) mod size;
 

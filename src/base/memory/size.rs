@@ -3,7 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+#[cfg(not(target_os = "linux"))]
 use super::available;
+#[cfg(target_os = "linux")]
+use super::linux as available;
 use crate::base::Error;
 
 /// A number of bytes. Parses from `256M`, `1.5G`, `4GiB` or `1000000`; units are powers of 1024.

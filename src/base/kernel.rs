@@ -2,10 +2,13 @@
 
 use std::{env, fmt};
 
+use serde::Serialize;
+
 use crate::base::{Error, Result};
 
 /// An instruction set. Every one gives the same results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Kernel {
     Portable,
     /// With BMI1, BMI2, LZCNT and POPCNT.
@@ -68,12 +71,6 @@ impl Kernel {
 
 impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Portable => "portable",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-            Self::Neon => "neon",
-            Self::Simd128 => "simd128",
-        })
+        self.serialize(f)
     }
 }

@@ -28,11 +28,7 @@ impl Keep {
 
 impl fmt::Display for Keep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::MostDuplicates => "most-duplicates",
-            Self::FewestDuplicates => "fewest-duplicates",
-            Self::Compact => "compact",
-        })
+        self.serialize(f)
     }
 }
 

@@ -3,22 +3,16 @@
 
 use std::fs::File;
 use std::io;
-use std::ops::Deref;
 
 use memmap2::{Mmap, MmapOptions};
 
-/// A stretch of a file in memory. Its pages stop being resident when it is dropped, which is what
-/// keeps a search within its budget.
-pub(crate) struct Window(Mmap);
-
-impl Window {
-    /// Maps `len` bytes from `offset`, and reads them in.
-    pub fn open(file: &File, offset: u64, len: usize) -> io::Result<Self> {
-        check_within(file.metadata()?.len(), offset, len)?;
-        let map = map(file, offset, len)?;
-        read_in(&map, 0, len)?;
-        Ok(Self(map))
-    }
+/// Maps `len` bytes from `offset`, and reads them in. The pages stop being resident when the map is
+/// dropped, which is what keeps a search within its budget.
+pub(crate) fn window(file: &File, offset: u64, len: usize) -> io::Result<Mmap> {
+    check_within(file.metadata()?.len(), offset, len)?;
+    let map = map(file, offset, len)?;
+    read_in(&map, 0, len)?;
+    Ok(map)
 }
 
 /// A map of all of a file, which is read in only as it is asked for.
@@ -88,12 +82,4 @@ fn read_in(map: &Mmap, offset: usize, len: usize) -> io::Result<()> {
         _ => {}
     }
     Ok(())
-}
-
-impl Deref for Window {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
 }

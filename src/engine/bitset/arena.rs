@@ -7,15 +7,15 @@ use rayon::prelude::*;
 
 use super::block::Block;
 use super::place::{Held, IN_FILE, Place};
-use super::pool::Pool;
+use super::pool::{Lease, Pool};
 use super::scratch::ScratchFile;
 use super::tile::Tile;
-use crate::base::memory::Pages;
 use crate::base::{Result, lock};
 
 struct Segment {
     number: u32,
-    memory: Pages,
+    memory: Lease,
+    /// How many of its blocks are filled.
     used: usize,
 }
 
@@ -51,28 +51,29 @@ impl ArenaWriter {
 
     fn put_with(&self, len: usize, write: impl FnOnce(&mut [Block])) -> Result<Place> {
         let place = Place { segment: IN_FILE, len: len as u32, offset: 0 };
-        let Some(mut segment) = self.segment_with_room(place.room()) else {
-            let mut blocks = vec![Block::EMPTY; place.blocks()];
-            write(&mut blocks);
-            return Ok(Place { offset: self.spill(cast_slice(&blocks))?, ..place });
+        let blocks = place.blocks();
+        let Some(mut segment) = self.segment_with_room(blocks) else {
+            let mut room = vec![Block::EMPTY; blocks];
+            write(&mut room);
+            return Ok(Place { offset: self.spill(cast_slice(&room))?, ..place });
         };
-        write(cast_slice_mut(&mut segment.memory[segment.used..][..place.room()]));
+        write(&mut segment.memory.blocks_mut()[segment.used..][..blocks]);
         let place = Place { segment: segment.number, offset: segment.used as u64, ..place };
-        segment.used += place.room();
+        segment.used += blocks;
         lock(&self.state).open.push(segment);
         Ok(place)
     }
 
     /// Takes a segment out of `open`, so that it can be filled without holding the lock.
-    fn segment_with_room(&self, len: usize) -> Option<Segment> {
+    fn segment_with_room(&self, blocks: usize) -> Option<Segment> {
         let mut state = lock(&self.state);
         if let Some(segment) = state.open.pop() {
-            if segment.memory.len() - segment.used >= len {
+            if segment.memory.blocks().len() - segment.used >= blocks {
                 return Some(segment);
             }
             state.full.push(segment);
         }
-        let memory = self.pool.take(len)?;
+        let memory = self.pool.lease(blocks * size_of::<Block>())?;
         state.count += 1;
         Some(Segment { number: state.count - 1, memory, used: 0 })
     }
@@ -85,48 +86,38 @@ impl ArenaWriter {
     }
 
     pub fn finish(self) -> Arena {
-        let WriterState { mut full, open, .. } = std::mem::take(&mut *lock(&self.state));
-        full.extend(open);
-        full.sort_unstable_by_key(|segment| segment.number);
-        let (segments, used) = full.into_iter().map(|part| (part.memory, part.used)).unzip();
-        Arena { segments, used, spill: lock(&self.spill).take(), pool: self.pool.clone() }
+        let WriterState { full: mut segments, open, .. } = std::mem::take(&mut *lock(&self.state));
+        segments.extend(open);
+        segments.sort_unstable_by_key(|segment| segment.number);
+        Arena { segments, spill: lock(&self.spill).take() }
     }
 }
 
 /// One layer's tiles or pages, for reading.
 pub struct Arena {
-    pool: Arc<Pool>,
-    segments: Vec<Pages>,
-    /// How many bytes of each.
-    used: Vec<usize>,
+    segments: Vec<Segment>,
     spill: Option<ScratchFile>,
 }
 
 impl Arena {
     /// What it has in memory and in its file.
     pub fn bytes(&self) -> u64 {
-        self.used.iter().sum::<usize>() as u64 + self.spill.as_ref().map_or(0, ScratchFile::len)
+        let blocks: usize = self.segments.iter().map(|segment| segment.used).sum();
+        (blocks * size_of::<Block>()) as u64 + self.spill.as_ref().map_or(0, ScratchFile::len)
     }
 
     /// Gives back the segments that are mostly empty, for an arena that is to be kept among many.
     pub fn shrink(&mut self) {
-        self.segments.par_iter_mut().zip(&self.used).for_each(|(segment, &used)| {
-            if used < segment.len() / 2
-                && let Some(mut fitted) = Pages::resident(used)
-            {
-                fitted.copy_from_slice(&segment[..used]);
-                self.pool.replace(segment, fitted);
-            }
-        });
+        self.segments.par_iter_mut().for_each(|segment| segment.memory.shrink_to(segment.used));
     }
 
     pub fn hold(&self, place: Place) -> Result<Held<'_>> {
-        let (Place { segment, offset, .. }, len) = (place, place.room());
+        let (Place { segment, offset, .. }, blocks) = (place, place.blocks());
         match &self.spill {
-            Some(spill) if segment == IN_FILE => spill.hold(offset, len),
+            Some(spill) if segment == IN_FILE => spill.hold(offset, blocks),
             _ => {
-                let memory = &self.segments[segment as usize];
-                Ok(Held::Memory(cast_slice(&memory[offset as usize..][..len])))
+                let memory = self.segments[segment as usize].memory.blocks();
+                Ok(Held::Memory(&memory[offset as usize..][..blocks]))
             }
         }
     }
@@ -137,12 +128,6 @@ impl Arena {
         read: impl FnOnce(&[T]) -> Result<R>,
     ) -> Result<R> {
         read(&cast_slice(self.hold(place)?.blocks())[..place.bytes() / size_of::<T>()])
-    }
-}
-
-impl Drop for Arena {
-    fn drop(&mut self) {
-        self.pool.give_back(self.segments.drain(..));
     }
 }
 

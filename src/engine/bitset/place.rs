@@ -1,9 +1,9 @@
 //! Where a tile lies, and its memory while it is read.
 
 use bytemuck::cast_slice;
+use memmap2::Mmap;
 
 use super::block::Block;
-use crate::base::map::Window;
 
 /// What is known of a tile without reading it.
 #[derive(Clone, Copy)]
@@ -17,11 +17,13 @@ pub struct Entry {
     pub place: Place,
 }
 
-/// Where one tile, or one page of numbers, lies, in bytes.
+/// Where one tile, or one page of numbers, lies.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub(super) segment: u32,
+    /// Its length in bytes.
     pub(super) len: u32,
+    /// Its first block in a segment, or its first byte in a file.
     pub(super) offset: u64,
 }
 
@@ -42,11 +44,6 @@ impl Place {
     pub fn blocks(self) -> usize {
         self.bytes().div_ceil(size_of::<Block>())
     }
-
-    /// With the padding that makes whatever follows start at a block.
-    pub(super) fn room(self) -> usize {
-        self.blocks() * size_of::<Block>()
-    }
 }
 
 pub(super) const IN_FILE: u32 = u32::MAX;
@@ -54,7 +51,7 @@ pub(super) const IN_FILE: u32 = u32::MAX;
 /// A tile's memory, held for as long as it is read.
 pub enum Held<'a> {
     Memory(&'a [Block]),
-    File(Window),
+    File(Mmap),
     Copy(Vec<Block>),
 }
 

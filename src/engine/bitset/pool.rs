@@ -106,16 +106,11 @@ impl Pool {
 
     /// At least `bytes` in one piece, unless the budget or the system refuses them.
     pub fn lease(self: &Arc<Self>, bytes: usize) -> Option<Lease> {
-        self.take(bytes).map(|memory| Lease { memory: Some(memory), pool: self.clone() })
-    }
-
-    /// A segment of at least `bytes`, unless the budget or the system refuses it.
-    pub(super) fn take(&self, bytes: usize) -> Option<Pages> {
         let bytes = bytes.max(self.segment);
         let mut state = lock(&self.state);
         let limit = self.limit.saturating_sub(state.reserved());
         if bytes == self.segment && !state.spare.is_empty() && state.taken <= limit {
-            return state.spare.pop();
+            return Some(Lease { memory: state.spare.pop(), pool: self.clone() });
         }
         while state.taken + bytes > limit {
             state.taken -= state.spare.pop()?.len();
@@ -126,23 +121,7 @@ impl Pool {
             segment.prefer_huge();
         }
         state.taken += bytes;
-        Some(segment)
-    }
-
-    pub(super) fn give_back(&self, segments: impl Iterator<Item = Pages>) {
-        let mut state = lock(&self.state);
-        for segment in segments {
-            match segment.len() == self.segment {
-                true => state.spare.push(segment),
-                false => state.taken -= segment.len(),
-            }
-        }
-    }
-
-    /// Takes `fitted` into account in place of `segment`, which it replaces.
-    pub(super) fn replace(&self, segment: &mut Pages, fitted: Pages) {
-        lock(&self.state).taken += fitted.len();
-        self.give_back([std::mem::replace(segment, fitted)].into_iter());
+        Some(Lease { memory: Some(segment), pool: self.clone() })
     }
 
     pub fn scratch_file(&self) -> Result<ScratchFile> {
@@ -152,6 +131,7 @@ impl Pool {
 
 /// Memory that goes back to its pool when it is dropped.
 pub struct Lease {
+    /// `None` only while it is dropped.
     memory: Option<Pages>,
     pool: Arc<Pool>,
 }
@@ -164,11 +144,28 @@ impl Lease {
     pub fn blocks_mut(&mut self) -> &mut [Block] {
         self.memory.as_deref_mut().map_or(&mut [], cast_slice_mut)
     }
+
+    /// Keeps only the first `used` blocks, if that gives back most of the memory.
+    pub(super) fn shrink_to(&mut self, used: usize) {
+        let kept: &[u8] = cast_slice(&self.blocks()[..used]);
+        if 2 * used < self.blocks().len()
+            && let Some(mut fitted) = Pages::resident(kept.len())
+        {
+            fitted.copy_from_slice(kept);
+            lock(&self.pool.state).taken += fitted.len();
+            *self = Self { memory: Some(fitted), pool: self.pool.clone() };
+        }
+    }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.pool.give_back(self.memory.take().into_iter());
+        let Some(memory) = self.memory.take() else { return };
+        let mut state = lock(&self.pool.state);
+        match memory.len() == self.pool.segment {
+            true => state.spare.push(memory),
+            false => state.taken -= memory.len(),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use bytemuck::cast_slice_mut;
 use super::block::Block;
 use super::place::Held;
 use super::record::PartFile;
-use crate::base::map::Window;
+use crate::base::map::window;
 use crate::base::{Error, Limit, Result};
 
 /// A file with no name, so that nothing is left of it however the program ends.
@@ -49,16 +49,17 @@ impl ScratchFile {
         Ok(self.len - bytes.len() as u64)
     }
 
-    /// Whole blocks, `len` bytes of them.
-    pub(super) fn hold(&self, offset: u64, len: usize) -> Result<Held<'static>> {
+    /// That many blocks, from the byte at `offset`.
+    pub(super) fn hold(&self, offset: u64, blocks: usize) -> Result<Held<'static>> {
+        let len = blocks * size_of::<Block>();
         // Each unmapping interrupts every other core, which costs more than copying a small tile.
         // Some folders can't be mapped at all.
         if len >= 32 << 10
-            && let Ok(window) = Window::open(&self.file, offset, len)
+            && let Ok(window) = window(&self.file, offset, len)
         {
             return Ok(Held::File(window));
         }
-        let mut blocks = vec![Block::EMPTY; len / size_of::<Block>()];
+        let mut blocks = vec![Block::EMPTY; blocks];
         self.fill(cast_slice_mut(&mut blocks), offset)?;
         Ok(Held::Copy(blocks))
     }
@@ -67,8 +68,7 @@ impl ScratchFile {
         #[cfg(unix)]
         let filled = std::os::unix::fs::FileExt::read_exact_at(&self.file, room, offset);
         #[cfg(not(unix))]
-        let filled =
-            Window::open(&self.file, offset, room.len()).map(|map| room.copy_from_slice(&map));
+        let filled = window(&self.file, offset, room.len()).map(|map| room.copy_from_slice(&map));
         filled.map_err(|cause| failed(&self.folder, cause))
     }
 }

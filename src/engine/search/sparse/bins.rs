@@ -5,9 +5,10 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::pages::Pages;
 use super::word::Word;
 use crate::base::{Result, lock};
-use crate::engine::bitset::{Arena, ArenaWriter, Place, Pool};
+use crate::engine::bitset::{ArenaWriter, Place, Pool};
 use crate::engine::search::Tick;
 use crate::engine::search::share::share;
 
@@ -41,12 +42,6 @@ pub struct Dealer<'a, W> {
     ends: Vec<(u32, u32)>,
 }
 
-/// All the numbers that have certain keys.
-pub struct Bin<'a> {
-    pages: &'a [Place],
-    arena: &'a Arena,
-}
-
 impl<W: Word> BinWriter<W> {
     /// Bins for about `expected` numbers.
     pub fn new(pool: &Arc<Pool>, key: W, expected: usize) -> Self {
@@ -61,19 +56,30 @@ impl<W: Word> BinWriter<W> {
         Dealer { writer: self, pages: vec![W::ZERO; (bins * page) as usize], ends }
     }
 
+    #[cold]
+    fn put(&self, bin: usize, page: &[W]) -> Result<()> {
+        let place = self.arena.put_page(page)?;
+        lock(&self.pages)[bin].push(place);
+        Ok(())
+    }
+
+    fn finish(self) -> Vec<Pages> {
+        let arena = Arc::new(self.arena.finish());
+        lock(&self.pages).drain(..).map(|places| Pages { places, arena: arena.clone() }).collect()
+    }
+
     /// Visits every bin, from threads that each have a state of their own.
     pub fn drain<S: Default>(
         self,
         tick: Tick,
-        visit: impl Fn(&mut S, Bin) -> Result<()> + Sync,
+        visit: impl Fn(&mut S, &Pages) -> Result<()> + Sync,
     ) -> Result<()> {
-        let Self { pool, key, pages, arena, .. } = self;
-        let (bins, arena) = (std::mem::take(&mut *lock(&pages)), &arena.finish());
+        let (pool, key, bins) = (self.pool.clone(), self.key, self.finish());
         let drained = share(&bins, bins.len() / 2, |queue| {
             let mut state = S::default();
-            for pages in queue {
-                let mut visit = |bin: Bin| visit(&mut state, bin).and_then(|()| tick(0.0));
-                Bin { pages, arena }.visit_parts(&pool, key, 1, &mut visit)?;
+            for bin in queue {
+                let mut visit = |bin: &Pages| visit(&mut state, bin).and_then(|()| tick(0.0));
+                visit_parts(bin, &pool, key, 1, &mut visit)?;
                 tick(1.0 / bins.len() as f64)?;
             }
             Ok(())
@@ -103,54 +109,32 @@ impl<W: Word> Dealer<'_, W> {
     }
 
     pub fn finish(self) -> Result<()> {
-        let pages = self.ends.iter().enumerate();
-        let pages =
-            pages.map(|(bin, &(next, _))| (bin, &self.pages[bin * Self::PAGE..next as usize]));
-        pages
-            .filter(|(_, page)| !page.is_empty())
-            .try_for_each(|(bin, page)| self.writer.put(bin, page))
-    }
-}
-
-impl<W: Word> BinWriter<W> {
-    #[cold]
-    fn put(&self, bin: usize, page: &[W]) -> Result<()> {
-        let place = self.arena.put_page(page)?;
-        lock(&self.pages)[bin].push(place);
+        for (bin, &(next, _)) in self.ends.iter().enumerate() {
+            let page = &self.pages[bin * Self::PAGE..next as usize];
+            if !page.is_empty() {
+                self.writer.put(bin, page)?;
+            }
+        }
         Ok(())
     }
 }
 
-impl Bin<'_> {
-    pub fn count<W>(&self) -> usize {
-        self.pages.iter().map(|page| page.bytes() / size_of::<W>()).sum()
+/// Visits `bin`, which `splits` bytes have picked, or the parts of it if it is too large.
+fn visit_parts<W: Word>(
+    bin: &Pages,
+    pool: &Arc<Pool>,
+    key: W,
+    splits: u32,
+    visit: &mut dyn FnMut(&Pages) -> Result<()>,
+) -> Result<()> {
+    if bin.count::<u8>() <= MOST_BIN_BYTES || splits == MOST_SPLITS {
+        return visit(bin);
     }
-
-    pub fn each<W: Word>(&self, mut read: impl FnMut(&[W]) -> Result<()>) -> Result<()> {
-        self.pages.iter().try_for_each(|&page| self.arena.read_page(page, &mut read))
-    }
-
-    /// Visits this bin, which `splits` bytes have picked, or the parts of it if it is too large.
-    fn visit_parts<W: Word>(
-        self,
-        pool: &Arc<Pool>,
-        key: W,
-        splits: u32,
-        visit: &mut dyn FnMut(Bin) -> Result<()>,
-    ) -> Result<()> {
-        if self.count::<u8>() <= MOST_BIN_BYTES || splits == MOST_SPLITS {
-            return visit(self);
-        }
-        let writer =
-            BinWriter { splits: splits + 1, ..BinWriter::new(pool, key, self.count::<W>()) };
-        let mut dealer = writer.dealer();
-        self.each(|numbers| dealer.deal(numbers))?;
-        dealer.finish()?;
-        let (parts, arena) = (std::mem::take(&mut *lock(&writer.pages)), &writer.arena.finish());
-        parts
-            .iter()
-            .try_for_each(|pages| Bin { pages, arena }.visit_parts(pool, key, splits + 1, visit))
-    }
+    let writer = BinWriter { splits: splits + 1, ..BinWriter::new(pool, key, bin.count::<W>()) };
+    let mut dealer = writer.dealer();
+    bin.each(|numbers| dealer.deal(numbers))?;
+    dealer.finish()?;
+    writer.finish().iter().try_for_each(|part| visit_parts(part, pool, key, splits + 1, visit))
 }
 
 #[cfg(test)]
@@ -173,7 +157,7 @@ mod tests {
                 dealer.deal(half).and_then(|()| dealer.finish()).unwrap();
             }
             let seen = Mutex::new((Vec::new(), BTreeSet::new()));
-            let visit = |(): &mut (), bin: Bin| {
+            let visit = |(): &mut (), bin: &Pages| {
                 let (all, keys) = &mut *lock(&seen);
                 let first = all.len();
                 bin.each(|page: &[u64]| {

@@ -2,7 +2,7 @@
 
 use std::mem::{replace, take};
 
-use super::bins::Bin;
+use super::pages::Pages;
 use super::word::Word;
 use crate::base::Result;
 use crate::peg::{Board, MOST_SYMMETRIES};
@@ -14,6 +14,7 @@ const _: () = assert!(
 
 /// A hash table with linear probing, empty between bins. Zero marks a free slot, since no position
 /// of a search is without pegs.
+#[derive(Default)]
 pub struct Distinct<W> {
     slots: Vec<W>,
     copies: Vec<u16>,
@@ -21,15 +22,9 @@ pub struct Distinct<W> {
     used: Vec<u32>,
 }
 
-impl<W> Default for Distinct<W> {
-    fn default() -> Self {
-        Self { slots: Vec::new(), copies: Vec::new(), used: Vec::new() }
-    }
-}
-
 impl<W: Word> Distinct<W> {
     /// Each number of `bin` once, with how often it is there. All must be taken.
-    pub fn of(&mut self, bin: &Bin) -> Result<impl Iterator<Item = (W, u16)> + '_> {
+    pub fn of(&mut self, bin: &Pages) -> Result<impl Iterator<Item = (W, u16)> + '_> {
         let count = bin.count::<W>();
         let size = (2 * count).next_power_of_two();
         self.slots.resize(self.slots.len().max(size), W::ZERO);

@@ -9,7 +9,6 @@ mod pages;
 mod select;
 mod sketch;
 mod steps;
-mod tiles;
 mod word;
 
 use std::sync::Arc;
@@ -20,10 +19,12 @@ use bins::{BinWriter, Dealer};
 use distinct::Distinct;
 use pages::{PageWriter, Pages};
 use select::Ranked;
+use sketch::Sketch;
 use steps::Steps;
 use word::Word;
 
 use super::cost::LayerSize;
+use super::share::share;
 use super::width::{Scorer, Width};
 use super::{Engine, Tick};
 use crate::base::Result;
@@ -110,43 +111,18 @@ struct Numbers<W> {
 /// Another thread is worth waking for this many numbers.
 const A_THREAD: usize = 16 << 10;
 
-/// A sparse layer in the making.
-struct SparseWriter<'a, W> {
-    steps: &'a dyn Steps<W>,
-    numbers: PageWriter,
-    positions: AtomicU64,
-}
-
-impl<W: Word> SparseWriter<'_, W> {
-    fn put(&self, numbers: &[W]) -> Result<()> {
-        self.positions.fetch_add(self.steps.unfolded(numbers), Relaxed);
-        self.numbers.put(numbers)
-    }
-
-    fn finish(self, narrowed: bool) -> SparseLayer {
-        let (numbers, positions) = (self.numbers.finish(), self.positions.into_inner());
-        SparseLayer { kept: numbers.count::<W>() as u64, numbers, positions, narrowed }
-    }
-}
-
 impl<W: Word> Numbers<W> {
-    fn writer(&self) -> SparseWriter<'_, W> {
-        SparseWriter {
-            steps: &*self.steps,
-            numbers: PageWriter::new(&self.pool),
-            positions: 0.into(),
-        }
-    }
-
     /// The layer that has each number of `bins` once.
     fn all_of(&self, bins: BinWriter<W>, tick: Tick) -> Result<SparseLayer> {
-        let writer = self.writer();
+        let (writer, positions) = (PageWriter::new(&self.pool), AtomicU64::new(0));
         bins.drain(tick, |(distinct, room): &mut (Distinct<W>, Vec<W>), bin| {
             room.clear();
-            room.extend(distinct.of(&bin)?.map(|(number, _)| number));
+            room.extend(distinct.of(bin)?.map(|(number, _)| number));
+            positions.fetch_add(self.steps.unfolded(room), Relaxed);
             writer.put(room)
         })?;
-        Ok(writer.finish(false))
+        let (numbers, positions) = (writer.finish(), positions.into_inner());
+        Ok(SparseLayer { kept: numbers.count::<W>() as u64, numbers, positions, narrowed: false })
     }
 
     /// The same, within the width. A number is in `bins` once for each step into it.
@@ -156,7 +132,7 @@ impl<W: Word> Numbers<W> {
         bins.drain(tick, |(distinct, room): &mut (Distinct<W>, Vec<Ranked<W>>), bin| {
             let scored = |(number, copies): (W, _)| [scorer.score(number, copies).into(), number];
             room.clear();
-            room.extend(distinct.of(&bin)?.map(scored));
+            room.extend(distinct.of(bin)?.map(scored));
             ranked.put(room)
         })?;
         let ranked = ranked.finish();
@@ -164,7 +140,7 @@ impl<W: Word> Numbers<W> {
         let narrowed = count as u64 > *width;
         let first_out =
             if narrowed { select::nth(&ranked, *width as usize, tick)? } else { [W::MAX; 2] };
-        let writer = self.writer();
+        let writer = PageWriter::new(&self.pool);
         let keep = |room: &mut Vec<W>, items: &[Ranked<W>]| {
             room.resize(items.len(), W::ZERO);
             // A number that is left out is written too, to spare a branch: the next overwrites it.
@@ -175,7 +151,9 @@ impl<W: Word> Numbers<W> {
             writer.put(&room[..kept]).and_then(|()| tick(0.0))
         };
         ranked.fold(count / A_THREAD, Vec::new, keep, Ok)?;
-        Ok(writer.finish(narrowed))
+        // A search of limited width has no symmetries, so each number is one position.
+        let kept = (count as u64).min(*width);
+        Ok(SparseLayer { numbers: writer.finish(), kept, positions: kept, narrowed })
     }
 
     /// Deals what `derive` makes of each run of `source` into `bins`; sums what it tells.
@@ -229,15 +207,33 @@ impl<W: Word> Sparse for Numbers<W> {
     }
 
     fn each(&self, layer: &SparseLayer, visit: &mut dyn FnMut(Position)) -> Result<()> {
-        layer
-            .numbers
-            .each(|numbers: &[W]| numbers.iter().for_each(|number| visit(number.position())))
+        layer.numbers.each(|numbers: &[W]| {
+            numbers.iter().for_each(|number| visit(number.position()));
+            Ok(())
+        })
     }
 
+    /// The holes that name a block, or a tile, are symmetric, so folding their pegs folds those.
     fn size(&self, layer: &SparseLayer, slicing: &Slicing, tick: Tick) -> Result<LayerSize> {
-        self.size_as_tiles(layer, slicing, tick)
+        let count = |holes: u64| -> Result<f64> {
+            let read = |(sketch, names): &mut (Sketch, Vec<W>), numbers: &[W]| {
+                names.clear();
+                names.extend(numbers.iter().map(|&number| number & holes.into()));
+                self.steps.fold(names);
+                // Hashed twice, since the estimate rests on the very lowest hashes.
+                sketch.extend(names.iter().map(|name| (!name.hash()).hash()));
+                tick(0.0)
+            };
+            let threads = layer.kept as usize / A_THREAD;
+            let parts =
+                layer.numbers.fold(threads, Default::default, read, |(part, _)| Ok(part))?;
+            Ok(parts.into_iter().fold(Sketch::default(), Sketch::merged).count())
+        };
+        let (blocks, tiles) = (count(!slicing.layout().inner())?, count(slicing.top())?);
+        Ok(LayerSize { kept: layer.kept as f64, blocks, tiles })
     }
 
+    /// Deals the images that tiles keep into bins by their top holes, so that a bin has whole tiles.
     fn to_tiles(
         &self,
         layer: &SparseLayer,
@@ -245,10 +241,57 @@ impl<W: Word> Sparse for Numbers<W> {
         pegs: u32,
         tick: Tick,
     ) -> Result<Layer> {
-        self.tiles_of(layer, engine, pegs, tick)
+        let (slicing, kept) = (&**engine.slicing(), layer.kept as usize);
+        let bins = BinWriter::new(&self.pool, W::from(slicing.top()), 4 * kept);
+        let in_kept_tiles = |numbers: &[W], out: &mut Vec<W>| {
+            if slicing.group().len() == 1 {
+                out.extend_from_slice(numbers);
+                return 0;
+            }
+            for position in numbers.iter().map(|number| number.position()) {
+                let (images, group) =
+                    (slicing.images(position), slicing.group().iter().enumerate());
+                let least = slicing.least(&images, &Default::default()).1.key;
+                let kept = group.filter(|&(index, _)| images.slot(index).key == least);
+                out.extend(kept.map(|(_, symmetry)| W::of(symmetry.position(position))));
+            }
+            0
+        };
+        Self::deal(layer, &bins, 4 * kept / A_THREAD, &|share| tick(share / 4.0), &in_kept_tiles)?;
+        let builder = engine.builder(pegs, layer.kept / 2);
+        bins.drain(&|share| tick(0.75 * share), |slots: &mut Vec<_>, bin| {
+            slots.clear();
+            bin.each(|numbers: &[W]| {
+                slots
+                    .extend(numbers.iter().map(|number| slicing.images(number.position()).slot(0)));
+                Ok(())
+            })?;
+            builder.add_slots(slots)
+        })?;
+        Ok(builder.finish())
     }
 
+    /// A tile that is its own image has several images of a position, so duplicates must go.
     fn of_tiles(&self, layer: &Layer, engine: &Engine, tick: Tick) -> Result<SparseLayer> {
-        self.numbers_of(layer, engine, tick)
+        let expected = layer.positions() as usize / engine.slicing().group().len();
+        let bins = BinWriter::new(&self.pool, W::MAX, expected);
+        share(layer.entries(), expected / A_THREAD, |entries| {
+            let (mut dealer, mut numbers) = (bins.dealer(), Vec::new());
+            for entry in entries {
+                let held = layer.hold(entry)?;
+                let tile = held.tile();
+                for (middle, block) in tile.middles().zip(engine.blocks(&tile)?) {
+                    let positions =
+                        engine.slicing().positions(tile.key, tile.remainder, middle, block);
+                    numbers.clear();
+                    numbers.extend(positions.map(W::of));
+                    self.steps.fold(&mut numbers);
+                    dealer.deal(&numbers)?;
+                }
+                tick(0.5 / layer.entries().len() as f64)?;
+            }
+            dealer.finish()
+        })?;
+        self.all_of(bins, &|share| tick(share / 2.0))
     }
 }

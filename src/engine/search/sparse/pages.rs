@@ -13,8 +13,9 @@ const PAGE_BYTES: usize = 16 << 10;
 
 /// Items of one type, in no particular order.
 pub struct Pages {
-    places: Vec<Place>,
-    arena: Arena,
+    pub places: Vec<Place>,
+    /// Several lists may share one.
+    pub arena: Arc<Arena>,
 }
 
 /// Takes items from any thread.
@@ -37,7 +38,7 @@ impl PageWriter {
     }
 
     pub fn finish(self) -> Pages {
-        Pages { places: std::mem::take(&mut lock(&self.places)), arena: self.arena.finish() }
+        Pages { places: std::mem::take(&mut lock(&self.places)), arena: self.arena.finish().into() }
     }
 }
 
@@ -74,11 +75,7 @@ impl Pages {
     }
 
     /// Reads every page on this thread.
-    pub fn each<T: Pod>(&self, mut read: impl FnMut(&[T])) -> Result<()> {
-        self.any(|items| {
-            read(items);
-            false
-        })
-        .map(drop)
+    pub fn each<T: Pod>(&self, mut read: impl FnMut(&[T]) -> Result<()>) -> Result<()> {
+        self.places.iter().try_for_each(|&place| self.arena.read_page(place, &mut read))
     }
 }

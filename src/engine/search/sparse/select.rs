@@ -24,7 +24,8 @@ struct Bracket<W> {
     expected: usize,
 }
 
-struct Sifted<T> {
+/// How many items lie below a bracket and within it, with a sample of those within.
+struct Counts<T> {
     below: usize,
     within: usize,
     sample: Vec<T>,
@@ -36,7 +37,7 @@ pub fn nth<W: Word>(pages: &Pages, rank: usize, tick: Tick) -> Result<Ranked<W>>
     let mut sure = Bracket { low: [W::ZERO; 2], high: [W::MAX; 2], expected: count };
     let mut guess = sure;
     loop {
-        let Sifted { below, within, mut sample } = pass(pages, guess, count / WHOLE, tick)?;
+        let Counts { below, within, mut sample } = pass(pages, guess, count / WHOLE, tick)?;
         if rank < below {
             sure = Bracket { high: guess.low, ..sure };
             guess = sure;
@@ -65,13 +66,13 @@ fn pass<W: Word>(
     bracket: Bracket<W>,
     threads: usize,
     tick: Tick,
-) -> Result<Sifted<Ranked<W>>> {
+) -> Result<Counts<Ranked<W>>> {
     let Bracket { low, high, expected } = bracket;
     let stride = if expected <= WHOLE { 1 } else { (expected / SAMPLE).next_power_of_two() };
-    let empty = || Sifted { below: 0, within: 0, sample: Vec::new() };
-    let read = |pass: &mut Sifted<_>, items: &[Ranked<W>]| {
+    let empty = || Counts { below: 0, within: 0, sample: Vec::new() };
+    let read = |pass: &mut Counts<_>, items: &[Ranked<W>]| {
         tick(0.0)?;
-        let Sifted { mut below, mut within, .. } = *pass;
+        let Counts { mut below, mut within, .. } = *pass;
         if (low, high) == ([W::ZERO; 2], [W::MAX; 2]) {
             let first = within.next_multiple_of(stride) - within;
             pass.sample.extend(items.iter().skip(first).step_by(stride));
@@ -91,7 +92,7 @@ fn pass<W: Word>(
     };
     Ok(pages.fold(threads, empty, read, Ok)?.into_iter().fold(empty(), |mut all, part| {
         all.sample.extend(part.sample);
-        Sifted { below: all.below + part.below, within: all.within + part.within, ..all }
+        Counts { below: all.below + part.below, within: all.within + part.within, ..all }
     }))
 }
 

@@ -8,7 +8,15 @@ use crate::peg::Position;
 
 /// `u64` for boards of up to 64 holes, and `u128` for the rest.
 pub trait Word:
-    Pod + Ord + Send + Sync + From<u64> + Into<u128> + BitAnd<Output = Self> + BitXor<Output = Self>
+    Pod
+    + Default
+    + Ord
+    + Send
+    + Sync
+    + From<u64>
+    + Into<u128>
+    + BitAnd<Output = Self>
+    + BitXor<Output = Self>
 {
     const ZERO: Self;
     const MAX: Self;

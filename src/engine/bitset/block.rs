@@ -2,7 +2,6 @@
 
 use std::array;
 
-use bitvec::prelude::*;
 use bytemuck::{Pod, Zeroable};
 
 /// How many holes a block's bit address spells out.
@@ -25,8 +24,7 @@ impl Block {
     }
 
     pub fn has(&self, address: u8) -> bool {
-        self.0[usize::from(address / 64)].to_le_bytes().view_bits::<Lsb0>()
-            [usize::from(address % 64)]
+        self.0[usize::from(address / 64)] >> (address % 64) & 1 == 1
     }
 
     pub fn set(&mut self, address: u8) {
@@ -83,11 +81,8 @@ pub fn rank(bits: u64, at: usize) -> (usize, usize) {
 }
 
 /// The word whose bits are those that pass `test`.
-pub fn word_of(test: impl FnMut(usize) -> bool) -> u64 {
-    // In bytes, since bitvec has no 64-bit words on 32-bit processors.
-    let mut bytes = [0u8; 8];
-    bytes.view_bits_mut::<Lsb0>().fill_with(test);
-    u64::from_le_bytes(bytes)
+pub fn word_of(test: impl Fn(usize) -> bool) -> u64 {
+    (0..64).fold(0, |word, bit| word | u64::from(test(bit)) << bit)
 }
 
 /// Moves the bits whose address is `before` in the places `flip` to `address ^ flip`.

@@ -149,11 +149,6 @@ pub struct Slicing {
 }
 
 impl Slicing {
-    #[cfg(test)]
-    pub fn plan(board: &Board, group: &[Symmetry], most_pegs: u32) -> Self {
-        Self::plan_within(board, group, group, most_pegs, Density::Full)
-    }
-
     /// Plans a layout for a board of up to 64 holes, which all of `wider` keeps: a group that includes
     /// `group`. `most_pegs` bounds the positions that the search will meet.
     pub fn plan_within(
@@ -313,7 +308,7 @@ impl Slicing {
 
     /// The signature of the pegs in `holes`.
     pub fn signature(&self, holes: u64) -> u8 {
-        sum(&self.hole_signatures, holes)
+        places(holes).fold(0, |sum, place| sum ^ self.hole_signatures[place])
     }
 
     pub fn address_signature(&self, address: u8) -> u8 {
@@ -435,10 +430,6 @@ impl Slicing {
             )
         })
     }
-}
-
-fn sum(signatures: &[u8], holes: u64) -> u8 {
-    places(holes).fold(0, |sum, place| sum ^ signatures[place])
 }
 
 /// The tallies of the first `len` patterns of `holes`, a power of two. A bit past the holes has no signature.

@@ -4,7 +4,6 @@ use std::array;
 
 use super::block::{ADDRESS_BITS, Block, Motion, shift_within_word, word_of};
 use super::slicing::{SIGNATURES, Slicing, Tally};
-use super::tile::Tile;
 use crate::peg::{COLOUR_BITS, Direction, Position, places};
 
 /// A choice among a tile's blocks: those whose middle holes `holes` hold the pegs `pegs`.
@@ -59,7 +58,7 @@ pub struct Step {
     pub motion: Motion,
     pub motion_back: Motion,
     /// How a block's signature changes.
-    signature_flip: u8,
+    pub signature_flip: u8,
     /// The bits of a signature on which `landed` depends.
     dependent: u8,
     /// By the signature of the block that the step leaves, the addresses that it can reach.
@@ -151,20 +150,10 @@ impl Step {
         &self.landed[(usize::from(signature) % SIGNATURES) & usize::from(self.dependent)]
     }
 
-    /// [`landed_from`](Self::landed_from) for each block of `tile`, by the tally of its middle holes.
+    /// [`landed_from`](Self::landed_from) for each block of a tile whose signature is `rest`, by the tally
+    /// of the block's middle holes.
     #[inline(always)]
-    pub fn landed_from_tile<'a>(&'a self, tile: &Tile) -> impl Fn(Tally) -> &'a Block + use<'a> {
-        self.landed_by_middle(tile.remainder.signature)
-    }
-
-    /// The same for [`landed_in`](Self::landed_in).
-    #[inline(always)]
-    pub fn landed_in_tile<'a>(&'a self, tile: &Tile) -> impl Fn(Tally) -> &'a Block + use<'a> {
-        self.landed_by_middle(tile.remainder.signature ^ self.signature_flip)
-    }
-
-    #[inline(always)]
-    fn landed_by_middle<'a>(&'a self, rest: u8) -> impl Fn(Tally) -> &'a Block + use<'a> {
+    pub fn landed_from_tile<'a>(&'a self, rest: u8) -> impl Fn(Tally) -> &'a Block + use<'a> {
         let rest = usize::from(rest);
         let (landed, dependent) = (&self.landed, usize::from(self.dependent) % SIGNATURES);
         move |middle| &landed[(rest ^ usize::from(middle.signature)) & dependent]

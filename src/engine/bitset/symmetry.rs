@@ -40,13 +40,8 @@ pub struct TileSymmetry {
 }
 
 impl TileSymmetry {
-    /// One for each of the slicing's symmetries.
-    pub fn all(slicing: &Slicing) -> Vec<Self> {
-        Self::of_group(slicing, slicing.group())
-    }
-
     /// One for each of `group`, which begins with the identity and keeps the layout.
-    pub fn of_group(slicing: &Slicing, group: &[Symmetry]) -> Vec<Self> {
+    pub fn all(slicing: &Slicing, group: &[Symmetry]) -> Vec<Self> {
         group.iter().map(|symmetry| Self::new(slicing, group, symmetry)).collect()
     }
 
@@ -96,7 +91,7 @@ mod tests {
     fn tables_agree_with_the_symmetry_of_positions() {
         for slicing in testing::slicings() {
             let (board, group) = (slicing.board(), slicing.group());
-            for (tables, symmetry) in TileSymmetry::all(&slicing).iter().zip(group) {
+            for (tables, symmetry) in TileSymmetry::all(&slicing, group).iter().zip(group) {
                 for position in testing::positions(board, 50) {
                     let image = symmetry.position(position);
                     let (from, to) = (slot(&slicing, position), slot(&slicing, image));

@@ -2,10 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::{Slicing, Slot, Sum, Tally};
+use super::{Density, Slicing, Slot, Sum, Tally};
 use crate::base::random::Random;
 pub use crate::peg::testing::positions;
 use crate::peg::{Board, Direction, Jump, Lattice, Position, Puzzle, Symmetry};
+
+impl Slicing {
+    /// The usual plan, for full layers and no wider group.
+    pub fn plan(board: &Board, group: &[Symmetry], most_pegs: u32) -> Self {
+        Self::plan_within(board, group, group, most_pegs, Density::Full)
+    }
+}
 
 /// Boards of every kind, from smaller than a block to 64 holes, with one to twelve symmetries.
 pub fn slicings() -> Vec<Slicing> {

@@ -68,7 +68,7 @@ impl Engine {
             routes: Routes::new(&slicing, &steps),
             kernel,
             steps,
-            symmetries: TileSymmetry::all(&slicing),
+            symmetries: TileSymmetry::all(&slicing, slicing.group()),
             slicing,
             direction,
             pool,
@@ -102,12 +102,33 @@ impl Engine {
         Ok(result)
     }
 
-    /// The layer one step on from `source`, and the number of transitions into it if `count`.
-    pub fn expand(&self, source: &Layer, count: bool, tick: Tick) -> Result<(Layer, u64)> {
-        self.expand_within(source, count, &Bounds::default(), tick)
+    /// Calls `make` for each of `keys` on up to that many threads, each with a state of its own from
+    /// `begin`. Returns those states.
+    pub(super) fn make_tiles<S: Send>(
+        &self,
+        keys: &[u64],
+        threads: usize,
+        tick: Tick,
+        begin: impl Fn() -> S + Sync,
+        make: impl Fn(u64, &mut Workspace, &mut S) -> Result<()> + Sync,
+    ) -> Result<Vec<S>> {
+        // Neighbouring tiles read the same sources, so they are worked on at about the same time.
+        let threads = threads.min(rayon::current_num_threads());
+        let runs: Vec<_> = keys.chunks((keys.len() / (64 * threads)).clamp(1, 16)).collect();
+        share(&runs, threads, |runs| {
+            self.with_workspace(|workspace| {
+                let mut state = begin();
+                for run in runs {
+                    run.iter().try_for_each(|&key| make(key, workspace, &mut state))?;
+                    tick(run.len() as f64 / keys.len() as f64)?;
+                }
+                Ok(state)
+            })
+        })
     }
 
-    /// The same, less what breaks `bounds`. Transitions to that are counted or not, as it happens.
+    /// The layer one step on from `source`, less what breaks `bounds`, and the number of transitions into
+    /// it if `count`. Transitions to what breaks the bounds may or may not be counted.
     pub fn expand_within(
         &self,
         source: &Layer,
@@ -122,25 +143,13 @@ impl Engine {
         }
         let (keys, pegs) = (self.next_keys(source, tick)?, self.pegs_after(source));
         let builder = self.builder(pegs, source.blocks());
-        // Neighbouring tiles read the same sources, so they are worked on at about the same time.
-        let threads = rayon::current_num_threads().min(1 + source.blocks() as usize / 256);
-        let runs: Vec<_> = keys.chunks((keys.len() / (64 * threads)).clamp(1, 16)).collect();
-        let made = share(&runs, threads, |runs| {
-            self.with_workspace(|workspace| {
-                let mut transitions = 0;
-                for run in runs {
-                    for &key in *run {
-                        if let Some(made) =
-                            self.sum_within(source, key, count, bounds, workspace)?
-                        {
-                            transitions += made * builder.add_sum(key, workspace)?;
-                        }
-                    }
-                    tick(run.len() as f64 / keys.len() as f64)?;
-                }
-                Ok(transitions)
-            })
-        })?;
+        let make = |key, workspace: &mut Workspace, transitions: &mut u64| {
+            if let Some(made) = self.sum_within(source, key, count, bounds, workspace)? {
+                *transitions += made * builder.add_sum(key, workspace)?;
+            }
+            Ok(())
+        };
+        let made = self.make_tiles(&keys, 1 + source.blocks() as usize / 256, tick, || 0, make)?;
         Ok((builder.finish(), made.iter().sum()))
     }
 

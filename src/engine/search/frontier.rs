@@ -141,7 +141,9 @@ impl Search {
     ) -> Result<(Frontier, Option<u64>)> {
         let mut made = None;
         if let Some(engine) = self.engine_for(source) {
-            let (layer, transitions) = engine.expand(self.tiles(source, tick)?, count, tick)?;
+            let tiles = self.tiles(source, tick)?;
+            let (layer, transitions) =
+                engine.expand_within(tiles, count, &Bounds::default(), tick)?;
             // Only numbers can be ranked, so a layer that outgrows the width is made again.
             made = self.is_within_width(layer.positions()).then(|| (layer.into(), transitions));
         }

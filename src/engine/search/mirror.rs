@@ -39,7 +39,7 @@ impl Mirror {
     pub fn new(puzzle: &Puzzle, slicing: &Slicing) -> Option<Self> {
         let (turns, group) = (turns(puzzle), Self::group(puzzle, slicing.group()));
         (turns.len() == slicing.group().len() && slicing.layout().is_symmetric(&group)).then(|| {
-            let tables = TileSymmetry::of_group(slicing, &group);
+            let tables = TileSymmetry::all(slicing, &group);
             Self(group.into_iter().zip(tables).filter(|(turn, _)| turns.contains(turn)).collect())
         })
     }
@@ -69,9 +69,8 @@ impl Engine {
             let (key, tables) = keys.min_by_key(|(key, _)| *key).expect("a mirror has a turn");
             self.loops.spread(slicing, tile, true, &mut workspace.image);
             self.loops.add_image(tables, &mut workspace.image, &mut workspace.sum);
-            self.loops.collect(&mut workspace.sum, &mut workspace.whole);
-            let remainder = slicing.remainder(key, board.full().pegs() - pegs);
-            remainder.map_or(Ok(()), |remainder| visit(&workspace.whole.tile(key, remainder)))
+            let mirror = self.collect(key, board.full().pegs() - pegs, false, workspace);
+            mirror.map_or(Ok(()), |(mirror, _)| visit(&mirror))
         })
     }
 }

@@ -5,6 +5,7 @@
 //! other way round. Jumps are free. So a jump that goes on with a move costs nothing, and one that
 //! begins a move costs one in all, as it should.
 
+use std::mem::take;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
@@ -12,7 +13,6 @@ use rustc_hash::FxHashMap;
 
 use super::builder::LayerBuilder;
 use super::engine::{Engine, Tick, Workspace};
-use super::share::share;
 use crate::base::{Result, lock};
 use crate::engine::bitset::{
     Arena, ArenaWriter, Block, Bounds, Landing, Layer, Pattern, PieceList, PiecePage, Place, Sum,
@@ -45,8 +45,8 @@ pub enum Limit<'a> {
     Within(Vec<&'a Layer>),
 }
 
-/// What is particular to one hole.
-struct Perch {
+/// The tests of positions that depend on which hole a peg is in.
+struct HoleFilters {
     /// The positions in which it is late, if any, and the others.
     late: Option<Pattern>,
     prompt: Option<Pattern>,
@@ -58,14 +58,14 @@ struct Perch {
 pub struct Mover {
     pub engine: Engine,
     /// By place.
-    perches: Vec<Perch>,
+    holes: Vec<HoleFilters>,
     /// For each step, the places that its peg leaves and reaches.
     ends: Vec<(usize, usize)>,
-    rooms: Mutex<Vec<Room>>,
+    buffers: Mutex<Vec<Buffers>>,
 }
 
 /// What one thread needs besides the engine's workspace.
-struct Room {
+struct Buffers {
     /// By place, what has landed there.
     lists: Vec<PieceList>,
     spare: PieceList,
@@ -79,6 +79,8 @@ struct Outputs<'a> {
     rest: LayerBuilder<'a>,
     late: LayerBuilder<'a>,
     arena: ArenaWriter,
+    /// As in [`Landings`].
+    pages: Mutex<FxHashMap<u64, (Place, u8)>>,
 }
 
 impl Landings {
@@ -96,17 +98,17 @@ impl Mover {
         let ends: Vec<_> = (jumps.iter().map(|jump| (jump.from().place(), jump.to().place())))
             .map(|(from, to)| if is_forward { (from, to) } else { (to, from) })
             .collect();
-        let perch = |&hole: &Hole| {
+        let filters = |&hole: &Hole| {
             let full = region(hole).map(|region| Pattern::new(slicing, region.0, region.0));
             let other =
                 full.as_ref().map_or_else(|| Pattern::new(slicing, 0, 0), Pattern::inverted);
             let (late, prompt) = if is_forward { (full, Some(other)) } else { (Some(other), full) };
             let from_here = jumps.iter().zip(&ends).filter(|(_, ends)| ends.0 == hole.place());
             let onward = from_here.map(|(&jump, _)| engine.allowing(jump));
-            Perch { late, prompt, onward: onward.collect() }
+            HoleFilters { late, prompt, onward: onward.collect() }
         };
-        let perches = slicing.board().holes().iter().rev().map(perch).collect();
-        Self { engine, perches, ends, rooms: Mutex::default() }
+        let holes = slicing.board().holes().iter().rev().map(filters).collect();
+        Self { engine, holes, ends, buffers: Mutex::default() }
     }
 
     pub fn no_landings(&self) -> Landings {
@@ -125,43 +127,30 @@ impl Mover {
         tick: Tick,
     ) -> Result<(Layer, Layer, Landings)> {
         let engine = &self.engine;
-        let pegs = engine.direction.pegs_after(from.same.pegs(), 1).unwrap_or(0);
+        let pegs = engine.pegs_after(from.same);
         // A search keeps all its sets, so they are packed once they have taken half of the memory.
         let builder = || engine.packing_builder(pegs, engine.pool.is_half_used());
-        let outputs =
-            Outputs { rest: builder(), late: builder(), arena: ArenaWriter::new(&engine.pool) };
+        let arena = ArenaWriter::new(&engine.pool);
+        let outputs = Outputs { rest: builder(), late: builder(), arena, pages: Mutex::default() };
         let keys = self.keys(from, limit)?;
         let bytes = from.same.bytes() + from.cheaper.map_or(0, Layer::bytes);
-        let threads = rayon::current_num_threads().min(1 + bytes as usize / 8192);
-        let runs: Vec<_> = keys.chunks((keys.len() / (64 * threads)).clamp(1, 16)).collect();
-        let pages = share(&runs, threads, |runs| {
-            let (mut room, mut pages) = (self.room(), Vec::new());
-            engine.with_workspace(|workspace| {
-                for run in runs {
-                    for &key in *run {
-                        let Some(remainder) = engine.slicing.remainder(key, pegs) else { continue };
-                        let (tile, rooms) = ((key, remainder), (&mut room, &mut *workspace));
-                        let page = self.make_tile(tile, from, limit, rooms, &outputs)?;
-                        pages.extend(page.map(|place| (key, (place, remainder.signature))));
-                    }
-                    tick(run.len() as f64 / keys.len() as f64)?;
-                }
-                Ok(())
-            })?;
-            lock(&self.rooms).push(room);
-            Ok(pages)
-        })?;
-        let Outputs { rest, late, arena } = outputs;
-        let mut landings =
-            Landings { pages: pages.into_iter().flatten().collect(), arena: arena.finish() };
+        let make = |key, workspace: &mut Workspace, buffers: &mut Buffers| {
+            let Some(remainder) = engine.slicing.remainder(key, pegs) else { return Ok(()) };
+            self.make_tile((key, remainder), from, limit, (buffers, workspace), &outputs)
+        };
+        let buffers =
+            engine.make_tiles(&keys, 1 + bytes as usize / 8192, tick, || self.buffers(), make)?;
+        lock(&self.buffers).extend(buffers);
+        let Outputs { rest, late, arena, pages } = outputs;
+        let mut landings = Landings { pages: take(&mut lock(&pages)), arena: arena.finish() };
         landings.arena.shrink();
         Ok((rest.finish().shrunk(), late.finish().shrunk(), landings))
     }
 
-    fn room(&self) -> Room {
+    fn buffers(&self) -> Buffers {
         let slicing = &self.engine.slicing;
-        lock(&self.rooms).pop().unwrap_or_else(|| Room {
-            lists: self.perches.iter().map(|_| PieceList::default()).collect(),
+        lock(&self.buffers).pop().unwrap_or_else(|| Buffers {
+            lists: self.holes.iter().map(|_| PieceList::default()).collect(),
             spare: PieceList::default(),
             late: Sum::new(slicing.words()),
             seen: vec![0; slicing.middles().len()],
@@ -199,30 +188,30 @@ impl Mover {
         Ok(distinct(keys))
     }
 
-    /// Makes one tile of each of `outputs`, and tells where its landings are if it has any.
+    /// Makes one tile of each of `outputs`.
     fn make_tile(
         &self,
         (key, remainder): (u64, Tally),
         from: &Approach,
         limit: &Limit,
-        (room, workspace): (&mut Room, &mut Workspace),
+        (buffers, workspace): (&mut Buffers, &mut Workspace),
         outputs: &Outputs,
-    ) -> Result<Option<Place>> {
+    ) -> Result<()> {
         let Engine { slicing, loops, .. } = &self.engine;
         let cuts = match limit {
             Limit::Keeping(bounds) => bounds.cuts(key, remainder),
             Limit::Within(_) => None,
         };
         if cuts.as_ref().is_some_and(Vec::is_empty) {
-            return Ok(None);
+            return Ok(());
         }
-        self.arrive(key, from, &mut room.lists)?;
+        self.arrive(key, from, &mut buffers.lists)?;
         let late = from.late.map(|late| late.tile(key)).transpose()?.flatten();
-        if late.is_none() && room.lists.iter().all(|list| list.len == 0) {
-            return Ok(None);
+        if late.is_none() && buffers.lists.iter().all(|list| list.len == 0) {
+            return Ok(());
         }
 
-        let (allowed, spare) = (&mut workspace.image, &mut room.spare);
+        let (allowed, spare) = (&mut workspace.image, &mut buffers.spare);
         if let Limit::Within(layers) = limit {
             spare.len = 0;
             for layer in layers {
@@ -233,7 +222,8 @@ impl Mover {
         spare.len = 0;
         late.inspect(|held| loops.list(slicing, &held.tile(), spare));
         if let Limit::Keeping(_) = limit {
-            room.lists
+            buffers
+                .lists
                 .iter()
                 .chain([&*spare])
                 .for_each(|list| loops.gather(list.pieces(), allowed));
@@ -246,28 +236,29 @@ impl Mover {
         loops.keep(allowed, spare);
         loops.gather(spare.pieces(), &mut workspace.sum);
         let mut onward = Vec::new();
-        for (list, perch) in
-            room.lists.iter_mut().zip(&self.perches).filter(|(list, _)| list.len > 0)
+        for (list, filters) in
+            buffers.lists.iter_mut().zip(&self.holes).filter(|(list, _)| list.len > 0)
         {
             loops.keep(allowed, list);
             onward.clear();
-            onward.extend(perch.onward.iter().filter_map(|pattern| pattern.in_tile(key)));
-            let late = perch.late.as_ref().and_then(|pattern| pattern.in_tile(key));
+            onward.extend(filters.onward.iter().filter_map(|pattern| pattern.in_tile(key)));
+            let late = filters.late.as_ref().and_then(|pattern| pattern.in_tile(key));
             let landing = Landing { signature: remainder.signature, late, onward: &onward };
-            let sums = [&mut workspace.sum, &mut room.late];
-            loops.land(slicing, &landing, list, sums, &mut room.seen);
+            let sums = [&mut workspace.sum, &mut buffers.late];
+            loops.land(slicing, &landing, list, sums, &mut buffers.seen);
         }
         allowed.clear();
 
         outputs.rest.add_sum(key, workspace)?;
-        loops.remove(slicing, &workspace.whole.tile(key, remainder), &mut room.late);
-        std::mem::swap(&mut workspace.sum, &mut room.late);
+        loops.remove(slicing, &workspace.whole.tile(key, remainder), &mut buffers.late);
+        std::mem::swap(&mut workspace.sum, &mut buffers.late);
         outputs.late.add_sum(key, workspace)?;
-        if room.lists.iter().all(|list| list.len == 0) {
-            return Ok(None);
+        if buffers.lists.iter().any(|list| list.len > 0) {
+            PiecePage::write(&buffers.lists, &mut buffers.page);
+            let place = outputs.arena.put_page(&buffers.page)?;
+            lock(&outputs.pages).insert(key, (place, remainder.signature));
         }
-        PiecePage::write(&room.lists, &mut room.page);
-        outputs.arena.put_page(&room.page).map(Some)
+        Ok(())
     }
 
     /// Lists, by where its peg lands, what each step into tile `key` brings.
@@ -291,7 +282,7 @@ impl Mover {
             for &jump in jumps {
                 let (list, image) = (&mut lists[self.ends[jump].1], symmetries[turn].jumps[jump]);
                 let (first, step, lifted) = (list.len, &steps[image], self.ends[image].0);
-                let Perch { late, prompt, .. } = &self.perches[lifted];
+                let HoleFilters { late, prompt, .. } = &self.holes[lifted];
                 for (tile, pattern) in [(&same, late), (&cheaper, prompt)] {
                     if let (Some(tile), Some(pattern)) = (tile, pattern)
                         && let Some(filter) = pattern.in_tile(origin.key)

@@ -45,6 +45,16 @@ fn counted(layer: plain::Layer) -> Counted {
 }
 
 impl Engine {
+    /// The layer one step on from `source`, with no bounds.
+    pub fn expand(
+        &self,
+        source: &Layer,
+        count: bool,
+        tick: super::Tick,
+    ) -> crate::base::Result<(Layer, u64)> {
+        self.expand_within(source, count, &Default::default(), tick)
+    }
+
     /// The positions that `tile` stands for: its own and their images.
     pub fn unfolded(&self, tile: &Tile) -> crate::base::Result<Vec<Position>> {
         let kept = self.positions(tile)?;

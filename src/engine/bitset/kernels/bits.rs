@@ -1,7 +1,7 @@
 //! Writing and reading runs of bits, lowest first.
 
 use crate::engine::bitset::block::Block;
-use crate::engine::bitset::shape::{MOST_IN_WORD, Start};
+use crate::engine::bitset::shape::Start;
 
 /// A growing string of bits.
 #[derive(Default)]
@@ -58,23 +58,6 @@ impl BitWriter<'_> {
         self.at += fill as usize / 8;
         // `fill` is under 64, so `fill & 56` is the bits of the bytes that are complete.
         (self.last, self.fill) = (word >> (fill & 56), fill % 8);
-    }
-
-    /// Appends `runs`, each of which has as many bits as its word of `mask`.
-    #[inline(always)]
-    pub fn push_runs(&mut self, runs: [u64; 4], mask: &Block) {
-        let part = |word: usize| (runs[word], mask.0[word].count_ones());
-        let parts = [part(0), part(1), part(2), part(3)];
-        // Each push waits for the one before, so the four parts go as one where they fit.
-        if parts[0].1 + parts[1].1 + parts[2].1 + parts[3].1 <= MOST_IN_WORD {
-            let join =
-                |low: (u64, u32), high: (u64, u32)| (low.0 | high.0 << low.1, low.1 + high.1);
-            let (run, len) = join(join(parts[0], parts[1]), join(parts[2], parts[3]));
-            return self.push(run, len);
-        }
-        for (run, len) in parts {
-            self.push(run, len);
-        }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::engine::bitset::shape::Spread;
 use crate::engine::bitset::slicing::Slicing;
 use crate::engine::bitset::step::{Blocks, Step};
 use crate::engine::bitset::symmetry::Swap;
-use crate::engine::bitset::tile::Tile;
+use crate::engine::bitset::tile::{Sum, Tile};
 use crate::peg::places;
 
 /// How many blocks before its use a block is asked for.
@@ -81,6 +81,14 @@ pub fn spreads<S: Simd>(slicing: &Slicing) -> &[Spread] {
 }
 
 pub(super) use {compiled, each_block};
+
+/// Adds `bits` to the block of `sum` with that middle pattern.
+#[inline(always)]
+pub(super) fn add<S: Simd>(simd: S, sum: &mut Sum, middle: usize, bits: S::Vector) {
+    let block = &mut sum.blocks[middle / 64][middle % 64];
+    *block = simd.block(simd.or(simd.load(block), bits));
+    sum.touched[middle / 64] |= 1 << (middle % 64);
+}
 
 /// Notes the blocks that `step` reaches from those of `source`.
 #[inline(always)]

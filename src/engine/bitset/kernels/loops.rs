@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::bits::put_words;
-use super::each::{compiled, each_block, spreads, touch, turned};
+use super::each::{add, compiled, each_block, spreads, touch, turned};
 use super::moves::MoveLoops;
 use super::rows::RowLoops;
 use super::simd::Simd;
@@ -110,7 +110,7 @@ fn pull<S: Simd, const COUNT: bool>(
 ) -> u64 {
     let (motion, sources, flip) = (step.motion, step.sources, step.middle_flip);
     touch(step, source, &mut sum.touched);
-    let ((sums, last), landed) = (sum.flat(), step.landed_from_tile(source));
+    let ((sums, last), landed) = (sum.flat(), step.landed_from_tile(source.remainder.signature));
     let mut made = simd.load(&Block::EMPTY);
     each_block!(simd, slicing, source, sources, |word, bit, middle, bits| {
         let (moved, landed) = (simd.moved(bits, &motion), landed(middle));
@@ -183,10 +183,7 @@ impl<S: Simd> Loops for S {
                     left.truncate(kept);
                 }
                 for (block, middle, _) in left {
-                    let middle = usize::from(middle);
-                    blocks[middle] =
-                        self.block(self.or(self.load(&blocks[middle]), self.load(&block)));
-                    sum.touched[middle / 64] |= 1 << (middle % 64);
+                    add(*self, sum, middle.into(), self.load(&block));
                 }
             }
         });
@@ -211,10 +208,7 @@ impl<S: Simd> Loops for S {
                 for bit in places(take(touched)) {
                     let bits =
                         turned(*self, self.load(&take(&mut blocks[bit % 64])), &symmetry.swaps);
-                    let middle = usize::from(middles[bit % 64]);
-                    let sum = &mut into.blocks[middle / 64][middle % 64];
-                    *sum = self.block(self.or(self.load(sum), bits));
-                    into.touched[middle / 64] |= 1 << (middle % 64);
+                    add(*self, into, middles[bit % 64].into(), bits);
                 }
             }
         });

@@ -3,7 +3,7 @@
 //! Its sets are thin, and most steps from a block reach nothing. So results go to lists, and an empty
 //! one is written too, to spare a branch: the next overwrites it.
 
-use super::each::{compiled, each_block, turned};
+use super::each::{add, compiled, each_block, turned};
 use super::simd::Simd;
 use crate::engine::bitset::block::Block;
 use crate::engine::bitset::pattern::Filter;
@@ -57,13 +57,6 @@ pub trait MoveLoops {
         sums: [&mut Sum; 2],
         seen: &mut [u16],
     );
-}
-
-#[inline(always)]
-fn add<S: Simd>(simd: S, sum: &mut Sum, middle: usize, bits: S::Vector) {
-    let block = &mut sum.blocks[middle / 64][middle % 64];
-    *block = simd.block(simd.or(simd.load(block), bits));
-    sum.touched[middle / 64] |= 1 << (middle % 64);
 }
 
 impl<S: Simd> MoveLoops for S {

@@ -132,7 +132,9 @@ fn rows_that_are_summed_as_they_lie_unpack_to_what_their_jumps_reach() {
 #[test]
 fn an_image_has_the_image_of_every_position() {
     each_case(|case @ Case { slicing, loops, positions, .. }| {
-        for (tables, symmetry) in TileSymmetry::all(slicing).iter().zip(slicing.group()) {
+        for (tables, symmetry) in
+            TileSymmetry::all(slicing, slicing.group()).iter().zip(slicing.group())
+        {
             let (mut from, mut into) = (sum_of(slicing, positions), case.empty());
             loops.add_image(tables, &mut from, &mut into);
             case.assert_holds(from, &BTreeSet::new());

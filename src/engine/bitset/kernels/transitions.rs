@@ -77,7 +77,8 @@ pub trait TransitionLoops {
 #[inline(always)]
 fn ask<S: Simd>(simd: S, target: &Tile, step: &Step, out: &mut Recorder) {
     let Rows::Whole(blocks) = target.rows else { unreachable!("it was unpacked") };
-    let (back, landed) = (step.motion_back, step.landed_in_tile(target));
+    let source_signature = target.remainder.signature ^ step.signature_flip;
+    let (back, landed) = (step.motion_back, step.landed_from_tile(source_signature));
     let ends = ends_of(step, (step.middle_flip as u32) << ADDRESS_BITS);
     out.asked.len = 0;
     let ((middles, asked), mut len) = (out.asked.room(blocks.len()), 0);
@@ -111,7 +112,9 @@ fn answer<S: Simd>(
         } else {
             // Hidden, so that this rare case shares no work with the other, and takes none of its registers.
             let asked = black_box(asked);
-            writer.push_runs(simd.extract_each(&made, asked), asked);
+            for (run, word) in simd.extract_each(&made, asked).into_iter().zip(&asked.0) {
+                writer.push(run, word.count_ones());
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
-//! Where the holes of a board that has no columns or rows stand in text.
+//! Where the holes of a board stand in text.
 
-use crate::peg::{Board, Hole};
+use crate::peg::{Board, Hole, Lattice};
 
 /// The most characters of a hole's name that a drawing shows.
 const LONGEST: usize = 8;
@@ -36,14 +36,28 @@ pub fn text_places(board: &Board, width: usize) -> Vec<(usize, usize, String)> {
     places
 }
 
-/// A line for each line of those places. Each has its text and its holes.
-/// `cell` gives a hole's label and the `width` characters that follow it.
+/// The same for a board that has rows and columns, with each column `pitch` characters wide. A
+/// triangle's rows are centred, which takes an even pitch.
+pub(super) fn grid_places(
+    board: &Board,
+    pitch: usize,
+    label: impl Fn(Hole) -> String,
+) -> Vec<(usize, usize, String)> {
+    let rows = board.extent().1;
+    let lean = if board.lattice() == Lattice::Triangular { pitch / 2 } else { 0 };
+    let column = |hole: Hole| pitch * hole.column() + lean * (rows - 1 - hole.row());
+    board.holes().iter().map(|&hole| (hole.row(), column(hole), label(hole))).collect()
+}
+
+/// The text and the holes of each line, with the holes at `places`. `cell` writes a hole's label and
+/// the `width` characters that follow it.
 pub(super) fn laid_out(
     board: &Board,
+    places: Vec<(usize, usize, String)>,
     width: usize,
     cell: impl Fn(Hole, &str) -> String,
 ) -> Vec<(String, Vec<Hole>)> {
-    let mut places: Vec<_> = text_places(board, width).into_iter().zip(board.holes()).collect();
+    let mut places: Vec<_> = places.into_iter().zip(board.holes()).collect();
     places.sort_by_key(|&((line, column, _), _)| (line, column));
     let (mut lines, mut used) = (Vec::new(), 0);
     for ((line, column, label), &hole) in places {

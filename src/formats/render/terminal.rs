@@ -1,6 +1,6 @@
 //! A board as text.
 
-use super::places::laid_out;
+use super::places::{grid_places, laid_out, text_places};
 use crate::peg::{Board, Hole, Jump, Lattice, Position};
 
 const LABEL: &str = "\x1b[2m";
@@ -33,10 +33,8 @@ pub const COLOUR_CODES: [&str; 5] = [LABEL, PEG, MOVING, TAKEN, PLAIN];
 /// # Ok::<(), lastpeg::Error>(())
 /// ```
 pub fn board_text(board: &Board, position: Position, jump: Option<Jump>, colour: bool) -> String {
-    if board.lattice() == Lattice::Lines {
+    if board.lattice() == Lattice::Lines || board.first_number().is_some() {
         return named_text(board, position, jump, colour);
-    } else if board.first_number().is_some() {
-        return numbered_text(board, position, jump, colour);
     }
     let (columns, rows) = board.extent();
     let centred = board.lattice() == Lattice::Triangular;
@@ -75,41 +73,29 @@ pub fn board_text(board: &Board, position: Position, jump: Option<Jump>, colour:
     if centred { text + &letters } else { text }
 }
 
-fn numbered_text(board: &Board, position: Position, jump: Option<Jump>, colour: bool) -> String {
-    let (rows, centred) = (board.extent().1, board.lattice() == Lattice::Triangular);
+/// The board with each hole's name or number before it.
+fn named_text(board: &Board, position: Position, jump: Option<Jump>, colour: bool) -> String {
     let digits = board.holes().len().to_string().len();
-    // A number, a space, the hole and a gap; even, so that rows can be centred.
-    let pitch = (digits + 4).next_multiple_of(2);
-    let mut text = String::new();
-    for row in 0..rows {
-        let mut used = 0;
-        for &hole in board.holes().iter().filter(|hole| hole.row() == row) {
-            let x = pitch * hole.column() + if centred { pitch / 2 * (rows - 1 - row) } else { 0 };
-            let (style, symbol) = symbol(board, hole, position, jump, colour);
-            let number = painted(LABEL, &format!("{hole:>digits$}"), colour);
-            text += &format!("{}{number} {}", " ".repeat(x - used), painted(style, symbol, colour));
-            used = x + digits + 2;
+    let places = match board.lattice() {
+        Lattice::Lines => text_places(board, 2),
+        // A column holds a number, a space, the hole and a gap.
+        _ => {
+            grid_places(board, (digits + 4).next_multiple_of(2), |hole| format!("{hole:>digits$}"))
         }
-        if let Some(jump) = jump.filter(|jump| jump.from().row() == row) {
+    };
+    let cell = |hole, label: &str| {
+        let (style, symbol) = symbol(board, hole, position, jump, colour);
+        format!("{} {}", painted(LABEL, label, colour), painted(style, symbol, colour))
+    };
+    let mut text = String::new();
+    for (line, holes) in laid_out(board, places, 2, cell) {
+        text += &line;
+        if let Some(jump) = jump.filter(|jump| holes.contains(&jump.from())) {
             text += &format!("    {}", painted(MOVING, &jump.to_string(), colour));
         }
         text.push('\n');
     }
     text
-}
-
-fn named_text(board: &Board, position: Position, jump: Option<Jump>, colour: bool) -> String {
-    let cell = |hole, label: &str| {
-        let (style, symbol) = symbol(board, hole, position, jump, colour);
-        format!("{} {}", painted(LABEL, label, colour), painted(style, symbol, colour))
-    };
-    let line = |(text, holes): (String, Vec<Hole>)| match jump
-        .filter(|jump| holes.contains(&jump.from()))
-    {
-        Some(jump) => format!("{text}    {}\n", painted(MOVING, &jump.to_string(), colour)),
-        None => text + "\n",
-    };
-    laid_out(board, 2, cell).into_iter().map(line).collect()
 }
 
 fn painted(style: &str, text: &str, colour: bool) -> String {

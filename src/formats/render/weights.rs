@@ -1,6 +1,6 @@
 //! A pagoda function, drawn on its board as text.
 
-use super::places::laid_out;
+use super::places::{grid_places, laid_out, text_places};
 use crate::peg::{Board, Lattice, Position};
 use crate::solver::Weights;
 
@@ -21,30 +21,17 @@ use crate::solver::Weights;
 pub fn weights_text(board: &Board, position: Position, weights: &Weights) -> String {
     let digits =
         weights.holes.iter().map(|(_, weight)| weight.to_string().len()).max().unwrap_or(1);
-    let cell = |hole, weight: i32| {
+    let cell = |hole| {
+        let weight = weights.holes.iter().find(|other| other.0 == hole).map_or(0, |own| own.1);
         if position.has_peg(hole) { format!("[{weight}]") } else { format!("{weight} ") }
     };
-    if board.lattice() == Lattice::Lines {
-        let named = |hole, label: &str| {
-            let weight = weights.holes.iter().find(|other| other.0 == hole).map_or(0, |own| own.1);
-            format!("{label}:{:>1$}", cell(hole, weight), digits + 2)
-        };
-        return laid_out(board, digits + 3, named)
-            .iter()
-            .map(|line| format!("{}\n", line.0.trim_end()))
-            .collect();
-    }
-    // Even, so that a triangle's rows can be centred.
-    let pitch = (digits + 3).next_multiple_of(2);
-    let (rows, lean) =
-        (board.extent().1, if board.lattice() == Lattice::Triangular { pitch / 2 } else { 0 });
-    let mut lines = vec![String::new(); rows];
-    // The board's order takes each row from the left.
-    for &(hole, weight) in &weights.holes {
-        let cell = cell(hole, weight);
-        let end = pitch * (hole.column() + 1) + lean * (rows - 1 - hole.row());
-        let line = &mut lines[hole.row()];
-        *line += &format!("{cell:>0$}", end - line.len());
-    }
-    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    let lines = if board.lattice() == Lattice::Lines {
+        let named = |hole, label: &str| format!("{label}:{:>1$}", cell(hole), digits + 2);
+        laid_out(board, text_places(board, digits + 3), digits + 3, named)
+    } else {
+        let pitch = (digits + 3).next_multiple_of(2);
+        let places = grid_places(board, pitch, |_| String::new());
+        laid_out(board, places, pitch, |hole, _| format!("{:>pitch$}", cell(hole)))
+    };
+    lines.iter().map(|(line, _)| format!("{}\n", line.trim_end())).collect()
 }

@@ -31,9 +31,9 @@ const LEASE: Duration = Duration::from_secs(2);
 const KEPT: Duration = Duration::from_secs(60);
 
 pub struct Jobs {
-    coach: Arc<Coach>,
+    coach: Coach,
     slots: Arc<Slots>,
-    pools: Arc<Pools>,
+    pools: Pools,
     time_limit: Duration,
     by_request: Mutex<HashMap<String, Arc<Job>>>,
 }
@@ -55,17 +55,12 @@ enum Outcome {
 
 impl Jobs {
     pub fn new(coach: Coach, time_limit: Duration) -> Self {
-        Self {
-            coach: coach.into(),
-            slots: Arc::default(),
-            pools: Arc::default(),
-            time_limit,
-            by_request: Mutex::default(),
-        }
+        let (slots, pools, by_request) = Default::default();
+        Self { coach, slots, pools, time_limit, by_request }
     }
 
     /// The answer to `request`, or the progress towards it.
-    pub fn run(&self, request: Request) -> Reply {
+    pub fn run(self: &Arc<Self>, request: Request) -> Reply {
         // A replay needs no search, and each deal that is drawn must be a new one.
         if request.ask() == Ask::Game {
             let answer = self.coach.answer(&request, Arc::new(Silent));
@@ -94,7 +89,7 @@ impl Jobs {
     }
 
     /// The job for `request`, which is started unless it already runs.
-    fn join(&self, request: Request) -> Arc<Job> {
+    fn join(self: &Arc<Self>, request: Request) -> Arc<Job> {
         let (now, mut jobs) = (Instant::now(), lock(&self.by_request));
         jobs.retain(|_, job| match (&*lock(&job.outcome), *lock(&job.asked)) {
             (Outcome::Pending | Outcome::Answered(_), asked) => now < asked + KEPT,
@@ -107,7 +102,7 @@ impl Jobs {
         job.clone()
     }
 
-    fn start(&self, request: Request) -> Arc<Job> {
+    fn start(self: &Arc<Self>, request: Request) -> Arc<Job> {
         let job = Arc::new(Job {
             watch: Arc::default(),
             deadline: Instant::now() + self.time_limit,
@@ -115,22 +110,25 @@ impl Jobs {
             outcome: Mutex::new(Outcome::Pending),
             ended: Condvar::new(),
         });
-        let (own, coach) = (job.clone(), self.coach.clone());
-        let (slots, pools) = (self.slots.clone(), self.pools.clone());
-        let started = thread::Builder::new().spawn(move || {
-            let answer = || slots.run(&own.watch, |listener| coach.answer(&request, listener));
-            own.end(match pools.run(|| catch_unwind(AssertUnwindSafe(answer))) {
-                Ok(Ok(Ok(answer))) => Outcome::Answered(Reply::json(StatusCode::OK, &answer)),
-                Ok(Ok(Err(error))) if error.kind() == ErrorKind::Interrupted => Outcome::Stopped,
-                Ok(Ok(Err(error))) => Outcome::Answered(error.into()),
-                Ok(Err(_)) => Outcome::failure("the coach crashed"),
-                Err(cause) => Outcome::failure(format_args!("cannot start threads: {cause}")),
-            });
-        });
+        let (jobs, own) = (self.clone(), job.clone());
+        let started =
+            thread::Builder::new().spawn(move || own.end(jobs.work(&request, &own.watch)));
         if let Err(cause) = started {
             job.end(Outcome::failure(format_args!("cannot start a thread: {cause}")));
         }
         job
+    }
+
+    /// Answers `request` on a pool of its own, taking a slot if it proves slow.
+    fn work(&self, request: &Request, watch: &Arc<Watch>) -> Outcome {
+        let answer = || self.slots.run(watch, |listener| self.coach.answer(request, listener));
+        match self.pools.run(|| catch_unwind(AssertUnwindSafe(answer))) {
+            Ok(Ok(Ok(answer))) => Outcome::Answered(Reply::json(StatusCode::OK, &answer)),
+            Ok(Ok(Err(error))) if error.kind() == ErrorKind::Interrupted => Outcome::Stopped,
+            Ok(Ok(Err(error))) => Outcome::Answered(error.into()),
+            Ok(Err(_)) => Outcome::failure("the coach crashed"),
+            Err(cause) => Outcome::failure(format_args!("cannot start threads: {cause}")),
+        }
     }
 }
 

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::answer::{Continuation, LegalMove, Mark, Prospect, State, names};
+use super::answer::{Continuation, LegalMove, Mark, Prospect, State};
 use super::reason::Reason;
 use super::rules::Rules;
 use super::watch::Listener;
 use crate::accordion::{Card, Endgame, Move, Row, Solution, Solver, Strategy, allowed_memory};
 use crate::base::{Error, Limit, Limits, Reporter, Result, Size, Verdict};
+use crate::formats::record::names;
 use crate::solver::Effort;
 
 /// What one question may take, unless it is given other limits.

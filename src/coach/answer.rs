@@ -75,8 +75,3 @@ pub struct Continuation {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uniform: Option<bool>,
 }
-
-/// Moves, holes or cards as text.
-pub(super) fn names<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
-    items.into_iter().map(|item| item.to_string()).collect()
-}

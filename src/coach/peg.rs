@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::answer::{Continuation, LegalMove, Mark, Prospect, State, names};
+use super::answer::{Continuation, LegalMove, Mark, Prospect, State};
 use super::reason::Reason;
 use super::rules::Rules;
 use super::watch::Listener;
 use crate::base::{Count, Error, Result, Verdict, decided};
+use crate::formats::record::names;
 use crate::peg::{Jump, Position, Puzzle};
 use crate::solver::{Effort, Method, Solver};
 

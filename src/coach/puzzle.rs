@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::answer::names;
 use super::question::Wanted;
 use crate::base::{Error, Limit, Reporter, Result};
 use crate::explore::Explore;
+use crate::formats::record::names;
 use crate::peg::{Board, Puzzle, Setup};
 use crate::solver::{Levels, Solver, Supply};
 

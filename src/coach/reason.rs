@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::answer::names;
 use crate::base::words::counted;
+use crate::formats::record::names;
 use crate::peg::{Classes, Goal, Obstacle, Position, Puzzle};
 use crate::solver::{Proof, Weights};
 

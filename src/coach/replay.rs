@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::answer::{State, names};
+use super::answer::State;
 use super::game::Game;
 use super::question::Deal;
 use crate::accordion::{Row, RuleSet, Solver};
+use crate::formats::record::names;
 use crate::peg::{Hole, Lattice, Position, Puzzle, Setup};
 
 /// A game, with all that it takes to draw it at any move.

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use anyhow::bail;
 
-pub use super::console::colour;
 use super::notes::Notes;
 use lastpeg::base::{Lines, Note};
 use lastpeg::batch::Batch;

@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::common::console::{grouped, json_line, stdout};
-use crate::common::puzzle::colour;
+use crate::common::console::{colour, grouped, json_line, stdout};
 use lastpeg::peg::{Board, Position, Puzzle};
 use lastpeg::record::{BoardRecord, CostRecord, PatternRecord};
 use lastpeg::render::board_text;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
-use crate::common::console::{Console, counted, grouped, json_line, odds, stdout};
+use crate::common::console::{Console, colour, counted, grouped, json_line, odds, stdout};
 use crate::common::output::{Inputs, OutputFile, format_of};
-use crate::common::puzzle::{PuzzleArgs, colour};
+use crate::common::puzzle::PuzzleArgs;
 use crate::common::run::{LimitArgs, seed_or_drawn};
 use crate::common::summary::strings;
 use lastpeg::peg::Puzzle;

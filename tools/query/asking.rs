@@ -30,16 +30,6 @@ pub struct Asked {
     puzzles: Option<PathBuf>,
 }
 
-/// How an answer is printed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wording {
-    Json,
-    /// Under the board, for a single position.
-    Sentence,
-    /// On a line of a batch.
-    Brief,
-}
-
 /// What one such verb asks, and how it puts the answer.
 pub trait Asking: Sync {
     type Record: Serialize;
@@ -47,7 +37,12 @@ pub trait Asking: Sync {
     /// How many lines of a batch are under way at once: few, if each may be a long search.
     const AT_ONCE: usize;
 
-    fn ask(&self, solver: &Solver, position: Position, wording: Wording) -> Result<Self::Record>;
+    fn ask(&self, solver: &Solver, position: Position) -> Result<Self::Record>;
+
+    /// Asks only for what [`brief`](Self::brief) prints, where that is less work.
+    fn ask_briefly(&self, solver: &Solver, position: Position) -> Result<Self::Record> {
+        self.ask(solver, position)
+    }
 
     fn sentence(&self, solver: &Solver, record: &Self::Record) -> Result<String>;
 
@@ -60,12 +55,12 @@ pub fn run<A: Asking>(options: Options, asked: &Asked, verb: &A) -> anyhow::Resu
         return each_puzzle(&options, path, verb);
     }
     let context = Context::new(options)?;
-    let Context { solver, console, json, flags, fields, .. } = &context;
+    let Context { solver, console, fields, options: Options { json, puzzle: flags, .. }, .. } =
+        &context;
     let Some(path) = &asked.batch else {
         let position = context.position_or_start(asked.position.as_deref())?;
         let (record, text) = solver.once(|solver| {
-            let record =
-                verb.ask(solver, position, if *json { Wording::Json } else { Wording::Sentence })?;
+            let record = verb.ask(solver, position)?;
             let text = if *json { String::new() } else { verb.sentence(solver, &record)? };
             Ok((record, text))
         })?;
@@ -106,11 +101,11 @@ fn write_line(
     out: &mut Vec<u8>,
 ) -> anyhow::Result<()> {
     if let Some(fields) = fields {
-        let record = verb.ask(solver, position, Wording::Json)?;
+        let record = verb.ask(solver, position)?;
         return Ok(json_line(out, &OfPuzzle::new(record, fields))?);
     }
     write!(out, "{label}")?;
-    verb.brief(&verb.ask(solver, position, Wording::Brief)?, out)?;
+    verb.brief(&verb.ask_briefly(solver, position)?, out)?;
     Ok(writeln!(out)?)
 }
 

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use anyhow::bail;
 use serde::Serialize;
 
-use crate::common::console::{Console, json_line, stdout};
-use crate::common::puzzle::{PuzzleArgs, colour};
+use crate::common::console::{Console, colour, json_line, stdout};
+use crate::common::puzzle::PuzzleArgs;
 use crate::common::run::{LimitArgs, Threads};
 use lastpeg::peg::{Board, Position, Puzzle};
 use lastpeg::record::{OfPuzzle, PuzzleFields};
 use lastpeg::render::board_text;
-use lastpeg::{Cache, ErrorKind, Explore, Reporter, Solver, Store};
+use lastpeg::{Cache, ErrorKind, Explore, Limits, Reporter, Solver, Store};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -67,12 +67,10 @@ impl Which {
 pub struct Context {
     pub solver: Solver,
     pub console: Arc<Console>,
-    pub json: bool,
     pub fields: PuzzleFields,
     /// The `--store`, whose goal may not be the puzzle's.
     pub given: Option<Store>,
-    pub flags: PuzzleArgs,
-    pub limits: LimitArgs,
+    pub options: Options,
 }
 
 impl Context {
@@ -90,16 +88,12 @@ impl Context {
             let (stored, asked) = (store.puzzle().goal_name(), puzzle.goal_name());
             console.note(&format!("the store's goal is {stored}, but this puzzle's is {asked}"));
         }
-        let (fields, flags) = ((&puzzle).into(), options.puzzle);
-        Ok(Self {
-            solver,
-            console,
-            json: options.json,
-            fields,
-            given: store,
-            flags,
-            limits: options.limits,
-        })
+        Ok(Self { solver, console, fields: (&puzzle).into(), given: store, options })
+    }
+
+    /// The limits of work that begins now.
+    pub fn limits(&self) -> Limits<'_> {
+        self.options.limits.begin(&*self.console)
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -111,7 +105,7 @@ impl Context {
     }
 
     pub fn position(&self, argument: &str) -> anyhow::Result<Position> {
-        self.flags.position(self.board(), argument, &*self.console)
+        self.options.puzzle.position(self.board(), argument, &*self.console)
     }
 
     /// The position given, or else the start.
@@ -180,7 +174,7 @@ impl Context {
         text: &str,
     ) -> anyhow::Result<()> {
         let mut out = stdout();
-        if self.json {
+        if self.options.json {
             self.write_json(&mut out, record)?;
         } else {
             let board = board_text(self.board(), position, None, colour());

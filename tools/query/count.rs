@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::asking::{Asking, Wording};
+use super::asking::Asking;
 use crate::common::console::{counted, grouped};
 use lastpeg::peg::Position;
 use lastpeg::record::CountRecord;
@@ -14,7 +14,7 @@ impl Asking for Counting {
     type Record = CountRecord;
     const AT_ONCE: usize = 4096;
 
-    fn ask(&self, solver: &Solver, position: Position, _: Wording) -> Result<CountRecord> {
+    fn ask(&self, solver: &Solver, position: Position) -> Result<CountRecord> {
         CountRecord::new(solver, position)
     }
 

@@ -75,11 +75,11 @@ struct Drawing {
 }
 
 pub fn run(context: &Context, args: &ExportArgs) -> anyhow::Result<()> {
-    if context.json {
+    if context.options.json {
         let error = Error::input("export writes CSV or a NumPy array, not JSON");
         bail!(error.advise("choose with --format"));
     }
-    let limits = context.limits.begin(&*context.console);
+    let limits = context.limits();
     let target = Target::new(args, limits)?;
     let format = target.format;
     let (what, columns) = match (args.what.as_str(), args.sample.n) {

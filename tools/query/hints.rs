@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::asking::{Asking, Wording, yes_or_no};
+use super::asking::{Asked, Asking, yes_or_no};
 use super::count::solutions;
 use lastpeg::peg::Position;
 use lastpeg::record::{HintsRecord, JumpRecord};
@@ -10,6 +10,8 @@ use lastpeg::{Result, Solver};
 
 #[derive(clap::Args)]
 pub struct Hinting {
+    #[command(flatten)]
+    pub asked: Asked,
     /// Only say whether each jump wins, which is much quicker
     #[arg(long)]
     no_counts: bool,
@@ -19,7 +21,7 @@ impl Asking for Hinting {
     type Record = HintsRecord;
     const AT_ONCE: usize = 256;
 
-    fn ask(&self, solver: &Solver, position: Position, _: Wording) -> Result<HintsRecord> {
+    fn ask(&self, solver: &Solver, position: Position) -> Result<HintsRecord> {
         match self.no_counts {
             true => HintsRecord::without_counts(solver, position),
             false => HintsRecord::new(solver, position),

@@ -23,7 +23,7 @@ fn in_context(context: &Context, which: Which) -> anyhow::Result<()> {
         Some(so_far) => so_far,
         None => describe(context, which)?,
     };
-    Ok(summary::print(summary, context.board(), context.json)?)
+    Ok(summary::print(summary, context.board(), context.options.json)?)
 }
 
 /// The cache's search of the puzzle that is running or was stopped, unless another has all there is to know.

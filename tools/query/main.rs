@@ -66,30 +66,15 @@ Examples:
   lastpeg-query solvable 8589934063
   lastpeg-query solvable --batch positions.txt --json
   lastpeg-query solvable --puzzles boards.txt --time-limit 2")]
-    Solvable {
-        #[command(flatten)]
-        asked: Asked,
-        #[command(flatten)]
-        verb: solvable::Judging,
-    },
+    Solvable(solvable::Judging),
     /// Find a line to the goal, or else to the fewest pegs
     Solve(Asked),
     /// For each legal jump, say whether it still wins and in how many ways
-    Hints {
-        #[command(flatten)]
-        asked: Asked,
-        #[command(flatten)]
-        verb: hints::Hinting,
-    },
+    Hints(hints::Hinting),
     /// Count the solutions from a position
     Count(Asked),
     /// Find a solution in the fewest moves; one peg's run of jumps is one move
-    Shortest {
-        #[command(flatten)]
-        asked: Asked,
-        #[command(flatten)]
-        verb: shortest::Shortening,
-    },
+    Shortest(shortest::Shortening),
     /// Find the first illegal move of a game, and the first that threw the win away
     Review(review::ReviewArgs),
     /// List the positions that one jump leads to
@@ -113,11 +98,11 @@ struct One {
 
 fn main() -> ExitCode {
     common::exit::main(|QueryArgs { verb, options }: QueryArgs| match verb {
-        Verb::Solvable { asked, verb } => asking::run(options, &asked, &verb),
+        Verb::Solvable(verb) => asking::run(options, &verb.asked, &verb),
         Verb::Solve(asked) => asking::run(options, &asked, &solve::Solving),
-        Verb::Hints { asked, verb } => asking::run(options, &asked, &verb),
+        Verb::Hints(verb) => asking::run(options, &verb.asked, &verb),
         Verb::Count(asked) => asking::run(options, &asked, &count::Counting),
-        Verb::Shortest { asked, verb } => asking::run(options, &asked, &verb),
+        Verb::Shortest(verb) => asking::run(options, &verb.asked, &verb),
         Verb::Info(which) => info::run(options, which),
         Verb::Verify(args) => verify::run(&Context::new(options)?, &args),
         Verb::Plot(args) => plot::run(&Context::new(options)?, &args),

@@ -21,7 +21,7 @@ pub struct ReviewArgs {
 pub fn run(context: &Context, args: &ReviewArgs) -> anyhow::Result<()> {
     let (position, console) = (args.position.as_deref(), &context.console);
     let start = context.position_or_start(position)?;
-    let taken_input = position == Some("-") || context.flags.takes_input();
+    let taken_input = position == Some("-") || context.options.puzzle.takes_input();
     let review = args.moves.review(taken_input, console, |text, notes, listener| {
         Review::of_pegs(&context.solver, start, text, notes, listener)
     })?;

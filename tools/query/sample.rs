@@ -62,7 +62,7 @@ pub struct SampleArgs {
 }
 
 pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
-    let limits = &context.limits.begin(&*context.console);
+    let limits = &context.limits();
     let from = context.position_or_start(args.position.as_deref().or(args.from.as_deref()))?;
     let album = args.pictures.as_ref().map(|folder| Album::new(folder, args)).transpose()?;
     let gif = args.gif.as_ref().map(|path| gif_file(path, &args.inputs)).transpose()?;
@@ -183,7 +183,7 @@ struct Printer {
 
 impl Printer {
     fn new(context: &Context, from: Position) -> io::Result<Self> {
-        let text = |jump: &Jump| match context.json {
+        let text = |jump: &Jump| match context.options.json {
             true => format!("{},", serde_json::Value::from(jump.to_string())),
             false => format!("{jump} "),
         };
@@ -194,7 +194,7 @@ impl Printer {
             Some((padded, text.len()))
         };
         let (mut before, mut after) = (Vec::new(), b"\n".to_vec());
-        if context.json {
+        if context.options.json {
             context.write_json(&mut before, SampleRecord::new(from, Vec::new()))?;
             after = before.split_off(r#"{"jumps":["#.len());
         }

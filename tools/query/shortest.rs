@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::asking::{Asking, Wording};
+use super::asking::{Asked, Asking};
 use crate::common::console::counted;
 use crate::common::summary::strings;
 use lastpeg::peg::Position;
@@ -11,6 +11,8 @@ use lastpeg::{Result, Solver};
 
 #[derive(clap::Args)]
 pub struct Shortening {
+    #[command(flatten)]
+    pub asked: Asked,
     /// Only seek a short solution, carrying N positions on from each depth; 10000 takes some seconds
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
     width: Option<u64>,
@@ -20,11 +22,8 @@ impl Asking for Shortening {
     type Record = ShortestRecord;
     const AT_ONCE: usize = 256;
 
-    fn ask(&self, solver: &Solver, position: Position, _: Wording) -> Result<ShortestRecord> {
-        match self.width {
-            Some(width) => ShortestRecord::within_width(solver, position, width),
-            None => ShortestRecord::new(solver, position),
-        }
+    fn ask(&self, solver: &Solver, position: Position) -> Result<ShortestRecord> {
+        ShortestRecord::new(solver, position, self.width)
     }
 
     fn sentence(&self, _: &Solver, record: &ShortestRecord) -> Result<String> {

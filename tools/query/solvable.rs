@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::asking::{Asking, Wording, yes_or_no};
+use super::asking::{Asked, Asking, yes_or_no};
 use lastpeg::coach::Reason;
 use lastpeg::peg::{Goal, Obstacle, Position};
 use lastpeg::record::SolvableRecord;
@@ -12,6 +12,8 @@ use lastpeg::{Result, Solver};
 
 #[derive(clap::Args)]
 pub struct Judging {
+    #[command(flatten)]
+    pub asked: Asked,
     /// Add to the JSON the weights that prove a "no", where there are any
     #[arg(long, requires = "json")]
     proof: bool,
@@ -21,12 +23,13 @@ impl Asking for Judging {
     type Record = SolvableRecord;
     const AT_ONCE: usize = 1 << 15;
 
-    fn ask(&self, solver: &Solver, position: Position, wording: Wording) -> Result<SolvableRecord> {
-        match wording {
-            Wording::Brief => SolvableRecord::without_reachable(solver, position),
-            _ if self.proof => SolvableRecord::new(solver, position)?.with_proof(solver),
-            _ => SolvableRecord::new(solver, position),
-        }
+    fn ask(&self, solver: &Solver, position: Position) -> Result<SolvableRecord> {
+        let record = SolvableRecord::new(solver, position)?;
+        if self.proof { record.with_proof(solver) } else { Ok(record) }
+    }
+
+    fn ask_briefly(&self, solver: &Solver, position: Position) -> Result<SolvableRecord> {
+        SolvableRecord::without_reachable(solver, position)
     }
 
     fn sentence(&self, solver: &Solver, record: &SolvableRecord) -> Result<String> {

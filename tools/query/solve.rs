@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::asking::{Asking, Wording, yes_or_no};
+use super::asking::{Asking, yes_or_no};
 use super::solvable::why;
-use crate::common::console::counted;
-use crate::common::puzzle::colour;
+use crate::common::console::{colour, counted};
 use crate::common::summary::strings;
 use lastpeg::peg::Position;
 use lastpeg::record::FinishRecord;
@@ -18,7 +17,7 @@ impl Asking for Solving {
     type Record = FinishRecord;
     const AT_ONCE: usize = 1024;
 
-    fn ask(&self, solver: &Solver, position: Position, _: Wording) -> Result<FinishRecord> {
+    fn ask(&self, solver: &Solver, position: Position) -> Result<FinishRecord> {
         FinishRecord::new(solver, position)
     }
 

@@ -22,7 +22,7 @@ pub struct VerifyArgs {
 }
 
 pub fn run(context: &Context, args: &VerifyArgs) -> anyhow::Result<()> {
-    let limits = context.limits.begin(&*context.console);
+    let limits = context.limits();
     // Whatever else the flags say, a store that is named is checked, and all of it.
     let at_hand =
         context.given.clone().map_or_else(|| context.cached(args.which), |s| Ok(Some(s)))?;
@@ -32,7 +32,7 @@ pub fn run(context: &Context, args: &VerifyArgs) -> anyhow::Result<()> {
         true => store.verify_deep(args.seed, limits)?,
         false => store.verify(limits)?,
     };
-    if context.json {
+    if context.options.json {
         json_line(&mut out, &VerifyRecord::new(context.puzzle(), found))?;
     } else {
         writeln!(out, "{}", context.given.as_ref().map_or(context.puzzle(), Store::puzzle))?;

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::card::{Card, Rank, Suit};
 use super::deal::shuffled;
-use super::notation::{quoted, read_with, stated_last};
+use super::notation::{quoted, stated_last};
 use super::pysol::{Numbered, SUITS, numbers};
 use super::row::{DECK, Row};
 use super::rule_set::{Relative, RuleSet};
 use crate::base::random::Random;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, text};
 
 /// Makes the rows of one of the games: from a seed, from a PySolFC game number, or from text.
 ///
@@ -57,6 +57,11 @@ impl Dealer {
         self.rules.or(self.last.map(|_| RuleSet::Revenge)).unwrap_or_default()
     }
 
+    /// How many cards each of its shuffles has.
+    pub(crate) fn row_length(&self) -> usize {
+        self.cards.unwrap_or(DECK)
+    }
+
     /// The game's form of [`Row::seeded`].
     pub fn seeded(&self, seed: u64, index: u64) -> Result<Row> {
         self.seeded_for_tally(seed, index).and_then(with_its_last)
@@ -99,7 +104,10 @@ impl Dealer {
 
     /// The same from a file, as [`Row::read`] reads it.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Row> {
-        read_with(path.as_ref(), |text| self.parse(text))
+        let path = path.as_ref();
+        let in_file =
+            |error: Error| if path == Path::new("-") { error } else { error.at(path.display()) };
+        self.parse(&text::read(path, Row::MAX_TEXT)?).map_err(in_file)
     }
 
     /// `row`, which is of its game, cut to its length. Fails if that loses the card to end on.
@@ -124,7 +132,7 @@ impl Dealer {
         if self.rule_set() == RuleSet::RoyalMarriage {
             let [queen, king] = [11, 12].map(|rank| card(Suit::Hearts, rank));
             cards.sort_by_key(|&card| (card != queen, card == king));
-            cards[self.cards.unwrap_or(DECK).clamp(2, DECK) - 1..].rotate_right(1);
+            cards[self.row_length().clamp(2, DECK) - 1..].rotate_right(1);
         }
         let row = self.cut(Row::of_distinct(&cards))?;
         self.ruled(row, || {
@@ -155,6 +163,12 @@ impl Dealer {
 }
 
 impl Row {
+    /// Reads one row from a file of at most [`MAX_TEXT`](Self::MAX_TEXT) bytes, in UTF-8, or
+    /// in UTF-16 with a byte-order mark. The path `-` is standard input.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Dealer::new().read(path)
+    }
+
     /// The row that PySolFC deals for a game number: 1 to 10^20, or `ms1` to `ms8589934591`.
     /// The digits may be grouped, as in PySolFC's status bar: `#1234-5678-9012-3456-7890`.
     ///

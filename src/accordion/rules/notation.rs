@@ -1,6 +1,5 @@
 //! Reading cards, moves and rows as people and other programs write them.
 
-use std::path::Path;
 use std::str::FromStr;
 
 use serde_json::Value;
@@ -14,12 +13,6 @@ impl Row {
     /// The most bytes of text that a row may be written in, comments included.
     pub const MAX_TEXT: usize = 1 << 16;
 
-    /// Reads one row from a file of at most [`MAX_TEXT`](Self::MAX_TEXT) bytes, in UTF-8, or
-    /// in UTF-16 with a byte-order mark. The path `-` is standard input.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        read_with(path.as_ref(), str::parse)
-    }
-
     /// The note for a row that is a card or a few short of the deck, which is seldom meant.
     pub fn shortfall(&self) -> Option<Note> {
         let missing = (DECK - 3..DECK).contains(&self.piles()).then(|| absent(self.cards()))?;
@@ -32,13 +25,6 @@ impl Row {
     pub fn is_blank(line: &str) -> bool {
         without_comment(line).chars().all(|c| is_gap(c) || is_invisible(c))
     }
-}
-
-/// What `parse` makes of a file with one row.
-pub(super) fn read_with(path: &Path, parse: impl Fn(&str) -> Result<Row>) -> Result<Row> {
-    let in_file =
-        |error: Error| if path == Path::new("-") { error } else { error.at(path.display()) };
-    parse(&text::read(path, Row::MAX_TEXT)?).map_err(in_file)
 }
 
 /// The card to end on, if the text of a row states one: in a comment, or in its JSON.

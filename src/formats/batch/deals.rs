@@ -1,6 +1,6 @@
 //! The lines of a batch of Accordion deals.
 
-use super::splitter::{Held, Subject};
+use super::splitter::{Held, Subject, text_of};
 use super::table::Table;
 use crate::accordion::{Card, Row};
 use crate::base::text::Column;
@@ -64,7 +64,7 @@ impl Subject for Deals {
     fn joined(&self, held: &[Held], ended: bool, notes: &mut Vec<Note>) -> Option<String> {
         if self.cards.len() == DECK {
             notes.push(Note::new(Doubt::Line, "lines that make up one deck were read as one deal"));
-            return Some(held.iter().map(|held| &held.text[..]).collect::<Vec<_>>().join("\n"));
+            return Some(text_of(held));
         }
         let gets_shorter =
             || held.windows(2).any(|pair| pair[1].text.len() + 2 < pair[0].text.len());

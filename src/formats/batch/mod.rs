@@ -115,7 +115,7 @@ impl<'a> Batch<'a> {
     /// A batch of peg puzzles. Each question is text for
     /// [`Setup::resolve_line`](crate::peg::Setup::resolve_line).
     pub fn of_puzzles(lines: Lines<'a>, notation: Notation) -> Self {
-        Self::new(lines, puzzles::Puzzles::new(notation))
+        Self::new(lines, puzzles::Puzzles { notation })
     }
 
     /// A batch of Accordion deals. Each question is the text of a [`Row`](crate::accordion::Row).

@@ -15,13 +15,7 @@ const FIELDS: [(&str, &[&str]); 5] = [
 ];
 
 pub(super) struct Puzzles {
-    notation: Notation,
-}
-
-impl Puzzles {
-    pub fn new(notation: Notation) -> Self {
-        Self { notation }
-    }
+    pub notation: Notation,
 }
 
 impl Subject for Puzzles {

@@ -296,7 +296,7 @@ impl Splitter {
     }
 }
 
-fn text_of(lines: &[Held]) -> String {
+pub(super) fn text_of(lines: &[Held]) -> String {
     lines.iter().map(|held| &held.text[..]).collect::<Vec<_>>().join("\n")
 }
 

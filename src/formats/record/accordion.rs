@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::accordion::{Card, Endgame, Move, Priority, Row, RuleSet, Solution, Strategy, Tally};
+use super::text::names;
+use crate::accordion::{Card, Dealer, Endgame, Priority, Row, RuleSet, Solution, Strategy, Tally};
 
 /// A deal, as the solver Solvitaire reads one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -77,7 +78,7 @@ impl RowSolutionRecord {
             }
         }
         Ok(Self {
-            piles: Some(end.cards().iter().map(Card::to_string).collect()),
+            piles: Some(names(end.cards())),
             pile_sizes: Some(
                 end.cards().iter().map(|card| sizes[usize::from(card.code())]).collect(),
             ),
@@ -150,14 +151,22 @@ pub struct SimulationRecord {
 }
 
 impl SimulationRecord {
-    /// The record of a [simulation](crate::accordion::Solver::simulate) that gave `tally`.
-    pub fn new(strategy: Strategy, seed: u64, cards: usize, tally: &Tally) -> Self {
+    /// The record of a [simulation](crate::accordion::Solver::simulate_with) that gave `tally`. With a
+    /// `priority` it is of [forced play](crate::accordion::Solver::as_dealt), and not of the `strategy`.
+    pub fn new(
+        strategy: Strategy,
+        priority: Option<Priority>,
+        dealer: Dealer,
+        seed: u64,
+        tally: &Tally,
+    ) -> Self {
+        let rules = dealer.rule_set();
         Self {
-            strategy: strategy.name(),
-            priority: None,
-            rules: None,
+            strategy: priority.map_or(strategy.name(), |_| "as-dealt"),
+            priority: priority.map(|priority| priority.to_string()),
+            rules: (rules != RuleSet::Accordion).then(|| rules.name()),
             seed: seed.to_string(),
-            cards,
+            cards: dealer.row_length(),
             deals: tally.deals(),
             won: tally.won,
             lost: tally.lost,
@@ -166,20 +175,4 @@ impl SimulationRecord {
             interval: tally.interval(),
         }
     }
-
-    /// The same, of that game.
-    #[must_use]
-    pub fn under(self, rules: RuleSet) -> Self {
-        Self { rules: (rules != RuleSet::Accordion).then(|| rules.name()), ..self }
-    }
-
-    /// The same, of [forced play](crate::accordion::Solver::as_dealt) and not the strategy.
-    #[must_use]
-    pub fn as_dealt(self, priority: Priority) -> Self {
-        Self { strategy: "as-dealt", priority: Some(priority.to_string()), ..self }
-    }
-}
-
-fn names(moves: &[Move]) -> Vec<String> {
-    moves.iter().map(Move::to_string).collect()
 }

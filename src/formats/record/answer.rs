@@ -43,7 +43,7 @@ pub struct SolvableRecord {
     pub reason: Option<Obstacle>,
     /// Whether it can end with one peg in any hole at all, unless that would take long to tell.
     pub solvable_anywhere: Option<bool>,
-    /// A resource count that shows it to be lost, if [`with_proof`](Self::with_proof) found one.
+    /// A pagoda function that shows it to be lost, if [`with_proof`](Self::with_proof) found one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weights: Option<Weights>,
 }
@@ -217,26 +217,16 @@ pub struct ShortestRecord {
 }
 
 impl ShortestRecord {
-    /// Asks `solver` for the fewest.
-    pub fn new(solver: &Solver, position: Position) -> Result<Self> {
-        Ok(Self::of(position, solver.shortest(position)?.map(ShortSolution::proved)))
-    }
-
-    /// Asks `solver` for a [short solution](Solver::short_solution).
-    pub fn within_width(solver: &Solver, position: Position, width: u64) -> Result<Self> {
-        Ok(Self::of(position, solver.short_solution(position, width)?))
-    }
-
-    fn of(position: Position, found: Option<ShortSolution>) -> Self {
+    /// Asks `solver` for the fewest moves or, with a `width`, for a [short solution](Solver::short_solution).
+    pub fn new(solver: &Solver, position: Position, width: Option<u64>) -> Result<Self> {
+        let found = match width {
+            Some(width) => solver.short_solution(position, width)?,
+            None => solver.shortest(position)?.map(ShortSolution::proved),
+        };
         let optimal = found.as_ref().is_none_or(ShortSolution::is_optimal);
         let (moves, lower_bound) = found.map(|found| (found.moves, found.lower_bound)).unzip();
-        Self {
-            solvable: moves.is_some(),
-            moves: moves.unwrap_or_default(),
-            position,
-            optimal,
-            lower_bound,
-        }
+        let solvable = moves.is_some();
+        Ok(Self { moves: moves.unwrap_or_default(), position, solvable, optimal, lower_bound })
     }
 }
 

@@ -23,4 +23,4 @@ pub use level::LevelRecord;
 pub use puzzle::PuzzleFields;
 pub use summary::{DepthRecord, SummaryRecord, VerifyRecord};
 pub use survey::{CensusDepthRecord, CensusRecord, ProblemRecord};
-pub(crate) use text::some_as_text;
+pub(crate) use text::{names, some_as_text};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::PuzzleFields;
-use super::text::{as_text, each_as_text, some_as_text};
+use super::text::{as_text, each_as_text, names, some_as_text};
 use crate::base::Count;
 use crate::peg::{Board, Hole, Jump};
 use crate::solver::{Census, CensusDepth, Problem};
@@ -45,7 +45,7 @@ impl ProblemRecord {
             finish,
             solvable,
             fewest_moves: moves.as_ref().map(Vec::len),
-            moves: moves.as_ref().map(|moves| moves.iter().map(ToString::to_string).collect()),
+            moves: moves.as_ref().map(names),
             solutions,
             error: undecided.as_ref().map(ToString::to_string),
         }

@@ -12,6 +12,11 @@ impl<T: Display> Serialize for Text<'_, T> {
     }
 }
 
+/// Moves, holes or cards as they are written.
+pub fn names(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
+
 pub fn as_text<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(value)
 }

@@ -21,10 +21,6 @@ pub struct Dealing {
 }
 
 impl Dealing {
-    pub fn cards(&self) -> usize {
-        self.cards.unwrap_or(52).into()
-    }
-
     /// One that cuts no row short.
     pub fn whole(&self) -> Dealer {
         let dealer = self.rules.into_iter().fold(Dealer::new(), Dealer::rules);

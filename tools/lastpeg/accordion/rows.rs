@@ -7,6 +7,7 @@ use super::options::Dealing;
 use crate::common::batch;
 use crate::common::console::Console;
 use crate::common::notes::Notes;
+use crate::common::summary::strings;
 use lastpeg::Error;
 use lastpeg::accordion::{Move, Row};
 use lastpeg::base::{Lines, read_text};
@@ -40,25 +41,18 @@ pub enum Source<'a> {
 impl Rows {
     /// `None` if the command line names no row.
     pub fn given(&self) -> anyhow::Result<Option<Source<'_>>> {
-        let dealer = self.dealing.dealer();
-        let text = match (&self.batch, self.seed, &self.pysol, &self.cards[..]) {
+        let (dealer, whole) = (self.dealing.dealer(), self.dealing.whole());
+        let written = match (&self.batch, self.seed, &self.pysol, &self.cards[..]) {
             (Some(path), ..) if !is_spread_json(path) => return Ok(Some(Source::Batch(path))),
-            (Some(path), ..) => return self.one(self.dealing.whole().read(path)?),
+            (Some(path), ..) => whole.read(path)?,
             (_, Some(seed), ..) => return Ok(Some(Source::One(dealer.seeded(seed, 0)?))),
             (_, _, Some(number), _) => return Ok(Some(Source::One(dealer.pysol(number)?))),
             (.., []) => return Ok(None),
-            (.., [only]) if names_a_file(only) => {
-                return self.one(self.dealing.whole().read(only)?);
-            }
-            (.., cards) => cards.join(" "),
+            (.., [only]) if names_a_file(only) => whole.read(only)?,
+            (.., cards) => whole.parse(&cards.join(" "))?,
         };
-        self.one(self.dealing.whole().parse(&text)?)
-    }
-
-    /// A row that was written out, cut short if that is asked for.
-    fn one(&self, row: Row) -> anyhow::Result<Option<Source<'_>>> {
-        Notes::default().give(row.shortfall(), &Console::default());
-        Ok(Some(Source::One(self.dealing.dealer().shortened(row)?)))
+        Notes::default().give(written.shortfall(), &Console::default());
+        Ok(Some(Source::One(dealer.shortened(written)?)))
     }
 
     pub fn required(&self) -> anyhow::Result<Source<'_>> {
@@ -107,10 +101,6 @@ fn is_spread_json(path: &Path) -> bool {
     path.is_file() && read_text(path).is_ok_and(is_one_object)
 }
 
-pub fn names(moves: &[Move]) -> Vec<String> {
-    moves.iter().map(Move::to_string).collect()
-}
-
 /// Writes the moves on one line or, `with_rows`, each on its own beside the row that it leaves.
 pub fn write_moves(
     out: &mut impl Write,
@@ -125,7 +115,7 @@ pub fn write_moves(
             writeln!(out, "{number:2}. {played}  {row}")?;
         }
     } else if !moves.is_empty() {
-        writeln!(out, "{}", names(moves).join(" "))?;
+        writeln!(out, "{}", strings(moves).join(" "))?;
     }
     Ok(())
 }

@@ -44,13 +44,12 @@ pub struct SimulateArgs {
 
 pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let console = Console::default();
-    let (seed, cards) = (seed_or_drawn(args.seed, &console), args.dealing.cards());
+    let seed = seed_or_drawn(args.seed, &console);
     let solver = args.classic.solver(args.strategy, &console).play_seed(seed);
     let limits = Limits::new(&console).with_time(args.time_limit).with_memory(args.memory);
     let (dealer, priority) = (args.dealing.dealer(), args.classic.forced.priority());
     let tally = solver.simulate_with(dealer, seed, args.deals, limits)?;
-    let record = SimulationRecord::new(args.strategy, seed, cards, &tally).under(dealer.rule_set());
-    let record = priority.into_iter().fold(record, SimulationRecord::as_dealt);
+    let record = SimulationRecord::new(args.strategy, priority, dealer, seed, &tally);
     let mut out = stdout();
     if args.json {
         json_line(&mut out, &record)?;
@@ -58,7 +57,7 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
         record.rules.map_or(Ok(()), |rules| writeln!(out, "rules     {rules}"))?;
         writeln!(out, "strategy  {}", record.strategy)?;
         priority.map_or(Ok(()), |priority| writeln!(out, "priority  {priority}"))?;
-        writeln!(out, "seed      {seed}\ncards     {cards}")?;
+        writeln!(out, "seed      {seed}\ncards     {}", record.cards)?;
         write_tally(&mut out, &tally)?;
     }
     Ok(out.flush()?)

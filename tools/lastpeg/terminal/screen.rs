@@ -192,10 +192,8 @@ impl Screen<'_, '_> {
 
     fn enter(&mut self) -> anyhow::Result<Flow> {
         if self.typed.is_empty() {
-            return self
-                .cursor
-                .map_or(Ok(()), |spot| self.choose(spot, false))
-                .map(|()| Flow::Unchanged);
+            self.cursor.map_or(Ok(()), |spot| self.choose(spot, false))?;
+            return Ok(Flow::Unchanged);
         }
         let (line, before) = (std::mem::take(&mut self.typed), self.session.played().len());
         self.session.message.clear();

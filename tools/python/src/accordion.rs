@@ -83,7 +83,7 @@ impl CardRow {
     fn svg(&self, moves: Vec<String>) -> PyResult<String> {
         let moves: Vec<Move> =
             moves.iter().map(|played| parsed(played)).collect::<PyResult<_>>()?;
-        Ok(Picture::accordion(&self.0, &moves).map_err(raised)?.svg().to_owned())
+        Ok(Picture::accordion(&self.0, &moves).map_err(raised)?.svg())
     }
 
     fn solve(&self, py: Python, playing: Playing) -> PyResult<String> {
@@ -129,6 +129,5 @@ pub fn simulate(
     let (dealer, solver) = (dealing.dealer()?, playing.solver()?.play_seed(seed));
     let tally =
         run(py, |link| solver.simulate_with(dealer, seed, deals, playing.budget.begin(link)))?;
-    let (strategy, cards) = (parsed(&playing.strategy)?, dealing.cards.unwrap_or(52));
-    Ok(json(&SimulationRecord::new(strategy, seed, cards, &tally).under(dealer.rule_set())))
+    Ok(json(&SimulationRecord::new(parsed(&playing.strategy)?, None, dealer, seed, &tally)))
 }

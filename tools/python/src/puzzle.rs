@@ -134,9 +134,9 @@ impl PegPuzzle {
     /// Of the start, or of `jumps` from there.
     fn svg(&self, jumps: Option<Vec<String>>) -> PyResult<String> {
         let (board, start) = (self.puzzle.board(), self.puzzle.start());
-        let Some(jumps) = jumps else { return Ok(Picture::puzzle(&self.puzzle).svg().to_owned()) };
+        let Some(jumps) = jumps else { return Ok(Picture::puzzle(&self.puzzle).svg()) };
         let jumps: lastpeg::Result<Vec<_>> = jumps.iter().map(|jump| board.jump(jump)).collect();
-        Ok(jumps.and_then(|jumps| sheet(board, start, &jumps)).map_err(raised)?.svg().to_owned())
+        Ok(jumps.and_then(|jumps| sheet(board, start, &jumps)).map_err(raised)?.svg())
     }
 
     fn explore(&self, py: Python, search: Search, budget: Budget) -> PyResult<String> {
@@ -166,12 +166,8 @@ impl PegPuzzle {
     fn levels(&self, py: Python, wanted: Wanted, budget: Budget) -> PyResult<Drawn> {
         let Wanted { pegs, count, seed, unique, difficulty } = wanted;
         let levels = Levels::new(&self.puzzle, pegs).seed(seed).unique(unique);
-        let levels = difficulty
-            .as_deref()
-            .map(parsed)
-            .transpose()?
-            .into_iter()
-            .fold(levels, Levels::difficulty);
+        let difficulty = difficulty.as_deref().map(parsed).transpose()?;
+        let levels = difficulty.into_iter().fold(levels, Levels::difficulty);
         let (levels, supply) = run(py, |link| levels.take(count, budget.begin(link)))?;
         let described = |level: &lastpeg::solver::Level| {
             (self.like_this(level.puzzle.clone()), json(&LevelRecord::from(level)))

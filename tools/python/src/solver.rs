@@ -115,10 +115,7 @@ impl PegSolver {
 
     fn shortest(&self, position: &Bound<PyAny>, width: Option<u64>) -> PyResult<String> {
         let (py, position) = (position.py(), self.reader.one(position)?);
-        Ok(json(&self.ask(py, |solver, _| match width {
-            Some(width) => ShortestRecord::within_width(solver, position, width),
-            None => ShortestRecord::new(solver, position),
-        })?))
+        Ok(json(&self.ask(py, |solver, _| ShortestRecord::new(solver, position, width))?))
     }
 
     fn review(&self, position: &Bound<PyAny>, moves: &str) -> PyResult<String> {

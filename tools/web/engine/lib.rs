@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use js_sys::Function;
 use lastpeg::coach::{Answer, Listener, Mark, Question, Watch, in_play, is_unknown};
-use lastpeg::{Error, ErrorKind, Reporter, Result};
+use lastpeg::{ErrorKind, Reporter, Result};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use wasm_bindgen::JsValue;
@@ -41,10 +41,6 @@ impl Reporter for Relay {
     fn note(&self, message: &str) {
         self.0.note(message);
         self.tell();
-    }
-
-    fn warning(&self, error: &Error) {
-        self.note(&error.to_string());
     }
 
     fn progress(&self, task: &str, done: f64) {

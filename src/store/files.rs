@@ -72,21 +72,6 @@ impl Files {
         }
     }
 
-    /// The same for many files.
-    pub fn check_lens(&self, mut files: impl Iterator<Item = (String, u64)>) -> Result<()> {
-        // Looking each name up in the open folder is twice as quick as walking its whole path.
-        #[cfg(unix)]
-        if let Some(folder) = self.folder().and_then(|folder| std::fs::File::open(folder).ok()) {
-            return files.try_for_each(|(name, expected)| {
-                match rustix::fs::statat(&folder, &name, rustix::fs::AtFlags::empty()) {
-                    Ok(found) if found.st_size as u64 == expected => Ok(()),
-                    _ => self.check_len(&name, expected),
-                }
-            });
-        }
-        files.try_for_each(|(name, expected)| self.check_len(&name, expected))
-    }
-
     pub fn read(&self, name: &str, offset: u64, len: usize) -> Result<Bytes> {
         self.0.read(name, offset, len).map_err(|cause| self.unreadable(name, cause))
     }

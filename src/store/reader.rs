@@ -23,7 +23,7 @@ pub fn not_a_store(folder: &Path) -> Error {
 pub fn find_manifest(folder: &Path) -> Result<Option<Manifest>> {
     let files = &Files::in_folder(folder);
     let Some(manifest) = read_manifest(files)? else { return Ok(None) };
-    files.check_lens(manifest.files().map(|(name, info)| (name, info.bytes)))?;
+    manifest.files().try_for_each(|(name, info)| files.check_len(&name, info.bytes))?;
     Ok(Some(manifest))
 }
 

@@ -51,13 +51,11 @@ impl Store {
         let limits = &limits.into();
         let manifest = read_finished(folder.as_ref(), limits)?;
         let files = Files::in_folder(folder.as_ref());
-        let tables = Direction::BOTH.into_iter().filter_map(|direction| {
-            let info = manifest.table(direction)?;
-            Some(Table::open(&files, &manifest.identity, direction, info).map(Arc::new))
-        });
-        let tables: Vec<Arc<Table>> = tables.collect::<Result<_>>()?;
-        if let Some(memory) = limits.given_memory() {
-            tables.iter().for_each(|table| table.keep_within(memory));
+        let mut tables = Vec::new();
+        for (direction, info) in manifest.tables() {
+            let table = Table::open(&files, &manifest.identity, direction, info)?;
+            limits.given_memory().inspect(|&memory| table.keep_within(memory));
+            tables.push(Arc::new(table));
         }
         Ok(Self { tables })
     }

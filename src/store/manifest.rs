@@ -366,27 +366,32 @@ impl Manifest {
         }
     }
 
+    /// The tables that it has, the forward one first.
+    pub fn tables(&self) -> impl Iterator<Item = (Direction, &TableInfo)> {
+        Direction::BOTH
+            .into_iter()
+            .filter_map(|direction| Some((direction, self.table(direction)?)))
+    }
+
     /// Every file listed, with its name.
     pub fn files(&self) -> impl Iterator<Item = (String, FileInfo)> + '_ {
-        Direction::BOTH.into_iter().flat_map(|direction| {
-            let table = self.table(direction).into_iter();
-            let parts = table.clone().flat_map(|table| &table.parts);
-            (table.flat_map(TableInfo::files))
+        self.tables().flat_map(|(direction, table)| {
+            let parts = table.parts.iter().map(|part| (part.name(), part.file));
+            let files = table.files();
+            files
                 .map(move |(depth, kind, info)| (kind.file_name(direction, depth), info))
-                .chain(parts.map(|part| (part.name(), part.file)))
+                .chain(parts)
         })
     }
 
     /// Whether it has a table, and none that a run has left half done.
     pub fn is_finished(&self) -> bool {
-        let mut tables = self.forward.iter().chain(&self.backward).peekable();
-        tables.peek().is_some() && tables.all(|table| table.finished)
+        self.tables().next().is_some() && self.unfinished().is_none()
     }
 
     /// The table that a run has left half done, if there is one.
     pub fn unfinished(&self) -> Option<(Direction, &TableInfo)> {
-        let tables = Direction::BOTH.map(|direction| Some((direction, self.table(direction)?)));
-        tables.into_iter().flatten().find(|(_, table)| !table.finished)
+        self.tables().find(|(_, table)| !table.finished)
     }
 
     /// `None` if there is no manifest.
@@ -396,11 +401,11 @@ impl Manifest {
         if *manifest.rules.get_or_insert_with(|| rules.clone()) != rules {
             return Err(files.damaged(MANIFEST, "has rules that are not its board's"));
         }
-        let sound = |d| manifest.table(d).is_none_or(|t| t.is_sound(&manifest.identity.puzzle, d));
-        match Direction::BOTH.into_iter().all(sound) {
-            true => Ok(Some(manifest)),
-            false => Err(files.damaged(MANIFEST, "describes an impossible search")),
+        let puzzle = &manifest.identity.puzzle;
+        if manifest.tables().any(|(direction, table)| !table.is_sound(puzzle, direction)) {
+            return Err(files.damaged(MANIFEST, "describes an impossible search"));
         }
+        Ok(Some(manifest))
     }
 }
 

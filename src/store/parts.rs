@@ -3,12 +3,13 @@
 
 use rayon::prelude::*;
 
-use super::codec::{Body, Frame};
+use super::codec::Body;
 use super::files::Files;
 use super::frames::{FrameFile, FrameInfo, FrameWriter};
 use super::manifest::{PartInfo, TableInfo};
 use super::names::part_name;
 use super::table::Table;
+use super::tile_file::TileFile;
 use super::writer::Writer;
 use crate::base::{Error, Result};
 use crate::engine::bitset::{Block, Head, Part, PartFile, Records};
@@ -96,23 +97,21 @@ impl Spool for PartWriter<'_> {
 pub fn open_parts(table: &Table, depth: usize, tick: Tick) -> Result<Vec<Part>> {
     let open = |part: &PartInfo| {
         let file = FrameFile::open(&table.files, part.name(), part.file)?;
+        let (pegs, slicing, kernel) = (table.pegs_at(depth), table.slicing.clone(), table.kernel);
+        let tiles = TileFile { file, counts: None, body: Body::Bits, pegs, slicing, kernel };
         let head = |index: usize| {
             tick(0.0)?;
-            let FrameInfo { first_key: key, bytes, unpacked_bytes, crc32 } = file.info(index);
-            let (pegs, unpacked) = (table.pegs_at(depth), file.unpacked(index)?);
-            let frame = Frame::parse(table.kernel, &table.slicing, Body::Bits, pegs, &unpacked);
-            let frame = frame.filter(|frame| frame.keys == [key]);
-            let stored = &frame
-                .ok_or_else(|| file.damaged(format_args!("makes no sense in frame {index}")))?
-                .tiles[0];
+            let FrameInfo { first_key: key, bytes, unpacked_bytes, crc32 } = tiles.file.info(index);
+            let [stored] = &tiles.frame(index)?.tiles[..] else {
+                return Err(tiles.file.damaged(format_args!("makes no sense in frame {index}")));
+            };
             let positions = (stored.positions * table.slicing.unfoldings(key).count()) as u64;
             let tile = stored.tile();
             let (blocks, tile_bytes) =
                 (tile.blocks() as u32, (tile.size() * size_of::<Block>()) as u32);
             Ok(Head { key, blocks, positions, tile_bytes, bytes, unpacked_bytes, crc32 })
         };
-        let heads =
-            (0..file.first_keys().len()).into_par_iter().map(head).collect::<Result<_>>()?;
+        let heads = (0..tiles.frames()).into_par_iter().map(head).collect::<Result<_>>()?;
         Ok(Part {
             file: Box::new(StoredPart { files: table.files.clone(), name: part.name() }),
             heads,

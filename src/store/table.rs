@@ -179,15 +179,11 @@ impl Table {
             return Err(misfit());
         }
         let (engine, bytes) = (self.engine()?, file.unpacked(index)?);
-        let bodies =
-            codec::split(&bytes).filter(|bodies| bodies.iter().map(|b| &b.0).eq(&layer.keys));
-        let tiles = bodies.ok_or_else(misfit)?.into_iter().zip(&layer.tiles);
-        tiles
-            .map(|((_, body), tile)| {
-                Transitions::new(engine, &tile.tile(), self.info.folded_transitions, body)?
-                    .ok_or_else(misfit)
-            })
-            .collect()
+        let is_folded = self.info.folded_transitions;
+        let parse = |(tile, body): (&StoredTile, _)| {
+            Transitions::new(engine, &tile.tile(), is_folded, body)?.ok_or_else(misfit)
+        };
+        layer.tiles.iter().zip(layer.bodies(&bytes).ok_or_else(misfit)?).map(parse).collect()
     }
 
     /// Calls `visit` on every tile of a file, from all threads, with the share of the file that the

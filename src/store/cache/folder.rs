@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use serde::{Serialize, Serializer};
 
 use crate::base::{Result, Size};
+use crate::peg::Direction;
 use crate::store::files::Files;
 use crate::store::lock::Lock;
 use crate::store::manifest::{Identity, Manifest};
@@ -128,39 +129,34 @@ impl StoreFolder {
 
     pub fn describe(&self) -> CachedStore {
         let manifest = Manifest::read(&Files::in_folder(&self.path)).ok().flatten();
-        let description = match &manifest {
-            Some(Manifest { identity, forward, backward, .. })
-                if self.name().contains("-checkpoint-") =>
-            {
-                let depths =
-                    forward.as_ref().or(backward.as_ref()).map_or(0, |table| table.depths.len());
-                format!("{identity}, checkpoint of a count at depth {}", depths.saturating_sub(1))
-            }
-            Some(Manifest {
-                identity: Identity { puzzle, .. },
-                forward: None,
-                backward: Some(_),
-                ..
-            }) => {
-                format!("{}, backward from {}", puzzle.board().name(), puzzle.goal_name())
-            }
-            Some(Manifest { identity, forward: Some(table), .. }) if table.winning_only => {
-                format!("{identity}, winning positions only")
-            }
-            Some(manifest) => manifest.identity.to_string(),
-            None => "damaged: no readable manifest".to_owned(),
-        };
+        let manifest = manifest.as_ref();
         CachedStore {
             name: self.name(),
             folder: self.path.clone(),
-            board: manifest
-                .as_ref()
-                .map(|manifest| manifest.identity.puzzle.board().name().to_owned()),
-            description,
+            board: manifest.map(|manifest| manifest.identity.puzzle.board().name().to_owned()),
+            description: match manifest {
+                Some(manifest) => self.description(manifest),
+                None => "damaged: no readable manifest".to_owned(),
+            },
             size: self.size,
-            finished: manifest.is_some_and(|manifest| manifest.is_finished()),
+            finished: manifest.is_some_and(Manifest::is_finished),
             disk: self.disk,
             kept: self.is_kept(),
+        }
+    }
+
+    fn description(&self, manifest: &Manifest) -> String {
+        let identity @ Identity { puzzle, .. } = &manifest.identity;
+        match manifest.tables().next() {
+            table if self.name().contains("-checkpoint-") => {
+                let depth = table.map_or(0, |(_, table)| table.depths.len().saturating_sub(1));
+                format!("{identity}, checkpoint of a count at depth {depth}")
+            }
+            Some((Direction::Backward, _)) => {
+                format!("{}, backward from {}", puzzle.board().name(), puzzle.goal_name())
+            }
+            Some((_, table)) if table.winning_only => format!("{identity}, winning positions only"),
+            _ => identity.to_string(),
         }
     }
 }

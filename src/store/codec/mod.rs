@@ -90,14 +90,17 @@ impl Frame {
         Some(Self { keys: tiles.iter().map(|tile| tile.key).collect(), tiles })
     }
 
+    /// Each tile's body in `bytes`, which are this frame's in the file of counts or of transitions.
+    /// `None` unless they have the same tiles.
+    pub fn bodies<'a>(&self, bytes: &'a [u8]) -> Option<Vec<&'a [u8]>> {
+        let (keys, bodies): (Vec<u64>, _) = split(bytes)?.into_iter().unzip();
+        (keys == self.keys).then_some(bodies)
+    }
+
     /// Gives each tile its counts. `None` unless `bytes` are this frame's in the file of counts.
     pub fn with_counts(mut self, bytes: &[u8]) -> Option<Self> {
-        let bodies =
-            split(bytes).filter(|bodies| bodies.iter().map(|body| &body.0).eq(&self.keys))?;
-        self.tiles
-            .iter_mut()
-            .zip(bodies)
-            .try_for_each(|(tile, (_, body))| tile.add_counts(body))?;
+        let bodies = self.bodies(bytes)?;
+        self.tiles.iter_mut().zip(bodies).try_for_each(|(tile, body)| tile.add_counts(body))?;
         Some(self)
     }
 

@@ -55,7 +55,7 @@ fn command(search: &Explore) -> String {
         None => format!(" --start {}", puzzle.start()),
     };
     command += &format!(" --goal{}", as_a_value(&puzzle.goal_name()));
-    if search.is_winning_only() {
+    if search.winning_only {
         command += " --winning-only";
     } else if !search.is_backward() && !search.writes_transitions() {
         command += " --no-transitions";

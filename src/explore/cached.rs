@@ -1,6 +1,6 @@
 //! A search as a query sees it: a table that the cache may have.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::search::{Destination, Explore};
 use crate::base::{Error, ErrorKind, Result};
@@ -73,24 +73,21 @@ impl Explore {
     fn find_own(&self) -> Result<Option<Table>> {
         let Some(folder) = self.folder() else { return Ok(None) };
         if self.destination != Destination::Cache {
-            return self.finished(&folder, &self.files());
+            return self.finished(&folder);
         }
-        if let Some(table) = self.find_in_cache(&folder, &self.files())? {
+        if let Some(table) = self.find_in_cache(&folder)? {
             return Ok(Some(table));
         }
-        let look = |other: PathBuf| self.find_in_cache(&other, &Files::in_folder(&other)).ok()?;
-        let namesakes = self.cache.named_like(&folder, |name| name.split_once('-'));
-        Ok(namesakes
-            .into_iter()
-            .filter(|other| *other != folder)
-            .filter_map(look)
-            .find(|t| self.is_met_by(t)))
+        let mut namesakes = self.cache.named_like(&folder, |name| name.split_once('-'));
+        namesakes.retain(|other| *other != folder);
+        let mut tables = namesakes.iter().filter_map(|other| self.find_in_cache(other).ok()?);
+        Ok(tables.find(|table| self.is_met_by(table)))
     }
 
-    fn find_in_cache(&self, folder: &Path, files: &Files) -> Result<Option<Table>> {
+    fn find_in_cache(&self, folder: &Path) -> Result<Option<Table>> {
         let look = || {
             let held = |table: Table| if self.pins { table.pinned() } else { Ok(table) };
-            let table = self.finished(folder, files)?.map(held).transpose()?;
+            let table = self.finished(folder)?.map(held).transpose()?;
             Ok(table.inspect(|_| note_use(folder)))
         };
         look().or_else(|error: Error| {
@@ -105,9 +102,10 @@ impl Explore {
         })
     }
 
-    fn finished(&self, folder: &Path, files: &Files) -> Result<Option<Table>> {
+    fn finished(&self, folder: &Path) -> Result<Option<Table>> {
         let Some(manifest) = find_manifest(folder)? else { return Ok(None) };
         let info = manifest.table(self.direction).filter(|info| info.finished);
+        let files = &Files::in_folder(folder);
         let open = |info| Table::open(files, &manifest.identity, self.direction, info);
         info.map(open).transpose()
     }

@@ -14,10 +14,10 @@ use crate::engine::search::{Begun, Costs, Frontier, Tick};
 use crate::store::{Depth, FileKind, Manifest, PartWriter, Table, TableInfo, Writer, open_parts};
 
 /// Less work than this is not worth a wait for the disk, unless it is a quarter of the time limit.
-const TRIFLE: Duration = Duration::from_secs(1);
+const SHORTEST_INTERVAL: Duration = Duration::from_secs(1);
 
-/// More than this is saved whatever that costs.
-const DEAR: Duration = Duration::from_secs(60);
+/// More work than this is saved whatever that costs.
+const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
 
 pub struct Checkpoint<'a> {
     explore: &'a Explore,
@@ -175,16 +175,17 @@ impl<'a> Checkpoint<'a> {
             || self.explore.folder().is_some_and(|folder| !is_in_memory(&folder))
     }
 
-    /// A checkpoint is due after the first second, and then when the work at risk is some eight times
-    /// what saving costs or is [`DEAR`], or when the next layer `is_streamed` and so can be saved for nothing. Numbers
-    /// must first become tiles, whose index must fit in memory.
+    /// A checkpoint is due after the first second, and then when the work at risk is some eight times what
+    /// saving costs or passes [`LONGEST_INTERVAL`], or when the next layer `is_streamed` and so can be saved
+    /// for nothing. Numbers must first become tiles, whose index must fit in memory.
     fn is_due(&self, sweep: &Sweep, layer: &Frontier, is_streamed: bool) -> bool {
         const SECONDS_A_BLOCK: f64 = 1e-7;
         let Some(at_risk) = self.saved.map(|saved| saved.elapsed()) else { return false };
-        let trifle = self.limits.time().map_or(TRIFLE, |limit| TRIFLE.min(limit / 4));
+        let shortest =
+            self.limits.time().map_or(SHORTEST_INTERVAL, |limit| SHORTEST_INTERVAL.min(limit / 4));
         if self.explore.overrides.always_checkpoint || is_streamed && self.writer.is_some() {
             return true;
-        } else if at_risk <= trifle {
+        } else if at_risk <= shortest {
             return false;
         }
         let size = sweep.search.size(layer);
@@ -196,7 +197,8 @@ impl<'a> Checkpoint<'a> {
             }
             _ => SECONDS_A_BLOCK * size.blocks + sweep.search.costs().conversion(size),
         };
-        at_risk >= DEAR && layer.has_tiles() || (at_risk - trifle).as_secs_f64() > 8.0 * cost
+        at_risk >= LONGEST_INTERVAL && layer.has_tiles()
+            || (at_risk - shortest).as_secs_f64() > 8.0 * cost
     }
 
     /// The counts are right without checkpoints, so trouble with one only ends them.

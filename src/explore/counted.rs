@@ -17,8 +17,8 @@ pub fn run(explore: &Explore, limits: &Limits) -> Result<Summary> {
         None => Resumed { info: sweep.new_info(), sweep, layer: None },
     };
     let forecast = Forecast::admitted(&sweep, &info, limits)?;
-    let meter = Meter::new(limits, forecast.work_left(&info));
-    let mut outlook = Outlook::new(forecast, limits);
+    let meter = Meter::new(limits, forecast.work_left);
+    let mut outlook = Outlook::new(&sweep, forecast, &meter);
     // Whether the goal may be among the positions. A checkpoint from past its depth doesn't say.
     let goal = explore.puzzle().goal();
     let mut may_win = info.depths.len() as u32 + goal.pegs() > explore.puzzle().start().pegs();
@@ -34,8 +34,7 @@ pub fn run(explore: &Explore, limits: &Limits) -> Result<Summary> {
         if layer.pegs() == goal.pegs() && explore.identity.width.is_some() {
             may_win = !sweep.search.find(&layer, |position| goal.is_met_by(position))?.is_empty();
         }
-        let size = (sweep.search.size(&layer), layer.as_tiles());
-        outlook.learn(&sweep, &info, (depth, layer.positions()), size, &meter)?;
+        outlook.learn_from_last(&info, &layer)?;
         before = Some(layer);
     }
     drop(before);

@@ -53,7 +53,7 @@ pub fn complete(
     if let Some(last) = summary.layers.iter().rposition(|layer| layer.distinct.is_none()) {
         let count = explore.clone().winning_only(false).count_only().max_depth(last);
         let sweep = Sweep::new(&count, None)?;
-        let forecast = Forecast::probed(&sweep, None, limits)?;
+        let forecast = Forecast::whole(&sweep, limits)?;
         let (meter, mut before) = (Meter::new(limits, forecast.core_seconds()), None);
         for (depth, facts) in summary.layers[..=last].iter_mut().enumerate() {
             let task = format!("depth {depth}, up to symmetry");

@@ -27,6 +27,8 @@ pub struct Forecast {
     pub time_range: RangeInclusive<Duration>,
     /// The same for `disk`.
     pub disk_range: RangeInclusive<Size>,
+    /// Core-seconds for what is not yet done.
+    pub(super) work_left: f64,
     depths: Vec<Load>,
     /// The first depth that is still to be made.
     next: usize,
@@ -41,9 +43,14 @@ pub struct Forecast {
 const LONG: Duration = Duration::from_secs(4);
 
 impl Forecast {
-    /// Of the whole search, or of what it lacks if `done` says what it has.
-    pub(super) fn probed(sweep: &Sweep, done: Option<&TableInfo>, limits: &Limits) -> Result<Self> {
-        let known = done.map_or_else(Seen::default, Seen::recorded);
+    /// Of the whole search.
+    pub(super) fn whole(sweep: &Sweep, limits: &Limits) -> Result<Self> {
+        Self::probed(sweep, &TableInfo::default(), limits)
+    }
+
+    /// Of what the search has left to do after `done`.
+    fn probed(sweep: &Sweep, done: &TableInfo, limits: &Limits) -> Result<Self> {
+        let known = Seen::recorded(done);
         let mut forecast = Self::from_seen(sweep, &known, done);
         // The longer a search seems, the more of it is worth running to be surer.
         for (seconds, blocks) in [(2, 16e3), (300, 250e3)] {
@@ -60,10 +67,11 @@ impl Forecast {
     /// Takes some hundredths of a second at most. Its [`core_seconds`](Self::core_seconds) don't
     /// depend on the number of threads.
     pub(super) fn rough(sweep: &Sweep) -> Result<Self> {
-        let forecast = Self::from_seen(sweep, &Seen::default(), None);
+        let nothing = &TableInfo::default();
+        let forecast = Self::from_seen(sweep, &Seen::default(), nothing);
         Ok(match forecast.core_seconds() < 0.2 || sweep.explore.identity.width.is_some() {
             true => forecast,
-            false => Self::from_seen(sweep, &probe(sweep, 16e3, &Limits::default())?, None),
+            false => Self::from_seen(sweep, &probe(sweep, 16e3, &Limits::default())?, nothing),
         })
     }
 
@@ -71,12 +79,11 @@ impl Forecast {
         self.depths.iter().map(|load| load.work.total()).sum()
     }
 
-    pub(super) fn from_seen(sweep: &Sweep, seen: &Seen, done: Option<&TableInfo>) -> Self {
+    pub(super) fn from_seen(sweep: &Sweep, seen: &Seen, done: &TableInfo) -> Self {
         let model = Model::new(sweep);
         let last = model.last_depth.min(sweep.explore.max_depth);
         let depths: Vec<_> = (0..=last).map(|depth| model.load(depth, seen)).collect();
-        let next = done.map_or(0, TableInfo::depths_reached);
-        let written = Size(done.map_or(0, TableInfo::bytes));
+        let (next, written) = (done.depths_reached(), Size(done.bytes()));
         let in_memory = match sweep.explore.destination {
             Destination::Memory => Size(written.0.saturating_add(files(&depths, next) as u64)),
             _ => Size(0),
@@ -85,7 +92,8 @@ impl Forecast {
         let disk = disk(sweep, &depths, next);
         let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
         let pace = seen.pace.unwrap_or(1.0 / rayon::current_num_threads().min(cores) as f64);
-        let seconds = pace * work_left(&depths, done);
+        let work_left = work_left(&depths, done);
+        let seconds = pace * work_left;
 
         // Sizes are the less sure the further off the bulk of the work is. These margins hold on the
         // named boards: `cargo bench --bench forecasts`.
@@ -108,6 +116,7 @@ impl Forecast {
             disk,
             time_range: time(pruned * seconds / in_time)..=time(seconds * in_time),
             disk_range: scaled(disk, pruned / in_size)..=scaled(disk, in_size),
+            work_left,
             depths,
             next,
             written,
@@ -131,11 +140,6 @@ impl Forecast {
 
     pub(super) fn work(&self, depth: usize) -> Work {
         self.depths.get(depth).map_or(Work::default(), |load| load.work)
-    }
-
-    /// Core-seconds for what `info` lacks.
-    pub(super) fn work_left(&self, info: &TableInfo) -> f64 {
-        work_left(&self.depths, Some(info))
     }
 
     /// Refuses a count of all games that cannot fit, and tells each depth's share of its work. It keeps
@@ -163,7 +167,7 @@ impl Forecast {
     /// The forecast of what a run has left to do after `done`. Announces a long one, and refuses one that
     /// cannot fit.
     pub(super) fn admitted(sweep: &Sweep, done: &TableInfo, limits: &Limits) -> Result<Self> {
-        let forecast = Self::probed(sweep, Some(done), limits)?;
+        let forecast = Self::probed(sweep, done, limits)?;
         sweep.pool.expect(forecast.core_seconds());
         if let Some(allowance) = sweep.explore.unasked {
             // This refuses only what surely can't fit. The writer holds the rest to the true size.
@@ -239,15 +243,11 @@ impl Forecast {
 }
 
 /// Core-seconds for what is not `done`.
-fn work_left(depths: &[Load], done: Option<&TableInfo>) -> f64 {
-    let left = |(depth, load): (usize, &Load)| match done
-        .and_then(|info| Some((info, info.depths.get(depth)?)))
-    {
-        Some((_, known)) if known.counts_file.is_some() => 0.0,
-        Some((_, known)) if known.winning.is_some() => load.work.counts,
-        Some((info, known))
-            if !info.winning_only || known.ahead_file.or(known.behind_file).is_some() =>
-        {
+fn work_left(depths: &[Load], done: &TableInfo) -> f64 {
+    let left = |(depth, load): (usize, &Load)| match done.depths.get(depth) {
+        Some(known) if known.counts_file.is_some() => 0.0,
+        Some(known) if known.winning.is_some() => load.work.counts,
+        Some(known) if !done.winning_only || known.ahead_file.or(known.behind_file).is_some() => {
             load.work.winning + load.work.counts
         }
         _ => load.work.total(),

@@ -38,7 +38,7 @@ pub struct Games {
 const BYTES_A_POSITION: f64 = 3.0 * size_of::<(Position, Count)>() as f64;
 
 /// A forecast is not too high by more than this factor.
-const DOUBT: f64 = 30.0;
+const MOST_OVERESTIMATE: f64 = 30.0;
 
 impl Games {
     /// The games from the start of `explore`, which only counts.
@@ -48,12 +48,15 @@ impl Games {
             return Self::on_tiles(&sweep, engine, limits);
         }
         let largest = Forecast::rough(&sweep)?.kept().fold(0.0, f64::max);
-        limits.fit("a census of this game", Size((largest * BYTES_A_POSITION / DOUBT) as u64))?;
+        limits.fit(
+            "a census of this game",
+            Size((largest * BYTES_A_POSITION / MOST_OVERESTIMATE) as u64),
+        )?;
         Self::one_by_one(explore.puzzle(), limits)
     }
 
     fn on_tiles(sweep: &Sweep, engine: &Engine, limits: &Limits) -> Result<Self> {
-        let shares = Forecast::probed(sweep, None, limits)?.admit_games(sweep)?;
+        let shares = Forecast::whole(sweep, limits)?.admit_games(sweep)?;
         let (meter, mut games) = (Meter::new(limits, 1.0), Self::default());
         let orbits = Orbits::new(engine.slicing().board(), &[sweep.explore.puzzle().start()]);
         // Layers stay until the first dead end has been traced back through them.

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use crate::base::{Limits, Result, lock};
 
 pub struct Meter<'a> {
-    limits: &'a Limits<'a>,
+    pub limits: &'a Limits<'a>,
     reading: Mutex<Reading>,
 }
 

@@ -9,19 +9,20 @@ use super::meter::Meter;
 use super::model::{Model, Seen};
 use super::search::Destination;
 use super::sweep::Sweep;
-use crate::base::{Limits, Result, Size};
+use crate::base::{Result, Size};
 use crate::engine::bitset::Layer;
-use crate::engine::search::LayerSize;
+use crate::engine::search::{Frontier, LayerSize};
 use crate::store::{FileKind, TableInfo};
 
 /// A depth that takes less than this is too small to learn from.
-const TELLING: Duration = Duration::from_millis(300);
+const SHORTEST_MEASURED: Duration = Duration::from_millis(300);
 /// One that takes this long gets a note.
-const NOTABLE: Duration = Duration::from_secs(10);
+const SHORTEST_NOTED: Duration = Duration::from_secs(10);
 
 pub struct Outlook<'a> {
     pub forecast: Forecast,
-    limits: &'a Limits<'a>,
+    sweep: &'a Sweep<'a>,
+    meter: &'a Meter<'a>,
     seen: Seen,
     /// When the run began, and when its newest depth did.
     began: Instant,
@@ -31,9 +32,9 @@ pub struct Outlook<'a> {
 }
 
 impl<'a> Outlook<'a> {
-    pub fn new(forecast: Forecast, limits: &'a Limits<'a>) -> Self {
+    pub fn new(sweep: &'a Sweep<'a>, forecast: Forecast, meter: &'a Meter<'a>) -> Self {
         let (began, lap) = (Instant::now(), Instant::now());
-        Self { forecast, limits, seen: Seen::default(), began, lap, is_timed: true }
+        Self { forecast, sweep, meter, seen: Seen::default(), began, lap, is_timed: true }
     }
 
     /// Notes that the making of a depth begins: from its first tile if it `is_whole`.
@@ -41,17 +42,24 @@ impl<'a> Outlook<'a> {
         (self.lap, self.is_timed) = (Instant::now(), is_whole);
     }
 
+    /// [Learns](Self::learn) from `layer`, which is the last of `info`.
+    pub fn learn_from_last(&mut self, info: &TableInfo, layer: &Frontier) -> Result<()> {
+        let size = self.sweep.search.size(layer);
+        self.learn(info, info.depths.len() - 1, layer.positions(), size, layer.as_tiles())
+    }
+
     /// Forecasts the rest anew, from the layer just made at `depth` and what `info` says of it and of the
     /// depths before. Fails if that won't fit.
     pub fn learn(
         &mut self,
-        sweep: &Sweep,
         info: &TableInfo,
-        (depth, positions): (usize, u64),
-        (size, tiles): (LayerSize, Option<&Layer>),
-        meter: &Meter,
+        depth: usize,
+        positions: u64,
+        size: LayerSize,
+        tiles: Option<&Layer>,
     ) -> Result<()> {
-        if self.lap.elapsed() < TELLING && sweep.explore.overrides.disk.is_none() {
+        let Self { sweep, meter, .. } = *self;
+        if self.lap.elapsed() < SHORTEST_MEASURED && sweep.explore.overrides.disk.is_none() {
             return Ok(());
         }
         let (took, facts, seen) = (self.lap.elapsed(), &info.depths[depth], &mut self.seen);
@@ -81,16 +89,16 @@ impl<'a> Outlook<'a> {
             seen.pace = Some(seen.pace.map_or(pace, |before| (before * pace).sqrt()));
         }
 
-        self.forecast = Forecast::from_seen(sweep, seen, Some(info));
+        self.forecast = Forecast::from_seen(sweep, seen, info);
         if info.complete || depth >= sweep.explore.max_depth {
             return Ok(());
         }
         let (gone, left) = (self.began.elapsed().as_secs_f64(), self.forecast.time.as_secs_f64());
-        meter.revise(gone / (gone + left), self.forecast.work_left(info));
-        if took >= NOTABLE {
+        meter.revise(gone / (gone + left), self.forecast.work_left);
+        if took >= SHORTEST_NOTED {
             let distinct =
                 facts.distinct.map(|count| format!(" ({count} distinct)")).unwrap_or_default();
-            self.limits.reporter().note(&format!(
+            meter.limits.reporter().note(&format!(
                 "depth {depth} has {positions} positions{distinct} and took {} s; expect {} more",
                 took.as_secs(),
                 self.forecast.ranges()

@@ -17,7 +17,7 @@ impl Explore {
     }
 
     pub(crate) fn forecast_within(&self, limits: &Limits) -> Result<Forecast> {
-        Forecast::probed(&Sweep::new(&self.within(limits), None)?, None, limits)
+        Forecast::whole(&Sweep::new(&self.within(limits), None)?, limits)
     }
 
     /// A [forecast](Self::forecast) that is quick, however large the search.

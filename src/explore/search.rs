@@ -203,30 +203,25 @@ impl Explore {
     }
 
     /// Whether the search runs from the goal.
-    pub fn is_backward(&self) -> bool {
+    pub(super) fn is_backward(&self) -> bool {
         self.direction == Direction::Backward
     }
 
     /// The depth after which it stops, if it has one.
-    pub fn depth_limit(&self) -> Option<usize> {
+    pub(super) fn depth_limit(&self) -> Option<usize> {
         (self.max_depth != usize::MAX).then_some(self.max_depth)
     }
 
     /// Whether it writes transition files. Only a stored search of all positions from the start can.
-    pub fn writes_transitions(&self) -> bool {
+    pub(super) fn writes_transitions(&self) -> bool {
         self.transitions
             && !self.winning_only
             && !self.is_backward()
             && self.destination != Destination::Nowhere
     }
 
-    /// Whether it finds only the positions that lie on a solution.
-    pub fn is_winning_only(&self) -> bool {
-        self.winning_only
-    }
-
-    /// Whether it counts the solutions from each of those.
-    pub fn writes_counts(&self) -> bool {
+    /// Whether it counts the solutions from each winning position.
+    pub(super) fn writes_counts(&self) -> bool {
         self.counts && !self.is_backward() && self.destination != Destination::Nowhere
     }
 
@@ -303,11 +298,5 @@ impl Explore {
             _ => self.unasked.map_or(Tenure::Cached, Tenure::Unasked),
         };
         Writer::open(self.files(), &self.stored_identity(), tenure, limits)
-    }
-
-    /// This search, on a disk that has those failures.
-    #[cfg(test)]
-    pub(crate) fn failing(&self, failures: &crate::store::testing::Failures) -> Self {
-        Self { failures: Some(failures.clone()), ..self.clone() }
     }
 }

@@ -12,15 +12,19 @@ use crate::peg::Direction;
 use crate::store::{Counts, FileKind, Table, TableInfo, Writer};
 
 pub fn run(explore: &Explore, limits: &Limits) -> Result<Table> {
-    let sweep = Sweep::new(explore, None)?;
+    let mut sweep = Sweep::new(explore, None)?;
     // A new store is weighed before its folder is made; an old one by what it still lacks.
     let weigh = || Forecast::admitted(&sweep, &sweep.new_info(), limits);
     let of_new = (!explore.has_begun()).then(weigh).transpose()?;
     let mut writer = explore.open_writer(limits)?;
     let earlier = writer.intact(explore.direction, limits)?;
-    let earlier = earlier.map(|info| usable(explore, info)).transpose()?.flatten();
-    let sweep = sweep.following(earlier.as_ref())?;
-    let mut info = earlier.unwrap_or_else(|| sweep.new_info());
+    let mut info = sweep.new_info();
+    if let Some(earlier) = earlier.map(|info| usable(explore, info)).transpose()?.flatten() {
+        if (&earlier.fold, earlier.layout) != (&info.fold, info.layout) {
+            sweep = Sweep::new(explore, Some(&earlier))?;
+        }
+        info = earlier;
+    }
     if !info.finished {
         let forecast = of_new.map_or_else(|| Forecast::admitted(&sweep, &info, limits), Ok)?;
         (writer, info) = finish(&sweep, forecast, (writer, info), limits)?;
@@ -54,16 +58,16 @@ fn finish(
             info.depths[depth].forget(FileKind::Transitions);
         }
     }
-    let meter = Meter::new(limits, forecast.work_left(&info));
-    let outlook = Outlook::new(forecast, limits);
-    let mut run = Run { sweep, engine: sweep.engine()?, outlook, writer, info };
+    let meter = &Meter::new(limits, forecast.work_left);
+    let outlook = Outlook::new(sweep, forecast, meter);
+    let mut run = Run { sweep, engine: sweep.engine()?, meter, outlook, writer, info };
     // The store must say what search this is before it can be stopped, and must stop listing a file before
     // another takes its name.
     run.commit()?;
     run.writer.flush()?;
-    let layers = if run.info.winning_only { Vec::new() } else { run.write_layers(&meter)? };
+    let layers = if run.info.winning_only { Vec::new() } else { run.write_layers()? };
     if explore.direction == Direction::Forward {
-        winning::write(&mut run, layers, &meter)?;
+        winning::write(&mut run, layers)?;
     }
     (run.info.finished, run.info.max_depth) = (true, None);
     run.commit()?;

@@ -8,7 +8,7 @@ use crate::base::kernel::Kernel;
 use crate::base::memory::Budget;
 use crate::base::platform::scratch_folders;
 use crate::base::{Error, Result, Size};
-use crate::engine::bitset::{Density, Layout, Pool, Slicing};
+use crate::engine::bitset::{Density, Pool, Slicing};
 use crate::engine::search::{Engine, Forms, Frontier, Mirror, Plan, Scratch, Search, Tick};
 use crate::peg::{Board, Direction, Position};
 use crate::store::{Counts, Depth, TableInfo};
@@ -79,24 +79,12 @@ impl<'a> Sweep<'a> {
         })
     }
 
-    fn layout(&self) -> Layout {
-        self.search.engine().map(|engine| engine.slicing().layout()).unwrap_or_default()
-    }
-
-    /// This sweep, or one that slices positions as `earlier` did if that differs.
-    pub fn following(self, earlier: Option<&TableInfo>) -> Result<Self> {
-        let layout = self.layout();
-        match earlier.filter(|info| (&info.fold, info.layout) != (&self.fold, layout)) {
-            Some(info) => Self::new(self.explore, Some(info)),
-            None => Ok(self),
-        }
-    }
-
     /// What the manifest says of a search that has not begun.
     pub fn new_info(&self) -> TableInfo {
+        let layout = self.search.engine().map(|engine| engine.slicing().layout());
         TableInfo {
             fold: self.fold.clone(),
-            layout: self.layout(),
+            layout: layout.unwrap_or_default(),
             transitions: self.explore.writes_transitions(),
             folded_transitions: true,
             winning_only: self.explore.winning_only,
@@ -191,9 +179,6 @@ fn fold(explore: &Explore) -> Option<Vec<u128>> {
         (Direction::Forward, Destination::Nowhere) => [Some(start), None],
         (Direction::Forward, _) => [Some(start), goal],
     };
-    explore
-        .identity
-        .width
-        .is_none()
-        .then(|| fixed.iter().flatten().map(|p| p.wide_number()).collect())
+    let numbers = fixed.into_iter().flatten().map(Position::wide_number);
+    explore.identity.width.is_none().then(|| numbers.collect())
 }

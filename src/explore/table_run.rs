@@ -15,6 +15,7 @@ use crate::store::{Depth, FileKind, Table, TableInfo, Writer};
 pub struct Run<'a> {
     pub sweep: &'a Sweep<'a>,
     pub engine: &'a Engine,
+    pub meter: &'a Meter<'a>,
     pub outlook: Outlook<'a>,
     pub writer: Writer,
     pub info: TableInfo,
@@ -42,7 +43,7 @@ impl Run<'_> {
 
     /// Returns by depth some layers for the winning set to be sought in: the small ones, and those of
     /// the second half, which it needs first.
-    pub fn write_layers(&mut self, meter: &Meter) -> Result<Vec<(usize, Layer)>> {
+    pub fn write_layers(&mut self) -> Result<Vec<(usize, Layer)>> {
         let (explore, mut kept, mut room) = (self.sweep.explore, Vec::new(), self.spare_memory());
         let half = explore.puzzle().start().pegs() as usize / 2;
         let mut keep = |depth: usize, passed: Option<Frontier>| {
@@ -66,12 +67,12 @@ impl Run<'_> {
             }
             if depth > 0 && before.is_none() {
                 self.writer.flush()?;
-                let tick = meter.stage(format!("depth {depth}"), 0.0);
+                let tick = self.meter.stage(format!("depth {depth}"), 0.0);
                 let layer = self.table().load(self.engine, FileKind::Layer, depth - 1, &tick)?;
                 before = Some(layer.into());
             }
             self.outlook.begin_depth(true);
-            let (layer, mut facts) = self.write_layer(depth, &mut before, meter)?;
+            let (layer, mut facts) = self.write_layer(depth, &mut before)?;
             match self.info.depths.get_mut(depth) {
                 Some(known) => {
                     (facts.winning, facts.counts_file) = (known.winning, known.counts_file);
@@ -84,14 +85,7 @@ impl Run<'_> {
             }
             self.commit()?;
             if depth + 1 == self.info.depths.len() {
-                let size = (self.sweep.search.size(&layer), layer.as_tiles());
-                self.outlook.learn(
-                    self.sweep,
-                    &self.info,
-                    (depth, layer.positions()),
-                    size,
-                    meter,
-                )?;
+                self.outlook.learn_from_last(&self.info, &layer)?;
             }
             keep(depth.saturating_sub(1), before.replace(layer));
         }
@@ -103,11 +97,10 @@ impl Run<'_> {
         &self,
         depth: usize,
         before: &mut Option<Frontier>,
-        meter: &Meter,
     ) -> Result<(Frontier, Depth)> {
         let (engine, direction) = (self.engine, self.sweep.explore.direction);
         let work = self.outlook.forecast.work(depth);
-        let stage = |work| meter.stage(format!("depth {depth}"), work);
+        let stage = |work| self.meter.stage(format!("depth {depth}"), work);
         let name = |kind: FileKind| kind.file_name(direction, depth);
         let forward = direction == Direction::Forward;
         let count = forward && !(self.info.transitions && depth > 0);

@@ -233,6 +233,13 @@ fn every_kernel_and_budget_writes_the_same_bytes() {
     every_way().for_each(|overrides| assert!(written(overrides) == expected, "{overrides:?}"));
 }
 
+impl Explore {
+    /// This search, on a disk that has those failures.
+    pub(super) fn failing(&self, failures: &Failures) -> Self {
+        Self { failures: Some(failures.clone()), ..self.clone() }
+    }
+}
+
 /// Stops the work at the poll with that number, and keeps the notes.
 #[derive(Default)]
 struct StopAt(usize, AtomicUsize, Mutex<Vec<String>>);

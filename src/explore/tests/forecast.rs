@@ -85,7 +85,8 @@ fn a_resumed_run_forecasts_only_what_is_left() {
 fn a_measured_pace_sets_the_time_and_narrows_its_range() {
     let explore = Explore::new(Puzzle::default()).count_only();
     let sweep = Sweep::new(&explore, None).unwrap();
-    let at = |pace| Forecast::from_seen(&sweep, &Seen { pace, ..Seen::default() }, None);
+    let at =
+        |pace| Forecast::from_seen(&sweep, &Seen { pace, ..Seen::default() }, &sweep.new_info());
     let [unknown, quick, slow] = [None, Some(1.0), Some(3.0)].map(at);
     assert!((slow.time.div_duration_f64(quick.time) - 3.0).abs() < 1e-3);
     let width = |of: &Forecast| of.time_range.end().div_duration_f64(*of.time_range.start());

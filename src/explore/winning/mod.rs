@@ -10,7 +10,6 @@ use plan::{Known, Task, next_task};
 pub use pruning::{BLOCKS_A_TRIAL, Pruning};
 use sets::Sets;
 
-use super::meter::Meter;
 use super::table_run::Run;
 use crate::base::{Count, Error, Result};
 use crate::engine::bitset::{Bounds, Layer, Paths, Tile};
@@ -20,7 +19,7 @@ use crate::peg::{Classes, Direction, Position, Puzzle};
 use crate::store::{Counts, Depth, FileKind};
 
 /// Writes what `run` lacks of the winning set. `layers` are those of its layers that are in memory.
-pub fn write(run: &mut Run, layers: Vec<(usize, Layer)>, meter: &Meter) -> Result<()> {
+pub fn write(run: &mut Run, layers: Vec<(usize, Layer)>) -> Result<()> {
     let (sweep, puzzle) = (run.sweep, run.sweep.explore.puzzle());
     let jumps = puzzle.start().pegs().checked_sub(puzzle.goal().pegs()).map(|jumps| jumps as usize);
     let goals = Classes::new(puzzle.board()).goals_of(puzzle, puzzle.start());
@@ -35,10 +34,10 @@ pub fn write(run: &mut Run, layers: Vec<(usize, Layer)>, meter: &Meter) -> Resul
     let (forward, backward, rules) = (run.engine, &sweep.reversed()?, &OnceLock::new());
     let mirror = Mirror::new(puzzle, forward.slicing()).filter(|_| !run.info.is_narrowed());
     let ahead = if run.info.winning_only { FileKind::Ahead } else { FileKind::Layer };
-    let (sets, prunings) = (Sets::new(run, layers, meter), [None, None]);
+    let (sets, prunings) = (Sets::new(run, layers), [None, None]);
     let engines = [forward, backward];
     let mut meeting =
-        Meeting { sets, puzzle, goals, last, engines, ahead, mirror, rules, prunings, meter };
+        Meeting { sets, puzzle, goals, last, engines, ahead, mirror, rules, prunings };
     let is_won = meeting.find()?;
     (0..=last).for_each(|depth| meeting.sets.drop_sides(depth));
     let solutions = match is_won {
@@ -68,14 +67,13 @@ struct Meeting<'a, 'b> {
     ahead: FileKind,
     mirror: Option<Mirror>,
     rules: &'a OnceLock<Rules>,
-    meter: &'a Meter<'a>,
 }
 
 impl<'a> Meeting<'a, '_> {
     /// False if nothing wins.
     fn find(&mut self) -> Result<bool> {
-        let (run, meter) = (&self.sets.run, self.meter);
-        let meeting = run.sweep.explore.meeting.map(|depth| depth.min(self.last));
+        let Run { sweep, meter, .. } = *self.sets.run;
+        let meeting = sweep.explore.meeting.map(|depth| depth.min(self.last));
         while let Some(task) = next_task(&self.known(), self.mirror.is_some(), meeting) {
             let task = self.decided(task)?;
             let (Task::Extend(_, depth)
@@ -85,33 +83,24 @@ impl<'a> Meeting<'a, '_> {
             | Task::Reflect(depth)) = task;
             let work = self.sets.run.outlook.forecast.work(depth);
             self.sets.run.outlook.begin_depth(true);
-            let (kind, tick) = match task {
-                Task::Extend(way, _) => (
-                    self.side(way),
-                    meter.stage(format!("depth {depth}"), work.expand + work.write),
-                ),
-                _ => (
-                    FileKind::Winning,
-                    meter.stage(format!("winning set, depth {depth}"), work.winning),
-                ),
+            let (kind, label, work) = match task {
+                Task::Extend(way, _) => (self.side(way), "", work.expand + work.write),
+                _ => (FileKind::Winning, "winning set, ", work.winning),
             };
+            let tick = meter.stage(format!("{label}depth {depth}"), work);
             let layer = self.carry_out(task, depth, &tick)?;
-            if layer.entries().is_empty() {
-                let is_first = self.known().iter().all(|known| !known.winning);
-                return if is_first {
-                    Ok(false)
-                } else {
-                    Err(Error::internal("a winning set has a gap"))
-                };
-            }
             let mut then = self.known();
-            (then[depth].ahead, then[depth].behind) = (
-                then[depth].ahead || kind == FileKind::Ahead,
-                then[depth].behind || kind == FileKind::Behind,
-            );
+            if layer.entries().is_empty() {
+                if then.iter().any(|known| known.winning) {
+                    return Err(Error::internal("a winning set has a gap"));
+                }
+                return Ok(false);
+            }
+            then[depth].ahead |= kind == FileKind::Ahead;
+            then[depth].behind |= kind == FileKind::Behind;
             let next = next_task(&then, self.mirror.is_some(), meeting);
-            let is_fleeting = !matches!(next, Some(Task::Extend(..) | Task::ExtendEither(..)));
-            self.sets.put((kind, depth), layer, is_fleeting, &|_| tick(0.0))?;
+            let is_used_up_next = !matches!(next, Some(Task::Extend(..) | Task::ExtendEither(..)));
+            self.sets.put((kind, depth), layer, is_used_up_next, &|_| tick(0.0))?;
             if kind == FileKind::Ahead {
                 self.learn(depth)?;
             }
@@ -122,9 +111,9 @@ impl<'a> Meeting<'a, '_> {
     /// Has the forecast learn from the side ahead, whose last depth is `depth`.
     fn learn(&mut self, depth: usize) -> Result<()> {
         let layer = self.sets.get(FileKind::Ahead, depth)?;
-        let Run { sweep, outlook, info, engine, .. } = &mut *self.sets.run;
-        let size = (LayerSize::of_tiles(&layer, engine.slicing()), Some(&*layer));
-        outlook.learn(sweep, info, (depth, layer.positions()), size, self.meter)
+        let Run { outlook, info, engine, .. } = &mut *self.sets.run;
+        let size = LayerSize::of_tiles(&layer, engine.slicing());
+        outlook.learn(info, depth, layer.positions(), size, Some(&layer))
     }
 
     fn known(&self) -> Vec<Known> {
@@ -217,7 +206,7 @@ impl<'a> Meeting<'a, '_> {
         // The sides grow about this much at the depths where they are large.
         let source = match sweep.search.outgrow_memory(&source, 1.5) {
             true => {
-                self.sets.pass(self.side(direction));
+                self.sets.evict(self.side(direction));
                 Arc::try_unwrap(source)
             }
             false => Err(source),
@@ -238,10 +227,9 @@ impl<'a> Meeting<'a, '_> {
         let (engine, sweep) = (self.engines[direction as usize], self.sets.run.sweep);
         self.prunings[direction as usize].get_or_insert_with(|| {
             let rules = self.rules.get_or_init(|| Rules::new(self.puzzle.board(), sweep.kernel));
-            let ends = if direction == Direction::Forward {
-                self.goals.clone()
-            } else {
-                vec![self.puzzle.start()]
+            let ends = match direction {
+                Direction::Forward => self.goals.clone(),
+                Direction::Backward => vec![self.puzzle.start()],
             };
             Pruning::new(engine, direction, rules, ends)
         })
@@ -249,7 +237,7 @@ impl<'a> Meeting<'a, '_> {
 
     /// Works back from the goal, through the winning set. Tells the start's count.
     fn count(&mut self) -> Result<Count> {
-        self.sets.pass(FileKind::Winning);
+        self.sets.evict(FileKind::Winning);
         let engine = self.engines[Direction::Backward as usize];
         let lacks = |&depth: &usize| !self.sets.has(FileKind::Counts, depth);
         let is_apart = self.sets.run.info.counts == Counts::Apart;
@@ -264,15 +252,15 @@ impl<'a> Meeting<'a, '_> {
         };
         while let Some(before) = depth.checked_sub(1) {
             let work = self.sets.run.outlook.forecast.work(before).counts;
-            let tick = self.meter.stage(format!("counts, depth {before}"), work);
+            let tick = self.sets.run.meter.stage(format!("counts, depth {before}"), work);
             let tiles = self.sets.tiles(FileKind::Winning, before)?;
             let builder = engine.builder(self.pegs(before), 0);
             let add = || tiles.each(&tick, |tile| engine.add_paths(&layer, tile, &builder));
-            self.sets.put_counts((depth, &layer), &|_| tick(0.0), add)?;
+            self.sets.put_counts(depth, &layer, &|_| tick(0.0), add)?;
             (depth, layer) = (before, builder.finish());
         }
         if is_apart {
-            self.sets.put_counts((0, &layer), &|_| Ok(()), || Ok(()))?;
+            self.sets.put_counts(0, &layer, &|_| Ok(()), || Ok(()))?;
         }
         let held = layer.hold(&layer.entries()[0])?;
         let Paths { limbs, counts, .. } = held.tile().paths;

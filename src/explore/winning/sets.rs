@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use crate::base::Result;
 use crate::engine::bitset::{Layer, Tile};
 use crate::engine::search::Tick;
-use crate::explore::meter::Meter;
 use crate::explore::table_run::Run;
 use crate::peg::Direction;
 use crate::store::{FileKind, StoredTile, Table, Winning};
@@ -15,7 +14,7 @@ use crate::store::{FileKind, StoredTile, Table, Winning};
 struct InMemory {
     layer: Arc<Layer>,
     /// If so, it has a file, and leaves memory when the next of its kind comes.
-    passes: bool,
+    is_evictable: bool,
 }
 
 /// A set's tiles, wherever they are.
@@ -43,16 +42,15 @@ pub struct Sets<'a, 'b> {
     held: FxHashMap<(FileKind, usize), InMemory>,
     /// The files that have been written and may not yet have their names.
     pending: Vec<(FileKind, usize)>,
-    meter: &'a Meter<'a>,
 }
 
 impl<'a, 'b> Sets<'a, 'b> {
-    pub fn new(run: &'a mut Run<'b>, layers: Vec<(usize, Layer)>, meter: &'a Meter<'a>) -> Self {
+    pub fn new(run: &'a mut Run<'b>, layers: Vec<(usize, Layer)>) -> Self {
         let pending = run.info.files().map(|(depth, kind, _)| (kind, depth)).collect();
         let hold = |(depth, layer): (_, Layer)| {
-            ((FileKind::Layer, depth), InMemory { layer: layer.into(), passes: false })
+            ((FileKind::Layer, depth), InMemory { layer: layer.into(), is_evictable: false })
         };
-        Self { run, held: layers.into_iter().map(hold).collect(), pending, meter }
+        Self { run, held: layers.into_iter().map(hold).collect(), pending }
     }
 
     pub fn has(&self, kind: FileKind, depth: usize) -> bool {
@@ -64,15 +62,15 @@ impl<'a, 'b> Sets<'a, 'b> {
         if let Some(held) = self.held.get(&(kind, depth)) {
             return Ok(held.layer.clone());
         }
-        self.pass(kind);
+        self.evict(kind);
         let layer = Arc::new(self.load(kind, depth)?);
-        self.held.insert((kind, depth), InMemory { layer: layer.clone(), passes: true });
+        self.held.insert((kind, depth), InMemory { layer: layer.clone(), is_evictable: true });
         Ok(layer)
     }
 
     /// The set from its file, whether or not it is in memory.
     pub fn load(&mut self, kind: FileKind, depth: usize) -> Result<Layer> {
-        let tick = self.meter.stage(format!("depth {depth}"), 0.0);
+        let tick = self.run.meter.stage(format!("depth {depth}"), 0.0);
         self.table_with(kind, depth)?.load(self.run.engine, kind, depth, &tick)
     }
 
@@ -85,12 +83,13 @@ impl<'a, 'b> Sets<'a, 'b> {
     }
 
     /// Writes the counts of `depth` while `meanwhile` runs, so that neither leaves threads idle.
-    pub fn put_counts<R: Send>(
+    pub fn put_counts(
         &mut self,
-        (depth, layer): (usize, &Layer),
+        depth: usize,
+        layer: &Layer,
         tick: Tick,
-        meanwhile: impl FnOnce() -> Result<R> + Send,
-    ) -> Result<R> {
+        meanwhile: impl FnOnce() -> Result<()> + Send,
+    ) -> Result<()> {
         if self.has(FileKind::Counts, depth) {
             return meanwhile();
         }
@@ -102,20 +101,19 @@ impl<'a, 'b> Sets<'a, 'b> {
         made
     }
 
-    /// Adds a set that is not empty. One of a side gets no file if it is small, or if it `is_fleeting`
-    /// and so is used up next.
+    /// Adds a set that is not empty. One of a side gets no file if it is small, or if it `is_used_up_next`.
     pub fn put(
         &mut self,
         (kind, depth): (FileKind, usize),
         layer: Layer,
-        is_fleeting: bool,
+        is_used_up_next: bool,
         tick: Tick,
     ) -> Result<()> {
-        self.pass(kind);
+        self.evict(kind);
         let is_side = [FileKind::Ahead, FileKind::Behind].contains(&kind);
         let held: u64 = self.held.values().map(|held| held.layer.bytes()).sum();
         let stays = held + layer.bytes() <= self.run.spare_memory();
-        let has_file = !(is_side && (stays || is_fleeting));
+        let has_file = !(is_side && (stays || is_used_up_next));
         if has_file {
             let (Run { writer, info, engine, .. }, name) =
                 (&mut *self.run, kind.file_name(Direction::Forward, depth));
@@ -129,7 +127,7 @@ impl<'a, 'b> Sets<'a, 'b> {
             self.pending.push((kind, depth));
         }
         let layer = if stays { layer.shrunk() } else { layer }.into();
-        self.held.insert((kind, depth), InMemory { layer, passes: has_file && !stays });
+        self.held.insert((kind, depth), InMemory { layer, is_evictable: has_file && !stays });
         if kind == FileKind::Winning {
             self.drop_sides(depth);
         }
@@ -146,8 +144,8 @@ impl<'a, 'b> Sets<'a, 'b> {
     }
 
     /// Frees the memory of the sets of that kind that can be loaded again.
-    pub fn pass(&mut self, kind: FileKind) {
-        self.held.retain(|&(other, _), held| other != kind || !held.passes);
+    pub fn evict(&mut self, kind: FileKind) {
+        self.held.retain(|&(other, _), held| other != kind || !held.is_evictable);
     }
 
     fn table_with(&mut self, kind: FileKind, depth: usize) -> Result<Table> {

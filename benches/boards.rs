@@ -1,11 +1,12 @@
 //! Times `explore` on the named boards, checks its counts, and prints the rows of
-//! `docs/board-costs.tsv`.
+//! `docs/board-costs.tsv`. Then it holds their winning sets to the manual.
 //!
 //! Arguments pick boards; `wiegleb` runs only when it is named. The command in
 //! `LASTPEG_PEERS_<board>` is timed in turn with that board's first case.
 
 mod timing;
 
+use lastpeg::formats::grouped;
 use serde_json::Value;
 use timing::{Scratch, in_words, median, peers, size};
 
@@ -33,6 +34,35 @@ const CASES: [(&str, &str, &str, usize); 19] = [
     ("triangle28", "a2", "--count-only", 5),
     ("triangle28", "a2", "", 3),
 ];
+
+/// The manual, whose figures for the winning sets are checked here.
+const MANUAL: &str = include_str!("../docs/boards.md");
+
+fn check_winning_set(scratch: &Scratch, board: &str) {
+    scratch.remove("fresh");
+    let run = scratch.run(&format!(
+        "lastpeg explore --board {board} --winning-only --memory 14G --store fresh --json"
+    ));
+    let summary: Value = serde_json::from_str(&scratch.first_line()).expect("JSON");
+    let (winning, solutions) =
+        (grouped(&summary["winning"]), grouped(summary["solutions"].as_str().expect("a count")));
+    let row = MANUAL.lines().find(|row| row.starts_with(&format!("| `{board}`"))).expect("a row");
+    assert!(row.ends_with(&format!("| {winning} | {solutions} |")), "{row}");
+    let layers = summary["layers"].as_array().expect("layers");
+    for (depth, layer) in layers.iter().enumerate().filter(|_| board == "wiegleb") {
+        let (first, last) = (depth.min(43 - depth), depth.max(43 - depth));
+        assert!(
+            MANUAL.contains(&format!("| {first}, {last} | {} |", grouped(&layer["winning"]))),
+            "depth {depth}"
+        );
+    }
+    eprintln!(
+        "the winning set of {board}: {}, {}, {}",
+        in_words(run.seconds),
+        run.memory,
+        size(&scratch.path("fresh"))
+    );
+}
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
@@ -83,5 +113,10 @@ fn main() {
             let seconds = median(theirs).seconds;
             eprintln!("{:.2} of the {} of {peer}", run.seconds / seconds, in_words(seconds));
         }
+    }
+    for board in
+        ["english", "european", "diamond41", "wiegleb"].into_iter().filter(|board| picked(board))
+    {
+        check_winning_set(&scratch, board);
     }
 }

@@ -3,7 +3,6 @@
 mod accordion;
 mod common;
 mod layout;
-mod limits;
 #[cfg(unix)]
 mod manual;
 mod notation;

@@ -119,7 +119,7 @@ impl<'a> Limits<'a> {
         if needed <= self.memory() {
             return Ok(());
         }
-        Err(self.out_of_memory(format_args!("{what} would take about {needed}")))
+        Err(self.out_of_memory(format_args!("{what} would take about {needed} of memory")))
     }
 
     /// The error for work that does not fit the memory, for that `cause`.
@@ -132,11 +132,8 @@ impl<'a> Limits<'a> {
 
 fn out_of_time(time: Duration) -> Error {
     let longer = (10.0 * time.as_secs_f64()).ceil().max(1.0);
-    Error::undecided(
-        Limit::Time,
-        format_args!("the time limit left this undecided after {}", seconds(time)),
-    )
-    .advise(format_args!("--time-limit {longer} searches for longer"))
+    Error::undecided(Limit::Time, format_args!("undecided after {}", seconds(time)))
+        .advise(format_args!("--time-limit {longer} searches for longer"))
 }
 
 impl Default for Limits<'_> {
@@ -170,19 +167,13 @@ mod tests {
     #[test]
     fn the_message_names_the_limit_and_advises_a_longer_one() {
         let after = |time| format!("{:#}", out_of_time(Duration::from_secs_f64(time)));
-        assert_eq!(
-            after(1.0),
-            "the time limit left this undecided after 1 second; --time-limit 10 searches for longer"
-        );
-        assert_eq!(
-            after(0.0),
-            "the time limit left this undecided after 0 seconds; --time-limit 1 searches for longer"
-        );
+        assert_eq!(after(1.0), "undecided after 1 second; --time-limit 10 searches for longer");
+        assert_eq!(after(0.0), "undecided after 0 seconds; --time-limit 1 searches for longer");
         let limits = Limits::default().with_memory(Size(32 << 20));
         assert!(limits.fit("that", Size(32 << 20)).is_ok());
         assert_eq!(
             limits.fit("that", Size(33 << 20)).unwrap_err().to_string(),
-            "undecided within the memory limit of 32 MiB: that would take about 33 MiB"
+            "undecided within the memory limit of 32 MiB: that would take about 33 MiB of memory"
         );
     }
 }

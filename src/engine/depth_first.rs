@@ -1,4 +1,4 @@
-//! Depth-first search with a transposition table, for games that are soon over.
+//! Depth-first search with a transposition table, for games that are over after a known number of steps.
 //!
 //! The search works out a value for a state from the values of its successors. A [`Fold`] says what
 //! that value is: whether the state wins, in how many ways, or with what chance.
@@ -14,8 +14,11 @@ pub trait Fold {
     /// Its default is the value of a state that has no step.
     type Value: Copy + Default;
 
-    /// The value of a state at which the game is over.
-    fn leaf(&self, state: Self::State) -> Option<Self::Value>;
+    /// Whether the search keeps its [`line`](DepthFirst::line) and the [`longest`](DepthFirst::longest).
+    const KEEPS_LINES: bool = false;
+
+    /// The value of a state after the last step.
+    fn leaf(&self, state: Self::State) -> Self::Value;
 
     /// Each step, with where it leads.
     fn steps(&self, state: Self::State) -> impl Iterator<Item = (Self::Step, Self::State)>;
@@ -69,13 +72,13 @@ impl<F: Fold, T: TranspositionTable<F::State, F::Value>> DepthFirst<F, T> {
         Self { fold, table, expanded: 0, line: Vec::new(), longest: Vec::new() }
     }
 
-    /// The value of `state`. `None` if it overflows, or takes expanding more than `budget` states; the
+    /// The value of `state`, which has so many `steps` to go. `None` if it overflows, or takes expanding more than `budget` states; the
     /// table keeps what was finished by then.
-    pub fn value(&mut self, state: F::State, budget: usize) -> Option<F::Value> {
+    pub fn value(&mut self, state: F::State, steps: u32, budget: usize) -> Option<F::Value> {
         let Self { fold, table, expanded, line, longest } = self;
         line.clear();
         let most = expanded.saturating_add(budget);
-        Descent { fold, table, expanded, most, line, longest }.value(state)
+        Descent { fold, table, expanded, most, line, longest }.value(state, steps)
     }
 }
 
@@ -90,23 +93,31 @@ struct Descent<'a, F: Fold, T> {
 }
 
 impl<F: Fold, T: TranspositionTable<F::State, F::Value>> Descent<'_, F, T> {
-    fn value(&mut self, state: F::State) -> Option<F::Value> {
-        let (fold, depth) = (self.fold, self.line.len());
-        if depth > self.longest.len() {
+    /// Most states are leaves or are known, and need no call.
+    #[inline(always)]
+    fn value(&mut self, state: F::State, left: u32) -> Option<F::Value> {
+        if F::KEEPS_LINES && self.line.len() > self.longest.len() {
             self.longest.clone_from(self.line);
         }
-        if let Some(value) = fold.leaf(state).or_else(|| self.table.recall(state)) {
-            return Some(value);
+        match left {
+            0 => Some(self.fold.leaf(state)),
+            _ => self.table.recall(state).or_else(|| self.expand(state, left)),
         }
+    }
+
+    fn expand(&mut self, state: F::State, left: u32) -> Option<F::Value> {
+        let (fold, depth) = (self.fold, self.line.len());
         if *self.expanded == self.most {
             return None;
         }
         *self.expanded += 1;
         let (mut sum, mut steps) = (F::Value::default(), 0);
         for (step, next) in fold.steps(state) {
-            self.line.truncate(depth);
-            self.line.push(step);
-            (sum, steps) = (fold.add(sum, step, self.value(next)?)?, steps + 1);
+            if F::KEEPS_LINES {
+                self.line.truncate(depth);
+                self.line.push(step);
+            }
+            (sum, steps) = (fold.add(sum, step, self.value(next, left - 1)?)?, steps + 1);
             if fold.is_final(sum) {
                 break;
             }
@@ -121,20 +132,21 @@ impl<F: Fold, T: TranspositionTable<F::State, F::Value>> Descent<'_, F, T> {
 mod tests {
     use super::*;
 
-    /// Takes one or two from a number until none is left, and counts the ways up to a cap.
-    struct Stairs(u8);
+    /// Sets one more of six bits at each step, and counts the orders in which to do so, up to a cap.
+    struct Orders(u8);
 
-    impl Fold for Stairs {
+    impl Fold for Orders {
         type State = u8;
         type Step = u8;
         type Value = u8;
+        const KEEPS_LINES: bool = true;
 
-        fn leaf(&self, left: u8) -> Option<u8> {
-            (left == 0).then_some(1)
+        fn leaf(&self, _: u8) -> u8 {
+            1
         }
 
-        fn steps(&self, left: u8) -> impl Iterator<Item = (u8, u8)> {
-            (1..=left.min(2)).rev().map(move |step| (step, left - step))
+        fn steps(&self, set: u8) -> impl Iterator<Item = (u8, u8)> {
+            (0..6).filter(move |bit| set >> bit & 1 == 0).map(move |bit| (bit, set | 1 << bit))
         }
 
         fn add(&self, sum: u8, _: u8, ways: u8) -> Option<u8> {
@@ -148,16 +160,16 @@ mod tests {
 
     #[test]
     fn each_state_is_expanded_once_within_the_budget_and_no_value_wraps() {
-        let mut search = DepthFirst::new(Stairs(u8::MAX), FxHashMap::default());
-        assert_eq!((search.value(10, 10), search.expanded), (Some(89), 10));
-        assert_eq!([search.value(12, 1), search.value(12, 2)], [None, Some(233)]);
-        assert_eq!(search.value(13, 100), None);
+        let mut search = DepthFirst::new(Orders(u8::MAX), FxHashMap::default());
+        assert_eq!((search.value(0b11, 4, 15), search.expanded), (Some(24), 15));
+        assert_eq!([search.value(0b1, 5, 3), search.value(0b1, 5, 16)], [None, Some(120)]);
+        assert_eq!(search.value(0, 6, 100), None);
     }
 
     #[test]
     fn a_final_value_ends_the_search_at_its_line() {
-        let mut search = DepthFirst::new(Stairs(1), FxHashMap::default());
-        assert_eq!((search.value(5, 100), search.expanded), (Some(1), 3));
-        assert_eq!([&search.line, &search.longest], [&[2, 2, 1]; 2]);
+        let mut search = DepthFirst::new(Orders(1), FxHashMap::default());
+        assert_eq!((search.value(0b1101, 3, 100), search.expanded), (Some(1), 3));
+        assert_eq!([&search.line, &search.longest], [&[1, 4, 5]; 2]);
     }
 }

@@ -204,12 +204,10 @@ impl Inquiry<'_> {
         const TOO_MANY: &str =
             "this needs all the solutions from that position, which are too many to go through";
         let has_table = question.target.puzzle().board().holes().len() <= Board::MAX_TABLE_HOLES;
-        match cause.limit() {
-            Some(Limit::Time) if self.time.is_some() => cause,
-            Some(Limit::Memory) if self.limits().given_memory().is_some() => {
-                self.limits().out_of_memory(TOO_MANY)
-            }
+        match self.limits().check() {
+            Err(late) => late,
             _ if has_table => question.table().entry().not_built(self.limits()),
+            _ if cause.limit() == Some(Limit::Memory) => self.limits().out_of_memory(TOO_MANY),
             _ => Error::undecided(Limit::Width, TOO_MANY).advise(WITHOUT_COUNTS),
         }
     }

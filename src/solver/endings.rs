@@ -28,22 +28,21 @@ pub struct Ending {
     pub expanded: usize,
 }
 
-/// Looks for a position of `pegs` pegs that `is_sought`.
+/// Looks for a position with no more than `pegs` pegs that `is_sought`.
 pub fn first_line(
     board: &Board,
     from: Position,
     pegs: u32,
     is_sought: impl Fn(Position) -> bool,
 ) -> Ending {
-    let mut search = DepthFirst::new(Reaching { board, pegs, is_sought }, FxHashMap::default());
-    let is_found = search.value(from, LINE_BUDGET);
+    let mut search = DepthFirst::new(Reaching { board, is_sought }, FxHashMap::default());
+    let is_found = search.value(from, from.pegs().saturating_sub(pegs), LINE_BUDGET);
     let line = if is_found == Some(true) { search.line } else { search.longest };
     Ending { is_found, line, expanded: search.expanded }
 }
 
 struct Reaching<'a, F> {
     board: &'a Board,
-    pegs: u32,
     is_sought: F,
 }
 
@@ -51,9 +50,10 @@ impl<F: Fn(Position) -> bool> Fold for Reaching<'_, F> {
     type State = Position;
     type Step = Jump;
     type Value = bool;
+    const KEEPS_LINES: bool = true;
 
-    fn leaf(&self, at: Position) -> Option<bool> {
-        (at.pegs() <= self.pegs).then(|| at.pegs() == self.pegs && (self.is_sought)(at))
+    fn leaf(&self, at: Position) -> bool {
+        (self.is_sought)(at)
     }
 
     fn steps(&self, at: Position) -> impl Iterator<Item = (Jump, Position)> {
@@ -120,8 +120,16 @@ impl SolutionCounts {
     /// how many positions were expanded.
     pub fn ways(&self, positions: &[Position]) -> (Option<Vec<u128>>, usize) {
         let mut search = DepthFirst::new(self, self);
-        let ways =
-            positions.iter().map(|&at| search.value(at, COUNT_BUDGET - search.expanded)).collect();
+        let ways = positions
+            .iter()
+            .map(|&at| {
+                search.value(
+                    at,
+                    at.pegs().saturating_sub(self.goal.pegs()),
+                    COUNT_BUDGET - search.expanded,
+                )
+            })
+            .collect();
         (ways, search.expanded)
     }
 
@@ -135,8 +143,8 @@ impl Fold for &SolutionCounts {
     type Step = usize;
     type Value = u128;
 
-    fn leaf(&self, at: Position) -> Option<u128> {
-        (at.pegs() <= self.goal.pegs()).then(|| self.goal.is_met_by(at).into())
+    fn leaf(&self, at: Position) -> u128 {
+        self.goal.is_met_by(at).into()
     }
 
     fn steps(&self, at: Position) -> impl Iterator<Item = (usize, Position)> {

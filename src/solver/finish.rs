@@ -100,7 +100,10 @@ impl Inquiry<'_> {
                 let (searcher, limits) = (self.targets.searcher()?, self.search_limits());
                 searcher.longest(position, best.lower_bound, width, best.beams - 1, limits)?
             }
-            Method::Table(table) => (lookup::longest_line(&table)?, true),
+            Method::Table(table) => {
+                best.line = lookup::longest_line(&table)?;
+                return Ok(true);
+            }
         };
         if line.len() > best.line.len() {
             best.line = line;

@@ -12,9 +12,11 @@ use crate::common::Home;
 fn long_work_shows_its_progress() {
     let home = Home::new();
     home.text("lastpeg explore --board triangle21");
+    // Each of these rows takes all of its time.
+    let filler = (0..22).map(|n| format!("{}{} ", 1 + n * 13 % 11, ["C", "D"][n / 11]));
     std::fs::write(
         home.path("deals"),
-        format!("{}\n", lastpeg::accordion::Row::seeded(1, 0)).repeat(20_000),
+        format!("{}KC QD KH QS\n", String::from_iter(filler)).repeat(2000),
     )
     .unwrap();
     for (line, words) in [
@@ -67,9 +69,9 @@ fn samples_and_exports_keep_to_their_limits() {
     let home = Home::new();
     home.text("lastpeg explore --board triangle15 --store s");
     for (verb, cause) in [
-        ("sample -n 9000000000 --pictures p --time-limit 0.5", "the time limit"),
-        ("sample --gif a.gif --time-limit 0", "the time limit"),
-        ("export states --depth 5 --out a.csv --time-limit 0", "the time limit"),
+        ("sample -n 9000000000 --pictures p --time-limit 0.5", "undecided after"),
+        ("sample --gif a.gif --time-limit 0", "undecided after"),
+        ("export states --depth 5 --out a.csv --time-limit 0", "undecided after"),
     ] {
         home.fails(&format!("lastpeg-query {verb} --store s"), 1, cause);
     }

@@ -98,8 +98,11 @@ fn questions_about_boards_with_no_table_are_answered() {
     let (home, eight) = (Home::new(), full_but((8, 8), (3, 3)));
     let two = home.json("lastpeg-query solvable 3 --board square6 --threads 8");
     assert_eq!(two["solvable"], true);
-    let asked = format!("lastpeg-query solvable --board {eight} --goal d4 15280179645664921863");
-    assert!(home.json(&asked)["solvable"].is_boolean());
+    let asked = format!("--board {eight} --goal d4 15280179645664921863");
+    assert_eq!(home.json(&format!("lastpeg-query solvable {asked}"))["solvable"], true);
+    let (line, board) = (home.json(&format!("lastpeg-query solve {asked}")), drawn(&eight, "d4"));
+    let from = board.board().position(15280179645664921863).unwrap();
+    assert!(board.goal().is_met_by(replay(board.board(), from, strings(&line["jumps"]))));
     let finish = home.json(&format!("lastpeg-query solve --board {eight}"));
     assert_eq!((&finish["solvable"], &finish["pegs_left"]), (&json!(false), &json!(2)));
     assert_eq!(finish["optimal"], true);

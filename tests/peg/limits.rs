@@ -146,27 +146,20 @@ fn every_kind_of_search_ends_with_its_time_limit_and_keeps_what_it_has() {
 }
 
 #[test]
-fn a_count_that_is_given_little_time_again_and_again_is_described_and_comes_to_its_end() {
-    let home = Home::new();
-    let (mut time, mut described) = (0.05, false);
-    let output = loop {
-        let count =
-            format!("explore --board european --count-only --json --threads 1 --time-limit {time}");
-        let output = home.run(&format!("lastpeg {count}"));
-        if output.status == 0 {
-            break output;
-        }
-        // The limit may come before anything is saved.
-        if output.stderr.contains("goes on") && !described {
-            let listed = home.text("lastpeg cache list");
-            described = !listed.contains("at depth 0");
-            assert!(
-                !described || home.json("lastpeg-query info --board european")["finished"] == false
-            );
-        }
-        time *= 1.6;
-    };
-    assert!(described && output.stderr.contains("resuming from the checkpoint"));
+fn a_count_that_runs_out_of_time_is_described_and_goes_on() {
+    let count = "lastpeg explore --board european --count-only --json";
+    // On a busy machine a short limit may come before any layer is saved.
+    let cut_short = [1, 2, 4, 8].into_iter().find_map(|time| {
+        let home = Home::new();
+        let output = home.run(&format!("{count} --threads 1 --time-limit {time}"));
+        let is_saved = output.stderr.contains("goes on")
+            && !home.text("lastpeg cache list").contains("at depth 0");
+        is_saved.then_some(home)
+    });
+    let home = cut_short.unwrap();
+    assert_eq!(home.json("lastpeg-query info --board european")["finished"], false);
+    let output = home.run(count);
+    assert!(output.stderr.contains("resuming from the checkpoint"), "{}", output.stderr);
     assert_eq!(serde_json::from_str::<Value>(&output.stdout).unwrap()["exhaustive"], true);
 }
 

@@ -100,7 +100,7 @@ fn info_does_not_wait_for_a_writer_and_other_verbs_wait_until_their_time_limit()
     assert_eq!([&info["board"], &info["finished"]], [&json!("triangle21"), &json!(false)]);
     assert!(home.text("lastpeg-query info --store s").contains("is running now"));
     for command in ["lastpeg explore", "lastpeg-query verify", "lastpeg-query count"] {
-        home.fails(&format!("{command} --store s --time-limit 0.2"), 1, "the time limit");
+        home.fails(&format!("{command} --store s --time-limit 0.2"), 1, "undecided after");
     }
 }
 

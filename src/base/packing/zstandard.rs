@@ -4,9 +4,13 @@ use std::cell::RefCell;
 use std::io;
 
 use zstd::bulk::{Compressor, Decompressor};
+use zstd::zstd_safe::CParameter;
 
 /// The quickest level that still codes uneven bytes, which is where most of the gain is.
 const LEVEL: i32 = 1;
+
+/// Shorter repeats among rows of bits are mostly chance. They save nothing, and slow both packing and unpacking.
+const SHORTEST_REPEAT: u32 = 7;
 
 thread_local! {
     static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::default();
@@ -17,6 +21,7 @@ thread_local! {
 pub fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
     COMPRESSOR.with_borrow_mut(|zstd| {
         zstd.set_compression_level(LEVEL)?;
+        zstd.set_parameter(CParameter::MinMatch(SHORTEST_REPEAT))?;
         zstd.compress(bytes)
     })
 }

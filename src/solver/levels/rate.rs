@@ -45,8 +45,9 @@ impl Fold for Chances<'_> {
     type Step = usize;
     type Value = (u64, f64);
 
-    fn leaf(&self, at: Position) -> Option<(u64, f64)> {
-        self.0.is_won(at).map(|is_won| (is_won.into(), is_won.into()))
+    fn leaf(&self, at: Position) -> (u64, f64) {
+        let is_won = self.0.puzzle.goal().is_met_by(at);
+        (is_won.into(), is_won.into())
     }
 
     fn steps(&self, at: Position) -> impl Iterator<Item = (usize, Position)> {
@@ -66,9 +67,9 @@ impl Fold for Chances<'_> {
 pub fn quickly(rules: &Unwinding, start: Position, room: Room) -> Result<Option<Rating>> {
     let mut search = DepthFirst::new(Chances(rules), FxHashMap::default());
     let wins = |known: &FxHashMap<_, (u64, f64)>, at| {
-        Ok(rules.is_won(at).unwrap_or_else(|| known[&at].0 > 0))
+        Ok(known.get(&at).map_or_else(|| rules.puzzle.goal().is_met_by(at), |value| value.0 > 0))
     };
-    match search.value(start, BUDGET.min(room.positions)) {
+    match search.value(start, rules.jumps_from(start.pegs()), BUDGET.min(room.positions)) {
         None => Ok(None),
         Some((0, _)) => Ok(Some(Rating::Lost)),
         Some((ways, chance)) => won(

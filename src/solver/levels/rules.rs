@@ -47,12 +47,6 @@ impl Unwinding {
     pub fn jumps_from(&self, pegs: u32) -> u32 {
         pegs - self.puzzle.goal().pegs()
     }
-
-    /// Whether `position` is the goal; `None` if it has jumps to go.
-    #[inline]
-    pub fn is_won(&self, position: Position) -> Option<bool> {
-        (self.jumps_from(position.pegs()) == 0).then(|| self.puzzle.goal().is_met_by(position))
-    }
 }
 
 /// Which levels are wanted, whatever their grade.

@@ -36,8 +36,8 @@ impl Fold for JumpSums<'_> {
     type Step = usize;
     type Value = Wins;
 
-    fn leaf(&self, at: Position) -> Option<Wins> {
-        self.rules.is_won(at).map(|is_won| if is_won { Wins::OneWay(0) } else { Wins::Never })
+    fn leaf(&self, at: Position) -> Wins {
+        if self.rules.puzzle.goal().is_met_by(at) { Wins::OneWay(0) } else { Wins::Never }
     }
 
     fn steps(&self, at: Position) -> impl Iterator<Item = (usize, Position)> {
@@ -62,6 +62,7 @@ impl Fold for JumpSums<'_> {
 /// collide, so a level is held to [`has_one_set_of_jumps`] too.
 pub struct QuickTest<'a> {
     search: DepthFirst<JumpSums<'a>, FxHashMap<Position, Wins>>,
+    rules: &'a Unwinding,
     room: Room<'a>,
     /// Whether it has forgotten positions for want of memory.
     is_cramped: bool,
@@ -72,7 +73,7 @@ impl<'a> QuickTest<'a> {
         let mut random = Random::new(0, 0);
         let tags = rules.puzzle.board().jumps().iter().map(|_| random.word()).collect();
         let search = DepthFirst::new(JumpSums { rules, tags }, FxHashMap::default());
-        Self { search, room, is_cramped: room.positions < BUDGET }
+        Self { search, rules, room, is_cramped: room.positions < BUDGET }
     }
 
     /// The positions that it has expanded in all.
@@ -88,7 +89,7 @@ impl<'a> QuickTest<'a> {
             self.is_cramped |= known <= REMEMBERED;
             self.search.table.clear();
         }
-        match self.search.value(position, budget) {
+        match self.search.value(position, self.rules.jumps_from(position.pegs()), budget) {
             Some(wins) => Ok(Some(matches!(wins, Wins::OneWay(_)))),
             None => self.give_up(),
         }
@@ -116,7 +117,7 @@ pub fn has_one_set_of_jumps(
 ) -> Result<bool> {
     let (first, jumps) = (vec![(start, Some(Vec::new()))], rules.jumps_from(start.pegs()));
     let last = layered::run(&mut JumpSets { rules, wins }, first, jumps, limits)?.frontier;
-    Ok(matches!(last[..], [(end, _)] if rules.is_won(end) == Some(true)))
+    Ok(matches!(last[..], [(end, _)] if rules.puzzle.goal().is_met_by(end)))
 }
 
 /// The winning positions, each with the sorted jumps that lead to it; or with `None`, if two sets do.

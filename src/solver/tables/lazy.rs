@@ -129,12 +129,15 @@ impl LazyTable {
 
     /// The error for an answer that needs this table.
     pub fn not_built(&self, limits: &Limits) -> Error {
-        let with_forecast = || {
-            self.explore
-                .forecast_within(limits)
-                .map_or_else(|error| error, |forecast| self.explore.not_built(forecast))
-        };
-        self.refusal.get().cloned().unwrap_or_else(with_forecast)
+        match self.refusal.get().cloned().map_or_else(|| self.explore.forecast_within(limits), Err)
+        {
+            Err(error) => error,
+            Ok(forecast) if limits.time().is_none() => self.explore.not_built(forecast),
+            Ok(forecast) => self
+                .explore
+                .not_built(forecast)
+                .reworded(|cause| format!("{cause}, past the time limit")),
+        }
     }
 
     /// A question has taken so many core-seconds for want of this table.

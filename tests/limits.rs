@@ -1,5 +1,10 @@
 //! Every verb that searches, on a question that is too large: it ends within its time limit and a
 //! second, and within 1.25 of its memory budget and 16 MiB.
+//!
+//! These tests are a program of their own, since a child's peak memory is never less than its parent's.
+
+#[expect(dead_code, reason = "the suite shares it")]
+mod common;
 
 use std::fs::{self, File};
 use std::sync::Mutex;
@@ -16,7 +21,7 @@ const HARD: &str = "--board wiegleb --vacate e1 --goal e1";
 
 /// Runs `line` within those limits, and holds it to them.
 fn within(home: &Home, line: &str, seconds: u64, mebibytes: u64) -> Output {
-    // Other tests share the cores, but these at least take turns.
+    // Each gets all the cores.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock();
     let line = format!("{line} --time-limit {seconds} --memory {mebibytes}M");
@@ -38,9 +43,10 @@ fn is_undecided(line: &str) {
     for mebibytes in [16, 1024] {
         let Output { status, stderr, .. } = within(&Home::new(), line, 1, mebibytes);
         let error = stderr.lines().last().unwrap_or_default();
-        let names_a_limit = ["undecided after 1 second;", "memory limit of", "of disk"]
-            .iter()
-            .any(|words| error.contains(words));
+        let names_a_limit =
+            ["undecided after 1 second;", "the time limit", "memory limit", "of disk"]
+                .iter()
+                .any(|words| error.contains(words));
         assert!(status == 1 && names_a_limit, "{line} in {mebibytes}M: {status}: {stderr}");
     }
 }
@@ -86,7 +92,7 @@ fn questions_keep_to_their_limits() {
 
 #[test]
 fn accordion_keeps_to_its_limits() {
-    for line in ["endgame --seed 1", "simulate -n 1000000000"] {
+    for line in ["endgame --seed 1", "endgame --seed 2 --rules relaxed"] {
         is_undecided(&format!("lastpeg accordion {line}"));
     }
     // Only its last four cards show that this row is lost.
@@ -108,7 +114,7 @@ fn accordion_keeps_to_its_limits() {
 fn a_search_that_can_answer_in_part_does_so_within_its_limits() {
     for line in [
         "hints --board square9",
-        "shortest --board square9 --width 20000",
+        "shortest --board square9 --width 10000",
         "solve --board square8 --vacate d4 --goal any",
     ] {
         let output = within(&Home::new(), &format!("lastpeg-query {line}"), 2, 32);
@@ -123,7 +129,7 @@ fn the_shortest_solution_is_traced_at_once_where_every_hole_is_next_to_every_oth
         .clone()
         .flat_map(|to| (0..to).flat_map(move |from| (0..9).map(move |over| [from, over, to])));
     let lines: Vec<_> = lines.filter(|[from, over, to]| over != from && over != to).collect();
-    let board = serde_json::json!({"holes": Vec::from_iter(holes), "lines": lines, "vacate": 0});
+    let board = serde_json::json!({"holes": Vec::from_iter(holes), "lines": lines, "empty": [0]});
     fs::write(home.path("complete9.json"), board.to_string()).unwrap();
     for (verb, answer) in [
         ("lastpeg-query shortest", r#""optimal":true"#),

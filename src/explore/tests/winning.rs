@@ -17,7 +17,14 @@ fn agrees(puzzle: &Puzzle) {
         .collect();
     for ((meeting, way), turn) in meetings.zip(ways.iter().cycle()).zip(0..) {
         let overrides = Overrides { always_prune: turn % 2 == 0, ..*way };
-        let explore = Explore::new(puzzle.clone()).cache(Cache::at(home.path())).in_memory();
+        let explore = Explore::new(puzzle.clone()).cache(Cache::at(home.path()));
+        // A table in memory counts against what the layers may take.
+        let is_cramped = overrides.layer_memory.is_some();
+        let explore = if is_cramped {
+            explore.store(home.path().join(turn.to_string()))
+        } else {
+            explore.in_memory()
+        };
         let explore = Explore { overrides, meeting, ..explore.winning_only(true) };
         let (table, case) = (
             explore.build(&Limits::default()).unwrap(),

@@ -140,7 +140,8 @@ fn limits_are_reported_and_do_not_end_a_batch() {
 #[test]
 fn every_verb_that_searches_keeps_both_limits_and_names_the_one_that_it_hit() {
     let slow = two_last_moves(11);
-    for (option, limit) in [("--time-limit 0.01", "time limit"), ("--memory 100K", "memory limit")]
+    for (option, limit) in
+        [("--time-limit 0.01", "; --time-limit"), ("--memory 100K", "memory limit")]
     {
         for verb in [format!("endgame {slow}"), format!("review {slow} --moves=")] {
             let (_, error) = outputs(command(&format!("{verb} {option}")), "", 1);
@@ -149,7 +150,7 @@ fn every_verb_that_searches_keeps_both_limits_and_names_the_one_that_it_hit() {
     }
     let batch = format!("{slow}\n7C 7H\n");
     let (out, _) = outputs(command("endgame --batch - --time-limit 0.01"), &batch, 1);
-    assert!(out.contains("time limit") && out.ends_with("\nwon 1 1 7H>7C\t2 cards\n"), "{out}");
+    assert!(out.contains("; --time-limit") && out.ends_with("\nwon 1 1 7H>7C\t2 cards\n"), "{out}");
     let tally = objects(&run("simulate -n 200 --cards 22 --seed 14 --memory 1K --json"));
     assert!(tally[0]["unknown"] != 0 && tally[0]["won"] != 0, "{tally:?}");
 }

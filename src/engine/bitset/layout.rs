@@ -197,7 +197,7 @@ mod tests {
             assert!((1..=ADDRESS_BITS).contains(&sizes[0]) && sizes[2] <= 7);
             assert!(sums_differ(&signatures(board), dependent));
             for set in [free, dependent, middle].map(|set| board.position(set.into()).unwrap()) {
-                assert!(group.iter().all(|symmetry| symmetry.position(set.into()) == set));
+                assert!(group.iter().all(|symmetry| symmetry.position(set) == set));
             }
         }
     }

@@ -126,7 +126,7 @@ fn as_it_stands(board: &Board, grid: &Grid) -> Result<(Position, Vec<Note>), Ref
     }
     let mut notes = Vec::new();
     if meaning.peg == Some(off) {
-        let cause = format_args!("{} is both off the board and a peg", shown(off));
+        let cause = format!("{} is both off the board and a peg", shown(off));
         return Err(refusal(false)(grid.place_of(off).error(cause).advise(NAME_ALL_SYMBOLS)));
     } else if in_holes.contains(&off) {
         let taken = "is off the board, but was read as empty where there is a hole";

@@ -19,8 +19,7 @@ pub(super) fn rows(text: &str) -> Option<Result<Vec<Row>>> {
         return Some(Err(Place { line: Some(number), ..place }.error("a second game ID")));
     }
     if let Some(symbol) = cells.chars().find(|&c| !"PHOpho".contains(c)) {
-        let cause =
-            format_args!("a game ID has only P, H and O, not {}", quoted(&symbol.to_string()));
+        let cause = format!("a game ID has only P, H and O, not {}", quoted(&symbol.to_string()));
         return Some(Err(
             check_decoded(cells).map_or_else(|error| place.of(error), |()| place.error(cause))
         ));

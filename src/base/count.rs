@@ -62,3 +62,8 @@ impl fmt::Debug for Count {
         fmt::Display::fmt(self, f)
     }
 }
+
+/// About how many ways there are to choose `k` of `n`.
+pub fn choose(n: u32, k: u32) -> f64 {
+    if k > n { 0.0 } else { (0..k).map(|i| f64::from(n - i) / f64::from(i + 1)).product() }
+}

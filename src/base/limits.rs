@@ -10,6 +10,9 @@ use super::memory::size::Size;
 use super::report::{Reporter, Silent};
 use super::words::seconds;
 
+/// Told, from any thread, that a share of some work is done. An error stops the work.
+pub type Tick<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
+
 /// The time and the memory that some work may take, and the [`Reporter`] that hears of it and can
 /// ask it to stop. All work that can be long is given one, and looks at it many times a second.
 ///

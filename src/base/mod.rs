@@ -17,9 +17,11 @@ pub(crate) mod words;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use count::Count;
+pub(crate) use count::choose;
 pub(crate) use error::decided;
 pub use error::{Error, ErrorKind, Limit, Result};
 pub use limits::Limits;
+pub(crate) use limits::Tick;
 pub use memory::size::Size;
 pub use report::{Reporter, Silent};
 pub use text::{Doubt, Line, Lines, Note, Otherwise, read_text};

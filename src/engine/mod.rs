@@ -4,5 +4,6 @@
 pub mod bitset;
 pub mod depth_first;
 pub mod layered;
+pub mod matrix;
 pub mod pagoda;
 pub mod search;

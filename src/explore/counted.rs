@@ -25,17 +25,18 @@ pub fn run(explore: &Explore, limits: &Limits) -> Result<Summary> {
     while !info.complete && info.depths.len() <= explore.max_depth {
         let depth = info.depths.len();
         let tick = meter.stage(format!("depth {depth}"), outlook.forecast.work(depth).expand);
-        outlook.begin_depth(!checkpoint.has_begun_a_depth());
+        outlook.begin_depth(!checkpoint.has_begun_a_depth(before.as_ref()));
         let (layer, mut facts) = checkpoint.advance(&sweep, before, &mut info, &tick)?;
-        facts.distinct =
-            explore.counts_distinct().then(|| sweep.search.distinct(&layer)).transpose()?;
+        // On matrices it costs nothing, and a run that resumes may want it.
+        let has_distinct = explore.counts_distinct() || layer.as_matrices().is_some();
+        facts.distinct = has_distinct.then(|| sweep.search.distinct(&layer)).transpose()?;
         info.depths.push(facts);
         sweep.observe(&layer, &mut info)?;
         if layer.pegs() == goal.pegs() && explore.identity.width.is_some() {
             may_win = !sweep.search.find(&layer, |position| goal.is_met_by(position))?.is_empty();
         }
         outlook.learn_from_last(&info, &layer)?;
-        before = Some(layer);
+        before = Some(sweep.reformed(layer, outlook.forecast.turns_to_matrices(depth), &tick)?);
     }
     drop(before);
     checkpoint.discard();

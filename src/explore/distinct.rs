@@ -53,6 +53,8 @@ pub fn complete(
     if let Some(last) = summary.layers.iter().rposition(|layer| layer.distinct.is_none()) {
         let count = explore.clone().winning_only(false).count_only().max_depth(last);
         let sweep = Sweep::new(&count, None)?;
+        // Matrices don't list each position just once.
+        let sweep = if orbits.is_folded() { sweep } else { sweep.without_matrices() };
         let forecast = Forecast::whole(&sweep, limits)?;
         let (meter, mut before) = (Meter::new(limits, forecast.core_seconds()), None);
         for (depth, facts) in summary.layers[..=last].iter_mut().enumerate() {
@@ -60,7 +62,7 @@ pub fn complete(
             let tick = meter.stage(task, forecast.work(depth).expand);
             let layer = sweep.advance(&mut before, false, &tick)?.0;
             facts.distinct = Some(in_frontier(&sweep.search, &layer, &orbits, limits)?);
-            before = Some(layer);
+            before = Some(sweep.reformed(layer, forecast.turns_to_matrices(depth), &tick)?);
         }
     }
     summary.distinct = summary.layers.iter().map(|layer| layer.distinct).sum();

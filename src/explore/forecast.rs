@@ -32,6 +32,8 @@ pub struct Forecast {
     depths: Vec<Load>,
     /// The first depth that is still to be made.
     next: usize,
+    /// The depth whose layer is to be turned into matrices.
+    turn: Option<usize>,
     /// The size of the files that are there already, and of all files if those are kept in memory.
     written: Size,
     in_memory: Size,
@@ -54,7 +56,8 @@ impl Forecast {
         let mut forecast = Self::from_seen(sweep, &known, done);
         // The longer a search seems, the more of it is worth running to be surer.
         for (seconds, blocks) in [(2, 16e3), (300, 250e3)] {
-            if forecast.time.as_secs() >= seconds && sweep.explore.identity.width.is_none() {
+            let is_probed = sweep.explore.identity.width.is_none() && !known.is_on_matrices;
+            if forecast.time.as_secs() >= seconds && is_probed {
                 let seen = probe(sweep, blocks, limits)?;
                 if seen.positions.len() >= known.positions.len() {
                     forecast = Self::from_seen(sweep, &seen, done);
@@ -82,8 +85,8 @@ impl Forecast {
     pub(super) fn from_seen(sweep: &Sweep, seen: &Seen, done: &TableInfo) -> Self {
         let model = Model::new(sweep);
         let last = model.last_depth.min(sweep.explore.max_depth);
-        let depths: Vec<_> = (0..=last).map(|depth| model.load(depth, seen)).collect();
         let (next, written) = (done.depths_reached(), Size(done.bytes()));
+        let (depths, turn) = model.loads(last, seen, next.saturating_sub(1));
         let in_memory = match sweep.explore.destination {
             Destination::Memory => Size(written.0.saturating_add(files(&depths, next) as u64)),
             _ => Size(0),
@@ -119,6 +122,7 @@ impl Forecast {
             work_left,
             depths,
             next,
+            turn,
             written,
             in_memory,
             least: pruned / in_size,
@@ -136,6 +140,11 @@ impl Forecast {
         let (unit, name) = unit(*time.start());
         let (least, most) = (time.start().as_secs() / unit, time.end().as_secs() / unit + 1);
         format!("{} to {} of disk and {least} to {most} {name}", disk.start(), disk.end())
+    }
+
+    /// Whether the steps after `depth` are best made on matrices.
+    pub(super) fn turns_to_matrices(&self, depth: usize) -> bool {
+        self.turn.is_some_and(|turn| turn <= depth)
     }
 
     pub(super) fn work(&self, depth: usize) -> Work {

@@ -43,7 +43,7 @@ const MOST_OVERESTIMATE: f64 = 30.0;
 impl Games {
     /// The games from the start of `explore`, which only counts.
     pub fn of(explore: &Explore, limits: &Limits) -> Result<Self> {
-        let sweep = Sweep::new(explore, None)?;
+        let sweep = Sweep::new(explore, None)?.without_matrices();
         if let Some(engine) = sweep.search.engine() {
             return Self::on_tiles(&sweep, engine, limits);
         }

@@ -2,7 +2,9 @@
 
 use super::search::Destination;
 use super::sweep::Sweep;
+use crate::base::choose;
 use crate::engine::bitset::Slicing;
+use crate::engine::matrix::{AT_ONCE, COMPRESSED, ENCODED, Matrices, MatrixCosts};
 use crate::engine::search::{Costs, LayerSize, Mirror};
 use crate::peg::{Classes, Direction, colours};
 use crate::store::TableInfo;
@@ -50,6 +52,8 @@ pub struct Seen {
     pub pace: Option<f64>,
     pub layer_file: Option<f64>,
     pub transition_file: Option<f64>,
+    /// Whether its layers have become matrices, which they then stay.
+    pub is_on_matrices: bool,
 }
 
 impl Seen {
@@ -58,7 +62,11 @@ impl Seen {
         let depths = info.depths.iter().filter(|_| !info.winning_only);
         let positions =
             depths.map(|depth| depth.positions as f64).chain(info.complete.then_some(0.0));
-        Self { positions: positions.collect(), ..Self::default() }
+        Self {
+            positions: positions.collect(),
+            is_on_matrices: info.matrices.is_some(),
+            ..Self::default()
+        }
     }
 }
 
@@ -98,10 +106,6 @@ fn grown(size: LayerSize, earlier: Option<LayerSize>, kept: f64, ahead: i32) -> 
         blocks: on(size.blocks, earlier.blocks),
         tiles: on(size.tiles, earlier.tiles),
     }
-}
-
-fn choose(n: u32, k: u32) -> f64 {
-    if k > n { 0.0 } else { (0..k).map(|i| f64::from(n - i) / f64::from(i + 1)).product() }
 }
 
 /// Sizes and speeds, fitted to the named boards on a core of 2023.
@@ -187,8 +191,67 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// The load of `depth`, in the form that the search is expected to choose.
+    /// The loads of the depths up to `last`, and the depth whose layer is best turned into matrices, if one
+    /// from `next` on is.
+    pub fn loads(&self, last: usize, seen: &Seen, next: usize) -> (Vec<Load>, Option<usize>) {
+        /// Less work than this does not repay the search for a split.
+        const LEAST_SECONDS: f64 = 1.0;
+        let mut loads: Vec<_> = (0..=last).map(|depth| self.load(depth, seen)).collect();
+        let seconds = |loads: &[Load]| loads.iter().map(|load| load.work.expand).sum::<f64>();
+        let (forced, plain) = (self.sweep.explore.overrides.matrices, seconds(&loads));
+        let may_pay = !seen.is_on_matrices && !seen.positions.is_empty() && plain > LEAST_SECONDS;
+        let Some(costs) = may_pay.then(|| self.matrix_costs()).flatten() else {
+            return (loads, forced.map(|(depth, _)| depth));
+        };
+        let matrices: Vec<_> =
+            (0..=last).map(|depth| self.on_matrices(depth, seen, &costs)).collect();
+        let memory = self.sweep.pool.limit() as f64;
+        let fits = |&depth: &usize| {
+            loads[depth].kept * Matrices::BYTES_A_POSITION as f64 <= memory / 2.0
+                && matrices[depth..].iter().all(|load| load.passing <= memory * 0.6)
+        };
+        let total = |depth: usize| {
+            let conversion = costs.conversion(loads[depth].kept);
+            (seconds(&loads[..=depth]) + conversion + seconds(&matrices[depth + 1..]), depth)
+        };
+        let best = (next..last).filter(fits).map(total).min_by(|a, b| a.0.total_cmp(&b.0));
+        let turn = best.filter(|&(total, _)| total < 0.8 * plain).map(|(_, depth)| depth);
+        turn.inspect(|&depth| loads[depth + 1..].copy_from_slice(&matrices[depth + 1..]));
+        (loads, turn)
+    }
+
+    fn matrix_costs(&self) -> Option<MatrixCosts> {
+        let (board, group) = (self.sweep.explore.puzzle().board(), self.sweep.search.group());
+        let colours = self.classes / self.class_share;
+        Some(MatrixCosts::new(board, group, self.sweep.split()?, colours, self.classes))
+    }
+
+    /// The load of `depth` as matrices.
+    fn on_matrices(&self, depth: usize, seen: &Seen, costs: &MatrixCosts) -> Load {
+        /// Core-seconds for a byte of a layer that is encoded, and for one that goes to disk.
+        const ENCODING: f64 = 6e-10;
+        const SAVING: f64 = 4e-9;
+        let kept = self.positions(depth, &seen.positions) / self.sweep.search.symmetries() as f64;
+        let size = costs.size(self.pegs(depth), kept);
+        let (passing, layer_file) = (size.slab + costs.tables().1, COMPRESSED * size.plain);
+        let room = (self.sweep.pool.limit() as f64 - passing).max(0.0) / AT_ONCE;
+        let held = size.plain.min(room.max(ENCODED * size.plain));
+        let encoded = (size.plain - held) / (1.0 - ENCODED);
+        let saved = if held > room { size.plain } else { 0.0 };
+        let expand = size.seconds + ENCODING * encoded + SAVING * saved;
+        let work = Work { expand, ..Work::default() };
+        // Partial submatrices take room beside the two layers, in memory and on disk.
+        let (whole, packed, layer_file) =
+            (AT_ONCE / 2.0 * held, AT_ONCE / 2.0 * held, 1.3 * layer_file);
+        Load { work, kept, whole, packed, passing, layer_file, can_stream: true, ..Load::default() }
+    }
+
+    /// The load of `depth`: as matrices if the search has turned to those, and else in the form that it is expected
+    /// to choose.
     pub fn load(&self, depth: usize, seen: &Seen) -> Load {
+        if let Some(costs) = seen.is_on_matrices.then(|| self.matrix_costs()).flatten() {
+            return self.on_matrices(depth, seen, &costs);
+        }
         let (explore, search) = (self.sweep.explore, &self.sweep.search);
         let kept = |depth| self.positions(depth, &seen.positions) / search.symmetries() as f64;
         let (costs, before) = (search.costs(), depth.checked_sub(1));

@@ -45,6 +45,7 @@ impl<'a> Outlook<'a> {
     /// [Learns](Self::learn) from `layer`, which is the last of `info`.
     pub fn learn_from_last(&mut self, info: &TableInfo, layer: &Frontier) -> Result<()> {
         let size = self.sweep.search.size(layer);
+        self.seen.is_on_matrices = layer.as_matrices().is_some();
         self.learn(info, info.depths.len() - 1, layer.positions(), size, layer.as_tiles())
     }
 

@@ -63,6 +63,8 @@ pub(super) struct Overrides {
     /// The room on the disk.
     pub(super) disk: Option<u64>,
     pub(super) forms: Option<Forms>,
+    /// The depth from which it runs on matrices, and the most holes of a part.
+    pub(super) matrices: Option<(usize, u32)>,
     pub(super) always_checkpoint: bool,
     pub(super) always_prune: bool,
 }

@@ -1,15 +1,16 @@
 //! One depth after another: what stored and counted searches share.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::search::{Destination, Explore};
 use crate::base::kernel::Kernel;
 use crate::base::memory::Budget;
-use crate::base::platform::scratch_folders;
-use crate::base::{Error, Result, Size};
+use crate::base::platform::{IS_NATIVE, scratch_folders};
+use crate::base::{Error, Result, Size, Tick};
 use crate::engine::bitset::{Density, Pool, Slicing};
-use crate::engine::search::{Engine, Forms, Frontier, Mirror, Plan, Scratch, Search, Tick};
+use crate::engine::matrix::{Matrices, ScratchDisk, Split};
+use crate::engine::search::{Engine, Forms, Frontier, Mirror, Plan, Scratch, Search};
 use crate::peg::{Board, Direction, Position};
 use crate::store::{Counts, Depth, TableInfo};
 
@@ -21,6 +22,7 @@ pub struct Sweep<'a> {
     pub pool: Arc<Pool>,
     pub kernel: Kernel,
     fold: Option<Vec<u128>>,
+    split: OnceLock<Option<Split>>,
 }
 
 impl<'a> Sweep<'a> {
@@ -61,7 +63,7 @@ impl<'a> Sweep<'a> {
         let forms = explore.overrides.forms.unwrap_or(forms);
         let plan = Plan { board, group, direction, width: explore.identity.width, forms };
         let search = Search::new(plan, engine, kernel, pool.clone());
-        let sweep = Self { explore, search, memory, pool, kernel, fold };
+        let sweep = Self { explore, search, memory, pool, kernel, fold, split: OnceLock::new() };
         if stored {
             sweep.engine()?;
         }
@@ -100,6 +102,39 @@ impl<'a> Sweep<'a> {
         Ok(Engine::new(slicing, Direction::Backward, self.kernel, self.pool.clone()))
     }
 
+    /// The same search, kept from running on matrices.
+    pub fn without_matrices(self) -> Self {
+        Self { split: None.into(), ..self }
+    }
+
+    /// How the holes would be split, if the search may run on matrices.
+    pub fn split(&self) -> Option<Split> {
+        let explore = self.explore;
+        let is_count =
+            explore.destination == Destination::Nowhere && explore.identity.width.is_none();
+        let most = explore.overrides.matrices.map_or(Split::MOST_HOLES, |(_, most)| most);
+        let find = || Split::find(explore.puzzle().board(), self.search.group(), most);
+        *self
+            .split
+            .get_or_init(|| (IS_NATIVE && is_count && self.search.engine().is_some()).then(find))
+    }
+
+    /// This search on matrices, unless `split` does not suit it.
+    pub fn matrices(&self, split: Split) -> Option<Arc<Matrices>> {
+        let (board, direction) = (self.explore.puzzle().board(), self.explore.direction);
+        let (layout, origins) = ((board, self.search.group(), split), self.origins());
+        Matrices::new(layout, (direction, &origins), self.kernel, self.pool.clone()).map(Arc::new)
+    }
+
+    /// `layer` as matrices, if those are `wanted` and can be had.
+    pub fn reformed(&self, layer: Frontier, wanted: bool, tick: Tick) -> Result<Frontier> {
+        let split = (IS_NATIVE && wanted && layer.as_matrices().is_none()).then(|| self.split());
+        match split.flatten().and_then(|split| self.matrices(split)) {
+            Some(matrices) => self.search.to_matrices(layer, matrices, tick),
+            None => Ok(layer),
+        }
+    }
+
     /// The positions at depth 0.
     pub fn origins(&self) -> Vec<Position> {
         self.explore.direction.origins(self.explore.puzzle())
@@ -132,6 +167,12 @@ impl<'a> Sweep<'a> {
         count: bool,
         tick: Tick,
     ) -> Result<(Frontier, Depth)> {
+        if let Some(source) = before.take_if(|layer| IS_NATIVE && layer.as_matrices().is_some()) {
+            return Ok(with_facts((
+                source.step_on_matrices(&mut ScratchDisk(&self.pool), tick)?,
+                None,
+            )));
+        }
         match before.take_if(|layer| self.search.outgrows_memory(layer)) {
             Some(source) => {
                 let onto = (&mut Scratch::new(&self.pool) as _, None);

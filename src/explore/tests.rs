@@ -3,6 +3,7 @@
 mod checkpoint;
 mod forecast;
 mod lines;
+mod matrices;
 mod resuming;
 mod sparse;
 mod winning;

@@ -76,6 +76,12 @@ impl Files {
         self.0.read(name, offset, len).map_err(|cause| self.unreadable(name, cause))
     }
 
+    /// The same from a file that is whole, and may not have been given its name yet.
+    pub fn read_new(&self, name: &str, offset: u64, len: usize) -> Result<Bytes> {
+        let unfinished = self.0.read(&format!("{name}{UNFINISHED}"), offset, len);
+        unfinished.or_else(|_| self.read(name, offset, len))
+    }
+
     /// Up to `most` bytes of a small file; `None` if there is no such file.
     pub fn read_small(&self, name: &str, most: u64) -> Result<Option<Vec<u8>>> {
         match self.0.read_start(name, most) {

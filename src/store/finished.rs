@@ -108,7 +108,7 @@ impl Store {
         let total: f64 = files().map(|(_, (.., info))| info.bytes as f64).sum();
         let mut verified = Verified::default();
         for (table, (depth, kind, info)) in files() {
-            table.required_file(kind, depth)?.check(limits)?;
+            table.required_file(kind, depth)?.check(&|_| limits.check())?;
             verified.files += 1;
             verified.size.0 += info.bytes;
             limits.reporter().progress("checksums", verified.size.0 as f64 / total);

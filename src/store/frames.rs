@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::files::{Files, NewFile};
 use super::storage::Bytes;
 use crate::base::packing::{compress, decompress};
-use crate::base::{Error, Limits, Result};
+use crate::base::{Error, Result, Tick};
 
 /// No frame that a search writes comes near this, packed or unpacked.
 const MOST_FRAME_BYTES: u32 = 128 << 20;
@@ -148,6 +148,10 @@ impl FrameFile {
         self.frames[frame].1
     }
 
+    pub fn offset(&self, frame: usize) -> u64 {
+        self.frames[frame].0
+    }
+
     /// The frame that would hold `key`.
     #[inline]
     pub fn frame_of(&self, key: u64) -> Option<usize> {
@@ -168,8 +172,8 @@ impl FrameFile {
     }
 
     /// Checks every frame's checksum.
-    pub fn check(&self, limits: &Limits) -> Result<()> {
-        let check = |frame| self.checked(frame).and_then(|_| limits.check());
+    pub fn check(&self, tick: Tick) -> Result<()> {
+        let check = |frame| self.checked(frame).and_then(|_| tick(0.0));
         (0..self.frames.len()).into_par_iter().try_for_each(check)
     }
 
@@ -226,7 +230,7 @@ mod tests {
                 false => format!("fails its checksum in frame {}", usize::from(at >= second)),
             };
             let file = FrameFile::open(&files, "a".into(), info);
-            assert_eq!(damage(file.and_then(|file| file.check(&Limits::default()))), expected);
+            assert_eq!(damage(file.and_then(|file| file.check(&|_| Ok(())))), expected);
         }
     }
 

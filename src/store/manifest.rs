@@ -11,6 +11,7 @@ use super::names::{FileKind, MANIFEST, MARKER, part_name};
 use super::sealed;
 use crate::base::{Count, Error, Result};
 use crate::engine::bitset::{Layout, Slicing};
+use crate::engine::matrix::{Progress, Split};
 use crate::engine::search::Width;
 use crate::peg::{
     Board, Direction, Goal, Hole, Jump, Lattice, Position, Puzzle, Symmetry, colours,
@@ -172,6 +173,17 @@ pub struct TableInfo {
     /// The key of the last tile of the next depth that has been made.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub made_to: Option<u64>,
+    /// If the parts have submatrices, and not tiles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub matrices: Option<MatrixInfo>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatrixInfo {
+    pub split: Split,
+    pub fingerprint: u32,
+    /// Of the step from the last depth.
+    pub progress: Progress,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -236,6 +248,10 @@ impl Depth {
     }
 }
 
+pub fn impossible_layout(files: &Files) -> Error {
+    files.damaged(MANIFEST, "has an impossible layout")
+}
+
 impl TableInfo {
     /// The symmetries that `fold` stands for.
     pub fn group(board: &Board, fold: Option<&[u128]>) -> Vec<Symmetry> {
@@ -248,7 +264,7 @@ impl TableInfo {
     /// `files` are the store's, to be named if the layout is impossible.
     pub fn slicing(&self, board: &Board, files: &Files) -> Result<Slicing> {
         let slicing = Slicing::new(board, &Self::group(board, self.fold.as_deref()), self.layout);
-        slicing.ok_or_else(|| files.damaged(MANIFEST, "has an impossible layout"))
+        slicing.ok_or_else(|| impossible_layout(files))
     }
 
     /// Whether `depth`, which has that number, has its layer file and any transition file.

@@ -40,9 +40,11 @@ pub(crate) use files::Files;
 pub use finished::{Store, Verified};
 pub use labelled::{Draw, Labelled};
 pub(crate) use lock::Lock;
-pub(crate) use manifest::{Counts, Depth, Identity, Manifest, TableInfo, Winning};
+pub(crate) use manifest::{
+    Counts, Depth, Identity, Manifest, MatrixInfo, PartInfo, TableInfo, Winning, impossible_layout,
+};
 pub(crate) use names::FileKind;
-pub(crate) use parts::{PartWriter, open_parts};
+pub(crate) use parts::{PartWriter, open_parts, open_submatrices, write_submatrices};
 pub(crate) use reader::{find_manifest, unfinished};
 pub use summary::{DepthSummary, Summary};
 pub(crate) use table::Table;

@@ -1,5 +1,7 @@
-//! The parts in which a checkpoint keeps layers that outgrew the memory. Each is a layer file with one
-//! tile in each frame, and is the search's working file too.
+//! The parts in which a checkpoint keeps layers that outgrew the memory. Each has one tile or one
+//! submatrix in each frame, and is the search's working file too.
+
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -11,9 +13,10 @@ use super::names::part_name;
 use super::table::Table;
 use super::tile_file::TileFile;
 use super::writer::Writer;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, Tick};
 use crate::engine::bitset::{Block, Head, Part, PartFile, Records};
-use crate::engine::search::{Spool, Tick};
+use crate::engine::matrix::{Record, RecordStream, Saved, Submatrix};
+use crate::engine::search::Spool;
 use crate::peg::Direction;
 
 struct StoredPart {
@@ -23,7 +26,7 @@ struct StoredPart {
 
 impl PartFile for StoredPart {
     fn read(&self, offset: u64, len: usize) -> Result<Vec<u8>> {
-        Ok(self.files.read(&self.name, offset, len)?.to_vec())
+        Ok(self.files.read_new(&self.name, offset, len)?.to_vec())
     }
 
     fn altered(&self) -> Error {
@@ -118,4 +121,40 @@ pub fn open_parts(table: &Table, depth: usize, tick: Tick) -> Result<Vec<Part>> 
         })
     };
     table.info.parts.iter().filter(|part| part.depth == depth).map(open).collect()
+}
+
+/// Writes the part with that depth and number, for the next commit to publish. It can be read at once.
+pub fn write_submatrices(
+    writer: &Writer,
+    (depth, number): (usize, usize),
+    records: RecordStream,
+) -> Result<(PartInfo, Arc<dyn PartFile>)> {
+    let (files, name) = (writer.files.clone(), part_name(depth, number));
+    let mut file = FrameWriter::new(&files, &name)?;
+    for record in records {
+        let Record { id, bytes, unpacked_bytes, crc32 } = record?;
+        let frame = FrameInfo { first_key: id, bytes: bytes.len() as u32, unpacked_bytes, crc32 };
+        file.append([frame].into_iter(), &bytes)?;
+    }
+    let (written, file) = file.finish()?;
+    writer.add(written);
+    Ok((PartInfo { depth, number, file }, Arc::new(StoredPart { files, name })))
+}
+
+/// A `part` of `table` and its submatrices, with every one checked.
+pub fn open_submatrices(
+    table: &Table,
+    part: PartInfo,
+    tick: Tick,
+) -> Result<(Arc<dyn PartFile>, Vec<Submatrix>)> {
+    let frames = FrameFile::open(&table.files, part.name(), part.file)?;
+    frames.check(tick)?;
+    let file = Arc::new(StoredPart { files: table.files.clone(), name: part.name() });
+    let submatrix = |(index, &id)| {
+        let (offset, FrameInfo { bytes, unpacked_bytes, crc32, .. }) =
+            (frames.offset(index), frames.info(index));
+        Submatrix::in_file(id, Saved { file: file.clone(), offset, bytes, unpacked_bytes, crc32 })
+    };
+    let submatrices = frames.first_keys().iter().enumerate().map(submatrix).collect();
+    Ok((file, submatrices))
 }

@@ -13,9 +13,9 @@ use super::manifest::{Counts, Identity, TableInfo};
 use super::names::{FileKind, MANIFEST};
 use super::tile_file::TileFile;
 use crate::base::kernel::Kernel;
-use crate::base::{Error, ErrorKind, Result, Size};
+use crate::base::{Error, ErrorKind, Result, Size, Tick};
 use crate::engine::bitset::{Layer, Pool, Slicing};
-use crate::engine::search::{Engine, Tick, Transitions};
+use crate::engine::search::{Engine, Transitions};
 use crate::peg::{Direction, Position, Puzzle};
 
 pub struct Table {

@@ -21,9 +21,9 @@ use super::names::{MANIFEST, MARKER, NO_MANIFEST_YET, UNASKED, is_negligible};
 use super::owned::{has_data, is_ours, remove_leftovers, remove_store};
 use super::reader::{not_a_folder, not_a_store};
 use super::sealed;
-use crate::base::{Error, ErrorKind, Limits, Result, lock};
+use crate::base::{Error, ErrorKind, Limits, Result, Tick, lock};
 use crate::engine::bitset::{Entry, Layer, Tile, append_keyed};
-use crate::engine::search::{Engine, Tick};
+use crate::engine::search::Engine;
 use crate::peg::Direction;
 
 /// A commit waits so long for others, since a manifest takes four syncs. Each has its files open.
@@ -144,7 +144,9 @@ impl Writer {
         for (depth, kind, info) in listed.files() {
             let name = kind.file_name(direction, depth);
             let file = FrameFile::open(&self.files, name.clone(), info);
-            if unless_damaged(file.and_then(|file| file.check(limits)).map(Some))?.is_none() {
+            if unless_damaged(file.and_then(|file| file.check(&|_| limits.check())).map(Some))?
+                .is_none()
+            {
                 let path = self.files.path(&name);
                 let note = format!("{} is missing or damaged; rebuilding it", path.display());
                 limits.reporter().note(&note);

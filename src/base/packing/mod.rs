@@ -6,6 +6,6 @@ mod none;
 mod zstandard;
 
 #[cfg(target_family = "wasm")]
-pub use none::{compress, decompress};
+pub use none::{compress, decompress, decompress_into};
 #[cfg(not(target_family = "wasm"))]
-pub use zstandard::{compress, decompress};
+pub use zstandard::{compress, decompress, decompress_into};

@@ -12,3 +12,8 @@ pub fn decompress(frame: &[u8], most: usize) -> Option<Vec<u8>> {
     bytes.extend_from_slice(Some(frame).filter(|frame| frame.len() <= most)?);
     Some(bytes)
 }
+
+/// Fills `room` with what `frame` holds. `None` if it holds more or less.
+pub fn decompress_into(frame: &[u8], room: &mut [u8]) -> Option<()> {
+    (frame.len() == room.len()).then(|| room.copy_from_slice(frame))
+}

@@ -32,3 +32,9 @@ pub fn decompress(frame: &[u8], most: usize) -> Option<Vec<u8>> {
     DECOMPRESSOR.with_borrow_mut(|zstd| zstd.decompress_to_buffer(frame, &mut bytes)).ok()?;
     Some(bytes)
 }
+
+/// Fills `room` with what `frame` holds. `None` if it is no frame, or holds more or less.
+pub fn decompress_into(frame: &[u8], room: &mut [u8]) -> Option<()> {
+    let len = DECOMPRESSOR.with_borrow_mut(|zstd| zstd.decompress_to_buffer(frame, room)).ok()?;
+    (len == room.len()).then_some(())
+}

@@ -17,6 +17,7 @@ mod routes;
 mod scratch;
 mod shape;
 mod slicing;
+mod square;
 mod step;
 mod symmetry;
 #[cfg(test)]
@@ -42,6 +43,7 @@ pub use record::{Head, PartFile, Records, append_keyed};
 pub use routes::Routes;
 pub use scratch::ScratchFile;
 pub use slicing::{Slicing, Slot, Tally};
+pub use square::{MOST_ROWS, PackedSquare, RowPairs, SIDE};
 pub use step::Step;
 pub use symmetry::TileSymmetry;
 pub use tile::{PackedRows, Paths, ROW_PADDING, Rows, Sum, Tile, WholeTile, index_blocks};

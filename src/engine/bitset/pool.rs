@@ -72,6 +72,13 @@ impl Pool {
         }
     }
 
+    /// Gives the system back the segments that are not in use, for a search that goes on without them.
+    pub fn release_spare(&self) {
+        let mut state = lock(&self.state);
+        state.taken -= std::mem::take(&mut state.spare).len() * self.segment;
+        state.indexes = 0;
+    }
+
     /// Keeps that many bytes free for the files of a table that is made in memory.
     pub fn hold_table(&self, bytes: u64) -> Result<()> {
         lock(&self.state).table = bytes as usize;

@@ -9,15 +9,12 @@ use rayon::prelude::*;
 
 use super::share::share;
 use crate::base::kernel::Kernel;
-use crate::base::{Result, lock};
+use crate::base::{Result, Tick, lock};
 use crate::engine::bitset::{
     self, Block, Bounds, Layer, Loops, PackedRows, PathAdder, Pattern, Pool, Recorder, Routes,
     Rows, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile, word_of,
 };
 use crate::peg::{Direction, Jump, Position, places};
-
-/// Told, from any thread, that a share of some work is done. An error stops the work.
-pub type Tick<'a> = &'a (dyn Fn(f64) -> Result<()> + Sync);
 
 /// A search in one direction.
 pub struct Engine {

@@ -1,17 +1,20 @@
 //! A search that makes each step in the cheaper form.
 
+use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 use super::cost::{Costs, LayerSize};
 use super::sparse::{self, Sparse, SparseLayer};
-use super::{Begun, Engine, Spool, Tick, Width};
+use super::{Begun, Engine, Spool, Width};
 use crate::base::kernel::Kernel;
 use crate::base::platform::IS_NATIVE;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, Tick};
 use crate::engine::bitset::{Bounds, Layer, Pool};
+use crate::engine::matrix::{Disk, Matrices, MatrixLayer};
 use crate::peg::{Board, Direction, Position, Symmetry};
 
-/// The newest layer of a search, in one form or in both.
+/// The newest layer of a search: as tiles, as numbers or as both, or else as matrices.
+#[derive(Default)]
 pub struct Frontier {
     pegs: u32,
     positions: u64,
@@ -19,11 +22,29 @@ pub struct Frontier {
     growth: f64,
     tiles: OnceLock<Layer>,
     numbers: OnceLock<SparseLayer>,
+    matrices: Option<(Arc<Matrices>, MatrixLayer)>,
     /// About how large it would be as tiles, if it was made as numbers and its next step might be on tiles.
     estimate: Option<LayerSize>,
 }
 
 impl Frontier {
+    pub fn of_matrices(matrices: Arc<Matrices>, layer: MatrixLayer) -> Self {
+        let MatrixLayer { pegs, positions, .. } = layer;
+        Self { pegs, positions, growth: 1.0, matrices: Some((matrices, layer)), ..Self::default() }
+    }
+
+    pub fn as_matrices(&self) -> Option<&(Arc<Matrices>, MatrixLayer)> {
+        self.matrices.as_ref()
+    }
+
+    /// The layer one step on from one that is [matrices](Self::as_matrices).
+    pub fn step_on_matrices(self, disk: &mut dyn Disk, tick: Tick) -> Result<Self> {
+        let (matrices, source) = self.matrices.ok_or_else(formless)?;
+        let layer = matrices.step(source, self.growth, disk, tick)?;
+        let growth = layer.positions as f64 / self.positions.max(1) as f64;
+        Ok(Self::of_matrices(matrices, layer).grown(growth))
+    }
+
     pub fn pegs(&self) -> u32 {
         self.pegs
     }
@@ -59,8 +80,7 @@ impl Frontier {
 impl From<Layer> for Frontier {
     fn from(layer: Layer) -> Self {
         let (pegs, positions) = (layer.pegs(), layer.positions());
-        let (tiles, numbers) = (layer.into(), OnceLock::new());
-        Self { pegs, positions, growth: 1.0, tiles, numbers, estimate: None }
+        Self { pegs, positions, growth: 1.0, tiles: layer.into(), ..Self::default() }
     }
 }
 
@@ -208,8 +228,8 @@ impl Search {
     fn frontier_of(&self, layer: SparseLayer, pegs: u32, tick: Tick) -> Result<Frontier> {
         let engine = self.engine.as_ref().filter(|_| !layer.narrowed);
         let estimate = engine.map(|it| self.sparse.size(&layer, it.slicing(), tick)).transpose()?;
-        let (positions, tiles) = (layer.positions, OnceLock::new());
-        Ok(Frontier { pegs, positions, growth: 1.0, tiles, numbers: layer.into(), estimate })
+        let (positions, numbers) = (layer.positions, layer.into());
+        Ok(Frontier { pegs, positions, growth: 1.0, numbers, estimate, ..Frontier::default() })
     }
 
     fn is_within_width(&self, positions: u64) -> bool {
@@ -273,6 +293,9 @@ impl Search {
 
     /// How many of the positions of `frontier` differ by more than a symmetry.
     pub fn distinct(&self, frontier: &Frontier) -> Result<u64> {
+        if let Some((_, layer)) = &frontier.matrices {
+            return Ok(layer.distinct);
+        }
         match (frontier.tiles.get(), frontier.numbers.get(), &self.engine) {
             (_, Some(numbers), _) => Ok(numbers.kept),
             (Some(tiles), _, Some(engine)) => engine.distinct(tiles),
@@ -282,6 +305,9 @@ impl Search {
 
     /// Whether any step can be made from `frontier`.
     pub fn can_go_on(&self, frontier: &Frontier) -> Result<bool> {
+        if let Some((matrices, layer)) = &frontier.matrices {
+            return matrices.can_go_on(layer);
+        }
         match (frontier.tiles.get(), frontier.numbers.get(), &self.engine) {
             (_, Some(numbers), _) => self.sparse.can_go_on(numbers),
             (Some(tiles), _, Some(engine)) => engine.can_go_on(tiles),
@@ -296,22 +322,50 @@ impl Search {
         wanted: impl Fn(Position) -> bool,
     ) -> Result<Vec<Position>> {
         let mut found = Vec::new();
-        let mut visit = |kept: Position| {
+        self.each(frontier, &mut |kept| {
             found
                 .extend(self.group.iter().map(|s| s.position(kept)).filter(|&image| wanted(image)));
-        };
-        match (frontier.tiles.get(), frontier.numbers.get(), &self.engine) {
-            (_, Some(numbers), _) => self.sparse.each(numbers, &mut visit)?,
-            (Some(tiles), _, Some(engine)) => {
-                for entry in tiles.entries() {
-                    engine.positions(&tiles.hold(entry)?.tile())?.into_iter().for_each(&mut visit);
-                }
-            }
-            _ => return Err(formless()),
-        }
+        })?;
         found.sort_unstable();
         found.dedup();
         Ok(found)
+    }
+
+    /// Calls `visit` on at least one image of each position of `frontier`.
+    fn each(&self, frontier: &Frontier, mut visit: &mut dyn FnMut(Position)) -> Result<()> {
+        if let Some((matrices, layer)) = &frontier.matrices {
+            let visit = |kept| {
+                visit(kept);
+                ControlFlow::Continue(())
+            };
+            return matrices.each(layer, visit).map(drop);
+        }
+        match (frontier.tiles.get(), frontier.numbers.get(), &self.engine) {
+            (_, Some(numbers), _) => self.sparse.each(numbers, visit),
+            (Some(tiles), _, Some(engine)) => tiles.entries().iter().try_for_each(|entry| {
+                engine.positions(&tiles.hold(entry)?.tile())?.into_iter().for_each(&mut visit);
+                Ok(())
+            }),
+            _ => Err(formless()),
+        }
+    }
+
+    /// `frontier` as `matrices`, which are of this search.
+    pub fn to_matrices(
+        &self,
+        frontier: Frontier,
+        matrices: Arc<Matrices>,
+        tick: Tick,
+    ) -> Result<Frontier> {
+        let (mut kept, pegs, growth) = (Vec::new(), frontier.pegs, frontier.growth);
+        self.each(&frontier, &mut |position| kept.push(position))?;
+        drop(frontier);
+        let layer = matrices.layer_of(pegs, &kept, tick)?;
+        Ok(Frontier::of_matrices(matrices, layer).grown(growth))
+    }
+
+    pub fn group(&self) -> &[Symmetry] {
+        &self.group
     }
 }
 

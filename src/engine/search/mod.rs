@@ -20,7 +20,7 @@ mod width;
 mod winning;
 
 pub use cost::{Costs, LayerSize};
-pub use engine::{Engine, Tick};
+pub use engine::Engine;
 pub use frontier::{Forms, Frontier, Plan, Search};
 pub use mirror::Mirror;
 pub use moves::{Approach, Landings, Limit, Mover};

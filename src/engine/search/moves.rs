@@ -12,8 +12,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::builder::LayerBuilder;
-use super::engine::{Engine, Tick, Workspace};
-use crate::base::{Result, lock};
+use super::engine::{Engine, Workspace};
+use crate::base::{Result, Tick, lock};
 use crate::engine::bitset::{
     Arena, ArenaWriter, Block, Bounds, Landing, Layer, Pattern, PieceList, PiecePage, Place, Sum,
     Tally,

@@ -50,7 +50,7 @@ impl Engine {
         &self,
         source: &Layer,
         count: bool,
-        tick: super::Tick,
+        tick: crate::base::Tick,
     ) -> crate::base::Result<(Layer, u64)> {
         self.expand_within(source, count, &Default::default(), tick)
     }

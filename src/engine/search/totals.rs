@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 use ruint::aliases::U512;
 
-use super::engine::{Engine, Tick};
-use crate::base::{Count, Result};
+use super::engine::Engine;
+use crate::base::{Count, Result, Tick};
 use crate::engine::bitset::{Block, Entry, Layer, Paths, Pattern, Tile, compiled_for};
 use crate::peg::{Position, places};
 

@@ -80,7 +80,7 @@ fn in_parts(home: &Path) -> Explore {
 }
 
 /// The checkpoint's parts.
-fn parts(explore: &Explore) -> Vec<std::path::PathBuf> {
+pub(super) fn parts(explore: &Explore) -> Vec<std::path::PathBuf> {
     let paths = std::fs::read_dir(explore.folder().unwrap())
         .into_iter()
         .flatten()

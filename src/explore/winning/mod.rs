@@ -11,10 +11,10 @@ pub use pruning::{BLOCKS_A_TRIAL, Pruning};
 use sets::Sets;
 
 use super::table_run::Run;
-use crate::base::{Count, Error, Result};
+use crate::base::{Count, Error, Result, Tick};
 use crate::engine::bitset::{Bounds, Layer, Paths, Tile};
 use crate::engine::pagoda::Rules;
-use crate::engine::search::{Engine, LayerSize, Mirror, Scratch, Tick};
+use crate::engine::search::{Engine, LayerSize, Mirror, Scratch};
 use crate::peg::{Classes, Direction, Position, Puzzle};
 use crate::store::{Counts, Depth, FileKind};
 

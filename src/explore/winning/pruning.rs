@@ -1,10 +1,10 @@
 //! Pagoda functions for one side of a search, chosen anew for each layer from a sample of it.
 
-use crate::base::Result;
 use crate::base::random::Random;
+use crate::base::{Result, Tick};
 use crate::engine::bitset::{Bound, Bounds, Layer};
 use crate::engine::pagoda::{Chooser, Rules};
-use crate::engine::search::{Engine, Tick};
+use crate::engine::search::Engine;
 use crate::peg::{Board, Direction, Position, places};
 
 /// How many tiles stand for a layer, and how many positions for each of them.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::Result;
+use crate::base::{Result, Tick};
 use crate::engine::bitset::{Layer, Tile};
-use crate::engine::search::Tick;
+
 use crate::explore::table_run::Run;
 use crate::peg::Direction;
 use crate::store::{FileKind, StoredTile, Table, Winning};

@@ -7,10 +7,10 @@ use super::regions::Regions;
 use super::train::{Player, Training};
 use super::value::{AT_REST, Value, Windows};
 use crate::base::kernel::Kernel;
-use crate::base::{Error, Limits, Result, Size};
+use crate::base::{Error, Limits, Result, Size, Tick};
 use crate::engine::bitset::compiled_for;
 use crate::engine::layered::{self, Search, State};
-use crate::engine::search::Tick;
+
 use crate::explore::Meter;
 use crate::peg::{Board, Jump, Lattice, Move, Position};
 use rayon::prelude::*;

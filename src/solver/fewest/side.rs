@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::base::Result;
+use crate::base::{Result, Tick};
 use crate::engine::bitset::{Bounds, Layer};
-use crate::engine::search::{Approach, Landings, Limit, Mover, Tick};
+use crate::engine::search::{Approach, Landings, Limit, Mover};
 use crate::explore::{BLOCKS_A_TRIAL, Pruning};
 use crate::peg::Position;
 

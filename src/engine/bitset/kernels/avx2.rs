@@ -3,7 +3,7 @@
 
 use std::arch::x86_64::*;
 
-use super::simd::{Simd, swapped_by_moves};
+use super::simd::{Simd, even_runs, swapped_by_moves};
 use crate::base::kernel::Kernel;
 use crate::engine::bitset::block::{Block, Motion};
 use crate::engine::bitset::shape::Spread;
@@ -197,6 +197,32 @@ impl<const SHIFTS: bool> Simd for Avx2With<SHIFTS> {
     fn add(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_add_epi64(a, b) }
+    }
+
+    #[inline(always)]
+    fn exchange<const BY: i32>(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
+        let even = self.load(&Block([even_runs(BY); 4]));
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let differ = self.and(_mm256_xor_si256(_mm256_srli_epi64::<BY>(a), b), even);
+            [_mm256_xor_si256(a, _mm256_slli_epi64::<BY>(differ)), _mm256_xor_si256(b, differ)]
+        }
+    }
+
+    #[inline(always)]
+    fn transpose_words(self, [a, b, c, d]: [__m256i; 4]) -> [__m256i; 4] {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (even, odd) = (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+            let (later_even, later_odd) =
+                (_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
+            [
+                _mm256_permute2x128_si256::<0x20>(even, later_even),
+                _mm256_permute2x128_si256::<0x20>(odd, later_odd),
+                _mm256_permute2x128_si256::<0x31>(even, later_even),
+                _mm256_permute2x128_si256::<0x31>(odd, later_odd),
+            ]
+        }
     }
 
     #[inline(always)]

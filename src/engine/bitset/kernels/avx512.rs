@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::simd::Simd;
+use super::simd::{Simd, even_runs};
 use crate::base::kernel::Kernel;
 use crate::engine::bitset::block::{Block, Motion};
 use crate::engine::bitset::shape::Spread;
@@ -78,6 +78,24 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn add(self, a: __m256i, b: __m256i) -> __m256i {
         self.0.add(a, b)
+    }
+
+    #[inline(always)]
+    fn exchange<const BY: i32>(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
+        const A_THEN_B_ELSE_C: i32 = 0xf0 & 0xcc | !0xf0 & 0xaa;
+        let even = self.load(&Block([even_runs(BY); 4]));
+        // SAFETY: `self` proves AVX-512 F and VL.
+        unsafe {
+            [
+                _mm256_ternarylogic_epi64::<A_THEN_B_ELSE_C>(even, a, _mm256_slli_epi64::<BY>(b)),
+                _mm256_ternarylogic_epi64::<A_THEN_B_ELSE_C>(even, _mm256_srli_epi64::<BY>(a), b),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn transpose_words(self, vectors: [__m256i; 4]) -> [__m256i; 4] {
+        self.0.transpose_words(vectors)
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ use super::each::{add, compiled, each_block, spreads, touch, turned};
 use super::moves::MoveLoops;
 use super::rows::RowLoops;
 use super::simd::Simd;
+use super::squares::SquareLoops;
 use super::transitions::TransitionLoops;
 use crate::engine::bitset::block::Block;
 use crate::engine::bitset::bound::Cut;
@@ -19,7 +20,7 @@ use crate::engine::bitset::tile::{PackedRows, ROW_PADDING, Rows, Sum, Tile, Whol
 use crate::peg::places;
 
 /// What the search does to tiles.
-pub trait Loops: MoveLoops + RowLoops + TransitionLoops + Send + Sync {
+pub trait Loops: MoveLoops + RowLoops + SquareLoops + TransitionLoops + Send + Sync {
     /// Adds to `sum` the positions that `step` reaches from `source`.
     fn pull(&self, slicing: &Slicing, source: &Tile, step: &Step, sum: &mut Sum);
 

@@ -17,6 +17,7 @@ mod rows;
 mod simd;
 #[cfg(target_feature = "simd128")]
 mod simd128;
+mod squares;
 #[cfg(test)]
 mod tests;
 mod transitions;

@@ -65,6 +65,24 @@ pub trait Simd: Copy + Send + Sync {
         self.load(&Block([a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]]))
     }
 
+    /// Cuts each word into runs of `BY` bits, and exchanges the odd runs of `a` with the even runs of `b`.
+    #[inline(always)]
+    fn exchange<const BY: i32>(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+        let (Block(mut a), Block(mut b)) = (self.block(a), self.block(b));
+        for (a, b) in a.iter_mut().zip(&mut b) {
+            let differ = (*a >> BY ^ *b) & even_runs(BY);
+            (*a, *b) = (*a ^ differ << BY, *b ^ differ);
+        }
+        [self.load(&Block(a)), self.load(&Block(b))]
+    }
+
+    /// Word `i` of vector `j` becomes word `j` of vector `i`.
+    #[inline(always)]
+    fn transpose_words(self, vectors: [Self::Vector; 4]) -> [Self::Vector; 4] {
+        let [a, b, c, d]: [[u64; 4]; 4] = bytemuck::cast(vectors);
+        bytemuck::cast([0, 1, 2, 3].map(|word| [a[word], b[word], c[word], d[word]]))
+    }
+
     /// Lays the low bits of each word out under that word of `mask`.
     #[inline(always)]
     fn deposit(self, mut words: [u64; 4], mask: &Block, spread: &Spread) -> Self::Vector {
@@ -115,6 +133,11 @@ pub trait Simd: Copy + Send + Sync {
     }
 }
 
+/// The word with runs of `len` ones and `len` zeros in turn, from the lowest bit.
+pub const fn even_runs(len: i32) -> u64 {
+    u64::MAX / ((1 << len) + 1)
+}
+
 /// Of the addresses whose two bits differ, half rise and half fall.
 #[inline(always)]
 pub fn swapped_by_moves<S: Simd>(simd: S, bits: S::Vector, swap: &Swap) -> S::Vector {
@@ -153,6 +176,15 @@ mod tests {
                 Block::of(|i| a.has(i) || b.has(i) && c.has(i)),
                 "or_masked",
             );
+            let [odd, even] = simd.exchange::<4>(x, y);
+            is(odd, Block::of(|i| if i & 4 == 0 { a.has(i) } else { b.has(i - 4) }), "exchange");
+            is(even, Block::of(|i| if i & 4 == 0 { a.has(i + 4) } else { b.has(i) }), "exchange");
+            let four = [a, b, c, a.not()];
+            for (word, vector) in
+                simd.transpose_words(four.map(|it| simd.load(&it))).into_iter().enumerate()
+            {
+                is(vector, words(&|of| four[of].0[word]), "transpose_words");
+            }
             let counts = simd.add(simd.counts(x), simd.counts(y));
             is(counts, words(&|w| (a.0[w].count_ones() + b.0[w].count_ones()).into()), "counts");
             is(

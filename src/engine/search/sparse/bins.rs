@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex};
 
 use super::pages::Pages;
 use super::word::Word;
-use crate::base::{Result, lock};
+use crate::base::{Result, Tick, lock};
 use crate::engine::bitset::{ArenaWriter, Place, Pool};
-use crate::engine::search::Tick;
+
 use crate::engine::search::share::share;
 
 const MOST_BINS: usize = 256;

@@ -23,12 +23,12 @@ use sketch::Sketch;
 use steps::Steps;
 use word::Word;
 
+use super::Engine;
 use super::cost::LayerSize;
 use super::share::share;
 use super::width::{Scorer, Width};
-use super::{Engine, Tick};
-use crate::base::Result;
 use crate::base::kernel::Kernel;
+use crate::base::{Result, Tick};
 use crate::engine::bitset::{Layer, Pool, Slicing};
 use crate::peg::{Board, Direction, Position, Symmetry};
 

@@ -6,8 +6,7 @@
 
 use super::pages::Pages;
 use super::word::Word;
-use crate::base::Result;
-use crate::engine::search::Tick;
+use crate::base::{Result, Tick};
 
 /// A score and a number, which order in that way.
 pub type Ranked<W> = [W; 2];

@@ -17,8 +17,8 @@ use rayon::prelude::*;
 pub use spool::{Begun, Scratch, Spool};
 use window::{Batch, Planner};
 
-use super::engine::{Engine, Tick};
-use crate::base::Result;
+use super::engine::Engine;
+use crate::base::{Result, Tick};
 use crate::engine::bitset::{Bounds, Head, Layer, Part, Records};
 
 /// Takes the records of one batch after another.

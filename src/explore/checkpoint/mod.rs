@@ -1,30 +1,28 @@
 //! What a long count saves, to resume from: a layer now and then, and every part of the layers that are
 //! made on disk.
 
+mod matrices;
+mod saver;
+
 use std::time::Duration;
 
+use matrices::{MatrixParts, Shelf};
+use saver::Saver;
 use web_time::Instant;
 
-use super::search::Explore;
-use super::sweep::{Sweep, with_facts};
-use crate::base::platform::is_in_memory;
-use crate::base::{ErrorKind, Limit, Limits, Result};
+use crate::base::platform::IS_NATIVE;
+use crate::base::{ErrorKind, Limits, Result, Tick};
 use crate::engine::bitset::Layer;
-use crate::engine::search::{Begun, Costs, Frontier, Tick};
+use crate::engine::search::{Begun, Costs, Frontier};
+use crate::explore::sweep::{Sweep, with_facts};
 use crate::store::{Depth, FileKind, Manifest, PartWriter, Table, TableInfo, Writer, open_parts};
-
-/// Less work than this is not worth a wait for the disk, unless it is a quarter of the time limit.
-const SHORTEST_INTERVAL: Duration = Duration::from_secs(1);
 
 /// More work than this is saved whatever that costs.
 const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
 
 pub struct Checkpoint<'a> {
-    explore: &'a Explore,
-    limits: &'a Limits<'a>,
-    writer: Option<Writer>,
-    /// When the work at risk began; `None` if there can be no checkpoints.
-    saved: Option<Instant>,
+    saver: Saver<'a>,
+    matrix_parts: MatrixParts,
     /// The depth that it has.
     depth: Option<usize>,
     /// What an earlier run made of the depth after that.
@@ -47,26 +45,30 @@ impl<'a> Checkpoint<'a> {
     pub fn new(sweep: &Sweep<'a>, limits: &'a Limits<'a>) -> Self {
         // A checkpoint is a store, which a board too large for tiles can't have.
         let saved = sweep.search.engine().map(|_| Instant::now());
-        Self { explore: sweep.explore, limits, writer: None, saved, depth: None, begun: None }
+        let saver = Saver { explore: sweep.explore, limits, writer: None, has_own: false, saved };
+        Self { saver, matrix_parts: MatrixParts::default(), depth: None, begun: None }
     }
 
     /// What an earlier run left, if that is intact.
     pub fn resume(&mut self) -> Result<Option<Resumed<'a>>> {
         let own = self.find();
-        let own = match self.unless_failed(own)?.flatten().map(|table| self.load(table)) {
+        let own = match self.saver.unless_failed(own)?.flatten().map(|table| self.load(table)) {
             Some(Err(error)) if error.kind() == ErrorKind::Damaged => {
-                self.limits.reporter().note(&format!("{error}; counting from the start"));
+                self.saver.limits.reporter().note(&format!("{error}; counting from the start"));
                 None
             }
             own => own.transpose()?,
         };
         self.depth = own.as_ref().map(|own| own.info.depths.len() - 1);
+        self.saver.has_own = own.is_some();
         // It may move on or end at any moment, and then there is nothing to be had from it.
         let resumed = own.or_else(|| self.load(self.of_whole_run()?).ok());
-        if let Some(Resumed { info, .. }) = &resumed {
-            let more = if self.begun.is_some() { " and part of the next" } else { "" };
+        if let Some(Resumed { info, layer, .. }) = &resumed {
+            let more =
+                if self.has_begun_a_depth(layer.as_ref()) { " and part of the next" } else { "" };
             let depth = info.depths.len() - 1;
-            self.limits
+            self.saver
+                .limits
                 .reporter()
                 .note(&format!("resuming from the checkpoint at depth {depth}{more}"));
         }
@@ -74,17 +76,19 @@ impl<'a> Checkpoint<'a> {
     }
 
     fn find(&mut self) -> Result<Option<Table>> {
-        let direction = self.explore.direction;
-        if self.saved.is_none() || self.explore.folder().is_none_or(|folder| !folder.exists()) {
+        let direction = self.saver.explore.direction;
+        if self.saver.saved.is_none()
+            || self.saver.explore.folder().is_none_or(|folder| !folder.exists())
+        {
             return Ok(None);
         }
-        let writer = self.writer.insert(self.explore.open_writer(self.limits)?);
+        let writer = self.saver.writer.insert(self.saver.explore.open_writer(self.saver.limits)?);
         let is_in_parts = |info: &TableInfo| {
             !has_layer_file(info) && !info.parts.is_empty() && !info.depths.is_empty()
         };
         let info = match writer.manifest.table(direction) {
             Some(info) if is_in_parts(info) => Some(info.clone()),
-            _ => writer.intact(direction, self.limits)?.filter(has_layer_file),
+            _ => writer.intact(direction, self.saver.limits)?.filter(has_layer_file),
         };
         let open = |info| Table::open(&writer.files, &writer.manifest.identity, direction, &info);
         info.map(open).transpose()
@@ -92,24 +96,31 @@ impl<'a> Checkpoint<'a> {
 
     /// For a count to some depth, what it can use of the whole count's checkpoint. That is only read.
     fn of_whole_run(&self) -> Option<Table> {
-        let explore = self.explore;
+        let explore = self.saver.explore;
         let files = explore.depth_limit().map(|_| explore.clone().max_depth(usize::MAX).files())?;
         let manifest = Manifest::read(&files).ok()??;
         let is_enough =
             |info: &&TableInfo| has_layer_file(info) || info.depths.len() > explore.max_depth;
         let info = manifest.table(explore.direction).filter(is_enough)?.clone();
-        let info = TableInfo { parts: Vec::new(), made_to: None, ..info };
+        let info = TableInfo { parts: Vec::new(), made_to: None, matrices: None, ..info };
         let is_ours = manifest.identity == explore.stored_identity();
         Table::open(&files, &manifest.identity, explore.direction, &info).ok().filter(|_| is_ours)
     }
 
     fn load(&mut self, table: Table) -> Result<Resumed<'a>> {
-        let (sweep, depths) = (Sweep::new(self.explore, Some(&table.info))?, &table.info.depths);
+        let (sweep, depths) =
+            (Sweep::new(self.saver.explore, Some(&table.info))?, &table.info.depths);
         let depth = depths.len() - 1;
-        if depth >= self.explore.max_depth {
+        if depth >= self.saver.explore.max_depth {
             return Ok(Resumed { sweep, info: table.info, layer: None });
         }
-        let tick = |_| self.limits.check();
+        let tick = |_| self.saver.limits.check();
+        let growth = depths[depth].positions as f64
+            / depths[depth.saturating_sub(1)].positions.max(1) as f64;
+        if let Some(matrices) = table.info.matrices {
+            let layer = self.matrix_parts.resume(&sweep, &table, matrices, &tick)?.grown(growth);
+            return Ok(Resumed { sweep, layer: Some(layer), info: table.info });
+        }
         let layer = match has_layer_file(&table.info) {
             true => table.load(sweep.engine()?, FileKind::Layer, depth, &tick)?,
             false => Layer::of_parts(
@@ -121,8 +132,6 @@ impl<'a> Checkpoint<'a> {
         if let Some(last_key) = table.info.made_to {
             self.begun = Some(Begun { last_key, parts: open_parts(&table, depth + 1, &tick)? });
         }
-        let growth = depths[depth].positions as f64
-            / depths[depth.saturating_sub(1)].positions.max(1) as f64;
         Ok(Resumed { sweep, layer: Some(Frontier::from(layer).grown(growth)), info: table.info })
     }
 
@@ -134,17 +143,24 @@ impl<'a> Checkpoint<'a> {
         info: &mut TableInfo,
         tick: Tick,
     ) -> Result<(Frontier, Depth)> {
+        if let Some(source) = before.take_if(|layer| IS_NATIVE && layer.as_matrices().is_some()) {
+            let (saver, parts) = (&mut self.saver, &mut self.matrix_parts);
+            saver.saved = saver.saved.filter(|_| !saver.is_in_memory());
+            let layout = source.as_matrices().map(|(matrices, _)| matrices.layout());
+            let disk = &mut Shelf { saver, parts, sweep, layout: layout.unwrap_or_default(), info };
+            return Ok(with_facts((source.step_on_matrices(disk, tick)?, None)));
+        }
         let Some(layer) = &before else { return sweep.next(None, false, tick) };
-        let (depth, direction) = (info.depths.len() - 1, self.explore.direction);
+        let (depth, direction) = (info.depths.len() - 1, self.saver.explore.direction);
         let is_streamed = self.begun.is_some() || sweep.search.outgrows_memory(layer);
         let has_room = self.begun.is_some() || self.has_room(sweep, layer);
         if self.depth != Some(depth) && has_room && self.is_due(sweep, layer, is_streamed) {
             let saved = self.save(sweep, layer, info);
-            self.saved = self.unless_failed(saved)?.map(|()| Instant::now());
-            self.depth = self.saved.and(Some(depth));
+            self.saver.saved = self.saver.unless_failed(saved)?.map(|()| Instant::now());
+            self.depth = self.saver.saved.and(Some(depth));
         }
         let is_in_parts = is_streamed && has_room && self.depth == Some(depth);
-        let writer = self.writer.as_mut().filter(|_| is_in_parts);
+        let writer = self.saver.writer.as_mut().filter(|_| is_in_parts);
         let Some((source, writer)) = writer.and_then(|writer| Some((before.take()?, writer)))
         else {
             return sweep.advance(&mut before, false, tick);
@@ -157,22 +173,23 @@ impl<'a> Checkpoint<'a> {
         }
         let onto = (&mut PartWriter::new(writer, direction, info) as _, self.begun.take());
         let (layer, facts) = with_facts(sweep.search.stream(source, false, onto, tick)?);
-        (self.depth, self.saved, info.made_to) = (Some(depth + 1), Some(Instant::now()), None);
+        (self.depth, self.saver.saved, info.made_to) =
+            (Some(depth + 1), Some(Instant::now()), None);
         info.depths[depth].forget(FileKind::Layer);
         Ok((layer.grown(facts.positions as f64 / info.depths[depth].positions as f64), facts))
     }
 
-    /// Whether the next depth goes on from what an earlier run made of it.
-    pub fn has_begun_a_depth(&self) -> bool {
-        self.begun.is_some()
+    /// Whether the depth after the `last` goes on from what an earlier run made of it.
+    pub fn has_begun_a_depth(&self, last: Option<&Frontier>) -> bool {
+        let matrices = last.and_then(Frontier::as_matrices);
+        self.begun.is_some() || matrices.is_some_and(|(_, layer)| layer.begun.0.slabs > 0)
     }
 
     /// A checkpoint in a folder that is itself in memory counts against the limit, so it must be small.
     fn has_room(&self, sweep: &Sweep, layer: &Frontier) -> bool {
         let Some(engine) = sweep.search.engine() else { return false };
         let bytes = Costs::packed_bytes(sweep.search.size(layer), engine.slicing());
-        bytes <= sweep.memory.0 as f64 / 16.0
-            || self.explore.folder().is_some_and(|folder| !is_in_memory(&folder))
+        bytes <= sweep.memory.0 as f64 / 16.0 || !self.saver.is_in_memory()
     }
 
     /// A checkpoint is due after the first second, and then when the work at risk is some eight times what
@@ -180,16 +197,13 @@ impl<'a> Checkpoint<'a> {
     /// for nothing. Numbers must first become tiles, whose index must fit in memory.
     fn is_due(&self, sweep: &Sweep, layer: &Frontier, is_streamed: bool) -> bool {
         const SECONDS_A_BLOCK: f64 = 1e-7;
-        let Some(at_risk) = self.saved.map(|saved| saved.elapsed()) else { return false };
-        let shortest =
-            self.limits.time().map_or(SHORTEST_INTERVAL, |limit| SHORTEST_INTERVAL.min(limit / 4));
-        if self.explore.overrides.always_checkpoint || is_streamed && self.writer.is_some() {
-            return true;
-        } else if at_risk <= shortest {
-            return false;
-        }
+        let is_free = self.saver.explore.overrides.always_checkpoint
+            || is_streamed && self.saver.writer.is_some();
+        let Some(at_risk) = self.saver.at_risk().filter(|_| !is_free) else {
+            return is_free && self.saver.saved.is_some();
+        };
         let size = sweep.search.size(layer);
-        let cost = match (layer.has_tiles(), &self.writer) {
+        let cost = match (layer.has_tiles(), &self.saver.writer) {
             (true, None) => 0.0,
             (true, Some(_)) => SECONDS_A_BLOCK * size.blocks,
             _ if Layer::INDEX_BYTES as f64 * size.tiles > sweep.memory.0 as f64 / 8.0 => {
@@ -197,39 +211,17 @@ impl<'a> Checkpoint<'a> {
             }
             _ => SECONDS_A_BLOCK * size.blocks + sweep.search.costs().conversion(size),
         };
-        at_risk >= LONGEST_INTERVAL && layer.has_tiles()
-            || (at_risk - shortest).as_secs_f64() > 8.0 * cost
-    }
-
-    /// The counts are right without checkpoints, so trouble with one only ends them.
-    fn unless_failed<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
-        match result {
-            Err(error)
-                if error.kind() != ErrorKind::Interrupted && error.limit() != Some(Limit::Time) =>
-            {
-                self.limits.reporter().note(&format!("{error}; going on without checkpoints"));
-                self.saved = None;
-                Ok(None)
-            }
-            result => result.map(Some),
-        }
+        at_risk >= LONGEST_INTERVAL && layer.has_tiles() || at_risk.as_secs_f64() > 8.0 * cost
     }
 
     fn save(&mut self, sweep: &Sweep, layer: &Frontier, info: &mut TableInfo) -> Result<()> {
-        let direction = self.explore.direction;
-        let writer = match &mut self.writer {
-            Some(writer) => writer,
-            none => none.insert(self.explore.open_writer(self.limits)?),
-        };
-        if self.depth.is_none() {
-            // This also frees the names of whatever could not be resumed from.
-            writer.commit(direction, &sweep.new_info())?;
-        }
+        let Saver { explore, limits, .. } = self.saver;
+        let (direction, writer) = (explore.direction, self.saver.open(sweep)?);
         // The checkpoint before last goes once the last is surely on disk, and so before the next comes.
         writer.flush()?;
         let depth = info.depths.len() - 1;
         let name = FileKind::Layer.file_name(direction, depth);
-        let tick = |_| self.limits.check();
+        let tick = |_| limits.check();
         let tiles = sweep.search.tiles(layer, &tick)?;
         let file = writer.write_layer(&name, sweep.engine()?, tiles, &tick)?;
         info.depths.iter_mut().for_each(|depth| depth.forget(FileKind::Layer));
@@ -239,8 +231,9 @@ impl<'a> Checkpoint<'a> {
 
     /// The counts are right whether or not this works.
     pub fn discard(self) {
-        if let Some(Err(error)) = self.writer.map(Writer::discard) {
-            self.limits
+        if let Some(Err(error)) = self.saver.writer.map(Writer::discard) {
+            self.saver
+                .limits
                 .reporter()
                 .warning(&error.advise("`lastpeg cache` can remove the checkpoint"));
         }

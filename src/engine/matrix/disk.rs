@@ -1,0 +1,62 @@
+//! Where submatrices go when the memory is short, or a checkpoint is due.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::count::Sums;
+use crate::base::{Error, Result};
+use crate::engine::bitset::{PartFile, Pool};
+
+/// A compressed submatrix.
+pub struct Record {
+    pub id: u64,
+    pub bytes: Vec<u8>,
+    pub unpacked_bytes: u32,
+    pub crc32: u32,
+}
+
+/// Records by rising `id`.
+pub type RecordStream<'a> = &'a mut dyn Iterator<Item = Result<Record>>;
+
+/// How far a step has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// The slabs that are made, and the sums of the submatrices that those have completed.
+    pub slabs: usize,
+    pub sums: Sums,
+}
+
+pub trait Disk {
+    /// Whether it wants a checkpoint now, for which that many bytes of memory would be written.
+    fn is_due(&self, _bytes: usize) -> bool {
+        false
+    }
+
+    /// Writes a file of `records` from its first byte on. They are of the new layer if `are_new`. The file is
+    /// needed until it is dropped.
+    fn write(&mut self, are_new: bool, records: RecordStream) -> Result<Arc<dyn PartFile>>;
+
+    /// Is told that the files have all that the step needs to go on from `progress`.
+    fn commit(&mut self, _progress: Progress) -> Result<()> {
+        Ok(())
+    }
+
+    /// Is told that a checkpoint has failed, which the step could do without.
+    fn give_up(&mut self, error: Error) -> Result<()> {
+        Err(error)
+    }
+}
+
+/// Files that last only as long as their layers.
+pub struct ScratchDisk<'a>(pub &'a Pool);
+
+impl Disk for ScratchDisk<'_> {
+    fn write(&mut self, _: bool, records: RecordStream) -> Result<Arc<dyn PartFile>> {
+        let mut file = self.0.scratch_file()?;
+        for record in records {
+            file.append(&record?.bytes)?;
+        }
+        Ok(Arc::new(file))
+    }
+}

@@ -1,0 +1,130 @@
+//! The submatrices that a step has at one time, in memory and in files.
+
+use std::collections::BTreeMap;
+use std::mem::take;
+
+use rayon::prelude::*;
+
+use super::disk::{Disk, Progress};
+use super::submatrix::{Coder, Saved, Submatrix};
+use crate::base::{Result, Tick};
+use crate::engine::bitset::Compiled;
+
+/// What a step holds. The submatrices that are still to be used are listed by the rank of the next slab that
+/// needs them.
+pub struct Holdings {
+    compiled: Compiled,
+    pub ranks: Vec<usize>,
+    old: Vec<Vec<Submatrix>>,
+    partial: Vec<Vec<Submatrix>>,
+    pub complete: Vec<Submatrix>,
+    /// Their bytes in memory: of all, and of those that no file has.
+    pub bytes: usize,
+    pub unsaved: usize,
+}
+
+impl Holdings {
+    /// `ranks` has for each chunk when its slab is made.
+    pub fn new(ranks: Vec<usize>, compiled: Compiled) -> Self {
+        let [old, partial] = [(); 2].map(|()| vec![Vec::new(); ranks.len()]);
+        Self { compiled, ranks, old, partial, complete: Vec::new(), bytes: 0, unsaved: 0 }
+    }
+
+    /// Keeps `submatrix` for the first of its slabs that is not among the `made`, or as part of the new layer.
+    pub fn keep(&mut self, submatrix: Submatrix, is_new: bool, made: usize) {
+        let ranks = [submatrix.lanes, submatrix.rows].map(|chunk| self.ranks[chunk]);
+        let list = match (ranks.into_iter().filter(|&rank| rank >= made).min(), is_new) {
+            (Some(rank), false) => &mut self.old[rank],
+            (Some(rank), true) => &mut self.partial[rank],
+            (None, true) if !submatrix.is_partial => &mut self.complete,
+            (None, _) => return,
+        };
+        self.bytes += submatrix.bytes();
+        self.unsaved += if submatrix.saved.is_none() { submatrix.bytes() } else { 0 };
+        list.push(submatrix);
+    }
+
+    /// Whether the slab of that rank has nothing to be made from.
+    pub fn is_idle(&self, rank: usize) -> bool {
+        self.old[rank].is_empty() && self.partial[rank].is_empty()
+    }
+
+    /// Hands over the old and the partial submatrices of the slab of that rank.
+    pub fn take(&mut self, rank: usize) -> [Vec<Submatrix>; 2] {
+        let lists = [take(&mut self.old[rank]), take(&mut self.partial[rank])];
+        for submatrix in lists.iter().flatten() {
+            self.bytes -= submatrix.bytes();
+            self.unsaved -= if submatrix.saved.is_none() { submatrix.bytes() } else { 0 };
+        }
+        lists
+    }
+
+    fn all(&mut self) -> impl Iterator<Item = &mut Submatrix> {
+        self.old.iter_mut().chain(&mut self.partial).flatten().chain(&mut self.complete)
+    }
+
+    /// Writes what no file has. Those that are used up at about the same time share a file, so that it can go.
+    pub fn save(&mut self, disk: &mut dyn Disk, progress: Progress, tick: Tick) -> Result<()> {
+        const PERIODS: usize = 4;
+        let mut files = BTreeMap::<_, Vec<_>>::new();
+        let old = self.old.iter_mut().flatten().map(|it| (false, false, it));
+        let partial = self.partial.iter_mut().flatten().map(|it| (true, false, it));
+        let complete = self.complete.iter_mut().map(|it| (true, true, it));
+        for (is_new, is_complete, it) in old.chain(partial).chain(complete) {
+            let period = PERIODS * self.ranks[it.lanes].max(self.ranks[it.rows]) / self.ranks.len();
+            if it.saved.is_none() {
+                files.entry((is_new, is_complete, period)).or_default().push(it);
+            }
+        }
+        for ((is_new, ..), mut submatrices) in files {
+            submatrices.sort_unstable_by_key(|it| it.id());
+            let (mut places, mut end) = (Vec::new(), 0);
+            let waves = submatrices.chunks(16 * rayon::current_num_threads());
+            let record = |it: &&mut Submatrix| {
+                tick(0.0).and_then(|()| it.record(&mut Coder::new(self.compiled)))
+            };
+            let records = waves.flat_map(|wave| wave.par_iter().map(record).collect::<Vec<_>>());
+            let mut records = records.inspect(|record| {
+                if let Ok(record) = record {
+                    places.push((
+                        end,
+                        record.bytes.len() as u32,
+                        record.unpacked_bytes,
+                        record.crc32,
+                    ));
+                    end += record.bytes.len() as u64;
+                }
+            });
+            let file = disk.write(is_new, &mut records)?;
+            for (submatrix, (offset, bytes, unpacked_bytes, crc32)) in
+                submatrices.into_iter().zip(places)
+            {
+                submatrix.saved =
+                    Some(Saved { file: file.clone(), offset, bytes, unpacked_bytes, crc32 });
+            }
+        }
+        self.unsaved = 0;
+        disk.commit(progress)
+    }
+
+    /// The same for a checkpoint that the step can do without. After a failure, no file is trusted with what
+    /// the memory has too.
+    pub fn try_to_save(
+        &mut self,
+        disk: &mut dyn Disk,
+        progress: Progress,
+        tick: Tick,
+    ) -> Result<()> {
+        self.save(disk, progress, tick).or_else(|error| {
+            self.all().filter(|it| it.bytes() > 0).for_each(|it| it.saved = None);
+            self.unsaved = self.bytes;
+            disk.give_up(error)
+        })
+    }
+
+    /// Frees the memory of all that a file has.
+    pub fn evict(&mut self) {
+        self.all().for_each(Submatrix::evict);
+        self.bytes = self.unsaved;
+    }
+}

@@ -10,6 +10,7 @@ pub(crate) mod packing;
 pub(crate) mod platform;
 pub(crate) mod random;
 mod report;
+pub(crate) mod span;
 pub(crate) mod text;
 mod verdict;
 pub(crate) mod words;
@@ -24,6 +25,7 @@ pub use limits::Limits;
 pub(crate) use limits::Tick;
 pub use memory::size::Size;
 pub use report::{Reporter, Silent};
+pub use span::Span;
 pub use text::{Doubt, Line, Lines, Note, Otherwise, read_text};
 pub use verdict::Verdict;
 

@@ -215,7 +215,8 @@ impl<'a> Model<'a> {
             (seconds(&loads[..=depth]) + conversion + seconds(&matrices[depth + 1..]), depth)
         };
         let best = (next..last).filter(fits).map(total).min_by(|a, b| a.0.total_cmp(&b.0));
-        let turn = best.filter(|&(total, _)| total < 0.8 * plain).map(|(_, depth)| depth);
+        // Small parts leave many lanes unused, and take up to twice what is expected.
+        let turn = best.filter(|&(total, _)| total < 0.5 * plain).map(|(_, depth)| depth);
         turn.inspect(|&depth| loads[depth + 1..].copy_from_slice(&matrices[depth + 1..]));
         (loads, turn)
     }

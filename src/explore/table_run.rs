@@ -7,6 +7,7 @@ use super::meter::Meter;
 use super::outlook::Outlook;
 use super::sweep::Sweep;
 use crate::base::Result;
+use crate::base::span::join;
 use crate::engine::bitset::{Layer, Tile};
 use crate::engine::search::{Engine, Frontier};
 use crate::peg::Direction;
@@ -135,7 +136,7 @@ impl Run<'_> {
             writer.write_tiles(&name, layer, &tick, |_, tile, out| body(tile, out)).map(Some)
         };
         // Each fills the time that the other would leave threads idle.
-        let (transitions, positions) = rayon::join(transitions, positions);
+        let (transitions, positions) = join(transitions, positions);
         (facts.layer_file, facts.transition_file) = (Some(positions?), transitions?);
         facts.transitions = Some(total.into_inner());
         Ok((frontier, facts))

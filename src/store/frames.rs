@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::files::{Files, NewFile};
 use super::storage::Bytes;
 use crate::base::packing::{compress, decompress};
+use crate::base::span::{join, tasks};
 use crate::base::{Error, Result, Tick};
 
 /// No frame that a search writes comes near this, packed or unpacked.
@@ -97,10 +98,10 @@ pub fn write<T: Sync>(
     };
     let mut waiting = Vec::new();
     for wave in sources.chunks(32 * rayon::current_num_threads()) {
-        let make = || wave.par_iter().with_max_len(1).map(frame).collect::<Result<Vec<_>>>();
+        let make = || wave.par_iter().with_max_len(1).map(tasks(frame)).collect::<Result<Vec<_>>>();
         let (written, made) = match waiting.is_empty() {
             true => (Ok(()), make()),
-            false => rayon::join(|| append(waiting), make),
+            false => join(|| append(waiting), make),
         };
         waiting = written.and(made)?;
     }

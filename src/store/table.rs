@@ -13,6 +13,7 @@ use super::manifest::{Counts, Identity, TableInfo};
 use super::names::{FileKind, MANIFEST};
 use super::tile_file::TileFile;
 use crate::base::kernel::Kernel;
+use crate::base::span::tasks;
 use crate::base::{Error, ErrorKind, Result, Size, Tick};
 use crate::engine::bitset::{Layer, Pool, Slicing};
 use crate::engine::search::{Engine, Transitions};
@@ -196,10 +197,10 @@ impl Table {
     ) -> Result<()> {
         let file = self.tiles(kind, depth)?;
         let frames = file.frames();
-        (0..frames).into_par_iter().with_max_len(4).try_for_each(|index| {
+        (0..frames).into_par_iter().with_max_len(4).try_for_each(tasks(|index| {
             let tiles = file.frame(index)?.tiles;
             tiles.iter().try_for_each(|tile| visit(tile, 1.0 / (frames * tiles.len()) as f64))
-        })
+        }))
     }
 
     /// Reads a depth back for a search to go on from.

@@ -4,7 +4,7 @@ use std::{panic, thread};
 
 use super::size::Size;
 use crate::base::platform::IS_NATIVE;
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result, span};
 
 /// What each thread works in. Together they get at most half of the budget, unless there is only one.
 const MEMORY_A_THREAD: u64 = 8 << 20;
@@ -32,7 +32,8 @@ impl Budget {
         if !IS_NATIVE {
             return work();
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads() as usize).build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads() as usize);
+        let pool = pool.start_handler(span::inherit()).build();
         let pool = pool.map_err(|cause| Error::new(ErrorKind::Io, cause))?;
         // A pool's thread takes up other jobs while it waits for another pool, but not while it joins.
         let outcome = thread::scope(|scope| scope.spawn(|| pool.install(work)).join());

@@ -11,6 +11,7 @@ use super::place::{Entry, Held};
 use super::slicing::Slicing;
 use super::tile::Tile;
 use crate::base::Result;
+use crate::base::span::tasks;
 
 /// A set of positions with one number of pegs, closed under the search's symmetries.
 pub struct Layer {
@@ -115,13 +116,18 @@ impl Layer {
         tick: impl Fn(f64) -> Result<()> + Sync,
         visit: impl Fn(&Tile) -> Result<()> + Sync,
     ) -> Result<()> {
-        let (entries, threads) = (self.entries(), rayon::current_num_threads());
-        let runs = entries.par_chunks((entries.len() / (64 * threads)).clamp(1, 16));
+        let entries = self.entries();
+        let runs = entries.par_chunks(Self::run_of(entries.len()));
         let least = if self.blocks() < 256 { usize::MAX } else { 1 };
-        runs.with_max_len(1).with_min_len(least).try_for_each(|run| {
+        runs.with_max_len(1).with_min_len(least).try_for_each(tasks(|run: &[Entry]| {
             run.iter().try_for_each(|entry| visit(&self.hold(entry)?.tile()))?;
             tick(run.len() as f64 / entries.len() as f64)
-        })
+        }))
+    }
+
+    /// How many of so many `tiles` a thread takes at a time.
+    pub fn run_of(tiles: usize) -> usize {
+        (tiles / 256).clamp(1, 16)
     }
 
     pub fn hold(&self, entry: &Entry) -> Result<HeldTile<'_>> {

@@ -9,6 +9,7 @@ use super::layer::MatrixLayer;
 use super::matrices::Matrices;
 use super::squares::SquareWriter;
 use super::submatrix::{Coder, Submatrix, first};
+use crate::base::span::tasks;
 use crate::base::{Result, Tick};
 use crate::engine::bitset::{Block, SIDE};
 use crate::peg::{MOST_SYMMETRIES, Position};
@@ -41,7 +42,7 @@ impl Matrices {
             tick(0.0).map(|()| bits)
         };
         let mut bits =
-            positions.par_chunks(1 << 12).map(of_run).collect::<Result<Vec<_>>>()?.concat();
+            positions.par_chunks(1 << 12).map(tasks(of_run)).collect::<Result<Vec<_>>>()?.concat();
         bits.par_sort_unstable();
 
         let submatrix = |writer: &mut SquareWriter, bits: &[Bit]| {

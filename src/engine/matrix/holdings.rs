@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::disk::{Disk, Progress};
 use super::submatrix::{Coder, Saved, Submatrix};
+use crate::base::span::tasks;
 use crate::base::{Result, Tick};
 use crate::engine::bitset::Compiled;
 
@@ -83,7 +84,8 @@ impl Holdings {
             let record = |it: &&mut Submatrix| {
                 tick(0.0).and_then(|()| it.record(&mut Coder::new(self.compiled)))
             };
-            let records = waves.flat_map(|wave| wave.par_iter().map(record).collect::<Vec<_>>());
+            let records =
+                waves.flat_map(|wave| wave.par_iter().map(tasks(record)).collect::<Vec<_>>());
             let mut records = records.inspect(|record| {
                 if let Ok(record) = record {
                     places.push((

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::chunk::Chunk;
 use super::fillings::{Change, Fillings, Group};
+use crate::base::span::tasks;
 use crate::engine::bitset::{MOST_ROWS, RowPairs, SIDE};
 
 /// The rows that are the images of one chunk's fillings under one symmetry. A symmetric filling is in several.
@@ -92,7 +93,7 @@ impl Rows {
             let (pairs, places) = (routes.values().map(pairs).collect(), vec![0; members.len()]);
             RowGroup { len: members.len(), pairs, places, ..RowGroup::default() }
         };
-        let mut groups: Vec<_> = members.par_iter().map(group).collect();
+        let mut groups: Vec<_> = members.par_iter().map(tasks(group)).collect();
         for (turn, images) in images {
             for &(index, chunk) in chunks {
                 let image = |&filling: &u32| images[filling as usize];

@@ -10,6 +10,7 @@ use super::squares::Squares;
 use super::submatrix::{Submatrix, first};
 use super::workshop::{Bench, Benches, Buffer, Workshop};
 use crate::base::Result;
+use crate::base::span::tasks;
 use crate::engine::bitset::{Block, MOST_ROWS, PackedSquare, SIDE};
 
 /// Cuts `room` into stretches of those lengths.
@@ -55,7 +56,7 @@ impl Slab<'_> {
             let Some(rows) = rows else { return Ok(false) };
             Ok(self.gather((key as u32, rows), &sources, benches.own().matrix()?, matrix))
         };
-        let filled = matrices.with_max_len(8).map(gather).collect::<Result<Vec<bool>>>()?;
+        let filled = matrices.with_max_len(8).map(tasks(gather)).collect::<Result<Vec<bool>>>()?;
 
         let mut start = 0;
         let matrix = |(len, is_filled): (usize, bool)| {
@@ -64,18 +65,21 @@ impl Slab<'_> {
         };
         let old: Vec<_> = lengths().zip(filled).map(matrix).collect();
         let lengths = || new.iter().map(|rows| rows.map_or(0, |rows| rows.cut_len));
-        let room = stretches(squares.at_least(lengths().sum())?, lengths());
-        let cut = room.into_par_iter().zip(&new).enumerate().with_max_len(8).map(
-            |(key, (room, rows))| {
-                let Some(rows) = rows else { return Ok(None) };
+        let squares = squares.at_least(lengths().sum())?;
+        let room = stretches(squares, lengths());
+        let cut = room.into_par_iter().zip(&new).enumerate().with_max_len(8).map(tasks(
+            |(key, (room, rows)): (usize, (&mut [Block], &Option<&RowGroup>))| {
+                let Some(rows) = rows else { return Ok(false) };
                 let is_filled = self.jump(key as u32, rows, &old, benches.own().matrix()?, room);
-                Ok(is_filled.then_some(&*room))
+                Ok(is_filled)
             },
-        );
-        let cut = cut.collect::<Result<Vec<_>>>()?;
+        ));
+        let filled = cut.collect::<Result<Vec<_>>>()?;
+        let cut = stretches(squares, lengths()).into_iter().zip(filled);
+        let cut: Vec<_> = cut.map(|(room, is_filled)| is_filled.then_some(&*room)).collect();
 
         let others = (0..self.matrices.chunks.len()).into_par_iter().with_max_len(4);
-        let made = others.map(|other| self.submatrix(other, &cut, &mut benches.own()));
+        let made = others.map(tasks(|other| self.submatrix(other, &cut, &mut benches.own())));
         let (made, sums): (Vec<_>, Vec<_>) = made.collect::<Result<_>>()?;
         Ok((
             made.into_iter().flatten().collect(),
@@ -91,7 +95,7 @@ impl Slab<'_> {
         let read = |(room, old): (_, &Option<&'a Submatrix>)| {
             old.map_or(Ok(Squares::default()), |it| it.read(room, &mut benches.own().coder))
         };
-        each.with_max_len(4).map(read).collect()
+        each.with_max_len(4).map(tasks(read)).collect()
     }
 
     /// Lays the old squares of `key` out as its `matrix`, by way of `squares`. False, with nothing written, if it

@@ -9,10 +9,11 @@ use rayon::prelude::*;
 
 use super::share::share;
 use crate::base::kernel::Kernel;
+use crate::base::span::tasks;
 use crate::base::{Result, Tick, lock};
 use crate::engine::bitset::{
-    self, Block, Bounds, Layer, Loops, PackedRows, PathAdder, Pattern, Pool, Recorder, Routes,
-    Rows, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile, word_of,
+    self, Block, Bounds, Entry, Layer, Loops, PackedRows, PathAdder, Pattern, Pool, Recorder,
+    Routes, Rows, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile, word_of,
 };
 use crate::peg::{Direction, Jump, Position, places};
 
@@ -110,8 +111,7 @@ impl Engine {
         make: impl Fn(u64, &mut Workspace, &mut S) -> Result<()> + Sync,
     ) -> Result<Vec<S>> {
         // Neighbouring tiles read the same sources, so they are worked on at about the same time.
-        let threads = threads.min(rayon::current_num_threads());
-        let runs: Vec<_> = keys.chunks((keys.len() / (64 * threads)).clamp(1, 16)).collect();
+        let runs: Vec<_> = keys.chunks(Layer::run_of(keys.len())).collect();
         share(&runs, threads, |runs| {
             self.with_workspace(|workspace| {
                 let mut state = begin();
@@ -212,7 +212,7 @@ impl Engine {
         // With how many there were when they were last tidied.
         let all = Mutex::new((Vec::new(), 0));
         let chunk = (source.entries().len() / 64).clamp(32, 512);
-        source.entries().par_chunks(chunk).try_for_each(|entries| -> Result<()> {
+        source.entries().par_chunks(chunk).try_for_each(tasks(|entries: &[Entry]| {
             let mut keys = Vec::new();
             for entry in entries {
                 let held = (entry.blocks <= FEW_BLOCKS).then(|| source.hold(entry)).transpose()?;
@@ -234,7 +234,7 @@ impl Engine {
                 *tidied = tidy(all);
             }
             tick(0.0)
-        })?;
+        }))?;
         let mut keys = std::mem::take(&mut lock(&all).0);
         tidy(&mut keys);
         keys.shrink_to_fit();

@@ -3,8 +3,10 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::base::Result;
 use rayon::prelude::*;
+
+use crate::base::Result;
+use crate::base::span::Fork;
 
 /// Runs `work` on up to `threads` threads, which take `items` in order from one queue. A failure
 /// empties the queue. One thread means this one.
@@ -13,10 +15,15 @@ pub fn share<T: Sync, R: Send>(
     threads: usize,
     work: impl Fn(&mut dyn Iterator<Item = &T>) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
+    let fork = Fork::new(threads);
     let threads = threads.min(rayon::current_num_threads()).min(items.len()).max(1);
     let next = AtomicUsize::new(0);
     let one = |_| {
-        let mut queue = std::iter::from_fn(|| items.get(next.fetch_add(1, Relaxed)));
+        let mut task = None;
+        let mut queue = std::iter::from_fn(|| {
+            drop(task.take());
+            items.get(next.fetch_add(1, Relaxed)).inspect(|_| task = Some(fork.task()))
+        });
         work(&mut queue).inspect_err(|_| next.store(items.len(), Relaxed))
     };
     (0..threads).into_par_iter().with_max_len(1).map(one).collect()

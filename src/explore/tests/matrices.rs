@@ -17,7 +17,8 @@ fn forced(explore: &Explore, depth: usize, holes: u32) -> Explore {
 /// Holds each layer to the plain one, position by position: on every kernel, in memory and on disk.
 fn agrees_with_the_plain_search(puzzle: &Puzzle, direction: Direction) {
     let (plain, home) = (plain_layers(puzzle, direction), tempfile::tempdir().unwrap());
-    let ways = [(0, Split::MOST_HOLES, None), (2, 5, Some(2 << 20)), (1, 3, None), (3, 8, Some(6 << 20))];
+    let ways =
+        [(0, Split::MOST_HOLES, None), (2, 5, Some(2 << 20)), (1, 3, None), (3, 8, Some(6 << 20))];
     let mut kernels = Kernel::available().into_iter().cycle().skip(plain.len());
     for (first, holes, layer_memory) in ways {
         let overrides = Overrides { kernel: kernels.next(), layer_memory, ..Overrides::default() };

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::base::span::join;
 use crate::base::{Result, Tick};
 use crate::engine::bitset::{Layer, Tile};
-
 use crate::explore::table_run::Run;
 use crate::peg::Direction;
 use crate::store::{FileKind, StoredTile, Table, Winning};
@@ -95,7 +95,7 @@ impl<'a, 'b> Sets<'a, 'b> {
         }
         let (writer, name) =
             (&self.run.writer, FileKind::Counts.file_name(Direction::Forward, depth));
-        let (made, file) = rayon::join(meanwhile, || writer.write_counts(&name, layer, tick));
+        let (made, file) = join(meanwhile, || writer.write_counts(&name, layer, tick));
         self.run.info.depths[depth].counts_file = Some(file?);
         self.run.commit()?;
         made

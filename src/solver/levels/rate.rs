@@ -15,6 +15,9 @@ use crate::solver::survey::Odds;
 /// A position that leads to more than these is left to the solver, which can drop what is lost.
 const BUDGET: usize = 400_000;
 
+/// A table starts with room for so many, since growing it from nothing takes a tenth of a small level's time.
+const USUAL: usize = 1500;
+
 /// A puzzle that can be won.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -65,7 +68,8 @@ impl Fold for Chances<'_> {
 
 /// Goes through all that `start` leads to, on one thread. `None` if that is too much.
 pub fn quickly(rules: &Unwinding, start: Position, room: Room) -> Result<Option<Rating>> {
-    let mut search = DepthFirst::new(Chances(rules), FxHashMap::default());
+    let table = FxHashMap::with_capacity_and_hasher(USUAL, Default::default());
+    let mut search = DepthFirst::new(Chances(rules), table);
     let wins = |known: &FxHashMap<_, (u64, f64)>, at| {
         Ok(known.get(&at).map_or_else(|| rules.puzzle.goal().is_met_by(at), |value| value.0 > 0))
     };

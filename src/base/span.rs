@@ -1,0 +1,143 @@
+//! How much of a job could run at once, measured as Cilkview does.
+//!
+//! The job runs on one thread. Tasks that could run side by side are marked, and of each such set only the
+//! longest counts towards the critical path. What is not marked counts in full, so the estimate errs on the
+//! slow side.
+
+use std::cell::OnceCell;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::error::{Error, Result};
+use super::lock;
+
+thread_local! {
+    /// On the threads of a job that is measured: when it began, put later by all the time that was off the
+    /// critical path.
+    static ORIGIN: OnceCell<Arc<Mutex<Instant>>> = const { OnceCell::new() };
+}
+
+/// Calls `visit` on that, if this thread has one.
+fn with_origin<R>(visit: impl FnOnce(&mut Instant) -> R) -> Option<R> {
+    ORIGIN.with(|origin| Some(visit(&mut lock(origin.get()?))))
+}
+
+/// What each thread of a new pool must do first, to be measured along with this one.
+pub(crate) fn inherit() -> impl Fn(usize) + Send + Sync {
+    let origin = ORIGIN.with(|origin| origin.get().cloned());
+    move |_| origin.iter().for_each(|it| drop(ORIGIN.with(|own| own.set(it.clone()))))
+}
+
+/// What a job takes on one core, and on any number of them.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    /// The time on one core, with its waits for the disk.
+    pub work: Duration,
+    /// The longest chain of steps that must follow each other.
+    pub critical_path: Duration,
+}
+
+impl Span {
+    /// Runs `job`, on a thread pool of its own.
+    pub fn of<R: Send>(job: impl FnOnce() -> Result<R> + Send) -> Result<(R, Self)> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+        pool.map_err(Error::internal)?.install(|| {
+            let began = Instant::now();
+            ORIGIN.with(|origin| drop(origin.set(Arc::new(began.into()))));
+            let result = job()?;
+            let critical_path = with_origin(|origin| origin.elapsed()).unwrap_or_default();
+            Ok((result, Self { work: began.elapsed(), critical_path }))
+        })
+    }
+
+    /// The least speed-up on so many `cores` by Brent's bound, if memory and disk keep up.
+    pub fn speed_up(self, cores: u32) -> f64 {
+        let beside = self.work.saturating_sub(self.critical_path);
+        self.work.div_duration_f64(self.critical_path + beside / cores)
+    }
+}
+
+/// Tasks that could run side by side.
+pub(crate) struct Fork {
+    threads: u32,
+    /// The sum of their critical paths so far, and the longest.
+    paths: Mutex<[Duration; 2]>,
+}
+
+/// One of those, which ends when it is dropped.
+pub(crate) struct Task<'a>(&'a Fork, Option<Duration>);
+
+impl Fork {
+    /// For up to that many `threads`.
+    pub fn new(threads: usize) -> Self {
+        Self { threads: threads.clamp(1, 1 << 20) as u32, paths: Mutex::default() }
+    }
+
+    pub fn task(&self) -> Task<'_> {
+        Task(self, with_origin(|origin| origin.elapsed()))
+    }
+
+    /// Adds a task that `took` so long, and tells how much of that is off the critical path.
+    fn add(&self, took: Duration) -> Duration {
+        let path = |[sum, longest]: [Duration; 2]| longest.max(sum / self.threads);
+        let paths = &mut *lock(&self.paths);
+        let before = std::mem::replace(paths, [paths[0] + took, paths[1].max(took)]);
+        (took + path(before)).saturating_sub(path(*paths))
+    }
+}
+
+impl Drop for Task<'_> {
+    fn drop(&mut self) {
+        if let Self(fork, Some(began)) = *self {
+            with_origin(|origin| *origin += fork.add(origin.elapsed().saturating_sub(began)));
+        }
+    }
+}
+
+/// `task`, for a parallel iterator whose calls of it are to be marked.
+pub(crate) fn tasks<T, R>(task: impl Fn(T) -> R + Sync + Send) -> impl Fn(T) -> R + Sync + Send {
+    let fork = Fork::new(usize::MAX);
+    move |item| {
+        let _task = fork.task();
+        task(item)
+    }
+}
+
+/// [`rayon::join`], with both tasks marked.
+pub(crate) fn join<A: Send, B: Send>(
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    let fork = Fork::new(2);
+    rayon::join(|| (fork.task(), a()).1, || (fork.task(), b()).1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::memory::Budget;
+
+    /// Time passes by moving the origin back, so that nothing here rests on the machine's speed.
+    fn spend(minutes: u64) {
+        with_origin(|origin| *origin -= Duration::from_secs(60 * minutes));
+    }
+
+    #[test]
+    fn only_the_longest_of_tasks_side_by_side_is_on_the_critical_path() {
+        let job = || {
+            Budget::of(None).run(|| {
+                spend(1);
+                Ok(())
+            })?;
+            join(|| spend(4), || [2, 5, 3].into_iter().for_each(tasks(spend)));
+            let two_at_once = Fork::new(2);
+            (0..6).for_each(|_| (two_at_once.task(), spend(1)).1);
+            Ok(())
+        };
+        assert_eq!(Span::of(job).unwrap().1.critical_path.as_secs() / 60, 1 + 5 + 3);
+        let [work, critical_path] = [70, 10].map(Duration::from_secs);
+        assert_eq!(Span { work, critical_path }.speed_up(6), 3.5);
+    }
+}

@@ -62,12 +62,17 @@ impl Span {
 /// Tasks that could run side by side.
 pub(crate) struct Fork {
     threads: u32,
-    /// The sum of their critical paths so far, and the longest.
-    paths: Mutex<[Duration; 2]>,
+    paths: Mutex<Paths>,
 }
 
-/// One of those, which ends when it is dropped.
-pub(crate) struct Task<'a>(&'a Fork, Option<Duration>);
+#[derive(Clone, Copy, Default)]
+struct Paths {
+    /// Of the critical paths of the tasks so far.
+    sum: Duration,
+    longest: Duration,
+    /// The job's own when the last task ended. The plumbing between two tasks is part of the second.
+    ended: Option<Duration>,
+}
 
 impl Fork {
     /// For up to that many `threads`.
@@ -75,34 +80,31 @@ impl Fork {
         Self { threads: threads.clamp(1, 1 << 20) as u32, paths: Mutex::default() }
     }
 
-    pub fn task(&self) -> Task<'_> {
-        Task(self, with_origin(|origin| origin.elapsed()))
+    /// Notes that a task has ended. The first call tells when they began.
+    pub fn lap(&self) {
+        with_origin(|origin| {
+            let (now, paths) = (origin.elapsed(), &mut *lock(&self.paths));
+            let path = |paths: &Paths| paths.longest.max(paths.sum / self.threads);
+            let (took, before) = (now.saturating_sub(paths.ended.unwrap_or(now)), path(paths));
+            (paths.sum, paths.longest) = (paths.sum + took, paths.longest.max(took));
+            let beside = (took + before).saturating_sub(path(paths));
+            *origin += beside;
+            paths.ended = Some(now.saturating_sub(beside));
+        });
     }
 
-    /// Adds a task that `took` so long, and tells how much of that is off the critical path.
-    fn add(&self, took: Duration) -> Duration {
-        let path = |[sum, longest]: [Duration; 2]| longest.max(sum / self.threads);
-        let paths = &mut *lock(&self.paths);
-        let before = std::mem::replace(paths, [paths[0] + took, paths[1].max(took)]);
-        (took + path(before)).saturating_sub(path(*paths))
+    fn run<R>(&self, task: impl FnOnce() -> R) -> R {
+        let result = task();
+        self.lap();
+        result
     }
 }
 
-impl Drop for Task<'_> {
-    fn drop(&mut self) {
-        if let Self(fork, Some(began)) = *self {
-            with_origin(|origin| *origin += fork.add(origin.elapsed().saturating_sub(began)));
-        }
-    }
-}
-
-/// `task`, for a parallel iterator whose calls of it are to be marked.
+/// `task`, for a parallel iterator that is about to call it.
 pub(crate) fn tasks<T, R>(task: impl Fn(T) -> R + Sync + Send) -> impl Fn(T) -> R + Sync + Send {
     let fork = Fork::new(usize::MAX);
-    move |item| {
-        let _task = fork.task();
-        task(item)
-    }
+    fork.lap();
+    move |item| fork.run(|| task(item))
 }
 
 /// [`rayon::join`], with both tasks marked.
@@ -111,7 +113,8 @@ pub(crate) fn join<A: Send, B: Send>(
     b: impl FnOnce() -> B + Send,
 ) -> (A, B) {
     let fork = Fork::new(2);
-    rayon::join(|| (fork.task(), a()).1, || (fork.task(), b()).1)
+    fork.lap();
+    rayon::join(|| fork.run(a), || fork.run(b))
 }
 
 #[cfg(test)]
@@ -133,7 +136,8 @@ mod tests {
             })?;
             join(|| spend(4), || [2, 5, 3].into_iter().for_each(tasks(spend)));
             let two_at_once = Fork::new(2);
-            (0..6).for_each(|_| (two_at_once.task(), spend(1)).1);
+            two_at_once.lap();
+            (0..6).for_each(|_| two_at_once.run(|| spend(1)));
             Ok(())
         };
         assert_eq!(Span::of(job).unwrap().1.critical_path.as_secs() / 60, 1 + 5 + 3);

@@ -19,7 +19,9 @@ pub struct Holdings {
     old: Vec<Vec<Submatrix>>,
     partial: Vec<Vec<Submatrix>>,
     pub complete: Vec<Submatrix>,
-    /// Their bytes in memory: of all, and of those that no file has.
+    /// Those that are used up. Freeing them is slow enough to be worth doing beside the next slab.
+    pub spent: Vec<Submatrix>,
+    /// The bytes in memory of the others: of all, and of those that no file has.
     pub bytes: usize,
     pub unsaved: usize,
 }
@@ -28,7 +30,8 @@ impl Holdings {
     /// `ranks` has for each chunk when its slab is made.
     pub fn new(ranks: Vec<usize>, compiled: Compiled) -> Self {
         let [old, partial] = [(); 2].map(|()| vec![Vec::new(); ranks.len()]);
-        Self { compiled, ranks, old, partial, complete: Vec::new(), bytes: 0, unsaved: 0 }
+        let (complete, spent) = Default::default();
+        Self { compiled, ranks, old, partial, complete, spent, bytes: 0, unsaved: 0 }
     }
 
     /// Keeps `submatrix` for the first of its slabs that is not among the `made`, or as part of the new layer.
@@ -38,7 +41,7 @@ impl Holdings {
             (Some(rank), false) => &mut self.old[rank],
             (Some(rank), true) => &mut self.partial[rank],
             (None, true) if !submatrix.is_partial => &mut self.complete,
-            (None, _) => return,
+            (None, _) => return self.spent.push(submatrix),
         };
         self.bytes += submatrix.bytes();
         self.unsaved += if submatrix.saved.is_none() { submatrix.bytes() } else { 0 };
@@ -67,6 +70,7 @@ impl Holdings {
     /// Writes what no file has. Those that are used up at about the same time share a file, so that it can go.
     pub fn save(&mut self, disk: &mut dyn Disk, progress: Progress, tick: Tick) -> Result<()> {
         const PERIODS: usize = 4;
+        self.spent.clear();
         let mut files = BTreeMap::<_, Vec<_>>::new();
         let old = self.old.iter_mut().flatten().map(|it| (false, false, it));
         let partial = self.partial.iter_mut().flatten().map(|it| (true, false, it));

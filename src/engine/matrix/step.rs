@@ -8,6 +8,7 @@ use super::matrices::Matrices;
 use super::rows::Rows;
 use super::slab::Slab;
 use super::workshop::Workshop;
+use crate::base::span::join;
 use crate::base::{Result, Tick, lock};
 use crate::engine::bitset::{Block, MOST_ROWS};
 
@@ -52,7 +53,7 @@ impl Matrices {
             } else if disk.is_due(held.unsaved) {
                 held.try_to_save(disk, progress, tick)?;
             }
-            let [old, partial] = held.take(rank);
+            let ([old, partial], spent) = (held.take(rank), std::mem::take(&mut held.spent));
             let [sources, earlier] = [&old, &partial].map(|list| {
                 let mut by_chunk = vec![None; order.len()];
                 list.iter().for_each(|it| by_chunk[it.other(chunk)] = Some(it));
@@ -67,11 +68,12 @@ impl Matrices {
                 completes: &|other| held.ranks[other] <= rank,
                 is_plain: &|other| ((chunk + other) % 16) as f64 + 0.5 < 16.0 * plain_share,
             };
-            let (made, sums) = slab.make(workshop)?;
+            let (made, sums) = join(|| drop(spent), || slab.make(workshop)).1?;
             progress = Progress { slabs: rank + 1, sums: progress.sums + sums };
             let done = old.iter().map(|it| it.len).sum::<usize>() as f64 / work;
             old.into_iter().for_each(|it| held.keep(it, false, progress.slabs));
             made.into_iter().for_each(|it| held.keep(it, true, progress.slabs));
+            held.spent.extend(partial);
             tick(done)?;
         }
         let ((positions, distinct), submatrices) = (self.counts(progress.sums), held.complete);

@@ -19,10 +19,9 @@ pub fn share<T: Sync, R: Send>(
     let threads = threads.min(rayon::current_num_threads()).min(items.len()).max(1);
     let next = AtomicUsize::new(0);
     let one = |_| {
-        let mut task = None;
         let mut queue = std::iter::from_fn(|| {
-            drop(task.take());
-            items.get(next.fetch_add(1, Relaxed)).inspect(|_| task = Some(fork.task()))
+            fork.lap();
+            items.get(next.fetch_add(1, Relaxed))
         });
         work(&mut queue).inspect_err(|_| next.store(items.len(), Relaxed))
     };

@@ -35,11 +35,13 @@ pub struct Matrices {
 }
 
 impl Matrices {
-    /// `origins` are the search's first layer, which `group` maps onto itself. `None` if the split is not sound,
-    /// or is too lopsided to be indexed.
+    /// `origins` are the first layer of a search in the direction `away`, and `group` maps them onto themselves.
+    /// They decide where positions lie, whatever the `direction`. `None` if the split is not sound,
+    /// or is too lopsided to be indexed. Only a search that `has_complements` can [mask](Self::within) by those.
     pub fn new(
         (board, group, split): (&Board, &[Symmetry], Split),
-        (direction, origins): (Direction, &[Position]),
+        (away, origins, has_complements): (Direction, &[Position], bool),
+        direction: Direction,
         kernel: Kernel,
         pool: Arc<Pool>,
     ) -> Option<Self> {
@@ -53,8 +55,8 @@ impl Matrices {
         let changes = [keys.fillings.changes(board, direction), first, second];
         let with_lanes = if split.is_mirrored(group) { 0..1 } else { 0..2 };
         let chunks = |part: usize| {
-            let distances = parts[part].distances(&changes[1 + part], origins);
-            Chunk::all(part, &parts[part], group, &distances)
+            let distances = parts[part].distances(&parts[part].changes(board, away), origins);
+            Chunk::all(part, &parts[part], group, (&distances, has_complements))
         };
         let chunks: Vec<_> = with_lanes.clone().flat_map(chunks).collect();
 

@@ -31,6 +31,7 @@ mod fillings;
 mod holdings;
 mod keys;
 mod layer;
+mod mask;
 mod matrices;
 mod rows;
 mod slab;

@@ -45,6 +45,10 @@ impl Frontier {
         Ok(Self::of_matrices(matrices, layer).grown(growth))
     }
 
+    pub fn growth(&self) -> f64 {
+        self.growth
+    }
+
     pub fn pegs(&self) -> u32 {
         self.pegs
     }
@@ -214,7 +218,9 @@ impl Search {
         let numbers = match (source.numbers.get(), source.tiles.get(), &self.engine) {
             (Some(numbers), ..) => numbers,
             (_, Some(tiles), Some(engine)) => {
-                let numbers = self.sparse.of_tiles(tiles, engine, &|_| tick(0.0))?;
+                let (lots, kept) = (tiles.entries(), tiles.positions() / self.group.len() as u64);
+                let lot = |at: usize| engine.positions(&tiles.hold(&lots[at])?.tile());
+                let numbers = self.sparse.gathered((lots.len(), &lot), kept, &|_| tick(0.0))?;
                 source.numbers.get_or_init(|| numbers)
             }
             _ => return Err(formless()),
@@ -354,14 +360,22 @@ impl Search {
     pub fn to_matrices(
         &self,
         frontier: Frontier,
-        matrices: Arc<Matrices>,
+        matrices: &Matrices,
         tick: Tick,
-    ) -> Result<Frontier> {
-        let (mut kept, pegs, growth) = (Vec::new(), frontier.pegs, frontier.growth);
+    ) -> Result<MatrixLayer> {
+        let (mut kept, pegs) = (Vec::new(), frontier.pegs);
         self.each(&frontier, &mut |position| kept.push(position))?;
         drop(frontier);
-        let layer = matrices.layer_of(pegs, &kept, tick)?;
-        Ok(Frontier::of_matrices(matrices, layer).grown(growth))
+        self.engine.iter().for_each(|engine| engine.pool.reserve(0));
+        matrices.layer_of(pegs, &kept, tick)
+    }
+
+    /// `layer` of `matrices` as tiles, which goes position by position. `tick` is only asked whether to stop.
+    pub fn to_tiles(&self, matrices: &Matrices, layer: &MatrixLayer, tick: Tick) -> Result<Layer> {
+        let (lots, tick) = (&layer.submatrices, &|_| tick(0.0));
+        let lot = |at: usize| Ok(matrices.positions(&lots[at], &mut Vec::new())?.collect());
+        let numbers = self.sparse.gathered((lots.len(), &lot), layer.distinct, tick)?;
+        self.sparse.to_tiles(&numbers, self.engine.as_ref().ok_or_else(formless)?, layer.pegs, tick)
     }
 
     pub fn group(&self) -> &[Symmetry] {

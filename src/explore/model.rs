@@ -83,9 +83,6 @@ const ON_DISK: f64 = 1.5;
 /// What pagoda functions leave of a layer, where they do least.
 const UNPRUNED: f64 = 0.7;
 
-/// Less work than this does not repay the search for a split.
-const LEAST_SECONDS: f64 = 1.0;
-
 impl Work {
     pub fn total(self) -> f64 {
         self.expand + self.write + self.transitions + self.winning + self.counts
@@ -197,17 +194,22 @@ impl<'a> Model<'a> {
     /// The loads of the depths up to `last`, and the depth whose layer is best turned into matrices, if one
     /// from `next` on is.
     pub fn loads(&self, last: usize, seen: &Seen, next: usize) -> (Vec<Load>, Option<usize>) {
+        /// Less work than this does not repay the search for a split.
+        const LEAST_SECONDS: f64 = 1.0;
         let mut loads: Vec<_> = (0..=last).map(|depth| self.load(depth, seen)).collect();
         let seconds = |loads: &[Load]| loads.iter().map(|load| load.work.expand).sum::<f64>();
         let (forced, plain) = (self.sweep.explore.overrides.matrices, seconds(&loads));
-        let is_open = !seen.is_on_matrices && !self.sweep.explore.winning_only;
-        let may_pay = is_open && !seen.positions.is_empty() && plain > LEAST_SECONDS;
+        let may_pay = !seen.is_on_matrices && !seen.positions.is_empty() && plain > LEAST_SECONDS;
         let Some(costs) = may_pay.then(|| self.matrix_costs()).flatten() else {
             return (loads, forced.map(|(depth, _)| depth));
         };
         let matrices: Vec<_> =
             (0..=last).map(|depth| self.on_matrices(depth, seen, &costs)).collect();
-        let fits = |&depth: &usize| self.have_room(loads[depth].kept, &matrices[depth..]);
+        let memory = self.sweep.pool.limit() as f64;
+        let fits = |&depth: &usize| {
+            loads[depth].kept * Matrices::BYTES_A_POSITION as f64 <= memory / 2.0
+                && matrices[depth..].iter().all(|load| load.passing <= memory * 0.6)
+        };
         let total = |depth: usize| {
             let conversion = costs.conversion(loads[depth].kept);
             (seconds(&loads[..=depth]) + conversion + seconds(&matrices[depth + 1..]), depth)
@@ -217,36 +219,6 @@ impl<'a> Model<'a> {
         let turn = best.filter(|&(total, _)| total < 0.5 * plain).map(|(_, depth)| depth);
         turn.inspect(|&depth| loads[depth + 1..].copy_from_slice(&matrices[depth + 1..]));
         (loads, turn)
-    }
-
-    /// Whether both sides of the winning set are better begun anew on matrices. `seen` is the side ahead, with
-    /// what pagoda functions have left of it on tiles. It is needed up to depth `last`, and so many `kept`
-    /// positions may have to be converted.
-    pub fn sides_pay_on_matrices(&self, seen: &Seen, last: usize, kept: f64) -> bool {
-        let last = self.last_made.map_or(0, |made| made.min(last));
-        let work = |depth| self.load(depth, seen).work;
-        let on_tiles = |depth| work(depth).expand + work(depth).write;
-        let left: f64 = (seen.positions.len()..=last).map(on_tiles).sum();
-        let Some(costs) = (left > LEAST_SECONDS).then(|| self.matrix_costs()).flatten() else {
-            return false;
-        };
-        // Matrices are not pruned, and the way back through a side takes as long as the way out.
-        let last = if self.sweep.meets_its_complement() { last } else { self.last_depth };
-        let loads = (0..=last).map(|depth| self.on_matrices(depth, &Seen::default(), &costs));
-        let loads = Vec::from_iter(loads);
-        let anew = 2.0 * loads.iter().map(|load| load.work.expand).sum::<f64>();
-        // Pagoda functions bite late, so tiles get a small share of that time to show what they can do.
-        let is_shown = on_tiles(seen.positions.len()) > anew / 40.0;
-        // Each direction has slabs of its own.
-        let slabs = loads.iter().map(|load| Load { passing: 2.0 * load.passing, ..*load });
-        is_shown && anew < 0.5 * left && self.have_room(kept, &Vec::from_iter(slabs))
-    }
-
-    /// Whether so many `kept` positions can be turned into matrices, and the slabs of those `loads` made.
-    fn have_room(&self, kept: f64, loads: &[Load]) -> bool {
-        let memory = self.sweep.pool.limit() as f64;
-        kept * Matrices::BYTES_A_POSITION as f64 <= memory / 2.0
-            && loads.iter().all(|load| load.passing <= memory * 0.6)
     }
 
     fn matrix_costs(&self) -> Option<MatrixCosts> {

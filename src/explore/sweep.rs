@@ -112,35 +112,25 @@ impl<'a> Sweep<'a> {
         let explore = self.explore;
         let is_count =
             explore.destination == Destination::Nowhere && explore.identity.width.is_none();
-        let may = is_count || explore.winning_only;
         let most = explore.overrides.matrices.map_or(Split::MOST_HOLES, |(_, most)| most);
         let find = || Split::find(explore.puzzle().board(), self.search.group(), most);
-        *self.split.get_or_init(|| (IS_NATIVE && may && self.search.engine().is_some()).then(find))
+        *self
+            .split
+            .get_or_init(|| (IS_NATIVE && is_count && self.search.engine().is_some()).then(find))
     }
 
-    /// Steps in `direction` on the matrices of this search, unless `split` does not suit it.
-    pub fn matrices(&self, split: Split, direction: Direction) -> Option<Arc<Matrices>> {
-        let holes = (self.explore.puzzle().board(), self.search.group(), split);
-        let lanes = (self.explore.direction, &self.origins()[..], self.meets_its_complement());
-        Matrices::new(holes, lanes, direction, self.kernel, self.pool.clone()).map(Arc::new)
-    }
-
-    /// Whether it seeks the winning set of a game whose goal is the complement of its start.
-    pub fn meets_its_complement(&self) -> bool {
-        let puzzle = self.explore.puzzle();
-        self.explore.winning_only
-            && puzzle.goal().position() == Some(puzzle.board().complement(puzzle.start()))
+    /// This search on matrices, unless `split` does not suit it.
+    pub fn matrices(&self, split: Split) -> Option<Arc<Matrices>> {
+        let (board, direction) = (self.explore.puzzle().board(), self.explore.direction);
+        let (layout, origins) = ((board, self.search.group(), split), self.origins());
+        Matrices::new(layout, (direction, &origins), self.kernel, self.pool.clone()).map(Arc::new)
     }
 
     /// `layer` as matrices, if those are `wanted` and can be had.
     pub fn reformed(&self, layer: Frontier, wanted: bool, tick: Tick) -> Result<Frontier> {
         let split = (IS_NATIVE && wanted && layer.as_matrices().is_none()).then(|| self.split());
-        match split.flatten().and_then(|split| self.matrices(split, self.explore.direction)) {
-            Some(matrices) => {
-                let growth = layer.growth();
-                let layer = self.search.to_matrices(layer, &matrices, tick)?;
-                Ok(Frontier::of_matrices(matrices, layer).grown(growth))
-            }
+        match split.flatten().and_then(|split| self.matrices(split)) {
+            Some(matrices) => self.search.to_matrices(layer, matrices, tick),
             None => Ok(layer),
         }
     }

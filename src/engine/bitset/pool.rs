@@ -61,7 +61,7 @@ impl Pool {
         self.folders.first().map(PathBuf::as_path)
     }
 
-    /// Keeps that many bytes free for what lies outside the segments from now on, and gives the system back what it can of them.
+    /// Keeps that many bytes free for indexes from now on, and gives the system back what it can of them.
     pub fn reserve(&self, bytes: usize) {
         let mut state = lock(&self.state);
         state.indexes = bytes;
@@ -76,6 +76,7 @@ impl Pool {
     pub fn release_spare(&self) {
         let mut state = lock(&self.state);
         state.taken -= std::mem::take(&mut state.spare).len() * self.segment;
+        state.indexes = 0;
     }
 
     /// Keeps that many bytes free for the files of a table that is made in memory.

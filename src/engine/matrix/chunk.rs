@@ -19,79 +19,49 @@ pub struct Chunk {
     pub fixed: Vec<Block>,
 }
 
-/// A filling with what decides its place, in that order.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Lane {
-    /// What all lanes of a chunk share: the group, and which way their complements are paired with them.
-    chunk: (Group, usize),
-    /// How many symmetries leave it as it is.
-    fixing: usize,
-    order: (u16, u32),
-    filling: u32,
-}
-
 impl Chunk {
-    /// The chunks of a part, which have one filling of each orbit.
+    /// The chunks of a part, which have the least filling of each orbit.
     ///
     /// The fewer jumps a filling needs, the more often it is reached. So lanes go by those `distances`, and
     /// the positions gather in one corner of each matrix, which leaves many rows and squares empty. Symmetric
     /// fillings come last, since they are counted apart.
-    ///
-    /// If they `are_paired`, the complements of a chunk's fillings have the same lanes of one chunk, as they are
-    /// or under one symmetry.
     pub fn all(
         part: usize,
         fillings: &Fillings,
         group: &[Symmetry],
-        (distances, are_paired): (&[u8], bool),
+        distances: &[u8],
     ) -> Vec<Self> {
         let keeping = group.iter().filter(|turn| turn.number(fillings.holes) == fillings.holes);
         let images: Vec<_> = keeping.map(|turn| fillings.images(turn, fillings)).collect();
         let images_of = |filling: u32| images.iter().map(move |images| images[filling as usize]);
         let fixing = |filling: u32| images_of(filling).filter(|&image| image == filling).count();
         let rank = |filling: u32| (fillings.group(filling), filling);
-        let least = |filling: u32| images_of(filling).map(rank).min();
-        let lanes_of = |own: u32| {
-            let other = if are_paired { own ^ (fillings.all().end - 1) } else { own };
-            let distance = [own, other].map(|it| u16::from(distances[it as usize])).iter().sum();
-            let lane = |filling: u32, kind: usize| {
-                let order = (distance, own);
-                Some(Lane {
-                    chunk: (fillings.group(filling), kind),
-                    fixing: fixing(own),
-                    order,
-                    filling,
-                })
-            };
-            match images_of(own).position(|image| image == other) {
-                Some(turn) => [lane(own, 2 + turn), None],
-                None if least(other) < least(own) => [lane(own, 0), lane(other, 1)],
-                None => [None, None],
-            }
-        };
-        let orbits = fillings.all().into_par_iter().filter(|&it| least(it) == Some(rank(it)));
-        let mut lanes: Vec<_> = orbits.flat_map_iter(lanes_of).flatten_iter().collect();
+        let is_least =
+            |&filling: &u32| images_of(filling).all(|image| rank(image) >= rank(filling));
+        let order = |it: u32| (fillings.group(it), fixing(it), distances[it as usize], it);
+        let mut lanes: Vec<_> =
+            fillings.all().into_par_iter().filter(is_least).map(order).collect();
         lanes.par_sort_unstable();
 
-        let chunk = |lanes: &[Lane]| {
-            let numbers: Vec<_> = lanes.iter().map(|lane| fillings.number(lane.filling)).collect();
+        let chunk = |lanes: &[(Group, usize, u8, u32)]| {
+            let numbers: Vec<_> = lanes.iter().map(|lane| fillings.number(lane.3)).collect();
             let those = |test: &dyn Fn(usize) -> bool| {
                 Block::of(|lane| usize::from(lane) < lanes.len() && test(lane.into()))
             };
-            let alike = lanes.chunk_by(|a, b| a.fixing == b.fixing).map(|alike| alike[0].fixing);
+            let alike = lanes.chunk_by(|a, b| a.1 == b.1).map(|alike| alike[0].1);
             let orbit =
-                |fixing| ((images.len() / fixing) as u64, those(&|at| lanes[at].fixing == fixing));
+                |fixing| ((images.len() / fixing) as u64, those(&|at| lanes[at].1 == fixing));
             let fixed = |turn: &Symmetry| those(&|at| turn.number(numbers[at]) == numbers[at]);
             Self {
                 part,
-                group: lanes[0].chunk.0,
-                fillings: lanes.iter().map(|lane| lane.filling).collect(),
+                group: lanes[0].0,
+                fillings: lanes.iter().map(|lane| lane.3).collect(),
                 orbits: alike.map(orbit).collect(),
                 fixed: group.iter().map(fixed).collect(),
                 numbers,
             }
         };
-        let groups = lanes.par_chunk_by(|a, b| a.chunk == b.chunk);
+        let groups = lanes.par_chunk_by(|a, b| a.0 == b.0);
         groups.flat_map_iter(|lanes| lanes.chunks(SIDE).map(chunk)).collect()
     }
 }

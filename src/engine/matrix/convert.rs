@@ -63,14 +63,10 @@ impl Matrices {
         let made = bits
             .par_chunk_by(|a, b| a.chunks == b.chunks)
             .map_init(SquareWriter::default, submatrix);
-        Ok(self.layer(pegs, made.collect()))
-    }
-
-    /// The layer of some complete submatrices, each with its sums.
-    pub(super) fn layer(&self, pegs: u32, made: Vec<(Option<Submatrix>, Sums)>) -> MatrixLayer {
-        let (positions, distinct) = self.counts(made.iter().fold(Sums::default(), |a, b| a + b.1));
-        let submatrices = made.into_iter().filter_map(|it| it.0).collect();
-        MatrixLayer { pegs, positions, distinct, submatrices, ..MatrixLayer::default() }
+        let (submatrices, sums): (_, Vec<_>) = made.collect();
+        let (positions, distinct) =
+            self.counts(sums.into_iter().fold(Sums::default(), |a, b| a + b));
+        Ok(MatrixLayer { pegs, positions, distinct, submatrices, ..MatrixLayer::default() })
     }
 
     /// Adds the `bits` that `position` and its images have. `lanes` has by part and filling the chunk and lane.
@@ -121,7 +117,7 @@ impl Matrices {
     }
 
     /// The position of each bit of `submatrix`.
-    pub fn positions<'a>(
+    pub(super) fn positions<'a>(
         &'a self,
         submatrix: &'a Submatrix,
         room: &'a mut Vec<Block>,

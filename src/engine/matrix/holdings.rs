@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 use std::mem::take;
 
+use rayon::prelude::*;
+
 use super::disk::{Disk, Progress};
-use super::submatrix::{Submatrix, save};
+use super::submatrix::{Coder, Saved, Submatrix};
+use crate::base::span::tasks;
 use crate::base::{Result, Tick};
 use crate::engine::bitset::Compiled;
 
@@ -78,8 +81,33 @@ impl Holdings {
                 files.entry((is_new, is_complete, period)).or_default().push(it);
             }
         }
-        for ((is_new, ..), submatrices) in files {
-            save(submatrices, self.compiled, |records| disk.write(is_new, records), tick)?;
+        for ((is_new, ..), mut submatrices) in files {
+            submatrices.sort_unstable_by_key(|it| it.id());
+            let (mut places, mut end) = (Vec::new(), 0);
+            let waves = submatrices.chunks(16 * rayon::current_num_threads());
+            let record = |it: &&mut Submatrix| {
+                tick(0.0).and_then(|()| it.record(&mut Coder::new(self.compiled)))
+            };
+            let records =
+                waves.flat_map(|wave| wave.par_iter().map(tasks(record)).collect::<Vec<_>>());
+            let mut records = records.inspect(|record| {
+                if let Ok(record) = record {
+                    places.push((
+                        end,
+                        record.bytes.len() as u32,
+                        record.unpacked_bytes,
+                        record.crc32,
+                    ));
+                    end += record.bytes.len() as u64;
+                }
+            });
+            let file = disk.write(is_new, &mut records)?;
+            for (submatrix, (offset, bytes, unpacked_bytes, crc32)) in
+                submatrices.into_iter().zip(places)
+            {
+                submatrix.saved =
+                    Some(Saved { file: file.clone(), offset, bytes, unpacked_bytes, crc32 });
+            }
         }
         self.unsaved = 0;
         disk.commit(progress)

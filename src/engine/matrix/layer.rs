@@ -18,16 +18,6 @@ pub struct MatrixLayer {
 }
 
 impl MatrixLayer {
-    /// The memory that it takes.
-    pub fn bytes(&self) -> usize {
-        self.submatrices.iter().map(Submatrix::bytes).sum()
-    }
-
-    /// Frees the memory of all that a file has.
-    pub fn evict(&mut self) {
-        self.submatrices.iter_mut().for_each(Submatrix::evict);
-    }
-
     /// Its size when nothing is encoded.
     pub fn plain_bytes(&self) -> usize {
         self.submatrices.iter().map(|submatrix| submatrix.len * size_of::<Block>()).sum()

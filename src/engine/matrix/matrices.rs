@@ -35,13 +35,11 @@ pub struct Matrices {
 }
 
 impl Matrices {
-    /// `origins` are the first layer of a search in the direction `away`, and `group` maps them onto themselves.
-    /// They decide where positions lie, whatever the `direction`. `None` if the split is not sound,
-    /// or is too lopsided to be indexed. Only a search that `has_complements` can [mask](Self::within) by those.
+    /// `origins` are the search's first layer, which `group` maps onto itself. `None` if the split is not sound,
+    /// or is too lopsided to be indexed.
     pub fn new(
         (board, group, split): (&Board, &[Symmetry], Split),
-        (away, origins, has_complements): (Direction, &[Position], bool),
-        direction: Direction,
+        (direction, origins): (Direction, &[Position]),
         kernel: Kernel,
         pool: Arc<Pool>,
     ) -> Option<Self> {
@@ -55,8 +53,8 @@ impl Matrices {
         let changes = [keys.fillings.changes(board, direction), first, second];
         let with_lanes = if split.is_mirrored(group) { 0..1 } else { 0..2 };
         let chunks = |part: usize| {
-            let distances = parts[part].distances(&parts[part].changes(board, away), origins);
-            Chunk::all(part, &parts[part], group, (&distances, has_complements))
+            let distances = parts[part].distances(&changes[1 + part], origins);
+            Chunk::all(part, &parts[part], group, &distances)
         };
         let chunks: Vec<_> = with_lanes.clone().flat_map(chunks).collect();
 

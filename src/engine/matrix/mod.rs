@@ -31,7 +31,6 @@ mod fillings;
 mod holdings;
 mod keys;
 mod layer;
-mod mask;
 mod matrices;
 mod rows;
 mod slab;

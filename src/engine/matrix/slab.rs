@@ -170,12 +170,12 @@ impl Slab<'_> {
         &self,
         other: usize,
         cut: &[Option<&[Block]>],
-        Bench { room, writer, coder, .. }: &mut Bench,
+        Bench { partial, writer, coder, .. }: &mut Bench,
     ) -> Result<(Option<Submatrix>, Sums)> {
         let (matrices, is_complete) = (self.matrices, (self.completes)(other));
         let (chunks @ [lanes, rows], mut sums) =
             (matrices.oriented(self.chunk, other), Sums::default());
-        let partial = self.partial[other].map(|it| it.read(first(room, it.room()), coder));
+        let partial = self.partial[other].map(|it| it.read(first(partial, it.room()), coder));
         let partial = partial.transpose()?.unwrap_or_default();
         for (segment, keys) in matrices.shared(self.pegs[1], &matrices.chunks[lanes], rows) {
             let back = matrices.quotients[segment.turn][0];
@@ -205,6 +205,9 @@ impl Slab<'_> {
             }
         }
         let (blocks, coder) = (writer.finish(), Some(coder).filter(|_| !(self.is_plain)(other)));
-        Ok((Submatrix::new(chunks, !is_complete, blocks, coder), sums))
+        Ok((
+            (!blocks.is_empty()).then(|| Submatrix::new(chunks, !is_complete, blocks, coder)),
+            sums,
+        ))
     }
 }

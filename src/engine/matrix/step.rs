@@ -1,19 +1,16 @@
 //! From one layer to the next, a slab at a time, within the memory.
 
-use std::sync::Arc;
-
 use super::cost::{AT_ONCE, ENCODED};
-use super::disk::{Disk, Progress, RecordStream};
+use super::disk::{Disk, Progress};
 use super::holdings::Holdings;
 use super::layer::MatrixLayer;
 use super::matrices::Matrices;
 use super::rows::Rows;
 use super::slab::Slab;
-use super::submatrix::save;
 use super::workshop::Workshop;
 use crate::base::span::join;
 use crate::base::{Result, Tick, lock};
-use crate::engine::bitset::{Block, MOST_ROWS, PartFile};
+use crate::engine::bitset::{Block, MOST_ROWS};
 
 /// The system writes this much behind the search's back, where more would hold it up.
 const MOST_UNSAVED: usize = 1 << 30;
@@ -87,21 +84,6 @@ impl Matrices {
             submatrices,
             ..MatrixLayer::default()
         })
-    }
-
-    /// Has `write` put all of `layer` into one file.
-    pub fn save(
-        &self,
-        layer: &mut MatrixLayer,
-        write: impl FnOnce(RecordStream) -> Result<Arc<dyn PartFile>>,
-        tick: Tick,
-    ) -> Result<()> {
-        save(layer.submatrices.iter_mut().collect(), self.compiled, write, tick)
-    }
-
-    /// The memory that it takes between steps.
-    pub fn bytes(&self) -> usize {
-        lock(&self.workshop).bytes() + self.rows.iter().map(Rows::bytes).sum::<usize>()
     }
 
     /// Readies `workshop` for the slabs with those `pegs`, and tells how many bytes that leaves for submatrices.

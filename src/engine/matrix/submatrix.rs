@@ -3,14 +3,12 @@
 use std::sync::Arc;
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use rayon::prelude::*;
 
 use super::dictionary::{decode, encode, most_encoded};
-use super::disk::{Record, RecordStream};
+use super::disk::Record;
 use super::squares::Squares;
 use crate::base::packing::{compress, decompress_into};
-use crate::base::span::tasks;
-use crate::base::{Error, Result, Tick};
+use crate::base::{Error, Result};
 use crate::engine::bitset::{Block, Compiled, PartFile};
 
 /// Where a submatrix lies in a file. There it is [encoded](encode) and then compressed.
@@ -21,13 +19,6 @@ pub struct Saved {
     pub bytes: u32,
     pub unpacked_bytes: u32,
     pub crc32: u32,
-}
-
-impl Saved {
-    fn read(&self) -> Result<Vec<u8>> {
-        let bytes = self.file.read(self.offset, self.bytes as usize)?;
-        if crc32fast::hash(&bytes) == self.crc32 { Ok(bytes) } else { Err(self.file.altered()) }
-    }
 }
 
 /// Some [`Squares`]: in memory, in a file, or in both.
@@ -73,23 +64,16 @@ impl Coder {
 }
 
 impl Submatrix {
-    /// It is encoded if there is a `coder`. `None` if there are no `blocks`.
+    /// It is encoded if there is a `coder`.
     pub fn new(
         [lanes, rows]: [usize; 2],
         is_partial: bool,
         blocks: &[Block],
         coder: Option<&mut Coder>,
-    ) -> Option<Self> {
-        blocks.first()?;
+    ) -> Self {
         let held =
             coder.map_or_else(|| (blocks.into(), false), |it| (it.encode(blocks).into(), true));
-        Some(Self { lanes, rows, is_partial, len: blocks.len(), held: Some(held), saved: None })
-    }
-
-    pub fn encode(&mut self, coder: &mut Coder) {
-        if let Some((blocks, false)) = &self.held {
-            self.held = Some((coder.encode(blocks).into(), true));
-        }
+        Self { lanes, rows, is_partial, len: blocks.len(), held: Some(held), saved: None }
     }
 
     /// Tells it from all others of its layer, and says all that a file's index does not.
@@ -132,11 +116,13 @@ impl Submatrix {
         let encoded = match (&self.held, &self.saved) {
             (Some((blocks, false)), _) => return Ok(Squares::new(blocks)),
             (Some((encoded, true)), _) => &**encoded,
-            (None, Some(saved)) => {
+            (None, Some(Saved { file, offset, bytes, unpacked_bytes, crc32 })) => {
                 let encoded =
-                    first(&mut coder.encoded, saved.unpacked_bytes as usize / size_of::<Block>());
-                decompress_into(&saved.read()?, cast_slice_mut(encoded))
-                    .ok_or_else(|| saved.file.altered())?;
+                    first(&mut coder.encoded, *unpacked_bytes as usize / size_of::<Block>());
+                let bytes = file.read(*offset, *bytes as usize)?;
+                let intact = Some(&bytes).filter(|bytes| crc32fast::hash(bytes) == *crc32);
+                let read = intact.and_then(|bytes| decompress_into(bytes, cast_slice_mut(encoded)));
+                read.ok_or_else(|| file.altered())?;
                 encoded
             }
             (None, None) => return Err(lost()),
@@ -148,42 +134,14 @@ impl Submatrix {
         Ok(Squares::new(room))
     }
 
-    /// What a file is to have of it.
-    fn record(&self, coder: &mut Coder) -> Result<Record> {
-        if let Some(saved @ &Saved { unpacked_bytes, crc32, .. }) = self.saved.as_ref() {
-            return Ok(Record { id: self.id(), bytes: saved.read()?, unpacked_bytes, crc32 });
-        }
+    /// What a file is to have of one that is in memory.
+    pub fn record(&self, coder: &mut Coder) -> Result<Record> {
         let (blocks, is_encoded) = self.held.as_ref().ok_or_else(lost)?;
         let encoded: &[u8] = cast_slice(if *is_encoded { blocks } else { coder.encode(blocks) });
         let bytes = compress(encoded).map_err(Error::internal)?;
         let (unpacked_bytes, crc32) = (encoded.len() as u32, crc32fast::hash(&bytes));
         Ok(Record { id: self.id(), bytes, unpacked_bytes, crc32 })
     }
-}
-
-/// Has `write` put `submatrices` into one file, and notes where each lies.
-pub fn save(
-    mut submatrices: Vec<&mut Submatrix>,
-    compiled: Compiled,
-    write: impl FnOnce(RecordStream) -> Result<Arc<dyn PartFile>>,
-    tick: Tick,
-) -> Result<()> {
-    submatrices.sort_unstable_by_key(|it| it.id());
-    let (mut places, mut end) = (Vec::new(), 0);
-    let waves = submatrices.chunks(16 * rayon::current_num_threads());
-    let record =
-        |it: &&mut Submatrix| tick(0.0).and_then(|()| it.record(&mut Coder::new(compiled)));
-    let records = waves.flat_map(|wave| wave.par_iter().map(tasks(record)).collect::<Vec<_>>());
-    let file = write(&mut records.inspect(|record| {
-        if let Ok(Record { bytes, unpacked_bytes, crc32, .. }) = record {
-            places.push((end, bytes.len() as u32, *unpacked_bytes, *crc32));
-            end += bytes.len() as u64;
-        }
-    }))?;
-    for (it, (offset, bytes, unpacked_bytes, crc32)) in submatrices.into_iter().zip(places) {
-        it.saved = Some(Saved { file: file.clone(), offset, bytes, unpacked_bytes, crc32 });
-    }
-    Ok(())
 }
 
 fn lost() -> Error {

@@ -19,8 +19,7 @@ pub struct Workshop {
 /// What one thread works in.
 pub struct Bench {
     matrix: Buffer,
-    /// For submatrices that must be decoded.
-    pub room: Vec<Block>,
+    pub partial: Vec<Block>,
     pub writer: SquareWriter,
     pub coder: Coder,
 }
@@ -34,8 +33,8 @@ pub struct Buffer(Option<Zeroed<Block>>);
 impl Workshop {
     pub fn new(compiled: Compiled) -> Self {
         let bench = |_| {
-            let ((matrix, room, writer), coder) = (Default::default(), Coder::new(compiled));
-            Mutex::new(Bench { matrix, room, writer, coder })
+            let ((matrix, partial, writer), coder) = (Default::default(), Coder::new(compiled));
+            Mutex::new(Bench { matrix, partial, writer, coder })
         };
         let benches = Benches((0..rayon::current_num_threads()).map(bench).collect());
         Self { rows: Buffer::default(), squares: Buffer::default(), benches }

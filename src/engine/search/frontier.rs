@@ -45,10 +45,6 @@ impl Frontier {
         Ok(Self::of_matrices(matrices, layer).grown(growth))
     }
 
-    pub fn growth(&self) -> f64 {
-        self.growth
-    }
-
     pub fn pegs(&self) -> u32 {
         self.pegs
     }
@@ -218,9 +214,7 @@ impl Search {
         let numbers = match (source.numbers.get(), source.tiles.get(), &self.engine) {
             (Some(numbers), ..) => numbers,
             (_, Some(tiles), Some(engine)) => {
-                let (lots, kept) = (tiles.entries(), tiles.positions() / self.group.len() as u64);
-                let lot = |at: usize| engine.positions(&tiles.hold(&lots[at])?.tile());
-                let numbers = self.sparse.gathered((lots.len(), &lot), kept, &|_| tick(0.0))?;
+                let numbers = self.sparse.of_tiles(tiles, engine, &|_| tick(0.0))?;
                 source.numbers.get_or_init(|| numbers)
             }
             _ => return Err(formless()),
@@ -360,22 +354,14 @@ impl Search {
     pub fn to_matrices(
         &self,
         frontier: Frontier,
-        matrices: &Matrices,
+        matrices: Arc<Matrices>,
         tick: Tick,
-    ) -> Result<MatrixLayer> {
-        let (mut kept, pegs) = (Vec::new(), frontier.pegs);
+    ) -> Result<Frontier> {
+        let (mut kept, pegs, growth) = (Vec::new(), frontier.pegs, frontier.growth);
         self.each(&frontier, &mut |position| kept.push(position))?;
         drop(frontier);
-        self.engine.iter().for_each(|engine| engine.pool.reserve(0));
-        matrices.layer_of(pegs, &kept, tick)
-    }
-
-    /// `layer` of `matrices` as tiles, which goes position by position. `tick` is only asked whether to stop.
-    pub fn to_tiles(&self, matrices: &Matrices, layer: &MatrixLayer, tick: Tick) -> Result<Layer> {
-        let (lots, tick) = (&layer.submatrices, &|_| tick(0.0));
-        let lot = |at: usize| Ok(matrices.positions(&lots[at], &mut Vec::new())?.collect());
-        let numbers = self.sparse.gathered((lots.len(), &lot), layer.distinct, tick)?;
-        self.sparse.to_tiles(&numbers, self.engine.as_ref().ok_or_else(formless)?, layer.pegs, tick)
+        let layer = matrices.layer_of(pegs, &kept, tick)?;
+        Ok(Frontier::of_matrices(matrices, layer).grown(growth))
     }
 
     pub fn group(&self) -> &[Symmetry] {

@@ -1,12 +1,11 @@
 //! The checkpoint of a count on matrices. Its parts are the search's working files too.
 
 use std::sync::{Arc, Weak};
-use std::time::Duration;
 
 use web_time::Instant;
 
 use super::saver::Saver;
-use crate::base::{Error, Limits, Result, Tick};
+use crate::base::{Error, Result, Tick};
 use crate::engine::bitset::PartFile;
 use crate::engine::matrix::{Disk, MatrixLayer, Progress, RecordStream, ScratchDisk, Split};
 use crate::engine::search::Frontier;
@@ -15,14 +14,6 @@ use crate::store::{
     FileKind, MatrixInfo, PartInfo, Table, TableInfo, impossible_layout, open_submatrices,
     write_submatrices,
 };
-
-/// Whether so many `bytes` of submatrices are to be saved: when the work `at_risk` is many times what that
-/// costs, or is a third of the time limit.
-pub fn repays_saving(at_risk: Duration, bytes: usize, limits: &Limits) -> bool {
-    const SECONDS_A_BYTE: f64 = 2e-9;
-    let longest = limits.time().map_or(f64::MAX, |limit| limit.as_secs_f64() / 3.0);
-    at_risk.as_secs_f64() > (16.0 * SECONDS_A_BYTE * bytes as f64 + 1.5).min(longest)
-}
 
 /// The parts that have been written. Each is listed for as long as the search holds it.
 #[derive(Default)]
@@ -41,8 +32,7 @@ impl MatrixParts {
         info: MatrixInfo,
         tick: Tick,
     ) -> Result<Frontier> {
-        let matrices = sweep.matrices(info.split, sweep.explore.direction);
-        let matrices = matrices.filter(|it| it.layout().1 == info.fingerprint);
+        let matrices = sweep.matrices(info.split).filter(|it| it.layout().1 == info.fingerprint);
         let matrices = matrices.ok_or_else(|| impossible_layout(&table.files))?;
         let (depth, facts) = (table.info.depths.len() - 1, &table.info.depths);
         let (positions, distinct) = (facts[depth].positions, facts[depth].distinct.unwrap_or(0));
@@ -68,11 +58,13 @@ pub struct Shelf<'a, 'b> {
 }
 
 impl Disk for Shelf<'_, '_> {
+    /// A checkpoint is due when the work at risk is many times what it costs, or is half of the time limit.
     fn is_due(&self, bytes: usize) -> bool {
-        let Saver { explore, limits, saved, .. } = *self.saver;
-        saved.is_some_and(|saved| {
-            explore.overrides.always_checkpoint || repays_saving(saved.elapsed(), bytes, limits)
-        })
+        const SECONDS_A_BYTE: f64 = 2e-9;
+        let (saver, cost) = (&self.saver, SECONDS_A_BYTE * bytes as f64);
+        let longest = saver.limits.time().map_or(f64::MAX, |limit| limit.as_secs_f64() / 4.0);
+        saver.saved.is_some() && saver.explore.overrides.always_checkpoint
+            || saver.at_risk().is_some_and(|it| it.as_secs_f64() > (16.0 * cost + 0.5).min(longest))
     }
 
     fn write(&mut self, are_new: bool, records: RecordStream) -> Result<Arc<dyn PartFile>> {

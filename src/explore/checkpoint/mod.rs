@@ -6,7 +6,6 @@ mod saver;
 
 use std::time::Duration;
 
-pub use matrices::repays_saving;
 use matrices::{MatrixParts, Shelf};
 use saver::Saver;
 use web_time::Instant;

@@ -41,8 +41,5 @@ fn so_does_one_in_a_search_of_the_winning_set() {
     let search = Explore::new(Puzzle::named("triangle10").unwrap());
     // With no memory to spare, the two sides have files too.
     let winning = search.clone().in_memory().run(&Silent).unwrap().winning.unwrap();
-    let mut search = search.winning_only(true).memory(Size(1));
-    resumes_to_the_same_bytes(search.clone(), winning);
-    search.overrides.matrices = Some((0, 3));
-    resumes_to_the_same_bytes(search, winning);
+    resumes_to_the_same_bytes(search.winning_only(true).memory(Size(1)), winning);
 }

@@ -5,14 +5,7 @@ use crate::base::Count;
 use crate::plain::peg::Plain;
 use crate::store::Store;
 
-/// `way` with and without pruning, and in turn on tiles and on matrices with small parts and with large ones.
-fn varied(way: Overrides, turn: usize, puzzle: &Puzzle) -> Overrides {
-    let fits = puzzle.board().holes().len() < 24 && turn % 5 >= 2;
-    let matrices = fits.then_some((turn % 3, [20, 3, 5][turn % 5 % 3]));
-    Overrides { always_prune: turn.is_multiple_of(2), matrices, ..way }
-}
-
-/// Holds each kernel, budget, form and meeting depth to the rules.
+/// Holds each kernel and budget, with and without pruning, and each meeting depth, to the rules.
 fn agrees(puzzle: &Puzzle) {
     let (mut plain, home) = (Plain::new(puzzle), tempfile::tempdir().unwrap());
     let solutions = plain.outcome(puzzle.start()).0;
@@ -23,7 +16,7 @@ fn agrees(puzzle: &Puzzle) {
         .filter(|way| matches!(way.forms, Some(Forms::ByPegs(0) | Forms::OnDisk)))
         .collect();
     for ((meeting, way), turn) in meetings.zip(ways.iter().cycle()).zip(0..) {
-        let overrides = varied(*way, turn, puzzle);
+        let overrides = Overrides { always_prune: turn % 2 == 0, ..*way };
         let explore = Explore::new(puzzle.clone()).cache(Cache::at(home.path()));
         // A table in memory counts against what the layers may take.
         let is_cramped = overrides.layer_memory.is_some();
@@ -81,62 +74,12 @@ proptest! {
     }
 }
 
-/// These have groups of many chunks, and complements that are images.
-#[test]
-fn large_boards_have_the_same_store_on_matrices() {
-    let english = Puzzle::default();
-    let (board, hole) = (english.board(), |name| english.board().hole(name).unwrap());
-    for (vacancy, goal, meeting) in
-        [("d4", "d4", None), ("d4", "d4", Some(19)), ("d1", "d7", None), ("c1", "c1", None)]
-    {
-        let puzzle = english.with_start(board.full().toggled(hole(vacancy)));
-        let puzzle = puzzle.with_goal(Goal::Position(hole(goal).into())).unwrap();
-        let written = |matrices| {
-            let folder = tempfile::tempdir().unwrap();
-            let explore = Explore::new(puzzle.clone()).store(folder.path()).winning_only(true);
-            let overrides = Overrides { matrices, ..Overrides::default() };
-            Explore { overrides, meeting, ..explore.counts(false) }.run(Limits::default()).unwrap();
-            files(folder.path())
-        };
-        assert!(written(Some((2, 20))) == written(None), "{puzzle}");
-    }
-}
-
-#[test]
-fn sides_on_matrices_resume_from_any_stop_and_a_damaged_one_is_made_anew() {
-    let root = tempfile::tempdir().unwrap();
-    let (whole, mut resumed) = (root.path().join("whole"), 0);
-    let plain = |folder: &Path| triangle(folder).winning_only(true);
-    plain(&whole).run(Limits::default()).unwrap();
-    for (turn, polls) in (0..).step_by(41).enumerate() {
-        let folder = root.path().join(turn.to_string());
-        let overrides =
-            Overrides { matrices: Some((0, 4)), always_checkpoint: true, ..Overrides::default() };
-        let explore = Explore { overrides, ..plain(&folder) };
-        if explore.run(&StopAt(polls, 0.into(), Mutex::default())).is_ok() {
-            break;
-        }
-        let part = files(&folder)
-            .into_keys()
-            .find(|name| name.starts_with("part-") && !name.ends_with("tmp"));
-        let damaged = part.as_ref().filter(|_| turn % 3 == 0);
-        damaged.inspect(|name| std::fs::write(folder.join(name), "damaged").unwrap());
-        let notes = StopAt(usize::MAX, 0.into(), Mutex::default());
-        if turn % 2 == 0 { explore } else { plain(&folder) }.run(&notes).unwrap();
-        let is_noted = crate::base::lock(&notes.2).iter().any(|note| note.ends_with("anew"));
-        assert_eq!(is_noted, damaged.is_some(), "{polls}");
-        assert!(files(&folder) == files(&whole), "{polls}");
-        resumed += usize::from(part.is_some());
-    }
-    assert!(resumed >= 6, "{resumed}");
-}
-
 fn triangle(folder: &Path) -> Explore {
     Explore::new(Puzzle::named("triangle15").unwrap()).store(folder)
 }
 
 #[test]
-fn the_bytes_depend_on_no_kernel_budget_form_pruning_or_meeting() {
+fn the_bytes_depend_on_no_kernel_budget_pruning_or_meeting() {
     let written = |overrides, meeting| {
         let folder = tempfile::tempdir().unwrap();
         let explore = triangle(folder.path()).winning_only(true);
@@ -145,7 +88,7 @@ fn the_bytes_depend_on_no_kernel_budget_form_pruning_or_meeting() {
     };
     let expected = written(Overrides::default(), None);
     for (way, depth) in every_way().zip(0..) {
-        let overrides = varied(way, depth, &Puzzle::named("triangle15").unwrap());
+        let overrides = Overrides { always_prune: depth % 2 == 0, ..way };
         assert!(written(overrides, Some(depth)) == expected, "{overrides:?}");
     }
 }

@@ -9,7 +9,7 @@ use crate::base::{Result, Tick};
 use crate::engine::bitset::{Layer, Tile};
 use crate::explore::table_run::Run;
 use crate::peg::Direction;
-use crate::store::{FileKind, StoredTile, Table, TableInfo, Winning};
+use crate::store::{FileKind, StoredTile, Table, Winning};
 
 struct InMemory {
     layer: Arc<Layer>,
@@ -141,9 +141,6 @@ impl<'a, 'b> Sets<'a, 'b> {
             self.held.remove(&(kind, depth));
             self.run.info.depths[depth].forget(kind);
         }
-        let TableInfo { parts, matrices, .. } = &mut self.run.info;
-        parts.retain(|part| part.depth != depth);
-        matrices.take_if(|_| parts.is_empty());
     }
 
     /// Frees the memory of the sets of that kind that can be loaded again.

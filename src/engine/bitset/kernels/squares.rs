@@ -39,15 +39,6 @@ pub trait SquareLoops {
         room: &mut [Block],
     );
 
-    /// Packs what `square` has in common with `mask`, or with its transpose, into `room`.
-    fn mask_square(
-        &self,
-        square: PackedSquare,
-        mask: PackedSquare,
-        transpose: bool,
-        room: &mut [Block],
-    );
-
     /// How many bits `square` has in those `rows` and `lanes`.
     fn count_square(&self, square: PackedSquare, rows: Block, lanes: Block) -> u64;
 }
@@ -136,25 +127,6 @@ impl<S: Simd> SquareLoops for S {
                 true => pack(*self, &whole, |bits| bits, room),
                 false => pack_present(square.present.or(other.present), &whole, |bits| bits, room),
             }
-        });
-    }
-
-    fn mask_square(
-        &self,
-        square: PackedSquare,
-        mask: PackedSquare,
-        transpose: bool,
-        room: &mut [Block],
-    ) {
-        let (mut whole, mut present) = ([Block::EMPTY; SIDE], Block::EMPTY);
-        self.unpack_square(mask, transpose, &mut whole);
-        compiled!(self, {
-            each_row(square, |row, bits| {
-                let both = self.and(self.load(bits), self.load(&whole[row]));
-                whole[row] = self.block(both);
-                present.0[row / 64] |= u64::from(!self.is_zero(both)) << (row % 64);
-            });
-            pack_present(present, &whole, |bits| bits, room);
         });
     }
 

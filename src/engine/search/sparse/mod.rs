@@ -75,12 +75,8 @@ pub trait Sparse: Send + Sync {
         tick: Tick,
     ) -> Result<Layer>;
 
-    /// The layer of so many lots of positions, with their images. About `kept` differ by more than a symmetry.
-    fn gathered(&self, lots: (usize, Lot), kept: u64, tick: Tick) -> Result<SparseLayer>;
+    fn of_tiles(&self, layer: &Layer, engine: &Engine, tick: Tick) -> Result<SparseLayer>;
 }
-
-/// Gives the lot of positions with an index.
-pub type Lot<'a> = &'a (dyn Fn(usize) -> Result<Vec<Position>> + Sync);
 
 /// A search of limited `width` must have no symmetry but the identity, since ties break it.
 pub fn sparse(
@@ -275,14 +271,24 @@ impl<W: Word> Sparse for Numbers<W> {
         Ok(builder.finish())
     }
 
-    fn gathered(&self, (lots, lot): (usize, Lot), kept: u64, tick: Tick) -> Result<SparseLayer> {
-        let bins = BinWriter::new(&self.pool, W::MAX, kept as usize);
-        share(&Vec::from_iter(0..lots), kept as usize / A_THREAD, |indexes| {
-            let mut dealer = bins.dealer();
-            for &index in indexes {
-                let mut numbers: Vec<_> = lot(index)?.into_iter().map(W::of).collect();
-                self.steps.fold(&mut numbers);
-                dealer.deal(&numbers).and_then(|()| tick(0.5 / lots as f64))?;
+    /// A tile that is its own image has several images of a position, so duplicates must go.
+    fn of_tiles(&self, layer: &Layer, engine: &Engine, tick: Tick) -> Result<SparseLayer> {
+        let expected = layer.positions() as usize / engine.slicing().group().len();
+        let bins = BinWriter::new(&self.pool, W::MAX, expected);
+        share(layer.entries(), expected / A_THREAD, |entries| {
+            let (mut dealer, mut numbers) = (bins.dealer(), Vec::new());
+            for entry in entries {
+                let held = layer.hold(entry)?;
+                let tile = held.tile();
+                for (middle, block) in tile.middles().zip(engine.blocks(&tile)?) {
+                    let positions =
+                        engine.slicing().positions(tile.key, tile.remainder, middle, block);
+                    numbers.clear();
+                    numbers.extend(positions.map(W::of));
+                    self.steps.fold(&mut numbers);
+                    dealer.deal(&numbers)?;
+                }
+                tick(0.5 / layer.entries().len() as f64)?;
             }
             dealer.finish()
         })?;

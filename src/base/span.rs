@@ -62,11 +62,11 @@ impl Span {
 /// Tasks that could run side by side.
 pub(crate) struct Fork {
     threads: u32,
-    paths: Mutex<Paths>,
+    laps: Mutex<Laps>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Paths {
+struct Laps {
     /// Of the critical paths of the tasks so far.
     sum: Duration,
     longest: Duration,
@@ -77,19 +77,19 @@ struct Paths {
 impl Fork {
     /// For up to that many `threads`.
     pub fn new(threads: usize) -> Self {
-        Self { threads: threads.clamp(1, 1 << 20) as u32, paths: Mutex::default() }
+        Self { threads: threads.clamp(1, 1 << 20) as u32, laps: Mutex::default() }
     }
 
     /// Notes that a task has ended. The first call tells when they began.
     pub fn lap(&self) {
         with_origin(|origin| {
-            let (now, paths) = (origin.elapsed(), &mut *lock(&self.paths));
-            let path = |paths: &Paths| paths.longest.max(paths.sum / self.threads);
-            let (took, before) = (now.saturating_sub(paths.ended.unwrap_or(now)), path(paths));
-            (paths.sum, paths.longest) = (paths.sum + took, paths.longest.max(took));
-            let beside = (took + before).saturating_sub(path(paths));
+            let (now, laps) = (origin.elapsed(), &mut *lock(&self.laps));
+            let path = |laps: &Laps| laps.longest.max(laps.sum / self.threads);
+            let (took, before) = (now.saturating_sub(laps.ended.unwrap_or(now)), path(laps));
+            (laps.sum, laps.longest) = (laps.sum + took, laps.longest.max(took));
+            let beside = (took + before).saturating_sub(path(laps));
             *origin += beside;
-            paths.ended = Some(now.saturating_sub(beside));
+            laps.ended = Some(now.saturating_sub(beside));
         });
     }
 

@@ -5,16 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::count::Sums;
+use super::submatrix::Record;
 use crate::base::{Error, Result};
 use crate::engine::bitset::{PartFile, Pool};
-
-/// A compressed submatrix.
-pub struct Record {
-    pub id: u64,
-    pub bytes: Vec<u8>,
-    pub unpacked_bytes: u32,
-    pub crc32: u32,
-}
 
 /// Records by rising `id`.
 pub type RecordStream<'a> = &'a mut dyn Iterator<Item = Result<Record>>;

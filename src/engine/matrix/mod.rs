@@ -41,8 +41,8 @@ mod submatrix;
 mod workshop;
 
 pub use cost::{AT_ONCE, COMPRESSED, ENCODED, MatrixCosts};
-pub use disk::{Disk, Progress, Record, RecordStream, ScratchDisk};
+pub use disk::{Disk, Progress, RecordStream, ScratchDisk};
 pub use layer::MatrixLayer;
 pub use matrices::Matrices;
 pub use split::Split;
-pub use submatrix::{Saved, Submatrix};
+pub use submatrix::{Record, Saved, Submatrix};

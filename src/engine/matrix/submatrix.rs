@@ -5,11 +5,18 @@ use std::sync::Arc;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::dictionary::{decode, encode, most_encoded};
-use super::disk::Record;
 use super::squares::Squares;
 use crate::base::packing::{compress, decompress_into};
 use crate::base::{Error, Result};
 use crate::engine::bitset::{Block, Compiled, PartFile};
+
+/// A compressed submatrix.
+pub struct Record {
+    pub id: u64,
+    pub bytes: Vec<u8>,
+    pub unpacked_bytes: u32,
+    pub crc32: u32,
+}
 
 /// Where a submatrix lies in a file. There it is [encoded](encode) and then compressed.
 #[derive(Clone)]

@@ -5,6 +5,7 @@
 //! a `forecast` of what is left. `cached` and `unasked` are for the tables that questions need.
 
 mod advice;
+mod backlog;
 mod cached;
 mod checkpoint;
 mod counted;

@@ -60,19 +60,26 @@ fn finish(
     }
     let meter = &Meter::new(limits, forecast.work_left);
     let outlook = Outlook::new(sweep, forecast, meter);
-    let mut run = Run { sweep, engine: sweep.engine()?, meter, outlook, writer, info };
+    let backlog = Vec::new();
+    let mut run = Run { sweep, engine: sweep.engine()?, meter, outlook, writer, info, backlog };
     // The store must say what search this is before it can be stopped, and must stop listing a file before
     // another takes its name.
-    run.commit()?;
-    run.writer.flush()?;
-    let layers = if run.info.winning_only { Vec::new() } else { run.write_layers()? };
-    if explore.direction == Direction::Forward {
-        winning::write(&mut run, layers)?;
-    }
+    run.commit(&|_| Ok(()))?;
+    run.flush()?;
+    // A run that fails or is stopped keeps what it has made.
+    make_sets(&mut run).inspect_err(|_| drop(run.flush()))?;
     (run.info.finished, run.info.max_depth) = (true, None);
-    run.commit()?;
-    run.writer.flush()?;
+    run.commit(&|_| Ok(()))?;
+    run.flush()?;
     Ok((run.writer, run.info))
+}
+
+fn make_sets(run: &mut Run) -> Result<()> {
+    let layers = if run.info.winning_only { Vec::new() } else { run.write_layers()? };
+    match run.sweep.explore.direction {
+        Direction::Forward => winning::write(run, layers),
+        Direction::Backward => Ok(()),
+    }
 }
 
 /// What `explore` can go on from in the table that a store has, if anything, marked as unfinished

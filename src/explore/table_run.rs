@@ -1,14 +1,13 @@
 //! A table that is being made, and the writing of its layers.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
 
+use super::backlog::{self, TableWriter, Unwritten};
 use super::meter::Meter;
 use super::outlook::Outlook;
 use super::sweep::Sweep;
-use crate::base::Result;
-use crate::base::span::join;
-use crate::engine::bitset::{Layer, Tile};
+use crate::base::{Result, Tick};
+use crate::engine::bitset::Layer;
 use crate::engine::search::{Engine, Frontier};
 use crate::peg::Direction;
 use crate::store::{Depth, FileKind, Table, TableInfo, Writer};
@@ -20,14 +19,40 @@ pub struct Run<'a> {
     pub outlook: Outlook<'a>,
     pub writer: Writer,
     pub info: TableInfo,
+    pub backlog: Vec<Unwritten>,
 }
 
 impl Run<'_> {
-    pub fn commit(&mut self) -> Result<()> {
+    /// Writes the backlog, and then has the manifest say what `info` does. A backlog that is soon written is
+    /// not stopped, so that a run keeps what it has made.
+    pub fn commit(&mut self, tick: Tick) -> Result<()> {
+        let is_short = self.backlog_bytes() <= 2 * self.spare_memory();
+        let during = &|share| if is_short { Ok(()) } else { tick(share) };
+        let (writer, direction) = (&self.writer, self.sweep.explore.direction);
+        let into = TableWriter { writer, engine: self.engine, direction };
+        backlog::write(&std::mem::take(&mut self.backlog), into, &mut self.info, during)?;
         if self.writer.files.folder().is_none() {
             self.sweep.pool.hold_table(self.info.bytes())?;
         }
-        self.writer.commit(self.sweep.explore.direction, &self.info)
+        self.writer.commit(direction, &self.info)?;
+        tick(f64::from(is_short))
+    }
+
+    /// Commits the backlog, and waits until all files can be read.
+    pub fn flush(&mut self) -> Result<()> {
+        if !self.backlog.is_empty() {
+            self.commit(&|_| Ok(()))?;
+        }
+        self.writer.flush()
+    }
+
+    fn backlog_bytes(&self) -> u64 {
+        self.backlog.iter().map(Unwritten::bytes).sum()
+    }
+
+    /// Whether the backlog may grow by so many bytes and still wait.
+    pub fn has_room_for(&self, bytes: u64) -> bool {
+        self.backlog_bytes() + bytes <= self.spare_memory()
     }
 
     /// Reads what has been committed and flushed.
@@ -44,18 +69,10 @@ impl Run<'_> {
 
     /// Returns by depth some layers for the winning set to be sought in: the small ones, and those of
     /// the second half, which it needs first.
-    pub fn write_layers(&mut self) -> Result<Vec<(usize, Layer)>> {
+    pub fn write_layers(&mut self) -> Result<Vec<(usize, Arc<Layer>)>> {
         let (explore, mut kept, mut room) = (self.sweep.explore, Vec::new(), self.spare_memory());
+        let (search, meter) = (&self.sweep.search, self.meter);
         let half = explore.puzzle().start().pegs() as usize / 2;
-        let mut keep = |depth: usize, passed: Option<Frontier>| {
-            let most = if depth >= half { room } else { room / 64 };
-            let passed = passed.filter(|_| explore.direction == Direction::Forward);
-            if let Some(layer) = passed.and_then(Frontier::into_tiles).filter(|l| l.bytes() <= most)
-            {
-                room -= layer.bytes();
-                kept.push((depth, layer.shrunk()));
-            }
-        };
         let mut before: Option<Frontier> = None;
         for depth in 0.. {
             match self.info.depths.get(depth) {
@@ -67,13 +84,13 @@ impl Run<'_> {
                 _ => {}
             }
             if depth > 0 && before.is_none() {
-                self.writer.flush()?;
+                self.flush()?;
                 let tick = self.meter.stage(format!("depth {depth}"), 0.0);
                 let layer = self.table().load(self.engine, FileKind::Layer, depth - 1, &tick)?;
                 before = Some(layer.into());
             }
             self.outlook.begin_depth(true);
-            let (layer, mut facts) = self.write_layer(depth, &mut before)?;
+            let (mut layer, mut facts, source) = self.make_layer(depth, before.take())?;
             match self.info.depths.get_mut(depth) {
                 Some(known) => {
                     (facts.winning, facts.counts_file) = (known.winning, known.counts_file);
@@ -81,64 +98,63 @@ impl Run<'_> {
                 }
                 None => self.info.depths.push(facts),
             }
-            if depth + 1 == self.info.depths.len() {
+            let is_last = depth + 1 == self.info.depths.len();
+            if is_last {
                 self.sweep.observe(&layer, &mut self.info)?;
             }
-            self.commit()?;
-            if depth + 1 == self.info.depths.len() {
+
+            let work = self.outlook.forecast.work(depth);
+            let tick = &meter.stage(format!("depth {depth}"), work.write + work.transitions);
+            // A layer that the next step uses up can't be shared.
+            let bytes = layer.as_tiles().filter(|_| !search.outgrows_memory(&layer));
+            let bytes = bytes.map(Layer::bytes);
+            let most = if depth >= half { room } else { room / 64 };
+            let stays =
+                bytes.filter(|&bytes| bytes <= most && explore.direction == Direction::Forward);
+            let held = source.as_ref().map_or(0, |source| source.bytes());
+            let waits = bytes.is_some_and(|bytes| self.has_room_for(bytes + held));
+            if waits || stays.is_some() {
+                layer.shrink();
+            }
+            let tiles = search.tiles(&layer, tick)?.clone();
+            if let Some(bytes) = stays {
+                room -= bytes;
+                kept.push((depth, tiles.clone()));
+            }
+            self.backlog.push(Unwritten {
+                kind: FileKind::Layer,
+                depth,
+                layer: tiles,
+                before: source,
+            });
+            if waits { tick(1.0) } else { self.commit(tick) }?;
+            if is_last {
                 self.outlook.learn_from_last(&self.info, &layer)?;
             }
-            keep(depth.saturating_sub(1), before.replace(layer));
+            before = Some(layer);
         }
-        keep(self.info.depths.len().saturating_sub(1), before);
         Ok(kept)
     }
 
-    fn write_layer(
+    /// The layer at `depth`, and the one `before` if the transitions from that are still to be found.
+    fn make_layer(
         &self,
         depth: usize,
-        before: &mut Option<Frontier>,
-    ) -> Result<(Frontier, Depth)> {
-        let (engine, direction) = (self.engine, self.sweep.explore.direction);
-        let work = self.outlook.forecast.work(depth);
-        let stage = |work| self.meter.stage(format!("depth {depth}"), work);
-        let name = |kind: FileKind| kind.file_name(direction, depth);
-        let forward = direction == Direction::Forward;
+        mut before: Option<Frontier>,
+    ) -> Result<(Frontier, Depth, Option<Arc<Layer>>)> {
+        let tick =
+            &self.meter.stage(format!("depth {depth}"), self.outlook.forecast.work(depth).expand);
+        let forward = self.sweep.explore.direction == Direction::Forward;
         let count = forward && !(self.info.transitions && depth > 0);
         // Transitions that are not counted on the way need both layers.
-        let (frontier, mut facts) = match forward && !count {
-            true => self.sweep.next(before.as_ref(), count, &stage(work.expand))?,
-            false => self.sweep.advance(before, count, &stage(work.expand))?,
+        let (frontier, facts) = match forward && !count {
+            true => self.sweep.next(before.as_ref(), count, tick)?,
+            false => self.sweep.advance(&mut before, count, tick)?,
         };
-        let layer = self.sweep.search.tiles(&frontier, &stage(0.0))?;
-        let Self { writer, info, .. } = self;
-        let positions = || {
-            let (name, tick) = (name(FileKind::Layer), stage(work.write));
-            writer.write_layer(&name, engine, layer, &tick)
-        };
-        let Some(before) = before.as_ref().filter(|_| forward && facts.transitions.is_none())
-        else {
-            facts.layer_file = Some(positions()?);
-            return Ok((frontier, facts));
-        };
-        let (before, total) = (self.sweep.search.tiles(before, &stage(0.0))?, AtomicU64::new(0));
-        let body = |tile: &Tile, out: &mut Vec<u8>| {
-            let found = engine.append_transitions(before, (tile, info.folded_transitions), out)?;
-            total.fetch_add(found, Relaxed);
-            Ok(())
-        };
-        let transitions = || {
-            if !info.transitions {
-                let count = |tile: &Tile| body(tile, &mut Vec::new());
-                return layer.each_tile(stage(0.0), count).map(|()| None);
-            }
-            let (name, tick) = (name(FileKind::Transitions), stage(work.transitions));
-            writer.write_tiles(&name, layer, &tick, |_, tile, out| body(tile, out)).map(Some)
-        };
-        // Each fills the time that the other would leave threads idle.
-        let (transitions, positions) = join(transitions, positions);
-        (facts.layer_file, facts.transition_file) = (Some(positions?), transitions?);
-        facts.transitions = Some(total.into_inner());
-        Ok((frontier, facts))
+        let tiles = |layer| self.sweep.search.tiles(layer, tick);
+        tiles(&frontier)?;
+        let before = before.as_ref().filter(|_| forward && facts.transitions.is_none());
+        let before = before.map(tiles).transpose()?.cloned();
+        Ok((frontier, facts, before))
     }
 }

@@ -38,6 +38,7 @@ pub(crate) use codec::StoredTile;
 pub use export::{Export, Format};
 pub(crate) use files::Files;
 pub use finished::{Store, Verified};
+pub(crate) use frames::FileInfo;
 pub use labelled::{Draw, Labelled};
 pub(crate) use lock::Lock;
 pub(crate) use manifest::{

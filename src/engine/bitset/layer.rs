@@ -84,11 +84,15 @@ impl Layer {
         }
     }
 
-    /// The same in no more memory than it needs.
-    pub fn shrunk(mut self) -> Self {
+    /// Has it take no more memory than it needs.
+    pub fn shrink(&mut self) {
         if let Home::Arena(arena) = &mut self.home {
             arena.shrink();
         }
+    }
+
+    pub fn shrunk(mut self) -> Self {
+        self.shrink();
         self
     }
 

@@ -20,7 +20,7 @@ pub struct Frontier {
     positions: u64,
     /// How many times larger it is than the layer before.
     growth: f64,
-    tiles: OnceLock<Layer>,
+    tiles: OnceLock<Arc<Layer>>,
     numbers: OnceLock<SparseLayer>,
     matrices: Option<(Arc<Matrices>, MatrixLayer)>,
     /// About how large it would be as tiles, if it was made as numbers and its next step might be on tiles.
@@ -59,8 +59,9 @@ impl Frontier {
         self.numbers.get().is_some_and(|layer| layer.narrowed)
     }
 
-    pub fn into_tiles(self) -> Option<Layer> {
-        self.tiles.into_inner()
+    /// Has its tiles take no more memory than they need.
+    pub fn shrink(&mut self) {
+        self.tiles.get_mut().and_then(Arc::get_mut).into_iter().for_each(Layer::shrink);
     }
 
     /// The same, where it is known to be `growth` times the layer before.
@@ -69,7 +70,7 @@ impl Frontier {
     }
 
     pub fn as_tiles(&self) -> Option<&Layer> {
-        self.tiles.get()
+        self.tiles.get().map(Arc::as_ref)
     }
 
     pub fn has_tiles(&self) -> bool {
@@ -80,7 +81,7 @@ impl Frontier {
 impl From<Layer> for Frontier {
     fn from(layer: Layer) -> Self {
         let (pegs, positions) = (layer.pegs(), layer.positions());
-        Self { pegs, positions, growth: 1.0, tiles: layer.into(), ..Self::default() }
+        Self { pegs, positions, growth: 1.0, tiles: Arc::new(layer).into(), ..Self::default() }
     }
 }
 
@@ -195,7 +196,7 @@ impl Search {
         })
     }
 
-    /// What [`next`](Self::next) does, onto the disk. `source` has tiles, and the width is not limited.
+    /// What [`next`](Self::next) does, onto the disk. `source` alone has its tiles, and the width is not limited.
     pub fn stream(
         &self,
         source: Frontier,
@@ -204,7 +205,8 @@ impl Search {
         tick: Tick,
     ) -> Result<(Frontier, Option<u64>)> {
         let positions = source.positions;
-        let (engine, tiles) = self.engine.as_ref().zip(source.into_tiles()).ok_or_else(formless)?;
+        let tiles = { source }.tiles.take().and_then(Arc::into_inner);
+        let (engine, tiles) = self.engine.as_ref().zip(tiles).ok_or_else(formless)?;
         let (layer, transitions) = engine.stream(tiles, (count, &Bounds::default()), onto, tick)?;
         let growth = layer.positions() as f64 / positions.max(1) as f64;
         Ok((Frontier::from(layer).grown(growth), count.then_some(transitions)))
@@ -278,14 +280,14 @@ impl Search {
     }
 
     /// `frontier` as tiles, which the board must allow. `tick` is only asked whether to stop.
-    pub fn tiles<'a>(&self, frontier: &'a Frontier, tick: Tick) -> Result<&'a Layer> {
+    pub fn tiles<'a>(&self, frontier: &'a Frontier, tick: Tick) -> Result<&'a Arc<Layer>> {
         match (frontier.tiles.get(), frontier.numbers.get(), &self.engine) {
             (Some(tiles), ..) => Ok(tiles),
             (_, Some(numbers), Some(engine)) => {
                 let indexed = frontier.estimate.map_or(0, |size| size.tiles as usize);
                 engine.pool.reserve(2 * Layer::INDEX_BYTES * indexed);
                 let tiles = self.sparse.to_tiles(numbers, engine, frontier.pegs, &|_| tick(0.0))?;
-                Ok(frontier.tiles.get_or_init(|| tiles))
+                Ok(frontier.tiles.get_or_init(|| tiles.into()))
             }
             _ => Err(formless()),
         }

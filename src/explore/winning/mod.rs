@@ -19,7 +19,7 @@ use crate::peg::{Classes, Direction, Position, Puzzle};
 use crate::store::{Counts, Depth, FileKind};
 
 /// Writes what `run` lacks of the winning set. `layers` are those of its layers that are in memory.
-pub fn write(run: &mut Run, layers: Vec<(usize, Layer)>) -> Result<()> {
+pub fn write(run: &mut Run, layers: Vec<(usize, Arc<Layer>)>) -> Result<()> {
     let (sweep, puzzle) = (run.sweep, run.sweep.explore.puzzle());
     let jumps = puzzle.start().pegs().checked_sub(puzzle.goal().pegs()).map(|jumps| jumps as usize);
     let goals = Classes::new(puzzle.board()).goals_of(puzzle, puzzle.start());
@@ -255,16 +255,18 @@ impl<'a> Meeting<'a, '_> {
             let tick = self.sets.run.meter.stage(format!("counts, depth {before}"), work);
             let tiles = self.sets.tiles(FileKind::Winning, before)?;
             let builder = engine.builder(self.pegs(before), 0);
-            let add = || tiles.each(&tick, |tile| engine.add_paths(&layer, tile, &builder));
-            self.sets.put_counts(depth, &layer, &|_| tick(0.0), add)?;
+            let add =
+                |after: &Layer| tiles.each(&tick, |tile| engine.add_paths(after, tile, &builder));
+            self.sets.put_counts(depth, layer, &|_| tick(0.0), add)?;
             (depth, layer) = (before, builder.finish());
-        }
-        if is_apart {
-            self.sets.put_counts(0, &layer, &|_| Ok(()), || Ok(()))?;
         }
         let held = layer.hold(&layer.entries()[0])?;
         let Paths { limbs, counts, .. } = held.tile().paths;
         let bytes: Vec<_> = counts[..limbs].iter().flat_map(|limb| limb.to_le_bytes()).collect();
+        drop(held);
+        if is_apart {
+            self.sets.put_counts(0, layer, &|_| Ok(()), |_| Ok(()))?;
+        }
         Ok(Count::from_bytes(&bytes))
     }
 

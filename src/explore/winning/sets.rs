@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use crate::base::span::join;
 use crate::base::{Result, Tick};
 use crate::engine::bitset::{Layer, Tile};
+use crate::explore::backlog::Unwritten;
 use crate::explore::table_run::Run;
-use crate::peg::Direction;
-use crate::store::{FileKind, StoredTile, Table, Winning};
+use crate::store::{FileKind, StoredTile, Table};
 
 struct InMemory {
     layer: Arc<Layer>,
@@ -45,16 +45,20 @@ pub struct Sets<'a, 'b> {
 }
 
 impl<'a, 'b> Sets<'a, 'b> {
-    pub fn new(run: &'a mut Run<'b>, layers: Vec<(usize, Layer)>) -> Self {
-        let pending = run.info.files().map(|(depth, kind, _)| (kind, depth)).collect();
-        let hold = |(depth, layer): (_, Layer)| {
-            ((FileKind::Layer, depth), InMemory { layer: layer.into(), is_evictable: false })
-        };
+    pub fn new(run: &'a mut Run<'b>, layers: Vec<(usize, Arc<Layer>)>) -> Self {
+        let waiting = run.backlog.iter().map(|set| (set.kind, set.depth));
+        let pending =
+            run.info.files().map(|(depth, kind, _)| (kind, depth)).chain(waiting).collect();
+        let hold =
+            |(depth, layer)| ((FileKind::Layer, depth), InMemory { layer, is_evictable: false });
         Self { run, held: layers.into_iter().map(hold).collect(), pending }
     }
 
     pub fn has(&self, kind: FileKind, depth: usize) -> bool {
-        self.held.contains_key(&(kind, depth)) || self.run.info.depths[depth].file(kind).is_some()
+        let waits = self.run.backlog.iter().any(|set| (set.kind, set.depth) == (kind, depth));
+        waits
+            || self.held.contains_key(&(kind, depth))
+            || self.run.info.depths[depth].file(kind).is_some()
     }
 
     /// The set, which is loaded if need be.
@@ -82,23 +86,29 @@ impl<'a, 'b> Sets<'a, 'b> {
         })
     }
 
-    /// Writes the counts of `depth` while `meanwhile` runs, so that neither leaves threads idle.
+    /// Adds the counts of `depth`. Those that can't wait are written while `meanwhile` runs, so that neither
+    /// leaves threads idle.
     pub fn put_counts(
         &mut self,
         depth: usize,
-        layer: &Layer,
+        layer: Layer,
         tick: Tick,
-        meanwhile: impl FnOnce() -> Result<()> + Send,
+        meanwhile: impl FnOnce(&Layer) -> Result<()> + Send,
     ) -> Result<()> {
         if self.has(FileKind::Counts, depth) {
-            return meanwhile();
+            return meanwhile(&layer);
         }
-        let (writer, name) =
-            (&self.run.writer, FileKind::Counts.file_name(Direction::Forward, depth));
-        let (made, file) = join(meanwhile, || writer.write_counts(&name, layer, tick));
-        self.run.info.depths[depth].counts_file = Some(file?);
-        self.run.commit()?;
-        made
+        let waits = self.run.has_room_for(layer.bytes());
+        let layer = Arc::new(if waits { layer.shrunk() } else { layer });
+        self.run.backlog.push(Unwritten {
+            kind: FileKind::Counts,
+            depth,
+            layer: layer.clone(),
+            before: None,
+        });
+        let (made, written) =
+            join(|| meanwhile(&layer), || if waits { Ok(()) } else { self.run.commit(tick) });
+        written.and(made)
     }
 
     /// Adds a set that is not empty. One of a side gets no file if it is small, or if it `is_used_up_next`.
@@ -114,24 +124,16 @@ impl<'a, 'b> Sets<'a, 'b> {
         let held: u64 = self.held.values().map(|held| held.layer.bytes()).sum();
         let stays = held + layer.bytes() <= self.run.spare_memory();
         let has_file = !(is_side && (stays || is_used_up_next));
+        let layer = Arc::new(if stays { layer.shrunk() } else { layer });
         if has_file {
-            let (Run { writer, info, engine, .. }, name) =
-                (&mut *self.run, kind.file_name(Direction::Forward, depth));
-            let (facts, positions) = (&mut info.depths[depth], layer.positions());
-            let file = writer.write_layer(&name, engine, &layer, tick)?;
-            match kind {
-                FileKind::Ahead => facts.ahead_file = Some(file),
-                FileKind::Behind => facts.behind_file = Some(file),
-                _ => facts.winning = Some(Winning { positions, file }),
-            }
+            self.run.backlog.push(Unwritten { kind, depth, layer: layer.clone(), before: None });
             self.pending.push((kind, depth));
         }
-        let layer = if stays { layer.shrunk() } else { layer }.into();
         self.held.insert((kind, depth), InMemory { layer, is_evictable: has_file && !stays });
         if kind == FileKind::Winning {
             self.drop_sides(depth);
         }
-        if has_file { self.run.commit() } else { Ok(()) }
+        if has_file && !stays { self.run.commit(tick) } else { Ok(()) }
     }
 
     /// Lets go of the sets that `depth` has of the two sides. Their files go with the next commit.
@@ -153,7 +155,7 @@ impl<'a, 'b> Sets<'a, 'b> {
             at == depth && (other == kind || kind == FileKind::Counts && other == FileKind::Winning)
         };
         if self.pending.iter().any(is_read) {
-            self.run.writer.flush()?;
+            self.run.flush()?;
             self.pending.clear();
         }
         Ok(self.run.table())

@@ -7,9 +7,6 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
-
-use web_time::Instant;
 
 use super::cache::Allowance;
 use super::codec;
@@ -26,8 +23,7 @@ use crate::engine::bitset::{Entry, Layer, Tile, append_keyed};
 use crate::engine::search::Engine;
 use crate::peg::Direction;
 
-/// A commit waits so long for others, since a manifest takes four syncs. Each has its files open.
-const GATHERING: Duration = Duration::from_millis(150);
+/// So many may wait for the disk. Each has its files open.
 const MOST_COMMITS: usize = 32;
 
 /// On what terms a search has its folder.
@@ -257,11 +253,8 @@ impl Committer {
         let path = files.path("");
         let work = move || {
             while let Ok(mut commit) = commits.recv() {
-                // Those that come soon after share one manifest. A flush ends the wait.
-                let end = Instant::now() + GATHERING;
-                let next =
-                    || commits.recv_timeout(end.saturating_duration_since(Instant::now())).ok();
-                for later in std::iter::from_fn(next).take(MOST_COMMITS) {
+                // Those that have been waiting share one manifest.
+                for later in commits.try_iter().take(MOST_COMMITS) {
                     commit.written.extend(later.written);
                     commit.dropped.extend(later.dropped);
                     commit.manifest = later.manifest;

@@ -1,5 +1,9 @@
 //! Large stretches of memory that begin as zeros, and are aligned for any vector.
 
+use rayon::prelude::*;
+
+use crate::base::span::tasks;
+
 #[cfg(not(target_family = "wasm"))]
 type Memory = memmap2::MmapMut;
 
@@ -25,16 +29,6 @@ impl Pages {
     pub fn new(bytes: usize) -> Option<Self> {
         Memory::map_anon(bytes).ok().map(|memory| Self { memory })
     }
-
-    /// The same for those that are all about to be written.
-    pub fn resident(bytes: usize) -> Option<Self> {
-        memmap2::MmapOptions::new()
-            .len(bytes)
-            .populate()
-            .map_anon()
-            .ok()
-            .map(|memory| Self { memory })
-    }
 }
 
 #[cfg(target_family = "wasm")]
@@ -43,13 +37,27 @@ impl Pages {
         let memory = bytemuck::try_zeroed_slice_box(len.div_ceil(size_of::<Chunk>())).ok()?;
         Some(Self { memory, len })
     }
-
-    pub fn resident(bytes: usize) -> Option<Self> {
-        Self::new(bytes)
-    }
 }
 
 impl Pages {
+    /// A copy of `bytes`, made by all threads.
+    pub fn copy_of(bytes: &[u8]) -> Option<Self> {
+        const PIECE: usize = 64 << 10;
+        let mut copy = Self::new(bytes.len())?;
+        // This is quicker than a fault for each page, which is what happens if it fails.
+        #[cfg(target_os = "linux")]
+        bytes.par_chunks(PIECE).enumerate().for_each(tasks(|(nth, piece): (_, &[u8])| {
+            drop(copy.memory.advise_range(
+                memmap2::Advice::PopulateWrite,
+                nth * PIECE,
+                piece.len(),
+            ));
+        }));
+        let pieces = copy.par_chunks_mut(PIECE).zip(bytes.par_chunks(PIECE));
+        pieces.for_each(tasks(|(to, from): (&mut [u8], _)| to.copy_from_slice(from)));
+        Some(copy)
+    }
+
     /// Asks for huge pages. It is only a hint, which the system may turn down.
     pub fn prefer_huge(&self) {
         #[cfg(target_os = "linux")]

@@ -156,9 +156,8 @@ impl Lease {
     pub(super) fn shrink_to(&mut self, used: usize) {
         let kept: &[u8] = cast_slice(&self.blocks()[..used]);
         if 2 * used < self.blocks().len()
-            && let Some(mut fitted) = Pages::resident(kept.len())
+            && let Some(fitted) = Pages::copy_of(kept)
         {
-            fitted.copy_from_slice(kept);
             lock(&self.pool.state).taken += fitted.len();
             *self = Self { memory: Some(fitted), pool: self.pool.clone() };
         }

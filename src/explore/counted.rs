@@ -12,10 +12,22 @@ use crate::store::Summary;
 pub fn run(explore: &Explore, limits: &Limits) -> Result<Summary> {
     let sweep = Sweep::new(explore, None)?;
     let mut checkpoint = Checkpoint::new(&sweep, limits);
-    let Resumed { sweep, mut info, layer: mut before } = match checkpoint.resume()? {
+    let resumed = match checkpoint.resume()? {
         Some(resumed) => resumed,
         None => Resumed { info: sweep.new_info(), sweep, layer: None },
     };
+    match count(resumed, &mut checkpoint, limits) {
+        Ok(summary) => {
+            checkpoint.discard();
+            Ok(summary)
+        }
+        Err(error) => Err(checkpoint.cause_of(error)),
+    }
+}
+
+fn count(resumed: Resumed, checkpoint: &mut Checkpoint, limits: &Limits) -> Result<Summary> {
+    let Resumed { sweep, mut info, layer: mut before } = resumed;
+    let explore = sweep.explore;
     let forecast = Forecast::admitted(&sweep, &info, limits)?;
     let meter = Meter::new(limits, forecast.work_left);
     let mut outlook = Outlook::new(&sweep, forecast, &meter);
@@ -38,8 +50,6 @@ pub fn run(explore: &Explore, limits: &Limits) -> Result<Summary> {
         outlook.learn_from_last(&info, &layer)?;
         before = Some(sweep.reformed(layer, outlook.forecast.turns_to_matrices(depth), &tick)?);
     }
-    drop(before);
-    checkpoint.discard();
     let mut summary =
         Summary::of_info(&explore.identity, explore.direction, &info, explore.max_depth, may_win);
     for (layer, facts) in summary.layers.iter_mut().zip(&info.depths) {

@@ -42,6 +42,11 @@ impl<'a> Outlook<'a> {
         (self.lap, self.is_timed) = (Instant::now(), is_whole);
     }
 
+    /// Whether the newest depth has taken long enough to show what the rest will need.
+    pub fn is_worth_learning_from(&self) -> bool {
+        self.lap.elapsed() >= SHORTEST_MEASURED || self.sweep.explore.overrides.disk.is_some()
+    }
+
     /// [Learns](Self::learn) from `layer`, which is the last of `info`.
     pub fn learn_from_last(&mut self, info: &TableInfo, layer: &Frontier) -> Result<()> {
         let size = self.sweep.search.size(layer);
@@ -60,7 +65,7 @@ impl<'a> Outlook<'a> {
         tiles: Option<&Layer>,
     ) -> Result<()> {
         let Self { sweep, meter, .. } = *self;
-        if self.lap.elapsed() < SHORTEST_MEASURED && sweep.explore.overrides.disk.is_none() {
+        if !self.is_worth_learning_from() {
             return Ok(());
         }
         let (took, facts, seen) = (self.lap.elapsed(), &info.depths[depth], &mut self.seen);

@@ -112,7 +112,9 @@ impl Run<'_> {
             let stays =
                 bytes.filter(|&bytes| bytes <= most && explore.direction == Direction::Forward);
             let held = source.as_ref().map_or(0, |source| source.bytes());
-            let waits = bytes.is_some_and(|bytes| self.has_room_for(bytes + held));
+            // The forecast learns from the sizes of the files.
+            let waits = bytes.is_some_and(|bytes| self.has_room_for(bytes + held))
+                && !self.outlook.is_worth_learning_from();
             if waits || stays.is_some() {
                 layer.shrink();
             }

@@ -65,9 +65,9 @@ fn kill_a_hundred_times(explore: &str) {
 #[test]
 fn a_disk_that_takes_no_more_ends_in_a_message_and_the_run_resumes() {
     let home = Home::new();
-    let flags = "explore --board triangle28 --store";
+    let flags = "explore --board triangle28 --memory 32M --store";
     let mut limited = Command::new("sh");
-    limited.arg("-c").arg(format!("ulimit -f 64; exec \"$0\" {flags} s"));
+    limited.arg("-c").arg(format!("ulimit -f 4096; exec \"$0\" {flags} s"));
     let output = Output::of(limited.arg(env!("CARGO_BIN_EXE_lastpeg")).current_dir(home.path("")));
     assert!(output.status == 1 && output.stderr.contains("cannot write"), "{}", output.stderr);
     home.fails("lastpeg-query verify --store s", 1, "unfinished");

@@ -11,7 +11,7 @@ use saver::Saver;
 use web_time::Instant;
 
 use crate::base::platform::IS_NATIVE;
-use crate::base::{ErrorKind, Limits, Result, Tick};
+use crate::base::{Error, ErrorKind, Limits, Result, Tick};
 use crate::engine::bitset::Layer;
 use crate::engine::search::{Begun, Costs, Frontier};
 use crate::explore::sweep::{Sweep, with_facts};
@@ -45,7 +45,8 @@ impl<'a> Checkpoint<'a> {
     pub fn new(sweep: &Sweep<'a>, limits: &'a Limits<'a>) -> Self {
         // A checkpoint is a store, which a board too large for tiles can't have.
         let saved = sweep.search.engine().map(|_| Instant::now());
-        let saver = Saver { explore: sweep.explore, limits, writer: None, has_own: false, saved };
+        let (explore, writer, failure) = (sweep.explore, None, None);
+        let saver = Saver { explore, limits, writer, has_own: false, saved, failure };
         Self { saver, matrix_parts: MatrixParts::default(), depth: None, begun: None }
     }
 
@@ -227,6 +228,16 @@ impl<'a> Checkpoint<'a> {
         info.depths.iter_mut().for_each(|depth| depth.forget(FileKind::Layer));
         (info.depths[depth].layer_file, info.parts) = (Some(file), Vec::new());
         writer.commit(direction, info)
+    }
+
+    /// What lies behind an `error` of the count. A part is read while the disk is still at work on it, and is
+    /// removed if that fails. So the count may miss a part before it hears why.
+    pub fn cause_of(self, error: Error) -> Error {
+        let Saver { failure, writer, .. } = self.saver;
+        match error.kind() {
+            ErrorKind::Damaged => failure.or_else(|| writer?.flush().err()).unwrap_or(error),
+            _ => error,
+        }
     }
 
     /// The counts are right whether or not this works.

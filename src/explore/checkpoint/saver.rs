@@ -5,7 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::base::platform::is_in_memory;
-use crate::base::{ErrorKind, Limit, Limits, Result};
+use crate::base::{Error, ErrorKind, Limit, Limits, Result};
 use crate::explore::search::Explore;
 use crate::explore::sweep::Sweep;
 use crate::store::Writer;
@@ -18,6 +18,8 @@ pub struct Saver<'a> {
     pub has_own: bool,
     /// When the work at risk began; `None` if there can be no checkpoints.
     pub saved: Option<Instant>,
+    /// What ended them.
+    pub failure: Option<Error>,
 }
 
 impl Saver<'_> {
@@ -56,7 +58,7 @@ impl Saver<'_> {
                 if error.kind() != ErrorKind::Interrupted && error.limit() != Some(Limit::Time) =>
             {
                 self.limits.reporter().note(&format!("{error}; going on without checkpoints"));
-                self.saved = None;
+                (self.saved, self.failure) = (None, Some(error));
                 Ok(None)
             }
             result => result.map(Some),

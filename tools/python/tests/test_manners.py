@@ -58,7 +58,7 @@ SLOW = "AC 3C 5C 7C 9C JC 2C 4C 6C 8C TC AD 3D 5D 7D 9D JD 2D 4D 6D 8D TD KC QD 
     ],
 )
 def test_every_search_takes_a_time_limit(search):
-    with pytest.raises(lastpeg.Undecided, match="undecided after 0.05 seconds"):
+    with pytest.raises(lastpeg.Undecided, match=r"undecided after 0\.05 seconds"):
         search(time_limit=0.05, memory="2G")
 
 

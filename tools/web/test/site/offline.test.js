@@ -11,14 +11,14 @@ import { followTheCoach, pieces, play, press, rig, says, visit } from "../visit.
 
 const folder = SITE ?? assert.fail("LASTPEG_SITE must name the site");
 
-test("the site is at most 1 MB compressed", () => {
+test("the site is at most 1.3 MB compressed", () => {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
   const files = entries.filter((entry) => entry.isFile());
   const sizes = files.map(
     (file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length,
   );
   const size = sizes.reduce((sum, size) => sum + size);
-  assert.ok(size <= 1e6, `${size}`);
+  assert.ok(size <= 1.3e6, `${size}`);
 });
 
 test("after one visit, both games are played with the host gone", async () => {

@@ -38,6 +38,17 @@ fn stores_of_every_version_open_whole() {
 }
 
 #[test]
+fn a_count_resumes_from_a_checkpoint_of_version_2() {
+    let name = "european-checkpoint-8b8db1fdf212";
+    let (home, files) = with_fixture(2, name);
+    write(&home.path("cache").join(name), &files);
+    let run = home.run("lastpeg explore --board european --vacate d4 --count-only");
+    assert!(run.stderr.contains("resuming from the checkpoint at depth 6"), "{}", run.stderr);
+    assert!(run.stdout.contains("2,993,979,754"), "{}", run.stdout);
+    assert!(!home.path("cache").join(name).exists());
+}
+
+#[test]
 fn both_versions_give_the_same_answers_and_samples() {
     let homes = [1, 2].map(|version| with_fixture(version, "triangle15").0);
     for question in [

@@ -46,8 +46,11 @@ fn check_winning_set(scratch: &Scratch, board: &str) {
     let summary: Value = serde_json::from_str(&scratch.first_line()).expect("JSON");
     let (winning, solutions) =
         (grouped(&summary["winning"]), grouped(summary["solutions"].as_str().expect("a count")));
-    let row = MANUAL.lines().find(|row| row.starts_with(&format!("| `{board}`"))).expect("a row");
-    assert!(row.ends_with(&format!("| {winning} | {solutions} |")), "{row}");
+    let (start, end) = (format!("| `{board}`"), format!("| {winning} | {solutions} |"));
+    assert!(
+        MANUAL.lines().any(|row| row.starts_with(&start) && row.ends_with(&end)),
+        "{start}{end}"
+    );
     let layers = summary["layers"].as_array().expect("layers");
     for (depth, layer) in layers.iter().enumerate().filter(|_| board == "wiegleb") {
         let (first, last) = (depth.min(43 - depth), depth.max(43 - depth));

@@ -6,6 +6,7 @@ use std::mem::take;
 use rayon::prelude::*;
 
 use super::disk::{Disk, Progress};
+use super::slab::Shared;
 use super::submatrix::{Coder, Saved, Submatrix};
 use crate::base::span::tasks;
 use crate::base::{Result, Tick};
@@ -19,9 +20,7 @@ pub struct Holdings {
     old: Vec<Vec<Submatrix>>,
     partial: Vec<Vec<Submatrix>>,
     pub complete: Vec<Submatrix>,
-    /// Those that are used up. Freeing them is slow enough to be worth doing beside the next slab.
-    pub spent: Vec<Submatrix>,
-    /// The bytes in memory of the others: of all, and of those that no file has.
+    /// The bytes in memory: of all, and of those that no file has.
     pub bytes: usize,
     pub unsaved: usize,
 }
@@ -30,8 +29,7 @@ impl Holdings {
     /// `ranks` has for each chunk when its slab is made.
     pub fn new(ranks: Vec<usize>, compiled: Compiled) -> Self {
         let [old, partial] = [(); 2].map(|()| vec![Vec::new(); ranks.len()]);
-        let (complete, spent) = Default::default();
-        Self { compiled, ranks, old, partial, complete, spent, bytes: 0, unsaved: 0 }
+        Self { compiled, ranks, old, partial, complete: Vec::new(), bytes: 0, unsaved: 0 }
     }
 
     /// Keeps `submatrix` for the first of its slabs that is not among the `made`, or as part of the new layer.
@@ -41,7 +39,7 @@ impl Holdings {
             (Some(rank), false) => &mut self.old[rank],
             (Some(rank), true) => &mut self.partial[rank],
             (None, true) if !submatrix.is_partial => &mut self.complete,
-            (None, _) => return self.spent.push(submatrix),
+            (None, _) => return,
         };
         self.bytes += submatrix.bytes();
         self.unsaved += if submatrix.saved.is_none() { submatrix.bytes() } else { 0 };
@@ -53,14 +51,17 @@ impl Holdings {
         self.old[rank].is_empty() && self.partial[rank].is_empty()
     }
 
-    /// Hands over the old and the partial submatrices of the slab of that rank.
-    pub fn take(&mut self, rank: usize) -> [Vec<Submatrix>; 2] {
-        let lists = [take(&mut self.old[rank]), take(&mut self.partial[rank])];
-        for submatrix in lists.iter().flatten() {
-            self.bytes -= submatrix.bytes();
-            self.unsaved -= if submatrix.saved.is_none() { submatrix.bytes() } else { 0 };
+    /// Hands over what the slab of `chunk` shares with each other chunk.
+    pub fn take(&mut self, chunk: usize, shared: &mut [Shared]) {
+        let rank = self.ranks[chunk];
+        for (list, is_new) in [(&mut self.old[rank], false), (&mut self.partial[rank], true)] {
+            for submatrix in take(list) {
+                self.bytes -= submatrix.bytes();
+                self.unsaved -= if submatrix.saved.is_none() { submatrix.bytes() } else { 0 };
+                let Shared { old, new } = &mut shared[submatrix.other(chunk)];
+                *if is_new { new } else { old } = Some(submatrix);
+            }
         }
-        lists
     }
 
     fn all(&mut self) -> impl Iterator<Item = &mut Submatrix> {
@@ -70,7 +71,6 @@ impl Holdings {
     /// Writes what no file has. Those that are used up at about the same time share a file, so that it can go.
     pub fn save(&mut self, disk: &mut dyn Disk, progress: Progress, tick: Tick) -> Result<()> {
         const PERIODS: usize = 4;
-        self.spent.clear();
         let mut files = BTreeMap::<_, Vec<_>>::new();
         let old = self.old.iter_mut().flatten().map(|it| (false, false, it));
         let partial = self.partial.iter_mut().flatten().map(|it| (true, false, it));

@@ -18,15 +18,20 @@ fn stretches(mut room: &mut [Block], lengths: impl Iterator<Item = usize>) -> Ve
     lengths.map(|len| room.split_off_mut(..len).unwrap_or_default()).collect()
 }
 
-/// What one slab is made from.
+/// What a slab shares with one chunk: a submatrix of the old layer, and one of the new. Before the slab is made, the
+/// new one is what that chunk's own slab has left partial.
+#[derive(Clone, Default)]
+pub struct Shared {
+    pub old: Option<Submatrix>,
+    pub new: Option<Submatrix>,
+}
+
+/// Which slab is to be made, and how.
 pub struct Slab<'a> {
     pub matrices: &'a Matrices,
     pub chunk: usize,
     /// Of the old layer, and of the new one.
     pub pegs: [u32; 2],
-    /// By chunk: the submatrices that the old slab shares with it, and what its own slab has left partial.
-    pub old: &'a [Option<&'a Submatrix>],
-    pub partial: &'a [Option<&'a Submatrix>],
     /// Whether the submatrix with a chunk is complete after this slab, and whether it is to be kept plain.
     pub completes: &'a (dyn Fn(usize) -> bool + Sync),
     pub is_plain: &'a (dyn Fn(usize) -> bool + Sync),
@@ -43,14 +48,14 @@ impl Slab<'_> {
         keys.map(|key| self.matrices.rows_of(pegs, self.lanes(), key)).collect()
     }
 
-    /// The new slab's submatrices, and the sums of those that are complete.
-    pub fn make(&self, workshop: &mut Workshop) -> Result<(Vec<Submatrix>, Sums)> {
+    /// Brings what is `shared` with each chunk up to date, and tells the sums of the submatrices that are complete.
+    pub fn make(&self, shared: &mut [Shared], workshop: &mut Workshop) -> Result<Sums> {
         let Workshop { rows, squares, benches } = workshop;
         let (old, new) = (self.shape(self.pegs[0]), self.shape(self.pegs[1]));
         let lengths = || old.iter().map(|rows| rows.map_or(0, |rows| rows.len));
         // Each matrix is read as if it had all the rows that sixteen bits can name, which spares the checks.
         let rows = rows.at_least(lengths().sum::<usize>() + MOST_ROWS)?;
-        let sources = self.unpack(squares, benches)?;
+        let sources = unpack(shared, squares, benches)?;
         let matrices = stretches(rows, lengths()).into_par_iter().zip(&old).enumerate();
         let gather = |(key, (matrix, rows)): (usize, (&mut [Block], &Option<&RowGroup>))| {
             let Some(rows) = rows else { return Ok(false) };
@@ -78,24 +83,9 @@ impl Slab<'_> {
         let cut = stretches(squares, lengths()).into_iter().zip(filled);
         let cut: Vec<_> = cut.map(|(room, is_filled)| is_filled.then_some(&*room)).collect();
 
-        let others = (0..self.matrices.chunks.len()).into_par_iter().with_max_len(4);
-        let made = others.map(tasks(|other| self.submatrix(other, &cut, &mut benches.own())));
-        let (made, sums): (Vec<_>, Vec<_>) = made.collect::<Result<_>>()?;
-        Ok((
-            made.into_iter().flatten().collect(),
-            sums.into_iter().fold(Sums::default(), |a, b| a + b),
-        ))
-    }
-
-    /// By chunk, the squares of the old slab.
-    fn unpack<'a>(&'a self, buffer: &'a mut Buffer, benches: &Benches) -> Result<Vec<Squares<'a>>> {
-        let lengths = || self.old.iter().map(|old| old.map_or(0, Submatrix::room));
-        let each =
-            stretches(buffer.at_least(lengths().sum())?, lengths()).into_par_iter().zip(self.old);
-        let read = |(room, old): (_, &Option<&'a Submatrix>)| {
-            old.map_or(Ok(Squares::default()), |it| it.read(room, &mut benches.own().coder))
-        };
-        each.with_max_len(4).map(tasks(read)).collect()
+        let renew = |(other, shared)| self.renew(other, shared, &cut, &mut benches.own());
+        let sums = shared.par_iter_mut().enumerate().with_max_len(4).map(tasks(renew));
+        sums.try_reduce(Sums::default, |a, b| Ok(a + b))
     }
 
     /// Lays the old squares of `key` out as its `matrix`, by way of `squares`. False, with nothing written, if it
@@ -103,18 +93,19 @@ impl Slab<'_> {
     fn gather<'a>(
         &self,
         (key, rows): (u32, &'a RowGroup),
-        sources: &[Squares],
+        sources: &[(usize, Squares)],
         squares: &mut [Block; MOST_ROWS],
         matrix: &mut [Block],
     ) -> bool {
         let (matrices, mut done) = (self.matrices, None);
         let find = |segment: &'a Segment| {
-            let is_transposed = self.old[segment.chunk]?.lanes != self.chunk;
+            let (lanes, source) = sources[segment.chunk];
+            let is_transposed = lanes != self.chunk;
             let number = match is_transposed {
                 true => matrices.transposed_number(segment.turn, key),
                 false => matrices.square_number(segment.turn, key),
             };
-            let square = sources[segment.chunk].get(number)?;
+            let square = source.get(number)?;
             matrices.loops.prefetch_blocks(&square[..square.len().min(SIDE / 4)]);
             Some((segment, is_transposed, square))
         };
@@ -164,18 +155,19 @@ impl Slab<'_> {
         is_filled
     }
 
-    /// The submatrix that the new slab shares with chunk `other`, and its sums if it is complete. `cut` has the
-    /// squares by key.
-    fn submatrix(
+    /// Makes the submatrix that the new slab shares with chunk `other`, and tells its sums if it is complete. `cut`
+    /// has the squares by key. What is used up is freed here, so that the allocator can hand it out again at once.
+    fn renew(
         &self,
         other: usize,
+        Shared { old, new }: &mut Shared,
         cut: &[Option<&[Block]>],
         Bench { partial, writer, coder, .. }: &mut Bench,
-    ) -> Result<(Option<Submatrix>, Sums)> {
+    ) -> Result<Sums> {
         let (matrices, is_complete) = (self.matrices, (self.completes)(other));
         let (chunks @ [lanes, rows], mut sums) =
             (matrices.oriented(self.chunk, other), Sums::default());
-        let partial = self.partial[other].map(|it| it.read(first(partial, it.room()), coder));
+        let partial = new.as_ref().map(|it| it.read(first(partial, it.room()), coder));
         let partial = partial.transpose()?.unwrap_or_default();
         for (segment, keys) in matrices.shared(self.pegs[1], &matrices.chunks[lanes], rows) {
             let back = matrices.quotients[segment.turn][0];
@@ -205,9 +197,23 @@ impl Slab<'_> {
             }
         }
         let (blocks, coder) = (writer.finish(), Some(coder).filter(|_| !(self.is_plain)(other)));
-        Ok((
-            (!blocks.is_empty()).then(|| Submatrix::new(chunks, !is_complete, blocks, coder)),
-            sums,
-        ))
+        (*old, *new) = (old.take().filter(|_| !is_complete), None);
+        *new = (!blocks.is_empty()).then(|| Submatrix::new(chunks, !is_complete, blocks, coder));
+        Ok(sums)
     }
+}
+
+/// By chunk, the squares of the old slab, each with the chunk that has their lanes.
+fn unpack<'a>(
+    shared: &'a [Shared],
+    buffer: &'a mut Buffer,
+    benches: &Benches,
+) -> Result<Vec<(usize, Squares<'a>)>> {
+    let lengths = || shared.iter().map(|it| it.old.as_ref().map_or(0, Submatrix::room));
+    let each = stretches(buffer.at_least(lengths().sum())?, lengths()).into_par_iter().zip(shared);
+    let read = |(room, shared): (_, &'a Shared)| {
+        let Some(old) = &shared.old else { return Ok(Default::default()) };
+        Ok((old.lanes, old.read(room, &mut benches.own().coder)?))
+    };
+    each.with_max_len(4).map(tasks(read)).collect()
 }

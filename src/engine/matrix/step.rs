@@ -6,9 +6,8 @@ use super::holdings::Holdings;
 use super::layer::MatrixLayer;
 use super::matrices::Matrices;
 use super::rows::Rows;
-use super::slab::Slab;
+use super::slab::{Shared, Slab};
 use super::workshop::Workshop;
-use crate::base::span::join;
 use crate::base::{Result, Tick, lock};
 use crate::engine::bitset::{Block, MOST_ROWS};
 
@@ -41,6 +40,7 @@ impl Matrices {
         source.submatrices.into_iter().for_each(|it| held.keep(it, false, progress.slabs));
         made.into_iter().for_each(|it| held.keep(it, true, progress.slabs));
 
+        let mut shared = vec![Shared::default(); order.len()];
         for (rank, &chunk) in order.iter().enumerate().skip(progress.slabs) {
             if held.is_idle(rank) {
                 continue;
@@ -53,28 +53,22 @@ impl Matrices {
             } else if disk.is_due(held.unsaved) {
                 held.try_to_save(disk, progress, tick)?;
             }
-            let ([old, partial], spent) = (held.take(rank), std::mem::take(&mut held.spent));
-            let [sources, earlier] = [&old, &partial].map(|list| {
-                let mut by_chunk = vec![None; order.len()];
-                list.iter().for_each(|it| by_chunk[it.other(chunk)] = Some(it));
-                by_chunk
-            });
+            held.take(chunk, &mut shared);
+            let done = shared.iter().flat_map(|it| &it.old).map(|it| it.len).sum::<usize>();
             let slab = Slab {
                 matrices: self,
                 chunk,
                 pegs,
-                old: &sources,
-                partial: &earlier,
                 completes: &|other| held.ranks[other] <= rank,
                 is_plain: &|other| ((chunk + other) % 16) as f64 + 0.5 < 16.0 * plain_share,
             };
-            let (made, sums) = join(|| drop(spent), || slab.make(workshop)).1?;
-            progress = Progress { slabs: rank + 1, sums: progress.sums + sums };
-            let done = old.iter().map(|it| it.len).sum::<usize>() as f64 / work;
-            old.into_iter().for_each(|it| held.keep(it, false, progress.slabs));
-            made.into_iter().for_each(|it| held.keep(it, true, progress.slabs));
-            held.spent.extend(partial);
-            tick(done)?;
+            let sums = progress.sums + slab.make(&mut shared, workshop)?;
+            progress = Progress { slabs: rank + 1, sums };
+            for Shared { old, new } in &mut shared {
+                old.take().into_iter().for_each(|it| held.keep(it, false, progress.slabs));
+                new.take().into_iter().for_each(|it| held.keep(it, true, progress.slabs));
+            }
+            tick(done as f64 / work)?;
         }
         let ((positions, distinct), submatrices) = (self.counts(progress.sums), held.complete);
         Ok(MatrixLayer {

@@ -2,15 +2,20 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::count::Sums;
 use super::submatrix::Record;
+use crate::base::span::tasks;
 use crate::base::{Error, Result};
 use crate::engine::bitset::{PartFile, Pool};
 
 /// Records by rising `id`.
-pub type RecordStream<'a> = &'a mut dyn Iterator<Item = Result<Record>>;
+pub type RecordStream<'a> = Box<dyn Iterator<Item = Result<Record>> + Send + 'a>;
+
+/// What a file is to have, and whether that is of the new layer.
+pub type Contents<'a> = (RecordStream<'a>, bool);
 
 /// How far a step has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,9 +31,8 @@ pub trait Disk {
         false
     }
 
-    /// Writes a file of `records` from its first byte on. They are of the new layer if `are_new`. The file is
-    /// needed until it is dropped.
-    fn write(&mut self, are_new: bool, records: RecordStream) -> Result<Arc<dyn PartFile>>;
+    /// Writes `files` side by side, each from its first byte on. A file is needed until it is dropped.
+    fn write(&mut self, files: Vec<Contents>) -> Result<Vec<Arc<dyn PartFile>>>;
 
     /// Is told that the files have all that the step needs to go on from `progress`.
     fn commit(&mut self, _progress: Progress) -> Result<()> {
@@ -45,11 +49,14 @@ pub trait Disk {
 pub struct ScratchDisk<'a>(pub &'a Pool);
 
 impl Disk for ScratchDisk<'_> {
-    fn write(&mut self, _: bool, records: RecordStream) -> Result<Arc<dyn PartFile>> {
-        let mut file = self.0.scratch_file()?;
-        for record in records {
-            file.append(&record?.bytes)?;
-        }
-        Ok(Arc::new(file))
+    fn write(&mut self, files: Vec<Contents>) -> Result<Vec<Arc<dyn PartFile>>> {
+        let write = |(records, _): Contents| {
+            let mut file = self.0.scratch_file()?;
+            for record in records {
+                file.append(&record?.bytes)?;
+            }
+            Ok(Arc::new(file) as _)
+        };
+        files.into_par_iter().with_max_len(1).map(tasks(write)).collect()
     }
 }

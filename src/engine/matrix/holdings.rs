@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::disk::{Disk, Progress};
 use super::slab::Shared;
-use super::submatrix::{Coder, Saved, Submatrix};
+use super::submatrix::{Coder, Record, Saved, Submatrix};
 use crate::base::span::tasks;
 use crate::base::{Result, Tick};
 use crate::engine::bitset::Compiled;
@@ -69,44 +69,46 @@ impl Holdings {
     }
 
     /// Writes what no file has. Those that are used up at about the same time share a file, so that it can go.
+    /// One thread writes each file, so none is large.
     pub fn save(&mut self, disk: &mut dyn Disk, progress: Progress, tick: Tick) -> Result<()> {
         const PERIODS: usize = 4;
-        let mut files = BTreeMap::<_, Vec<_>>::new();
+        const FILE_BYTES: usize = 256 << 20;
+        let (mut files, mut sizes) = (BTreeMap::<_, Vec<_>>::new(), [[0; PERIODS]; 3]);
         let old = self.old.iter_mut().flatten().map(|it| (false, false, it));
         let partial = self.partial.iter_mut().flatten().map(|it| (true, false, it));
         let complete = self.complete.iter_mut().map(|it| (true, true, it));
         for (is_new, is_complete, it) in old.chain(partial).chain(complete) {
             let period = PERIODS * self.ranks[it.lanes].max(self.ranks[it.rows]) / self.ranks.len();
             if it.saved.is_none() {
-                files.entry((is_new, is_complete, period)).or_default().push(it);
+                let size = &mut sizes[usize::from(is_new) + usize::from(is_complete)][period];
+                *size += it.bytes();
+                files
+                    .entry((is_new, is_complete, period, *size / FILE_BYTES))
+                    .or_default()
+                    .push(it);
             }
         }
-        for ((is_new, ..), mut submatrices) in files {
-            submatrices.sort_unstable_by_key(|it| it.id());
-            let (mut places, mut end) = (Vec::new(), 0);
+        let sort = |(_, file): (_, &mut Vec<&mut Submatrix>)| file.sort_by_cached_key(|it| it.id());
+        files.par_iter_mut().for_each(tasks(sort));
+        let (mut heads, compiled) = (vec![Vec::new(); files.len()], self.compiled);
+        let record =
+            &|it: &&mut Submatrix| tick(0.0).and_then(|()| it.record(&mut Coder::new(compiled)));
+        let contents = files.iter().zip(&mut heads).map(|((&(is_new, ..), submatrices), heads)| {
             let waves = submatrices.chunks(16 * rayon::current_num_threads());
-            let record = |it: &&mut Submatrix| {
-                tick(0.0).and_then(|()| it.record(&mut Coder::new(self.compiled)))
-            };
             let records =
-                waves.flat_map(|wave| wave.par_iter().map(tasks(record)).collect::<Vec<_>>());
-            let mut records = records.inspect(|record| {
-                if let Ok(record) = record {
-                    places.push((
-                        end,
-                        record.bytes.len() as u32,
-                        record.unpacked_bytes,
-                        record.crc32,
-                    ));
-                    end += record.bytes.len() as u64;
-                }
+                waves.flat_map(move |wave| wave.par_iter().map(tasks(record)).collect::<Vec<_>>());
+            let records = records.inspect(|record| {
+                let head = |it: &Record| (it.bytes.len() as u32, it.unpacked_bytes, it.crc32);
+                heads.extend(record.as_ref().map(head));
             });
-            let file = disk.write(is_new, &mut records)?;
-            for (submatrix, (offset, bytes, unpacked_bytes, crc32)) in
-                submatrices.into_iter().zip(places)
-            {
-                submatrix.saved =
-                    Some(Saved { file: file.clone(), offset, bytes, unpacked_bytes, crc32 });
+            (Box::new(records) as _, is_new)
+        });
+        let written = disk.write(contents.collect())?;
+        for ((submatrices, heads), file) in files.into_values().zip(heads).zip(written) {
+            let mut offset = 0;
+            for (it, (bytes, unpacked_bytes, crc32)) in submatrices.into_iter().zip(heads) {
+                it.saved = Some(Saved { file: file.clone(), offset, bytes, unpacked_bytes, crc32 });
+                offset += u64::from(bytes);
             }
         }
         self.unsaved = 0;

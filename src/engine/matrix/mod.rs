@@ -41,7 +41,7 @@ mod submatrix;
 mod workshop;
 
 pub use cost::{AT_ONCE, COMPRESSED, ENCODED, MatrixCosts};
-pub use disk::{Disk, Progress, RecordStream, ScratchDisk};
+pub use disk::{Contents, Disk, Progress, RecordStream, ScratchDisk};
 pub use layer::MatrixLayer;
 pub use matrices::Matrices;
 pub use split::Split;

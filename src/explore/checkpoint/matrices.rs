@@ -2,12 +2,14 @@
 
 use std::sync::{Arc, Weak};
 
+use rayon::prelude::*;
 use web_time::Instant;
 
 use super::saver::Saver;
+use crate::base::span::tasks;
 use crate::base::{Error, Result, Tick};
 use crate::engine::bitset::PartFile;
-use crate::engine::matrix::{Disk, MatrixLayer, Progress, RecordStream, ScratchDisk, Split};
+use crate::engine::matrix::{Contents, Disk, MatrixLayer, Progress, ScratchDisk, Split};
 use crate::engine::search::Frontier;
 use crate::explore::sweep::Sweep;
 use crate::store::{
@@ -67,19 +69,23 @@ impl Disk for Shelf<'_, '_> {
             || saver.at_risk().is_some_and(|it| it.as_secs_f64() > (16.0 * cost + 0.5).min(longest))
     }
 
-    fn write(&mut self, are_new: bool, records: RecordStream) -> Result<Arc<dyn PartFile>> {
+    fn write(&mut self, files: Vec<Contents>) -> Result<Vec<Arc<dyn PartFile>>> {
         let opened = self.saver.saved.map(|_| self.saver.open(self.sweep).map(drop));
         opened.map(|opened| self.saver.unless_failed(opened)).transpose()?;
         let Some(writer) = self.saver.writer.as_ref().filter(|_| self.saver.saved.is_some()) else {
-            return ScratchDisk(&self.sweep.pool).write(are_new, records);
+            return ScratchDisk(&self.sweep.pool).write(files);
         };
         let listed = writer.manifest.tables().flat_map(|(_, table)| &table.parts);
-        let number = listed.map(|part| part.number + 1).fold(self.parts.next_number, usize::max);
-        self.parts.next_number = number + 1;
-        let depth = self.info.depths.len() - 1 + usize::from(are_new);
-        let (part, file) = write_submatrices(writer, (depth, number), records)?;
-        self.parts.held.push((part, Arc::downgrade(&file)));
-        Ok(file)
+        let first = listed.map(|part| part.number + 1).fold(self.parts.next_number, usize::max);
+        self.parts.next_number = first + files.len();
+        let depth = self.info.depths.len() - 1;
+        let write = |(nth, (records, are_new)): (usize, Contents)| {
+            write_submatrices(writer, (depth + usize::from(are_new), first + nth), records)
+        };
+        let written = files.into_par_iter().enumerate().with_max_len(1).map(tasks(write));
+        let written = written.collect::<Result<Vec<_>>>()?;
+        self.parts.held.extend(written.iter().map(|(part, file)| (*part, Arc::downgrade(file))));
+        Ok(written.into_iter().map(|(_, file)| file).collect())
     }
 
     fn commit(&mut self, progress: Progress) -> Result<()> {

@@ -27,6 +27,14 @@ impl Explore {
         })
     }
 
+    /// The error for an answer that needs a table of verdicts of that `size`, which has no place.
+    pub(crate) fn verdicts_not_built(&self, size: Size) -> Error {
+        let message =
+            format!("this needs a table of {size}, which fits neither the cache nor the memory");
+        Error::undecided(Limit::Disk, message)
+            .advise(format_args!("run `{}`", command(&self.clone().table())))
+    }
+
     /// The warning for a table that a question needs, and that is too large to be stored unasked.
     pub(crate) fn unstored(&self, forecast: &Forecast) -> Error {
         let message =
@@ -50,6 +58,7 @@ fn command(search: &Explore) -> String {
         }
     }
     command += &match puzzle.vacancy() {
+        _ if search.verdicts => " --table".to_owned(),
         _ if search.is_backward() => " --backward".to_owned(),
         Some(hole) => format!(" --vacate{}", as_a_value(&hole.to_string())),
         None => format!(" --start {}", puzzle.start()),

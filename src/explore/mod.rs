@@ -23,6 +23,7 @@ mod table_run;
 #[cfg(test)]
 mod tests;
 mod unasked;
+mod verdicts;
 mod winning;
 
 pub(crate) use advice::WITHOUT_COUNTS;

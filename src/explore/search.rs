@@ -34,6 +34,7 @@ pub struct Explore {
     pub(super) winning_only: bool,
     pub(super) counts: bool,
     pub(super) distinct: bool,
+    pub(super) verdicts: bool,
     pub(super) meeting: Option<usize>,
     pub(super) max_depth: usize,
     pub(super) memory: Option<Size>,
@@ -85,6 +86,7 @@ impl Explore {
             winning_only: false,
             counts: true,
             distinct: false,
+            verdicts: false,
             meeting: None,
             max_depth: usize::MAX,
             memory: None,
@@ -109,6 +111,7 @@ impl Explore {
             transitions: info.transitions,
             winning_only: info.winning_only,
             counts: info.has_counts(),
+            verdicts: info.verdicts,
             max_depth: info.max_depth.unwrap_or(usize::MAX),
             ..search
         })
@@ -183,6 +186,12 @@ impl Explore {
         Self { direction: Direction::Backward, ..self }
     }
 
+    /// Searches [from the goal](Self::backward), and also stores a table of verdicts: one bit for each position
+    /// of the classes that can win. [`Solver::verdicts`](crate::Solver::verdicts) reads it where it lies.
+    pub fn table(self) -> Self {
+        Self { verdicts: true, ..self.backward() }
+    }
+
     /// Stops after `depth`.
     pub fn max_depth(self, depth: usize) -> Self {
         Self { max_depth: depth, ..self }
@@ -197,6 +206,10 @@ impl Explore {
     /// The [memory limit](Limits::with_memory) for forecasts, and for a run whose own limits set none.
     pub fn memory(self, memory: Size) -> Self {
         Self { memory: Some(memory), ..self }
+    }
+
+    pub(crate) fn given_memory(&self) -> Option<Size> {
+        self.memory
     }
 
     /// What is searched.
@@ -232,9 +245,13 @@ impl Explore {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        let is_cut =
-            self.is_backward() || self.depth_limit().is_some() || self.identity.width.is_some();
-        if self.winning_only && is_cut {
+        let is_cut = self.depth_limit().is_some() || self.identity.width.is_some();
+        if self.verdicts && (is_cut || self.destination == Destination::Nowhere) {
+            return Err(Error::input(
+                "a table of verdicts needs a stored search, at every depth and width",
+            ));
+        }
+        if self.winning_only && (is_cut || self.is_backward()) {
             return Err(Error::input(
                 "a search of the winning positions alone runs from both ends, at every depth and width",
             ));

@@ -6,7 +6,7 @@ use super::outlook::Outlook;
 use super::search::{Destination, Explore};
 use super::sweep::Sweep;
 use super::table_run::Run;
-use super::winning;
+use super::{verdicts, winning};
 use crate::base::{Error, Limits, Result};
 use crate::peg::Direction;
 use crate::store::{Counts, FileKind, Table, TableInfo, Writer};
@@ -14,7 +14,10 @@ use crate::store::{Counts, FileKind, Table, TableInfo, Writer};
 pub fn run(explore: &Explore, limits: &Limits) -> Result<Table> {
     let mut sweep = Sweep::new(explore, None)?;
     // A new store is weighed before its folder is made; an old one by what it still lacks.
-    let weigh = || Forecast::admitted(&sweep, &sweep.new_info(), limits);
+    let weigh = || {
+        verdicts::admit(&sweep, &sweep.new_info())?;
+        Forecast::admitted(&sweep, &sweep.new_info(), limits)
+    };
     let of_new = (!explore.has_begun()).then(weigh).transpose()?;
     let mut writer = explore.open_writer(limits)?;
     let earlier = writer.intact(explore.direction, limits)?;
@@ -25,9 +28,14 @@ pub fn run(explore: &Explore, limits: &Limits) -> Result<Table> {
         }
         info = earlier;
     }
+    verdicts::admit(&sweep, &info)?;
     if !info.finished {
         let forecast = of_new.map_or_else(|| Forecast::admitted(&sweep, &info, limits), Ok)?;
         (writer, info) = finish(&sweep, forecast, (writer, info), limits)?;
+    } else if verdicts::add(&sweep, &writer, &mut info, limits)? {
+        // The store stays finished meanwhile, so its readers go on.
+        writer.commit(explore.direction, &info)?;
+        writer.flush()?;
     }
     let Writer { files, manifest, .. } = &writer;
     let slicing = sweep.engine()?.slicing().clone();
@@ -68,6 +76,10 @@ fn finish(
     run.flush()?;
     // A run that fails or is stopped keeps what it has made.
     make_sets(&mut run).inspect_err(|_| drop(run.flush()))?;
+    if run.info.verdicts {
+        run.flush()?;
+        verdicts::add(sweep, &run.writer, &mut run.info, limits)?;
+    }
     (run.info.finished, run.info.max_depth) = (true, None);
     run.commit(&|_| Ok(()))?;
     run.flush()?;
@@ -110,6 +122,7 @@ fn usable(explore: &Explore, mut info: TableInfo) -> Result<Option<TableInfo>> {
     info.finished &= (info.is_whole() || info.depths.len() > explore.max_depth)
         && (info.transitions || !explore.writes_transitions());
     info.transitions |= explore.writes_transitions();
+    info.verdicts |= explore.verdicts;
     if explore.writes_counts() && !info.has_counts() {
         (info.counts, info.finished) = (Counts::Apart, false);
     }

@@ -92,6 +92,7 @@ impl<'a> Sweep<'a> {
             winning_only: self.explore.winning_only,
             counts: if self.explore.writes_counts() { Counts::Apart } else { Counts::None },
             max_depth: self.explore.depth_limit(),
+            verdicts: self.explore.verdicts,
             ..TableInfo::default()
         }
     }

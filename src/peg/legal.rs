@@ -6,19 +6,20 @@ use super::{Board, Direction, Jump, Position};
 type ByteTables = [[u64; 256]; 8];
 
 /// Finds a position's jumps eight holes at a time.
-pub(crate) struct LegalJumps {
+pub struct LegalJumps {
     /// For each 64 jumps, the tables of a number's low word, and of its high word if it has one.
     low: Vec<ByteTables>,
     high: Vec<ByteTables>,
 }
 
 impl LegalJumps {
+    /// Makes the tables of `board`.
     pub fn new(board: &Board) -> Self {
         Self::in_direction(board, Direction::Forward)
     }
 
     /// The jumps that can be made, or those that can be taken back.
-    pub fn in_direction(board: &Board, direction: Direction) -> Self {
+    pub(crate) fn in_direction(board: &Board, direction: Direction) -> Self {
         let forward = direction == Direction::Forward;
         let tables = |jumps: &[Jump], first_place: usize| -> ByteTables {
             // By place, the jumps that an empty hole rules out, and those that a peg does.
@@ -42,7 +43,7 @@ impl LegalJumps {
         Self { low: from_place(0), high: from_place(64) }
     }
 
-    /// The indexes of the legal jumps, rising.
+    /// The indexes among [`Board::jumps`] of the legal ones, rising.
     #[inline(always)]
     pub fn at(&self, position: Position) -> impl Iterator<Item = usize> + '_ {
         // Not `flat_map`, whose `next` is not inlined into a kernel.
@@ -63,7 +64,7 @@ impl LegalJumps {
     /// For each 64 jumps, the index of the first and a bit for each that is legal: for each that
     /// every byte allows.
     #[inline(always)]
-    pub fn words(&self, position: Position) -> impl Iterator<Item = (usize, u64)> + '_ {
+    pub(crate) fn words(&self, position: Position) -> impl Iterator<Item = (usize, u64)> + '_ {
         self.low.iter().enumerate().map(
             #[inline(always)]
             move |(word, low)| {

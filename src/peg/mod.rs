@@ -29,7 +29,7 @@ pub(crate) use class::{COLOUR_BITS, Classes, colours};
 pub(crate) use direction::Direction;
 pub use hole::Hole;
 pub use jump::{Jump, Move};
-pub(crate) use legal::LegalJumps;
+pub use legal::LegalJumps;
 pub(crate) use lines::name_in_json;
 pub use obstacle::Obstacle;
 pub(crate) use obstacle::Obstacles;

@@ -16,13 +16,20 @@ pub enum Obstacle {
     WrongClass,
 }
 
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+impl Obstacle {
+    /// As it is printed.
+    pub fn words(self) -> &'static str {
+        match self {
             Self::TooFewPegs => "too few pegs",
             Self::NoJump => "no jump left",
             Self::WrongClass => "wrong position class",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.words())
     }
 }
 
@@ -50,16 +57,25 @@ impl Obstacles {
     }
 
     pub fn of(&self, position: Position) -> Option<Obstacle> {
+        self.given(position, self.puzzle.board().successors(position).next().is_some())
+    }
+
+    /// The same, for a caller that has a quicker way to tell whether `position` has a jump.
+    #[inline]
+    pub fn given(&self, position: Position, has_jump: bool) -> Option<Obstacle> {
         if self.puzzle.goal().is_met_by(position) {
             None
         } else if position.pegs() < self.puzzle.goal().pegs() {
             Some(Obstacle::TooFewPegs)
-        } else if self.puzzle.board().successors(position).next().is_none() {
+        } else if !has_jump {
             Some(Obstacle::NoJump)
         } else {
-            let class = self.classes.of(position);
-            (!self.goal_classes.contains(&class)).then_some(Obstacle::WrongClass)
+            (!self.has_a_goal_s_class(position)).then_some(Obstacle::WrongClass)
         }
+    }
+
+    pub fn has_a_goal_s_class(&self, position: Position) -> bool {
+        self.goal_classes.contains(&self.classes.of(position))
     }
 
     /// The goals in the class of `position`.

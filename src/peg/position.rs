@@ -74,6 +74,13 @@ impl From<Hole> for Position {
     }
 }
 
+/// Its [number](Position::wide_number).
+impl From<Position> for u128 {
+    fn from(position: Position) -> Self {
+        position.0
+    }
+}
+
 /// The position's number.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -7,8 +7,9 @@ use super::endings::SolutionCounts;
 use super::known::Known;
 use super::tables::{Catalog, Places};
 use crate::base::kernel::Kernel;
-use crate::base::{Result, Size};
-use crate::peg::{Goal, Obstacles, Puzzle};
+use crate::base::{Limits, Result, Size};
+use crate::peg::{Goal, LegalJumps, Obstacles, Position, Puzzle};
+use crate::store::FileKind;
 
 /// All that is known about reaching one goal.
 pub struct Target {
@@ -22,6 +23,39 @@ pub struct Target {
 impl Target {
     pub fn puzzle(&self) -> &Puzzle {
         &self.catalog.puzzle
+    }
+
+    /// Is told of so many `lookups` to come, which may earn the tables that [`look_up`](Self::look_up) reads.
+    pub fn expect_lookups<'a>(&self, lookups: u64, limits: impl Fn() -> Limits<'a>) -> Result<()> {
+        /// The least core-seconds that a question takes by itself.
+        const WORK: f64 = 2e-7;
+        let Catalog { backward, verdicts, .. } = &self.catalog;
+        if backward.open().is_none() {
+            backward.charge(WORK * lookups as f64);
+            backward.if_earned(false, &limits)?;
+        }
+        let table = backward.open().filter(|_| verdicts.open().is_none());
+        table.map_or(Ok(()), |table| verdicts.expect(table, lookups, &limits()))
+    }
+
+    /// Sets each of `verdicts` to 1 for a position that wins, or to 0. False, with nothing done, if no table that
+    /// has them all is open.
+    pub fn look_up(&self, numbers: &[impl Copy + Into<u128>], verdicts: &mut [i8]) -> Result<bool> {
+        if let Some(table) = self.catalog.verdicts.open() {
+            return table.look_up(numbers, verdicts).map(|()| true);
+        }
+        let Some(table) = self.catalog.backward.open() else { return Ok(false) };
+        let mut view = table.view();
+        for (&number, verdict) in numbers.iter().zip(verdicts) {
+            let position = Position(number.into());
+            *verdict = (self.obstacles.has_a_goal_s_class(position)
+                && view.contains(FileKind::Layer, position)?)
+            .into();
+            if view.is_full() {
+                view = table.view();
+            }
+        }
+        Ok(true)
     }
 
     pub fn counts(&self) -> &SolutionCounts {
@@ -39,13 +73,14 @@ pub struct Targets {
     anywhere: OnceLock<Box<Target>>,
     mirrored: OnceLock<Box<Target>>,
     searcher: OnceLock<Searcher>,
+    legal: OnceLock<LegalJumps>,
 }
 
 impl Targets {
     pub fn new(puzzle: Puzzle, places: Places) -> Self {
         let own = target(Obstacles::new(&puzzle), puzzle, &places);
-        let (anywhere, mirrored, searcher) = Default::default();
-        Self { own, places, anywhere, mirrored, searcher }
+        let (anywhere, mirrored, searcher, legal) = Default::default();
+        Self { own, places, anywhere, mirrored, searcher, legal }
     }
 
     /// One peg in any hole.
@@ -58,6 +93,10 @@ impl Targets {
     pub fn mirrored(&self) -> &Target {
         let puzzle = self.own.puzzle();
         self.other(&self.mirrored, Goal::Position(puzzle.board().complement(puzzle.start())))
+    }
+
+    pub fn legal(&self) -> &LegalJumps {
+        self.legal.get_or_init(|| LegalJumps::new(self.own.puzzle().board()))
     }
 
     pub fn searcher(&self) -> Result<&Searcher> {

@@ -13,7 +13,8 @@ use rustc_hash::FxHashSet;
 use crate::base::random::Random;
 use crate::base::{Count, Error, Limits, Result};
 use crate::peg::{Direction, Jump, Position};
-use crate::store::{Depth, FileKind, StoredTile, Table, View};
+use crate::store::names::VERDICTS;
+use crate::store::{Depth, FileKind, StoredTile, Table, Verdicts, View};
 
 /// A table that keeps more positions than this is sampled, about this many a depth.
 const IN_FULL: u64 = 1_500_000;
@@ -33,6 +34,11 @@ pub fn audit(table: &Table, seed: u64, limits: &Limits) -> Result<(u64, bool)> {
     check_ends(table)?;
     if table.info.winning_only {
         check_nothing_is_missing(table, limits)?;
+    }
+    // If it has every position of the layers and only so many, then it has no other.
+    let verdicts = Verdicts::of(table)?;
+    if verdicts.as_ref().map(Verdicts::count).transpose()?.is_some_and(|count| count != total) {
+        return Err(table.untrue(VERDICTS, "has another number of positions than the layers"));
     }
     let (checked, mut done) = (AtomicU64::new(0), 0);
     for (depth, facts) in depths.iter().enumerate() {
@@ -54,9 +60,9 @@ pub fn audit(table: &Table, seed: u64, limits: &Limits) -> Result<(u64, bool)> {
                     let images = table.slicing.unfoldings(tile.key).count() as u64;
                     positions.fetch_add(images * tile.positions as u64, Relaxed);
                     let mut audit = Audit { view: table.view(), depth };
-                    for position in
-                        choose(table, tile, stride, Random::new(seed, tile.key ^ stated))
-                    {
+                    let chosen = choose(table, tile, stride, Random::new(seed, tile.key ^ stated));
+                    verdicts.iter().try_for_each(|it| check_verdicts(table, it, &chosen))?;
+                    for position in chosen {
                         limits.check()?;
                         if audit.view.is_full() {
                             audit.view = table.view();
@@ -89,6 +95,18 @@ fn choose(table: &Table, tile: &StoredTile, stride: u64, mut random: Random) -> 
     }
     let all = tile.list(&table.slicing).into_iter();
     all.skip(random.below(within) as usize).step_by(within as usize).collect()
+}
+
+/// Checks that `verdicts` have all images of `positions` as won.
+fn check_verdicts(table: &Table, verdicts: &Verdicts, positions: &[Position]) -> Result<()> {
+    let images = |&position| table.slicing.group().iter().map(move |it| it.position(position));
+    let images: Vec<_> = positions.iter().flat_map(images).collect();
+    let mut found = vec![0; images.len()];
+    verdicts.look_up(&images, &mut found)?;
+    let lacking = images.iter().zip(found).find(|&(_, verdict)| verdict == 0);
+    lacking.map_or(Ok(()), |(position, _)| {
+        Err(table.untrue(VERDICTS, format_args!("has position {position} as lost")))
+    })
 }
 
 /// Checks the first layer, and what the manifest says of the outcome.

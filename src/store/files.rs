@@ -1,40 +1,75 @@
 //! A store's files, over any storage: each appears whole or not at all, and each failure names its
 //! file.
 
+use std::collections::HashMap;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 use std::{fmt, io};
 
-use super::names::{UNFINISHED, is_backward_file};
-use super::storage::{Bytes, Folder, Memory, Pinned, Sink, Storage};
+use super::names::{UNFINISHED, flag_for};
+use super::storage::{Bytes, Folder, Memory, Sink, Storage};
+use crate::base::map::WholeFile;
 use crate::base::platform::IS_NATIVE;
 use crate::base::{Error, ErrorKind, Result};
 
 /// Its clones share one storage.
 #[derive(Clone)]
-pub struct Files(pub(super) Arc<dyn Storage>);
+pub struct Files {
+    pub(super) storage: Arc<dyn Storage>,
+    /// The system keeps a mapped file's bytes when its name goes. Unlike an open file, of which a program may
+    /// have only a few hundred, a map that is never read costs nothing but addresses.
+    pinned: Arc<HashMap<String, Arc<WholeFile>>>,
+}
 
 impl Files {
+    pub(super) fn on(storage: Arc<dyn Storage>) -> Self {
+        Self { storage, pinned: Arc::default() }
+    }
+
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        Self(Arc::new(Folder(folder.into())))
+        Self::on(Arc::new(Folder(folder.into())))
     }
 
     pub fn in_memory() -> Self {
-        Self(Arc::new(Memory::default()))
+        Self::on(Arc::new(Memory::default()))
     }
 
-    /// The same files, of which those in `names` can still be read after they are removed.
+    /// The same files, of which those in `names` can still be read after they are removed, if they can be mapped.
     pub fn pinned(self, names: impl Iterator<Item = String>) -> Result<Self> {
-        let mut pinned = Pinned::new(self.0.clone());
+        let mut pinned = HashMap::new();
         for name in names {
-            pinned.pin(&name).map_err(|cause| self.unreadable(&name, cause))?;
+            match self.map(&name) {
+                Some(map) => _ = pinned.insert(name, map),
+                None => _ = self.len(&name)?,
+            }
         }
-        Ok(Self(Arc::new(pinned)))
+        Ok(Self { pinned: pinned.into(), ..self })
+    }
+
+    /// The files that have these names now.
+    pub fn unpinned(&self) -> Self {
+        Self::on(self.storage.clone())
+    }
+
+    /// `None` if the file is not there, or can't be mapped. It is then to be [read](Self::read).
+    pub fn map(&self, name: &str) -> Option<Arc<WholeFile>> {
+        // Opening a pipe would wait for good.
+        let path = || Some(self.folder()?.join(name)).filter(|path| path.is_file());
+        let map = || WholeFile::map(&File::open(path()?).ok()?).ok().map(Arc::new);
+        self.pinned.get(name).cloned().or_else(map)
+    }
+
+    /// The length of a file in a folder and the time of its last change.
+    pub fn stamp(&self, name: &str) -> Option<(u64, SystemTime)> {
+        let found = self.folder()?.join(name).metadata().ok()?;
+        Some((found.len(), found.modified().ok()?))
     }
 
     pub fn folder(&self) -> Option<&Path> {
         // As a constant, this lets the compiler drop all that is done only in folders.
-        self.0.folder().filter(|_| IS_NATIVE)
+        self.storage.folder().filter(|_| IS_NATIVE)
     }
 
     /// What messages call the store.
@@ -49,7 +84,7 @@ impl Files {
 
     /// The error for a file that is missing, cut or altered. `damage` follows its name.
     pub fn damaged(&self, name: &str, damage: impl fmt::Display) -> Error {
-        let flag = if is_backward_file(name) { " --backward" } else { "" };
+        let flag = flag_for(name);
         Error::new(ErrorKind::Damaged, format_args!("{} {damage}", self.path(name).display()))
             .advise(format_args!(
                 "rebuild it with the same `lastpeg explore{flag}`, or delete the store"
@@ -64,27 +99,31 @@ impl Files {
         }
     }
 
+    fn len(&self, name: &str) -> Result<u64> {
+        self.storage.len(name).map_err(|cause| self.unreadable(name, cause))
+    }
+
     /// Fails unless the file is there and has that length.
     pub fn check_len(&self, name: &str, expected: u64) -> Result<()> {
-        match self.0.len(name).map_err(|cause| self.unreadable(name, cause))? {
+        match self.len(name)? {
             found if found == expected => Ok(()),
             found => Err(self.damaged(name, format_args!("has {found} bytes, not {expected}"))),
         }
     }
 
     pub fn read(&self, name: &str, offset: u64, len: usize) -> Result<Bytes> {
-        self.0.read(name, offset, len).map_err(|cause| self.unreadable(name, cause))
+        self.storage.read(name, offset, len).map_err(|cause| self.unreadable(name, cause))
     }
 
     /// The same from a file that is whole, and may not have been given its name yet.
     pub fn read_new(&self, name: &str, offset: u64, len: usize) -> Result<Bytes> {
-        let unfinished = self.0.read(&format!("{name}{UNFINISHED}"), offset, len);
+        let unfinished = self.storage.read(&format!("{name}{UNFINISHED}"), offset, len);
         unfinished.or_else(|_| self.read(name, offset, len))
     }
 
     /// Up to `most` bytes of a small file; `None` if there is no such file.
     pub fn read_small(&self, name: &str, most: u64) -> Result<Option<Vec<u8>>> {
-        match self.0.read_start(name, most) {
+        match self.storage.read_start(name, most) {
             Ok(bytes) => Ok(Some(bytes)),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
             Err(cause) => Err(Error::io("read", &self.path(name), cause)),
@@ -93,7 +132,7 @@ impl Files {
 
     /// The names of all that the storage holds.
     pub fn names(&self) -> Result<Vec<String>> {
-        self.0.names().map_err(|cause| Error::io("list", self.place(), cause))
+        self.storage.names().map_err(|cause| Error::io("list", self.place(), cause))
     }
 
     /// Whether anything has that name, be it only a link that leads nowhere.
@@ -124,7 +163,7 @@ impl Files {
     fn begin(&self, name: &str) -> Result<NewFile> {
         let temporary = format!("{name}{UNFINISHED}");
         self.demand_free(&temporary)?;
-        let sink = self.0.create(&temporary);
+        let sink = self.storage.create(&temporary);
         let sink = sink.map_err(|cause| Error::io("create", &self.path(&temporary), cause))?;
         let temporary = Temporary { files: self.clone(), name: temporary, renamed: false };
         Ok(NewFile { name: name.to_owned(), sink, temporary })
@@ -141,18 +180,18 @@ impl Files {
     /// An empty file is whole from the start, and needs no temporary name.
     pub fn create_empty(&self, name: &str) -> Result<()> {
         self.demand_free(name)?;
-        let made = self.0.create(name).and_then(|sink| sink.finish());
+        let made = self.storage.create(name).and_then(|sink| sink.finish());
         made.map_err(|cause| Error::io("create", &self.path(name), cause))
     }
 
     pub fn rename(&self, from: &str, to: &str) -> Result<()> {
         self.demand_free(to)?;
-        self.0.rename(from, to).map_err(|cause| Error::io("rename", &self.path(from), cause))
+        self.storage.rename(from, to).map_err(|cause| Error::io("rename", &self.path(from), cause))
     }
 
     /// Removes a plain file that the caller knows to be the store's, if there is one with that name.
     pub fn remove(&self, name: &str) -> Result<()> {
-        match self.is_plain(name).then(|| self.0.remove(name)) {
+        match self.is_plain(name).then(|| self.storage.remove(name)) {
             Some(Err(cause)) if cause.kind() != io::ErrorKind::NotFound => {
                 Err(Error::io("remove", &self.path(name), cause))
             }
@@ -162,7 +201,7 @@ impl Files {
 
     /// Makes the files published so far outlast a power cut.
     pub fn sync(&self) -> Result<()> {
-        self.0.sync().map_err(|cause| Error::io("sync", self.place(), cause))
+        self.storage.sync().map_err(|cause| Error::io("sync", self.place(), cause))
     }
 }
 
@@ -188,7 +227,7 @@ impl NewFile {
     pub fn publish(self) -> Result<()> {
         let Self { name, sink, mut temporary } = self;
         sink.finish().map_err(|cause| temporary.failed("sync", cause))?;
-        let renamed = temporary.files.0.rename(&temporary.name, &name);
+        let renamed = temporary.files.storage.rename(&temporary.name, &name);
         temporary.renamed = renamed.is_ok();
         renamed.map_err(|cause| temporary.failed("rename", cause))
     }
@@ -204,7 +243,7 @@ impl Drop for Temporary {
     fn drop(&mut self) {
         if !self.renamed {
             // The next writer clears away whatever stays behind.
-            drop(self.files.0.remove(&self.name));
+            drop(self.files.storage.remove(&self.name));
         }
     }
 }

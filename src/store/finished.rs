@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::audit::audit;
+use super::frames::FrameFile;
 use super::names::MARKER;
 use super::reader::{read_finished, unfinished};
 use crate::base::memory::Budget;
@@ -104,11 +105,15 @@ impl Store {
     /// Checks every checksum.
     pub fn verify<'a>(&self, limits: impl Into<Limits<'a>>) -> Result<Verified> {
         let limits = &limits.into();
-        let files = || self.tables.iter().flat_map(|t| t.info.files().map(move |file| (t, file)));
-        let total: f64 = files().map(|(_, (.., info))| info.bytes as f64).sum();
+        let files = || {
+            self.tables
+                .iter()
+                .flat_map(|t| t.info.named_files(t.direction).map(move |file| (t, file)))
+        };
+        let total: f64 = files().map(|(_, (_, info))| info.bytes as f64).sum();
         let mut verified = Verified::default();
-        for (table, (depth, kind, info)) in files() {
-            table.required_file(kind, depth)?.check(&|_| limits.check())?;
+        for (table, (name, info)) in files() {
+            FrameFile::open(&table.files, name, info)?.check(&|_| limits.check())?;
             verified.files += 1;
             verified.size.0 += info.bytes;
             limits.reporter().progress("checksums", verified.size.0 as f64 / total);

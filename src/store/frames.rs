@@ -4,13 +4,14 @@
 //! is checked before it is used and no file can stand in for another.
 
 use std::fmt;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::files::{Files, NewFile};
-use super::storage::Bytes;
+use crate::base::map::WholeFile;
 use crate::base::packing::{compress, decompress};
 use crate::base::span::{join, tasks};
 use crate::base::{Error, Result, Tick};
@@ -39,6 +40,11 @@ pub struct FrameInfo {
 }
 
 impl FrameInfo {
+    pub fn of(first_key: u64, frame: &[u8], unpacked_bytes: usize) -> Self {
+        let (bytes, unpacked_bytes) = (frame.len() as u32, unpacked_bytes as u32);
+        Self { first_key, bytes, unpacked_bytes, crc32: crc32fast::hash(frame) }
+    }
+
     /// From this machine's byte order to the file's, or back.
     fn little_endian(self) -> Self {
         let [bytes, unpacked_bytes, crc32] =
@@ -74,31 +80,37 @@ impl FrameWriter {
     }
 }
 
-/// Writes a frame for each of `sources`; `encode` gives its first key and its bytes. One wave of
-/// frames is made by all threads while the wave before is written.
+/// Writes a frame for each of `sources`; `encode` gives its first key and its bytes, which are compressed.
 pub fn write<T: Sync>(
     files: &Files,
     name: &str,
     sources: &[T],
     encode: impl Fn(&T) -> Result<(u64, Vec<u8>)> + Sync,
 ) -> Result<(NewFile, FileInfo)> {
-    let frame = |source: &T| -> Result<(FrameInfo, Vec<u8>)> {
+    write_as_they_are(files, name, sources, |source| {
         let (first_key, unpacked) = encode(source)?;
         let packed =
             compress(&unpacked).map_err(|e| Error::io("compress", &files.path(name), e))?;
-        let (bytes, unpacked_bytes) = (packed.len() as u32, unpacked.len() as u32);
-        Ok((
-            FrameInfo { first_key, bytes, unpacked_bytes, crc32: crc32fast::hash(&packed) },
-            packed,
-        ))
-    };
+        Ok((FrameInfo::of(first_key, &packed, unpacked.len()), packed))
+    })
+}
+
+/// Writes the `frame` of each of `sources`. One wave of frames is made by all threads while the wave before is
+/// written.
+pub fn write_as_they_are<T: Sync>(
+    files: &Files,
+    name: &str,
+    sources: &[T],
+    frame: impl Fn(&T) -> Result<(FrameInfo, Vec<u8>)> + Sync,
+) -> Result<(NewFile, FileInfo)> {
     let mut file = FrameWriter::new(files, name)?;
     let mut append = |frames: Vec<(FrameInfo, Vec<u8>)>| {
         frames.into_iter().try_for_each(|(info, packed)| file.append([info].into_iter(), &packed))
     };
     let mut waiting = Vec::new();
     for wave in sources.chunks(32 * rayon::current_num_threads()) {
-        let make = || wave.par_iter().with_max_len(1).map(tasks(frame)).collect::<Result<Vec<_>>>();
+        let make =
+            || wave.par_iter().with_max_len(1).map(tasks(&frame)).collect::<Result<Vec<_>>>();
         let (written, made) = match waiting.is_empty() {
             true => (Ok(()), make()),
             false => join(|| append(waiting), make),
@@ -113,31 +125,42 @@ pub fn write<T: Sync>(
 pub struct FrameFile {
     files: Files,
     name: String,
+    map: Option<Arc<WholeFile>>,
     first_keys: Vec<u64>,
     frames: Vec<(u64, FrameInfo)>,
 }
 
 impl FrameFile {
     pub fn open(files: &Files, name: String, info: FileInfo) -> Result<Self> {
-        files.check_len(&name, info.bytes)?;
-        let index_bytes = u64::from(info.frames) * size_of::<FrameInfo>() as u64;
-        let bad_index = || files.damaged(&name, "has an index that fails its checksum");
-        let index_offset = info.bytes.checked_sub(index_bytes).ok_or_else(bad_index)?;
-        let index = files.read(&name, index_offset, index_bytes as usize)?;
-        if crc32fast::hash(&index) != info.index_crc32 {
-            return Err(bad_index());
+        let map = files.map(&name).filter(|map| map.len() == info.bytes);
+        if map.is_none() {
+            files.check_len(&name, info.bytes)?;
         }
-        let (mut first_keys, mut frames, mut offset) = (Vec::new(), Vec::new(), 0);
-        for entry in bytemuck::cast_slice::<_, FrameInfo>(&index) {
-            let entry = entry.little_endian();
-            first_keys.push(entry.first_key);
-            frames.push((offset, entry));
+        let mut file =
+            Self { files: files.clone(), name, map, first_keys: Vec::new(), frames: Vec::new() };
+        let index_bytes = u64::from(info.frames) * size_of::<FrameInfo>() as u64;
+        let bad_index = || file.damaged("has an index that fails its checksum");
+        let index_offset = info.bytes.checked_sub(index_bytes).ok_or_else(bad_index)?;
+        let entries = |index: &[u8]| bytemuck::cast_slice::<_, FrameInfo>(index).to_vec();
+        let index =
+            file.checked((index_offset, index_bytes as usize), info.index_crc32, entries)?;
+        let mut offset = 0;
+        for entry in index.ok_or_else(bad_index)?.into_iter().map(FrameInfo::little_endian) {
+            file.first_keys.push(entry.first_key);
+            file.frames.push((offset, entry));
             offset += u64::from(entry.bytes);
         }
-        if frames.is_empty() || offset != index_offset || !first_keys.is_sorted_by(|a, b| a < b) {
-            return Err(files.damaged(&name, MISFIT));
+        if file.frames.is_empty()
+            || offset != index_offset
+            || !file.first_keys.is_sorted_by(|a, b| a < b)
+        {
+            return Err(file.damaged(MISFIT));
         }
-        Ok(Self { files: files.clone(), name, first_keys, frames })
+        Ok(file)
+    }
+
+    pub fn map(&self) -> Option<&WholeFile> {
+        self.map.as_deref()
     }
 
     /// The least key of each frame.
@@ -163,26 +186,54 @@ impl FrameFile {
         self.files.damaged(&self.name, damage)
     }
 
-    fn checked(&self, frame: usize) -> Result<Bytes> {
-        let (offset, FrameInfo { bytes, crc32, .. }) = self.frames[frame];
-        let packed = self.files.read(&self.name, offset, bytes as usize)?;
-        match crc32fast::hash(&packed) == crc32 {
-            true => Ok(packed),
-            false => Err(self.damaged(format_args!("fails its checksum in frame {frame}"))),
+    /// What `decode` makes of a stretch of the file; `None` if that fails its checksum.
+    ///
+    /// Another program may change a map at any moment, so it is checked both before and after. If anything is
+    /// wrong with it, the file is read by its name, which tells what is wrong or finds it mended.
+    fn checked<T>(
+        &self,
+        (offset, len): (u64, usize),
+        crc32: u32,
+        decode: impl Fn(&[u8]) -> T,
+    ) -> Result<Option<T>> {
+        let is_intact = |bytes: &[u8]| crc32fast::hash(bytes) == crc32;
+        let visit =
+            |bytes: &[u8]| is_intact(bytes).then(|| decode(bytes)).filter(|_| is_intact(bytes));
+        match self.map().and_then(|map| map.read_once(offset, len, visit)?) {
+            None => Ok(visit(&self.files.read(&self.name, offset, len)?)),
+            found => Ok(found),
         }
+    }
+
+    fn fails(&self, frame: usize) -> Error {
+        self.damaged(format_args!("fails its checksum in frame {frame}"))
+    }
+
+    /// What `decode` makes of a frame that has passed its checksum.
+    pub fn read<T>(&self, frame: usize, decode: impl Fn(&[u8]) -> Option<T>) -> Result<T> {
+        let (offset, FrameInfo { bytes, crc32, .. }) = self.frames[frame];
+        let decoded = self.checked((offset, bytes as usize), crc32, decode)?;
+        decoded
+            .ok_or_else(|| self.fails(frame))?
+            .ok_or_else(|| self.damaged(format_args!("cannot be decompressed in frame {frame}")))
+    }
+
+    /// Checks one frame, where it lies in the `whole` file.
+    pub fn check_within(&self, whole: &[u8], frame: usize) -> Result<()> {
+        let (offset, FrameInfo { bytes, crc32, .. }) = self.frames[frame];
+        let is_intact = crc32fast::hash(&whole[offset as usize..][..bytes as usize]) == crc32;
+        is_intact.then_some(()).ok_or_else(|| self.fails(frame))
     }
 
     /// Checks every frame's checksum.
     pub fn check(&self, tick: Tick) -> Result<()> {
-        let check = |frame| self.checked(frame).and_then(|_| tick(0.0));
+        let check = |frame| self.read(frame, |_| Some(())).and_then(|()| tick(0.0));
         (0..self.frames.len()).into_par_iter().try_for_each(check)
     }
 
     pub fn unpacked(&self, frame: usize) -> Result<Vec<u8>> {
         let len = self.info(frame).unpacked_bytes.min(MOST_FRAME_BYTES) as usize;
-        decompress(&self.checked(frame)?, len)
-            .filter(|bytes| bytes.len() == len)
-            .ok_or_else(|| self.damaged(format_args!("cannot be decompressed in frame {frame}")))
+        self.read(frame, |packed| decompress(packed, len).filter(|bytes| bytes.len() == len))
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::Files;
 use super::frames::FileInfo;
-use super::names::{FileKind, MANIFEST, MARKER, part_name};
+use super::names::{FileKind, MANIFEST, MARKER, VERDICTS, part_name};
 use super::sealed;
 use crate::base::{Count, Error, Result};
 use crate::engine::bitset::{Layout, Slicing};
@@ -43,6 +43,10 @@ impl Identity {
     /// What the marker says; `None` if there is no marker.
     pub fn read(files: &Files) -> Result<Option<Self>> {
         sealed::read(files, MARKER)
+    }
+
+    pub fn write(&self, files: &Files) -> Result<()> {
+        sealed::write(files, MARKER, 2, self)
     }
 }
 
@@ -176,6 +180,11 @@ pub struct TableInfo {
     /// If the parts have submatrices, and not tiles.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub matrices: Option<MatrixInfo>,
+    /// Whether a backward search has, or is to get, a table of verdicts.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub verdicts: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict_file: Option<FileInfo>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -311,6 +320,14 @@ impl TableInfo {
         })
     }
 
+    /// Every file that it lists, with its name.
+    pub fn named_files(&self, direction: Direction) -> impl Iterator<Item = (String, FileInfo)> {
+        let parts = self.parts.iter().map(|part| (part.name(), part.file));
+        let files =
+            self.files().map(move |(depth, kind, info)| (kind.file_name(direction, depth), info));
+        files.chain(parts).chain(self.verdict_file.map(|info| (VERDICTS.to_owned(), info)))
+    }
+
     /// How many depths it has come to. A search of the winning set alone lists them all from the start,
     /// and has got as far as its last file.
     pub fn depths_reached(&self) -> usize {
@@ -318,7 +335,7 @@ impl TableInfo {
         if self.winning_only { last_file() } else { self.depths.len() }
     }
 
-    /// The size of its files, but for any parts.
+    /// The size of its files, but for any parts and verdicts.
     pub fn bytes(&self) -> u64 {
         self.files().fold(0, |sum, (.., file)| file.bytes.saturating_add(sum))
     }
@@ -351,6 +368,8 @@ impl TableInfo {
             && !(self.finished && self.depths.is_empty())
             && !(self.winning_only && (direction == Direction::Backward || self.is_narrowed()))
             && !(self.finished && self.lacks_counts())
+            && (self.verdict_file.is_none()
+                || direction == Direction::Backward && self.is_exhaustive())
             && fits(|depth| depth.positions)
             && fits(|depth| depth.distinct.unwrap_or(0))
             && fits(|depth| depth.transitions.unwrap_or(0))
@@ -391,13 +410,13 @@ impl Manifest {
 
     /// Every file listed, with its name.
     pub fn files(&self) -> impl Iterator<Item = (String, FileInfo)> + '_ {
-        self.tables().flat_map(|(direction, table)| {
-            let parts = table.parts.iter().map(|part| (part.name(), part.file));
-            let files = table.files();
-            files
-                .map(move |(depth, kind, info)| (kind.file_name(direction, depth), info))
-                .chain(parts)
-        })
+        self.tables().flat_map(|(direction, table)| table.named_files(direction))
+    }
+
+    /// Writes it in the oldest version that has all its fields, so that older releases can read what they can use.
+    pub fn write(&self, files: &Files) -> Result<()> {
+        let is_newer = self.tables().any(|(_, table)| table.verdicts || table.matrices.is_some());
+        sealed::write(files, MANIFEST, if is_newer { 3 } else { 2 }, self)
     }
 
     /// Whether it has a table, and none that a run has left half done.
@@ -436,8 +455,8 @@ mod tests {
         let manifest = Manifest::read(&released).unwrap().unwrap();
         assert!(manifest.is_finished() && !Manifest::new(manifest.identity.clone()).is_finished());
         assert_eq!(Identity::read(&released).unwrap().as_ref(), Some(&manifest.identity));
-        sealed::write(&copy, MANIFEST, &manifest).unwrap();
-        sealed::write(&copy, MARKER, &manifest.identity).unwrap();
+        manifest.write(&copy).unwrap();
+        manifest.identity.write(&copy).unwrap();
 
         let mut files = contents(released.place());
         for name in [MARKER, MANIFEST] {
@@ -466,7 +485,7 @@ mod tests {
             let mut manifest = Manifest::read(&fixture("triangle15")).unwrap().unwrap();
             edit(manifest.forward.as_mut().unwrap());
             let files = Files::in_memory();
-            sealed::write(&files, MANIFEST, &manifest).unwrap();
+            manifest.write(&files).unwrap();
             assert_eq!(damage(Manifest::read(&files)), "describes an impossible search");
         }
     }

@@ -29,6 +29,7 @@ mod table;
 #[cfg(test)]
 pub(crate) mod testing;
 mod tile_file;
+mod verdicts;
 mod view;
 mod writer;
 
@@ -49,5 +50,6 @@ pub(crate) use parts::{PartWriter, open_parts, open_submatrices, write_submatric
 pub(crate) use reader::{find_manifest, unfinished};
 pub use summary::{DepthSummary, Summary};
 pub(crate) use table::Table;
+pub(crate) use verdicts::{VerdictLayout, Verdicts};
 pub(crate) use view::View;
 pub(crate) use writer::{Tenure, Writer};

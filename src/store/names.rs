@@ -21,6 +21,9 @@ pub const UNFINISHED: &str = ".tmp";
 /// clears those away. So a search run by a release that knows nothing of marks still claims its store.
 pub const UNASKED: &str = "layer-999.tmp";
 
+/// The table of verdicts of a backward search.
+pub const VERDICTS: &str = "verdicts";
+
 const BACKWARD: &str = "backward";
 
 /// The files that a depth may have.
@@ -72,9 +75,13 @@ pub fn part_name(depth: usize, number: usize) -> String {
     format!("part-{depth:02}-{number:02}")
 }
 
-/// Whether the store's file `name` belongs to its backward search.
-pub fn is_backward_file(name: &str) -> bool {
-    name.starts_with(BACKWARD)
+/// What must follow `lastpeg explore` for it to write the file `name`.
+pub fn flag_for(name: &str) -> &'static str {
+    match name {
+        VERDICTS => " --table",
+        _ if name.starts_with(BACKWARD) => " --backward",
+        _ => "",
+    }
 }
 
 /// Whether `name` may be in a folder that counts as empty. NFS leaves a name of its own for a file that

@@ -6,8 +6,9 @@
 use super::files::Files;
 use super::lock::Lock;
 use super::manifest::Manifest;
-use super::names::{FileKind, MANIFEST, MARKER, NO_MANIFEST_YET, UNASKED, UNFINISHED};
+use super::names::{FileKind, MANIFEST, MARKER, NO_MANIFEST_YET, UNASKED, UNFINISHED, VERDICTS};
 use super::sealed::FIRST_WORDS;
+use super::verdicts::FIRST_LINE;
 use crate::base::Result;
 
 /// The first bytes of a zstd frame, and so of every data file.
@@ -18,6 +19,7 @@ pub fn is_ours(files: &Files, name: &str) -> bool {
     let whole_name = name.strip_suffix(UNFINISHED).unwrap_or(name);
     let expected = match whole_name {
         MARKER | MANIFEST => FIRST_WORDS.as_bytes(),
+        VERDICTS => FIRST_LINE.as_bytes(),
         _ if FileKind::is_file_name(whole_name) => FRAME_MAGIC,
         _ => return false,
     };

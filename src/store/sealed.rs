@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use super::files::Files;
 use crate::base::{Error, ErrorKind, Result};
 
-/// The version that is written. The fields that it adds to version 1 all have defaults.
-const VERSION: u32 = 2;
+/// The newest version. The fields that each adds to version 1 all have defaults.
+const VERSION: u32 = 3;
 pub const FIRST_WORDS: &str = "lastpeg store ";
 const MOST_BYTES: u64 = 1 << 20;
 
@@ -17,9 +17,9 @@ fn last_line(text: &[u8]) -> String {
 }
 
 /// Writes `value`, to outlast a power cut.
-pub fn write(files: &Files, name: &str, value: &impl Serialize) -> Result<()> {
+pub fn write(files: &Files, name: &str, version: u32, value: &impl Serialize) -> Result<()> {
     let json = serde_json::to_string(value).map_err(Error::internal)?;
-    let mut text = format!("{FIRST_WORDS}{VERSION}\n{json}\n");
+    let mut text = format!("{FIRST_WORDS}{version}\n{json}\n");
     text += &last_line(text.as_bytes());
     files.replace(name, text.as_bytes())
 }
@@ -71,7 +71,7 @@ mod tests {
     fn a_value_is_written_as_three_lines_and_read_back() {
         let files = Files::in_memory();
         assert_eq!(read::<u8>(&files, "a").unwrap(), None);
-        write(&files, "a", &[1, 2]).unwrap();
+        write(&files, "a", 2, &[1, 2]).unwrap();
         let text = files.read_small("a", 99).unwrap().unwrap();
         assert_eq!(text, b"lastpeg store 2\n[1,2]\ncrc32 1ed5dcb0\n");
         assert_eq!(read(&files, "a").unwrap(), Some([1, 2]));
@@ -81,9 +81,9 @@ mod tests {
     fn only_an_intact_file_can_be_of_a_newer_version() {
         let error = read_back(&sealed("lastpeg store 7\nanything\n")).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::NewerFormat);
-        assert!(error.to_string().contains("version 7, and this lastpeg reads up to 2"));
-        let flipped = sealed("lastpeg store 1\n[1]\n").replacen('1', "3", 1);
-        assert_eq!(damage(read_back(&flipped)), "is damaged: it claims format version 3, not 2");
+        assert!(error.to_string().contains("version 7, and this lastpeg reads up to 3"));
+        let flipped = sealed("lastpeg store 1\n[1]\n").replacen('1', "5", 1);
+        assert_eq!(damage(read_back(&flipped)), "is damaged: it claims format version 5, not 3");
     }
 
     #[test]

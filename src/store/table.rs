@@ -63,7 +63,7 @@ impl Table {
 
     /// This table, able to go on if its store is removed.
     pub fn pinned(self) -> Result<Self> {
-        let names = self.info.files().map(|(depth, kind, _)| kind.file_name(self.direction, depth));
+        let names = self.info.named_files(self.direction).map(|(name, _)| name);
         Ok(Self { files: self.files.pinned(names)?, ..self })
     }
 
@@ -134,7 +134,7 @@ impl Table {
     }
 
     /// No search would rebuild such a file.
-    fn untrue(&self, name: &str, fault: impl fmt::Display) -> Error {
+    pub(super) fn untrue(&self, name: &str, fault: impl fmt::Display) -> Error {
         Error::new(ErrorKind::Damaged, format_args!("{} {fault}", self.files.path(name).display()))
             .advise("delete the store and explore again")
     }

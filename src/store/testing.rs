@@ -37,7 +37,7 @@ impl Failures {
 
     /// `files`, with these failures.
     pub fn of(&self, files: Files) -> Files {
-        Files(Arc::new(Failing { inner: files.0, failures: self.clone() }))
+        Files::on(Arc::new(Failing { inner: files.storage, failures: self.clone() }))
     }
 
     fn next(&self) -> io::Result<()> {

@@ -14,10 +14,10 @@ use super::files::{Files, NewFile};
 use super::frames::{self, FileInfo, FrameFile};
 use super::lock::Lock;
 use super::manifest::{Identity, Manifest, TableInfo};
-use super::names::{MANIFEST, MARKER, NO_MANIFEST_YET, UNASKED, is_negligible};
+use super::names::{MANIFEST, MARKER, NO_MANIFEST_YET, UNASKED, VERDICTS, is_negligible};
 use super::owned::{has_data, is_ours, remove_leftovers, remove_store};
 use super::reader::{not_a_folder, not_a_store};
-use super::sealed;
+use super::table::Table;
 use crate::base::{Error, ErrorKind, Limits, Result, Tick, lock};
 use crate::engine::bitset::{Entry, Layer, Tile, append_keyed};
 use crate::engine::search::Engine;
@@ -120,7 +120,7 @@ impl Writer {
         let manifest = manifest.unwrap_or_else(|| Manifest::new(identity.clone()));
         remove_leftovers(&files, &manifest)?;
         if marker.is_none() {
-            sealed::write(&files, MARKER, &manifest.identity)?;
+            manifest.identity.write(&files)?;
         }
         match (tenure, is_ours(&files, UNASKED)) {
             (Tenure::Unasked(_), false) if !has_data => files.create_empty(UNASKED)?,
@@ -137,21 +137,34 @@ impl Writer {
     pub fn intact(&self, direction: Direction, limits: &Limits) -> Result<Option<TableInfo>> {
         let Some(listed) = self.manifest.table(direction) else { return Ok(None) };
         let mut intact = listed.clone();
+        let is_lost = |name: &str, info| {
+            let file = FrameFile::open(&self.files, name.to_owned(), info);
+            let checked = file.and_then(|file| file.check(&|_| limits.check()));
+            if unless_damaged(checked.map(Some))?.is_some() {
+                return Ok(false);
+            }
+            let path = self.files.path(name);
+            let note = format!("{} is missing or damaged; rebuilding it", path.display());
+            limits.reporter().note(&note);
+            self.files.remove(name).map(|()| true)
+        };
         for (depth, kind, info) in listed.files() {
-            let name = kind.file_name(direction, depth);
-            let file = FrameFile::open(&self.files, name.clone(), info);
-            if unless_damaged(file.and_then(|file| file.check(&|_| limits.check())).map(Some))?
-                .is_none()
-            {
-                let path = self.files.path(&name);
-                let note = format!("{} is missing or damaged; rebuilding it", path.display());
-                limits.reporter().note(&note);
-                self.files.remove(&name)?;
+            if is_lost(&kind.file_name(direction, depth), info)? {
                 intact.depths[depth].forget(kind);
                 intact.finished = false;
             }
         }
+        if listed.verdict_file.map_or(Ok(false), |info| is_lost(VERDICTS, info))? {
+            (intact.verdict_file, intact.finished) = (None, false);
+        }
         Ok(Some(intact))
+    }
+
+    /// Writes the verdicts of `table`, which is this store's backward search.
+    pub fn write_verdicts(&self, table: &Table, tick: Tick) -> Result<FileInfo> {
+        let (file, info) = table.write_verdicts(&self.files, tick)?;
+        self.add(file);
+        Ok(info)
     }
 
     /// Writes the positions of `layer`.
@@ -261,7 +274,7 @@ impl Committer {
                 }
                 publish_together(commit.written)?;
                 files.sync()?;
-                sealed::write(&files, MANIFEST, &commit.manifest)?;
+                commit.manifest.write(&files)?;
                 commit.dropped.iter().try_for_each(|name| files.remove(name))?;
             }
             Ok(())

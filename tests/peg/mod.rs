@@ -12,6 +12,7 @@ mod review;
 mod sample;
 mod survey;
 mod usage;
+mod verdicts;
 mod winning;
 
 use lastpeg::peg::{Board, Position};

@@ -38,6 +38,17 @@ fn stores_of_every_version_open_whole() {
 }
 
 #[test]
+fn a_table_of_verdicts_of_version_3_opens_whole() {
+    let (home, files) = with_fixture(3, "triangle15");
+    assert_eq!(home.json("lastpeg-query verify --deep --store s")["sampled"], false);
+    home.text("lastpeg-query export bitset --store s --out stored");
+    home.text("lastpeg-query export bitset --board triangle15 --out fresh");
+    let [stored, fresh] = ["stored", "fresh"].map(|name| std::fs::read(home.path(name)).unwrap());
+    assert!(stored == fresh && stored.iter().map(|byte| byte.count_ones()).sum::<u32>() == 13_935);
+    assert!(read(&home.path("s")) == files && files.iter().any(|(name, _)| name == "verdicts"));
+}
+
+#[test]
 fn a_count_resumes_from_a_checkpoint_of_version_2() {
     let name = "european-checkpoint-8b8db1fdf212";
     let (home, files) = with_fixture(2, name);

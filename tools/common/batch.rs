@@ -14,13 +14,39 @@ use super::exit::{is_bad_input, worded};
 use super::progress::Progress;
 use lastpeg::Error;
 use lastpeg::batch::{BadLine, Batch};
+use lastpeg::record::CsvRow;
+
+/// How a batch's records are written.
+#[derive(Clone, Copy)]
+pub enum Form<'a> {
+    /// Cells with tabs between them.
+    Text,
+    Json,
+    /// With these columns, and a last one for errors.
+    Csv(&'a [&'a str]),
+}
+
+impl Form<'_> {
+    pub fn json_if(json: bool) -> Self {
+        if json { Self::Json } else { Self::Text }
+    }
+}
 
 /// Has `answer` write each question's record, with the newline. A line of bad input, or one that is
 /// left undecided, gets an error record in its place, and fails the whole at the end.
 pub fn answer_lines(
     batch: Batch,
-    json: bool,
+    form: Form,
     answer: impl Fn(&str, &mut Vec<u8>) -> anyhow::Result<()> + Sync,
+) -> anyhow::Result<()> {
+    answer_runs(batch, form, |_| Ok(&answer))
+}
+
+/// The same, where `begin` sees some questions together before they are answered: see [`Batch::write`].
+pub fn answer_runs<A: FnMut(&str, &mut Vec<u8>) -> anyhow::Result<()>>(
+    batch: Batch,
+    form: Form,
+    begin: impl Fn(&[&str]) -> anyhow::Result<A> + Sync,
 ) -> anyhow::Result<()> {
     let undecided = AtomicU64::new(0);
     let refuse = |bad: BadLine<anyhow::Error>, out: &mut Vec<u8>| {
@@ -30,14 +56,33 @@ pub fn answer_lines(
             None => return Err(bad.error),
         }
         let record = bad.map(|error| worded(&error));
-        Ok(if json { json_line(out, &record) } else { writeln!(out, "error: {record}") }?)
+        match form {
+            Form::Text => writeln!(out, "error: {record}")?,
+            Form::Json => json_line(out, &record)?,
+            Form::Csv(columns) => {
+                CsvRow::new(out).texts(columns.iter().map(|_| "")).text(record).end()
+            }
+        }
+        Ok(())
     };
-    let out: &mut dyn Write = if json { &mut stdout() } else { &mut NoFormulas(stdout()) };
+    let out: &mut dyn Write = match form {
+        Form::Text => &mut NoFormulas(stdout()),
+        _ => &mut stdout(),
+    };
+    if let Form::Csv(columns) = form {
+        let mut header = Vec::new();
+        CsvRow::new(&mut header).texts(columns).text("error").end();
+        out.write_all(&header).and_then(|()| out.flush())?;
+    }
     let totals = match io::stderr().is_terminal() {
         true => Tally::show_during(|tally| {
-            batch.write(out, |line, out| tally.count(|| answer(line, out)), refuse)
+            let begin = |lines: &[&str]| {
+                let mut answer = begin(lines)?;
+                Ok(move |line: &str, out: &mut Vec<u8>| tally.count(|| answer(line, out)))
+            };
+            batch.write(out, begin, refuse)
         }),
-        false => batch.write(out, answer, refuse),
+        false => batch.write(out, begin, refuse),
     }?;
     let undecided = undecided.into_inner();
     let unread = totals.bad - undecided;

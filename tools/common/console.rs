@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::progress::Progress;
 use lastpeg::formats::one_line;
 pub use lastpeg::formats::{counted, grouped};
+use lastpeg::record::{CsvRow, Tabular};
 use lastpeg::render::COLOUR_CODES;
 use lastpeg::{Error, Reporter};
 
@@ -38,6 +39,14 @@ pub fn is_capable_terminal() -> bool {
 pub fn json_line(out: &mut impl Write, record: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, record)?;
     out.write_all(b"\n")
+}
+
+/// Prints a header, and a row for each of `records`.
+pub fn print_csv<T: Tabular>(records: &[T]) -> io::Result<()> {
+    let (mut text, mut out) = (Vec::new(), stdout());
+    CsvRow::new(&mut text).texts(T::COLUMNS).end();
+    records.iter().for_each(|record| CsvRow::new(&mut text).record(record).end());
+    out.write_all(&text).and_then(|()| out.flush())
 }
 
 /// The N of "1 in N".

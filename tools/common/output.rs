@@ -11,7 +11,7 @@ use same_file::Handle;
 use tempfile::{Builder, TempPath};
 
 use lastpeg::render::Picture;
-use lastpeg::{Error, Store};
+use lastpeg::{Error, Limit, Size, Store};
 
 /// The files that a command reads, which none of its outputs may replace. As one of a command's
 /// arguments it adds no flag, but looks at those that can name a file. It must be the first, since
@@ -95,6 +95,21 @@ impl OutputFile {
             check_writable(target).with_context(|| file.cannot_write())?;
         }
         Ok(file)
+    }
+
+    /// Fails if the disk has no room for a file of that `size`. The old file stays until the new one is whole.
+    pub fn check_room(&self, size: Size) -> lastpeg::Result<()> {
+        match self.target.as_ref().and_then(|it| fs4::available_space(folder_of(it)).ok()).map(Size)
+        {
+            Some(room) if room < size => {
+                let message = format!(
+                    "{} would take {size}, but its disk has room for {room}",
+                    self.path.display()
+                );
+                Err(Error::new(lastpeg::ErrorKind::Undecided(Limit::Disk), message))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Has `write` fill the file. Unless all goes well, the old one stays as it is.

@@ -17,6 +17,7 @@ Examples:
   lastpeg explore --board european --vacate d4 --count-only
   lastpeg explore --board diamond41 --winning-only   every solution, in a fraction of the time
   lastpeg explore --backward --goal any              every position that can end with one peg
+  lastpeg explore --table                            one bit for each position, for millions of lookups
   lastpeg explore --board wiegleb --width 1000 --store narrow
   lastpeg explore --store narrow                     go on with it, if it was stopped")]
 pub struct ExploreArgs {
@@ -69,6 +70,10 @@ struct Kind {
     #[arg(long)]
     backward: bool,
 
+    /// Search from the goal, and store every position's verdict unpacked, for quick lookups
+    #[arg(long, conflicts_with_all = ["count_only", "winning_only", "max_depth", "width"])]
+    table: bool,
+
     /// Stop after this depth
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_depth: Option<usize>,
@@ -100,6 +105,7 @@ impl Kind {
         let search = self.meet.into_iter().fold(search, Explore::meeting_at);
         let search = self.max_depth.into_iter().fold(search, Explore::max_depth);
         let search = if self.backward { search.backward() } else { search };
+        let search = if self.table { search.table() } else { search };
         match self.width {
             Some(Width(Some(positions))) => search.width(positions, self.keep.unwrap_or_default()),
             _ => search,

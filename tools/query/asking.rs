@@ -1,22 +1,32 @@
 //! The verbs that ask one thing of a position: of one, of a batch, or of each puzzle of a file.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::context::{Context, Options};
-use crate::common::batch::answer_lines;
-use crate::common::console::{Console, json_line};
+use crate::common::batch::{Form, answer_lines, answer_runs};
+use crate::common::console::{Console, json_line, print_csv};
 use lastpeg::peg::Position;
-use lastpeg::record::{OfPuzzle, PuzzleFields};
+use lastpeg::record::{CsvRow, OfPuzzle, PuzzleFields, Tabular};
 use lastpeg::{Cache, Error, Result, Solver};
+
+#[derive(clap::Args)]
+pub struct Asked {
+    #[command(flatten)]
+    source: Source,
+
+    /// Print CSV: a header, and a row for each answer
+    #[arg(long)]
+    csv: bool,
+}
 
 // One position, or a file of them.
 #[derive(clap::Args)]
 #[group(multiple = false)]
-pub struct Asked {
+struct Source {
     /// A pattern's name, a number, a grid, a file, or - for standard input [default: the start]
     #[arg(allow_hyphen_values = true)]
     position: Option<String>,
@@ -32,7 +42,7 @@ pub struct Asked {
 
 /// What one such verb asks, and how it puts the answer.
 pub trait Asking: Sync {
-    type Record: Serialize;
+    type Record: Serialize + Tabular;
 
     /// How many lines of a batch are under way at once: few, if each may be a long search.
     const AT_ONCE: usize;
@@ -44,69 +54,122 @@ pub trait Asking: Sync {
         self.ask(solver, position)
     }
 
+    /// The records of all `positions`, if they are at hand together. They may be [brief](Self::ask_briefly).
+    fn look_up(
+        &self,
+        _solver: &Solver,
+        _positions: Vec<Position>,
+        _is_brief: bool,
+    ) -> Result<Option<impl Iterator<Item = Self::Record>>> {
+        Ok(None::<std::iter::Empty<_>>)
+    }
+
     fn sentence(&self, solver: &Solver, record: &Self::Record) -> Result<String>;
 
     /// The cells that follow the position's, each after a tab.
     fn brief(&self, record: &Self::Record, out: &mut Vec<u8>) -> io::Result<()>;
 }
 
-pub fn run<A: Asking>(options: Options, asked: &Asked, verb: &A) -> anyhow::Result<()> {
-    if let Some(path) = &asked.puzzles {
-        return each_puzzle(&options, path, verb);
+pub fn run<A: Asking>(
+    options: Options,
+    Asked { source, csv }: &Asked,
+    verb: &A,
+) -> anyhow::Result<()> {
+    options.check_csv(*csv)?;
+    if let Some(path) = &source.puzzles {
+        let columns = [&["grid", "goal"], A::Record::COLUMNS].concat();
+        let form = if *csv { Form::Csv(&columns) } else { Form::json_if(options.json) };
+        return each_puzzle(&options, path, form, verb);
     }
     let context = Context::new(options)?;
     let Context { solver, console, fields, options: Options { json, puzzle: flags, .. }, .. } =
         &context;
-    let Some(path) = &asked.batch else {
-        let position = context.position_or_start(asked.position.as_deref())?;
+    let Some(path) = &source.batch else {
+        let position = context.position_or_start(source.position.as_deref())?;
         let (record, text) = solver.once(|solver| {
             let record = verb.ask(solver, position)?;
-            let text = if *json { String::new() } else { verb.sentence(solver, &record)? };
+            let text = if *json || *csv { String::new() } else { verb.sentence(solver, &record)? };
             Ok((record, text))
         })?;
-        return context.answer(position, &record, &text);
+        return if *csv {
+            Ok(print_csv(&[record])?)
+        } else {
+            context.answer(position, &record, &text)
+        };
     };
     let batch = flags.batch(context.board(), path, &**console)?.at_once(A::AT_ONCE);
+    let form = if *csv { Form::Csv(A::Record::COLUMNS) } else { Form::json_if(*json) };
     let solver = &solver.clone().on_each_thread();
-    answer_lines(batch, *json, |line, out| {
-        let position = flags.written(context.board(), line, &**console)?;
-        write_line(verb, solver, position, json.then_some(fields), position, out)
+    answer_runs(batch, form, |lines| {
+        let read = |line: &&str| flags.written(context.board(), line, &**console);
+        let read: Vec<_> = lines.iter().map(read).collect();
+        let positions = read.iter().flatten().copied().collect();
+        let mut found = verb.look_up(solver, positions, matches!(form, Form::Text))?;
+        let mut read = read.into_iter();
+        Ok(move |_: &str, out: &mut Vec<u8>| {
+            let position = read.next().expect("each line has been read")?;
+            let record = found.as_mut().and_then(Iterator::next);
+            let record = record.map_or_else(|| ask(verb, solver, position, form), Ok)?;
+            if let Form::Text = form {
+                out.extend_from_slice(
+                    itoa::Buffer::new().format(position.wide_number()).as_bytes(),
+                );
+            }
+            Ok(end_line(verb, &record, fields, form, out)?)
+        })
     })
 }
 
-fn each_puzzle<A: Asking>(options: &Options, path: &Path, verb: &A) -> anyhow::Result<()> {
+fn each_puzzle<A: Asking>(
+    options: &Options,
+    path: &Path,
+    form: Form,
+    verb: &A,
+) -> anyhow::Result<()> {
     if options.store.is_some() {
         anyhow::bail!(Error::input("a --store has one puzzle, so give --batch, not --puzzles"));
     }
     options.threads.apply()?;
     let (console, cache) = (Arc::new(Console::default()), Cache::default());
     let batch = options.puzzle.puzzles(path, &*console)?.at_once(A::AT_ONCE.min(4096));
-    answer_lines(batch, options.json, |line, out| {
+    answer_lines(batch, form, |line, out| {
         let puzzle = options.puzzle.puzzle_on(line, &*console)?;
-        let (start, fields) = (puzzle.start(), options.json.then(|| PuzzleFields::from(&puzzle)));
-        let grid = if options.json { String::new() } else { puzzle.board().grid(start) };
+        let (start, fields) = (puzzle.start(), PuzzleFields::from(&puzzle));
+        match form {
+            Form::Text => out.extend(puzzle.board().grid(start).bytes()),
+            Form::Csv(_) => {
+                _ = CsvRow::new(out).text(puzzle.board().grid(start)).text(&fields.goal)
+            }
+            Form::Json => {}
+        }
         let solver =
             options.equip(Solver::read_only(puzzle, cache.clone()), &console).on_each_thread();
-        write_line(verb, &solver, start, fields.as_ref(), grid, out)
+        Ok(end_line(verb, &ask(verb, &solver, start, form)?, &fields, form, out)?)
     })
 }
 
-/// JSON that ends with the puzzle's `fields`, or without those, cells that begin with `label`.
-fn write_line(
-    verb: &impl Asking,
-    solver: &Solver,
-    position: Position,
-    fields: Option<&PuzzleFields>,
-    label: impl std::fmt::Display,
-    out: &mut Vec<u8>,
-) -> anyhow::Result<()> {
-    if let Some(fields) = fields {
-        let record = verb.ask(solver, position)?;
-        return Ok(json_line(out, &OfPuzzle::new(record, fields))?);
+fn ask<A: Asking>(verb: &A, solver: &Solver, position: Position, form: Form) -> Result<A::Record> {
+    if let Form::Text = form {
+        verb.ask_briefly(solver, position)
+    } else {
+        verb.ask(solver, position)
     }
-    write!(out, "{label}")?;
-    verb.brief(&verb.ask_briefly(solver, position)?, out)?;
-    Ok(writeln!(out)?)
+}
+
+/// Writes `record` after any cells that say what was asked. JSON says that by the puzzle's `fields`.
+fn end_line<A: Asking>(
+    verb: &A,
+    record: &A::Record,
+    fields: &PuzzleFields,
+    form: Form,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    match form {
+        Form::Text => verb.brief(record, out).map(|()| out.push(b'\n'))?,
+        Form::Json => json_line(out, &OfPuzzle::new(record, fields))?,
+        Form::Csv(_) => CsvRow::new(out).record(record).truth(None).end(),
+    }
+    Ok(())
 }
 
 /// `yes` or `no`.

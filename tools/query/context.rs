@@ -36,6 +36,13 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn check_csv(&self, csv: bool) -> lastpeg::Result<()> {
+        match csv && self.json {
+            true => Err(lastpeg::Error::input("give --csv or --json, not both")),
+            false => Ok(()),
+        }
+    }
+
     /// `solver`, with the limits on time and memory, and reporting to `console`.
     pub fn equip(&self, solver: Solver, console: &Arc<Console>) -> Solver {
         let solver = self.limits.memory.into_iter().fold(solver, Solver::with_memory);
@@ -59,6 +66,10 @@ pub struct Which {
 }
 
 impl Which {
+    pub fn is_given(self) -> bool {
+        self.backward || self.winning_only
+    }
+
     pub fn apply(self, explore: Explore) -> Explore {
         if self.backward { explore.backward() } else { explore.winning_only(self.winning_only) }
     }

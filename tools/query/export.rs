@@ -15,24 +15,27 @@ use lastpeg::{Error, Limits, Reporter};
 const ENDINGS: [(&str, Format); 3] =
     [("csv", Format::Csv), ("npy", Format::Npy), ("txt", Format::Csv)];
 
+const BY_DEPTH: [&str; 4] = ["states", "transitions", "winning", "labelled"];
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   lastpeg-query export states --depth 5 --format csv
   lastpeg-query export winning --depth 15 --out middle.csv
   lastpeg-query export transitions --depth 10 --format npy --out depth10.npy
-  lastpeg-query export labelled --depth 12 -n 100000 --seed 1 --balanced --out training.csv")]
+  lastpeg-query export labelled --depth 12 -n 100000 --seed 1 --balanced --out training.csv
+  lastpeg-query export bitset --out english.bits")]
 pub struct ExportArgs {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// The positions at the depth, the jumps into it, its positions that lie on a solution, or a sample of its positions with their solutions
-    #[arg(value_parser = ["states", "transitions", "winning", "labelled"])]
+    /// The positions at the depth, the jumps into it, its positions that lie on a solution, a sample of its positions with their solutions, or one bit for every position of the board
+    #[arg(value_parser = ["states", "transitions", "winning", "labelled", "bitset"])]
     what: String,
 
     /// The number of jumps from the start; in a backward search, to the goal
-    #[arg(long, value_name = "D", allow_negative_numbers = true)]
-    depth: usize,
+    #[arg(long, value_name = "D", allow_negative_numbers = true, required_if_eq_any(BY_DEPTH.map(|what| ("what", what))))]
+    depth: Option<usize>,
 
     /// CSV with a header, or a NumPy array of uint64 [default: as the file's ending says; with none, csv]
     #[arg(long, value_parser = ["csv", "npy"])]
@@ -76,15 +79,18 @@ struct Drawing {
 
 pub fn run(context: &Context, args: &ExportArgs) -> anyhow::Result<()> {
     if context.options.json {
-        let error = Error::input("export writes CSV or a NumPy array, not JSON");
+        let error = Error::input("export writes CSV, a NumPy array or a bitset, not JSON");
         bail!(error.advise("choose with --format"));
     }
+    let Some(depth) = args.depth.filter(|_| args.what != "bitset") else {
+        return bitset(context, args);
+    };
     let limits = context.limits();
     let target = Target::new(args, limits)?;
     let format = target.format;
     let (what, columns) = match (args.what.as_str(), args.sample.n) {
         ("labelled", Some(count)) => {
-            let sample = labelled(context, args, count, &limits)?;
+            let sample = labelled(context, args, (depth, count), &limits)?;
             return target
                 .write(sample.positions.len() as u64, 3, |out| sample.export(format, out));
         }
@@ -95,19 +101,52 @@ pub fn run(context: &Context, args: &ExportArgs) -> anyhow::Result<()> {
     };
     let store = match what {
         Export::Winning => context.winning_store(args.which)?,
-        _ => context.store(args.which, args.depth)?,
+        _ => context.store(args.which, depth)?,
     };
-    let rows = store.export_rows(what, args.depth)?;
-    target.write(rows, columns, |out| store.export(what, args.depth, format, out))
+    let rows = store.export_rows(what, depth)?;
+    target.write(rows, columns, |out| store.export(what, depth, format, out))
+}
+
+fn bitset(context: &Context, args: &ExportArgs) -> anyhow::Result<()> {
+    if args.depth.is_some()
+        || args.format.is_some()
+        || args.sample.n.is_some()
+        || args.which.is_given()
+    {
+        bail!(
+            Error::input("a bitset has every position of the board, as plain bits")
+                .advise("give only the puzzle and --out FILE")
+        );
+    }
+    let (solver, path) =
+        (&context.solver, args.out.as_ref().filter(|path| path.as_os_str() != "-"));
+    let write = |out: &mut dyn Write| Ok(solver.write_bitset(out)??);
+    let size = solver.bitset_size()?;
+    let Some(path) = path else {
+        if io::stdout().is_terminal() {
+            bail!(Error::input("a bitset is not for a terminal").advise("give --out FILE"));
+        }
+        return write(&mut binary_stdout());
+    };
+    if format_of(path, &ENDINGS, None).is_ok() {
+        let error = Error::input(format_args!(
+            "a bitset is plain bits, which {} would misname",
+            path.display()
+        ));
+        bail!(error.advise("give it another ending, such as .bits"));
+    }
+    let file = OutputFile::new(path, &args.inputs)?;
+    file.check_room(size)?;
+    file.write(write)
 }
 
 fn labelled(
     context: &Context,
     args: &ExportArgs,
-    count: u64,
+    (depth, count): (usize, u64),
     limits: &Limits,
 ) -> anyhow::Result<Labelled> {
-    let (depth, Drawing { seed, balanced, all_images, .. }) = (args.depth, args.sample);
+    let Drawing { seed, balanced, all_images, .. } = args.sample;
     let seed = seed_or_drawn(seed, &*context.console);
     let store = context.store(args.which, usize::MAX)?;
     let sample = store.labelled(Draw { depth, count, seed, balanced, all_images }, limits)?;

@@ -1,29 +1,52 @@
 //! `info`.
 
+use lastpeg::peg::Board;
+use lastpeg::record::SummaryRecord;
 use lastpeg::store::Summary;
-use lastpeg::{Explore, Store};
+use lastpeg::{Explore, Reporter, Store};
 
 use super::context::{Context, Options, Which};
-use crate::common::console::Console;
+use crate::common::console::{Console, print_csv};
 use crate::common::summary;
 
+#[derive(clap::Args, Clone, Copy)]
+pub struct InfoArgs {
+    #[command(flatten)]
+    which: Which,
+
+    /// Print CSV: a header, and a row for each depth
+    #[arg(long)]
+    csv: bool,
+}
+
 /// A `--store` that is unfinished is described as it is. A [`Context`] would wait for it.
-pub fn run(options: Options, which: Which) -> anyhow::Result<()> {
+pub fn run(options: Options, args: InfoArgs) -> anyhow::Result<()> {
+    options.check_csv(args.csv)?;
     let Some(so_far) = options.store.as_ref().and_then(Store::unfinished) else {
-        return in_context(&Context::new(options)?, which);
+        return in_context(&Context::new(options)?, args);
     };
     let asked = options.puzzle.resolve(Some(&so_far.puzzle), &Console::default())?;
     // Only the numbering of the holes can come from the flags.
     let board = if asked == so_far.puzzle { &asked } else { &so_far.puzzle }.board().clone();
-    Ok(summary::print(so_far, &board, options.json)?)
+    print(so_far, &board, &options, args)
 }
 
-fn in_context(context: &Context, which: Which) -> anyhow::Result<()> {
+fn in_context(context: &Context, args @ InfoArgs { which, .. }: InfoArgs) -> anyhow::Result<()> {
     let summary = match unfinished_in_cache(context, which)? {
         Some(so_far) => so_far,
         None => describe(context, which)?,
     };
-    Ok(summary::print(summary, context.board(), context.options.json)?)
+    print(summary, context.board(), &context.options, args)
+}
+
+fn print(summary: Summary, board: &Board, options: &Options, args: InfoArgs) -> anyhow::Result<()> {
+    if !args.csv {
+        return Ok(summary::print(summary, board, options.json)?);
+    } else if !summary.exhaustive {
+        Console::default()
+            .note("the search is unfinished or limited, so these are not all of the game");
+    }
+    Ok(print_csv(&SummaryRecord::from(&summary).layers)?)
 }
 
 /// The cache's search of the puzzle that is running or was stopped, unless another has all there is to know.

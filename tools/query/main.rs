@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use asking::Asked;
 use clap::{Parser, Subcommand};
-use context::{Context, Options, Which};
+use context::{Context, Options};
 
 /// Answers questions about any peg solitaire position, exactly.
 ///
@@ -55,7 +55,7 @@ struct QueryArgs {
 #[command(defer = true)]
 enum Verb {
     /// Describe a stored search: its depths, totals and one solution
-    Info(Which),
+    Info(info::InfoArgs),
     /// Check a store's checksums, and with --deep its contents against the rules
     Verify(verify::VerifyArgs),
     /// Chart transitions, positions and winning positions by depth
@@ -83,7 +83,7 @@ Examples:
     Show(One),
     /// Draw random solutions, as text or pictures
     Sample(sample::SampleArgs),
-    /// Write a depth's positions, transitions or a labelled sample as CSV or a NumPy array
+    /// Write a depth's positions, transitions or a labelled sample, or every verdict as a bitset
     Export(export::ExportArgs),
     #[command(about = common::completions::ABOUT)]
     Completions(common::completions::CompletionsArgs),
@@ -103,7 +103,7 @@ fn main() -> ExitCode {
         Verb::Hints(verb) => asking::run(options, &verb.asked, &verb),
         Verb::Count(asked) => asking::run(options, &asked, &count::Counting),
         Verb::Shortest(verb) => asking::run(options, &verb.asked, &verb),
-        Verb::Info(which) => info::run(options, which),
+        Verb::Info(args) => info::run(options, args),
         Verb::Verify(args) => verify::run(&Context::new(options)?, &args),
         Verb::Plot(args) => plot::run(&Context::new(options)?, &args),
         Verb::Review(args) => review::run(&Context::new(options)?, &args),

@@ -82,7 +82,7 @@ pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
     // time limit they begin small, and grow for as long as each is quick.
     let fitting = |memory: Size| memory.0 / 4 / (200 + 4 * u64::from(from.pegs())) + 1;
     let most = match args.method {
-        Method::Uniform => 320_000.min(limits.given_memory().map_or(u64::MAX, fitting)),
+        Method::Uniform => 1_000_000.min(limits.given_memory().map_or(u64::MAX, fitting)),
         _ => 1000 * rayon::current_num_threads() as u64,
     };
     let most = args.n.div_ceil(args.n.div_ceil(most).max(1));

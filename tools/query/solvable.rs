@@ -1,6 +1,6 @@
 //! `solvable`.
 
-use std::io::{self, Write};
+use std::io;
 
 use super::asking::{Asked, Asking, yes_or_no};
 use lastpeg::coach::Reason;
@@ -30,6 +30,15 @@ impl Asking for Judging {
 
     fn ask_briefly(&self, solver: &Solver, position: Position) -> Result<SolvableRecord> {
         SolvableRecord::without_reachable(solver, position)
+    }
+
+    fn look_up(
+        &self,
+        solver: &Solver,
+        positions: Vec<Position>,
+        is_brief: bool,
+    ) -> Result<Option<impl Iterator<Item = SolvableRecord>>> {
+        if self.proof { Ok(None) } else { SolvableRecord::looked_up(solver, positions, !is_brief) }
     }
 
     fn sentence(&self, solver: &Solver, record: &SolvableRecord) -> Result<String> {
@@ -62,12 +71,15 @@ impl Asking for Judging {
     }
 
     fn brief(&self, record: &SolvableRecord, out: &mut Vec<u8>) -> io::Result<()> {
-        write!(out, "\t{}", yes_or_no(record.solvable))?;
-        if let Some(reason) = record.reason {
-            write!(out, "\t{reason}")?;
-        }
-        if !record.solvable && record.solvable_anywhere == Some(true) {
-            write!(out, "\tcan end in another hole")?;
+        let elsewhere = !record.solvable && record.solvable_anywhere == Some(true);
+        let elsewhere = elsewhere.then_some("can end in another hole");
+        for cell in
+            [Some(yes_or_no(record.solvable)), record.reason.map(Obstacle::words), elsewhere]
+                .into_iter()
+                .flatten()
+        {
+            out.push(b'\t');
+            out.extend_from_slice(cell.as_bytes());
         }
         Ok(())
     }

@@ -32,6 +32,7 @@ pub struct Lines<'a> {
     /// Whether the last line ended in CR, so that an LF belongs to it.
     after_return: bool,
     number: u64,
+    is_of_a_file: bool,
 }
 
 /// One of some [`Lines`].
@@ -50,7 +51,8 @@ impl<'a> Lines<'a> {
 
     /// The lines of a file. `-` is standard input.
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self::new(name_of(path), open(path)?))
+        let is_of_a_file = path != Path::new("-") && path.is_file();
+        Ok(Self { is_of_a_file, ..Self::new(name_of(path), open(path)?) })
     }
 
     /// The lines of `source`, which errors call `name`.
@@ -64,6 +66,7 @@ impl<'a> Lines<'a> {
             whole: 0,
             after_return: false,
             number: 0,
+            is_of_a_file: false,
         }
     }
 
@@ -96,6 +99,11 @@ impl<'a> Lines<'a> {
     /// Whether [`read`](Self::read) has a line to give without asking the source for more.
     pub(crate) fn is_ready(&self) -> bool {
         self.next < self.whole
+    }
+
+    /// Whether the source is an ordinary file, so that reading never waits for another program.
+    pub(crate) fn is_of_a_file(&self) -> bool {
+        self.is_of_a_file
     }
 
     /// Whether any text has come that has not been read, be it only the start of a line.

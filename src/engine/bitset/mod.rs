@@ -42,7 +42,7 @@ pub use pool::Pool;
 pub use record::{Head, PartFile, Records, append_keyed};
 pub use routes::Routes;
 pub use scratch::ScratchFile;
-pub use slicing::{Slicing, Slot, Tally};
+pub use slicing::{Slicing, Slot, Tally, gather, scatter};
 pub use square::{MOST_ROWS, PackedSquare, RowPairs, SIDE};
 pub use step::Step;
 pub use symmetry::TileSymmetry;

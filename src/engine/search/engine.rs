@@ -364,6 +364,22 @@ impl Engine {
         })
     }
 
+    /// Shows `visit` every block of the tile that `symmetry` takes to all of `tiles` together, which have one key.
+    pub fn unfold<R>(
+        &self,
+        tiles: &[Tile],
+        symmetry: usize,
+        visit: impl FnOnce(&[Block]) -> R,
+    ) -> Result<R> {
+        self.with_workspace(|Workspace { sum, image, .. }| {
+            tiles.iter().for_each(|tile| self.loops.spread(&self.slicing, tile, false, image));
+            self.loops.add_image(&self.symmetries[self.symmetries[symmetry].inverse], image, sum);
+            let result = visit(sum.blocks.as_flattened());
+            sum.clear();
+            Ok(result)
+        })
+    }
+
     /// The positions of `tile` in order, without their images.
     pub fn positions(&self, tile: &Tile) -> Result<Vec<Position>> {
         let blocks = tile.middles().zip(self.blocks(tile)?);

@@ -4,11 +4,11 @@
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::search::{Destination, Explore};
 use crate::base::memory::Budget;
-use crate::base::{Error, ErrorKind, Limit, Limits, Result};
+use crate::base::{Error, ErrorKind, Limit, Limits, Result, Size};
 use crate::store::{StoreFolder, Table, note_use};
 
 impl Explore {
@@ -31,6 +31,35 @@ impl Explore {
             Err(error) if is_of_the_place(&error) => self.build_in_memory(error, limits),
             built => built,
         }
+    }
+
+    /// Adds a table of verdicts of that `size` to the cache's store of this search, which is `backward`. `None` if
+    /// that is in another folder, or the table does not fit the cache or can't be written.
+    pub(crate) fn add_verdicts_unasked(
+        &self,
+        backward: &Table,
+        size: Size,
+        limits: &Limits,
+    ) -> Result<Option<Table>> {
+        let is_own = |folder: &PathBuf| backward.files.folder().is_none_or(|it| it == folder);
+        let Some(folder) = self.folder().filter(is_own) else { return Ok(None) };
+        let build = || {
+            let allowance = self.cache.allowance(&folder)?;
+            allowance.admit(
+                backward.info.files().map(|(.., file)| file.bytes).chain([size.0 + size.0 / 64]),
+            )?;
+            let search = Self { unasked: Some(allowance), ..self.within(limits).table() };
+            limits
+                .reporter()
+                .note(&format!("adding a table of verdicts ({size}) to {}", folder.display()));
+            let built = Budget::of(search.memory).run(|| search.build(limits));
+            note_use(&folder);
+            self.trim_cache(limits);
+            built
+        };
+        build()
+            .map(Some)
+            .or_else(|error| if is_of_the_place(&error) { Ok(None) } else { Err(error) })
     }
 
     fn announce(&self, limits: &Limits) -> &Self {

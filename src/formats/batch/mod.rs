@@ -20,19 +20,23 @@ mod deals;
 mod positions;
 mod puzzles;
 mod questions;
+mod source;
 mod splitter;
 mod table;
 
 use std::fmt;
 use std::io::{self, Write};
+use std::mem::{replace, swap, take};
+use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use self::questions::Questions;
+use self::questions::{Questions, Run};
+use self::source::Source;
 use self::splitter::{Splitter, Subject};
-use crate::base::{Error, ErrorKind, Line, Lines, Note, Result};
+use crate::base::{Error, ErrorKind, Lines, Note, Result, lock};
 use crate::formats::Notation;
 use crate::peg::Board;
 
@@ -87,23 +91,13 @@ pub struct Totals {
 /// Questions to be answered. Blank lines and comments are not among them. Each is answered without
 /// waiting for more input, so a program can talk to a batch through a pipe.
 pub struct Batch<'a> {
-    lines: Lines<'a>,
-    splitter: Splitter,
-    on_note: Box<dyn FnMut(Note) + 'a>,
+    source: Source<'a>,
     at_once: usize,
     questions: Questions,
     /// How many of the questions have been answered.
     done: usize,
-    stage: Stage,
-}
-
-enum Stage {
-    /// No question has been read.
-    Head,
-    Body,
-    /// The lines have ended, or a failure has stopped them. That is told once the questions before it
-    /// have been answered.
-    End(Option<Error>),
+    /// Those that come after them, if they have been read.
+    ahead: Questions,
 }
 
 impl<'a> Batch<'a> {
@@ -124,22 +118,17 @@ impl<'a> Batch<'a> {
     }
 
     fn new(lines: Lines<'a>, subject: impl Subject + 'static) -> Self {
-        Self {
-            lines,
-            splitter: Splitter::new(subject),
-            on_note: Box::new(drop),
-            at_once: 1024,
-            questions: Questions::default(),
-            done: 0,
-            stage: Stage::Head,
-        }
+        let (source, (questions, ahead)) =
+            (Source::new(lines, Splitter::new(subject)), Default::default());
+        Self { source, at_once: 1024, questions, done: 0, ahead }
     }
 
     /// Has `on_note` told of each line that is passed over as a title or a count, of lines that are
     /// joined on a guess, and of a batch with no question. The same note may come many times.
     #[must_use]
-    pub fn on_note(self, on_note: impl FnMut(Note) + 'a) -> Self {
-        Self { on_note: Box::new(on_note), ..self }
+    pub fn on_note(mut self, on_note: impl FnMut(Note) + 'a) -> Self {
+        self.source.on_note = Box::new(on_note);
+        self
     }
 
     /// Sets how many questions are under way at once: many if they are cheap, and few if each may
@@ -160,13 +149,16 @@ impl<'a> Batch<'a> {
             if failed {
                 return None;
             }
-            let parts = self.next_parts(|answers: &mut Vec<_>, line, text| {
-                answers.push(match text.and_then(&ask) {
-                    Err(error) if !is_of_one_line(error.kind()) => return Err(error),
-                    answer => answer.map_err(|error| BadLine { line, error }),
-                });
+            let answer = |answers: &mut Vec<_>, run: Run| {
+                for (line, text) in run {
+                    answers.push(match text.and_then(&ask) {
+                        Err(error) if !is_of_one_line(error.kind()) => return Err(error),
+                        answer => answer.map_err(|error| BadLine { line, error }),
+                    });
+                }
                 Ok(())
-            })?;
+            };
+            let parts = self.next_parts(answer, || {})?;
             failed = parts.iter().any(|(_, end)| end.is_err());
             Some(parts)
         });
@@ -179,118 +171,123 @@ impl<'a> Batch<'a> {
     /// Writes a record for each question to `out`, in order. The records are made in parallel too,
     /// so this is faster than writing out the [`answers`](Self::answers).
     ///
-    /// `answer` writes one record, with its line end. Where that fails, `refuse` writes an error
-    /// record in its place, or gives the error back to end the batch.
-    pub fn write<E: From<Error> + From<io::Error> + Send>(
+    /// A thread takes a run of questions at a time, and shows them all to `begin`, which may look them up
+    /// together. What that returns is then called for each in turn, and writes one record with its line end.
+    /// Where that fails, `refuse` writes an error record in its place, or gives the error back to end the batch.
+    pub fn write<A, E>(
         mut self,
         mut out: impl Write,
-        answer: impl Fn(&str, &mut Vec<u8>) -> Result<(), E> + Sync,
+        begin: impl Fn(&[&str]) -> Result<A, E> + Sync,
         refuse: impl Fn(BadLine<E>, &mut Vec<u8>) -> Result<(), E> + Sync,
-    ) -> Result<Totals, E> {
-        let record = |(records, totals): &mut (Vec<u8>, Totals), line, text: Result<&str>| {
-            let before = records.len();
-            let Err(error) = text.map_err(E::from).and_then(|text| answer(text, records)) else {
-                totals.answered += 1;
-                return Ok(());
-            };
-            records.truncate(before);
-            totals.bad += 1;
-            refuse(BadLine { line, error }, records)
+    ) -> Result<Totals, E>
+    where
+        A: FnMut(&str, &mut Vec<u8>) -> Result<(), E>,
+        E: From<Error> + From<io::Error> + Send,
+    {
+        let record = |(records, totals): &mut (Vec<u8>, Totals), run: Run| {
+            let mut texts = Vec::with_capacity(run.size_hint().0);
+            texts.extend(run.clone().filter_map(|(_, text)| text.ok()));
+            let mut answer = begin(&texts)?;
+            records.reserve(64 * texts.len());
+            for (line, text) in run {
+                let before = records.len();
+                let Err(error) = text.map_err(E::from).and_then(|text| answer(text, records))
+                else {
+                    totals.answered += 1;
+                    continue;
+                };
+                records.truncate(before);
+                totals.bad += 1;
+                refuse(BadLine { line, error }, records)?;
+            }
+            Ok(())
         };
         let mut all = Totals::default();
-        while let Some(parts) = self.next_parts(record) {
+        let mut write = |parts: Vec<((Vec<u8>, Totals), Result<(), E>)>| {
             for ((records, totals), end) in parts {
                 out.write_all(&records)?;
                 all.answered += totals.answered;
                 all.bad += totals.bad;
                 end.or_else(|failure| out.flush().map_err(E::from).and(Err(failure)))?;
             }
-            out.flush()?;
+            out.flush().map_err(E::from)
+        };
+        // Records are written while the next are made, unless that would keep them waiting for input.
+        let (mut unwritten, mut written) = (Vec::new(), Ok(()));
+        while let Some(parts) = self.next_parts(record, || written = write(take(&mut unwritten))) {
+            replace(&mut written, Ok(()))?;
+            unwritten = parts;
+            if !self.source.lines.is_of_a_file() || unwritten.iter().any(|(_, end)| end.is_err()) {
+                write(take(&mut unwritten))?;
+            }
         }
-        Ok(all)
+        written.map(|()| all)
     }
 
     /// Shares the next questions out in runs, and has `answer` add each run's to a part of its own.
-    /// Only the last part can have failed. `None` at the end.
+    /// Only the last part can have failed. `None` at the end. This thread does `meanwhile`, and reads on in a file.
     fn next_parts<P: Default + Send, E: From<Error> + Send>(
         &mut self,
-        answer: impl Fn(&mut P, u64, Result<&str>) -> Result<(), E> + Sync,
+        answer: impl Fn(&mut P, Run) -> Result<(), E> + Sync,
+        meanwhile: impl FnOnce(),
     ) -> Option<Vec<(P, Result<(), E>)>> {
-        if self.done == self.questions.len() {
-            self.gather();
+        let Self { source, questions, ahead, done, at_once } = self;
+        if *done == questions.len() {
+            if ahead.len() == 0 {
+                source.gather(ahead);
+            }
+            swap(questions, ahead);
+            ahead.clear();
+            *done = 0;
         }
-        let (questions, next) = (
-            &self.questions,
-            self.done..self.questions.len().min(self.done.saturating_add(self.at_once)),
-        );
+        let next = *done..questions.len().min(done.saturating_add(*at_once));
         if next.is_empty() {
-            let Stage::End(failure) = &mut self.stage else { return None };
-            return Some(vec![(P::default(), Err(failure.take()?.into()))]);
+            meanwhile();
+            return Some(vec![(P::default(), Err(source.failure()?.into()))]);
         }
-        self.done = next.end;
-        let (run, end) = (next.len().div_ceil(rayon::current_num_threads() * 64), next.end);
-        let part = |first: usize| {
-            let mut part = P::default();
-            let mut asked = questions.run(first..end.min(first + run));
-            let end = asked.try_for_each(|(line, text)| answer(&mut part, line, text));
+        *done = next.end;
+        // Searches differ in length, so they are shared out finely. Among very many, that evens out.
+        let runs = rayon::current_num_threads() * if next.len() > 1 << 13 { 16 } else { 64 };
+        let run = next.len().div_ceil(runs);
+        let part = |index: usize| {
+            let (first, mut part) = (next.start + index * run, P::default());
+            let end = answer(&mut part, questions.run(first..next.end.min(first + run)));
             (part, end)
         };
-        let mut parts =
-            on_each_thread(next.len().div_ceil(run), |index| part(next.start + index * run));
+        let mut parts = on_each_thread(next.len().div_ceil(run), part, || {
+            meanwhile();
+            if next.end == questions.len() && source.lines.is_of_a_file() {
+                source.gather(ahead);
+            }
+        });
         let failed = parts.iter().position(|(_, end)| end.is_err());
         parts.truncate(failed.map_or(usize::MAX, |index| index + 1));
         Some(parts)
     }
-
-    /// Reads the questions that have come. It waits for more only while there is none.
-    fn gather(&mut self) {
-        self.questions.clear();
-        self.done = 0;
-        let is_head = matches!(self.stage, Stage::Head);
-        while !matches!(self.stage, Stage::End(_)) {
-            // The first question may be a count of the rest, so the last of those is waited for.
-            let awaits_rest = is_head && self.lines.has_begun() && self.questions.len() < 1000;
-            if !self.lines.is_ready() && !awaits_rest {
-                self.splitter.pause(&mut self.questions);
-                if self.questions.len() > 0 {
-                    self.stage = Stage::Body;
-                    break;
-                }
-                self.questions.notes.drain(..).for_each(&mut self.on_note);
-            }
-            match self.lines.read() {
-                Ok(Some(Line { number, text: Ok(text) })) => {
-                    self.splitter.take(number, text, &mut self.questions)
-                }
-                Ok(Some(Line { number, text })) => {
-                    self.splitter.ask(number, text, &mut self.questions)
-                }
-                end => {
-                    self.splitter.end(&mut self.questions);
-                    self.questions.notes.extend(self.splitter.emptiness().filter(|_| end.is_ok()));
-                    self.stage = Stage::End(end.err());
-                }
-            }
-            if self.questions.notes.len() > 100 {
-                self.questions.notes.drain(..).for_each(&mut self.on_note);
-            }
-        }
-        if is_head {
-            self.questions.pass_count();
-        }
-        self.questions.notes.drain(..).for_each(&mut self.on_note);
-    }
 }
 
-/// `job` of each index below `count`, in order. The threads take them from a counter and not from
-/// rayon's queues: one that waits inside a search would take others up from there, with the search's
-/// time running.
-fn on_each_thread<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let next = AtomicUsize::new(0);
-    let take = || Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count);
-    let work = || std::iter::from_fn(take).map(|index| (index, job(index))).collect::<Vec<_>>();
-    let shares = if count == 1 { vec![work()] } else { rayon::broadcast(|_| work()) };
-    let mut done: Vec<_> = shares.into_iter().flatten().collect();
+/// `job` of each index below `count`, in order, while this thread does `meanwhile`. The threads take them from
+/// a counter and not from rayon's queues: one that waits inside a search would take others up from there, with
+/// the search's time running.
+fn on_each_thread<T: Send>(
+    count: usize,
+    job: impl Fn(usize) -> T + Sync,
+    meanwhile: impl FnOnce(),
+) -> Vec<T> {
+    if count == 1 {
+        meanwhile();
+        return vec![job(0)];
+    }
+    let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+    let draw = || Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count);
+    rayon::in_place_scope(|scope| {
+        scope.spawn_broadcast(|_, _| {
+            let share = Vec::from_iter(std::iter::from_fn(draw).map(|index| (index, job(index))));
+            lock(&done).extend(share);
+        });
+        meanwhile();
+    });
+    let mut done = take(&mut *lock(&done));
     done.sort_unstable_by_key(|&(index, _)| index);
     done.into_iter().map(|(_, result)| result).collect()
 }
@@ -339,7 +336,7 @@ mod tests {
             Ok(writeln!(out, "{}", serde_json::to_string(&bad)?)?)
         };
         let mut out = Vec::new();
-        let totals = batch("1\n\n0\n2", 2).write(&mut out, answer, refuse).unwrap();
+        let totals = batch("1\n\n0\n2", 2).write(&mut out, |_| Ok(answer), refuse).unwrap();
         let expected = "1: 2\n{\"line\":3,\"error\":\"'0' is not positive\"}\n2: 4\n";
         assert_eq!(
             (str::from_utf8(&out).unwrap(), totals),

@@ -14,6 +14,24 @@ pub(super) struct Questions {
     pub notes: Vec<Note>,
 }
 
+/// The line and the text of each of some questions.
+#[derive(Clone)]
+pub(super) struct Run<'a>(&'a str, std::slice::Iter<'a, (u64, Result<Range<usize>>)>);
+
+impl<'a> Iterator for Run<'a> {
+    type Item = (u64, Result<&'a str>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (line, span) = self.1.next()?;
+        Some((*line, span.clone().map(|span| &self.0[span])))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.1.size_hint()
+    }
+}
+
 impl Questions {
     pub fn len(&self) -> usize {
         self.asked.len()
@@ -30,10 +48,8 @@ impl Questions {
         self.asked.push((line, span));
     }
 
-    /// The line and the text of each question in `range`.
-    pub fn run(&self, range: Range<usize>) -> impl Iterator<Item = (u64, Result<&str>)> {
-        let asked = self.asked[range].iter();
-        asked.map(|(line, span)| (*line, span.clone().map(|span| &self.text[span])))
+    pub fn run(&self, range: Range<usize>) -> Run<'_> {
+        Run(&self.text, self.asked[range].iter())
     }
 
     /// Takes out the first question of a batch if it is the number of the others, and those are not

@@ -59,6 +59,29 @@ impl SolvableRecord {
         Self::asking(solver, position, false)
     }
 
+    /// The record of each of `positions`, if the solver's tables have it all. This is many times quicker than
+    /// asking about each. With enough calls the solver makes those tables.
+    pub fn looked_up<'a>(
+        solver: &'a Solver,
+        positions: Vec<Position>,
+        with_reachable: bool,
+    ) -> Result<Option<impl Iterator<Item = Self> + use<'a>>> {
+        let [Some(wins), Some(anywhere), reachable] = solver.look_up(&positions, with_reachable)?
+        else {
+            return Ok(None);
+        };
+        let is_whole = reachable.is_some() || !with_reachable;
+        let record = move |(at, position): (usize, Position)| Self {
+            position,
+            solvable: wins[at] == 1,
+            reachable: reachable.as_ref().map(|reachable| reachable[at] == 1),
+            reason: (wins[at] == 0).then(|| solver.obstacle_among_many(position)).flatten(),
+            solvable_anywhere: Some(anywhere[at] == 1),
+            weights: None,
+        };
+        Ok(is_whole.then(|| positions.into_iter().enumerate().map(record)))
+    }
+
     fn asking(solver: &Solver, position: Position, with_reachable: bool) -> Result<Self> {
         let (inquiry, goal) = (solver.inquiry(), solver.puzzle().goal());
         let solvable = inquiry.solvable(position)?;

@@ -6,6 +6,7 @@ mod accordion;
 mod answer;
 mod boards;
 mod cache;
+mod csv;
 mod level;
 mod puzzle;
 mod summary;
@@ -19,6 +20,7 @@ pub use answer::{
 };
 pub use boards::{BoardRecord, CostRecord, PatternRecord};
 pub use cache::{CacheLimitRecord, CachedStoreRecord};
+pub use csv::{CsvRow, Tabular};
 pub use level::LevelRecord;
 pub use puzzle::PuzzleFields;
 pub use summary::{DepthRecord, SummaryRecord, VerifyRecord};

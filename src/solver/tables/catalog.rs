@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::lazy::{LazyTable, Storing};
+use super::verdicts::LazyVerdicts;
 use crate::base::platform::IS_NATIVE;
 use crate::base::{Limits, Result, Size, lock};
 use crate::explore::Explore;
@@ -34,6 +35,8 @@ pub struct Catalog {
     pub winning: LazyTable,
     /// It has a verdict on every position.
     pub backward: LazyTable,
+    /// The same verdicts, unpacked.
+    pub verdicts: LazyVerdicts,
     plain: Explore,
     stores: bool,
     /// The store that the user named. Even one of limited width can show that a position wins.
@@ -60,6 +63,7 @@ impl Catalog {
             counted,
             winning,
             backward,
+            verdicts: LazyVerdicts::new(plain.clone().backward(), stores),
             plain,
             stores,
             given,

@@ -4,6 +4,7 @@ mod catalog;
 mod lazy;
 #[cfg(test)]
 mod tests;
+mod verdicts;
 
 pub use catalog::{Catalog, Places, SearchFrom, having};
 pub use lazy::{LazyTable, QUICK};

@@ -46,4 +46,4 @@ pub trait Sink: Send {
 }
 
 /// A stretch of a file, however the storage holds it.
-pub type Bytes = Box<dyn Deref<Target = [u8]>>;
+pub type Bytes = Box<dyn Deref<Target = [u8]> + Send + Sync>;

@@ -23,8 +23,6 @@ impl Storage for Folder {
         Ok(fs::metadata(self.0.join(name))?.len())
     }
 
-    /// A copy, and not a map: a file that is cut short under a map kills its reader, some folders can't
-    /// be mapped at all, and a checksum holds only for bytes that can no longer change.
     fn read(&self, name: &str, offset: u64, len: usize) -> io::Result<Bytes> {
         let mut file = File::open(self.0.join(name))?;
         check_within(file.metadata()?.len(), offset, len)?;

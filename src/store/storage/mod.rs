@@ -3,12 +3,10 @@
 mod contract;
 mod folder;
 mod memory;
-mod pinned;
 
 pub use contract::{Bytes, Sink, Storage};
 pub use folder::Folder;
 pub use memory::Memory;
-pub use pinned::Pinned;
 
 #[cfg(test)]
 mod tests {
@@ -55,23 +53,6 @@ mod tests {
     fn a_folder_keeps_the_contract() {
         let folder = tempfile::tempdir().unwrap();
         keeps_the_contract(&Folder(folder.path().to_owned()));
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn a_pinned_file_is_read_after_it_is_removed() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut pinned = Pinned::new(std::sync::Arc::new(Folder(folder.path().to_owned())));
-        keeps_the_contract(&pinned);
-        put(&pinned, "a", &[&[7; 5000], b"pegs"]);
-        put(&pinned, "b", &[b"holes"]);
-        pinned.pin("a").unwrap();
-        assert_eq!(pinned.pin("c").unwrap_err().kind(), NotFound);
-        folder.close().unwrap();
-        assert_eq!(pinned.len("a").unwrap(), 5004);
-        assert_eq!(&**pinned.read("a", 5000, 4).unwrap(), b"pegs");
-        assert_eq!(pinned.read("a", 5000, 5).err().unwrap().kind(), UnexpectedEof);
-        assert_eq!(pinned.len("b").unwrap_err().kind(), NotFound);
     }
 
     #[test]

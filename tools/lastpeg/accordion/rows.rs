@@ -82,7 +82,9 @@ impl Rows {
         let batch =
             Batch::of_deals(Lines::open(path)?).on_note(|note| notes.give([note], &console));
         let dealer = self.dealing.dealer();
-        batch::answer_lines(batch, json, |line, record| answer(&dealer.parse(line)?, record))
+        batch::answer_lines(batch, batch::Form::json_if(json), |line, record| {
+            answer(&dealer.parse(line)?, record)
+        })
     }
 }
 

@@ -62,6 +62,11 @@ impl Reader {
     }
 }
 
+/// The numbers of an array of `uint64` as they lie, if `given` is its bytes.
+pub fn numbers<'a>(given: &'a Bound<PyAny>) -> Option<&'a [u64]> {
+    bytemuck::try_cast_slice(given.cast::<PyBytes>().ok()?.as_bytes()).ok()
+}
+
 /// NumPy gives the number that lies under a mask to whoever asks for an index.
 fn is_masked(given: &Bound<PyAny>) -> PyResult<bool> {
     given.getattr_opt("mask")?.map_or(Ok(false), |mask| mask.call_method0("any")?.is_truthy())

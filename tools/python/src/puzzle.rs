@@ -1,17 +1,20 @@
 //! A peg puzzle: its rules, its pictures, its enumeration and its levels.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
-use lastpeg::peg::{Puzzle, Setup};
-use lastpeg::record::{LevelRecord, PuzzleFields, StepRecord, SummaryRecord};
+use lastpeg::peg::{LegalJumps, Position, Puzzle, Setup};
+use lastpeg::record::{
+    CensusRecord, LevelRecord, ProblemRecord, PuzzleFields, StepRecord, SummaryRecord,
+};
 use lastpeg::render::{Picture, board_text, sheet};
 use lastpeg::solver::Supply;
-use lastpeg::{Cache, Explore, Levels};
+use lastpeg::{Cache, Census, Explore, Levels, Problems};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
+use pyo3::types::{PyByteArray, PyList};
 
-use crate::positions::{Reader, filled};
+use crate::positions::{Reader, array, filled};
 use crate::work::{Budget, json, parsed, raised, reading, run};
 
 type Drawn = (Vec<(PegPuzzle, String)>, Option<bool>);
@@ -20,6 +23,7 @@ type Drawn = (Vec<(PegPuzzle, String)>, Option<bool>);
 pub struct PegPuzzle {
     pub puzzle: Puzzle,
     pub reader: Reader,
+    legal: OnceLock<LegalJumps>,
 }
 
 /// The keywords of `explore`.
@@ -33,6 +37,7 @@ struct Search {
     counts: bool,
     transitions: bool,
     backward: bool,
+    table: bool,
     distinct: bool,
     max_depth: Option<usize>,
     width: Option<u64>,
@@ -50,9 +55,19 @@ struct Wanted {
     difficulty: Option<String>,
 }
 
+/// The keywords of `problems`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Survey {
+    shortest: bool,
+    count: bool,
+    of_vacancy: bool,
+    cache: Option<PathBuf>,
+}
+
 impl PegPuzzle {
     fn like_this(&self, puzzle: Puzzle) -> Self {
-        Self { puzzle, reader: self.reader.clone() }
+        Self { puzzle, reader: self.reader.clone(), legal: OnceLock::new() }
     }
 }
 
@@ -67,7 +82,11 @@ impl PegPuzzle {
         let stored = stored.as_ref().map(lastpeg::Store::puzzle);
         let puzzle = reading(py, |notes| setup.resolve_with_files(stored, notes))?;
         let notation = setup.notation().map_err(raised)?;
-        Ok(Self { reader: Reader { board: puzzle.board().clone(), notation }, puzzle })
+        Ok(Self {
+            reader: Reader { board: puzzle.board().clone(), notation },
+            puzzle,
+            legal: OnceLock::new(),
+        })
     }
 
     fn __str__(&self) -> String {
@@ -121,6 +140,72 @@ impl PegPuzzle {
         })
     }
 
+    /// A byte for each jump of each position.
+    fn legal<'py>(&self, positions: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyByteArray>> {
+        let (py, board, positions) =
+            (positions.py(), self.puzzle.board(), self.reader.many(positions)?);
+        let (legal, jumps) =
+            (self.legal.get_or_init(|| LegalJumps::new(board)), board.jumps().len());
+        filled(py, (positions.len() * jumps) as u64, |bytes| {
+            for (row, position) in bytes.chunks_mut(jumps.max(1)).zip(positions) {
+                legal.at(position).for_each(|jump| row[jump] = 1);
+            }
+            Ok(())
+        })
+    }
+
+    /// Each position after its jump. `jumps` has their indexes as `int64`, and `first` positions came before these.
+    fn play<'py>(
+        &self,
+        positions: &Bound<'py, PyAny>,
+        jumps: &[u8],
+        first: usize,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, board, positions) =
+            (positions.py(), self.puzzle.board(), self.reader.many(positions)?);
+        let after = |(nth, (position, &index)): (usize, (Position, &[u8; 8]))| {
+            let (index, all) = (i64::from_ne_bytes(index), board.jumps());
+            let wrong =
+                |cause: String| PyValueError::new_err(format!("entry {}: {cause}", first + nth));
+            let jump = usize::try_from(index).ok().and_then(|index| all.get(index));
+            let jump = jump.ok_or_else(|| {
+                wrong(format!("{index} is not the index of one of the {} jumps", all.len()))
+            })?;
+            position.after(*jump).ok_or_else(|| {
+                wrong(format!("jump {index}, {jump}, is not legal in position {position}"))
+            })
+        };
+        let after = positions.into_iter().zip(jumps.as_chunks().0).enumerate().map(after);
+        let after = after.collect::<PyResult<Vec<_>>>()?.into_iter();
+        Ok(match board.holes().len() <= 64 {
+            true => array(py, after.map(|position| position.number().to_ne_bytes()))?.into_any(),
+            false => PyList::new(py, after.map(Position::wide_number))?.into_any(),
+        })
+    }
+
+    fn problems(&self, py: Python, wanted: Survey, budget: Budget) -> PyResult<Vec<String>> {
+        let (board, mut records) = (self.puzzle.board(), Vec::new());
+        let problems = Problems::new(board.clone()).shortest(wanted.shortest).counts(wanted.count);
+        let problems = problems.cache(wanted.cache.map_or_else(Cache::default, Cache::at));
+        let vacancy = self.puzzle.vacancy().filter(|_| wanted.of_vacancy);
+        let problems = vacancy.into_iter().fold(problems, Problems::vacating);
+        let problems = budget.memory.into_iter().fold(problems, Problems::memory);
+        let problems = budget.time.into_iter().fold(problems, Problems::time_limit);
+        run(py, |link| {
+            problems.reporter(link.clone()).run(|problem| {
+                records.push(json(&ProblemRecord::new(board, &problem)));
+                Ok(())
+            })
+        })?;
+        Ok(records)
+    }
+
+    fn census(&self, py: Python, budget: Budget) -> PyResult<String> {
+        Ok(json(&CensusRecord::from(&run(py, |link| {
+            Census::take(&self.puzzle, budget.begin(link))
+        })?)))
+    }
+
     fn starting_at(&self, position: &Bound<PyAny>) -> PyResult<Self> {
         let puzzle = Puzzle::new(self.puzzle.board().clone(), self.reader.one(position)?);
         let puzzle = puzzle.and_then(|puzzle| puzzle.with_goal(self.puzzle.goal()));
@@ -155,6 +240,7 @@ impl PegPuzzle {
             (None, false) => explore,
         };
         explore = if search.backward { explore.backward() } else { explore };
+        explore = if search.table { explore.table() } else { explore };
         explore = search.max_depth.into_iter().fold(explore, Explore::max_depth);
         if let Some(width) = search.width {
             explore = explore.width(width, parsed(&search.keep)?);

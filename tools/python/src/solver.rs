@@ -10,7 +10,7 @@ use lastpeg::{Cache, Limits, Solver, Store};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::positions::{Reader, array, counts, filled, integer};
+use crate::positions::{Reader, array, counts, filled, integer, numbers};
 use crate::puzzle::PegPuzzle;
 use crate::work::{Budget, json, parsed, run, warn};
 
@@ -37,6 +37,45 @@ impl PegSolver {
             question(&self.solver.clone().with_reporter(link.clone()), self.budget.begin(link))
         })
     }
+
+    fn each<'py>(
+        &self,
+        positions: &Bound<'py, PyAny>,
+        bulk: Bulk,
+    ) -> PyResult<Bound<'py, PyByteArray>> {
+        match numbers(positions) {
+            Some(numbers) => self.answers(positions.py(), numbers, bulk),
+            None => self.answers(positions.py(), &self.reader.many(positions)?, bulk),
+        }
+    }
+
+    fn answers<'py>(
+        &self,
+        py: Python<'py>,
+        positions: &[impl Copy + Into<u128> + Sync],
+        bulk: Bulk,
+    ) -> PyResult<Bound<'py, PyByteArray>> {
+        let each = if let Bulk::WinningJumps = bulk { self.reader.board.jumps().len() } else { 1 };
+        filled(py, (positions.len() * each) as u64, |bytes| {
+            self.ask(py, |solver, _| match bulk {
+                Bulk::Solvable => solver
+                    .solvable_each(positions)
+                    .map(|won| bytes.copy_from_slice(bytemuck::cast_slice(&won))),
+                Bulk::Verdicts => solver.verdicts(positions, bytemuck::cast_slice_mut(bytes)),
+                Bulk::WinningJumps => {
+                    solver.winning_jumps(positions, bytemuck::cast_slice_mut(bytes))
+                }
+            })
+        })
+    }
+}
+
+/// The questions that give a byte for each position, or for each of its jumps.
+#[derive(Clone, Copy)]
+enum Bulk {
+    Solvable,
+    Verdicts,
+    WinningJumps,
 }
 
 /// Takes bytes for as long as the limits allow.
@@ -82,9 +121,18 @@ impl PegSolver {
         &self,
         positions: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyByteArray>> {
-        let (py, positions) = (positions.py(), self.reader.many(positions)?);
-        let verdicts = self.ask(py, |solver, _| solver.solvable_each(&positions))?;
-        array(py, verdicts.into_iter().map(|is_won| [is_won.into()]))
+        self.each(positions, Bulk::Solvable)
+    }
+
+    fn verdicts<'py>(&self, positions: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyByteArray>> {
+        self.each(positions, Bulk::Verdicts)
+    }
+
+    fn winning_jumps<'py>(
+        &self,
+        positions: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyByteArray>> {
+        self.each(positions, Bulk::WinningJumps)
     }
 
     fn reachable(&self, position: &Bound<PyAny>) -> PyResult<Option<bool>> {

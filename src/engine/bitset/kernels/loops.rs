@@ -38,7 +38,7 @@ pub trait Loops: MoveLoops + RowLoops + SquareLoops + TransitionLoops + Send + S
         sum: &mut Sum,
     ) -> u64;
 
-    /// Puts `tile`, or its positions with pegs and empty holes exchanged, into an empty sum.
+    /// Adds to `sum` the positions of `tile`, or those with their pegs and empty holes exchanged.
     fn spread(&self, slicing: &Slicing, tile: &Tile, exchanged: bool, sum: &mut Sum);
 
     /// Leaves in `sum`, a tile with that signature, what keeps all the cuts of some list.
@@ -153,9 +153,8 @@ impl<S: Simd> Loops for S {
         compiled!(self, {
             each_block!(self, slicing, tile, Blocks::ALL, |word, bit, _middle, bits| {
                 let (at, block) = ((word * 64 + bit) ^ flip, self.block(bits));
-                sum.touched[at / 64] |= 1 << (at % 64);
-                sum.blocks[at / 64][at % 64] =
-                    if exchanged { block.reversed(free.count_ones()) } else { block };
+                let block = if exchanged { block.reversed(free.count_ones()) } else { block };
+                add(*self, sum, at, self.load(&block));
             });
         });
     }

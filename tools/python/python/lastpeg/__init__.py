@@ -12,14 +12,18 @@ from ._levels import Level, levels
 from ._puzzle import Puzzle
 from ._review import Mistake, Review
 from ._solver import Finish, Hint, Labelled, Shortest, Solver
+from ._survey import Census, CensusLayer, Problem, census, problems
 
 __all__ = [
+    "Census",
+    "CensusLayer",
     "Finish",
     "Hint",
     "Labelled",
     "Layer",
     "Level",
     "Mistake",
+    "Problem",
     "Puzzle",
     "Review",
     "Shortest",
@@ -27,7 +31,9 @@ __all__ = [
     "Summary",
     "Undecided",
     "accordion",
+    "census",
     "explore",
     "levels",
+    "problems",
     "set_threads",
 ]

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Positions = NDArray[Any] | list[Any] | tuple[Any, ...] | range
+Byte = TypeVar("Byte", np.bool_, np.int8)
 
 # The positions in a piece. Verdicts take a larger one, since their number decides whether a table
 # is worth building.
@@ -72,14 +73,24 @@ def pieces(array: NDArray[Any], length: int) -> Iterator[tuple[slice, object]]:
             yield place, piece.tolist()
 
 
-def booleans(
-    ask: Callable[[object], bytearray], array: NDArray[Any], length: int, *each: int
-) -> NDArray[np.bool_]:
-    """What `ask` says of each position: one boolean, or an array of them with the shape `each`."""
-    found = np.empty((array.size, *each), dtype=bool)
-    for place, piece in pieces(array, length):
-        found[place] = np.frombuffer(ask(piece), dtype=bool).reshape(-1, *each)
+def answers(
+    ask: Callable[[object], bytearray], array: NDArray[Any], kind: type[Byte], *each: int
+) -> NDArray[Byte]:
+    """What `ask` says of each position: one byte, or a row with so many for `each`."""
+    found = np.empty((array.size, *each), dtype=kind)
+    for place, piece in pieces(array, PIECE if each else PIECE_OF_VERDICTS):
+        found[place] = np.frombuffer(ask(piece), dtype=kind).reshape(found[place].shape)
     return found.reshape((*array.shape, *each))
+
+
+def whole_numbers(given: object, what: str, kinds: str) -> NDArray[Any]:
+    """`given` as a plain array, if its type is of one of NumPy's `kinds`."""
+    if _has_masked(given):
+        raise ValueError(f"an array of {what} must have no masked entries")
+    array = np.asarray(given)
+    if array.size and array.dtype.kind not in kinds:
+        raise TypeError(f"an array of {what} holds integers, not {array.dtype}")
+    return array
 
 
 def _has_masked(given: object) -> bool:

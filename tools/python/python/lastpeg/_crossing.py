@@ -22,7 +22,7 @@ Budget = tuple[float | None, str | None]
 Record = TypeVar("Record", bound="DataclassInstance")
 
 # The fields that JSON has as decimal strings, since they pass 2^53.
-NUMBERS = {"position", "solutions", "wins", "seed"}
+NUMBERS = {"position", "solutions", "wins", "seed", "games", "shortest_solutions", "sequences"}
 
 
 def made(kind: type[Record], record: str | Mapping[str, Any], **own: object) -> Record:
@@ -36,8 +36,8 @@ def made(kind: type[Record], record: str | Mapping[str, Any], **own: object) -> 
     return kind(**{field.name: value(field.name) for field in dataclasses.fields(kind)})
 
 
-def counts(found: bytearray | list[int]) -> NDArray[Any]:
-    """An array of uint64; or of Python's integers, if one count is too large for that."""
+def integers(found: bytearray | list[int]) -> NDArray[Any]:
+    """An array of uint64; or of Python's integers, if one is too large for that."""
     if isinstance(found, list):
         return np.array(found, dtype=object)
     return np.frombuffer(found, dtype=np.uint64)

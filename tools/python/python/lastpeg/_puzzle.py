@@ -10,10 +10,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypedDict
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import PIECE, Extent, Positions, booleans, checked, is_many
-from ._crossing import Path, Position
+from ._arrays import PIECE, Extent, Positions, answers, checked, is_many, pieces, whole_numbers
+from ._crossing import Path, Position, integers
 from ._engine import PegPuzzle
 
 if TYPE_CHECKING:
@@ -82,6 +82,10 @@ class Puzzle:
         columns, rows = self._engine.extent()
         return Extent(len(self.holes), rows, columns)
 
+    @cached_property
+    def _jump_count(self) -> int:
+        return len(self.jumps)
+
     @property
     def board(self) -> str:
         """The board's name."""
@@ -125,8 +129,52 @@ class Puzzle:
 
     def pegs(self, positions: Position | Positions) -> NDArray[np.bool_]:
         """Whether each hole has a peg: the shape of `positions`, and then an axis for `holes`."""
+        return answers(self._engine.pegs, self._array(positions), np.bool_, self._extent.holes)
+
+    def from_pegs(self, pegs: ArrayLike) -> Any:
+        """The inverse of `pegs`: rows of 0 and 1 give an array of positions, and one row an int."""
+        rows, holes = whole_numbers(pegs, "pegs", "biu"), self._extent.holes
+        if rows.shape[-1:] != (holes,):
+            raise ValueError(
+                f"each row of pegs has a column for each of the {holes} holes, "
+                f"but the array has the shape {rows.shape}"
+            )
+        if rows.size and rows.dtype.kind != "b" and (rows.min() < 0 or rows.max() > 1):
+            found = rows[(rows < 0) | (rows > 1)][0]
+            raise ValueError(f"a peg is 1 and an empty hole is 0, but the array has {found}")
+        bits = np.zeros((*rows.shape[:-1], 64 if holes <= 64 else 128), dtype=bool)
+        bits[..., -holes:] = rows
+        words = np.packbits(bits).view(">u8").astype(np.uint64 if holes <= 64 else object)
+        numbers = words if holes <= 64 else words[::2] << 64 | words[1::2]
+        return numbers.reshape(rows.shape[:-1]) if rows.ndim > 1 else int(numbers[0])
+
+    def legal(self, positions: Position | Positions) -> NDArray[np.bool_]:
+        """Whether each jump can be made: the shape of `positions`, and then an axis for `jumps`."""
+        return answers(self._engine.legal, self._array(positions), np.bool_, self._jump_count)
+
+    def play(self, positions: Position | Positions, jumps: ArrayLike) -> Any:
+        """The positions after those jumps, which are indexes into `self.jumps` and must be legal.
+
+        The two arrays are broadcast together. One position and one jump give an int.
+        """
+        before, indexes = self._array(positions), whole_numbers(jumps, "jumps", "iu")
+        try:
+            before, indexes = np.broadcast_arrays(before, indexes)
+        except ValueError:
+            raise ValueError(
+                f"each position takes one jump, but the positions have the shape {before.shape} "
+                f"and the jumps {indexes.shape}"
+            ) from None
+        after = np.empty(before.size, dtype=np.uint64 if self._extent.holes <= 64 else object)
+        flat = indexes.reshape(-1)
+        for place, piece in pieces(before, PIECE):
+            made = flat[place].astype(np.int64).tobytes()
+            after[place] = integers(self._engine.play(piece, made, place.start))
+        return after.reshape(before.shape) if before.ndim else int(after[0])
+
+    def _array(self, positions: Position | Positions) -> NDArray[Any]:
         many: Any = positions if is_many(positions) else np.array(positions, dtype=object)
-        return booleans(self._engine.pegs, checked(many, self._extent), PIECE, self._extent.holes)
+        return checked(many, self._extent)
 
     def at(self, position: Position) -> Puzzle:
         """The same board and goal, from another start."""

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import PIECE, PIECE_OF_VERDICTS, Positions, booleans, checked, is_many, pieces
-from ._crossing import Path, Position, budget, counts, made, seed_or_drawn, whole, written
+from ._arrays import PIECE, Positions, answers, is_many, pieces
+from ._crossing import Path, Position, budget, integers, made, seed_or_drawn, whole, written
 from ._engine import PegSolver
 from ._puzzle import Flags, Puzzle
 from ._review import Review, reviewed
@@ -114,8 +114,16 @@ class Solver:
         """Whether the goal can be reached. An array or a list gives an array of its shape."""
         if not is_many(position):
             return self._engine.solvable(self.puzzle._or_start(position))
-        array = checked(position, self.puzzle._extent)
-        return booleans(self._engine.solvable_each, array, PIECE_OF_VERDICTS)
+        return answers(self._engine.solvable_each, self.puzzle._array(position), np.bool_)
+
+    def verdicts(self, positions: Position | Positions) -> NDArray[np.int8]:
+        """For each position, 1 if it can be won, 0 if it is lost, or -1 if it is undecided."""
+        return answers(self._engine.verdicts, self.puzzle._array(positions), np.int8)
+
+    def winning_jumps(self, positions: Position | Positions) -> NDArray[np.int8]:
+        """For each position and each of `puzzle.jumps`, the verdict after it; -2 if not legal."""
+        array, jumps = self.puzzle._array(positions), self.puzzle._jump_count
+        return answers(self._engine.winning_jumps, array, np.int8, jumps)
 
     @overload
     def count(self, position: Position | None = None) -> int: ...
@@ -125,10 +133,10 @@ class Solver:
         """The jump sequences to the goal. An array has uint64, or ints if one is too large."""
         if not is_many(position):
             return self._engine.count(self.puzzle._or_start(position))
-        array = checked(position, self.puzzle._extent)
+        array = self.puzzle._array(position)
         found: NDArray[Any] = np.zeros(array.size, dtype=np.uint64)
         for place, piece in pieces(array, PIECE):
-            more = counts(self._engine.count_each(piece))
+            more = integers(self._engine.count_each(piece))
             found = found.astype(np.result_type(found, more), copy=False)
             found[place] = more
         return found.reshape(array.shape)
@@ -217,7 +225,7 @@ class Solver:
         positions, found = self._engine.labelled(
             whole("depth", depth), whole("n", n), seed_or_drawn(seed), balanced, all_images
         )
-        solutions = counts(found)
+        solutions = integers(found)
         return Labelled(np.frombuffer(positions, dtype=np.uint64), solutions > 0, solutions)
 
     def __repr__(self) -> str:

@@ -37,3 +37,11 @@ pub fn grouped(number: impl ToString) -> String {
 pub(crate) fn seconds(time: Duration) -> String {
     counted((time.as_secs_f64() * 1e6).round() / 1e6, "second")
 }
+
+/// As in `a, b and c`.
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}

@@ -41,7 +41,7 @@ pub use answer::{Continuation, LegalMove, Mark, Prospect, State};
 pub use game::Game;
 pub use puzzle::{LayerSize, NewLevel};
 pub use question::{Ask, Deal, Question, Request, Wanted};
-pub use reason::{Reason, ReasonKind};
+pub use reason::{Reason, ReasonKind, near_words};
 pub use replay::Replay;
 pub use review::{Mistake, Review};
 pub use service::{Answer, Coach, answer_cards, answer_pegs};

@@ -73,6 +73,8 @@ pub enum Ask {
     Solvable,
     /// Why it can't be won.
     Reason,
+    /// Whether the usual start of a named board leads to a peg puzzle's own, and if not, which hole may be wrong.
+    Near,
     /// What comes of each legal move, with the ways to win where they are at hand.
     Marks,
     /// As `Marks`, but a table is built for the counts if that takes under a minute or so.

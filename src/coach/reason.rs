@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::base::words::counted;
 use crate::formats::record::names;
 use crate::peg::{Classes, Goal, Obstacle, Position, Puzzle};
+use crate::solver::Near;
 use crate::solver::{Proof, Weights};
 
 /// The most holes that a sentence lists.
@@ -134,4 +135,24 @@ fn listed(holes: &[String]) -> String {
             format!("{} or {} other holes", first.join(", "), more.len())
         }
     }
+}
+
+/// Says that no game from the start of `puzzle` leads to a position, and which of its holes may be wrong.
+pub fn near_words(puzzle: &Puzzle, near: &[Near]) -> String {
+    let start = puzzle.vacancy().map_or(String::new(), |hole| format!(", with {hole} empty,"));
+    let each = near.iter().map(|&Near { hole, position, solvable, .. }| {
+        let verdict = match solvable {
+            Some(true) => "it can then be won",
+            Some(false) => "it is then lost",
+            None => "it is then undecided",
+        };
+        format!("{} peg in {hole} ({verdict})", if position.has_peg(hole) { "a" } else { "no" })
+    });
+    let mended = match Vec::from_iter(each).join(", or with ") {
+        _ if near.is_empty() => {
+            "If it was copied from a board, more than one hole may be wrong.".to_owned()
+        }
+        each => format!("One hole may have been copied wrongly: a game can reach it with {each}."),
+    };
+    format!("No game from the start{start} leads to this position. {mended}")
 }

@@ -89,7 +89,7 @@ impl Review {
     ) -> Result<Self> {
         let board = solver.puzzle().board();
         let game = Game::new(Pegs { solver: solver.clone(), position: board.position(start.0)? });
-        Self::of(game, &board.read_moves(text, notes)?, solver.time_limit(), listener)
+        Self::of(game, &board.read_moves(start, text, notes)?, solver.time_limit(), listener)
     }
 
     /// Of the moves in `text`, on `row`. The `time_limit` is for the whole review; without one, each verdict
@@ -104,7 +104,7 @@ impl Review {
     ) -> Result<Self> {
         let time = time_limit.unwrap_or(USUAL_TIME);
         let game = Game::new(CardRow { row, stock: None, time, memory });
-        Self::of(game, &read_moves(text, notes)?, time_limit, listener)
+        Self::of(game, &read_moves(row, text, notes)?, time_limit, listener)
     }
 
     /// Plays `moves`, each a run of single ones, on a game that has none yet.

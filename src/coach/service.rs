@@ -9,13 +9,13 @@ use super::game::Game;
 use super::peg::Pegs;
 use super::puzzle::{LayerSize, NewLevel};
 use super::question::{Ask, Deal, Question, Request};
-use super::reason::Reason;
+use super::reason::{Reason, near_words};
 use super::replay::Replay;
 use super::review::Review;
 use super::watch::Listener;
 use crate::base::{Error, Note, Result, lock};
 use crate::peg::{Puzzle, Setup};
-use crate::solver::{Effort, Solver};
+use crate::solver::{Effort, Near, Solver};
 use crate::store::Cache;
 
 /// The answer to an [`Ask`]. Its JSON has the fields alone.
@@ -31,6 +31,13 @@ pub enum Answer {
     Reason {
         /// `None` if the game can be won.
         reason: Option<Reason>,
+    },
+    /// From [`Solver::near`].
+    Near {
+        /// `None` unless no game leads to the position.
+        near: Option<Vec<Near>>,
+        /// The same, for a player.
+        words: Option<String>,
     },
     /// From [`Game::marks`].
     Hints {
@@ -125,6 +132,18 @@ pub fn answer_pegs(
                 Ask::Level => Answer::Level(
                     NewLevel::of(&puzzle, &question.level, question.seed, &*listener)?.into(),
                 ),
+                Ask::Near => {
+                    let board = puzzle.board();
+                    let named = Puzzle::named(board.name())
+                        .ok()
+                        .filter(|it| it.board().holes() == board.holes());
+                    let usual = named.map_or(puzzle.clone(), |it| puzzle.with_start(it.start()));
+                    let near = coach
+                        .solver(&usual, anew)
+                        .with_reporter(listener.clone())
+                        .near(puzzle.start())?;
+                    Answer::Near { words: near.as_ref().map(|near| near_words(&usual, near)), near }
+                }
                 Ask::LayersAtHand if !LayerSize::are_at_hand(&solver)? => {
                     Answer::Layers { layers: Vec::new() }
                 }
@@ -148,6 +167,7 @@ pub fn answer_cards(question: &Question<Deal>, listener: Arc<dyn Listener>) -> R
         if deal.as_dealt.is_some() { Game::accordion_as_dealt(row) } else { Game::accordion(row) };
     answer(question, game, listener, |game| match question.ask {
         Ask::Level => Err(Error::input("only peg solitaire has levels")),
+        Ask::Near => Err(Error::input("only peg solitaire has positions that are near")),
         Ask::Layers | Ask::LayersAtHand => Err(Error::input("only peg solitaire has layers")),
         _ => Ok(Answer::Game(Replay::of_cards(game, &row, deal, notes).into())),
     })
@@ -176,6 +196,6 @@ fn answer<G: Default>(
             let moves: Vec<_> = moves.iter().map(|single| vec![single.clone()]).collect();
             Answer::Review(Review::of(game, &moves, None, listener)?.into())
         }
-        Ask::Game | Ask::Level | Ask::Layers | Ask::LayersAtHand => own(&game)?,
+        Ask::Game | Ask::Near | Ask::Level | Ask::Layers | Ask::LayersAtHand => own(&game)?,
     })
 }

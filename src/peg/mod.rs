@@ -40,6 +40,5 @@ pub use puzzle::{Goal, Puzzle};
 pub use setup::Setup;
 pub(crate) use subgroup::MOST_SYMMETRIES;
 pub use symbols::Symbols;
-pub(crate) use symbols::{MINUS_ONE, spelt};
 pub(crate) use symmetry::Symmetry;
 pub(crate) use text::column_named;

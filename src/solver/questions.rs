@@ -167,6 +167,12 @@ impl Solver {
         self.inquiry().reachable(position)
     }
 
+    /// If no game from the start leads to `position`, each position one hole away that a game is known to lead to.
+    /// `None` too for a pattern or a start, which is a puzzle of its own.
+    pub fn near(&self, position: Position) -> Result<Option<Vec<super::Near>>> {
+        self.inquiry().near(position)
+    }
+
     /// Whether `position` can end with one peg in any hole at all; `None` if it would take long to
     /// tell.
     pub fn can_end_anywhere(&self, position: Position) -> Result<Option<bool>> {

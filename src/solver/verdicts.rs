@@ -92,7 +92,7 @@ impl Inquiry<'_> {
 
     /// A verdict that only adds to an answer. It is pursued only if the `price` of a table shows that
     /// it can't take long.
-    fn wins_if_quick(
+    pub(super) fn wins_if_quick(
         &self,
         target: &Target,
         position: Position,

@@ -24,7 +24,6 @@ fn pasted_forms_draw_the_english_board() {
 fn shapes_of_every_kind() {
     let triangle = "x___/.x__/xx._/x.xx";
     let hexagon = "xx_/x.x/_xx";
-    let unindented = GAME.replace('_', "").replace('/', "\n");
     let faults = [
         ("x", Square, "x", None),
         ("# 3x3\nxx.", Square, "xx.", None),
@@ -40,21 +39,14 @@ fn shapes_of_every_kind() {
         ("x x .     . x x", Square, "xx.__.xx", None),
         ("x,,x,,.", Square, "x_x_.", None),
         ("x_x_.", Square, "x_x_.", None),
-        ("xx.\n\n.xx", Square, "xx./___/.xx", Some("blank line")),
         ("____/__xx./_xx", Square, "_xx./xx__", None),
         ("xx.\n\nxxx\n\n.xx", Square, "xx./xxx/.xx", Some("blank lines")),
         ("oo.\n ooo", Square, "xx._/_xxx", Some("--peg")),
-        ("0 1 1 1\n1 -1 1 0", Square, "_xxx/x.x_", Some("'0' was read as off")),
-        ("-1 1 1 1\n1 0 1 -1", Square, "_xxx/x.x_", Some("'-1' was read as off")),
-        (".**\n\n*O*", Square, "_xx/x.x", None),
+        ("0 1 1 0\n1 1 -1 1", Square, "_xx_/xx.x", Some("'0' was read as off")),
+        ("-1 1 1 -1\n1 1 0 1", Square, "_xx_/xx.x", Some("'-1' was read as off")),
+        (".**\n\n*O*", Square, "_xx/x.x", Some("blank lines")),
         ("#x#\nxxx", Square, "_x_/xxx", Some("'#' was read as off")),
-        ("010\n111\n010", Square, ".x./xxx/.x.", Some("in the corners too")),
-        (
-            &unindented,
-            Square,
-            "xx.____/x.x____/xxxxx.x/xx..xxx/.xxxxxx/xxx____/.xx____",
-            Some("english"),
-        ),
+        ("010\n111\n010", Square, ".x./xxx/.x.", Some("--symbols '1.0'")),
         ("x\n.x\nxx.\nx.xx", Triangular, triangle, None),
         ("x\n. x\nx x .\nx . x x", Triangular, triangle, None),
         ("   x\n  . x\n x x .\nx . x x", Triangular, triangle, None),
@@ -100,6 +92,7 @@ fn positions_of_128_holes_read_back_from_every_notation() {
 #[test]
 fn errors_name_the_line_and_the_cause() {
     let wide = format!("x{}x", "_".repeat(300));
+    let unindented = GAME.replace('_', "").replace('/', "\n");
     let lettered = respelt(GAME, ["A", "B", " "], "", "\n");
     let faults = [
         ("\n\n", "the text is empty"),
@@ -112,7 +105,12 @@ fn errors_name_the_line_and_the_cause() {
         ("xx.\nxx?", "line 2: unknown character '?'"),
         ("xxx\nxox\nx.x\nx.x", "line 2: unexpected character 'o'"),
         ("  x\n x x\nx . x", "line 2: the cells do not line up"),
-        ("0 1\n1 -1", "cannot tell whether"),
+        ("0 1\n1 -1", "can be read as _x/x., with '1' as a peg, '-1' as an empty hole"),
+        ("xx.\n\n.xx", "there are 2 grids"),
+        ("xx. .x\nxxx xx", "2 grids side by side"),
+        ("xx,\n,,,\nx,x", "','"),
+        ("[[1,1,0],1,[1,1,1]]", "'1' is not in any row's brackets"),
+        (&unindented, "as those of the board english"),
         ("[x][x][.]", "round them all"),
         (&wide, "spans more than 256"),
         (&lettered, "unknown character 'A'"),

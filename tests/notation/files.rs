@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::common::{Home, Output};
 
-fn home() -> Home {
+pub fn home() -> Home {
     let home = Home::new();
     for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/inputs")).unwrap() {
         let file = file.unwrap();
@@ -33,7 +33,7 @@ fn column(records: &[Value], field: &str) -> Value {
 fn boards_are_read_as_they_were_meant() {
     let home = home();
     for (board, grid, jumps, solutions, note) in [
-        ("two-is-empty.txt", "__x_/__x_/xx.x/_.._", 4, Some("2"), "--symbols 102"),
+        ("two-is-empty.txt --symbols 120", "__x_/__x_/xx.x/_.._", 4, Some("2"), ""),
         (
             "triangle-point-down.txt --lattice triangular",
             "x.xx/_xxx/__xx/___x",
@@ -58,7 +58,7 @@ fn boards_are_read_as_they_were_meant() {
         );
     }
     for (board, grid, note) in [
-        ("triangle-flush-left.txt", "x___/.x__/xxx_/xxxx", "--lattice triangular"),
+        ("triangle-flush-left.txt --lattice square", "x___/.x__/xxx_/xxxx", ""),
         ("hole-mask.txt --vacate c2", "_xxx_/xx.xx/xxxxx/_xxx_", "'0' was read as off the board"),
         ("size-header.txt", "xx.x/xxxx/xxxx", "'3 4 0' was passed over"),
     ] {

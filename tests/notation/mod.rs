@@ -1,16 +1,20 @@
 //! Peg notations and pictures.
 
+mod advice;
 mod batches;
 mod boards;
 mod dialects;
 mod doubts;
+mod edits;
 mod encodings;
 mod files;
 mod moves;
+mod near;
 mod numbered;
 mod pictures;
 mod positions;
 mod properties;
+mod sources;
 
 use lastpeg::base::Note;
 use lastpeg::peg::{Board, Lattice, Puzzle, Setup};
@@ -34,7 +38,7 @@ fn respelt(grid: &str, [peg, empty, off]: [&str; 3], cells: &str, rows: &str) ->
 const GAME: &str = "__xx.__/__x.x__/xxxxx.x/xx..xxx/.xxxxxx/__xxx__/__.xx__";
 
 /// Peg, empty and off, in notations that need no guess.
-const SYMBOLS: [[&str; 3]; 17] = [
+const SYMBOLS: [[&str; 3]; 16] = [
     ["x", ".", "_"],
     ["x", ".", " "],
     ["x", ".", "#"],
@@ -42,7 +46,6 @@ const SYMBOLS: [[&str; 3]; 17] = [
     ["1", "0", " "],
     ["1", "0", "2"],
     ["1", "0", "-1"],
-    ["X", "O", " "],
     ["P", "O", " "],
     ["*", "O", "."],
     ["*", "o", " "],
@@ -56,10 +59,15 @@ const SYMBOLS: [[&str; 3]; 17] = [
 
 /// [`GAME`] in each notation, with each separator and in each dress.
 fn pasted_forms() -> Vec<String> {
+    styles(GAME)
+}
+
+/// The same for any grid of seven rows and columns.
+fn styles(grid: &str) -> Vec<String> {
     let mut forms = Vec::new();
     for symbols in SYMBOLS {
         for separator in ["", " ", "  ", "\t", ",", ", ", ";", " | "] {
-            let plain = respelt(GAME, symbols, separator, "\n");
+            let plain = respelt(grid, symbols, separator, "\n");
             let each = |dress: &dyn Fn(usize, &str) -> String| -> String {
                 (1..).zip(plain.lines()).map(|(number, line)| dress(number, line) + "\n").collect()
             };
@@ -83,12 +91,12 @@ fn pasted_forms() -> Vec<String> {
                 header("a b c d e f g") + &each(&|n, line| format!("{n}{gap}{line}")),
                 header("0 1 2 3 4 5 6") + &each(&|n, line| format!("{}{gap}{line}", n - 1)),
                 header("1 2 3 4 5 6 7") + &each(&|n, line| format!("{}{gap}{line}", letter(n))),
-                each(&|n, line| format!("{}{gap}{line}{gap}{0}", 8 - n)) + &header("A B C D E F G"),
+                each(&|n, line| format!("{}{gap}{line}{gap}{0}", n)) + &header("A B C D E F G"),
                 plain.clone(),
             ]);
         }
     }
-    let spelt = |symbols, cells, rows| respelt(GAME, symbols, cells, rows);
+    let spelt = |symbols, cells, rows| respelt(grid, symbols, cells, rows);
     let (octave, array) = (["1", "-1", "0"], ["1", "0", "2"]);
     forms.extend([
         format!("board = [{}];", spelt(octave, " ", "; ")),
@@ -101,7 +109,7 @@ fn pasted_forms() -> Vec<String> {
         format!("array([[{}]], dtype=int8)", spelt(octave, ", ", "],\n       [")),
         format!("[[{}]]", spelt([" 1.", "-1.", " 0."], " ", "]\n [")),
         format!("[[{}]]", spelt(["true", "false", "null"], ", ", "], [")),
-        format!("[[{}]]", spelt(["'X'", "'O'", "' '"], ", ", "],\n [")),
+        format!("[[{}]]", spelt(["'P'", "'O'", "' '"], ", ", "],\n [")),
         format!("[\"{}\"]", spelt(["x", ".", " "], "", "\", \"")),
         format!("[\n  \"{}\"\n]", spelt(["1", "0", "2"], "", "\",\n  \"")),
         spelt(["1.000e+00", "-1.000e+00", "0.000e+00"], " ", "\n"),
@@ -110,7 +118,7 @@ fn pasted_forms() -> Vec<String> {
         format!("[{}]", spelt(array, ",", "],[")),
         format!("b = [{}]", spelt(octave, " ", "; ...\n")),
         format!("V1,V2,V3,V4,V5,V6,V7\n{}", spelt(octave, ",", "\n")),
-        format!("2025-03-04\n{GAME}"),
+        format!("2025-03-04\n{grid}"),
         (1..)
             .zip(spelt(octave, ",", "\n").lines())
             .fold("row,1,2,3,4,5,6,7".into(), |text, (n, row)| format!("{text}\n\"{n}\",{row}")),
@@ -124,11 +132,11 @@ fn pasted_forms() -> Vec<String> {
         format!("Game\n----\n{}", spelt(["x", ".", "\u{a0}"], "", "\n")),
         format!("7x7cross:{}", spelt(["P", "H", "O"], "", "")),
         format!("7x7:{}\n", spelt(["P", "H", "O"], "", "")),
-        format!("\"{GAME}\",,"),
-        GAME.replace("__/", "/"),
-        GAME.replace('/', " / "),
-        GAME.replace('/', ","),
-        GAME.replacen('x', "X", 3),
+        format!("\"{grid}\",,"),
+        grid.replace("__/", "/"),
+        grid.replace('/', " / "),
+        grid.replace('/', ","),
+        grid.replacen('x', "X", 3),
     ]);
     forms
 }

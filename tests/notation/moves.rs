@@ -42,9 +42,33 @@ fn jumps_read_alike_however_they_are_written() {
         "sep=;\nmove;from;over;to;remark\n1;d3;e3;f3;a4 later\n2;d5;d4;d3;\n3;c3;d3;e3;\n;;;;",
         "no,jump\n1,d3-f3\n2,\"d5-d3\"\n3,c3-e3",
         "move\nd3-f3\nd5-d3\nc3-e3",
+        "from,to,remark\nd3,f3,\"first\nof three\"\nd5,d3,\nc3,e3,",
+        "d3 right, d5 up, c3 east",
+        "1. d3 R\n2. d5 U\n3. c3 R",
+        "d3→ d5↑ c3→",
+        "d3 right to f3\nd5-d3\nc3,e",
+        "d3-f3 right\nd5 to d3, up\nc3-e3 left 3 pegs",
+        "d3 over e3\nd5 over d4\nc3xd3",
+        "f3 <- d3, d3 ← d5, e3 <- c3",
+        "Jump the peg in d3 over e3 into f3.\nMove peg d5 to d3, removing d4.\nFill e3 from c3.",
+        "Move #1: d3-f3\nMove #2: d5-d3 leaving 4 pegs\n#3. c3-e3 #1 choice",
     ] {
         assert_eq!(pegs(CROSS, text), Ok(("d3-f3 d5-d3 c3-e3".to_owned(), 0)), "{text}");
     }
+    for text in [
+        "jl Jj ik",
+        "j-l, J-j, i-k",
+        "10-12 24-10 9-11",
+        "9-11 23-9 8-10",
+        "43-63 45-43 33-53",
+        "(2,3) to (2,5)\n(4,3) to (2,3)\n(2,2) to (2,4)",
+        "3 4 3 6\n5 4 3 4\n3 3 3 5",
+        "[[[2,3],[2,5]],[[4,3],[2,3]],[[2,2],[2,4]]]",
+        "d3-e3 d5-d4 c3-d3",
+    ] {
+        assert_eq!(pegs(CROSS, text), Ok(("d3-f3 d5-d3 c3-e3".to_owned(), 1)), "{text}");
+    }
+    assert_eq!(pegs("{}", "d2, f3, e1"), Ok(("d2-d4 f3-d3 e1-e3".to_owned(), 0)));
     assert_eq!(pegs(CROSS, "My 2nd game\n\nd3-f3"), Ok(("d3-f3".to_owned(), 1)));
     for run in ["f3-d3-d1", "f3 d3 d1", "f3>d3>d1"] {
         let played = pegs(CROSS, &format!("d3-f3, d5-d3, c3-e3, {run}")).unwrap().0;
@@ -87,6 +111,10 @@ fn what_is_no_move_is_an_error_that_names_it() {
         ("from,to\nd3,f3\nd5,", "line 3: the cell in column 2 is empty"),
         ("d3\u{fffd}f3", "save it as UTF-8"),
         ("nothing here", "'nothing' is not a move"),
+        ("d3-f3 ff-ee", "'ff' is not a move"),
+        ("17-99 3-4", "is not a move such as d2-d4"),
+        ("d4, c3", "is not a move"),
+        ("Slide the peg from d3 to g4", "is not a move"),
     ] {
         let error = pegs(CROSS, text).unwrap_err();
         assert!(error.contains(cause), "{text}: {error}");
@@ -104,6 +132,11 @@ fn moves_of_cards_read_alike() {
         "7D 10D\n7H 7D\n7H 7C",
         "7D>TD deal 7H>7D>7C",
         "3>2 3 2\n2-1",
+        "3 1\n3 1\n2 1",
+        "7D 1, 7H 1, 7H 1",
+        "2>1 2>1 1>0",
+        "TD <- 7D\n7D ← 7H\n7C <- 7H",
+        "Seven of Diamonds onto ten of diamonds\n7 H on 7 D\nPut the 7 of hearts on the 7 of clubs.",
         "won in 3 moves (4 cards)\n7D>TD 7H>7D 7H>7C",
         r#"{"verdict":"won","moves":["7D>TD","7H>7D","7H>7C"],"cards":4}"#,
     ] {

@@ -80,7 +80,7 @@ fn guesses_come_with_a_note() {
     let reverse = respelt(GAME, [".", "x", "_"], "", "/");
     let (full, empty) = (GAME.replace('.', "x"), GAME.replace('x', "."));
     for (text, peg, grid, note) in [
-        (spelt(["o", ".", " "]), None, GAME, Some("--peg '.'")),
+        (spelt(["o", "-", " "]), None, GAME, Some("'o' was read as a peg")),
         (spelt(["o", ".", "#"]), None, GAME, Some("--peg '.'")),
         (spelt(["o", ".", "#"]), Some('o'), GAME, None),
         (spelt(["o", ".", " "]), Some('.'), &reverse, None),
@@ -131,8 +131,10 @@ fn errors_name_the_line_and_the_cause() {
         ),
         (format!("{lines}\n__xxx__"), "line 8: the grid has 8 rows"),
         (format!("{lines}\nAnother\n{lines}"), "line 8: 'Another' is not a row"),
-        (respelt(GAME, ["1", "2", "0"], " ", "\n"), "line 1: '2' is neither"),
-        (respelt(GAME, ["O", "o", " "], "", "\n"), "cannot tell which of"),
+        (respelt(GAME, ["1", "2", "0"], " ", "\n"), "'2' as a peg, '1' as an empty hole"),
+        (respelt(GAME, ["O", "o", " "], "", "\n"), "can be read as"),
+        (respelt(GAME, ["o", ".", " "], "", "\n"), "'.' as a peg and 'o' as an empty hole"),
+        (respelt(GAME, ["X", "O", " "], "", "\n"), "'O' as a peg and 'X' as an empty hole"),
         (respelt(GAME, ["#", "0", "#"], "", "\n"), "both off the board and a peg"),
         (respelt(GAME, ["1", "0", ""], ",", "\n").replacen("1,1", "11", 1), "line 1: '11' is not"),
         (format!("[[{}", respelt(GAME, ["1", "0", "2"], ",", "],[")), "never closed"),

@@ -111,7 +111,7 @@ if position.pegs() > 0 && position != board.full() { let (read, note) = board_fi
         let read = |text: &str| board.read_position(text, None).ok().map(|reading| reading.value);
         // The fast path does not know this peg.
         let general = read(&text.replace('x', "●"));
-        for [peg, empty] in [["x", "."], ["X", "O"], ["*", "o"], ["*", "-"]] {
+        for [peg, empty] in [["x", "."], ["P", "O"], ["*", "o"], ["*", "-"]] {
             prop_assert_eq!(read(&text.replace('x', peg).replace('.', empty)), general);
         }
     }

@@ -4,13 +4,22 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use clap::error::ErrorKind as ClapKind;
+use clap::error::{ContextKind, ErrorKind as ClapKind};
 
 use lastpeg::formats::one_line;
 use lastpeg::{Error, ErrorKind};
 
 const FAILURE: u8 = 1;
 const BAD_INPUT: u8 = 2;
+
+/// The commands that only one of the two programs has.
+const COMMANDS: [(&str, &str); 2] = [
+    ("lastpeg", "explore problems census levels boards cache play serve accordion"),
+    (
+        "lastpeg-query",
+        "info verify plot solvable solve hints count shortest review step show sample export",
+    ),
+];
 
 /// Parses the command line, runs the command, and reports any error on one line.
 pub fn main<Args: Parser>(run: impl FnOnce(Args) -> anyhow::Result<()>) -> ExitCode {
@@ -62,6 +71,15 @@ pub fn is_bad_input(error: &anyhow::Error) -> bool {
 fn complaint(error: &clap::Error) -> String {
     if !error.use_stderr() || error.kind() == ClapKind::DisplayHelpOnMissingArgumentOrSubcommand {
         error.exit();
+    }
+    let unknown =
+        error.get(ContextKind::InvalidSubcommand).map(ToString::to_string).unwrap_or_default();
+    if let Some((program, _)) =
+        COMMANDS.iter().find(|it| it.1.split(' ').any(|name| name == unknown))
+        && error.kind() == ClapKind::InvalidSubcommand
+        && std::env::args().nth(1).is_some_and(|first| first == unknown)
+    {
+        return format!("'{unknown}' is a command of the other program; run {program} {unknown}");
     }
     let text = error.to_string();
     let paragraphs = (text.trim_start_matches("error: ").split("\n\n"))

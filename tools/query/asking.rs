@@ -7,10 +7,13 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::context::{Context, Options};
+use super::position::PositionArgs;
 use crate::common::batch::{Form, answer_lines, answer_runs};
 use crate::common::console::{Console, json_line, print_csv};
+use lastpeg::coach::near_words;
 use lastpeg::peg::Position;
 use lastpeg::record::{CsvRow, OfPuzzle, PuzzleFields, Tabular};
+use lastpeg::solver::Near;
 use lastpeg::{Cache, Error, Result, Solver};
 
 #[derive(clap::Args)]
@@ -25,19 +28,26 @@ pub struct Asked {
 
 // One position, or a file of them.
 #[derive(clap::Args)]
-#[group(multiple = false)]
 struct Source {
-    /// A pattern's name, a number, a grid, a file, or - for standard input [default: the start]
-    #[arg(allow_hyphen_values = true)]
-    position: Option<String>,
+    #[command(flatten)]
+    position: PositionArgs,
 
     /// Answer each position of this file; - is standard input
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
     batch: Option<PathBuf>,
 
-    /// Answer each line of this file, a grid that is its own board or a JSON object
-    #[arg(long, value_name = "FILE")]
+    /// Answer each puzzle of this file, a grid that is its own board or a JSON object
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "batch"])]
     puzzles: Option<PathBuf>,
+}
+
+/// A record, and the positions that may have been meant in its place.
+#[derive(Serialize)]
+struct WithNear<R> {
+    #[serde(flatten)]
+    record: R,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    near: Option<Vec<Near>>,
 }
 
 /// What one such verb asks, and how it puts the answer.
@@ -47,7 +57,13 @@ pub trait Asking: Sync {
     /// How many lines of a batch are under way at once: few, if each may be a long search.
     const AT_ONCE: usize;
 
+    /// Whether the JSON of a single position has the field `near`.
+    const HAS_NEAR: bool = false;
+
     fn ask(&self, solver: &Solver, position: Position) -> Result<Self::Record>;
+
+    /// Whether the answer is that the position is lost.
+    fn is_lost(&self, record: &Self::Record) -> bool;
 
     /// Asks only for what [`brief`](Self::brief) prints, where that is less work.
     fn ask_briefly(&self, solver: &Solver, position: Position) -> Result<Self::Record> {
@@ -85,14 +101,20 @@ pub fn run<A: Asking>(
     let Context { solver, console, fields, options: Options { json, puzzle: flags, .. }, .. } =
         &context;
     let Some(path) = &source.batch else {
-        let position = context.position_or_start(source.position.as_deref())?;
+        let position = context.position_of(&source.position)?;
         let (record, text) = solver.once(|solver| {
             let record = verb.ask(solver, position)?;
-            let text = if *json || *csv { String::new() } else { verb.sentence(solver, &record)? };
-            Ok((record, text))
+            let is_told = if *json { A::HAS_NEAR } else { !*csv && verb.is_lost(&record) };
+            let near = if is_told { solver.near(position)? } else { None };
+            let first = near
+                .as_ref()
+                .map_or(String::new(), |near| near_words(solver.puzzle(), near) + "\n\n");
+            let text =
+                if *json || *csv { first } else { first + &verb.sentence(solver, &record)? };
+            Ok((WithNear { record, near }, text))
         })?;
         return if *csv {
-            Ok(print_csv(&[record])?)
+            Ok(print_csv(&[record.record])?)
         } else {
             context.answer(position, &record, &text)
         };

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::bail;
 use serde::Serialize;
 
+use super::position::PositionArgs;
 use crate::common::console::{Console, colour, json_line, stdout};
 use crate::common::puzzle::PuzzleArgs;
 use crate::common::run::{LimitArgs, Threads};
@@ -120,8 +121,8 @@ impl Context {
     }
 
     /// The position given, or else the start.
-    pub fn position_or_start(&self, argument: Option<&str>) -> anyhow::Result<Position> {
-        argument.map_or(Ok(self.puzzle().start()), |argument| self.position(argument))
+    pub fn position_of(&self, arguments: &PositionArgs) -> anyhow::Result<Position> {
+        arguments.text(self.board())?.map_or(Ok(self.puzzle().start()), |text| self.position(&text))
     }
 
     /// The `--store`; without one, the cache's, built to `depth` at least.

@@ -18,6 +18,10 @@ impl Asking for Counting {
         CountRecord::new(solver, position)
     }
 
+    fn is_lost(&self, record: &CountRecord) -> bool {
+        record.solutions.is_zero()
+    }
+
     fn sentence(&self, _: &Solver, record: &CountRecord) -> Result<String> {
         Ok(solutions(record.solutions))
     }

@@ -28,6 +28,10 @@ impl Asking for Hinting {
         }
     }
 
+    fn is_lost(&self, record: &HintsRecord) -> bool {
+        !record.jumps.is_empty() && record.jumps.iter().all(|jump| jump.solvable == Some(false))
+    }
+
     fn sentence(&self, _: &Solver, HintsRecord { jumps, .. }: &HintsRecord) -> Result<String> {
         let line = |hint: &JumpRecord| {
             let outcome = match (hint.solvable, hint.solutions) {

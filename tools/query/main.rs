@@ -10,6 +10,7 @@ mod export;
 mod hints;
 mod info;
 mod plot;
+mod position;
 mod review;
 mod sample;
 mod shortest;
@@ -17,6 +18,7 @@ mod show;
 mod solvable;
 mod solve;
 mod step;
+mod steps;
 mod verify;
 
 use std::process::ExitCode;
@@ -24,6 +26,7 @@ use std::process::ExitCode;
 use asking::Asked;
 use clap::{Parser, Subcommand};
 use context::{Context, Options};
+use position::PositionArgs;
 
 /// Answers questions about any peg solitaire position, exactly.
 ///
@@ -68,7 +71,7 @@ Examples:
   lastpeg-query solvable --puzzles boards.txt --time-limit 2")]
     Solvable(solvable::Judging),
     /// Find a line to the goal, or else to the fewest pegs
-    Solve(Asked),
+    Solve(solve::Solving),
     /// For each legal jump, say whether it still wins and in how many ways
     Hints(hints::Hinting),
     /// Count the solutions from a position
@@ -78,9 +81,9 @@ Examples:
     /// Find the first illegal move of a game, and the first that threw the win away
     Review(review::ReviewArgs),
     /// List the positions that one jump leads to
-    Step(One),
+    Step(PositionArgs),
     /// Write a position in every notation
-    Show(One),
+    Show(PositionArgs),
     /// Draw random solutions, as text or pictures
     Sample(sample::SampleArgs),
     /// Write a depth's positions, transitions or a labelled sample, or every verdict as a bitset
@@ -89,17 +92,10 @@ Examples:
     Completions(common::completions::CompletionsArgs),
 }
 
-#[derive(clap::Args)]
-struct One {
-    /// A pattern's name, a number, a grid, a file, or - for standard input [default: the start]
-    #[arg(allow_hyphen_values = true)]
-    position: Option<String>,
-}
-
 fn main() -> ExitCode {
     common::exit::main(|QueryArgs { verb, options }: QueryArgs| match verb {
         Verb::Solvable(verb) => asking::run(options, &verb.asked, &verb),
-        Verb::Solve(asked) => asking::run(options, &asked, &solve::Solving),
+        Verb::Solve(verb) => asking::run(options, &verb.asked, &verb),
         Verb::Hints(verb) => asking::run(options, &verb.asked, &verb),
         Verb::Count(asked) => asking::run(options, &asked, &count::Counting),
         Verb::Shortest(verb) => asking::run(options, &verb.asked, &verb),
@@ -107,8 +103,8 @@ fn main() -> ExitCode {
         Verb::Verify(args) => verify::run(&Context::new(options)?, &args),
         Verb::Plot(args) => plot::run(&Context::new(options)?, &args),
         Verb::Review(args) => review::run(&Context::new(options)?, &args),
-        Verb::Step(one) => step::run(&Context::new(options)?, one.position.as_deref()),
-        Verb::Show(one) => show::run(&Context::new(options)?, one.position.as_deref()),
+        Verb::Step(one) => step::run(&Context::new(options)?, &one),
+        Verb::Show(one) => show::run(&Context::new(options)?, &one),
         Verb::Sample(args) => sample::run(&Context::new(options)?, &args),
         Verb::Export(args) => export::run(&Context::new(options)?, &args),
         Verb::Completions(args) => common::completions::run::<QueryArgs>(&args),

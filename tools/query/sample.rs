@@ -9,6 +9,7 @@ use anyhow::Context as _;
 use rayon::prelude::*;
 
 use super::context::Context;
+use super::position::PositionArgs;
 use crate::common::console::stdout;
 use crate::common::output::{Inputs, OutputFile, PictureFile, format_of};
 use crate::common::run::seed_or_drawn;
@@ -28,9 +29,8 @@ pub struct SampleArgs {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// Play on from this position [default: the start]
-    #[arg(allow_hyphen_values = true, conflicts_with = "from")]
-    position: Option<String>,
+    #[command(flatten)]
+    position: PositionArgs,
 
     /// How many solutions to draw
     #[arg(short, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
@@ -41,7 +41,7 @@ pub struct SampleArgs {
     seed: Option<u64>,
 
     /// The same as POSITION
-    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true, conflicts_with = "position")]
     from: Option<String>,
 
     /// uniform: each solution equally likely; stepwise: each incoming jump, back from the goal
@@ -63,7 +63,10 @@ pub struct SampleArgs {
 
 pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
     let limits = &context.limits();
-    let from = context.position_or_start(args.position.as_deref().or(args.from.as_deref()))?;
+    let from = args
+        .from
+        .as_ref()
+        .map_or_else(|| context.position_of(&args.position), |it| context.position(it))?;
     let album = args.pictures.as_ref().map(|folder| Album::new(folder, args)).transpose()?;
     let gif = args.gif.as_ref().map(|path| gif_file(path, &args.inputs)).transpose()?;
     let seed = seed_or_drawn(args.seed, &*context.console);

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::asking::{Asked, Asking};
+use super::steps::Steps;
 use crate::common::console::counted;
 use crate::common::summary::strings;
 use lastpeg::peg::Position;
@@ -16,6 +17,8 @@ pub struct Shortening {
     /// Only seek a short solution, carrying N positions on from each depth; 10000 takes some seconds
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
     width: Option<u64>,
+    #[command(flatten)]
+    steps: Steps,
 }
 
 impl Asking for Shortening {
@@ -26,9 +29,15 @@ impl Asking for Shortening {
         ShortestRecord::new(solver, position, self.width)
     }
 
-    fn sentence(&self, _: &Solver, record: &ShortestRecord) -> Result<String> {
+    fn is_lost(&self, record: &ShortestRecord) -> bool {
+        record.lower_bound.is_none()
+    }
+
+    fn sentence(&self, solver: &Solver, record: &ShortestRecord) -> Result<String> {
         let (count, moves) =
             (counted(record.moves.len(), "move"), strings(&record.moves).join(" "));
+        let each = record.moves.iter().map(|it| it.jumps());
+        let moves = moves + "\n" + &self.steps.text(solver.puzzle().board(), record.position, each);
         Ok(match record.lower_bound {
             None => "There is no solution.".to_owned(),
             Some(_) if record.optimal => format!("{count}:\n{moves}"),

@@ -1,10 +1,11 @@
 //! `show`.
 
 use super::context::Context;
+use super::position::PositionArgs;
 use lastpeg::record::ShowRecord;
 
-pub fn run(context: &Context, position: Option<&str>) -> anyhow::Result<()> {
-    let position = context.position_or_start(position)?;
+pub fn run(context: &Context, position: &PositionArgs) -> anyhow::Result<()> {
+    let position = context.position_of(position)?;
     let notations = context.board().notations(position);
     let widest = notations.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
     let mut text = String::new();

@@ -22,6 +22,7 @@ pub struct Judging {
 impl Asking for Judging {
     type Record = SolvableRecord;
     const AT_ONCE: usize = 1 << 15;
+    const HAS_NEAR: bool = true;
 
     fn ask(&self, solver: &Solver, position: Position) -> Result<SolvableRecord> {
         let record = SolvableRecord::new(solver, position)?;
@@ -39,6 +40,10 @@ impl Asking for Judging {
         is_brief: bool,
     ) -> Result<Option<impl Iterator<Item = SolvableRecord>>> {
         if self.proof { Ok(None) } else { SolvableRecord::looked_up(solver, positions, !is_brief) }
+    }
+
+    fn is_lost(&self, record: &SolvableRecord) -> bool {
+        !record.solvable
     }
 
     fn sentence(&self, solver: &Solver, record: &SolvableRecord) -> Result<String> {

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::asking::{Asking, yes_or_no};
+use super::asking::{Asked, Asking, yes_or_no};
 use super::solvable::why;
+use super::steps::Steps;
 use crate::common::console::{colour, counted};
 use crate::common::summary::strings;
 use lastpeg::peg::Position;
@@ -11,7 +12,13 @@ use lastpeg::record::FinishRecord;
 use lastpeg::render::board_text;
 use lastpeg::{Result, Solver};
 
-pub struct Solving;
+#[derive(clap::Args)]
+pub struct Solving {
+    #[command(flatten)]
+    pub asked: Asked,
+    #[command(flatten)]
+    steps: Steps,
+}
 
 impl Asking for Solving {
     type Record = FinishRecord;
@@ -19,6 +26,10 @@ impl Asking for Solving {
 
     fn ask(&self, solver: &Solver, position: Position) -> Result<FinishRecord> {
         FinishRecord::new(solver, position)
+    }
+
+    fn is_lost(&self, record: &FinishRecord) -> bool {
+        !record.solvable
     }
 
     fn sentence(&self, solver: &Solver, finish: &FinishRecord) -> Result<String> {
@@ -34,8 +45,14 @@ impl Asking for Solving {
             ),
         };
         if !jumps.is_empty() {
-            let end = board_text(solver.puzzle().board(), finish.end, None, colour());
-            text += &format!("\n{}\n\n{end}", jumps.join(" "));
+            let board = solver.puzzle().board();
+            let boards = match self.steps.text(board, finish.position, finish.jumps.chunks(1)) {
+                steps if steps.is_empty() => {
+                    format!("\n{}", board_text(board, finish.end, None, colour()))
+                }
+                steps => steps,
+            };
+            text += &format!("\n{}\n{boards}", jumps.join(" "));
         }
         if !finish.optimal {
             text += "\nFewer pegs may be possible; a longer --time-limit searches on.\n";

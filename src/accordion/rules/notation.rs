@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::card::{Card, Rank, Suit};
 use super::deal::deck_by_suit;
 use super::row::{DECK, Move, Row, first_repeat, repeated};
+use crate::base::words::listed;
 use crate::base::{Doubt, Error, Note, Result, text};
 
 impl Row {
@@ -63,27 +64,38 @@ fn is_gap(c: char) -> bool {
         || matches!(c, ',' | ';' | '|' | '[' | ']' | '"' | '\'' | '“' | '”' | '‘' | '’')
 }
 
-fn suit_of(sign: char) -> Option<Suit> {
-    match sign.to_ascii_uppercase() {
-        'C' | '♣' | '♧' => Some(Suit::Clubs),
-        'D' | '♦' | '♢' => Some(Suit::Diamonds),
-        'H' | '♥' | '♡' => Some(Suit::Hearts),
-        'S' | '♠' | '♤' => Some(Suit::Spades),
-        _ => None,
-    }
+const SUITS: [(Suit, &str, &str); 4] = [
+    (Suit::Clubs, "club", "Cc♣♧"),
+    (Suit::Diamonds, "diamond", "Dd♦♢"),
+    (Suit::Hearts, "heart", "Hh♥♡"),
+    (Suit::Spades, "spade", "Ss♠♤"),
+];
+
+const RANKS: [&str; 13] = [
+    "ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
+    "king",
+];
+
+fn after<'a>(word: &str, text: &'a str) -> Option<&'a str> {
+    text.split_at_checked(word.len()).filter(|it| it.0.eq_ignore_ascii_case(word)).map(|it| it.1)
 }
 
-fn rank_of(text: &str) -> Option<Rank> {
-    let number = match text.as_bytes() {
-        [b'A' | b'a'] => 1,
-        [b'T' | b't'] => 10,
-        [b'J' | b'j'] => 11,
-        [b'Q' | b'q'] => 12,
-        [b'K' | b'k'] => 13,
-        [b'0'..=b'9'] | [b'0'..=b'9', _] => text.parse().ok()?,
-        _ => return None,
-    };
-    Rank::from_number(number)
+/// The suit that `text` begins with, as a word, a letter or a sign, and what follows it.
+fn suit_at(text: &str) -> Option<(Suit, &str)> {
+    SUITS.iter().find_map(|&(suit, word, signs)| {
+        let rest = after(word, text).map(|rest| after("s", rest).unwrap_or(rest));
+        Some((suit, rest.or(text.strip_prefix(|c| signs.contains(c)))?))
+    })
+}
+
+/// The rank that `text` begins with, as a word, a letter or a number, and what follows it.
+fn rank_at(text: &str) -> Option<(Rank, &str)> {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count().min(2);
+    let number = text[..digits].parse().ok().map(|number| (number, &text[digits..]));
+    let mut names = (1..).zip(RANKS).chain([(1, "a"), (10, "t"), (11, "j"), (12, "q"), (13, "k")]);
+    let (number, rest) =
+        number.or_else(|| names.find_map(|(number, name)| Some((number, after(name, text)?))))?;
+    Some((Rank::from_number(number)?, rest))
 }
 
 /// Phones follow a suit sign with a variation selector, and web pages hide other marks in text.
@@ -94,23 +106,57 @@ fn is_invisible(c: char) -> bool {
     )
 }
 
+/// The card that `text` begins with, and its length. Its rank and suit may stand either way round, with a dash, a
+/// space or `of` between them.
+pub(super) fn card_at(text: &str) -> Option<(Card, usize)> {
+    fn between(text: &str) -> &str {
+        let text = text.trim_start_matches(is_invisible);
+        let of = [" of ", "_of_", "-of-", "of"].iter().find_map(|of| after(of, text));
+        of.or(text.strip_prefix(['-', '‐', '–', '−', ' ', '_'])).unwrap_or(text)
+    }
+    let rank_first = || {
+        rank_at(text).and_then(|(rank, gap)| {
+            suit_at(between(gap)).map(|(suit, rest)| (rank, suit, gap, rest))
+        })
+    };
+    let suit_first = || {
+        suit_at(text).and_then(|(suit, gap)| {
+            rank_at(between(gap)).map(|(rank, rest)| (rank, suit, gap, rest))
+        })
+    };
+    let (rank, suit, gap, rest) = rank_first().or_else(suit_first)?;
+    // In `1 H7`, the suit belongs to the next card.
+    let is_whole = !gap.starts_with(' ') || !rest.starts_with(char::is_alphanumeric);
+    is_whole
+        .then(|| (Card::new(rank, suit), text.len() - rest.trim_start_matches(is_invisible).len()))
+}
+
 fn card_of(token: &str) -> Option<Card> {
-    const DASHES: [char; 4] = ['-', '‐', '–', '−'];
     // Nearly every card of a long batch is a rank and a suit.
-    if let &[_, suit] = token.as_bytes()
-        && let (Some(suit), Some(rank)) = (suit_of(suit.into()), token.get(..1).and_then(rank_of))
+    if let &[rank, suit] = token.as_bytes()
+        && let Some((rank, suit)) = b"A23456789TJQK"
+            .iter()
+            .position(|&it| it == rank)
+            .zip(b"CDHS".iter().position(|&it| it == suit))
     {
-        return Some(Card::new(rank, suit));
+        return Some(Card::new(Rank::from_number(rank as u8 + 1)?, Suit::ALL[suit]));
     }
     let token = token.trim_matches(is_invisible);
-    let card = |suit: Option<char>, rank: &str| {
-        Some(Card::new(rank_of(rank.trim_matches(is_invisible))?, suit_of(suit?)?))
-    };
-    let (mut rank_first, mut suit_first) = (token.chars(), token.chars());
-    let (last, first) = (rank_first.next_back(), suit_first.next());
-    let (before, after) = (rank_first.as_str(), suit_first.as_str());
-    card(last, before.strip_suffix(DASHES).unwrap_or(before))
-        .or_else(|| card(first, after.strip_prefix(DASHES).unwrap_or(after)))
+    card_at(token).filter(|it| it.1 == token.len()).map(|it| it.0)
+}
+
+/// What stands between the gaps of a line, but for cards that take several such words or that share one.
+fn tokens(mut line: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        line = line.trim_start_matches(|c| is_gap(c) || is_invisible(c));
+        let word = line.find(is_gap).unwrap_or(line.len());
+        let is_cards = |length: &usize| *length >= word || card_at(&line[*length..]).is_some();
+        let length = card_of(&line[..word])
+            .map_or_else(|| card_at(line).map(|it| it.1).filter(is_cards), |_| None);
+        let token;
+        (token, line) = line.split_at(length.unwrap_or(word));
+        Some(token).filter(|token| !token.is_empty())
+    })
 }
 
 /// Some text as an error message may quote it: short, and on one line.
@@ -129,7 +175,10 @@ impl FromStr for Rank {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        rank_of(text.trim()).ok_or_else(|| is_not(text, "a rank: A, 2 to 10, J, Q or K"))
+        rank_at(text.trim())
+            .filter(|it| it.1.is_empty())
+            .map(|it| it.0)
+            .ok_or_else(|| is_not(text, "a rank: A, 2 to 10, J, Q or K"))
     }
 }
 
@@ -183,9 +232,9 @@ impl FromStr for Row {
         }
         let has_lines = bare.trim_end().contains('\n');
         let tokens = lines.iter().zip(1..).flat_map(|(line, number)| {
-            line.split(is_gap).map(move |token| (token, has_lines.then_some(number)))
+            tokens(line).map(move |token| (token, has_lines.then_some(number)))
         });
-        from_tokens(tokens.filter(|(token, _)| !token.chars().all(is_invisible)))
+        from_tokens(tokens)
     }
 }
 
@@ -224,10 +273,9 @@ fn absent(cards: &[Card]) -> impl Iterator<Item = Card> {
 
 /// As in `; 7H and 10D are missing`, or nothing if no card is.
 fn missing_words(cards: &[String]) -> String {
-    match cards {
-        [] => String::new(),
-        [only] => format!("; {only} is missing"),
-        [most @ .., last] => format!("; {} and {last} are missing", most.join(", ")),
+    match cards.len() {
+        0 => String::new(),
+        count => format!("; {} {} missing", listed(cards), if count == 1 { "is" } else { "are" }),
     }
 }
 
@@ -236,8 +284,7 @@ fn spelt_like(card: Card, model: &str, has_ten: bool) -> String {
     let rank = card.rank().to_string().replace('T', if has_ten { "10" } else { "T" });
     let suit = if model.is_ascii() { card.to_string().pop() } else { Some(card.suit().sign()) };
     let suit = String::from_iter(suit);
-    let spelt =
-        if model.starts_with(|c| suit_of(c).is_some()) { suit + &rank } else { rank + &suit };
+    let spelt = if rank_at(model).is_none() { suit + &rank } else { rank + &suit };
     if model.contains(char::is_uppercase) || !model.is_ascii() {
         spelt
     } else {

@@ -142,7 +142,7 @@ impl Row {
         let (source, target) = (find(card)?, find(onto)?);
         let (distance, may_turn) =
             (source.abs_diff(target), rules.is_two_way() || rules.has_pairs());
-        if ![rules.near(), FAR].contains(&distance) || source < target && !may_turn {
+        if !rules.reaches(distance) || source < target && !may_turn {
             return Err(Error::input(format_args!("{onto} is not {} {card}", rules.reach())));
         }
         if !card.matches(onto) {

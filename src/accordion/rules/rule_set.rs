@@ -82,6 +82,11 @@ impl RuleSet {
         if matches!(self, Self::Skidoo | Self::PushPin | Self::RoyalMarriage) { 2 } else { 1 }
     }
 
+    /// Whether a move may go so many piles.
+    pub(crate) fn reaches(self, distance: usize) -> bool {
+        [self.near(), FAR].contains(&distance)
+    }
+
     #[inline]
     pub(crate) fn effect(self) -> Effect {
         match self {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::base::words::one_line;
+
 /// A guess that was made in reading some text. It prints as what was taken. Show it to the user.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Note {
@@ -64,13 +66,18 @@ impl Note {
         let Some(Otherwise { case, field, value }) = &self.otherwise else {
             return self.taken.clone();
         };
-        let value = match (*field, &value[..]) {
-            ("numbered", "1") => String::new(),
-            ("numbered", first) => format!("={first}"),
-            _ if value.chars().all(char::is_alphanumeric) => format!(" {value}"),
-            _ => format!(" '{}'", value.escape_debug()),
-        };
-        format!("{}; {case}, give {prefix}{field}{value}", self.taken)
+        format!("{}; {case}, give {}", self.taken, Self::flag(prefix, field, value))
+    }
+
+    /// A field with its value, as a shell takes them.
+    pub(crate) fn flag(prefix: &str, field: &str, value: &str) -> String {
+        let is_plain = |c: char| c.is_alphanumeric() || value.contains('/') && "_./".contains(c);
+        match (field, value) {
+            ("numbered", "1") => format!("{prefix}{field}"),
+            ("numbered", first) => format!("{prefix}{field}={first}"),
+            _ if value.chars().all(is_plain) => format!("{prefix}{field} {value}"),
+            _ => format!("{prefix}{field} '{}'", one_line(value).replace('\'', r"'\''")),
+        }
     }
 
     pub(crate) fn new(doubt: Doubt, taken: impl Into<String>) -> Self {

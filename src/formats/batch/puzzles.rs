@@ -1,7 +1,9 @@
-//! The lines of a batch of peg puzzles. Each is a whole one, since a board may have a single row.
+//! The lines of a batch of peg puzzles. A board may have a single row, so lines are the rows of one grid
+//! only where blank lines part such grids, or where a row has a wall at its end.
 
-use super::splitter::{Subject, without_separators};
+use super::splitter::{Held, Subject, without_separators};
 use super::table::Table;
+use crate::base::Note;
 use crate::base::text::{Column, check_cells};
 use crate::formats::Notation;
 
@@ -16,6 +18,18 @@ const FIELDS: [(&str, &[&str]); 5] = [
 
 pub(super) struct Puzzles {
     pub notation: Notation,
+}
+
+/// As in `5 9`, with which a contest problem starts each grid.
+fn is_size(line: &str) -> bool {
+    let sides = Vec::from_iter(line.split_whitespace().map(str::parse::<u8>));
+    matches!(sides[..], [Ok(3..), Ok(3..)])
+}
+
+impl Puzzles {
+    fn is_row(&self, line: &str) -> bool {
+        !line.contains(['/', '[', '{', ':']) && self.notation.cells_in_row(line).is_some()
+    }
 }
 
 impl Subject for Puzzles {
@@ -39,11 +53,37 @@ impl Subject for Puzzles {
         match line.strip_prefix('#') {
             // `#` is a cell in some dialects, and starts a spreadsheet's errors.
             Some(_) if check_cells(line).is_err() || self.notation.spells_row(line) => false,
+            Some(rest)
+                if (rest.contains('#') || !rest.contains(['x', ' '])) && self.is_row(line) =>
+            {
+                line.chars().all(|c| "#-=* ".contains(c))
+            }
             Some(rest) => {
                 rest.starts_with(' ') || !rest.contains('/') || self.notation.is_title(line)
             }
-            None => line.starts_with("sep=") || line.starts_with("```"),
+            None => line.starts_with("sep=") || line.starts_with("```") || is_size(line),
         }
+    }
+
+    fn takes(&mut self, held: &[Held], line: &str) -> bool {
+        // A first line of one or two digits may count the puzzles.
+        held.len() < 256
+            && self.is_row(line)
+            && (!held.is_empty() || line.trim().parse::<u8>().ok().is_none_or(|it| it > 99))
+    }
+
+    fn joined(&self, held: &[Held], ended: bool, _: &mut Vec<Note>) -> Option<String> {
+        let has_wall = |it: &Held| {
+            it.text.starts_with(['#', '_'])
+                || it.text.ends_with(['#', '_'])
+                || it.text.starts_with(' ') != held[0].text.starts_with(' ')
+        };
+        (ended && held.iter().any(has_wall)).then(|| self.as_block(held)).flatten()
+    }
+
+    fn as_block(&self, held: &[Held]) -> Option<String> {
+        let rows = Vec::from_iter(held.iter().map(|it| self.notation.row(&it.text)));
+        (rows.len() > 1).then(|| rows.join("/"))
     }
 
     fn is_title(&self, line: &str) -> bool {

@@ -35,7 +35,9 @@ impl<'a> Source<'a> {
         let is_head = matches!(self.stage, Stage::Head);
         while !matches!(self.stage, Stage::End(_)) {
             // The first question may be a count of the rest, so the last of those is waited for.
-            let awaits_rest = is_head && self.lines.has_begun() && questions.len() < 1000;
+            let awaits_rest = is_head
+                && (self.lines.has_begun() || self.splitter.is_within_a_question())
+                && questions.len() < 1000;
             if !self.lines.is_ready() && !awaits_rest {
                 self.splitter.pause(questions);
                 if questions.len() > 0 {

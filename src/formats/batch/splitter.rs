@@ -33,6 +33,11 @@ pub(super) trait Subject {
         None
     }
 
+    /// What the lines make where blank lines part the questions, if that is one.
+    fn as_block(&self, _held: &[Held]) -> Option<String> {
+        None
+    }
+
     /// Whether the lines make no sense without more, so that it is right to wait for those.
     fn needs_more(&self, _held: &[Held]) -> bool {
         false
@@ -56,6 +61,8 @@ pub(super) struct Splitter {
     held: Vec<Held>,
     /// The brackets that the held lines leave open, if those are what holds them.
     depth: usize,
+    /// Whether a blank line has followed the held lines. They are a block if another line comes.
+    is_after_blank: bool,
     has_asked: bool,
     /// Whether some question has taken several lines, so that others are likely to.
     is_spread: bool,
@@ -72,6 +79,7 @@ impl Splitter {
             title: None,
             held: Vec::new(),
             depth: 0,
+            is_after_blank: false,
             has_asked: false,
             is_spread: false,
             has_hyphens: false,
@@ -136,7 +144,15 @@ impl Splitter {
             {
                 self.pass_title(out);
             }
-            return self.end_held(out);
+            self.is_after_blank =
+                !self.is_spread && self.depth == 0 && self.subject.as_block(&self.held).is_some();
+            return if self.is_after_blank {
+            } else {
+                self.end_held(out)
+            };
+        } else if self.is_after_blank {
+            self.is_spread = self.subject.takes(&[], text) || self.subject.is_title(text);
+            self.end_held(out);
         }
         // A table's first cell may start as a comment does.
         let row = self.table.as_ref().map(|table| table.question(text));
@@ -221,6 +237,11 @@ impl Splitter {
         out.push(line, text);
     }
 
+    /// Whether lines are held for a question that takes several, as others have.
+    pub fn is_within_a_question(&self) -> bool {
+        self.is_spread && !self.held.is_empty()
+    }
+
     /// No more lines are at hand. Lets go of those that can be answered as they are.
     pub fn pause(&mut self, out: &mut Questions) {
         let is_open = self.depth > 0 || !self.open_row.is_empty();
@@ -243,11 +264,15 @@ impl Splitter {
     }
 
     fn end_held(&mut self, out: &mut Questions) {
+        self.is_after_blank = false;
         if self.held.is_empty() {
             return;
         }
         let joined = match std::mem::take(&mut self.depth) {
-            0 => self.subject.joined(&self.held, true, &mut out.notes),
+            0 => self
+                .subject
+                .joined(&self.held, true, &mut out.notes)
+                .or_else(|| self.subject.as_block(&self.held).filter(|_| self.is_spread)),
             _ => Some(text_of(&self.held)),
         };
         if let Some(joined) = joined {

@@ -1,115 +1,114 @@
 //! Splits the text of rows into cells.
 
+use std::collections::BTreeSet;
+
 use super::Notation;
-use super::alphabet::OFF;
-use super::grid::{Cell, Line, Place, Row};
-use super::tidy::{bare, unquoted};
+use super::grid::{Cell, Line, Row};
+use super::roles::MINUS_ONE;
+use super::words::{GAPS, bare, fields};
 use crate::base::{Error, Result};
-use crate::peg::{Board, MINUS_ONE};
 
-/// The cells of each line, and whether they were fields between separators.
-pub(super) fn rows(
-    lines: &[Line],
-    in_brackets: bool,
-    notation: Notation,
-) -> Result<(Vec<Row>, bool)> {
-    let fields = in_fields(lines, in_brackets)?;
-    let in_fields = fields.is_some();
-    let mut rows = fields.unwrap_or_else(|| lines.iter().map(|l| drawn(l, notation)).collect());
-    if notation.symbols.is_some_and(|symbols| symbols.0[1] == ' ') {
-        fill_gaps(&mut rows)?;
-    }
-    Ok((rows, in_fields))
-}
-
-/// Where a space is the empty hole, makes a cell of each gap, as far as the longest row reaches.
-fn fill_gaps(rows: &mut [Row]) -> Result<()> {
-    let width = rows.iter().filter_map(|row| Some(row.cells.last()?.x + 1)).max().unwrap_or(0);
-    Board::check_span(width.max(rows.len()))?;
-    for row in rows {
-        let drawn = std::mem::replace(
-            &mut row.cells,
-            (0..width).map(|x| Cell { symbol: ' ', x }).collect(),
-        );
-        drawn.into_iter().for_each(|cell| row.cells[cell.x] = cell);
-    }
-    Ok(())
-}
-
-/// The symbol of a field that holds one cell; a space if it is empty.
-pub(super) fn cell(field: &str) -> Option<char> {
-    let field = field.trim();
-    let field = unquoted(field).unwrap_or(field).trim();
-    let mut chars = field.chars();
-    if let (first, None) = (chars.next(), chars.next()) {
-        return Some(first.unwrap_or(' '));
-    }
-    // 1.0 and 1e+00 are 1, but 01 is two cells.
-    let is_number = field == "-1" || field.contains(['.', 'e', 'E']) && !field.starts_with('.');
-    let is = |word: &str| field.eq_ignore_ascii_case(word);
-    match is_number.then(|| field.parse::<f64>().ok()).flatten() {
-        Some(-1.0) => Some(MINUS_ONE),
-        Some(digit @ (0.0 | 1.0 | 2.0)) => char::from_digit(digit as u32, 10),
-        _ if is("true") => Some('1'),
-        _ if is("false") => Some('0'),
-        _ => ["null", "none", "nil", "nan"].into_iter().any(is).then_some(OFF),
-    }
-}
-
-/// The rows, if their cells are set apart by a separator.
-fn in_fields(lines: &[Line], in_brackets: bool) -> Result<Option<Vec<Row>>> {
-    let row = |line: &Line, fields: &mut dyn Iterator<Item = &str>| {
-        let mut cells = Vec::new();
-        for (x, field) in fields.enumerate() {
-            let not_a_cell = || (line.place, field.trim().to_owned());
-            let symbol = cell(field).ok_or_else(not_a_cell)?;
-            cells.extend((symbol != ' ').then_some(Cell { symbol, x }));
-        }
-        Ok::<_, (Place, String)>(Row { place: line.place, cells })
-    };
-    for separator in [';', ',', '|', '\t'] {
-        if !lines.iter().any(|line| line.text.contains(separator)) {
-            continue;
-        }
-        let rows = lines.iter().map(|line| row(line, &mut line.text.split(separator)));
+/// The rows, if one separator stands between all their cells.
+pub(super) fn in_fields(lines: &[Line], notation: Notation) -> Result<Option<Vec<Row>>> {
+    for gap in
+        GAPS.into_iter().filter(|&gap| gap != ' ' && lines.iter().any(|it| it.text.contains(gap)))
+    {
+        let row = |Line { place, text }: &Line| {
+            let cell = |(x, field): (usize, &str)| match notation.cell(field) {
+                Some(symbol) => Ok(Cell { symbol, x }),
+                None => Err(place.of(Error::unexpected(
+                    format!("one cell between {gap:?} and the next"),
+                    field.trim(),
+                ))),
+            };
+            let cells = text
+                .split(gap)
+                .enumerate()
+                .map(cell)
+                .filter(|it| !it.as_ref().is_ok_and(|it| it.symbol == ' '));
+            Ok(Row { place: *place, cells: cells.collect::<Result<_>>()? })
+        };
         // Tabs also indent a drawing, bars frame one, and a spreadsheet may hold one in a column.
-        let between = |line: &Line| bare(&line.text).contains(separator);
-        match rows.collect() {
-            Ok(rows) => return Ok(Some(rows)),
-            Err((place, field)) if matches!(separator, ',' | ';') && lines.iter().any(between) => {
-                return Err(place.of(Error::unexpected("one cell", &field)));
+        let parted = lines.iter().filter(|line| line.text.trim_matches(GAPS).contains(gap)).count();
+        match lines.iter().map(row).collect::<Result<_>>() {
+            Err(error) if gap != '\t' && 2 * parted > lines.len() => {
+                return Err(error
+                    .advise("if words are the cells, name them as in --symbols PEG,EMPTY,NONE"));
             }
-            Err(_) => {}
+            Ok(rows) => return Ok(Some(rows)),
+            _ => {}
         }
-    }
-    // Spaces only part the numbers of a matrix, whatever their widths.
-    let numeric = |line: &Line| line.text.contains(|c: char| c.is_ascii_digit());
-    let spaced_floats = |line: &Line| line.text.contains(".0") && line.text.trim().contains(' ');
-    if in_brackets && lines.iter().any(numeric) || lines.iter().any(spaced_floats) {
-        let rows = lines.iter().map(|line| row(line, &mut line.text.split_whitespace()).ok());
-        let rows: Option<Vec<_>> = rows.collect();
-        return Ok(rows);
     }
     Ok(None)
 }
 
-/// A row in which every character stands where it is drawn.
-fn drawn(line: &Line, notation: Notation) -> Row {
-    let mut cells = Vec::with_capacity(line.text.len());
-    let mut x = 0;
-    let mut chars = line.text.chars().peekable();
-    while let Some(c) = chars.next() {
-        match c {
-            '\t' => x |= 7,
-            ' ' | '|' | '"' => {}
-            ',' | ';' if cells.is_empty() => {}
-            '-' if !notation.names('-') && chars.next_if_eq(&'1').is_some() => {
-                x += 1;
-                cells.push(Cell { symbol: MINUS_ONE, x });
+/// Rows in which every cell stands where it is drawn.
+pub(super) fn as_drawn(lines: &[Line], notation: Notation) -> Vec<Row> {
+    // A frame, or a spreadsheet's empty column, stands beside every row. Without a sign for an empty hole, a comma may be that.
+    let texts = || lines.iter().map(|line| line.text.trim()).filter(|text| !bare(text).is_empty());
+    let signs = BTreeSet::from_iter(
+        texts().flat_map(fields).flat_map(str::chars).filter(|c| !"_#".contains(*c)),
+    );
+    let has_pair = signs.len() > 1;
+    let frames = |is_at: fn(&str, char) -> bool| {
+        let is_frame =
+            move |gap: &char| (*gap == '|' || has_pair) && texts().all(|text| is_at(text, *gap));
+        Vec::from_iter(['|', ',', ';'].into_iter().filter(is_frame).chain([' ', '\t']))
+    };
+    let (left, right) = (frames(|it, c| it.starts_with(c)), frames(|it, c| it.ends_with(c)));
+    let words = || texts().flat_map(|text| text.trim_matches('|').split_whitespace());
+    let is_spaced = words().all(|word| notation.cell(word).is_some())
+        && (words().count() > texts().count()
+            || notation.symbols.is_some() && !words().any(|word| notation.spells_row(word)));
+    // Each cell with where it ends, and with where it would stand if every cell were one character.
+    let measured = |text: &str| {
+        let text = if bare(text).is_empty() { "" } else { text.trim_end_matches(&right[..]) };
+        let (mut rest, mut cells, mut x, mut pushed) = (text, Vec::new(), 0, 0);
+        while let Some(first) = rest.chars().next() {
+            let length = match first {
+                ' ' | '\t' => 1,
+                _ if cells.is_empty() && left.contains(&first) => 1,
+                _ if is_spaced => rest.find([' ', '\t']).unwrap_or(rest.len()),
+                _ if rest.starts_with("-1") && !notation.names('-') => 2,
+                _ => first.len_utf8(),
+            };
+            let word;
+            (word, rest) = rest.split_at(length);
+            let (symbol, width) = (notation.cell(word).unwrap_or(MINUS_ONE), word.chars().count());
+            (x, pushed) = (if first == '\t' { (x | 7) + 1 } else { x + width }, pushed + width - 1);
+            if symbol != ' ' && !(cells.is_empty() && left.contains(&first)) {
+                cells.push((symbol, [x - 1, x - 1 - pushed]));
             }
-            symbol => cells.push(Cell { symbol, x }),
         }
-        x += 1;
-    }
-    Row { place: line.place, cells }
+        cells
+    };
+    let rows: Vec<_> = lines.iter().map(|line| measured(&line.text)).collect();
+    let gaps = |way: usize| {
+        BTreeSet::from_iter(
+            rows.iter().flat_map(|it| it.windows(2).map(|two| two[1].1[way] - two[0].1[way])),
+        )
+    };
+    let drawn = || rows.iter().filter(|row| !row.is_empty());
+    // The columns of a matrix may differ in width.
+    let is_flush = |way: usize| {
+        let starts = || drawn().map(|row| row[0].1[way]);
+        starts().max().unwrap_or(0)
+            < starts().min().unwrap_or(0) + gaps(way).first().map_or(2, |&it| it.max(2))
+    };
+    let is_matrix = rows.iter().flatten().any(|it| it.1[0] != it.1[1])
+        && BTreeSet::from_iter(drawn().map(Vec::len)).len() == 1
+        && (is_flush(0) || is_flush(1));
+    let way = usize::from(gaps(1).len() < gaps(0).len());
+    let cell = |(index, &(symbol, x)): (usize, &(char, [usize; 2]))| Cell {
+        symbol,
+        x: if is_matrix { index } else { x[way] },
+    };
+    lines
+        .iter()
+        .zip(&rows)
+        .map(|(line, row)| Row {
+            place: line.place,
+            cells: row.iter().enumerate().map(cell).collect(),
+        })
+        .collect()
 }

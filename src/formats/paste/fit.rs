@@ -1,255 +1,251 @@
 //! Lays a grid on a known board, whose shape tells which symbol is off it.
 
-use super::alphabet::{OFF, UNDERSCORE, distinct, is_known, may_be_off, shown};
-use super::classic::named_boards;
-use super::dialects;
-use super::grid::{Cell, Grid, NAME_ALL_SYMBOLS, Row, several_grids};
-use super::spacing::{Match, first_out_of_line, is_oddly_spaced};
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use super::grid::{Cell, Grid, Row, several_grids};
+use super::readings::{Flags, Reading, Standing, choose};
+use super::roles::{NULL, Roles, WALLS, is_known, odd_one, shown};
 use crate::base::words::counted;
 use crate::base::{Doubt, Error, Note, Result};
-use crate::peg::{Board, Hole, Lattice, Position};
+use crate::peg::{Board, Hole, Lattice, Position, Puzzle};
 
-/// Another grid that the text may mean, and the note that says so.
-type Retry = fn(&Board, &Grid) -> Option<(Grid, Note)>;
+/// A hole, and the cell that stands for it with its index in its row.
+type Match = (Hole, usize, Cell);
 
-const RETRIES: [Retry; 4] = [without_count, underscore_as_hole, upside_down, row_by_row];
+pub(super) static NAMED_BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
+    Puzzle::classic_names().flat_map(Puzzle::named).map(|puzzle| puzzle.board().clone()).collect()
+});
 
-/// Why a grid is no position of a board.
-struct Refusal {
-    error: Error,
-    /// Whether another board, which has another shape, might take it.
-    is_of_shape: bool,
-}
-
-/// The position that `grid` draws on `board`.
-pub(super) fn position(board: &Board, grid: &Grid, notes: &mut Vec<Note>) -> Result<Position> {
-    let (position, guesses) = fitted(board, grid).map_err(|Refusal { error, is_of_shape }| {
-        if is_of_shape { with_other_board(board, grid, error) } else { error }
-    })?;
-    notes.extend(grid.notes.iter().cloned().chain(guesses));
-    Ok(position)
-}
-
-fn fitted(board: &Board, grid: &Grid) -> Result<(Position, Vec<Note>), Refusal> {
-    as_it_stands(board, grid).or_else(|error| {
-        let retried = RETRIES.iter().find_map(|retry| {
-            let (grid, note) = retry(board, grid)?;
-            let (position, notes) = as_it_stands(board, &grid).ok()?;
-            Some((position, [note].into_iter().chain(notes).collect()))
+/// The position on `board` that the first of `grids` to fit it draws.
+pub(super) fn position(board: &Board, grids: &[Grid], notes: &mut Vec<Note>) -> Result<Position> {
+    let grid = &grids[0];
+    let all = readings(board, grid).or_else(|error| {
+        let is_turned = grid.notes.iter().any(|note| note.doubt() == Doubt::Layout);
+        let upside_down = (board.lattice() == Lattice::Triangular && !is_turned).then(|| {
+            let taken =
+                "the grid was read from its last row up, as the board has its point at the top";
+            Grid { rows: grid.rows.iter().rev().cloned().collect(), ..grid.clone() }
+                .noted(Doubt::Layout, taken)
         });
-        retried.ok_or(error)
-    })
+        let (columns, rows) = board.extent();
+        let in_order = grid.folded(board.row_lengths()).map(|it| {
+            it.noted(Doubt::Layout, "the cells were taken row by row, from the top left")
+        });
+        let others = [grid.with_blanks(), upside_down, grid.folded(vec![columns; rows]), in_order];
+        let found = grids[1..]
+            .iter()
+            .chain(others.iter().flatten())
+            .find_map(|it| readings(board, it).ok());
+        found.ok_or_else(|| {
+            with_other_board(
+                board,
+                grid,
+                if is_turned { error.advise("number the rows from the top") } else { error },
+            )
+        })
+    })?;
+    Ok(choose(grid, all, notes)?.position)
 }
 
 /// Adds to `error` the name of a board that the grid does fit, or that it is several grids.
 fn with_other_board(board: &Board, grid: &Grid, error: Error) -> Error {
-    let (rows, own) = (grid.drawn().count(), rows_of(board).len());
-    if rows > own && rows % own == 0 {
-        let first = Grid { rows: grid.drawn().take(own).cloned().collect(), ..grid.clone() };
-        if as_it_stands(board, &first).is_ok() {
-            return several_grids(rows / own);
-        }
+    let (rows, own) = (grid.drawn().count(), board.row_lengths().len());
+    let first = Grid { rows: grid.drawn().take(own).cloned().collect(), ..grid.clone() };
+    if rows > own && rows % own == 0 && readings(board, &first).is_ok() {
+        return several_grids(rows / own);
     }
     // No named board is larger, and so much text is not worth ten more tries.
-    let is_small = grid.cells().count() <= 256;
-    let mut others = named_boards().iter().filter(|other| is_small && *other != board);
-    match others.find(|other| as_it_stands(other, grid).is_ok()).map(Board::name) {
-        Some(other) => error
-            .reworded(|cause| format!("{cause}; the grid fits the board {other}"))
-            .advise(format_args!("give --board {other}")),
-        None => error,
-    }
-}
-
-fn without_count(_: &Board, grid: &Grid) -> Option<(Grid, Note)> {
-    let line = grid.rows[0].place.line.unwrap_or(1);
-    let note = Note::passed_over(line, grid.count_on_top.as_ref()?, "a count or a size");
-    let rest = Grid { rows: grid.rows[1..].to_vec(), ..grid.clone() };
-    rest.cells().next()?;
-    Some((rest, note))
-}
-
-fn underscore_as_hole(_: &Board, grid: &Grid) -> Option<(Grid, Note)> {
-    let note = Note::new(Doubt::OffBoard, "'_' was read as an empty hole");
-    (grid.has(OFF) && !grid.is_exact).then(|| (grid.clone().with(OFF, UNDERSCORE), note))
-}
-
-fn upside_down(board: &Board, grid: &Grid) -> Option<(Grid, Note)> {
-    (board.lattice() == Lattice::Triangular).then(|| {
-        let taken = "the grid was read from its last row up, as the board has its point at the top";
-        let rows = grid.rows.iter().rev().cloned().collect();
-        (Grid { rows, ..grid.clone() }, Note::new(Doubt::Layout, taken))
-    })
-}
-
-/// One row with a cell for each hole.
-fn row_by_row(board: &Board, grid: &Grid) -> Option<(Grid, Note)> {
-    let [only] = &grid.rows[..] else { return None };
-    let mut cells = only.cells.iter();
-    let row = |holes: &Vec<Hole>| {
-        let cell = |(hole, cell): (&Hole, &Cell)| Cell { x: hole.column(), ..*cell };
-        Row { place: only.place, cells: holes.iter().zip(&mut cells).map(cell).collect() }
+    let mut others =
+        NAMED_BOARDS.iter().filter(|other| grid.cells().count() <= 256 && *other != board);
+    let Some(other) = others.find(|other| readings(other, grid).is_ok()).map(Board::name) else {
+        return error;
     };
-    let note = Note::new(Doubt::Layout, "the cells were taken row by row, from the top left");
-    (only.cells.len() == board.holes().len())
-        .then(|| (Grid { rows: rows_of(board).iter().map(row).collect(), ..grid.clone() }, note))
+    error
+        .reworded(|cause| format!("{cause}; the grid fits the board {other}"))
+        .advise(format_args!("give --board {other}"))
 }
 
-/// The holes of each row that has any.
-fn rows_of(board: &Board) -> Vec<Vec<Hole>> {
-    board.holes_by_rows().chunk_by(|a, b| a.row() == b.row()).map(<[_]>::to_vec).collect()
-}
-
-fn as_it_stands(board: &Board, grid: &Grid) -> Result<(Position, Vec<Note>), Refusal> {
-    let refusal = |is_of_shape| move |error| Refusal { error, is_of_shape };
-    let symbols =
-        grid.symbols().map_err(|error| refusal(grid.unknown_character().is_none())(error))?;
-    let shape = rows_of(board);
+/// Each way to read `grid` as a position of `board`.
+pub(super) fn readings(board: &Board, grid: &Grid) -> Result<Vec<Reading>> {
+    let (symbols, peg) = (grid.symbols(), grid.notation.peg);
+    if symbols.len() > 3 {
+        return Err(odd_one(grid));
+    }
     // Beside a peg and an empty hole, the board's shape is proof enough of any third symbol.
-    let can_be_off = |off: char| {
-        off == OFF || !grid.is_exact && (may_be_off(off) || !is_known(off) || symbols.len() == 3)
+    let may_be_off = |&it: &char| {
+        it != ' '
+            && Some(it) != peg
+            && (WALLS.contains(it) || !is_known(it) || symbols.len() == 3 && grid.count(it) > 1)
     };
-    let counting = |off| Some((off, by_counts(board, &shape, grid, off).ok()?));
-    let rectangle =
-        || as_rectangle(board, grid).filter(|&(off, _)| can_be_off(off) || grid.peg.is_some());
-    let by_other = || symbols.iter().copied().filter(|&off| can_be_off(off)).find_map(counting);
-    let Some((off, matches)) = counting(OFF).or_else(rectangle).or_else(by_other) else {
-        return Err(match grid.unknown_character().filter(|_| grid.peg.is_none()) {
-            Some(error) => refusal(false)(error),
-            None => refusal(true)(misfit(board, &shape, grid, &symbols)),
-        });
+    let guesses = [None].into_iter().chain(symbols.iter().copied().filter(may_be_off).map(Some));
+    let offs = Vec::from_iter([Some('_')].into_iter().chain(guesses.filter(|_| !grid.is_exact())));
+    let mut failure = None;
+    for (off, matches) in offs
+        .iter()
+        .filter_map(|&off| Some((off, in_order(board, grid, off).ok()?)))
+        .chain(by_place(board, grid))
+    {
+        let in_holes = Vec::from_iter(BTreeSet::from_iter(matches.iter().map(|it| it.2.symbol)));
+        let off = off.filter(|off| symbols.contains(off));
+        let all = Roles::all(grid, &in_holes, off)
+            .map(|all| Vec::from_iter(all.into_iter().filter(|it| off.is_none() || it.peg != off)));
+        let reading = |roles: Roles| {
+            let pegs = matches.iter().filter(|it| Some(it.2.symbol) == roles.peg).map(|it| it.0);
+            let position = pegs.fold(Position::default(), Position::toggled);
+            let (standing, notes) = (Standing::of(roles), grid.notes.clone());
+            let mut reading = Reading {
+                board: board.clone(),
+                position,
+                roles,
+                standing,
+                flags: Flags::Position,
+                notes,
+            };
+            if let Some(off) = off.filter(|off| in_holes.contains(off)) {
+                let taken = format!(
+                    "{} is off the board, but was read as empty where there is a hole",
+                    shown(off)
+                );
+                reading.notes.push(Note::new(Doubt::OffBoard, taken));
+            } else if off.is_none() && is_oddly_spaced(board, &matches) {
+                reading.notes.push(Note::new(
+                    Doubt::Layout,
+                    "the rows are not spaced like the board's; their cells were taken in order",
+                ));
+            }
+            reading
+        };
+        match all {
+            Ok(all) if !all.is_empty() => return Ok(all.into_iter().map(reading).collect()),
+            Ok(_) => {
+                _ = failure.get_or_insert(grid.rows[0].place.error(format_args!(
+                    "{} is both off the board and a peg",
+                    shown(off.unwrap_or(NULL))
+                )))
+            }
+            Err(error) => failure = failure.or((!in_holes.contains(&'_')).then_some(error)),
+        }
+    }
+    // What is wrong with the reading that comes closest to the board's number of holes.
+    let excess = |&off: &Option<char>| {
+        grid.row_lengths(off).iter().sum::<usize>().abs_diff(board.holes().len())
     };
-    let in_holes = distinct(matches.iter().map(|(_, _, cell)| cell.symbol), 3);
-    let meaning = dialects::meaning(grid, &in_holes, off).map_err(refusal(in_holes.len() > 2))?;
-    if meaning.is_even {
-        return Err(refusal(false)(dialects::neither(grid, '2')));
-    }
-    let mut notes = Vec::new();
-    if meaning.peg == Some(off) {
-        let cause = format!("{} is both off the board and a peg", shown(off));
-        return Err(refusal(false)(grid.place_of(off).error(cause).advise(NAME_ALL_SYMBOLS)));
-    } else if in_holes.contains(&off) {
-        let taken = "is off the board, but was read as empty where there is a hole";
-        notes.push(Note::new(Doubt::OffBoard, format!("{} {taken}", shown(off))));
-    } else if off == OFF && grid.wide().is_none() && is_oddly_spaced(board, &matches) {
-        let taken = "the rows are not spaced like the board's; their cells were taken in order";
-        notes.push(Note::new(Doubt::Layout, taken));
-    }
-    notes.extend(meaning.note);
-    let pegs = matches.iter().filter(|(_, _, cell)| Some(cell.symbol) == meaning.peg);
-    Ok((pegs.fold(Position::default(), |position, &(hole, ..)| position.toggled(hole)), notes))
-}
-
-/// What is wrong with the reading that comes closest to the board's number of holes.
-fn misfit(board: &Board, shape: &[Vec<Hole>], grid: &Grid, symbols: &[char]) -> Error {
-    let is_plausible = |&off: &char| may_be_off(off) && !grid.has(OFF) && !grid.is_exact;
-    let plausible = [OFF].into_iter().chain(symbols.iter().copied().filter(is_plausible));
-    let excess =
-        |&off: &char| grid.row_lengths(off).iter().sum::<usize>().abs_diff(board.holes().len());
-    let off = plausible.min_by_key(excess).unwrap_or(OFF);
-    match by_counts(board, shape, grid, off) {
-        Err(misfit) => misfit.error(board, shape, grid, off),
-        Ok(_) => Error::internal("a grid both fits and does not"),
-    }
+    let is_plausible = |off: &Option<char>| {
+        *off == Some('_') || !grid.is_padded && off.is_some_and(|it| WALLS.contains(it))
+    };
+    let misfit = || {
+        in_order(board, grid, offs.iter().copied().filter(is_plausible).min_by_key(excess)?).err()
+    };
+    let has_unknown = peg.is_none() && symbols.iter().any(|&it| !is_known(it));
+    Err(failure.or_else(|| misfit().filter(|_| !has_unknown)).unwrap_or_else(|| odd_one(grid)))
 }
 
 /// Pairs each row's holes with its cells in order, which needs no indentation.
-fn by_counts(
-    board: &Board,
-    shape: &[Vec<Hole>],
-    grid: &Grid,
-    off: char,
-) -> Result<Vec<Match>, Misfit> {
-    let rows: Vec<_> = grid.rows.iter().filter(|row| row.holes(off).next().is_some()).collect();
-    let mut matches = Vec::with_capacity(board.holes().len());
-    for (index, (row, holes)) in rows.iter().zip(shape).enumerate() {
-        let found = row.holes(off).count();
-        if found != holes.len() {
-            return Err(Misfit::Holes { index, found });
-        }
-        matches
-            .extend(holes.iter().zip(row.holes(off)).map(|(&hole, (at, cell))| (hole, at, cell)));
-    }
+fn in_order(board: &Board, grid: &Grid, off: Option<char>) -> Result<Vec<Match>> {
+    let (holes, name) = (board.holes_by_rows(), board.name());
+    let shape: Vec<_> = holes.chunk_by(|a, b| a.row() == b.row()).collect();
+    let rows: Vec<&Row> = grid.rows.iter().filter(|row| row.holes(off).next().is_some()).collect();
+    let odd =
+        rows.iter().zip(&shape).position(|(row, holes)| row.holes(off).count() != holes.len());
     if rows.len() != shape.len() {
-        return Err(Misfit::Rows);
+        let row =
+            rows.get(odd.unwrap_or(shape.len())).or(rows.last()).copied().unwrap_or(&grid.rows[0]);
+        let error = row.place.error(format_args!(
+            "the grid has {}, but the board {name} has {}",
+            counted(rows.len(), "row"),
+            shape.len()
+        ));
+        return Err(if rows.len() > 1 {
+            error.advise("for another board, give --board")
+        } else {
+            error
+        });
+    } else if let Some(at) = odd {
+        let (found, row) = (counted(rows[at].holes(off).count(), "hole"), shape[at][0].row() + 1);
+        return Err(rows[at].place.error(format_args!(
+            "{found}, but row {row} of the board {name} has {}",
+            shape[at].len()
+        )));
     }
-    // Spaces get lost on the way, but a drawn off-board cell stands where it was meant to.
-    let drawn_off = off != OFF || rows.iter().any(|row| has_off_before_a_hole(row));
-    if drawn_off && let Some(hole) = first_out_of_line(board, &matches) {
-        return Err(Misfit::Shifted(shape.partition_point(|holes| holes[0].row() < hole.row())));
-    }
-    // A cell too many at the end of a row must not pass for an off-board symbol.
-    let ends_off = |row: &&Row| row.cells.last().is_some_and(|cell| cell.symbol == off);
-    let ragged = rows.iter().position(|row| row.cells.len() != rows[0].cells.len());
-    match ragged {
-        Some(index) if off != OFF && rows.iter().any(ends_off) => Err(Misfit::Shifted(index)),
-        _ if off != OFF && grid.has(OFF) => Err(Misfit::Shifted(0)),
-        _ => Ok(matches),
+    let matches = holes
+        .iter()
+        .zip(rows.iter().flat_map(|row| row.holes(off)))
+        .map(|(&hole, (at, cell))| (hole, at, cell));
+    let matches: Vec<_> = matches.collect();
+    // Spaces get lost on the way, but a drawn wall stands where it was meant to. Nor may a cell too many at the end
+    // of a row pass for one.
+    let has_wall = |row: &&Row| {
+        row.cells
+            .iter()
+            .take(row.holes(off).last().map_or(0, |it| it.0))
+            .any(|it| Some(it.symbol) == off)
+    };
+    let is_guessed = off.is_some_and(|off| off != '_');
+    let astray =
+        out_of_line(board, &matches, 0).filter(|_| is_guessed || rows.iter().any(has_wall));
+    let astray = astray.map(|hole| shape.partition_point(|holes| holes[0].row() < hole.row()));
+    let ys = || grid.drawn().zip(0..).filter(|it| it.0.holes(off).next().is_some()).map(|it| it.1);
+    let first = ys().next().unwrap_or(0);
+    let astray = astray
+        .or(ys().zip(&shape).position(|(y, holes)| is_guessed && y - first != holes[0].row()));
+    let ends_off = is_guessed && rows.iter().any(|row| row.cells.last().map(|it| it.symbol) == off);
+    match astray.or(rows.iter().position(|row| ends_off && row.cells.len() != rows[0].cells.len()))
+    {
+        Some(at) => Err(rows[at].place.error(format_args!(
+            "the cells are not in the columns of row {} of the board {name}",
+            shape[at][0].row() + 1
+        ))),
+        None => Ok(matches),
     }
 }
 
-/// Why a grid is not of the board's shape. Rows are counted among those that have holes.
-enum Misfit {
-    Holes { index: usize, found: usize },
-    Shifted(usize),
-    Rows,
-}
-
-impl Misfit {
-    fn error(self, board: &Board, shape: &[Vec<Hole>], grid: &Grid, off: char) -> Error {
-        let rows: Vec<_> = grid.rows.iter().filter(|row| row.holes(off).next().is_some()).collect();
-        let board = board.name();
-        let board_row = |index: usize| shape[index][0].row() + 1;
-        match self {
-            Self::Holes { index, found } if rows.len() == shape.len() => {
-                let (holes, row, expected) =
-                    (counted(found, "hole"), board_row(index), shape[index].len());
-                rows[index].place.error(format_args!(
-                    "{holes}, but row {row} of the board {board} has {expected}"
-                ))
-            }
-            Self::Shifted(index) => rows[index].place.error(format_args!(
-                "the cells are not in the columns of row {} of the board {board}",
-                board_row(index)
-            )),
-            Self::Holes { .. } | Self::Rows => {
-                let at = if let Self::Holes { index, .. } = self { index } else { shape.len() };
-                let row = rows.get(at).or(rows.last()).copied().unwrap_or(&grid.rows[0]);
-                let (found, expected) = (counted(rows.len(), "row"), shape.len());
-                let error = row.place.error(format_args!(
-                    "the grid has {found}, but the board {board} has {expected}"
-                ));
-                if rows.len() > 1 { error.advise("for another board, give --board") } else { error }
+/// Reads a full rectangle by place alone, where one symbol is both empty and off the board.
+fn by_place(board: &Board, grid: &Grid) -> Option<(Option<char>, Vec<Match>)> {
+    let (columns, rows) = board.extent();
+    let is_whole =
+        grid.width() == Some(columns) && grid.drawn().count() == rows && !grid.is_exact();
+    let (mut matches, mut outside) = (Vec::new(), BTreeSet::new());
+    for (y, row) in grid.drawn().enumerate().filter(|_| is_whole) {
+        for (x, &cell) in row.cells.iter().enumerate() {
+            match board.hole_at(x, y) {
+                Some(hole) => matches.push((hole, x, Some(cell).filter(|it| it.symbol != NULL)?)),
+                None => _ = outside.insert(cell.symbol),
             }
         }
     }
+    (outside.len() == 1).then(|| (outside.pop_first(), matches))
 }
 
-fn has_off_before_a_hole(row: &Row) -> bool {
-    row.cells.windows(2).any(|pair| pair[0].symbol == OFF && pair[1].symbol != OFF)
-}
-
-/// Reads a full rectangle by place alone. That serves where one symbol is both empty and off the
-/// board, and where all the rows run on in one list.
-fn as_rectangle(board: &Board, grid: &Grid) -> Option<(char, Vec<Match>)> {
-    let (columns, height) = board.extent();
-    let rows: Vec<_> = grid.rows.iter().filter(|row| !row.cells.is_empty()).collect();
-    let cells: Vec<_> = rows.iter().flat_map(|row| &row.cells).collect();
-    let in_rows = rows.iter().all(|row| row.cells.len() == columns);
-    if cells.len() != columns * height || !in_rows && rows.len() > 1 {
-        return None;
+/// The first hole whose cell is out of place, in the layout that suits most. Cells are measured at any pitch, and
+/// a triangular lattice may be centred. From a `least_pitch` of 0, they may be counted instead.
+fn out_of_line(board: &Board, matches: &[Match], least_pitch: i64) -> Option<Hole> {
+    let leans = 0..=i64::from(board.lattice() == Lattice::Triangular);
+    let mut best: Option<Vec<Hole>> = None;
+    for (pitch, lean) in
+        (least_pitch..=8).flat_map(|pitch| leans.clone().map(move |lean| (pitch, lean)))
+    {
+        // Twice the distance from where the layout puts the hole.
+        let offset = |&(hole, index, cell): &Match| {
+            let (at, pitch) = if pitch == 0 { (index, 1 + lean) } else { (cell.x, pitch) };
+            2 * at as i64 - pitch * (2 * hole.column() as i64 - lean * hole.row() as i64)
+        };
+        let mut offsets: Vec<_> = matches.iter().map(offset).collect();
+        offsets.sort_unstable();
+        let usual = *offsets.get(matches.len() / 2)?;
+        let astray: Vec<_> =
+            matches.iter().filter(|it| offset(it) != usual).map(|it| it.0).collect();
+        astray.first()?;
+        best = best.filter(|best| best.len() <= astray.len()).or(Some(astray));
     }
-    let outside = (0..cells.len()).filter(|at| board.hole_at(at % columns, at / columns).is_none());
-    let off = match distinct(outside.map(|at| cells[at].symbol), 2)[..] {
-        [] => OFF,
-        [off] => off,
-        _ => return None,
-    };
-    let found = |&hole: &Hole| {
-        let symbol = cells[hole.row() * columns + hole.column()].symbol;
-        (symbol != OFF).then_some((hole, hole.column(), Cell { symbol, x: hole.column() }))
-    };
-    let mut matches: Vec<_> = board.holes().iter().map(found).collect::<Option<_>>()?;
-    matches.sort_by_key(|found| found.0.row());
-    Some((off, matches))
+    Some(best?[0])
+}
+
+/// Whether spaces draw some other shape, and have not merely been lost from the start of the text or of each line.
+fn is_oddly_spaced(board: &Board, matches: &[Match]) -> bool {
+    let rows = || matches.chunk_by(|a, b| a.0.row() == b.0.row());
+    let is_in_line = |part: &[Match]| out_of_line(board, part, 1).is_none();
+    let first = rows().next().map_or(0, <[_]>::len);
+    let is_flush = rows().all(|row| row[0].2.x == matches[0].2.x);
+    !(is_flush || is_in_line(matches) || matches[0].2.x == 0 && is_in_line(&matches[first..]))
 }

@@ -1,54 +1,48 @@
 //! Game IDs of Simon Tatham's Pegs, such as `7x7cross:OOPPPOO…`.
 
 use super::Notation;
-use super::alphabet::OFF;
-use super::grid::{Cell, Place, Row};
-use super::tidy::bare;
-use super::words::{content, is_ruler, is_words};
+use super::grid::{Line, Place};
+use super::margins::is_ruler;
+use super::words::bare;
 use crate::base::text::check_decoded;
 use crate::base::words::{counted, quoted};
 use crate::base::{Note, Result};
 
-/// The rows of the game ID that `text` holds, if it holds one.
-pub(super) fn rows(text: &str) -> Option<Result<Vec<Row>>> {
-    let mut lines = (1..).zip(text.lines().map(bare));
-    let (number, (width, height, cells)) = lines.find_map(|(n, line)| Some((n, parts(line)?)))?;
-    let line = text.contains('\n').then_some(number);
-    let place = Place { line, row: None };
-    if let Some((number, _)) = lines.find(|&(_, line)| parts(line).is_some()) {
-        return Some(Err(Place { line: Some(number), ..place }.error("a second game ID")));
+/// The rows of the game ID that `text` holds, if it holds one, in `x`, `.` and `_`.
+pub(super) fn rows(text: &str, notes: &mut Vec<Note>) -> Result<Option<Vec<Line>>> {
+    let lines = || (1..).zip(text.lines().map(bare));
+    let mut ids = lines().filter_map(|(number, line)| Some((number, parts(line)?)));
+    let Some((number, (width, height, cells))) = ids.next() else { return Ok(None) };
+    let place = Place::on(number, text);
+    if let Some((number, _)) = ids.next() {
+        return Err(Place { line: Some(number), ..place }.error("a second game ID"));
     }
-    if let Some(symbol) = cells.chars().find(|&c| !"PHOpho".contains(c)) {
-        let cause = format!("a game ID has only P, H and O, not {}", quoted(&symbol.to_string()));
-        return Some(Err(
-            check_decoded(cells).map_or_else(|error| place.of(error), |()| place.error(cause))
-        ));
-    }
+    check_decoded(cells).map_err(|error| place.of(error))?;
+    let symbol = |letter: char| match "PHO".find(letter.to_ascii_uppercase()) {
+        Some(role) => Ok(['x', '.', '_'][role]),
+        None => Err(place.error(format_args!(
+            "a game ID has only P, H and O, not {}",
+            quoted(&letter.to_string())
+        ))),
+    };
+    let cells = cells.chars().map(symbol).collect::<Result<Vec<_>>>()?;
     if width.checked_mul(height) != Some(cells.len()) {
         let cells = counted(cells.len(), "cell");
-        let cause = format_args!("the game ID is for a {width} by {height} grid, but has {cells}");
-        return Some(Err(place.error(cause)));
+        return Err(place.error(format_args!(
+            "the game ID is for a {width} by {height} grid, but has {cells}"
+        )));
     }
-    let cell = |(x, letter): (usize, &u8)| match letter.to_ascii_uppercase() {
-        b'P' => Cell { symbol: 'x', x },
-        b'H' => Cell { symbol: '.', x },
-        _ => Cell { symbol: OFF, x },
+    let is_idle =
+        |line: &str| line.is_empty() || Notation::default().is_words(line) || is_ruler(line, false);
+    let more = lines().find(|&(other, line)| other != number && !is_idle(line));
+    notes.extend(
+        more.map(|(number, line)| Note::passed_over(number, line, "no part of the game ID")),
+    );
+    let line = |(row, cells)| Line {
+        place: Place { row: Some(row), ..place },
+        text: String::from_iter::<&[char]>(cells),
     };
-    let row = |(row, letters): (usize, &[u8])| Row {
-        place: Place { line, row: Some(row) },
-        cells: letters.iter().enumerate().map(cell).collect(),
-    };
-    Some(Ok((1..).zip(cells.as_bytes().chunks(width)).map(row).collect()))
-}
-
-/// The note for the first line beside a game ID that is no title.
-pub(super) fn passed_over(text: &str) -> Option<Note> {
-    let is_more = |&(_, line): &(usize, &str)| {
-        let line = bare(line);
-        parts(line).is_none() && !is_words(line, Notation::default()) && !is_ruler(line, false)
-    };
-    let (number, line) = content(text, Notation::default()).find(is_more)?;
-    Some(Note::passed_over(number, line, "no part of the game ID"))
+    Ok(Some((1..).zip(cells.chunks(width)).map(line).collect()))
 }
 
 /// The width, the height and the cells. A link to the game has the ID after its `#`.
@@ -59,6 +53,6 @@ fn parts(line: &str) -> Option<(usize, usize, &str)> {
     let height = rest.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let cells = Some(cells.trim()).filter(|cells| cells.starts_with(|c| "PHOpho".contains(c)))?;
     // A title such as "7x7: Peg board" is no game ID.
-    let title = cells.contains(' ') && is_words(cells, Notation::default());
-    Some((width.parse().ok()?, height.parse().ok()?, cells)).filter(|_| !title)
+    let is_title = cells.contains(' ') && Notation::default().is_words(cells);
+    Some((width.parse().ok()?, height.parse().ok()?, cells)).filter(|_| !is_title)
 }

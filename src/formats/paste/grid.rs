@@ -1,11 +1,20 @@
 //! Rows of cells, before anything is known about what their symbols mean.
 
-use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use super::alphabet::{OFF, distinct, is_known, shown};
-use crate::base::{Error, Note, Result};
-use crate::peg::MINUS_ONE;
+use super::cells::{as_drawn, in_fields};
+use super::margins::{self, Otherwise};
+use super::roles::{NULL, written};
+use super::words::tidied;
+use super::{Notation, array, game_id};
+use crate::base::text::{check_cells, check_decoded};
+use crate::base::words::quoted;
+use crate::base::{Doubt, Error, Note, Result};
+use crate::peg::Board;
+
+/// A few more than the rows, or the columns, that a board may span.
+const MOST_ROWS: usize = 520;
 
 /// Where a row stood in the text: on which line if there were several, and where on it.
 #[derive(Clone, Copy)]
@@ -15,28 +24,27 @@ pub(super) struct Place {
 }
 
 impl Place {
-    /// The error for bad input here.
+    /// That `line` of `text`.
+    pub fn on(line: usize, text: &str) -> Self {
+        Self { line: text.contains('\n').then_some(line), row: None }
+    }
+
     pub fn error(self, cause: impl Display) -> Error {
         self.of(Error::input(cause))
     }
 
-    /// `error`, at this place.
     pub fn of(self, error: Error) -> Error {
-        match (self.line, self.row) {
-            (Some(line), Some(row)) => error.at(format_args!("line {line}, row {row}")),
-            (Some(line), None) => error.at(format_args!("line {line}")),
-            (None, Some(row)) => error.at(format_args!("row {row}")),
-            (None, None) => error,
-        }
+        let parts =
+            [self.line.map(|it| format!("line {it}")), self.row.map(|it| format!("row {it}"))];
+        let place = Vec::from_iter(parts.into_iter().flatten()).join(", ");
+        if place.is_empty() { error } else { error.at(place) }
     }
 }
 
 /// The text of one row, which may be blank.
-pub(super) struct Line<'a> {
+pub(super) struct Line {
     pub place: Place,
-    pub text: Cow<'a, str>,
-    /// Whether a `/` joined it to other rows.
-    pub is_joined: bool,
+    pub text: String,
 }
 
 #[derive(Clone, Copy)]
@@ -54,42 +62,163 @@ pub(super) struct Row {
 }
 
 impl Row {
+    /// A row with `cells` side by side.
+    pub fn counted(place: Place, cells: &[Cell]) -> Self {
+        Self { place, cells: (0..).zip(cells).map(|(x, &cell)| Cell { x, ..cell }).collect() }
+    }
+
     /// The cells that are holes if `off` is off the board, each with its index in the row.
-    pub fn holes(&self, off: char) -> impl Iterator<Item = (usize, Cell)> + Clone {
+    pub fn holes(&self, off: Option<char>) -> impl Iterator<Item = (usize, Cell)> + Clone {
         let cells = self.cells.iter().copied().enumerate();
-        cells.filter(move |(_, cell)| cell.symbol != off && cell.symbol != OFF)
+        cells.filter(move |(_, cell)| Some(cell.symbol) != off && cell.symbol != NULL)
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Grid {
     /// Some may have no cells, but not all.
     pub rows: Vec<Row>,
-    /// Whether the rows were fields between separators, so that `x` counts columns.
-    pub in_fields: bool,
-    /// The peg character that the user named.
-    pub peg: Option<char>,
-    /// Whether the meaning of each symbol was given. They have then become `x`, `.` and `_`.
-    pub is_exact: bool,
-    /// What `-1` has then become, if it was named.
-    pub named_minus_one: Option<char>,
-    /// The first line, if it was kept as a row but may be a count or a size.
-    pub count_on_top: Option<String>,
-    /// The lines that were passed over, but are like rows.
+    /// How far apart neighbouring cells are.
+    pub pitch: usize,
+    /// Where it names all symbols, they have become `x`, `.` and `_`.
+    pub notation: Notation,
+    /// Whether the text has a `_`, and so spells its columns out.
+    pub is_padded: bool,
     pub notes: Vec<Note>,
 }
 
 impl Grid {
-    /// The symbol that took two characters in the text, if the grid has it.
-    pub fn wide(&self) -> Option<char> {
-        Some(self.named_minus_one.unwrap_or(MINUS_ONE)).filter(|&symbol| self.has(symbol))
+    /// The grid that `text` draws. Where a line or a column may be cells or not, the others that it may be follow.
+    pub fn all(text: &str, notation: Notation) -> Result<Vec<Self>> {
+        let (text, mut notes) = (&*tidied(text)?, Vec::new());
+        for (number, line) in (1..).zip(text.lines()) {
+            let place = Place::on(number, text);
+            check_cells(line).map_err(|error| place.of(error))?;
+        }
+        if let Some(lines) = game_id::rows(text, &mut notes)? {
+            return Ok(vec![Self::new(
+                &lines,
+                Notation { symbols: "x._".parse().ok(), ..notation },
+                notes,
+                text,
+            )?]);
+        } else if let Some(lines) = array::rows(text, notation)? {
+            return Ok(vec![Self::new(&lines, notation, notes, text)?]);
+        }
+        let read = |otherwise| {
+            let mut notes = Vec::new();
+            Self::new(&margins::rows(text, notation, otherwise, &mut notes)?, notation, notes, text)
+        };
+        let first = read(None)?;
+        let has_lines = text.trim().contains('\n');
+        let mut doubts = vec![];
+        doubts.extend(
+            (has_lines && first.cells().any(|it| it.is_ascii_digit())).then_some(Otherwise::Count),
+        );
+        doubts.extend((has_lines && first.count('2') == 1).then_some(Otherwise::Index));
+        doubts.extend(text.lines().any(margins::is_rule).then_some(Otherwise::Row));
+        let other = |doubt| match read(Some(doubt))
+            .ok()
+            .filter(|it| it.cells().count() != first.cells().count())?
+        {
+            grid if doubt == Otherwise::Index => {
+                (grid.count('2') == 0).then(|| grid.noted(Doubt::Line, "an index was passed over"))
+            }
+            grid => Some(grid),
+        };
+        let others = Vec::from_iter(doubts.into_iter().filter_map(other));
+        Ok([first].into_iter().chain(others).collect())
     }
 
-    /// This grid with `new` in place of `old`.
-    pub fn with(mut self, old: char, new: char) -> Self {
-        let cells = self.rows.iter_mut().flat_map(|row| &mut row.cells);
-        cells.filter(|cell| cell.symbol == old).for_each(|cell| cell.symbol = new);
+    fn new(lines: &[Line], notation: Notation, notes: Vec<Note>, text: &str) -> Result<Self> {
+        lines
+            .iter()
+            .try_for_each(|line| check_decoded(&line.text).map_err(|it| line.place.of(it)))?;
+        let (rows, in_fields) = match in_fields(lines, notation)? {
+            Some(rows) => (rows, true),
+            None => (as_drawn(lines, notation), false),
+        };
+        let gaps = rows.iter().flat_map(|row| row.cells.windows(2).map(|two| two[1].x - two[0].x));
+        let pitch = gaps.min().filter(|_| !in_fields).unwrap_or(1);
+        let mut grid = Self { rows, pitch, notation, is_padded: false, notes };
+        if grid.cells().next().is_none() {
+            return Err(match text.trim() {
+                "" => Error::input("the text is empty"),
+                text => Error::input(format_args!("there is no grid in {}", quoted(text)))
+                    .advise("in a batch, start a title with #"),
+            });
+        } else if grid.rows.len() > MOST_ROWS || grid.cells().count() > MOST_ROWS * MOST_ROWS / 2 {
+            Board::check_span(usize::MAX)?;
+        }
+        grid.is_padded = grid.count('_') > 0;
+        if notation.named().is_some_and(|named| named[1] == ' ') {
+            let width =
+                grid.rows.iter().filter_map(|row| Some(row.cells.last()?.x + 1)).max().unwrap_or(0);
+            Board::check_span(width)?;
+            grid = Self { pitch: 1, ..grid }.filled(|_| 0..width);
+        }
+        // `x` and `X` are one symbol, unless the user has called one of them the peg.
+        let folds = !matches!(notation.peg, Some('x' | 'X')) && grid.count('x') > 0;
+        let named = notation.named().zip(notation.symbols);
+        for Row { place, cells } in &mut grid.rows {
+            for Cell { symbol, .. } in cells {
+                *symbol = match named
+                    .map(|(named, all)| (named.iter().position(|it| it == symbol), all))
+                {
+                    Some((Some(role), _)) => ['x', '.', '_'][role],
+                    Some((None, all)) if *symbol != NULL => {
+                        let expected = format!("one of the symbols {}", quoted(&all.to_string()));
+                        return Err(place.of(Error::unexpected(expected, &written(*symbol))));
+                    }
+                    _ if folds && *symbol == 'X' => 'x',
+                    _ => *symbol,
+                };
+            }
+        }
+        Ok(grid)
+    }
+
+    pub fn noted(mut self, doubt: Doubt, taken: impl Into<String>) -> Self {
+        self.notes.push(Note::new(doubt, taken));
         self
+    }
+
+    /// This grid with a blank cell at each place of a row's `span` that has none.
+    fn filled(mut self, span: impl Fn(&[Cell]) -> std::ops::Range<usize>) -> Self {
+        for Row { cells, .. } in &mut self.rows {
+            let places = span(cells)
+                .step_by(self.pitch)
+                .filter(|x| cells.binary_search_by_key(x, |it| it.x).is_err());
+            cells.extend(Vec::from_iter(places.map(|x| Cell { symbol: ' ', x })));
+            cells.sort_by_key(|cell| cell.x);
+        }
+        self
+    }
+
+    /// This grid with the blanks between its cells as empty holes, if it has no other symbol for those.
+    pub fn with_blanks(&self) -> Option<Self> {
+        let span = |cells: &[Cell]| {
+            cells
+                .first()
+                .map_or(0..0, |first| first.x..cells[cells.len() - 1].x.min(first.x + MOST_ROWS))
+        };
+        let may_be = !self.is_exact()
+            && self.symbols().iter().filter(|&&it| it != '#' && it != '_').count() < 2;
+        may_be.then(|| self.clone().filled(span)).filter(|it| it.count(' ') > 0)
+    }
+
+    /// This grid of one row, with so many of its cells in each row.
+    pub fn folded(&self, lengths: impl IntoIterator<Item = usize>) -> Option<Self> {
+        let [Row { place, cells }] = &self.rows[..] else { return None };
+        let mut rest = &cells[..];
+        let row = |length| Some(Row::counted(*place, rest.split_off(..length)?));
+        let rows =
+            lengths.into_iter().map(row).collect::<Option<_>>().filter(|_| rest.is_empty())?;
+        Some(Self { rows, pitch: 1, ..self.clone() })
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.notation.symbols.is_some()
     }
 
     /// The rows that are not blank.
@@ -101,32 +230,30 @@ impl Grid {
         self.rows.iter().flat_map(|row| &row.cells).map(|cell| cell.symbol)
     }
 
-    /// The number of holes in each row that has any, if `off` is off the board.
-    pub fn row_lengths(&self, off: char) -> Vec<usize> {
-        self.rows.iter().map(|row| row.holes(off).count()).filter(|&holes| holes > 0).collect()
-    }
-
-    /// Whether all the rows that are not blank have as many cells.
-    pub fn is_rectangle(&self) -> bool {
-        let widths = self.drawn().map(|row| row.cells.len());
-        widths.clone().min() == widths.max()
-    }
-
-    /// Every symbol but [`OFF`]: at most a peg, an empty hole and one for off the board.
-    pub fn symbols(&self) -> Result<Vec<char>> {
-        let found = distinct(self.cells().filter(|&symbol| symbol != OFF), 4);
-        if found.len() <= 3 {
-            return Ok(found);
-        }
-        Err(self.unknown_character().unwrap_or_else(|| self.one_too_many(&found)))
-    }
-
-    pub fn has(&self, symbol: char) -> bool {
-        self.cells().any(|cell| cell == symbol)
+    pub fn symbols(&self) -> Vec<char> {
+        BTreeSet::from_iter(self.cells().filter(|&symbol| symbol != NULL)).into_iter().collect()
     }
 
     pub fn count(&self, symbol: char) -> usize {
         self.cells().filter(|&cell| cell == symbol).count()
+    }
+
+    /// The number of holes in each row that has any.
+    pub fn row_lengths(&self, off: Option<char>) -> Vec<usize> {
+        self.rows.iter().map(|row| row.holes(off).count()).filter(|&holes| holes > 0).collect()
+    }
+
+    /// How many cells each row has, if all that are not blank have as many.
+    pub fn width(&self) -> Option<usize> {
+        let widths = self.drawn().map(|row| row.cells.len());
+        widths.clone().min().filter(|&least| Some(least) == widths.max())
+    }
+
+    /// At how many ends of the first and the last row `symbol` stands.
+    pub fn corners(&self, symbol: char) -> usize {
+        let outer = [self.drawn().next(), self.drawn().next_back()].into_iter().flatten();
+        let ends = outer.flat_map(|row| [row.cells[0], row.cells[row.cells.len() - 1]]);
+        ends.filter(|cell| cell.symbol == symbol).count()
     }
 
     /// The first row that has `symbol`.
@@ -134,33 +261,9 @@ impl Grid {
         let row = self.rows.iter().find(|row| row.cells.iter().any(|cell| cell.symbol == symbol));
         row.unwrap_or(&self.rows[0]).place
     }
-
-    /// The error for a character that no dialect uses, if there is one.
-    pub fn unknown_character(&self) -> Option<Error> {
-        let unknown = self.cells().find(|&c| !is_known(c) && Some(c) != self.peg)?;
-        let error = self.place_of(unknown).error(format_args!(
-            "unknown character {}; write x for a peg, . for an empty hole and _ off the board",
-            shown(unknown)
-        ));
-        Some(error.advise("or name the peg with --peg, or all three with --symbols"))
-    }
-
-    /// The error that blames the rarest of `found`, or an unknown one.
-    pub fn one_too_many(&self, found: &[char]) -> Error {
-        let rank = |&c: &char| (is_known(c) || Some(c) == self.peg, self.count(c));
-        let odd = found.iter().rev().copied().min_by_key(rank).unwrap_or(OFF);
-        let others: Vec<_> = found.iter().copied().filter(|&c| c != odd).map(shown).collect();
-        let (kind, others) =
-            (if is_known(odd) { "unexpected" } else { "unknown" }, others.join(" and "));
-        let cause = format_args!("{kind} character {} in a grid of {others}", shown(odd));
-        self.place_of(odd).error(cause).advise(NAME_ALL_SYMBOLS)
-    }
 }
-
-pub(super) const NAME_ALL_SYMBOLS: &str =
-    "if it is meant, name peg, empty and off the board with --symbols";
 
 pub(super) fn several_grids(grids: usize) -> Error {
     Error::input(format_args!("there are {grids} grids, but one is needed here"))
-        .advise("give it as --batch FILE")
+        .advise("give it as --batch FILE, or as --puzzles FILE if each is its own board")
 }

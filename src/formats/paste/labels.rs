@@ -1,97 +1,133 @@
-//! The labels of a grid's columns and rows.
+//! The labels of a grid's columns, rows and holes.
 
-use super::alphabet::is_known;
+use std::ops::Range;
+
 use super::grid::Line;
-use super::words::has_signs;
-use super::{Notation, cells};
+use super::roles::is_known;
+use super::words::{GAPS, bare, fields, has_high_digit};
+use crate::base::{Doubt, Note};
 use crate::peg::column_named;
 
-/// Column labels: `a b c`, `1 2 3` or `0 1 2`, spaced or not, or a table's `row V1 V2 V3`.
-pub(super) fn is_header(line: &str, digit_cells: bool) -> bool {
-    let words = line.split([' ', '\t', ',', ';', '|', '"']).filter(|word| !word.is_empty());
-    let mut labels: Vec<_> = words.collect();
+/// Column labels: `a b c`, `1 2 3` or `0 1 2`, spaced or not, or a table's `row V1 V2 V3`. Where the cells are
+/// digits, they `may_count` to 2 by chance.
+pub(super) fn is_header(line: &str, may_count: bool) -> bool {
+    let mut labels: Vec<_> = fields(line).take(300).collect();
     if let [word] = labels[..] {
-        labels = word.split_inclusive(|_| true).collect();
+        labels = word.split_inclusive(|_| true).take(300).collect();
     }
-    let numbered = |labels: &[&str]| {
-        let Some(first) = labels.first() else { return false };
-        let word = first.trim_end_matches(|c: char| c.is_ascii_digit());
-        let counts = |from: usize| {
-            let number = |label: &str| label.strip_prefix(word)?.parse().ok();
-            // Among rows of digits, `0 1 2` is a row too.
-            let is_no_row = !digit_cells || word.contains(|c| !is_known(c));
-            (from..).zip(labels).all(|(n, label)| number(label) == Some(n))
-                && (from + labels.len() > 3 || is_no_row && labels.len() > 1)
-        };
-        counts(0) || counts(1) || (0..).zip(labels).all(|(n, l)| column_named(l) == Some(n))
-    };
-    let has_corner = labels.len() > 3 && cells::cell(labels[0]).is_none();
     // A data frame's index has a blank for its header.
-    let is_frame =
-        line.trim_start_matches('"').starts_with([',', ';']) && labels == ["0", "1", "2"];
-    is_frame || numbered(&labels) || has_corner && numbered(&labels[1..])
-}
-
-/// A row's label: its value, whether it is a number, and where it ends.
-pub(super) fn label(line: &str) -> Option<(usize, bool, usize)> {
-    let rest = line.trim_start_matches([' ', '\t', '|', '"']);
-    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-    let word = rest.get(..digits.max(1))?;
-    let value = if digits > 0 { word.parse::<u16>().ok()?.into() } else { column_named(word)? };
-    let after = &rest[word.len()..];
-    let mark = after.starts_with([':', ')', '"']);
-    Some((value, digits > 0, line.len() - after.len() + usize::from(mark)))
-}
-
-/// Blanks labels that count up or down the left of the rows, the right, or both.
-pub(super) fn blank(lines: &mut [Line], has_header: bool, notation: Notation) {
-    let mut rows: Vec<_> = lines.iter_mut().filter(|line| !line.text.trim().is_empty()).collect();
-    let may_be_digits = |rows: &[&mut Line]| {
-        notation.names_a_digit() || !rows.iter().any(|row| has_signs(&row.text))
-    };
-    // Cells can be 0, 1 and 2, so up to three rows of digits can count by chance.
-    let are_labels = |values: &[usize], numbers: bool, digit_cells: bool| {
-        let up = values.windows(2).all(|pair| pair[0] + 1 == pair[1]);
-        let down = values.windows(2).all(|pair| pair[0] == pair[1] + 1);
-        let (Some(&least), Some(&most)) = (values.iter().min(), values.iter().max()) else {
-            return false;
+    let may_count = may_count
+        && !(line.trim_start_matches('"').starts_with([',', ';']) && labels == ["0", "1", "2"]);
+    let counts = |labels: &[&str]| {
+        let word = labels[0].trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_no_row = !may_count || word.contains(|c| !is_known(c));
+        let from = |first: usize| {
+            (first..).zip(labels).all(|(n, it)| it.strip_prefix(word) == Some(&n.to_string()))
+                && (first + labels.len() > 3 || is_no_row && first + labels.len() > 2)
         };
-        (up || down)
-            && least <= usize::from(numbers)
-            && (has_header || values.len() > 1 && (!numbers || most > 2 || !digit_cells))
+        from(0) || from(1) || (0..).zip(labels).all(|(n, label)| column_named(label) == Some(n))
     };
+    !labels.is_empty() && counts(&labels)
+        || labels.len() > 3 && labels[0].len() > 2 && counts(&labels[1..])
+}
 
-    let left: Option<Vec<_>> = rows.iter().map(|row| label(&row.text)).collect();
-    if let Some(left) = left.filter(|left| left.iter().all(|label| label.1 == left[0].1)) {
-        let values: Vec<_> = left.iter().map(|label| label.0).collect();
-        let numbers = left.iter().all(|label| label.1);
-        if are_labels(&values, numbers, may_be_digits(&rows)) {
+/// A row's label: its value, whether it is a number, and where it stands.
+type Label = (usize, bool, Range<usize>);
+
+fn on_the_left(line: &str) -> Option<Label> {
+    let rest = line.trim_start_matches([' ', '\t', '|', '"', ',', ';']);
+    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+    let (word, after) = rest.split_at_checked(digits.max(1))?;
+    let value = if digits > 0 { word.parse::<u16>().ok()?.into() } else { column_named(word)? };
+    let end = line.len() - after.len() + usize::from(after.starts_with([':', ')', '"']));
+    Some((
+        value,
+        digits > 0,
+        line.len() - rest.len() - usize::from(after.starts_with('"') && line.len() > rest.len())
+            ..end,
+    ))
+}
+
+fn on_the_right(line: &str) -> Option<Label> {
+    let (cells, word) = line.trim_end_matches(GAPS).rsplit_once(GAPS)?;
+    let (value, is_number, _) = on_the_left(word).filter(|label| label.2.end == word.len())?;
+    Some((value, is_number, cells.len() + 1..cells.len() + 1 + word.len()))
+}
+
+/// A line without what may be a label on its left.
+pub(super) fn after_label(line: &str) -> &str {
+    let label = on_the_left(line).filter(|it| line[it.2.end..].starts_with(GAPS));
+    let is_cell = |it: &Label| line[it.2.clone()].chars().all(is_known);
+    label.filter(|it| !is_cell(it)).map_or(line, |it| &line[it.2.end..])
+}
+
+/// Whether a line of numbers is a labelled row of digits, beside the `next`.
+pub(super) fn goes_on(line: &str, next: &str) -> bool {
+    let follows = |label: fn(&str) -> Option<Label>| {
+        let labels = label(line).zip(label(next)).filter(|(own, _)| own.2.len() < bare(line).len());
+        labels.is_some_and(|(own, other)| {
+            let cells =
+                fields(line).filter(|it| has_high_digit(it) && **it != line[own.2.clone()]).count();
+            own.0.abs_diff(other.0) == 1 && own.0.max(other.0) > 2 && cells == 0
+        })
+    };
+    follows(on_the_left) || follows(on_the_right) && fields(line).count() > 2
+}
+
+/// Blanks labels that count up or down the rows, on either side, or that number the holes. Where they count from the
+/// bottom and a `header` has letters, they name the holes, so the rows are put in their order.
+pub(super) fn blank(
+    lines: &mut [Line],
+    header: Option<&str>,
+    may_count: bool,
+    notes: &mut Vec<Note>,
+) {
+    let erase = |text: &mut String, span: Range<usize>| {
+        text.replace_range(span.clone(), &" ".repeat(span.len()))
+    };
+    let mut rows: Vec<_> =
+        lines.iter_mut().map(|it| &mut it.text).filter(|it| !bare(it).is_empty()).collect();
+    // As lastpeg draws a numbered board: `1 x   2 x`.
+    let words: Vec<_> = rows.iter().flat_map(|row| row.split_whitespace()).collect();
+    let counts = |first: usize| {
+        (first..).zip(words.chunks(2)).all(|(n, it)| {
+            it.len() == 2
+                && it[0] == n.to_string()
+                && it[1].chars().all(|c| !c.is_ascii_digit())
+                && it[1].chars().count() == 1
+        })
+    };
+    if words.len() > 2 && (counts(0) || counts(1)) && !may_count {
+        return rows
+            .into_iter()
+            .for_each(|row| *row = row.replace(|c: char| c.is_ascii_digit(), " "));
+    }
+    let mut is_upwards = false;
+    for side in [on_the_left, on_the_right] {
+        let Some(labels) = rows.iter().map(|row| side(row)).collect::<Option<Vec<_>>>() else {
+            continue;
+        };
+        let (Some(first), Some(last)) = (labels.first(), labels.last()) else { continue };
+        let is_step = |two: &[Label]| two[0].1 == two[1].1 && two[0].0.abs_diff(two[1].0) == 1;
+        let is_no_column = !first.1 || !may_count || first.0.max(last.0) > 2;
+        let is_headed = header.is_some() && (first.2.start < rows[0].len() / 2 || is_no_column);
+        if labels.windows(2).all(is_step)
+            && first.0.abs_diff(last.0) + 1 == labels.len()
+            && first.0.min(last.0) <= usize::from(first.1)
+            && (is_headed || labels.len() > 1 && is_no_column)
+        {
             // "1. xxx" has a full stop, but "1.xx" starts with an empty hole.
-            let stop =
-                rows.iter().zip(&left).all(|(row, label)| row.text[label.2..].starts_with(". "));
-            for (row, label) in rows.iter_mut().zip(&left) {
-                let end = label.2 + usize::from(stop);
-                let blank = |c| if matches!(c, '\t' | '|') { c } else { ' ' };
-                let blanks: String = row.text[..end].chars().map(blank).collect();
-                row.text.to_mut().replace_range(..end, &blanks);
-            }
+            let has_stop =
+                rows.iter().zip(&labels).all(|(row, it)| row[it.2.end..].starts_with(". "));
+            is_upwards |= first.1 && first.0 > 1 && last.0 == 1;
+            rows.iter_mut()
+                .zip(&labels)
+                .for_each(|(row, it)| erase(row, it.2.start..it.2.end + usize::from(has_stop)));
         }
     }
-
-    let right = |row: &&mut Line| {
-        let (cells, word) = row.text.rsplit_once([' ', '\t', ',', ';', '|'])?;
-        let (value, number, _) = label(word).filter(|label| label.2 == word.len())?;
-        Some((value, number, cells.len()))
-    };
-    if let Some(right) = rows.iter().map(right).collect::<Option<Vec<_>>>() {
-        let values: Vec<_> = right.iter().map(|label| label.0).collect();
-        let numbers = right.iter().all(|label| label.1);
-        let digit_cells = may_be_digits(&rows);
-        let by_chance = numbers && digit_cells && values.iter().all(|&value| value <= 2);
-        if are_labels(&values, numbers, digit_cells) && !by_chance {
-            for (row, label) in rows.iter_mut().zip(&right) {
-                row.text.to_mut().truncate(label.2);
-            }
-        }
+    if is_upwards && header.is_some_and(|it| fields(it).any(|it| it.starts_with(['a', 'A']))) {
+        lines.reverse();
+        let taken = "rows count from the top here, so the grid was turned over to keep the names that its labels give";
+        notes.push(Note::new(Doubt::Layout, taken));
     }
 }

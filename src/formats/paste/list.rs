@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::notation::Pasted;
-use super::tidy::bare;
-use super::words::{self, has_high_digit, uncommented};
+use super::position::Pasted;
+use super::words::{bare, has_high_digit};
 use super::{number, strict};
 use crate::base::words::quoted;
 use crate::base::{Doubt, Error, Note, Result};
@@ -17,9 +16,9 @@ pub(super) fn read(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Posit
     if text.contains('/') && !text.contains('\n') {
         return None;
     }
-    let content = words::content(text, notation).take(Board::MAX_HOLES + 4);
+    let content = notation.content(text).take(Board::MAX_HOLES + 4);
     let mut content: Vec<_> =
-        content.map(|(number, line)| (number, uncommented(line, notation).trim())).collect();
+        content.map(|(number, line)| (number, notation.uncommented(line).trim())).collect();
     let count = match content[..] {
         [(line, count), (_, list)] if counts(bare(count), list) => Some((line, count)),
         _ => None,
@@ -57,10 +56,14 @@ pub(super) fn read(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Posit
         let fits = |first| pegs(&board.numbered(Some(first)), &names).is_ok();
         let example = board.holes()[board.holes().len() / 2];
         let are_short = names.iter().all(|name| name.len() <= 2);
-        return (is_nothing_else && (are_short || fits(1) || fits(0)))
-            .then(|| {
-let error = Error::input(format_args!("{} has more than one column, or is a list of numbered holes; holes are named as in {example}", quoted(list)));
-Err(error.advise("for numbers, give --numbered")) });
+        let cause = format!(
+            "has more than one column, or is a list of numbered holes; holes are named as in {example}"
+        );
+        let error = || {
+            Error::input(format_args!("{} {cause}", quoted(list)))
+                .advise("for numbers, give --numbered")
+        };
+        return (is_nothing_else && (are_short || fits(1) || fits(0))).then(|| Err(error()));
     }
     let position = pegs(board, &names);
     let is_cells = notation.spells_row(list) || names.iter().all(|name| ["0", "1"].contains(name));

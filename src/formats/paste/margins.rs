@@ -1,239 +1,260 @@
-//! The lines above and below a grid that are no rows of it.
+//! The lines of a drawn grid, without those that have no cell: titles, comments, rulers, sizes and headers.
 
-use super::alphabet::{OFF, distinct, is_known};
-use super::grid::{Grid, Line};
-use super::tidy::bare;
-use super::words::{has_high_digit, has_signs, is_ruler, is_size, is_words, numbers, width};
+use std::collections::BTreeSet;
+
+use super::grid::{Line, Place};
+use super::roles::NULL;
+use super::words::{GAPS, bare, fields, has_high_digit, width};
 use super::{Notation, labels};
-use crate::base::Note;
+use crate::base::text::check_decoded;
+use crate::base::{Error, Note, Result};
 
-/// The rows of a grid, and what stood round them.
-#[derive(Default)]
-pub(super) struct Drawing<'a> {
-    pub lines: Vec<Line<'a>>,
-    pub in_brackets: bool,
-    pub passed: Vec<Passed>,
-    /// The first line, if it was kept as a row but may be a count or a size.
-    pub count_on_top: Option<String>,
-}
-
-/// What a line in the margin is.
+/// What a line or a column may be taken for, where it may also be cells.
 #[derive(Clone, Copy, PartialEq)]
-enum Margin {
-    Blank,
-    Header,
-    Words,
-    /// A size, a count or an end mark, as contest problems have.
-    Numbers,
-    Ornament,
+pub(super) enum Otherwise {
+    /// A short line of 0, 1 and 2 above or below the others is a count, a size or an end mark.
+    Count,
+    /// A row or a column that counts no further than 2 is an index.
+    Index,
+    /// A line of `-` or `_` is a row, and no rule.
+    Row,
 }
 
-/// Whether the outermost line of a grid is of some kind.
-type Test = fn(&str, &Inside) -> bool;
-
-const MARGINS: [(Margin, Test); 7] = [
-    (Margin::Header, |text, inside| labels::is_header(text, inside.has_digit_cells)),
-    (Margin::Blank, |text, _| bare(text).is_empty()),
-    (Margin::Words, |text, inside| !inside.is_joined && is_words(text, inside.notation)),
-    (Margin::Numbers, |text, _| is_size(text)),
-    (Margin::Ornament, |text, _| is_date(text)),
-    (Margin::Ornament, is_underline),
-    (Margin::Numbers, is_count),
-];
-
-/// What lies further in than the line under test.
-#[derive(Clone, Copy)]
-struct Inside<'a> {
+/// The rows of the grid that `text` draws, with their labels blanked out. A ruler between them is a blank row.
+pub(super) fn rows(
+    text: &str,
     notation: Notation,
-    /// The symbols of the lines that have cells other than digits.
-    signs: &'a [char],
-    has_digit_cells: bool,
-    /// The next line inwards, and whether a title is the next outwards.
-    next: &'a str,
-    under_title: bool,
-    is_on_top: bool,
-    is_joined: bool,
-    /// The number of lines that are not blank or words, the one under test aside.
-    rows: usize,
-}
-
-/// A line that was passed over, and that might have been meant as part of the puzzle.
-pub(super) struct Passed {
-    line: usize,
-    text: String,
-    margin: Margin,
-}
-
-impl Passed {
-    pub fn words(line: usize, text: &str) -> Self {
-        Self { line, text: text.trim().to_owned(), margin: Margin::Words }
-    }
-}
-
-/// Drops rulers, and whatever stands above and below the rows. True if the columns had labels.
-pub(super) fn strip(drawing: &mut Drawing, notation: Notation) -> bool {
-    let Drawing { lines, passed, count_on_top, .. } = drawing;
-    drop_rulers(lines, notation, passed);
-    let is_row = |line: &&Line| !bare(&line.text).is_empty() && !is_words(&line.text, notation);
-    let rows: Vec<&str> = lines.iter().filter(is_row).map(|line| &*line.text).collect();
-    let with_signs = rows.iter().filter(|row| has_signs(row) && numbers(row).is_none());
-    let signs = distinct(with_signs.flat_map(|row| row.chars()).filter(|&c| is_known(c)), 8);
-    let mut inside = Inside {
-        notation,
-        signs: &signs,
-        has_digit_cells: notation.names_a_digit() || !rows.iter().any(|row| has_signs(row)),
-        next: "",
-        under_title: false,
-        is_on_top: true,
-        is_joined: false,
-        rows: rows.len().saturating_sub(1),
-    };
-    let (mut kept, mut has_header) = (&lines[..], false);
+    otherwise: Option<Otherwise>,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<Line>> {
+    let is_alone = !text.trim().contains('\n');
+    let all =
+        Vec::from_iter((1..).zip(text.lines()).map(|(number, line)| (number, notation.row(line))));
+    let look = Look::of(all.iter().map(|it| it.1), notation, otherwise);
+    let all = Vec::from_iter(
+        all.into_iter().filter(|it| is_alone || !notation.is_comment(it.1) || look.has_row(it.1)),
+    );
+    let (mut kept, mut header, mut passed) = (&all[..], None, Vec::new());
     for is_on_top in [true, false] {
-        inside = Inside { is_on_top, under_title: false, ..inside };
-        while let Some((line, rest)) =
-            if is_on_top { kept.split_first() } else { kept.split_last() }
-        {
+        let outermost = if is_on_top { <[_]>::split_first } else { <[_]>::split_last };
+        while let Some((&(number, line), rest)) = outermost(kept) {
             // A blank line or two may follow a size.
-            let inwards = |at| if is_on_top { rest.get(at) } else { rest.iter().nth_back(at) };
-            let next = (0..3).filter_map(inwards).find(|line| !bare(&line.text).is_empty());
-            (inside.next, inside.is_joined) = (next.map_or("", |line| &line.text), line.is_joined);
-            let text = line.text.trim();
-            let margin = MARGINS.iter().find(|(_, test)| test(text, &inside));
-            let Some(&(margin, _)) = margin.filter(|_| !notation.spells_row(text)) else {
-                if is_on_top && numbers(text).is_some() && width(text) < width(inside.next) {
-                    *count_on_top = Some(text.to_owned());
-                }
+            let inwards = std::iter::successors(outermost(rest), |it| outermost(it.1)).take(3);
+            let next = inwards.map(|it| it.0.1).find(|it| !bare(it).is_empty()).unwrap_or_default();
+            let is_title =
+                notation.is_words(line) && !look.has_row(line) && !(is_alone && line.contains('/'));
+            if labels::is_header(line, look.may_count) && !notation.spells_row(line) {
+                header = Some(line);
+            } else if is_title || look.is_count(line, next, is_on_top, passed.is_empty()) {
+                passed.extend(look.doubt_of(line).map(|it| Note::passed_over(number, line, it)));
+            } else if !bare(line).is_empty() && !look.is_ruled(line) {
                 break;
-            };
-            has_header |= margin == Margin::Header;
-            inside.under_title = margin == Margin::Words;
-            if !matches!(margin, Margin::Blank | Margin::Words) {
-                inside.rows = inside.rows.saturating_sub(1);
-            }
-            if matches!(margin, Margin::Words | Margin::Numbers) {
-                let line = line.place.line.unwrap_or(1);
-                passed.push(Passed { line, text: text.to_owned(), margin });
             }
             kept = rest;
         }
     }
-    let first = kept.first().and_then(|first| lines.iter().position(|l| std::ptr::eq(l, first)));
-    let (first, len) = (first.unwrap_or(0), kept.len());
-    lines.truncate(first + len);
-    lines.drain(..first);
-    has_header
-}
+    notes.extend(passed.into_iter().take(3));
 
-/// A table has a ruler under every row, or only under its header. Any other may part two grids.
-fn drop_rulers(lines: &mut Vec<Line>, notation: Notation, passed: &mut Vec<Passed>) {
-    let boxed = lines.iter().any(|line| line.text.contains('|'));
-    let rules = |line: &Line| !notation.spells_row(&line.text) && is_ruler(&line.text, boxed);
-    if !lines.iter().any(rules) {
-        return;
-    }
-    let is_row = |line: &&Line| {
-        !bare(&line.text).is_empty()
-            && !is_words(&line.text, notation)
-            && !labels::is_header(&line.text, false)
-    };
-    let rows: Vec<_> = lines.iter().filter(|line| rules(line) || is_row(line)).collect();
-    let runs: Vec<_> = rows.chunk_by(|a, b| rules(a) == rules(b)).collect();
-    let is_parting = |three: &&[&[&Line]]| rules(three[1][0]) && three[0].len() > 1;
-    passed.extend(runs.windows(3).find(is_parting).map(|three| {
-        let Line { place, text, .. } = three[1][0];
-        Passed { line: place.line.unwrap_or(1), text: text.to_string(), margin: Margin::Ornament }
-    }));
-    lines.retain(|line| !rules(line));
-}
-
-/// A note for each of the first few lines that were passed over and could be taken for more than a
-/// title: words that are like a row, numbers that are not just the grid's size, and a ruler among rows.
-pub(super) fn notes(passed: &[Passed], grid: &Grid) -> Vec<Note> {
-    let symbols = distinct(grid.cells(), 8);
-    let widths = || grid.drawn().map(|row| row.cells.len());
-    let (widest, rows) = (widths().max().unwrap_or(0), widths().count());
-    let ends = [widths().next(), widths().next_back()];
-    let is_like_a_row = |text: &str| {
-        let is_cells = |word: &str| word.len() > 1 && word.chars().all(|c| symbols.contains(&c));
-        let is_comment = text.starts_with(['%', '/'])
-            || text.starts_with('#') && (!symbols.contains(&'#') || text.starts_with("# "));
-        let is_label = text.ends_with([':', '=']) || text.starts_with("sep=");
-        !is_comment
-            && !is_label
-            && (text.split([' ', ',', ';', '\t', '/']).any(is_cells)
-                || width(text) <= widest + 1 && text.contains(&symbols[..])
-                || ends.contains(&Some(width(text))) && !is_capitalised(text))
-    };
-    let is_its_size = |text: &str| numbers(text).is_some_and(|n| n.len() == 2 && n.contains(&rows));
-    let note = |Passed { line, text, margin }: &Passed| match margin {
-        Margin::Words => is_like_a_row(text).then(|| Note::passed_over(line, text, "a title")),
-        Margin::Ornament => {
-            Some(Note::passed_over(line, text, "a ruler; the rows round it were read as one grid"))
-        }
-        _ => (!is_its_size(text)).then(|| Note::passed_over(line, text, "a count or a size")),
-    };
-    passed.iter().filter_map(note).take(3).collect()
-}
-
-/// Whether text starts as a sentence or a name does.
-fn is_capitalised(text: &str) -> bool {
-    text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase)
-}
-
-/// Hyphens are a row of empty holes, unless the grid has another symbol for those.
-fn is_underline(line: &str, inside: &Inside) -> bool {
-    let others = || inside.signs.iter().filter(|&&c| !"-_2".contains(c));
-    let has_empty = others().any(|&c| ".oO0○".contains(c));
-    line.len() > 2
-        && line.bytes().all(|byte| byte == b'-')
-        && match inside.signs {
-            [] => {
-                !inside.next.replace("-1", "").contains('-') && inside.next.contains('0')
-                    || inside.under_title
+    // A table has a ruler between all its rows. Any other may part two grids, as a blank line does.
+    let is_table = kept.windows(2).all(|two| look.is_ruled(two[0].1) || look.is_ruled(two[1].1));
+    let mut lines = Vec::new();
+    for &(number, line) in kept.iter().filter(|it| !is_table || !look.is_ruled(it.1)) {
+        let rows = joined_rows(if look.is_ruled(line) { "" } else { line }, is_alone, notation);
+        for (row, &own) in (1..).zip(&rows) {
+            let place =
+                Place { row: Some(row).filter(|_| rows.len() > 1), ..Place::on(number, text) };
+            check_decoded(own).map_err(|error| place.of(error))?;
+            if notation.is_words(own) {
+                return Err(place.of(Error::unexpected("a row of the grid", own.trim())));
             }
-            signs => {
-                !signs.contains(&'-') && has_empty && (others().count() > 1 || inside.under_title)
-            }
+            lines.push(Line { place, text: own.to_owned() });
         }
+    }
+    labels::blank(&mut lines, header, look.may_count, notes);
+    Ok(lines)
 }
 
-/// As in `2025-03-04`.
-fn is_date(line: &str) -> bool {
-    let parts = || line.split(['-', '.']);
-    parts().count() == 3
-        && parts().all(|part| part.parse::<u16>().is_ok())
-        && parts().any(|part| part.len() == 4 && has_high_digit(part))
+/// What the lines that may be rows look like, by which the others are told from them.
+struct Look {
+    notation: Notation,
+    otherwise: Option<Otherwise>,
+    /// The cells that they have, with `2` for `-1`, and how many of those are no digits.
+    symbols: BTreeSet<char>,
+    signs: usize,
+    /// Whether the cells are digits, which may count to 2 by chance.
+    may_count: bool,
+    has_bars: bool,
+    /// Whether a gap stands between all cells.
+    is_spaced: bool,
+    /// The width of each.
+    widths: Vec<usize>,
+    /// The least that one is indented by.
+    indent: usize,
 }
 
-/// Numbers that can't be a row of this grid.
-fn is_count(line: &str, inside: &Inside) -> bool {
-    let Some(found) = numbers(line) else { return false };
-    let next = inside.next;
-    let label = |line| labels::label(line).filter(|label| label.1).map(|label| label.0);
-    let labels = label(line).zip(label(next));
-    let is_labelled_row = labels
-        .is_some_and(|(own, next)| own.abs_diff(next) == 1 && own.max(next) > 2)
-        && numbers(next).is_none_or(|_| found.len() > 1 || !inside.is_on_top);
-    if next.is_empty() || is_labelled_row {
-        return false;
+impl Look {
+    fn of<'a>(
+        lines: impl Iterator<Item = &'a str> + Clone,
+        notation: Notation,
+        otherwise: Option<Otherwise>,
+    ) -> Self {
+        let has_bars = lines.clone().any(|line| line.contains('|'));
+        let is_idle = |it: &str| {
+            bare(it).is_empty() || notation.is_words(it) || is_ruler(it, has_bars) || is_rule(it)
+        };
+        let rows = Vec::from_iter(lines.filter(|it| !is_idle(it)));
+        let cells = |row: &&str| {
+            Vec::from_iter(fields(&row.replace("-1", "2")).flat_map(|it| {
+                notation.cell(it).map_or_else(|| it.chars().collect(), |it| vec![it])
+            }))
+        };
+        let is_plain = |row: &&&str| !labels::is_header(row, true);
+        let (numeric, others): (Vec<_>, Vec<_>) =
+            rows.iter().filter(is_plain).partition(|it| numbers(it).is_some());
+        let known = |rows: Vec<&&str>| {
+            BTreeSet::from_iter(rows.into_iter().flat_map(cells).filter(|&it| notation.knows(it)))
+        };
+        let mut symbols = known(others);
+        let signs = symbols
+            .iter()
+            .filter(|it| !it.is_ascii_digit() && !"-_".contains(**it) && **it != NULL)
+            .count();
+        let has_digits = signs == 0 || ('0'..='9').any(|digit| notation.names(digit));
+        symbols.extend(known(numeric).into_iter().filter(|_| has_digits));
+        let widths = Vec::from_iter(rows.iter().map(|it| width(it)));
+        let is_spaced = widths.iter().any(|&it| it > 2)
+            && rows.iter().all(|it| fields(it).count() == width(it));
+        let may_count = has_digits && otherwise != Some(Otherwise::Index);
+        let indent = rows.iter().map(|it| indent(it)).min().unwrap_or(0);
+        Self { notation, otherwise, symbols, signs, may_count, has_bars, is_spaced, widths, indent }
     }
-    let is_as_wide = width(line) == width(next);
-    if inside.has_digit_cells {
-        let spaced = |text: &str| bare(text).contains([' ', '\t', ',', ';']);
-        let counts_rows = found.contains(&inside.rows);
-        return inside.is_on_top
-            && match has_high_digit(line) {
-                true => counts_rows || !is_as_wide,
-                false => counts_rows && inside.rows >= 10 && spaced(next),
-            };
+
+    /// Hyphens and underscores are cells, unless the rows are spaced or have a peg and an empty hole without them.
+    fn is_ruled(&self, line: &str) -> bool {
+        let has_pair =
+            (self.signs > 1 || self.symbols.contains(&'0')) && !self.symbols.contains(&'-');
+        let is_idle = self.is_spaced || has_pair && line.contains('-') && !self.notation.names('-');
+        is_ruler(line, self.has_bars) && !self.notation.spells_row(line)
+            || is_rule(line) && is_idle && self.otherwise != Some(Otherwise::Row)
     }
-    let others = inside.signs.iter().filter(|&&c| c != OFF && !c.is_ascii_digit()).count();
-    let is_new = !line.contains(|c: char| c.is_ascii_digit() && inside.signs.contains(&c));
-    let is_lone = inside.is_on_top && found.len() == 1 && found[0] > 0 && width(next) > 2;
-    has_high_digit(line)
-        || is_new
-            && !line.contains('x')
-            && (others > 1 || is_lone)
-            && !(is_as_wide && width(line) > 2)
+
+    /// Whether `line` is numbers that are no row, beside the `next` one inwards.
+    fn is_count(&self, line: &str, next: &str, is_on_top: bool, is_first: bool) -> bool {
+        let is_beside = !next.is_empty()
+            && (indent(line) <= self.indent || !self.symbols.iter().any(char::is_ascii_digit));
+        let Some(found) = numbers(line).filter(|_| is_beside) else { return false };
+        let is_short = width(line) < width(next) && line.trim().len() < next.trim().len();
+        if self.otherwise == Some(Otherwise::Count)
+            && is_short
+            && if is_on_top { is_first } else { found.iter().all(|&it| it == 0) }
+        {
+            return true;
+        }
+        let is_new = !line.contains(|c: char| c.is_ascii_digit() && self.symbols.contains(&c));
+        let is_alone = is_on_top && found[0] > 0 && is_short && width(next) > 2;
+        let counts_rows = found.contains(&(self.widths.len().max(1) - 1));
+        // Among rows of digits, one with a slip is as wide as the rest.
+        let is_foreign = has_high_digit(line)
+            && (is_new || is_on_top && (counts_rows || width(line) != width(next)));
+        let is_tall = counts_rows && self.widths.len() > 10 && next.contains(' ');
+        (is_foreign || is_tall || is_new && (self.signs > 1 || is_alone))
+            && !self.notation.spells_row(line)
+            && !labels::goes_on(line, next)
+    }
+
+    /// The cells at the start or at the end of a line of words, whichever are more. A banner has them at both.
+    fn cells_beside<'a>(&self, line: &'a str) -> &'a str {
+        let has_minus = self.symbols.contains(&'2');
+        let is_cell = |c: char| {
+            self.symbols.contains(&c)
+                || GAPS.contains(&c)
+                || "x._/\"".contains(c)
+                || c == '-' && has_minus
+        };
+        let line = labels::after_label(line);
+        let first = &line[..line.len() - line.trim_start_matches(is_cell).len()];
+        let last = &line[line.trim_end_matches(is_cell).len()..];
+        if width(first) > width(last) {
+            first
+        } else if first.trim() == last.trim() {
+            ""
+        } else {
+            last
+        }
+    }
+
+    /// Whether words stand on the line of a row, so that it can't be passed over.
+    fn has_row(&self, line: &str) -> bool {
+        let cells = self.cells_beside(line).trim();
+        let is_number = self.is_spaced && cells.bytes().all(|byte| byte.is_ascii_digit());
+        let is_mark =
+            ['#', '-', '*', '.', '/'].iter().any(|&mark| cells.chars().all(|c| c == mark));
+        let is_comment = ["# ", "//", "%"].iter().any(|mark| line.starts_with(mark))
+            && !self.symbols.contains(&'#');
+        width(cells) >= 3 && !is_number && !is_mark && !is_comment
+    }
+
+    /// What a line that is passed over is taken for, if it might have been meant as part of the grid.
+    fn doubt_of(&self, line: &str) -> Option<&'static str> {
+        if let Some(found) = numbers(line) {
+            let is_size = found.len() == 2 && (has_high_digit(line) || self.signs > 0);
+            return (!is_size && found.iter().all(|&it| it < 1000)).then_some("a count or a size");
+        }
+        let is_as_wide = [self.widths.first()?, self.widths.last()?]
+            .iter()
+            .any(|it| it.abs_diff(width(line)) < 2);
+        let is_sentence =
+            line.trim_start().starts_with(char::is_uppercase) && line.contains(char::is_lowercase);
+        let is_like_a_row =
+            width(self.cells_beside(line)) > 1 && self.signs > 0 || is_as_wide && !is_sentence;
+        (is_like_a_row && !bare(line).ends_with([':', '='])).then_some("a title")
+    }
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches(GAPS).len()
+}
+
+/// The rows on one line. Octave ends its rows with semicolons, and a list with commas.
+fn joined_rows(line: &str, is_alone: bool, notation: Notation) -> Vec<&str> {
+    let cut = line.trim_end_matches([',', ';']);
+    let parts_rows = |&joint: &char| {
+        let is_list = cut.matches(joint).count() > usize::from(!cut.trim().contains(' '));
+        is_alone && is_list && cut.split(joint).all(|row| notation.cell(row).is_none())
+    };
+    let joint =
+        cut.contains('/').then_some('/').or_else(|| [';', ','].into_iter().find(parts_rows));
+    let (Some(joint), line) = (joint, cut) else { return vec![line] };
+    // A space beside every joint is not part of the rows.
+    let spaced = if joint == '/' { " / ".to_owned() } else { format!("{joint} ") };
+    let is_padded = line.split(&spaced).all(|row| row == row.trim() && !row.contains(joint));
+    line.split(joint).map(|row| if is_padded { row.trim() } else { row }).collect()
+}
+
+/// A code fence, or a line of a frame or of a table.
+pub(super) fn is_ruler(line: &str, has_bars: bool) -> bool {
+    let (line, is_frame) = (bare(line), |c| matches!(c, '=' | '~' | '\u{2500}'..='\u{257f}'));
+    let is_of_a_table = has_bars && line.contains("--") && !line.contains("| -- ");
+    line.strip_prefix("```")
+        .is_some_and(|it| it.trim().chars().all(|c| c.is_ascii_alphabetic() || c == '`'))
+        || (is_of_a_table || line.matches(is_frame).count() > 1)
+            && line.chars().all(|c| is_frame(c) || "+-|: ".contains(c))
+}
+
+/// Hyphens or underscores, which may be cells or a rule.
+pub(super) fn is_rule(line: &str) -> bool {
+    let line = bare(line);
+    line.len() > 2 && ['-', '_'].iter().any(|&sign| line.chars().all(|c| c == sign))
+}
+
+/// The numbers of a line that is a count, a size or a date: up to four, and nothing else.
+fn numbers(line: &str) -> Option<Vec<usize>> {
+    let signs: &[char] = if has_high_digit(line) { &['x', '×', '-', '.'] } else { &[] };
+    let items = fields(line).flat_map(|field| field.split(signs)).filter(|it| !it.is_empty());
+    let number =
+        |item: &str| item.parse().ok().filter(|_| item.len() <= 4 && !item.starts_with('+'));
+    let found: Vec<_> = items.take(5).map(number).collect::<Option<_>>()?;
+    let ends = bare(line).starts_with(|c: char| c.is_ascii_digit())
+        && bare(line).ends_with(|c: char| c.is_ascii_digit());
+    (ends && found.len() <= 4 && (found.len() > 1 || !line.contains(signs))).then_some(found)
 }

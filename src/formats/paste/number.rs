@@ -1,9 +1,8 @@
 //! A position's number.
 
-use super::notation::Pasted;
+use super::position::Pasted;
 use super::strict::is_number;
-use super::tidy::bare;
-use super::words::{has_high_digit, is_words};
+use super::words::{bare, has_high_digit};
 use crate::base::text::{check_cells, check_decoded};
 use crate::base::words::quoted;
 use crate::base::{Doubt, Error, Note, Result};
@@ -15,7 +14,9 @@ const GROUPERS: [char; 5] = [',', '_', ' ', '.', '\''];
 /// The position that one run of digits stands for.
 pub(super) fn plain(board: &Board, digits: &str, notes: &mut Vec<Note>) -> Result<Position> {
     let too_large = |_| board.too_large(&quoted(digits));
-    let position = board.position(digits.parse().map_err(too_large)?)?;
+    // Batches have millions of these, and one word is read twice as fast as two.
+    let number = digits.parse::<u64>().map(u128::from).or_else(|_| digits.parse());
+    let position = board.position(number.map_err(too_large)?)?;
     let holes = board.holes().len();
     let taken = || Note::new(Doubt::Number, format!("{digits} was read as a position's number"));
     if digits.len() == holes && holes > 2 && digits.bytes().all(|digit| digit <= b'1') {
@@ -71,7 +72,7 @@ pub(super) fn dressed(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Po
     }
     let is_content = |line: &str| {
         line.starts_with(|c: char| c.is_ascii_digit())
-            || !line.is_empty() && !is_words(line, pasted.notation)
+            || !line.is_empty() && !pasted.notation.is_words(line)
             || check_cells(line).is_err()
     };
     let mut content = (1..).zip(text.lines().map(bare)).filter(|(_, line)| is_content(line));

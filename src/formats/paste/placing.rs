@@ -1,170 +1,118 @@
-//! Finds the column of each hole that a grid draws.
+//! Finds the column and the row of each hole that a grid draws.
 
-use super::alphabet::OFF;
-use super::grid::{Grid, Row};
-use crate::base::{Doubt, Note, Result};
-use crate::peg::Lattice;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 
-/// A hole as it is drawn.
-#[derive(Clone, Copy)]
-pub(super) struct DrawnHole {
-    pub x: i64,
-    pub row: usize,
-    pub symbol: char,
-}
+use super::fit::NAMED_BOARDS;
+use super::grid::{Grid, Row, several_grids};
+use crate::base::{Doubt, Error, Result};
+use crate::peg::{Board, Lattice};
 
-/// The holes in reading order, with `x` as their column.
-pub(super) fn placed(
-    grid: &Grid,
-    rows: &[&Row],
-    off: char,
-    lattice: Lattice,
-    notes: &mut Vec<Note>,
-) -> Result<Vec<DrawnHole>> {
-    let mut holes = in_columns(grid, rows, off, lattice, notes)?;
-    if lattice == Lattice::Triangular {
-        notes.extend(centre_narrowing_rows(&mut holes, grid.has(OFF) && !grid.is_exact));
-    }
-    Ok(holes)
-}
+/// A hole's column, its row and its symbol.
+pub(super) type Placed = (i64, usize, char);
 
-/// On a triangular lattice a row that is flush left leans away from a longer one above it, which few
-/// mean. A triangle on its point is put right, unless its columns are `spelt_out` with `_`.
-fn centre_narrowing_rows(holes: &mut [DrawnHole], spelt_out: bool) -> Option<Note> {
-    let rows: Vec<_> = holes.chunk_by(|a, b| a.row == b.row).collect();
-    let is_solid = |row: &&[DrawnHole]| (holes[0].x..).zip(*row).all(|(x, hole)| hole.x == x);
-    let is_step = |pair: &[&[DrawnHole]]| {
-        pair[0].len().abs_diff(pair[1].len()) == 1 && pair[0][0].row + 1 == pair[1][0].row
+/// The holes in reading order, and a note if their places were a guess.
+pub(super) type Placing = (Vec<Placed>, Option<&'static str>);
+
+/// `grid` without blank lines that are only spacing. It fails if blanks part it, or if it has too many holes.
+pub(super) fn one_grid(grid: &Grid, off: Option<char>) -> Result<Cow<'_, Grid>> {
+    let lengths = grid.row_lengths(off);
+    let repeats = |own: &Vec<usize>| {
+        own.iter().min() < own.iter().max()
+            && lengths.len() > own.len()
+            && lengths.chunks(own.len()).all(|part| part == own)
     };
-    let narrows = rows.windows(2).any(|pair| pair[0].len() > pair[1].len());
-    if rows.len() < 3 || !narrows || !rows.iter().all(is_solid) || !rows.windows(2).all(is_step) {
-        return None;
-    }
-    if spelt_out || !rows.iter().map(|row| row.len()).eq((1..=rows.len()).rev()) {
-        let taken =
-            "the rows were read as flush left, so the board leans; centre them if it should not";
-        return Some(Note::new(Doubt::Layout, taken));
-    }
-    let top = holes[0].row;
-    holes.iter_mut().for_each(|hole| hole.x += (hole.row - top) as i64);
-    Some(Note::new(
-        Doubt::Layout,
-        "the rows were read as a triangle on its point, whatever their indentation",
-    ))
-}
-
-fn in_columns(
-    grid: &Grid,
-    rows: &[&Row],
-    off: char,
-    lattice: Lattice,
-    notes: &mut Vec<Note>,
-) -> Result<Vec<DrawnHole>> {
-    let measured = |x: &dyn Fn(&Row, usize) -> usize| -> Vec<DrawnHole> {
-        let row = |(number, &row): (usize, &&Row)| {
-            let holes = row.holes(off).map(|(index, cell)| (x(row, index) as i64, cell.symbol));
-            holes.map(|(x, symbol)| DrawnHole { x, row: number, symbol }).collect::<Vec<_>>()
-        };
-        rows.iter().enumerate().flat_map(row).collect()
-    };
-    let drawn = || rows.iter().filter(|row| !row.cells.is_empty());
-    let gaps = || drawn().flat_map(|row| row.cells.windows(2).map(|pair| pair[1].x - pair[0].x));
-    let pitch = if grid.in_fields { 1 } else { gaps().min().unwrap_or(1) as i64 };
-    let width = drawn().next().map_or(0, |row| row.cells.len());
-    let indent = drawn().next().map_or(0, |row| row.cells[0].x);
-    let starts_align = drawn().all(|row| row.cells[0].x.abs_diff(indent) <= 1);
-    let wide = grid.wide();
-    let has_off = off != OFF || grid.has(OFF);
-    let matrix = !grid.in_fields
-        && drawn().all(|row| row.cells.len() == width)
-        && (has_off && pitch > 1 && lattice.is_squared() || wide.is_some() && starts_align);
-
-    let (holes, pitch) = match matrix {
-        true => (measured(&|_, index| index), 1),
-        false => (measured(&|row, index| row.cells[index].x), pitch),
-    };
-    let first_astray = match on_lattice(&holes, pitch, lattice, has_off && pitch == 1, notes) {
-        Ok(holes) => return Ok(holes),
-        Err(row) => row,
-    };
-    // A -1 may have pushed the rest of its row along.
-    let pushed = |row: &Row, index: usize| {
-        row.cells[index].x - row.cells[..=index].iter().filter(|c| Some(c.symbol) == wide).count()
-    };
-    if wide.is_some()
-        && let Ok(holes) = on_lattice(&measured(&pushed), 2, lattice, false, notes)
+    if let Some(own) =
+        NAMED_BOARDS.iter().filter(|_| lengths.len() > 7).map(Board::row_lengths).find(repeats)
     {
-        return Ok(holes);
+        return Err(several_grids(lengths.len() / own.len()));
     }
-    let (place, cause) =
-        (rows[first_astray].place, "the cells do not line up with those before them");
-    Err(match on_lattice(&holes, pitch, Lattice::Triangular, false, &mut Vec::new()) {
-        Ok(_) => place.error(cause).advise("for a triangle, give --lattice triangular"),
-        Err(_) => place.error(format_args!("{cause}; write _ where there is no hole")),
-    })
+    if let Some(place) =
+        grid.rows.iter().flat_map(|row| row.holes(off).map(|_| row.place)).nth(Board::MAX_HOLES)
+    {
+        Board::check_holes(lengths.iter().sum()).map_err(|error| place.of(error))?;
+    }
+    let is_blank = |row: &Row| row.cells.is_empty() && row.place.row.is_none();
+    let parts: Vec<_> =
+        grid.rows.split(is_blank).map(<[_]>::len).filter(|&rows| rows > 0).collect();
+    let columns = Vec::from_iter(BTreeSet::from_iter(
+        grid.rows.iter().flat_map(|row| &row.cells).map(|it| it.x),
+    ));
+    let beside = 1 + columns.windows(2).filter(|two| two[1] - two[0] > grid.pitch).count();
+    let are_holes = "write _ where one board has no hole";
+    match (parts.len(), beside) {
+        _ if grid.notation.named().is_some_and(|named| named[2] == ' ') => Ok(Cow::Borrowed(grid)),
+        (_, 2..) if lengths.len() > 1 => Err(Error::input(format_args!(
+            "there are {beside} grids side by side, but one is needed here; {are_holes}"
+        ))),
+        (..=1, _) => Ok(Cow::Borrowed(grid)),
+        (rows, _) if rows == lengths.len() && (rows > 2 || off.is_some_and(|it| it != '_')) => {
+            let rows = grid.drawn().cloned().collect();
+            Ok(Cow::Owned(
+                Grid { rows, ..grid.clone() }
+                    .noted(Doubt::Layout, "blank lines between rows were passed over"),
+            ))
+        }
+        (grids, _) => Err(several_grids(grids).reworded(|cause| format!("{cause}; {are_holes}"))),
+    }
 }
 
-/// Turns distances into columns, or gives the first row that is off the lattice.
-fn on_lattice(
-    holes: &[DrawnHole],
-    pitch: i64,
-    lattice: Lattice,
-    literal: bool,
-    notes: &mut Vec<Note>,
-) -> Result<Vec<DrawnHole>, usize> {
+/// Each way to put the holes of `grid` on `lattice`. There is one, but for flush rows on a triangular lattice.
+pub(super) fn placings(grid: &Grid, off: Option<char>, lattice: Lattice) -> Result<Vec<Placing>> {
+    let rows = grid.rows.iter().enumerate();
+    let holes: Vec<Placed> = rows
+        .flat_map(|(y, row)| row.holes(off).map(move |(_, it)| (it.x as i64, y, it.symbol)))
+        .collect();
     // Centring moves each row half a pitch to the left of the one above.
-    let columns = |pitch: i64, lean: i64| -> Result<Vec<DrawnHole>, usize> {
-        let doubled = |hole: &DrawnHole| 2 * hole.x + lean * pitch * hole.row as i64;
-        let column = |hole: &DrawnHole| match doubled(hole) - doubled(&holes[0]) {
-            distance if distance % (2 * pitch) == 0 => {
-                Ok(DrawnHole { x: distance / (2 * pitch), ..*hole })
-            }
-            _ => Err(hole.row),
+    let columns = |pitch: i64, lean: i64| {
+        let doubled = |&(x, y, _): &Placed| 2 * x + lean * pitch * y as i64;
+        let column = |hole: &Placed| match doubled(hole) - doubled(&holes[0]) {
+            distance if distance % (2 * pitch) == 0 => Ok((distance / (2 * pitch), hole.1, hole.2)),
+            _ => Err(grid.rows[hole.1].place.error(
+                "the cells do not line up with those before them; write _ where there is no hole",
+            )),
         };
-        holes.iter().map(column).collect()
+        holes.iter().map(column).collect::<Result<Vec<_>>>()
     };
+    let (pitch, rows) = (grid.pitch as i64, Vec::from_iter(holes.chunk_by(|a, b| a.1 == b.1)));
+    let gaps = BTreeSet::from_iter(
+        rows.iter().flat_map(|row| row.windows(2).map(|two| two[1].0 - two[0].0)),
+    );
     if lattice.is_squared() {
-        return columns(pitch, 0);
-    }
-    let rows: Vec<_> = holes.chunk_by(|a, b| a.row == b.row).collect();
-    let gaps = || rows.iter().flat_map(|row| row.windows(2).map(|pair| pair[1].x - pair[0].x));
-
-    // Rows of 1, 2, 3, … evenly spaced holes are a triangle, however they are indented.
-    let growing = (1..)
-        .zip(&rows)
-        .all(|(length, row)| row.len() == length && row[0].row == holes[0].row + length - 1);
-    if growing && rows.len() >= 3 && gaps().min() == gaps().max() && gaps().min() <= Some(2 * pitch)
+        return Ok(vec![(columns(pitch, 0)?, None)]);
+    } else if let (1, 2.., Some(2), Ok(centred)) = (pitch, rows.len(), gaps.first(), columns(2, 1))
     {
-        let spread = gaps().min() > Some(pitch);
-        if !spread || columns(2 * pitch, 1).is_ok() {
-            let gap = gaps().min().unwrap_or(1);
-            let step = |pair: &[&[DrawnHole]]| pair[0][0].x - pair[1][0].x;
-            let steps = |wanted| rows.windows(2).all(|pair| 2 * step(pair) == wanted);
-            if !steps(0) && !steps(gap) {
-                notes.push(Note::new(
-                    Doubt::Layout,
-                    "the rows were read as a triangle, whatever their indentation",
-                ));
-            }
-            let row = |row: &[DrawnHole]| {
-                (0..).zip(row).map(|(x, &hole)| DrawnHole { x, ..hole }).collect::<Vec<_>>()
-            };
-            return Ok(rows.iter().flat_map(|holes| row(holes)).collect());
-        }
+        let taken = "the rows were read as centred, with a gap between neighbours";
+        return Ok(vec![(centred, off.map(|_| taken))]);
     }
-    // Cells in every other column, as a spreadsheet centres them.
-    if pitch == 1
-        && rows.len() > 1
-        && gaps().min() == Some(2)
-        && let Ok(centred) = columns(2, 1)
+    let drawn = columns(pitch, 0).or_else(|_| columns(pitch, 1));
+    // Rows without gaps that each gain or lose a hole can be centred by their lengths alone.
+    let steps = |by: fn(usize, usize) -> bool| {
+        rows.windows(2).all(|two| two[0][0].1 + 1 == two[1][0].1 && by(two[0].len(), two[1].len()))
+    };
+    if rows.len() < 3
+        || gaps.iter().any(|&gap| gap != pitch)
+        || grid.is_padded
+        || !steps(|a, b| a.abs_diff(b) == 1)
     {
-        if literal {
-            notes.push(Note::new(
-                Doubt::Layout,
-                "the rows were read as centred, with a gap between neighbours",
-            ));
-        }
-        return Ok(centred);
+        return Ok(vec![(drawn?, None)]);
     }
-    columns(pitch, 0).or_else(|row| columns(pitch, 1).map_err(|other| row.max(other)))
+    let start =
+        |row: &[Placed]| ((row[0].1 - rows[0][0].1 + rows[0].len()) as i64 - row.len() as i64) / 2;
+    let centred = Vec::from_iter(
+        rows.iter().flat_map(|row| (start(row)..).zip(*row).map(|(x, it)| (x, it.1, it.2))),
+    );
+    let is_flush = rows.iter().all(|row| row[0].0 == holes[0].0);
+    let grows = steps(|a, b| a < b) && rows[0].len() == 1;
+    let narrows = steps(|a, b| a > b) && rows[rows.len() - 1].len() == 1;
+    Ok(match drawn {
+        Ok(drawn) if drawn == centred => vec![(drawn, None)],
+        _ if grows => vec![(centred, Some("the rows were read as a triangle"))],
+        _ if narrows => vec![(centred, Some("the rows were read as a triangle on its point"))],
+        Ok(drawn) if is_flush => {
+            let centred = (centred, Some("the rows were centred"));
+            vec![(drawn, Some("the rows were read as flush left")), centred]
+        }
+        drawn => vec![(drawn?, None)],
+    })
 }

@@ -1,15 +1,23 @@
 //! The reader's way in: the forms that a position takes.
 
-use super::notation::Pasted;
-use super::tidy::{bare, tidied, trimmed};
-use super::words::{self, is_ruler, is_words, uncommented};
-use super::{Notation, fit, labels, list, number, rows, strict};
+use super::grid::Grid;
+use super::margins::is_ruler;
+use super::words::{bare, tidied};
+use super::{Notation, fit, labels, list, number, strict};
 use crate::base::text::{Column, check_cells};
 use crate::base::{Doubt, Error, Note, Result};
 use crate::peg::{Board, Lattice, Position, Puzzle};
 
 /// The headers of a table's column of positions.
 pub(crate) const POSITION_COLUMNS: &[&str] = &["position", "grid"];
+
+/// Some tidied text that is to be a position of a board.
+#[derive(Clone, Copy)]
+pub(super) struct Pasted<'a> {
+    pub text: &'a str,
+    pub board: &'a Board,
+    pub notation: Notation,
+}
 
 /// Reads one form of position; `None` if the text is not of that form.
 type Form = fn(Pasted, &mut Vec<Note>) -> Option<Result<Position>>;
@@ -40,7 +48,7 @@ impl Board {
     /// ```
     pub fn read_position(&self, text: &str, peg: Option<char>) -> Result<Parsed> {
         let mut notes = Vec::new();
-        let value = Notation { peg, symbols: None }.position(self, text, &mut notes)?;
+        let value = Notation { peg, ..Notation::default() }.position(self, text, &mut notes)?;
         Ok(Parsed { value, notes })
     }
 
@@ -83,7 +91,7 @@ impl Notation {
         if strict::is_number(text) && !self.spells_cells(board, text) {
             return number::plain(board, text, notes);
         }
-        if self == Self::default()
+        if (self.peg, self.symbols) == (None, None)
             && let Some(position) = strict::grid(board, text)
         {
             return Ok(position);
@@ -106,20 +114,15 @@ impl Notation {
 
     /// The number of cells in `line`, if it is one row of a grid, with or without a label.
     pub(crate) fn cells_in_row(self, line: &str) -> Option<usize> {
-        let grid =
-            rows::grid(line.trim_start_matches(['3', '4', '5', '6', '7', '8', '9']), self).ok()?;
-        let [row] = &grid.rows[..] else { return None };
+        let grids =
+            Grid::all(line.trim_start_matches(['3', '4', '5', '6', '7', '8', '9']), self).ok()?;
+        let [row] = &grids[0].rows[..] else { return None };
         row.cells.iter().all(|cell| self.knows(cell.symbol)).then_some(row.cells.len())
-    }
-
-    /// A line of a grid as one of the rows that `/` joins.
-    pub(crate) fn row(self, line: &str) -> &str {
-        trimmed(uncommented(trimmed(line), self))
     }
 
     /// Whether `line` is words, and neither cells nor a pattern's name.
     pub(crate) fn is_title(self, line: &str) -> bool {
-        is_words(line, self) && pattern_named(bare(line)).is_none()
+        self.is_words(line) && pattern_named(bare(line)).is_none()
     }
 
     /// Whether `line` is a ruler or the letters of columns.
@@ -139,7 +142,7 @@ impl Notation {
 fn any_form(pasted: Pasted, notes: &mut Vec<Note>) -> Result<Position> {
     let Pasted { text, board, notation } = pasted;
     let other = FORMS.iter().find_map(|form| form(pasted, notes));
-    other.unwrap_or_else(|| fit::position(board, &rows::grid(text, notation)?, notes))
+    other.unwrap_or_else(|| fit::position(board, &Grid::all(text, notation)?, notes))
 }
 
 /// One line that is a position only without the number before it, as in `7: xx./xxx`.
@@ -174,7 +177,7 @@ fn pattern(Pasted { text, board, .. }: Pasted, _: &mut Vec<Note>) -> Option<Resu
 
 /// A header with several columns, one of them of positions, over a single row.
 fn table(pasted: Pasted, notes: &mut Vec<Note>) -> Option<Result<Position>> {
-    let mut content = words::content(pasted.text, pasted.notation);
+    let mut content = pasted.notation.content(pasted.text);
     let column = Column::named(content.next()?.1, POSITION_COLUMNS).filter(|c| !c.is_alone())?;
     let (line, row) = content.next()?;
     if let Some((second, _)) = content.next() {

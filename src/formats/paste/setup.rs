@@ -1,12 +1,14 @@
 //! From the description of a puzzle to the puzzle.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::path::Path;
 use std::str::FromStr;
 
+use super::grid::Grid;
 use super::list::is_like_a_hole;
-use super::off::StartIs;
-use super::{Notation, rows, shape, strict};
+use super::shape::Given;
+use super::{Notation, strict};
 use crate::base::text::{check_cells, check_decoded, name_of, read_text};
 use crate::base::{Error, Note, Result};
 use crate::peg::{Board, Goal, Lattice, Position, Puzzle, Setup};
@@ -15,7 +17,8 @@ impl Setup {
     /// The puzzle described. No text is taken for the name of a file. Each guess that is made in
     /// reading it is added to `notes`, whether or not an error follows.
     pub fn resolve(&self, notes: &mut Vec<Note>) -> Result<Puzzle> {
-        Resolver { setup: self, notation: self.notation()?, files: false }.puzzle(None, notes)
+        Resolver { setup: self, notation: self.notation()?, files: false, input: OnceCell::new() }
+            .puzzle(None, notes)
     }
 
     /// As [`resolve`](Self::resolve), but the board, the start and the goal may each name a file,
@@ -25,13 +28,18 @@ impl Setup {
         default: Option<&Puzzle>,
         notes: &mut Vec<Note>,
     ) -> Result<Puzzle> {
-        Resolver { setup: self, notation: self.notation()?, files: true }.puzzle(default, notes)
+        Resolver { setup: self, notation: self.notation()?, files: true, input: OnceCell::new() }
+            .puzzle(default, notes)
     }
 
     /// How this setup writes its grids, for reading other positions in the same way.
     pub fn notation(&self) -> Result<Notation> {
         let symbols = self.symbols.as_deref().map(str::parse).transpose();
-        Ok(Notation { peg: self.peg, symbols: symbols.map_err(in_field("symbols"))? })
+        Ok(Notation {
+            peg: self.peg,
+            symbols: symbols.map_err(in_field("symbols"))?,
+            is_goal: false,
+        })
     }
 }
 
@@ -102,6 +110,8 @@ struct Resolver<'a> {
     setup: &'a Setup,
     notation: Notation,
     files: bool,
+    /// Standard input, once it has been read.
+    input: OnceCell<Result<String>>,
 }
 
 fn in_field(field: &'static str) -> impl Fn(Error) -> Error {
@@ -185,7 +195,7 @@ impl Resolver<'_> {
             return self.restarted(Puzzle::new(board, own)?, lattice, notes);
         }
         let grid = match path {
-            Some(_) => rows::grid(whole, self.notation),
+            Some(_) => Grid::all(whole, self.notation),
             None if self.is_misspelt(text) && self.files => {
                 let (found, names) =
                     (text.escape_debug(), Vec::from_iter(Puzzle::names()).join(", "));
@@ -194,32 +204,30 @@ impl Resolver<'_> {
                 )));
             }
             None if self.is_misspelt(text) => return Puzzle::named(text),
-            None if self.is_outline(text) => rows::grid(text, Notation::default()),
-            None => rows::grid(text, self.notation),
+            None if self.is_outline(text) => Grid::all(text, Notation::default()),
+            None => Grid::all(text, self.notation),
         };
-        let grid = grid.map_err(placed)?;
-        let read = |start_is: StartIs| {
-            let mut notes = Vec::new();
-            let puzzle = shape::board(name.as_deref(), lattice, &grid, start_is, &mut notes);
-            let puzzle = puzzle.map_err(placed).and_then(|(board, own)| {
-                let board = board.numbered(self.setup.numbered);
-                let start = self.start(&board, &mut notes)?;
-                Puzzle::new(board, start.unwrap_or(own))?.with_goal(Goal::Any)
-            });
-            (puzzle, notes)
+        let is_given = self.setup.vacate.is_some() || self.setup.start.is_some();
+        let called = |board: &Board| {
+            let cells = board.holes().iter().map(|hole| (hole.column(), hole.row()));
+            let name = name.clone().unwrap_or_else(|| board.grid(board.full()).into());
+            Ok::<_, Error>(Board::new(&name, board.lattice(), cells)?.numbered(self.setup.numbered))
         };
-        // A start that is given elsewhere tells whether the grid is a mask: it must fit the board.
-        let (first, second) = match (&self.setup.vacate, self.setup.start.as_deref()) {
-            (Some(_), _) => (StartIs::Masked, Some(StartIs::Elsewhere)),
-            (_, Some(start)) => (StartIs::Elsewhere, (start != "-").then_some(StartIs::Masked)),
-            (None, None) => (StartIs::Drawn, None),
+        let start = |board: &Board, notes: &mut _| {
+            Ok(self.start(&called(board)?, notes)?.unwrap_or_default())
         };
-        let first = read(first);
-        let second =
-            second.filter(|_| first.0.is_err()).map(read).filter(|second| second.0.is_ok());
-        let (puzzle, guesses) = second.unwrap_or(first);
-        notes.extend(guesses);
-        puzzle
+        let given = Given {
+            lattice,
+            is_vacated: self.setup.vacate.is_some(),
+            start: if is_given { Some(&start) } else { None },
+        };
+        let is_of_start = |error: &Error| {
+            ["start: ", "vacate: "].iter().any(|it| error.to_string().starts_with(it))
+        };
+        let found = grid.and_then(|grids| given.board(&grids, notes));
+        let found =
+            found.map_err(|error| if is_of_start(&error) { error } else { placed(error) })?;
+        Puzzle::new(called(&found.board)?, found.position)?.with_goal(Goal::Any)
     }
 
     /// Whether `text` is a board as [`Puzzle::setup`] writes it, so that the symbols are the start's.
@@ -242,8 +250,15 @@ impl Resolver<'_> {
         if let Some(hole) = &self.setup.vacate {
             return Ok(Some(board.full().toggled(board.hole(hole).map_err(in_field("vacate"))?)));
         }
-        let start = self.setup.start.as_deref().map(|start| self.position(board, start, notes));
-        start.transpose().map_err(in_field("start"))
+        let read = |start: &str| match start {
+            // It is tried on each board that a grid may draw.
+            "-" if self.files => {
+                let text = self.input.get_or_init(|| read_text(Path::new(start))).clone()?;
+                self.notation.position(board, &text, notes).map_err(in_file(Path::new(start)))
+            }
+            _ => self.position(self.notation, board, start, notes),
+        };
+        self.setup.start.as_deref().map(read).transpose().map_err(in_field("start"))
     }
 
     fn goal(&self, board: &Board, text: &str, notes: &mut Vec<Note>) -> Result<Goal> {
@@ -259,14 +274,22 @@ impl Resolver<'_> {
         Ok(Goal::Position(match board.hole(text) {
             Ok(hole) => hole.into(),
             Err(error) if is_hole => return Err(error),
-            Err(_) => self.position(board, text, notes)?,
+            Err(_) => {
+                self.position(Notation { is_goal: true, ..self.notation }, board, text, notes)?
+            }
         }))
     }
 
-    fn position(&self, board: &Board, text: &str, notes: &mut Vec<Note>) -> Result<Position> {
+    fn position(
+        &self,
+        notation: Notation,
+        board: &Board,
+        text: &str,
+        notes: &mut Vec<Note>,
+    ) -> Result<Position> {
         match self.files {
-            true => self.notation.position_or_file(board, text, notes),
-            false => self.notation.position(board, text, notes),
+            true => notation.position_or_file(board, text, notes),
+            false => notation.position(board, text, notes),
         }
     }
 }

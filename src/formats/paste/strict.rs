@@ -3,7 +3,7 @@
 
 use crate::peg::{Board, Position};
 
-/// Peg and empty hole, in those dialects of one byte a cell that need no note.
+/// Peg and empty hole, in those dialects of one byte a cell that are never in doubt.
 const PAIRS: [[u8; 2]; 6] = [*b"x.", *b"PO", *b"*.", *b"*o", *b"*-", *b"+-"];
 
 /// Whether `text` is one run of digits.

@@ -1,110 +1,60 @@
-//! Tells cells from words, comments, rulers and sizes.
+//! Tells cells from words and comments, in text without what editors and spreadsheets add to it.
 
-use super::alphabet::{distinct, is_known};
-use super::tidy::bare;
-use super::{Notation, cells, strict};
-use crate::base::text::is_undecoded;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 
-/// The lines that are neither blank nor comments, each with its number.
-pub(super) fn content(text: &str, notation: Notation) -> impl Iterator<Item = (usize, &str)> {
-    let lines = (1..).zip(text.lines());
-    lines.filter(move |(_, line)| !bare(line).is_empty() && !is_comment(line, notation))
-}
+use super::Notation;
+use crate::base::text::{MAX_TEXT, is_undecoded};
+use crate::base::{Error, Result};
 
-pub(super) fn is_comment(line: &str, notation: Notation) -> bool {
-    line.trim_start().starts_with(['#', '%', '/']) && is_words(line, notation)
-}
+/// What may stand between cells.
+pub(super) const GAPS: [char; 5] = [';', ',', '|', '\t', ' '];
 
-/// The line up to a comment that follows it.
-pub(super) fn uncommented(line: &str, notation: Notation) -> &str {
-    let start = ["//", "%", " # "].iter().filter_map(|mark| line.rfind(mark)).min();
-    start.filter(|&at| is_words(&line[at..], notation)).map_or(line, |at| &line[..at])
-}
-
-/// The number of characters that are no separators.
-pub(super) fn width(line: &str) -> usize {
-    line.replace("-1", "1").chars().filter(|&c| !c.is_whitespace() && !",;|\"".contains(c)).count()
-}
-
-/// Whether a line is words and not cells. A row with one wrong character or one wrong field is
-/// not words, and so gets an error instead of being passed over.
-pub(super) fn is_words(line: &str, notation: Notation) -> bool {
-    if line.contains(is_undecoded) {
-        return is_words(&with_stray_bytes_guessed(line, notation), notation);
+/// The text with plain line ends, spaces, quotes and hyphens, and no invisible characters.
+pub(super) fn tidied(text: &str) -> Result<Cow<'_, str>> {
+    if text.len() > MAX_TEXT {
+        return Err(Error::input(format_args!("the text is over the limit, {MAX_TEXT} bytes")));
     }
-    let foreign = || line.chars().filter(|&c| c.is_alphabetic() && !notation.knows(c));
-    let words = match distinct(foreign(), 3).len() {
-        // As in "# 5x5".
-        0 => line.strip_prefix("# ").is_some_and(is_size),
-        // As in "A =", "Top:" and "# A".
-        1 => bare(line).ends_with([':', '=']) || line.starts_with("# ") && width(line) == 2,
-        // With a peg of the user's own, the empty and off-board characters may be letters too.
-        2 => {
-            (notation.peg.is_none() || notation.symbols.is_some())
-                && foreign().count() * 3 >= width(line)
-        }
-        _ => true,
+    if text.is_ascii() && !text.contains('\r') {
+        return Ok(text.into());
+    }
+    let plain = |c| match c {
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' => None,
+        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '−' | '–' => Some('-'),
+        '“' | '”' => Some('"'),
+        '‘' | '’' => Some('\''),
+        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0),
+        '│' | '┃' | '║' => Some('|'),
+        _ => Some(if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }),
     };
-    words
-        && !is_mostly_cells(line, &[',', ';', '\t', '|'], notation)
-        && !is_mostly_cells(line, &[' '], notation)
+    Ok(text.replace("\r\n", "\n").replace('…', "...").chars().filter_map(plain).collect())
 }
 
-/// A byte of another encoding may have been a letter or a cell. It counts as a letter only in a word
-/// that has a plain one, or after the mark of a comment.
-fn with_stray_bytes_guessed(line: &str, notation: Notation) -> String {
-    let is_letter = |c: char| c.is_alphabetic() && !notation.knows(c);
-    let comment = ["# ", "//", "%"].iter().find_map(|mark| line.trim_start().strip_prefix(mark));
-    let in_comment = comment.is_some_and(|rest| !rest.contains('#'));
-    let mut accents = ['é', 'è', 'ê'].into_iter().cycle();
-    let mut plain = String::new();
-    for word in line.split_inclusive([' ', '\t', ',', ';', '/', '|']) {
-        let is_word = word.contains(is_letter) || in_comment && word.trim().chars().count() > 1;
-        let guess = |c| match is_undecoded(c) {
-            true if is_word && c != '\0' => accents.next().unwrap_or(c),
-            true => '·',
-            false => c,
-        };
-        plain.extend(word.chars().map(guess));
-    }
-    plain
+/// A lone value without the quotes and empty cells that a spreadsheet puts round it.
+pub(super) fn bare(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\''))
 }
 
-fn is_mostly_cells(line: &str, separators: &[char], notation: Notation) -> bool {
-    let fields = || line.split(separators).filter(|field| !bare(field).is_empty());
-    // Titles and comments have their share of these.
-    let punctuation = |symbol| separators == [' '] && matches!(symbol, '#' | '-' | '*');
-    let is_cell = |symbol| notation.knows(symbol) && !punctuation(symbol);
-    let cells = fields().filter(|field| cells::cell(field).is_some_and(is_cell)).count();
-    cells >= 2 && cells >= 2 * (fields().count() - cells)
+/// What is inside the quotes, if `text` is one quoted string.
+pub(super) fn unquoted(text: &str) -> Option<&str> {
+    let quote = text.chars().next().filter(|c| matches!(c, '"' | '\''))?;
+    text[1..].strip_suffix(quote).filter(|inside| !inside.contains(quote))
 }
 
-/// A code fence, or a line of a frame or of a table.
-pub(super) fn is_ruler(line: &str, boxed: bool) -> bool {
-    let line = bare(line);
-    let frame = |c| matches!(c, '=' | '~' | '\u{2500}'..='\u{257f}');
-    let table = boxed && line.contains("--") && !line.contains("| -- ");
-    line.starts_with("```")
-        || (table || line.contains(frame)) && line.chars().all(|c| frame(c) || "+-|: ".contains(c))
+/// What stands between the gaps of a line.
+pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(GAPS).map(bare).filter(|field| !field.is_empty())
 }
 
-/// Whether a row has cells that are not numbers.
-pub(super) fn has_signs(line: &str) -> bool {
-    line.contains(|c: char| is_known(c) && !c.is_ascii_digit() && !"-_".contains(c))
-        && !line.contains(".0")
-}
-
-/// The numbers of a line that has up to four small ones and nothing else.
-pub(super) fn numbers(line: &str) -> Option<Vec<usize>> {
-    let items = bare(line).split([' ', '\t', ',', ';', 'x', '×']).filter(|item| !item.is_empty());
-    let number =
-        |item: &str| item.parse().ok().filter(|_| item.len() <= 3 && strict::is_number(item));
-    let numbers: Vec<_> = items.take(5).map(number).collect::<Option<_>>()?;
-    let is_product = line.contains(['x', '×']);
-    let digits_at_ends = [bare(line).chars().next(), bare(line).chars().last()];
-    let is_plain = digits_at_ends.iter().flatten().all(char::is_ascii_digit);
-    (is_plain && (1..=4).contains(&numbers.len()) && (!is_product || numbers.len() == 2))
-        .then_some(numbers)
+/// How many cells a line has, if it is a row.
+pub(super) fn width(line: &str) -> usize {
+    let each = |field: &str| {
+        Notation::default()
+            .cell(field)
+            .map_or_else(|| field.replace("-1", "1").chars().count(), |_| 1)
+    };
+    fields(line).map(each).sum()
 }
 
 /// Whether the text has a digit that no dialect has as a cell.
@@ -112,8 +62,62 @@ pub(super) fn has_high_digit(text: &str) -> bool {
     text.contains(|c| matches!(c, '3'..='9'))
 }
 
-/// As in `7 7` or `7x7`.
-pub(super) fn is_size(line: &str) -> bool {
-    let is_side = |side: &usize| *side < 256 && has_high_digit(&side.to_string());
-    numbers(line).is_some_and(|sides| sides.len() == 2 && sides.iter().all(is_side))
+impl Notation {
+    /// Whether a line is words and not cells. A row with one wrong character or one wrong field is not words,
+    /// and so gets an error instead of being passed over.
+    pub(super) fn is_words(self, line: &str) -> bool {
+        let line = bare(line);
+        let is_comment = ["# ", "//", "%"].iter().any(|mark| line.starts_with(mark));
+        let is_foreign = |c: char| c.is_alphabetic() && !self.knows(c);
+        // A byte of another encoding counts as a letter in a word that has a plain one.
+        let words = line.split(|c: char| !c.is_alphabetic() && !is_undecoded(c));
+        let words = words.filter(|word| self.cell(word).is_none() && word.contains(is_foreign));
+        let foreign = || words.clone().flat_map(str::chars).filter(|&c| !self.knows(c));
+        let has_words = match foreign().collect::<BTreeSet<_>>().len() {
+            3.. => true,
+            // With a peg of the user's own, the other two symbols may be letters too.
+            2 if self.peg.is_none() && foreign().count() * 3 >= width(line) => true,
+            // As in `# top`, `# 5x5` and `A =`.
+            _ if is_comment => {
+                words.clone().any(|word| word.len() > 2)
+                    || line.contains(is_undecoded) && !line[1..].contains('#')
+                    || line.matches(|c| matches!(c, '3'..='9')).count() > 1
+                    || !line.starts_with('#') && line.contains(is_foreign)
+            }
+            _ => {
+                line.ends_with([':', '='])
+                    && fields(line)
+                        .any(|it| it.contains(is_foreign) && self.cell(it).is_none_or(is_foreign))
+            }
+        };
+        // Titles and comments have their share of some symbols.
+        let is_cell =
+            |field: &&str| self.cell(field).is_some_and(|c| self.knows(c) && !"#-*".contains(c));
+        let cells = || fields(line).filter(is_cell).count();
+        has_words && (cells() < 2 || 3 * cells() < 2 * fields(line).count())
+    }
+
+    pub(super) fn is_comment(self, line: &str) -> bool {
+        line.trim_start().starts_with(['#', '%', '/']) && self.is_words(line)
+    }
+
+    /// A line without a comment after it, and without quotes if it is all one string.
+    pub(crate) fn row(self, line: &str) -> &str {
+        fn inside(line: &str) -> &str {
+            unquoted(line.trim_matches([' ', '\t', ',', ';'])).unwrap_or(line).trim_end_matches(' ')
+        }
+        inside(self.uncommented(inside(line)))
+    }
+
+    pub(super) fn uncommented(self, line: &str) -> &str {
+        let start = ["//", "%", " # "].iter().filter_map(|mark| line.rfind(mark)).min();
+        start.filter(|&at| self.is_words(&line[at..])).map_or(line, |at| &line[..at])
+    }
+
+    /// The lines that are neither blank nor comments, each with its number.
+    pub(super) fn content(self, text: &str) -> impl Iterator<Item = (usize, &str)> {
+        (1..)
+            .zip(text.lines())
+            .filter(move |(_, line)| !bare(line).is_empty() && !self.is_comment(line))
+    }
 }

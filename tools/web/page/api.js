@@ -61,6 +61,7 @@ import { deliver } from "./transport.js";
  *   game: Game,
  *   solvable: {solvable: boolean, obstacle: string | null},
  *   reason: {reason: Reason | null},
+ *   near: {words: string | null},
  *   marks: {hints: Mark[]},
  *   "last-winnable": {after: number | null},
  *   solution: {solvable: boolean | null, moves: string[], optimal: boolean, uniform?: boolean},

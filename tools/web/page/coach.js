@@ -122,9 +122,10 @@ export class Coach {
    * @param {string} [headline]
    */
   async #lost(signal, headline) {
-    const { kind, question, at, isOver } = this.#session;
+    const { kind, question, at, isOver, isCopied } = this.#session;
     /** @type {Reason | null} */
     let reason = null;
+    let miscopied = "";
     const tell = () => {
       if (signal.aborted) return;
       const wasWinnable = at > 0 && this.#startWins === true;
@@ -132,7 +133,7 @@ export class Coach {
       const plain = wasWinnable ? "This can no longer be won." : "This can’t be won.";
       const left = isOver ? `the game ends with ${this.#left}` : `${this.#left} left`;
       const never = wasHopeless ? " It could not be won from the start either." : "";
-      say("lost", headline ?? plain, ...sentence(reason?.words ?? left), never);
+      say("lost", headline ?? plain, miscopied, ...sentence(reason?.words ?? left), never);
       part("hindsight").hidden = !wasWinnable;
       part("aim-anywhere").hidden = !reason?.finishes?.length;
       this.#table.weigh(reason?.weights ?? {});
@@ -143,12 +144,18 @@ export class Coach {
       if (reason?.kind === "search") reason = null;
       tell();
     };
+    const findNear = async () => {
+      const { words } = await ask(kind, "near", question, signal);
+      miscopied = words ? `${words} ` : "";
+      tell();
+    };
     const judgeStart = async () => {
       this.#startWins = (await ask(kind, "solvable", { ...question, moves: [] }, signal)).solvable;
       tell();
     };
     tell();
     await Promise.allSettled([
+      isCopied && at === 0 && findNear(),
       isOver || findReason(),
       at === 0 || this.#startWins !== undefined || judgeStart(),
     ]);

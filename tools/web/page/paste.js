@@ -45,7 +45,9 @@ export function setUpPasting(session) {
   button("cancel-paste").addEventListener("click", () => dialog.close());
   part("paste-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    session.begin(pasted(), (error) => part("paste-trouble").replaceChildren(...sentence(error)));
+    session.beginCopied(pasted(), (error) =>
+      part("paste-trouble").replaceChildren(...sentence(error)),
+    );
   });
   session.listen((change) => {
     if (change === "game") dialog.close();

@@ -90,7 +90,7 @@ export class PuzzleSetup {
     });
     button("finish-edit").addEventListener("click", () => {
       const start = grid(session.game.holes ?? [], (name) => this.#pegs?.has(name) ?? false);
-      session.begin({ ...withoutStart(session), start, goal: this.#goals.value });
+      session.beginCopied({ ...withoutStart(session), start, goal: this.#goals.value });
     });
   }
 

@@ -44,6 +44,8 @@ export class Session {
   #listeners = [];
   #opening = new Latest();
   #moving = new Latest();
+  /** Whether the start was set by hand or pasted, and so may have been copied from a board. */
+  isCopied = false;
 
   /**
    * @param {Address} address
@@ -149,12 +151,22 @@ export class Session {
    * @param {Setup} game
    * @param {(error: unknown) => void} [onError]
    * @param {string[]} [moves]
+   * @param {boolean} [isCopied]
    */
-  begin(game, onError = complain, moves = []) {
+  begin(game, onError = complain, moves = [], isCopied = false) {
     const address = { ...this.address, at: moves.length, engine: undefined };
     return this.#opening.run(async (signal) => {
-      this.#open(address, await ask(address.kind, "game", { game, moves }, signal), true);
+      this.#open(address, await ask(address.kind, "game", { game, moves }, signal), true, isCopied);
     }, onError);
+  }
+
+  /**
+   * Starts a game from what the player has set or pasted.
+   * @param {Setup} game
+   * @param {(error: unknown) => void} [onError]
+   */
+  beginCopied(game, onError) {
+    return this.begin(game, onError, [], this.kind === "peg");
   }
 
   /**
@@ -171,8 +183,10 @@ export class Session {
    * @param {Address} address
    * @param {Game} game
    * @param {boolean} isNew
+   * @param {boolean} [isCopied]
    */
-  #open({ kind, at, level, engine }, game, isNew) {
+  #open({ kind, at, level, engine }, game, isNew, isCopied = false) {
+    this.isCopied = isCopied;
     this.#moving.cancel();
     Object.assign(this, { kind, game, level, engine, at: Math.min(at, game.moves.length) });
     this.#changed("game", isNew);

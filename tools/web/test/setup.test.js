@@ -43,6 +43,14 @@ visit("the empty hole and the goal are chosen from menus", "#peg", async (page) 
   assert.equal(await page.locator("#goals").inputValue(), "c1");
 });
 
+visit("a miscopied peg is named after a paste, but not in a chosen start", "#peg", async (page) => {
+  await paste(page, "__xx./__x.x/xxxx.../xx.xxx./x.xx.../__.x./__...");
+  await says(page, "No game from the start, with d4 empty, leads to this position. One hole");
+  await page.getByLabel("Start").selectOption("c1 empty");
+  await page.locator("#detail", { hasText: /^(?!No game)/ }).waitFor();
+  assert.doesNotMatch(await page.locator("#detail").innerText(), /No game from the start/);
+});
+
 visit("a new start keeps the goal, however it is given", "#peg", async (page) => {
   await paste(page, "__...\n__...\nxx.....\n.......\n.......\n__...\n__...");
   await says(page, "can’t be won");

@@ -141,6 +141,9 @@ fn errors_name_the_line_and_the_cause() {
         ("7x7cross:OOPPP".into(), "a 7 by 7 grid, but has 5 cells"),
         ("7x7:OOPQP".into(), "not 'Q'"),
         ("x".repeat((1 << 20) + 1), "over the limit"),
+        ("x\n".repeat(500_000), "at most 10000 lines"),
+        ("x/".repeat(500_000), "spans more than 256"),
+        (format!("[{}]", "[1,0],".repeat(100_000)), "spans more than 256"),
     ]
     .into_iter()
     .filter_map(|(text, cause)| match read("english", &text, None) {

@@ -82,7 +82,7 @@ fn the_program_reviews_what_it_prints_and_counts_moves_as_they_are_written() {
 
     home.fails("lastpeg-query review --moves game.txt", 2, "cannot open game.txt");
     home.fails("lastpeg-query review --moves hello", 2, "'hello' is not a move such as d2-d4");
-    home.fails("lastpeg-query review --moves 5-17", 2, "give --numbered");
+    home.fails("lastpeg-query review --moves 5-99", 2, "'5-99' is not a move");
     home.fails("lastpeg-query review - --moves -", 2, "");
     home.fails("lastpeg-query review --board wiegleb --time-limit 0 --moves e3-e5", 1, "undecided");
 }

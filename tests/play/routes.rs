@@ -47,7 +47,7 @@ fn a_peg_game_is_replayed_and_spelt_one_way() {
 
     for setup in [
         json!({"board": "french", "start": "cross", "goal": "D4"}),
-        json!({"board": "triangle10", "start": "   O\r\n  X X\r\n X X X\r\nX X X X", "goal": "3"}),
+        json!({"board": "triangle10", "start": "   O\r\n  P P\r\n P P P\r\nP P P P", "goal": "3"}),
         json!({"board": "x\n. x\nx x x", "lattice": "triangular"}),
         json!({"board": "oo.o"}),
     ] {

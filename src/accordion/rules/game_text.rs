@@ -6,7 +6,7 @@ use super::row::{Move, Row};
 use crate::base::text::Names;
 use crate::base::{Doubt, Note, Result};
 
-struct Reading {
+struct ReadGame {
     moves: Vec<Vec<String>>,
     /// How many single moves are legal, and whether each goes as far as a move may.
     legal: usize,
@@ -23,7 +23,7 @@ pub(crate) fn read_moves(row: Row, text: &str, notes: &mut Vec<Note>) -> Result<
         [(1, true), (0, false), (0, true)].into_iter().flat_map(|it| reading(row, text, it.0, it.1))
     {
         let is_better =
-            |own: &Reading| (other.legal, other.is_in_reach) > (own.legal, own.is_in_reach);
+            |own: &ReadGame| (other.legal, other.is_in_reach) > (own.legal, own.is_in_reach);
         if other.is_in_reach && !other.moves.is_empty() && taken.as_ref().ok().is_none_or(is_better)
         {
             taken = Ok(other);
@@ -32,7 +32,7 @@ pub(crate) fn read_moves(row: Row, text: &str, notes: &mut Vec<Note>) -> Result<
     taken.map(|it| (notes.extend(it.notes), it.moves).1)
 }
 
-fn reading(row: Row, text: &str, first: usize, is_distance: bool) -> Result<Reading> {
+fn reading(row: Row, text: &str, first: usize, is_distance: bool) -> Result<ReadGame> {
     let length = |text: &str| {
         let (card, rest) = text.split_at(card_at(text)?.1);
         Some(card.len()).filter(|_| {
@@ -41,7 +41,7 @@ fn reading(row: Row, text: &str, first: usize, is_distance: bool) -> Result<Read
     };
     let names =
         Names { length: &length, rename: &Some, has_numbers: is_distance, example: "7H>7C" };
-    let mut found = Reading { moves: Vec::new(), legal: 0, is_in_reach: true, notes: Vec::new() };
+    let mut found = ReadGame { moves: Vec::new(), legal: 0, is_in_reach: true, notes: Vec::new() };
     let (phrases, mut at) = (names.phrases(text, &mut found.notes)?, Some(row));
     let has_zero =
         phrases.len() > 2 || phrases.iter().any(|it| it.names.iter().any(|name| name == "0"));
@@ -56,6 +56,11 @@ fn reading(row: Row, text: &str, first: usize, is_distance: bool) -> Result<Read
                 || first == 0 && !has_zero
             {
                 return Err(misfit());
+            }
+            // Among words, a number beside a card is more likely part of a card that is misspelt.
+            let is_mixed = !is_distance && run[1].parse::<Card>().is_ok() != is_card;
+            if let Some(word) = phrase.word.as_ref().filter(|_| is_mixed) {
+                return Err(names.unexpected(word, phrase.line));
             }
             let mut singles = Vec::new();
             for onto in &run[1..] {

@@ -12,19 +12,19 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::{mem, ptr};
 
 #[derive(Clone, Copy)]
-struct Reading {
+struct Guarded {
     map: *const [u8],
     is_cut: *const AtomicBool,
 }
 
 thread_local! {
-    static READING: Cell<Option<Reading>> = const { Cell::new(None) };
+    static READING: Cell<Option<Guarded>> = const { Cell::new(None) };
 }
 
 static EARLIER: OnceLock<libc::sigaction> = OnceLock::new();
 
 /// Puts back what the thread was reading before, even after a panic.
-struct Restore(Option<Reading>);
+struct Restore(Option<Guarded>);
 
 impl Drop for Restore {
     fn drop(&mut self) {
@@ -35,7 +35,7 @@ impl Drop for Restore {
 /// Runs `read`, during which this thread may touch `map`, which is a whole one.
 pub fn guarded<T>(map: &[u8], is_cut: &AtomicBool, read: impl FnOnce() -> T) -> T {
     EARLIER.get_or_init(install);
-    let _restore = Restore(READING.replace(Some(Reading { map, is_cut })));
+    let _restore = Restore(READING.replace(Some(Guarded { map, is_cut })));
     std::sync::atomic::compiler_fence(SeqCst);
     let result = read();
     std::sync::atomic::compiler_fence(SeqCst);
@@ -54,12 +54,12 @@ fn install() -> libc::sigaction {
 }
 
 extern "C" fn on_bus_error(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
-    // SAFETY: the system gives a valid `info`. A thread's `Reading` is set only while both of its parts are
+    // SAFETY: the system gives a valid `info`. A thread's `Guarded` is set only while both of its parts are
     // borrowed. The pages that are replaced are those of that map alone, and dropping it unmaps the new ones.
     // Only system calls and atomics are used, as a handler must.
     unsafe {
         let address = (*info).si_addr().addr();
-        if let Some(Reading { map, is_cut }) = READING.get()
+        if let Some(Guarded { map, is_cut }) = READING.get()
             && address.wrapping_sub(map.addr()) < map.len()
         {
             (*is_cut).store(true, SeqCst);

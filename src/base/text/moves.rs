@@ -29,8 +29,8 @@ pub(crate) struct Phrase {
     pub names: Vec<String>,
     /// What joins the first two. With nothing, they may be several moves.
     pub joint: Option<String>,
-    /// Whether it stands among words that are no part of any notation.
-    pub is_wordy: bool,
+    /// The first word beside it that is no part of any notation.
+    pub word: Option<String>,
     /// Its line, if the text has several.
     pub line: Option<usize>,
 }
@@ -92,6 +92,7 @@ impl Names<'_> {
             self.tokens(line)
                 .is_ok_and(|it| it.iter().any(Token::is_name) && !it.iter().any(Token::is_free))
         };
+        check_length(text.lines().count() / 4)?;
         let (has_plain, has_lines) = (text.lines().any(is_plain), text.trim().contains('\n'));
         let (mut found, mut columns, mut title) = (Vec::new(), Vec::<Column>::new(), None);
         let mut lines = text.lines().map(str::to_owned).zip(1..);
@@ -129,7 +130,7 @@ impl Names<'_> {
             let phrases = tokens.clone().and_then(|tokens| self.grouped(&tokens, place));
             // Words before the first move are a title, unless they name a move as the later lines do.
             let is_move = |it: &Phrase| {
-                it.names.len() > 1 && (it.joint.is_some() || !has_plain) || !it.is_wordy
+                it.names.len() > 1 && (it.joint.is_some() || !has_plain) || it.word.is_none()
             };
             let has_words = tokens
                 .as_ref()
@@ -148,6 +149,7 @@ impl Names<'_> {
                 notes.push(Note::passed_over(number, &line, "a title"));
             } else {
                 found.extend(phrases?);
+                check_length(found.len())?;
             }
         }
         title.filter(|_| found.is_empty()).map_or(Ok(found), Err)
@@ -223,6 +225,7 @@ impl Names<'_> {
                 }
             };
             tokens.extend(token);
+            check_length(tokens.len())?;
             rest = &rest[length..];
         }
         (self.rename)(tokens).ok_or_else(|| self.unexpected(line.trim(), None))
@@ -287,7 +290,7 @@ impl Names<'_> {
                 None => phrases.push(Phrase {
                     names: vec![name.clone()],
                     joint: leads,
-                    is_wordy: free.is_some(),
+                    word: free.map(str::to_owned),
                     line,
                 }),
             }
@@ -298,7 +301,7 @@ impl Names<'_> {
         for (index, phrase) in phrases
             .iter_mut()
             .enumerate()
-            .filter(|(_, it)| it.joint.is_none() || it.is_wordy && it.names.len() > 2)
+            .filter(|(_, it)| it.joint.is_none() || it.word.is_some() && it.names.len() > 2)
         {
             let has_others = !self.has_numbers && !phrase.names.iter().all(is_number);
             if has_others || phrase.names.len() == 1 && Some(index) < last_move {
@@ -307,6 +310,17 @@ impl Names<'_> {
         }
         phrases.retain(|phrase| !phrase.names.is_empty());
         Ok(phrases)
+    }
+}
+
+/// No game is nearly so long, in moves or in the words of one line.
+fn check_length(count: usize) -> Result<()> {
+    const MOST: usize = 4096;
+    match count {
+        ..=MOST => Ok(()),
+        _ => Err(Error::input(format_args!(
+            "the game is over the limit, {MOST} moves or words on a line"
+        ))),
     }
 }
 

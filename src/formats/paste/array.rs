@@ -1,12 +1,12 @@
 //! Arrays in brackets, as JSON, Octave, Python and C write them.
 
 use super::Notation;
-use super::grid::{Line, Place, several_grids};
-use super::words::{bare, fields, unquoted};
+use super::row::{Line, Place, several_grids};
+use super::tidy::{bare, fields, unquoted};
 use crate::base::{Error, Result};
 
 /// The text within a pair of brackets, without the pairs that it holds.
-struct Group {
+struct Brackets {
     line: usize,
     /// Which of the text's opening brackets is its own, and which is the next one out.
     number: usize,
@@ -18,7 +18,8 @@ struct Group {
 /// The rows of the array that `text` holds, if it holds one.
 pub(super) fn rows(text: &str, notation: Notation) -> Result<Option<Vec<Line>>> {
     let groups = innermost(text, notation)?;
-    let place = |line, row| Place { line: text.contains('\n').then_some(line), row };
+    let has_lines = text.contains('\n');
+    let place = |line, row| Place { line: has_lines.then_some(line), row };
     let mut rows: Vec<_> = groups.iter().map(|it| (it.line, it.text.replace('\n', " "))).collect();
     let is_cell = |text: &str| notation.cell(text).is_some();
     if let [only] = &groups[..] {
@@ -43,13 +44,13 @@ pub(super) fn rows(text: &str, notation: Notation) -> Result<Option<Vec<Line>>> 
     }
     // The rows of one array share their outer brackets, or stand alone on a line each.
     let is_matrix =
-        |group: &Group| group.parent.is_none() && group.text.trim().contains(['\n', ';']);
+        |group: &Brackets| group.parent.is_none() && group.text.trim().contains(['\n', ';']);
     match groups.chunk_by(|a, b| a.parent == b.parent && !is_matrix(a) && !is_matrix(b)).count() {
         0 => return Ok(None),
         1 => {}
         grids => return Err(several_grids(grids)),
     }
-    let share_lines = !text.contains('\n') || rows.windows(2).any(|pair| pair[0].0 == pair[1].0);
+    let share_lines = !has_lines || rows.windows(2).any(|pair| pair[0].0 == pair[1].0);
     let line = |(row, (line, text)): (usize, (usize, String))| {
         let is_spaced = !text.contains([',', '"', '\''])
             && text.trim().contains(' ')
@@ -78,23 +79,29 @@ fn split_rows(text: &str, notation: Notation) -> Vec<String> {
 }
 
 /// The groups that hold no others; none if cells stand outside all brackets, which are then part of a title.
-fn innermost(text: &str, notation: Notation) -> Result<Vec<Group>> {
+fn innermost(text: &str, notation: Notation) -> Result<Vec<Brackets>> {
     let is_tuple =
         |line: &str| line.rsplit('=').next().is_some_and(|it| it.trim_start().starts_with('('));
     let has_tuples = text.contains("((")
         || text.contains("[(")
         || !text.contains(['[', '{']) && text.lines().any(is_tuple);
     let (opens, closes) = if has_tuples { ("[{(", "]})") } else { ("[{", "]}") };
-    let (mut groups, mut open, mut opened) = (Vec::new(), Vec::<Group>::new(), 0..);
+    let (mut groups, mut open, mut opened) = (Vec::new(), Vec::<Brackets>::new(), 0..);
+    let has_brackets = text.contains(|c| opens.contains(c));
     let place = |line| Place::on(line, text);
-    for (line, content) in (1..).zip(text.lines()).filter(|_| text.contains(|c| opens.contains(c)))
-    {
+    for (line, content) in (1..).zip(text.lines()).filter(|_| has_brackets) {
         let mut outside = String::new();
         for c in notation.uncommented(content).chars().chain(['\n']) {
             if opens.contains(c) {
                 let parent = open.last_mut().map(|outer| (outer.has_groups = true, outer.number).1);
                 let number = opened.next().unwrap_or(0);
-                open.push(Group { line, number, parent, text: String::new(), has_groups: false });
+                open.push(Brackets {
+                    line,
+                    number,
+                    parent,
+                    text: String::new(),
+                    has_groups: false,
+                });
             } else if !closes.contains(c) {
                 open.last_mut().map_or(&mut outside, |group| &mut group.text).push(c);
             } else if let Some(group) = open.pop() {

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Notation;
-use super::grid::{Cell, Line, Row};
-use super::roles::MINUS_ONE;
-use super::words::{GAPS, bare, fields};
+use super::alphabet::MINUS_ONE;
+use super::row::{Cell, Line, Row};
+use super::tidy::{GAPS, bare, fields};
 use crate::base::{Error, Result};
 
 /// The rows, if one separator stands between all their cells.

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::grid::{Cell, Grid, Row, several_grids};
+use super::alphabet::{NULL, WALLS, is_known, shown};
+use super::grid::Grid;
 use super::readings::{Flags, Reading, Standing, choose};
-use super::roles::{NULL, Roles, WALLS, is_known, odd_one, shown};
+use super::roles::{Roles, odd_one};
+use super::row::{Cell, Row, several_grids};
 use crate::base::words::counted;
 use crate::base::{Doubt, Error, Note, Result};
 use crate::peg::{Board, Hole, Lattice, Position, Puzzle};

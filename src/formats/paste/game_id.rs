@@ -1,9 +1,9 @@
 //! Game IDs of Simon Tatham's Pegs, such as `7x7cross:OOPPPOO…`.
 
 use super::Notation;
-use super::grid::{Line, Place};
 use super::margins::is_ruler;
-use super::words::bare;
+use super::row::{Line, Place};
+use super::tidy::bare;
 use crate::base::text::check_decoded;
 use crate::base::words::{counted, quoted};
 use crate::base::{Note, Result};

@@ -1,78 +1,20 @@
 //! Rows of cells, before anything is known about what their symbols mean.
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
 
+use super::alphabet::{NULL, written};
 use super::cells::{as_drawn, in_fields};
 use super::margins::{self, Otherwise};
-use super::roles::{NULL, written};
-use super::words::tidied;
+use super::row::{Cell, Line, Place, Row};
+use super::tidy::tidied;
 use super::{Notation, array, game_id};
 use crate::base::text::{check_cells, check_decoded};
 use crate::base::words::quoted;
 use crate::base::{Doubt, Error, Note, Result};
 use crate::peg::Board;
 
-/// A few more than the rows, or the columns, that a board may span.
-const MOST_ROWS: usize = 520;
-
-/// Where a row stood in the text: on which line if there were several, and where on it.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub line: Option<usize>,
-    pub row: Option<usize>,
-}
-
-impl Place {
-    /// That `line` of `text`.
-    pub fn on(line: usize, text: &str) -> Self {
-        Self { line: text.contains('\n').then_some(line), row: None }
-    }
-
-    pub fn error(self, cause: impl Display) -> Error {
-        self.of(Error::input(cause))
-    }
-
-    pub fn of(self, error: Error) -> Error {
-        let parts =
-            [self.line.map(|it| format!("line {it}")), self.row.map(|it| format!("row {it}"))];
-        let place = Vec::from_iter(parts.into_iter().flatten()).join(", ");
-        if place.is_empty() { error } else { error.at(place) }
-    }
-}
-
-/// The text of one row, which may be blank.
-pub(super) struct Line {
-    pub place: Place,
-    pub text: String,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Cell {
-    pub symbol: char,
-    /// How far along the row it is, in characters or in fields.
-    pub x: usize,
-}
-
-/// Spaces and empty fields are not among the cells.
-#[derive(Clone)]
-pub(super) struct Row {
-    pub place: Place,
-    pub cells: Vec<Cell>,
-}
-
-impl Row {
-    /// A row with `cells` side by side.
-    pub fn counted(place: Place, cells: &[Cell]) -> Self {
-        Self { place, cells: (0..).zip(cells).map(|(x, &cell)| Cell { x, ..cell }).collect() }
-    }
-
-    /// The cells that are holes if `off` is off the board, each with its index in the row.
-    pub fn holes(&self, off: Option<char>) -> impl Iterator<Item = (usize, Cell)> + Clone {
-        let cells = self.cells.iter().copied().enumerate();
-        cells.filter(move |(_, cell)| Some(cell.symbol) != off && cell.symbol != NULL)
-    }
-}
+/// A few more than the characters of a spaced row of the widest board.
+const MOST_CELLS: usize = 520;
 
 #[derive(Clone)]
 pub(super) struct Grid {
@@ -131,6 +73,7 @@ impl Grid {
     }
 
     fn new(lines: &[Line], notation: Notation, notes: Vec<Note>, text: &str) -> Result<Self> {
+        Board::check_span(lines.len() / 3)?;
         lines
             .iter()
             .try_for_each(|line| check_decoded(&line.text).map_err(|it| line.place.of(it)))?;
@@ -147,7 +90,7 @@ impl Grid {
                 text => Error::input(format_args!("there is no grid in {}", quoted(text)))
                     .advise("in a batch, start a title with #"),
             });
-        } else if grid.rows.len() > MOST_ROWS || grid.cells().count() > MOST_ROWS * MOST_ROWS / 2 {
+        } else if grid.cells().count() > MOST_CELLS * MOST_CELLS / 2 {
             Board::check_span(usize::MAX)?;
         }
         grid.is_padded = grid.count('_') > 0;
@@ -200,7 +143,7 @@ impl Grid {
         let span = |cells: &[Cell]| {
             cells
                 .first()
-                .map_or(0..0, |first| first.x..cells[cells.len() - 1].x.min(first.x + MOST_ROWS))
+                .map_or(0..0, |first| first.x..cells[cells.len() - 1].x.min(first.x + MOST_CELLS))
         };
         let may_be = !self.is_exact()
             && self.symbols().iter().filter(|&&it| it != '#' && it != '_').count() < 2;
@@ -261,9 +204,4 @@ impl Grid {
         let row = self.rows.iter().find(|row| row.cells.iter().any(|cell| cell.symbol == symbol));
         row.unwrap_or(&self.rows[0]).place
     }
-}
-
-pub(super) fn several_grids(grids: usize) -> Error {
-    Error::input(format_args!("there are {grids} grids, but one is needed here"))
-        .advise("give it as --batch FILE, or as --puzzles FILE if each is its own board")
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::grid::Line;
-use super::roles::is_known;
-use super::words::{GAPS, bare, fields, has_high_digit};
+use super::alphabet::is_known;
+use super::row::Line;
+use super::tidy::{GAPS, bare, fields, has_high_digit};
 use crate::base::{Doubt, Note};
 use crate::peg::column_named;
 

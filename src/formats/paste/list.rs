@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::position::Pasted;
-use super::words::{bare, has_high_digit};
+use super::notation::Pasted;
+use super::tidy::{bare, has_high_digit};
 use super::{number, strict};
 use crate::base::words::quoted;
 use crate::base::{Doubt, Error, Note, Result};

@@ -2,12 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::{Line, Place};
-use super::roles::NULL;
-use super::words::{GAPS, bare, fields, has_high_digit, width};
+use super::alphabet::NULL;
+use super::row::{Line, Place};
+use super::tidy::{GAPS, bare, fields, has_high_digit};
+use super::words::width;
 use super::{Notation, labels};
 use crate::base::text::check_decoded;
 use crate::base::{Error, Note, Result};
+
+/// Room for the most rows, with rules between them, and for words round them.
+const MOST_LINES: usize = 10_000;
 
 /// What a line or a column may be taken for, where it may also be cells.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +34,9 @@ pub(super) fn rows(
     let is_alone = !text.trim().contains('\n');
     let all =
         Vec::from_iter((1..).zip(text.lines()).map(|(number, line)| (number, notation.row(line))));
+    if all.len() > MOST_LINES {
+        return Err(Error::input(format_args!("a grid's text has at most {MOST_LINES} lines")));
+    }
     let look = Look::of(all.iter().map(|it| it.1), notation, otherwise);
     let all = Vec::from_iter(
         all.into_iter().filter(|it| is_alone || !notation.is_comment(it.1) || look.has_row(it.1)),
@@ -59,10 +66,10 @@ pub(super) fn rows(
     let is_table = kept.windows(2).all(|two| look.is_ruled(two[0].1) || look.is_ruled(two[1].1));
     let mut lines = Vec::new();
     for &(number, line) in kept.iter().filter(|it| !is_table || !look.is_ruled(it.1)) {
+        let place = Place::on(number, text);
         let rows = joined_rows(if look.is_ruled(line) { "" } else { line }, is_alone, notation);
         for (row, &own) in (1..).zip(&rows) {
-            let place =
-                Place { row: Some(row).filter(|_| rows.len() > 1), ..Place::on(number, text) };
+            let place = Place { row: Some(row).filter(|_| rows.len() > 1), ..place };
             check_decoded(own).map_err(|error| place.of(error))?;
             if notation.is_words(own) {
                 return Err(place.of(Error::unexpected("a row of the grid", own.trim())));
@@ -98,7 +105,7 @@ impl Look {
         notation: Notation,
         otherwise: Option<Otherwise>,
     ) -> Self {
-        let has_bars = lines.clone().any(|line| line.contains('|'));
+        let has_bars = lines.clone().any(|line| line.contains('|') && !is_ruler(line, true));
         let is_idle = |it: &str| {
             bare(it).is_empty() || notation.is_words(it) || is_ruler(it, has_bars) || is_rule(it)
         };
@@ -153,9 +160,10 @@ impl Look {
         let is_new = !line.contains(|c: char| c.is_ascii_digit() && self.symbols.contains(&c));
         let is_alone = is_on_top && found[0] > 0 && is_short && width(next) > 2;
         let counts_rows = found.contains(&(self.widths.len().max(1) - 1));
-        // Among rows of digits, one with a slip is as wide as the rest.
+        // Among rows of digits, one with a slip is as wide as the rest, or has cells beside the slip.
+        let has_cells = found.iter().filter(|&&it| it <= 2).count() > 1;
         let is_foreign = has_high_digit(line)
-            && (is_new || is_on_top && (counts_rows || width(line) != width(next)));
+            && (is_new || is_on_top && !has_cells && (counts_rows || width(line) != width(next)));
         let is_tall = counts_rows && self.widths.len() > 10 && next.contains(' ');
         (is_foreign || is_tall || is_new && (self.signs > 1 || is_alone))
             && !self.notation.spells_row(line)
@@ -187,8 +195,8 @@ impl Look {
     fn has_row(&self, line: &str) -> bool {
         let cells = self.cells_beside(line).trim();
         let is_number = self.is_spaced && cells.bytes().all(|byte| byte.is_ascii_digit());
-        let is_mark =
-            ['#', '-', '*', '.', '/'].iter().any(|&mark| cells.chars().all(|c| c == mark));
+        let is_mark = labels::after_label(line) == line
+            && ['#', '-', '*', '.', '/'].iter().any(|&mark| cells.chars().all(|c| c == mark));
         let is_comment = ["# ", "//", "%"].iter().any(|mark| line.starts_with(mark))
             && !self.symbols.contains(&'#');
         width(cells) >= 3 && !is_number && !is_mark && !is_comment
@@ -250,7 +258,8 @@ pub(super) fn is_rule(line: &str) -> bool {
 /// The numbers of a line that is a count, a size or a date: up to four, and nothing else.
 fn numbers(line: &str) -> Option<Vec<usize>> {
     let signs: &[char] = if has_high_digit(line) { &['x', '×', '-', '.'] } else { &[] };
-    let items = fields(line).flat_map(|field| field.split(signs)).filter(|it| !it.is_empty());
+    let is_times = |it: &&str| !signs.is_empty() && ["x", "×"].contains(it);
+    let items = fields(line).filter(|it| !is_times(it)).flat_map(|field| field.split(signs));
     let number =
         |item: &str| item.parse().ok().filter(|_| item.len() <= 4 && !item.starts_with('+'));
     let found: Vec<_> = items.take(5).map(number).collect::<Option<_>>()?;

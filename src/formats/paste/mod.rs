@@ -10,6 +10,7 @@
 //!    a known board, or `shape` works a board out from them. `readings` then drops those that give no jump, and
 //!    takes a convention's or the only one left. Otherwise it refuses, and draws each with its flags.
 
+mod alphabet;
 mod array;
 mod cells;
 mod fit;
@@ -26,9 +27,11 @@ mod placing;
 mod position;
 mod readings;
 mod roles;
+mod row;
 mod setup;
 mod shape;
 mod strict;
+mod tidy;
 mod whole;
 mod words;
 

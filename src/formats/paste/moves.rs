@@ -21,7 +21,7 @@ enum Form {
     Origin,
 }
 
-struct Reading {
+struct ReadGame {
     /// Each move as its jumps.
     moves: Vec<Vec<String>>,
     /// What each of those is on the board.
@@ -33,7 +33,7 @@ struct Reading {
     least_legal: usize,
 }
 
-impl Reading {
+impl ReadGame {
     /// The positions after each jump from `start`, for as long as they are legal.
     fn played(&self, start: Position) -> Vec<Position> {
         let after =
@@ -55,8 +55,8 @@ impl Board {
         notes: &mut Vec<Note>,
     ) -> Result<Vec<Vec<String>>> {
         let own = self.reading(start, text, Naming::Own, Form::Ends);
-        let (legal, mut others) = (|it: &Reading| it.played(start).len(), Vec::new());
-        if !own.as_ref().is_ok_and(Reading::is_all_jumps) && text.len() <= LONGEST_GAME {
+        let (legal, mut others) = (|it: &ReadGame| it.played(start).len(), Vec::new());
+        if !own.as_ref().is_ok_and(ReadGame::is_all_jumps) && text.len() <= LONGEST_GAME {
             let ways = Naming::all(self)
                 .into_iter()
                 .flat_map(|it| [Form::Ends, Form::Over, Form::Origin].map(|form| (it, form)));
@@ -73,8 +73,8 @@ impl Board {
         let best = others.iter().map(legal).max();
         others.retain(|it| Some(legal(it)) == best);
         // Readings that are mirror images of each other are one game.
-        let end = |it: &Reading| it.played(start).last().copied().unwrap_or(start);
-        let differs = |it: &&Reading| {
+        let end = |it: &ReadGame| it.played(start).last().copied().unwrap_or(start);
+        let differs = |it: &&ReadGame| {
             end(it) != end(&others[0])
                 && !Symmetry::group(self, &[start])
                     .iter()
@@ -107,7 +107,7 @@ impl Board {
         Ok(taken.moves)
     }
 
-    fn reading(&self, start: Position, text: &str, naming: Naming, form: Form) -> Result<Reading> {
+    fn reading(&self, start: Position, text: &str, naming: Naming, form: Form) -> Result<ReadGame> {
         let is_of_lines = self.lattice() == Lattice::Lines;
         let own: Vec<_> = self.numbered(None).holes().iter().map(ToString::to_string).collect();
         let example = self
@@ -152,7 +152,7 @@ impl Board {
                     is_number(name) && self.first_number().is_none() && !is_of_lines
                 };
                 if holes.iter().any(is_unnamed)
-                    || phrase.is_wordy && jumps.iter().any(|it| self.jump(it).is_err())
+                    || phrase.word.is_some() && jumps.iter().any(|it| self.jump(it).is_err())
                 {
                     return Err(misfit(phrase));
                 }
@@ -183,7 +183,7 @@ impl Board {
         } else {
             usize::from(jumps.len() < 2)
         };
-        Ok(Reading { moves, jumps, notes, misfit, least_legal })
+        Ok(ReadGame { moves, jumps, notes, misfit, least_legal })
     }
 
     /// How many of the holes of `phrase` make one move. It may be `among_others`.

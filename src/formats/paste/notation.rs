@@ -1,7 +1,7 @@
 //! What the user has said of the symbols in grids, and which text is a cell.
 
-use super::roles::{MINUS_ONE, NULL, is_known};
-use super::words::{GAPS, unquoted};
+use super::alphabet::{MINUS_ONE, NULL, is_known};
+use super::tidy::{GAPS, unquoted};
 use crate::peg::{Board, Symbols};
 
 /// What is known of the symbols in grids. By default nothing is, and they are told by their look.
@@ -26,6 +26,14 @@ pub struct Notation {
     pub symbols: Option<Symbols>,
     /// Whether the grid is a goal, which a game ends at and need not go on from.
     pub(super) is_goal: bool,
+}
+
+/// Some tidied text that is to be a position of a board.
+#[derive(Clone, Copy)]
+pub(super) struct Pasted<'a> {
+    pub text: &'a str,
+    pub board: &'a Board,
+    pub notation: Notation,
 }
 
 /// Stand for the named symbols that are words.

@@ -1,8 +1,8 @@
 //! A position's number.
 
-use super::position::Pasted;
+use super::notation::Pasted;
 use super::strict::is_number;
-use super::words::{bare, has_high_digit};
+use super::tidy::{bare, has_high_digit};
 use crate::base::text::{check_cells, check_decoded};
 use crate::base::words::quoted;
 use crate::base::{Doubt, Error, Note, Result};

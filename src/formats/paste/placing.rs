@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::fit::NAMED_BOARDS;
-use super::grid::{Grid, Row, several_grids};
+use super::grid::Grid;
+use super::row::{Row, several_grids};
 use crate::base::{Doubt, Error, Result};
 use crate::peg::{Board, Lattice};
 

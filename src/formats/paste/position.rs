@@ -2,7 +2,8 @@
 
 use super::grid::Grid;
 use super::margins::is_ruler;
-use super::words::{bare, tidied};
+use super::notation::Pasted;
+use super::tidy::{bare, tidied};
 use super::{Notation, fit, labels, list, number, strict};
 use crate::base::text::{Column, check_cells};
 use crate::base::{Doubt, Error, Note, Result};
@@ -10,14 +11,6 @@ use crate::peg::{Board, Lattice, Position, Puzzle};
 
 /// The headers of a table's column of positions.
 pub(crate) const POSITION_COLUMNS: &[&str] = &["position", "grid"];
-
-/// Some tidied text that is to be a position of a board.
-#[derive(Clone, Copy)]
-pub(super) struct Pasted<'a> {
-    pub text: &'a str,
-    pub board: &'a Board,
-    pub notation: Notation,
-}
 
 /// Reads one form of position; `None` if the text is not of that form.
 type Form = fn(Pasted, &mut Vec<Note>) -> Option<Result<Position>>;

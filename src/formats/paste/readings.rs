@@ -1,7 +1,8 @@
 //! The choice between the ways in which a grid can be read.
 
+use super::alphabet::shown;
 use super::grid::Grid;
-use super::roles::{Roles, Trust, shown};
+use super::roles::{Roles, Trust};
 use crate::base::words::listed;
 use crate::base::{Doubt, Error, Note, Result};
 use crate::peg::{Board, Lattice, Position};

@@ -1,25 +1,9 @@
 //! Which symbol may be the peg, which the empty hole, and which off the board.
 
+use super::alphabet::{BLANKS, DOTS, HOLLOW, NULL, RINGS, SOLID, is_known, shown, written};
 use super::grid::Grid;
-use crate::base::words::quoted;
 use crate::base::{Error, Result};
 use crate::peg::Symbols;
-
-/// Stand for `-1`, and for `null` and the like, which are always off the board.
-pub(super) const MINUS_ONE: char = '−';
-pub(super) const NULL: char = '∅';
-
-/// Pegs by their look, and empty holes.
-const SOLID: &str = "xXPp*+#1@●•⬤⚫×";
-const HOLLOW: &str = ".-0−H○◯◦⚪";
-/// The empty hole beside `*`, but the peg beside `.`.
-const RINGS: &str = "oO";
-/// The peg beside `o`, but the empty hole beside `●`.
-const DOTS: &str = "·∙⋅";
-/// Empty holes, where they are not off the board.
-const BLANKS: &str = "_ ";
-/// What some dialect draws off the board.
-pub(super) const WALLS: &str = "_.-02−#oO";
 
 /// How far a pair of symbols can be taken for a peg and an empty hole.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,19 +36,6 @@ const PAIRS: [(&str, &str, Trust); 14] = [
 /// Pegs, empty holes and walls that go together, beside any sure pair with `_` or `#`.
 const CONVENTIONS: [[&str; 3]; 5] =
     [["1", "0", "2−"], ["1", "−", "0"], ["*P", RINGS, "."], ["P", "H", "O"], ["o", ".", "#"]];
-
-pub(super) fn is_known(symbol: char) -> bool {
-    symbol == NULL || [SOLID, HOLLOW, RINGS, DOTS, WALLS].iter().any(|it| it.contains(symbol))
-}
-
-/// A symbol as the text has it.
-pub(super) fn written(symbol: char) -> String {
-    if symbol == MINUS_ONE { "-1".to_owned() } else { symbol.to_string() }
-}
-
-pub(super) fn shown(symbol: char) -> String {
-    if symbol == ' ' { "a blank".to_owned() } else { quoted(&written(symbol)) }
-}
 
 /// What a grid's symbols mean. It need not have all three.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,10 +1,12 @@
 //! Lists the boards that a grid may draw.
 
+use super::alphabet::{MINUS_ONE, WALLS};
 use super::fit::{self, NAMED_BOARDS};
-use super::grid::{Grid, Row};
+use super::grid::Grid;
 use super::placing::{Placed, Placing, one_grid, placings};
 use super::readings::{Flags, Reading, Standing, choose};
-use super::roles::{MINUS_ONE, Roles, WALLS, odd_one};
+use super::roles::{Roles, odd_one};
+use super::row::Row;
 use crate::base::{Doubt, Note, Result};
 use crate::peg::{Board, Lattice, Position};
 
@@ -188,7 +190,7 @@ impl Given<'_> {
                 Some(Shape)
             }
             (Some('x' | 'X' | 'o'), None, '#') => Some(Convention),
-            (Some('1'), None, '2') if corners > 0 => Some(Convention),
+            (Some('1'), None, '2') if corners > 0 && grid.rows.len() > 1 => Some(Convention),
             (_, None, _) => is_mask.then_some(Possible),
             // A wall pads the rows to one length. Otherwise it is more likely a slip.
             _ if !is_rectangle && (wall != '#' || !is_flush) => (corners > 0).then_some(Remote),

@@ -203,8 +203,9 @@ impl<'a> Batch<'a> {
             Ok(())
         };
         let mut all = Totals::default();
-        let mut write = |parts: Vec<((Vec<u8>, Totals), Result<(), E>)>| {
-            for ((records, totals), end) in parts {
+        let mut write = |parts: Vec<(_, Result<(), E>)>| {
+            for (part, end) in parts {
+                let (records, totals): (Vec<u8>, Totals) = part;
                 out.write_all(&records)?;
                 all.answered += totals.answered;
                 all.bad += totals.bad;

@@ -50,7 +50,7 @@ def test_the_manual_s_layout_lets_numpy_map_the_table(root, reference, tmp_path)
     lastpeg.explore(table=True, store=tmp_path / "english")
     code = re.search(r"```python\n(.*?)```", (root / "docs/format.md").read_text(), re.DOTALL)
     names = {}
-    exec(code[1], names)
+    exec(code[1], names)  # noqa: S102
     rows = reference("english-positions.tsv")
     positions = np.array([row[0] for row in rows], dtype=np.uint64)
     found = names["look_up"](tmp_path / "english/verdicts", positions)
@@ -81,7 +81,9 @@ def test_a_wrong_array_is_an_error_that_says_so(call, error, cause):
 
 def test_problems_and_census_are_those_of_the_program(program):
     lines = program("lastpeg problems --board triangle15 --shortest --count --json").splitlines()
-    expected = [(r["vacate"], r["finish"], r["moves"], int(r["solutions"])) for r in map(json.loads, lines)]
+    expected = [
+        (r["vacate"], r["finish"], r["moves"], int(r["solutions"])) for r in map(json.loads, lines)
+    ]
     found = lastpeg.problems("triangle15", shortest=True, count=True)
     assert [(it.vacate, it.finish, it.moves, it.solutions) for it in found] == expected
     assert {it.vacate for it in lastpeg.problems("triangle15", vacate="a1")} == {"a1"}

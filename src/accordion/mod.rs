@@ -17,6 +17,7 @@
 //! # Ok::<(), lastpeg::Error>(())
 //! ```
 
+mod certificate;
 mod exact;
 mod playout;
 mod rules;
@@ -25,6 +26,7 @@ mod simulate;
 mod solver;
 mod strategy;
 
+pub use certificate::Certificate;
 pub use exact::endgame::Endgame;
 pub(crate) use exact::limits::allowed as allowed_memory;
 pub use rules::card::{Card, Rank, Suit};

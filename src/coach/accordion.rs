@@ -10,7 +10,7 @@ use super::watch::Listener;
 use crate::accordion::{Card, Endgame, Move, Row, Solution, Solver, Strategy, allowed_memory};
 use crate::base::{Error, Limit, Limits, Reporter, Result, Size, Verdict};
 use crate::formats::record::names;
-use crate::solver::Effort;
+use crate::solver::{Effort, ROUNDS};
 
 /// What one question may take, unless it is given other limits.
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -173,6 +173,11 @@ impl Rules for CardRow {
             solved(Solver::new(), &self.row, self.limits(&*listener))?.verdict == Verdict::Won;
         let is_stuck = !solvable && self.state().legal.is_empty();
         Ok(Prospect { solvable, obstacle: is_stuck.then(|| "no move left".to_owned()) })
+    }
+
+    fn verdict(&self, round: usize, listener: Arc<dyn Listener>) -> Result<Verdict> {
+        let visits = FIRST_VISITS.saturating_mul(ROUNDS[round].width as u64 / 32);
+        Ok(Solver::new().most_visits(visits).solve(&self.row, self.limits(&*listener))?.verdict)
     }
 
     fn reason(&self, listener: Arc<dyn Listener>) -> Result<Option<Reason>> {

@@ -1,5 +1,6 @@
 //! A game of either kind, and the questions that can be asked about it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::accordion::CardRow;
@@ -9,9 +10,9 @@ use super::reason::Reason;
 use super::rules::Rules;
 use super::watch::Listener;
 use crate::accordion::Row;
-use crate::base::{Error, Result};
+use crate::base::{Error, Limit, Result, Verdict};
 use crate::peg::Puzzle;
-use crate::solver::{Effort, Solver};
+use crate::solver::{Effort, ROUNDS, Solver};
 use crate::store::Cache;
 
 /// A start, and the moves played from it. Clones share what the coach has learnt.
@@ -113,13 +114,38 @@ impl Game {
 
     /// The most moves of this game after which it could still be won; `None` if it never could.
     pub fn last_winnable(&self, listener: Arc<dyn Listener>) -> Result<Option<usize>> {
-        // Earlier states are harder to prove lost, so bisection would only add work.
-        for (moves, rules) in self.rules.iter().enumerate().rev() {
-            if rules.prospect(listener.clone())?.solvable {
-                return Ok(Some(moves));
+        let mut open = 0..self.rules.len();
+        self.narrow(&mut open, &listener).map(|()| open.start.checked_sub(1))
+    }
+
+    /// Narrows the range of the states whose verdicts are `open`. Those before it are won, and those after it
+    /// lost. Fails as undecided unless it ends empty.
+    pub(super) fn narrow(
+        &self,
+        open: &mut Range<usize>,
+        listener: &Arc<dyn Listener>,
+    ) -> Result<()> {
+        let mut limit = Limit::Width;
+        for round in 0..ROUNDS.len() {
+            // The hardest lie around the first losing move, so the ends of the range go first. A loss is
+            // seldom proved where the next state's is not, but a win may be found anywhere.
+            let (mut untried, mut seeks_loss) = (open.clone(), true);
+            while let Some(index) = if seeks_loss { untried.next_back() } else { untried.next() } {
+                match self.rules[index].verdict(round, listener.clone())? {
+                    Verdict::Won => open.start = index + 1,
+                    Verdict::Lost => open.end = index,
+                    Verdict::Undecided(cause) => (limit, seeks_loss) = (cause, false),
+                }
+                untried = untried.start.max(open.start)..untried.end.min(open.end);
             }
         }
-        Ok(None)
+        match Range::is_empty(open) {
+            true => Ok(()),
+            false => Err(Error::undecided(
+                limit,
+                format_args!("the search gave up at its {limit} limit"),
+            )),
+        }
     }
 
     /// Plays on by one of the [`strategies`](Self::strategies), or else by any line that wins. A

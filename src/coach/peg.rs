@@ -9,7 +9,7 @@ use super::watch::Listener;
 use crate::base::{Count, Error, Result, Verdict, decided};
 use crate::formats::record::names;
 use crate::peg::{Jump, Position, Puzzle};
-use crate::solver::{Effort, Method, Solver};
+use crate::solver::{Effort, Method, ROUNDS, Solver};
 
 /// A position in a game of some puzzle. Clones share what they learn.
 #[derive(Clone)]
@@ -81,6 +81,10 @@ impl Rules for Pegs {
     fn prospect(&self, listener: Arc<dyn Listener>) -> Result<Prospect> {
         let obstacle = self.solver.obstacle(self.position).map(|obstacle| obstacle.to_string());
         Ok(Prospect { solvable: self.solver(&listener).solvable(self.position)?, obstacle })
+    }
+
+    fn verdict(&self, round: usize, listener: Arc<dyn Listener>) -> Result<Verdict> {
+        self.solver(&listener).inquiry().own_verdict(self.position, ROUNDS[round])
     }
 
     fn reason(&self, listener: Arc<dyn Listener>) -> Result<Option<Reason>> {

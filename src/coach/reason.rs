@@ -6,12 +6,16 @@ use serde::Serialize;
 
 use crate::base::words::counted;
 use crate::formats::record::names;
-use crate::peg::{Classes, Goal, Obstacle, Position, Puzzle};
+use crate::peg::{Classes, Colouring, Goal, Obstacle, Position, Puzzle};
 use crate::solver::Near;
 use crate::solver::{Proof, Weights};
 
 /// The most holes that a sentence lists.
 const LISTED: usize = 6;
+
+/// The colours of each colouring. A proof that takes more is too long to show.
+const LETTERS: [[char; 3]; 4] =
+    [['A', 'B', 'C'], ['D', 'E', 'F'], ['G', 'H', 'I'], ['J', 'K', 'L']];
 
 /// Why a game can't be won.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -26,8 +30,10 @@ pub struct Reason {
     pub finishes: Vec<String>,
     /// For [`Weights`](ReasonKind::Weights): each hole's weight, where that is not zero.
     pub weights: BTreeMap<String, i64>,
+    /// For [`Class`](ReasonKind::Class): each hole's letter in each colouring that the words speak of.
+    pub colours: BTreeMap<String, String>,
     #[serde(skip)]
-    pagoda: Option<Weights>,
+    labels: BTreeMap<String, String>,
 }
 
 /// The sorts of [`Reason`].
@@ -49,13 +55,13 @@ pub enum ReasonKind {
 
 impl Reason {
     fn new(kind: ReasonKind, words: impl Into<String>) -> Self {
-        let (finishes, weights, pagoda) = Default::default();
-        Self { kind, words: words.into(), finishes, weights, pagoda }
+        let (finishes, weights, colours, labels) = Default::default();
+        Self { kind, words: words.into(), finishes, weights, colours, labels }
     }
 
-    /// The [`weights`](Self::weights) as [`weights_text`](crate::formats::render::weights_text) takes them.
-    pub fn pagoda(&self) -> Option<&Weights> {
-        self.pagoda.as_ref()
+    /// The weights or the colours, for [`labels_text`](crate::formats::render::labels_text) to draw.
+    pub fn labels(&self) -> &BTreeMap<String, String> {
+        &self.labels
     }
 
     /// `proof`, which is of `position`, in a player's words.
@@ -101,28 +107,66 @@ impl Reason {
         );
         let weights = holes.iter().filter(|(_, weight)| *weight != 0);
         let weights = weights.map(|&(hole, weight)| (hole.to_string(), weight.into())).collect();
-        Self { weights, pagoda: Some(pagoda.clone()), ..Self::new(ReasonKind::Weights, words) }
+        let labels =
+            holes.iter().map(|(hole, weight)| (hole.to_string(), weight.to_string())).collect();
+        Self { weights, labels, ..Self::new(ReasonKind::Weights, words) }
     }
 
     fn of_class(puzzle: &Puzzle, position: Position) -> Self {
-        let unlike = |other| {
-            let words = format!("no jump changes the pegs' odd-and-even pattern, and {other}");
-            Self::new(ReasonKind::Class, words)
-        };
-        if puzzle.goal().pegs() > 1 {
-            return unlike("the goal has another");
-        }
-        let classes = Classes::new(puzzle.board());
-        let holes = puzzle.board().holes().iter();
+        let (board, goal, classes) = (puzzle.board(), puzzle.goal(), Classes::new(puzzle.board()));
+        let holes = board.holes().iter().filter(|_| goal.pegs() == 1);
         let finishes = names(holes.filter(|&&h| classes.of(h.into()) == classes.of(position)));
-        if finishes.is_empty() {
-            return unlike("one peg alone never has it");
+        let mut words = match &finishes[..] {
+            _ if goal.pegs() > 1 => "the goal is of another position class".to_owned(),
+            [] => "no hole is left for a last peg".to_owned(),
+            some => format!(
+                "the last peg could only end in {}, never in {}",
+                listed(some),
+                puzzle.goal_name()
+            ),
+        };
+        let (all, mut colours) =
+            (Colouring::of_loss(puzzle, position), BTreeMap::<_, String>::new());
+        for (colouring, letters) in all.iter().zip(LETTERS).filter(|_| all.len() <= LETTERS.len()) {
+            words += &in_colours(puzzle, position, colouring, letters);
+            for &hole in board.holes() {
+                let letter = colouring.of(hole).map(|colour| letters[colour]);
+                letter.inspect(|&it| colours.entry(hole.to_string()).or_default().push(it));
+            }
         }
-        let list = listed(&finishes);
-        let goal = puzzle.goal_name();
-        let words = format!("the last peg could only end in {list}, never in {goal}");
-        Self { finishes, ..Self::new(ReasonKind::Class, words) }
+        Self { finishes, labels: colours.clone(), colours, ..Self::new(ReasonKind::Class, words) }
     }
+}
+
+/// Two more sentences, the last without its full stop, that say what one colouring shows.
+fn in_colours(
+    puzzle: &Puzzle,
+    position: Position,
+    colouring: &Colouring,
+    letters: [char; 3],
+) -> String {
+    let (each, [a, b, c]) = (|[a, b, c]: [u32; 3]| format!("{a}, {b} and {c}"), letters);
+    let rule = match colouring.is_balanced(puzzle.board()) {
+        true => format!("Every jump changes the pegs on {a}, on {b} and on {c} by one each"),
+        false => format!(
+            "A jump changes the pegs on {a}, on {b} and on {c} all by odd or all by even numbers"
+        ),
+    };
+    let outcome =
+        match (puzzle.goal().position().filter(|goal| goal.pegs() > 1), colouring.unlike(position))
+        {
+            (Some(goal), _) => {
+                format!("they never come to the goal's {}", each(colouring.counts(goal)))
+            }
+            (_, None) => {
+                "they stay all odd or all even, and a last peg can stand on none of them".to_owned()
+            }
+            (_, Some(colour)) => format!(
+                "{0} stays the only odd or the only even one, and a last peg must stand on {0}",
+                letters[colour]
+            ),
+        };
+    format!(". {rule}. They number {}, so {outcome}", each(colouring.counts(position)))
 }
 
 /// As in `a1, b2 or c3`.

@@ -11,11 +11,11 @@ use super::game::Game;
 use super::peg::Pegs;
 use super::watch::Listener;
 use crate::accordion::{Row, read_moves};
-use crate::base::{Error, ErrorKind, Limits, Note, Reporter, Result, Size, lock};
+use crate::base::{Error, ErrorKind, Limits, Note, Reporter, Result, Size, decided, lock};
 use crate::peg::Position;
 use crate::solver::Solver;
 
-/// What each verdict of a review of cards may take, where no time limit is set.
+/// How long the losing move is sought, where no time limit is set.
 const USUAL_TIME: Duration = Duration::from_secs(60);
 
 /// What came of the moves of a game. Those are counted from 1 as they were written, so a run of jumps such as
@@ -44,14 +44,18 @@ pub struct Review {
     pub won: bool,
     /// The first that could not. The game is taken to end there.
     pub first_illegal: Option<usize>,
-    /// The first after which the game could no longer be won; `None` if it still can be, or never could.
+    /// The first after which the game could no longer be won; `None` if it still can be, never could, or
+    /// that is undecided.
     pub first_losing: Option<usize>,
+    /// Where verdicts stay undecided, the first and the last move that may be the first to lose. There is no last
+    /// if the end is undecided too.
+    pub lost_between: Option<(usize, Option<usize>)>,
     /// Where the game ends: a position's number, or the row of top cards.
     pub end: String,
-    /// Whether the game could be won before its first move.
-    pub was_solvable: bool,
-    /// Whether it can be won from its end.
-    pub solvable: bool,
+    /// Whether the game could be won before its first move, if that is decided.
+    pub was_solvable: Option<bool>,
+    /// Whether it can be won from its end, if that is decided.
+    pub solvable: Option<bool>,
     /// The single jumps or moves that were played, in their usual spelling.
     pub played: Vec<String>,
     /// Why `first_illegal` could not be played.
@@ -73,7 +77,7 @@ pub struct Mistake {
     pub instead: Vec<String>,
     /// Those that a limit left undecided. Every move that is in neither list loses.
     pub undecided: Vec<String>,
-    /// A line that wins in its place.
+    /// A line that wins in its place, unless the time was up.
     pub line: Vec<String>,
 }
 
@@ -92,8 +96,8 @@ impl Review {
         Self::of(game, &board.read_moves(start, text, notes)?, solver.time_limit(), listener)
     }
 
-    /// Of the moves in `text`, on `row`. The `time_limit` is for the whole review; without one, each verdict
-    /// may take a minute. The usual `memory` is 1 GiB.
+    /// Of the moves in `text`, on `row`. The `time_limit` is for the whole review; without one, the losing move is
+    /// sought for a minute. The usual `memory` is 1 GiB.
     pub fn of_cards(
         row: Row,
         text: &str,
@@ -114,8 +118,11 @@ impl Review {
         time_limit: Option<Duration>,
         listener: Arc<dyn Listener>,
     ) -> Result<Self> {
-        let time = Limits::default().with_time(time_limit);
-        let reviewer = Arc::new(Reviewer { listener, time, marks: Mutex::default() });
+        let began = Limits::default();
+        let reviewer = |time| {
+            let (listener, time) = (listener.clone(), began.with_time(time));
+            Arc::new(Reviewer { listener, time, marks: Mutex::default() })
+        };
         let singles =
             moves.iter().zip(1..).flat_map(|(run, at)| run.iter().map(move |one| (one, at)));
         let (mut numbers, mut illegal) = (Vec::new(), None);
@@ -130,9 +137,16 @@ impl Review {
             }
         }
         let (played, won, end) = (game.moves().to_vec(), game.state().won, game.now().written());
-        let kept = game.last_winnable(reviewer.clone()).map_err(|error| reviewer.cause(error))?;
-        let mistake = kept.filter(|&kept| kept < played.len());
-        let mistake = mistake.map(|after| Mistake::of(game, after, &reviewer));
+        let (mut open, seeker) = (0..played.len() + 1, reviewer(time_limit.or(Some(USUAL_TIME))));
+        decided(
+            game.narrow(&mut open, &(seeker.clone() as _)).map_err(|error| seeker.cause(error)),
+        )?;
+        let verdict = |state: usize| (!open.contains(&state)).then_some(state < open.start);
+        // The move that leads to a state, or the first move for the start.
+        let leading_to = |state: usize| numbers.get(state.saturating_sub(1)).copied();
+        let mistake =
+            open.start.checked_sub(1).filter(|&kept| open.is_empty() && kept < played.len());
+        let mistake = mistake.map(|after| Mistake::of(game, after, &reviewer(time_limit)));
         let (mistake, (first_illegal, why_illegal)) = (mistake.transpose()?, illegal.unzip());
         Ok(Self {
             legal: first_illegal.is_none(),
@@ -140,8 +154,10 @@ impl Review {
             first_illegal,
             first_losing: mistake.as_ref().map(|mistake| numbers[mistake.after]),
             end,
-            was_solvable: kept.is_some(),
-            solvable: kept == Some(played.len()),
+            lost_between: (!open.is_empty())
+                .then(|| (leading_to(open.start).unwrap_or(1), leading_to(open.end))),
+            was_solvable: verdict(0),
+            solvable: verdict(played.len()),
             played,
             why_illegal,
             mistake,
@@ -157,7 +173,8 @@ impl Mistake {
             game.undo();
         }
         let solution = game.solution(None, 0, reviewer.clone());
-        let line = solution.map_err(|error| reviewer.cause(error))?.moves;
+        let line = decided(solution.map_err(|error| reviewer.cause(error)))?
+            .map_or(Vec::new(), |it| it.moves);
         let marks = match game.now().marks(None, reviewer.clone()).map_err(|e| reviewer.cause(e)) {
             Err(error) if error.limit().is_some() => lock(&reviewer.marks).clone(),
             marks => marks?,

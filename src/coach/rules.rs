@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::answer::{Continuation, Mark, Prospect, State};
 use super::reason::Reason;
 use super::watch::Listener;
-use crate::base::Result;
+use crate::base::{Result, Verdict};
 use crate::solver::Effort;
 
 /// One moment of one kind of game. [`Game`](super::Game) documents the questions.
@@ -23,6 +23,9 @@ pub(super) trait Rules: Send + Sync {
     fn after(&self, text: &str) -> Result<(String, Arc<dyn Rules>)>;
 
     fn prospect(&self, listener: Arc<dyn Listener>) -> Result<Prospect>;
+
+    /// Whether it can be won, if the effort of that one of the solver's `ROUNDS` tells.
+    fn verdict(&self, round: usize, listener: Arc<dyn Listener>) -> Result<Verdict>;
 
     fn reason(&self, listener: Arc<dyn Listener>) -> Result<Option<Reason>>;
 

@@ -49,6 +49,13 @@ impl State for (Position, u8) {
     }
 }
 
+impl<W: Word> State for (W, u8) {
+    #[inline(always)]
+    fn spread(self) -> u64 {
+        (self.0.mixed() ^ u64::from(self.1)).mixed()
+    }
+}
+
 /// A state with its value.
 pub type Node<S> = (<S as Search>::State, <S as Search>::Value);
 

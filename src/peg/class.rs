@@ -85,6 +85,11 @@ impl Classes {
         self.parities.iter().map(peg).sum()
     }
 
+    /// Sets of holes in each of which no jump changes the parity of the pegs. Together they tell the class.
+    pub fn parities(&self) -> impl Iterator<Item = Position> {
+        self.parities.iter().map(|&(_, holes)| Position(holes))
+    }
+
     /// The classes that `positions` lie in.
     pub fn among(&self, positions: &[Position]) -> Vec<u128> {
         let mut classes: Vec<_> = positions.iter().map(|&position| self.of(position)).collect();

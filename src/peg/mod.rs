@@ -2,6 +2,7 @@
 
 mod board;
 mod class;
+mod colouring;
 mod direction;
 mod drawing;
 mod graph;
@@ -26,6 +27,7 @@ mod text;
 
 pub use board::{Board, Lattice};
 pub(crate) use class::{COLOUR_BITS, Classes, colours};
+pub use colouring::Colouring;
 pub(crate) use direction::Direction;
 pub use hole::Hole;
 pub use jump::{Jump, Move};

@@ -35,7 +35,7 @@ pub struct Setup {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<String>,
     /// A hole, `any` or a position. The default is that of [`Puzzle::new`].
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(alias = "finish", skip_serializing_if = "Option::is_none")]
     pub goal: Option<String>,
     /// The character that is a peg in grids, where that can't be told.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -69,6 +69,15 @@ impl Symmetry {
         self.holes[hole.place()]
     }
 
+    pub fn jump(&self, jump: Jump) -> Jump {
+        Jump {
+            from: self.hole(jump.from),
+            over: self.hole(jump.over),
+            to: self.hole(jump.to),
+            ..jump
+        }
+    }
+
     /// The index of the image of each of the board's jumps.
     pub fn jumps(&self, board: &Board) -> Vec<usize> {
         let jumps = board.jumps().iter().map(|jump| {

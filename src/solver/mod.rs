@@ -6,6 +6,7 @@
 
 mod beam;
 mod bulk;
+mod certificate;
 mod counting;
 mod deciding;
 mod endings;
@@ -27,6 +28,8 @@ mod target;
 mod tests;
 mod verdicts;
 
+pub(crate) use beam::Lemma;
+pub use certificate::Certificate;
 pub use counting::Hint;
 pub use finish::Finish;
 pub use levels::{Difficulty, Level, Levels, Supply};
@@ -38,3 +41,4 @@ pub use questions::Solver;
 pub use sample::{Method, Paths, Sampler};
 pub use survey::{Census, CensusDepth, Problem, Problems};
 pub use verdicts::Mark;
+pub(crate) use verdicts::ROUNDS;

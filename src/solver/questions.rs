@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::certificate::Certificate;
 use super::counting::Hint;
 use super::finish::Finish;
 use super::inquiry::{Inquiry, USUAL_TIME};
@@ -160,6 +161,21 @@ impl Solver {
     pub fn short_proof(&self, position: Position) -> Result<Option<Proof>> {
         self.puzzle().board().position(position.0)?;
         Ok(Some(self.inquiry().proof(position)?).filter(|proof| *proof != Proof::Search))
+    }
+
+    /// The verdict on `position` with a proof: a line, or what rules out every goal. Fails as undecided if its
+    /// file would pass 200 MB.
+    pub fn certificate(&self, position: Position) -> Result<Certificate> {
+        self.inquiry().certificate(position)
+    }
+
+    /// The same for the claim that `moves`, which are a [shortest](Self::shortest) solution, are the fewest.
+    pub fn certificate_of_shortest(
+        &self,
+        position: Position,
+        moves: &[Move],
+    ) -> Result<Certificate> {
+        self.inquiry().certificate_of_shortest(position, moves)
     }
 
     /// Whether `position` can be reached from the start; `None` if it would take long to tell.

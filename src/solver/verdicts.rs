@@ -9,8 +9,8 @@ use crate::peg::{Jump, Position};
 use crate::store::FileKind;
 use crate::store::lookup::Decision;
 
-/// All the jumps are tried with each of these in turn, so that a hard one keeps no easy one waiting.
-const ROUNDS: [Effort; 5] = [
+/// Several positions are all tried with each of these in turn, so that a hard one keeps no easy one waiting.
+pub const ROUNDS: [Effort; 5] = [
     Effort::up_to(32),
     Effort::up_to(NARROW),
     Effort::up_to(WIDE),
@@ -42,21 +42,25 @@ impl Inquiry<'_> {
         Verdict::of(self.wins(target, position, effort))
     }
 
+    pub fn own_verdict(&self, position: Position, effort: Effort) -> Result<Verdict> {
+        self.verdict(&self.targets.own, position, effort)
+    }
+
     pub fn solvable(&self, position: Position) -> Result<bool> {
         self.wins(&self.targets.own, position, Effort::FULL)
     }
 
-    /// Whether the start can be won, if a search of about a second tells.
-    pub(super) fn start_wins_readily(&self) -> Result<bool> {
-        self.wins(&self.targets.own, self.targets.own.puzzle().start(), Effort::up_to(1 << 16))
-    }
-
-    /// Whether a start that is not readily settled can be won. It is most likely lost, which its winning
-    /// set shows much sooner than its forecast says, since that can't foresee the pruning.
-    pub(super) fn start_wins_at_length(&self) -> Result<bool> {
+    /// Whether the start can be won, and how. One that a search of about a second leaves open is most likely lost,
+    /// which its winning set shows much sooner than its forecast says, since that can't foresee the pruning.
+    pub(super) fn decide_start(&self) -> Result<Decision> {
         let target = &self.targets.own;
+        let decide = |effort| self.decide(target, target.puzzle().start(), true, effort);
+        if let Some(decision) = decided(decide(Effort::up_to(1 << 16)))? {
+            return Ok(decision);
+        }
+        self.limits().check()?;
         decided(target.catalog.winning.get(self.patience(6 * USUAL_TIME), self.limits()))?;
-        self.solvable(target.puzzle().start())
+        decide(Effort::FULL)
     }
 
     pub fn reachable(&self, position: Position) -> Result<Option<bool>> {

@@ -68,8 +68,12 @@ fn a_move_that_a_limit_leaves_open_is_listed_as_undecided() {
         for played in losing {
             let (text, memory, listener) = (played.to_string(), Some(Size(1)), Arc::new(Silent));
             let review = Review::of_cards(deal, &text, None, memory, &mut Vec::new(), listener);
-            let Ok(review) = review else { continue };
-            let mistake = review.mistake.unwrap();
+            let review = review.unwrap();
+            let Some(mistake) = review.mistake else {
+                assert!(matches!(review.lost_between, Some((1, None | Some(1)))), "{deal}");
+                assert!(review.was_solvable != Some(false) && review.solvable != Some(true));
+                continue;
+            };
             let mut proved: Vec<_> = winning.iter().map(ToString::to_string).collect();
             proved.retain(|open| !mistake.undecided.contains(open));
             assert_eq!(mistake.instead, proved, "{deal}");

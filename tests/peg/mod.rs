@@ -7,6 +7,7 @@ mod export;
 mod levels;
 mod limits;
 mod lines;
+mod proofs;
 mod puzzles;
 mod review;
 mod sample;

@@ -84,5 +84,20 @@ fn the_program_reviews_what_it_prints_and_counts_moves_as_they_are_written() {
     home.fails("lastpeg-query review --moves hello", 2, "'hello' is not a move such as d2-d4");
     home.fails("lastpeg-query review --moves 5-99", 2, "'5-99' is not a move");
     home.fails("lastpeg-query review - --moves -", 2, "");
-    home.fails("lastpeg-query review --board wiegleb --time-limit 0 --moves e3-e5", 1, "undecided");
+}
+
+/// With no time, only what takes no search is decided: here, an end with no jump left.
+#[test]
+fn a_review_that_a_limit_cuts_short_gives_a_range() {
+    let home = Home::new();
+    let fields = ["first_losing", "lost_between", "was_solvable", "solvable"];
+    for (moves, between, solvable, words) in [
+        ("d2-d4", json!([1, null]), json!(null), "No verdict was found"),
+        ("d6-d4,d3-d5,d1-d3,f4-d4,c4-e4,a4-c4", json!([1, 6]), json!(false), "one of moves 1 to 6"),
+    ] {
+        let line = format!("lastpeg-query review --time-limit 0 --moves {moves}");
+        let record = home.json(&line);
+        assert_eq!(json!(fields.map(|it| &record[it])), json!([null, between, null, solvable]));
+        assert!(home.text(&line).contains(words), "{line}");
+    }
 }

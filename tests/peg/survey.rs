@@ -76,9 +76,22 @@ fn a_table_is_readable_and_an_open_row_is_a_failure() {
     let home = Home::new();
     let table = home.text("lastpeg problems --board triangle10 --shortest --count");
     let lines: Vec<Vec<_>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
-    assert_eq!(lines[0], ["vacate", "finish", "solvable", "solutions", "moves"]);
+    assert_eq!(
+        lines[0],
+        ["vacate", "finish", "solvable", "solutions", "moves", "line", "or", "reason"]
+    );
     assert!(lines.iter().any(|line| line.starts_with(&["a2", "b2", "yes", "14", "5"])), "{table}");
     assert!(table.ends_with("triangle10: 1 of 3 problems solved\n"), "{table}");
+
+    let csv = home.text("lastpeg problems --board triangle10 --all --csv");
+    let mut lines = csv.lines();
+    assert_eq!(
+        lines.next(),
+        Some("board,vacate,finish,solvable,reason,jumps,fewest_moves,moves,solutions,error")
+    );
+    assert_eq!(lines.next(), Some("triangle10,a1,a1,false,wrong position class,,,,,"));
+    let ends = Vec::from_iter(lines.map(|line| [12, 11, 15, 14].map(|at| line.as_bytes()[at])));
+    assert!(ends.is_sorted() && ends.len() == 18, "{csv}");
 
     let hurried = "lastpeg problems --board wiegleb --vacate e5 --time-limit 0";
     home.fails(hurried, 1, "problems left open: undecided after 0 seconds");

@@ -98,7 +98,14 @@ fn a_loss_has_a_reason_in_a_players_words() {
     };
     let class = reason("peg", json!({"board": "triangle15", "goal": "b2"}));
     assert_eq!(class["finishes"], json!(["a1", "a4", "b3", "c5", "d4"]));
-    assert_eq!(class["words"], "the last peg could only end in a1, a4, b3, c5 or d4, never in b2");
+    let words = class["words"].as_str().unwrap();
+    assert!(words.starts_with(
+        "the last peg could only end in a1, a4, b3, c5 or d4, never in b2. Every jump"
+    ));
+    assert_eq!(
+        json!(["a1", "a2", "b2"].map(|hole| &class["colours"][hole])),
+        json!(["A", "B", "C"])
+    );
     let central = reason("peg", json!({"board": "european", "vacate": "d4"}));
     assert_eq!((&central["kind"], &central["finishes"]), (&json!("class"), &json!([])));
     for (kind, game, expected) in [

@@ -10,6 +10,7 @@ use clap::{ArgMatches, Command};
 use same_file::Handle;
 use tempfile::{Builder, TempPath};
 
+use super::console::json_line;
 use lastpeg::render::Picture;
 use lastpeg::{Error, Limit, Size, Store};
 
@@ -155,6 +156,22 @@ impl PictureFile {
     pub fn save(&self, picture: &Picture) -> anyhow::Result<()> {
         let bytes = if self.is_svg { picture.svg().into_bytes() } else { picture.png()? };
         self.file.write(|out| Ok(out.write_all(&bytes)?))
+    }
+}
+
+/// An output file for a certificate.
+pub struct CertificateFile(OutputFile);
+
+impl CertificateFile {
+    pub fn new(path: &Path, inputs: &Inputs) -> anyhow::Result<Self> {
+        Ok(Self(OutputFile::new(path, inputs)?))
+    }
+
+    /// If no certificate was `made`, the error says so and any old file stays.
+    pub fn save(&self, made: lastpeg::Result<impl serde::Serialize>) -> anyhow::Result<()> {
+        let path = self.0.path.display();
+        let certificate = made.with_context(|| format!("no certificate was written to {path}"))?;
+        self.0.write(|mut out| Ok(json_line(&mut out, &certificate)?))
     }
 }
 

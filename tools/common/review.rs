@@ -51,8 +51,8 @@ impl Moves {
 /// A paragraph for each thing that went wrong, or one that says that nothing did. A single move is a `noun`.
 pub fn in_words(review: &Review, noun: &str) -> String {
     let played = counted(review.played.len(), noun);
-    let mut text = match (&review.mistake, review.first_losing) {
-        (Some(mistake), Some(number)) => {
+    let mut text = match (&review.mistake, review.first_losing, review.lost_between) {
+        (Some(mistake), Some(number), _) => {
             let instead = match &mistake.instead[..] {
                 [] => "The game was won before it.".to_owned(),
                 [only] => format!("{only} would have kept it:\n{}", mistake.line.join(" ")),
@@ -71,8 +71,27 @@ pub fn in_words(review: &Review, noun: &str) -> String {
                 mistake.name
             )
         }
+        (.., Some((first, last))) => {
+            let or_before =
+                if review.was_solvable.is_none() { ", or could never be won" } else { "" };
+            let found = match last {
+                Some(last) if first == last => {
+                    format!("The game was lost with move {first}{or_before}.")
+                }
+                Some(last) => {
+                    format!("The game was lost with one of moves {first} to {last}{or_before}.")
+                }
+                None if review.was_solvable.is_none() => "No verdict was found.".to_owned(),
+                None => format!("The game could still be won before move {first}."),
+            };
+            format!(
+                "{found}\nThe rest is undecided within the limits; --time-limit sets how long to search.\n"
+            )
+        }
         _ if review.won => format!("The game is won, in {played}.\n"),
-        _ if review.solvable => format!("After {played}, the game can still be won.\n"),
+        _ if review.solvable == Some(true) => {
+            format!("After {played}, the game can still be won.\n")
+        }
         _ => "No move is to blame: the game could not be won from its start.\n".to_owned(),
     };
     if let Some((number, why)) = review.first_illegal.zip(review.why_illegal.as_ref()) {

@@ -6,10 +6,10 @@ use crate::common::console::{Console, counted};
 use crate::common::puzzle::PuzzleArgs;
 use crate::terminal::{self, Ink, Level, Notation, Patch};
 use lastpeg::Cache;
+use lastpeg::coach::Reason;
 use lastpeg::coach::{Game, State};
 use lastpeg::peg::{Board, Hole, Lattice, Position, Puzzle};
-use lastpeg::render::{text_places, weights_text};
-use lastpeg::solver::Weights;
+use lastpeg::render::{labels_text, text_places};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -143,12 +143,12 @@ One hole will do if only one jump starts or ends there. A ring marks the goal."
         pairs.map(|pair| Ok(board.jump(&format!("{}-{}", pair[0], pair[1]))?.to_string())).collect()
     }
 
-    fn weighed(&self, state: &State, weights: &Weights) -> Vec<String> {
+    fn labelled(&self, state: &State, reason: &Reason) -> Vec<String> {
         let holes = self.board().holes().iter().copied();
         let empty = holes.filter(|hole| !state.pieces.contains(&hole.to_string()));
         let pegs = empty.fold(self.board().full(), Position::toggled);
-        let drawing = weights_text(self.board(), pegs, weights);
-        let key = "The numbers in brackets are under pegs.";
+        let drawing = labels_text(self.board(), pegs, reason.labels());
+        let key = "The pegs are in brackets.";
         drawing.lines().chain([key]).map(str::to_owned).collect()
     }
 }

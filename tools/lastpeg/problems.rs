@@ -1,14 +1,18 @@
 //! `lastpeg problems`.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 
 use crate::common::console::{Console, counted, grouped, json_line, stdout};
+use crate::common::output::{CertificateFile, Inputs};
 use crate::common::puzzle::PuzzleArgs;
 use crate::common::run::LimitArgs;
-use lastpeg::record::ProblemRecord;
+use lastpeg::peg::{Board, Hole};
+use lastpeg::record::{CsvRow, ProblemRecord, Tabular};
+use lastpeg::solver::Problem;
 use lastpeg::{Problems, Reporter};
 
 #[derive(clap::Args)]
@@ -19,9 +23,17 @@ use lastpeg::{Problems, Reporter};
     after_help = "\
 Examples:
   lastpeg problems --board wiegleb --vacate e5
-  lastpeg problems --shortest --count"
+  lastpeg problems --shortest --count
+  lastpeg problems --board triangle15 --all --csv --certificates proofs"
 )]
 pub struct ProblemsArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// List those that position class rules out too
+    #[arg(long)]
+    all: bool,
+
     /// Solve each in the fewest moves
     #[arg(long)]
     shortest: bool,
@@ -30,12 +42,20 @@ pub struct ProblemsArgs {
     #[arg(long)]
     count: bool,
 
+    /// Write a proof of each row into this folder, for tools/check/check.py
+    #[arg(long, value_name = "DIR")]
+    certificates: Option<PathBuf>,
+
     #[command(flatten)]
     limits: LimitArgs,
 
     /// Print one JSON object a problem
     #[arg(long)]
     json: bool,
+
+    /// Print CSV: a header, and a row for each problem
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -50,7 +70,8 @@ pub fn run(args: &ProblemsArgs) -> anyhow::Result<()> {
     let console = Arc::new(Console::default());
     let puzzle = args.puzzle.resolve(None, &*console)?;
     let board = puzzle.board();
-    let mut problems = Problems::new(board.clone()).shortest(args.shortest).counts(args.count);
+    let mut problems =
+        Problems::new(board.clone()).all(args.all).shortest(args.shortest).counts(args.count);
     problems = puzzle
         .vacancy()
         .filter(|_| args.puzzle.has_vacancy())
@@ -59,46 +80,55 @@ pub fn run(args: &ProblemsArgs) -> anyhow::Result<()> {
     problems = args.limits.memory.into_iter().fold(problems, Problems::memory);
     problems = args.limits.time.into_iter().fold(problems, Problems::time_limit);
 
-    // Rows are printed as they come, so a column is as wide as its counts are likely to be.
-    let count_width = board.holes().len().max(9);
-    let row = |[vacate, finish, solvable, solutions, fewest, moves]: [&str; 6]| {
-        let mut row = format!("{vacate:6}  {finish:6}  {solvable:9}");
-        row.extend(args.count.then(|| format!("  {solutions:>count_width$}")));
-        row.extend(args.shortest.then(|| format!("  {fewest:>5}  {moves}")));
-        row.trim_end().to_owned()
-    };
-    let (mut out, mut verdicts, mut undecided) = (stdout(), Vec::new(), Vec::new());
-    problems.reporter(console.clone()).run(|problem| -> anyhow::Result<()> {
+    let problems = problems.reporter(console.clone());
+    if let Some(folder) = &args.certificates {
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+    }
+
+    let (mut out, mut verdicts, mut undecided, mut unproved) =
+        (stdout(), Vec::new(), Vec::new(), Vec::new());
+    if args.csv {
+        out.write_all(&csv_row(|row| row.texts(ProblemRecord::COLUMNS).end()))?;
+    }
+    problems.run(|problem| -> anyhow::Result<()> {
         console.finished();
         let record = ProblemRecord::new(board, &problem);
         if args.json {
             json_line(&mut out, &record)?;
+        } else if args.csv {
+            out.write_all(&csv_row(|row| row.record(&record).end()))?;
         } else {
             if verdicts.is_empty() {
-                writeln!(
-                    out,
-                    "{}",
-                    row(["vacate", "finish", "solvable", "solutions", "moves", ""])
-                )?;
+                let header =
+                    ["vacate", "finish", "solvable", "solutions", "moves", "line or reason"];
+                writeln!(out, "{}", args.row(board, header.map(String::from)))?;
             }
-            let missing = || if record.solvable == Some(false) { "-" } else { "?" }.to_owned();
-            let cells: [&str; 6] = [
-                &record.vacate.to_string(),
-                &record.finish.to_string(),
-                record.solvable.map_or("undecided", |solvable| if solvable { "yes" } else { "no" }),
-                &record.solutions.map_or_else(missing, grouped),
-                &record.fewest_moves.map_or_else(missing, grouped),
-                &record.moves.unwrap_or_default().join(" "),
-            ];
-            writeln!(out, "{}", row(cells))?;
+            writeln!(out, "{}", args.row(board, cells(record)))?;
+        }
+        out.flush()?;
+        if let Some(folder) =
+            args.certificates.as_ref().filter(|_| problem.verdict.is_won().is_some())
+        {
+            let file =
+                CertificateFile::new(&folder.join(file_name(board, &problem)), &args.inputs)?;
+            let made = problems.certificate(&problem);
+            // One that is too large is no reason to leave the other rows unanswered.
+            match (made.as_ref().is_err_and(|error| error.limit().is_some()), file.save(made)) {
+                (true, Err(error)) => {
+                    console.note(&format!("{error:#}"));
+                    unproved.push(error);
+                }
+                (_, saved) => saved?,
+            }
         }
         verdicts.push(problem.verdict.is_won());
         undecided.extend(problem.undecided);
-        Ok(out.flush()?)
+        Ok(())
     })?;
     match verdicts.iter().filter(|&&verdict| verdict == Some(true)).count() {
         _ if verdicts.is_empty() => console.note("position class rules out every finish"),
-        _ if args.json => {}
+        _ if args.json || args.csv => {}
         solvable => writeln!(
             out,
             "\n{}: {solvable} of {} solved",
@@ -108,5 +138,56 @@ pub fn run(args: &ProblemsArgs) -> anyhow::Result<()> {
     }
     out.flush()?;
     let left = format!("{} left open", counted(undecided.len(), "problem"));
-    undecided.pop().map_or(Ok(()), |error| Err(anyhow::Error::from(error).context(left)))
+    undecided.pop().map_or(Ok(()), |error| Err(anyhow::Error::from(error).context(left)))?;
+    let left = format!("{} left without a certificate", counted(unproved.len(), "problem"));
+    unproved.pop().map_or(Ok(()), |error| Err(error.context(left)))
+}
+
+impl ProblemsArgs {
+    /// Rows are printed as they come, so a column is as wide as its cells are likely to be.
+    fn row(
+        &self,
+        board: &Board,
+        [vacate, finish, solvable, solutions, fewest, why]: [String; 6],
+    ) -> String {
+        let names =
+            board.holes().iter().map(|hole| hole.to_string().chars().count()).fold(6, usize::max);
+        let mut row = format!("{vacate:names$}  {finish:names$}  {solvable:9}");
+        row.extend(self.count.then(|| format!("  {solutions:>0$}", board.holes().len().max(9))));
+        row.extend(self.shortest.then(|| format!("  {fewest:>5}")));
+        format!("{row}  {why}").trim_end().to_owned()
+    }
+}
+
+fn cells(record: ProblemRecord) -> [String; 6] {
+    let missing = || if record.solvable == Some(false) { "-" } else { "?" }.to_owned();
+    let line = record.moves.as_ref().or(record.jumps.as_ref()).map(|line| line.join(" "));
+    [
+        record.vacate.to_string(),
+        record.finish.to_string(),
+        record
+            .solvable
+            .map_or("undecided", |solvable| if solvable { "yes" } else { "no" })
+            .to_owned(),
+        record.solutions.map_or_else(missing, grouped),
+        record.fewest_moves.map_or_else(missing, grouped),
+        line.unwrap_or_else(|| record.reason.unwrap_or_default().to_owned()),
+    ]
+}
+
+fn csv_row(write: impl FnOnce(&mut CsvRow)) -> Vec<u8> {
+    let mut text = Vec::new();
+    write(&mut CsvRow::new(&mut text));
+    text
+}
+
+/// As in `d4-d1.json`. Where a hole's name might not do for a file, all go by their place in the board's list.
+fn file_name(board: &Board, problem: &Problem) -> String {
+    let is_plain =
+        |hole: &Hole| hole.to_string().bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9'));
+    let name = |hole: Hole| match board.holes().iter().all(is_plain) {
+        true => hole.to_string(),
+        false => (1 + hole.column()).to_string(),
+    };
+    format!("{}-{}.json", name(problem.vacate), name(problem.finish))
 }

@@ -10,10 +10,11 @@ use super::context::{Context, Options};
 use super::position::PositionArgs;
 use crate::common::batch::{Form, answer_lines, answer_runs};
 use crate::common::console::{Console, json_line, print_csv};
+use crate::common::output::{CertificateFile, Inputs};
 use lastpeg::coach::near_words;
 use lastpeg::peg::Position;
 use lastpeg::record::{CsvRow, OfPuzzle, PuzzleFields, Tabular};
-use lastpeg::solver::Near;
+use lastpeg::solver::{Certificate, Near};
 use lastpeg::{Cache, Error, Result, Solver};
 
 #[derive(clap::Args)]
@@ -24,6 +25,23 @@ pub struct Asked {
     /// Print CSV: a header, and a row for each answer
     #[arg(long)]
     csv: bool,
+}
+
+// `--certificate`. It comes first among a verb's arguments, for its `inputs`.
+#[derive(clap::Args)]
+pub struct Certifying {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// Write a proof of the answer, which tools/check/check.py checks
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "puzzles"])]
+    certificate: Option<PathBuf>,
+}
+
+impl Certifying {
+    pub fn file(&self) -> anyhow::Result<Option<CertificateFile>> {
+        self.certificate.as_ref().map(|path| CertificateFile::new(path, &self.inputs)).transpose()
+    }
 }
 
 // One position, or a file of them.
@@ -80,6 +98,20 @@ pub trait Asking: Sync {
         Ok(None::<std::iter::Empty<_>>)
     }
 
+    /// The file of `--certificate`, if the verb has that and it is given.
+    fn certificate_file(&self) -> anyhow::Result<Option<CertificateFile>> {
+        Ok(None)
+    }
+
+    fn certificate(
+        &self,
+        solver: &Solver,
+        position: Position,
+        _record: &Self::Record,
+    ) -> Result<Certificate> {
+        solver.certificate(position)
+    }
+
     fn sentence(&self, solver: &Solver, record: &Self::Record) -> Result<String>;
 
     /// The cells that follow the position's, each after a tab.
@@ -101,7 +133,7 @@ pub fn run<A: Asking>(
     let Context { solver, console, fields, options: Options { json, puzzle: flags, .. }, .. } =
         &context;
     let Some(path) = &source.batch else {
-        let position = context.position_of(&source.position)?;
+        let (position, file) = (context.position_of(&source.position)?, verb.certificate_file()?);
         let (record, text) = solver.once(|solver| {
             let record = verb.ask(solver, position)?;
             let is_told = if *json { A::HAS_NEAR } else { !*csv && verb.is_lost(&record) };
@@ -113,11 +145,12 @@ pub fn run<A: Asking>(
                 if *json || *csv { first } else { first + &verb.sentence(solver, &record)? };
             Ok((WithNear { record, near }, text))
         })?;
-        return if *csv {
-            Ok(print_csv(&[record.record])?)
-        } else {
-            context.answer(position, &record, &text)
-        };
+        match csv {
+            true => print_csv(std::slice::from_ref(&record.record))?,
+            false => context.answer(position, &record, &text)?,
+        }
+        return file
+            .map_or(Ok(()), |file| file.save(verb.certificate(solver, position, &record.record)));
     };
     let batch = flags.batch(context.board(), path, &**console)?.at_once(A::AT_ONCE);
     let form = if *csv { Form::Csv(A::Record::COLUMNS) } else { Form::json_if(*json) };

@@ -2,16 +2,20 @@
 
 use std::io::{self, Write};
 
-use super::asking::{Asked, Asking};
+use super::asking::{Asked, Asking, Certifying};
 use super::steps::Steps;
 use crate::common::console::counted;
+use crate::common::output::CertificateFile;
 use crate::common::summary::strings;
 use lastpeg::peg::Position;
 use lastpeg::record::ShortestRecord;
+use lastpeg::solver::Certificate;
 use lastpeg::{Result, Solver};
 
 #[derive(clap::Args)]
 pub struct Shortening {
+    #[command(flatten)]
+    certifying: Certifying,
     #[command(flatten)]
     pub asked: Asked,
     /// Only seek a short solution, carrying N positions on from each depth; 10000 takes some seconds
@@ -27,6 +31,23 @@ impl Asking for Shortening {
 
     fn ask(&self, solver: &Solver, position: Position) -> Result<ShortestRecord> {
         ShortestRecord::new(solver, position, self.width)
+    }
+
+    fn certificate_file(&self) -> anyhow::Result<Option<CertificateFile>> {
+        self.certifying.file()
+    }
+
+    /// Of a solution that is not proved the shortest, it says only that there is one.
+    fn certificate(
+        &self,
+        solver: &Solver,
+        position: Position,
+        record: &ShortestRecord,
+    ) -> Result<Certificate> {
+        match record.solvable && record.optimal {
+            true => solver.certificate_of_shortest(position, &record.moves),
+            false => solver.certificate(position),
+        }
     }
 
     fn is_lost(&self, record: &ShortestRecord) -> bool {

@@ -2,19 +2,22 @@
 
 use std::io;
 
-use super::asking::{Asked, Asking, yes_or_no};
+use super::asking::{Asked, Asking, Certifying, yes_or_no};
+use crate::common::output::CertificateFile;
 use lastpeg::coach::Reason;
 use lastpeg::peg::{Goal, Obstacle, Position};
 use lastpeg::record::SolvableRecord;
-use lastpeg::render::weights_text;
+use lastpeg::render::labels_text;
 use lastpeg::solver::Proof;
 use lastpeg::{Result, Solver};
 
 #[derive(clap::Args)]
 pub struct Judging {
     #[command(flatten)]
+    certifying: Certifying,
+    #[command(flatten)]
     pub asked: Asked,
-    /// Add to the JSON the weights that prove a "no", where there are any
+    /// Add to the JSON the colourings or the weights that prove a "no", where there are any
     #[arg(long, requires = "json")]
     proof: bool,
 }
@@ -40,6 +43,10 @@ impl Asking for Judging {
         is_brief: bool,
     ) -> Result<Option<impl Iterator<Item = SolvableRecord>>> {
         if self.proof { Ok(None) } else { SolvableRecord::looked_up(solver, positions, !is_brief) }
+    }
+
+    fn certificate_file(&self) -> anyhow::Result<Option<CertificateFile>> {
+        self.certifying.file()
     }
 
     fn is_lost(&self, record: &SolvableRecord) -> bool {
@@ -95,12 +102,14 @@ pub fn why(solver: &Solver, position: Position) -> Result<String> {
     let (puzzle, Some(proof)) = (solver.puzzle(), solver.short_proof(position)?) else {
         return Ok(String::new());
     };
-    let words = Reason::of_proof(&proof, puzzle, position).words;
-    Ok(match &proof {
-        Proof::Obstacle(Obstacle::WrongClass) => format!("\nWhy: {words}.\n"),
-        Proof::Weights(weights) => {
-            let drawn = weights_text(puzzle.board(), position, weights);
-            format!("\nWhy: {words}. The pegs are in brackets.\n\n{drawn}")
+    let reason = Reason::of_proof(&proof, puzzle, position);
+    Ok(match reason.labels() {
+        labels if !labels.is_empty() => {
+            let drawn = labels_text(puzzle.board(), position, labels);
+            format!("\nWhy: {}. The pegs are in brackets.\n\n{drawn}", reason.words)
+        }
+        _ if proof == Proof::Obstacle(Obstacle::WrongClass) => {
+            format!("\nWhy: {}.\n", reason.words)
         }
         _ => String::new(),
     })

@@ -12,3 +12,5 @@ pub mod steps;
 mod tables;
 #[cfg(test)]
 mod testing;
+
+pub(crate) use node::may_win;

@@ -2,11 +2,17 @@
 
 use std::hint::select_unpredictable;
 
-use super::packed::{Packed, Short};
+use super::packed::{Long, Packed, Short};
 use super::steps::StepSet;
 use crate::accordion::rules::card::{Card, CardSet};
+use crate::accordion::rules::row::Row;
 use crate::accordion::rules::rule_set::{Effect, RuleSet, Variant};
 use crate::accordion::rules::step::Step;
+
+/// False only if `row` can't be won.
+pub(crate) fn may_win(row: &Row) -> bool {
+    row.is_won() || Node::<Long, _>::new(row.cards(), row.variant()).may_win()
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node<P, V> {
@@ -130,7 +136,7 @@ impl<P: Packed, V: Variant> Node<P, V> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::accordion::exact::packed::Long;
+
     use crate::accordion::exact::testing::short_rows;
     use crate::plain::accordion::search as plain;
 

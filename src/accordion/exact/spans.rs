@@ -44,6 +44,14 @@ impl<'a> Spans<'a> {
         self.ends[first] >> end & 1 == 1
     }
 
+    /// The two ends of each span that can be cleared.
+    pub fn clearable(&self) -> impl Iterator<Item = [Card; 2]> {
+        let from = move |(&first, &ends): (&Card, &u64)| {
+            places(ends).map(move |end| [first, self.cards[end]])
+        };
+        self.cards.iter().zip(&self.ends).flat_map(from)
+    }
+
     /// A winning line, if there is one.
     pub fn win(&self) -> Option<Vec<Step>> {
         let (line, left) = self.best();

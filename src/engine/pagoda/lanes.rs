@@ -1,7 +1,7 @@
 //! Many potentials at once, a vector lane each.
 
 use super::potential::Potential;
-use super::rules::{ByRegion, FILLINGS, fold};
+use super::rules::{ByRegion, FILLINGS, Rules, fold};
 use super::word::Word;
 
 pub const LANES: usize = 32;
@@ -61,8 +61,21 @@ impl Potentials {
         if len == self.len { &[] } else { &self.vectors[len / LANES..] }
     }
 
-    pub fn passes(&self, word: u128) -> bool {
+    #[inline(always)]
+    pub fn passes<W: Word>(&self, word: W) -> bool {
         self.vectors.iter().all(|lanes| lanes.passes(word))
+    }
+
+    /// For each potential, the value of each filling of each region.
+    pub fn tables(&self, rules: &Rules) -> Vec<Vec<Vec<i32>>> {
+        let of = |index: usize| {
+            let regions = self.vectors[index / LANES].0.iter().zip(rules.regions());
+            let value = |row: &CacheLine| row.0[index % LANES].into();
+            regions
+                .map(|(rows, holes)| rows[..1 << holes.len()].iter().map(value).collect())
+                .collect()
+        };
+        (0..self.len).map(of).collect()
     }
 }
 

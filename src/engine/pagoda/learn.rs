@@ -26,7 +26,7 @@ const MOST_KEPT: usize = 2000;
 const WORTH_A_LANE: usize = 200;
 
 /// How many positions of a layer stand for it.
-pub const SAMPLE: usize = 512;
+const SAMPLE: usize = 512;
 
 /// Finds the potentials for one goal. All that it does follows from the layers that it is shown, so a
 /// search takes the same course on any number of threads.
@@ -82,6 +82,20 @@ impl<'a> Learner<'a> {
     fn price(&self) -> usize {
         let step = 2 + self.trials.min(20) as usize;
         step * step * (500 + 40 * self.trials.min(20) as usize)
+    }
+
+    /// Takes note of a layer whose nodes each have a `word`, and studies a sample of it if a trial is due.
+    pub fn see<T>(
+        &mut self,
+        layer: &[T],
+        word: impl Fn(&T) -> u128,
+        limits: &Limits,
+    ) -> Result<()> {
+        if !self.is_due(layer.len()) {
+            return Ok(());
+        }
+        let sample = layer.iter().step_by(layer.len().div_ceil(SAMPLE)).map(word);
+        self.study(&Vec::from_iter(sample), limits)
     }
 
     /// Takes note of a layer of `len` positions, and says whether a trial is due.

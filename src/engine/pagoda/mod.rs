@@ -14,7 +14,7 @@ mod word;
 
 pub use choose::Chooser;
 pub use lanes::{Lanes, prune};
-pub use learn::{Learner, SAMPLE};
+pub use learn::Learner;
 pub use potential::Sharpener;
 pub use regions::{centroid, squared_distance};
 pub use rules::{ByRegion, Rules, fold, pegs, tabulate};

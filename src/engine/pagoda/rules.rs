@@ -138,13 +138,27 @@ impl Rules {
         })
     }
 
-    /// Calls `visit` with each position that one jump leads to. A jump is legal if every region
-    /// allows it.
+    /// The holes of each region, the lowest bit of its filling first.
+    pub fn regions(&self) -> impl Iterator<Item = &[Hole]> {
+        self.holes.chunks(REGION_HOLES)
+    }
+
+    /// Calls `visit` with each position that one jump leads to.
     #[inline(always)]
     pub fn each_successor<W: Word>(&self, word: W, mut visit: impl FnMut(W)) {
-        for (allowed, flips) in self.allowed.iter().zip(self.flips.chunks(64)) {
+        self.each_jump(
+            word,
+            #[inline(always)]
+            |_, next| visit(next),
+        );
+    }
+
+    /// The same, with the jump's index first. A jump is legal if every region allows it.
+    #[inline(always)]
+    pub fn each_jump<W: Word>(&self, word: W, mut visit: impl FnMut(usize, W)) {
+        for (nth, (allowed, flips)) in self.allowed.iter().zip(self.flips.chunks(64)).enumerate() {
             for index in places(fold(allowed, word, u64::MAX, |all, allowed| all & allowed)) {
-                visit(word ^ W::of(flips[index]));
+                visit(64 * nth + index, word ^ W::of(flips[index]));
             }
         }
     }

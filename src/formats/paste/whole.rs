@@ -19,7 +19,7 @@ impl Setup {
             line.trim_start().starts_with('{') && (line.contains(':') || line.trim() == "{}");
         let is_of_lines = Board::is_of_lines(line) && !line.contains("\"board\"");
         let own = match is_object && !is_of_lines {
-            true => serde_json::from_str(line).map_err(|cause| {
+            true => of_object(line).map_err(|cause| {
                 let cause = one_line(&cause).replace(" at line 1 column ", " at column ");
                 Error::input(format_args!("this is no puzzle: {cause}"))
             })?,
@@ -50,4 +50,23 @@ impl Setup {
         }
         Ok(puzzle)
     }
+}
+
+/// A puzzle's own fields, or a record of `lastpeg problems`, whose answers are passed over.
+fn of_object(line: &str) -> serde_json::Result<Setup> {
+    #[derive(serde::Deserialize)]
+    struct Row {
+        board: String,
+        vacate: String,
+        finish: String,
+        puzzle: Option<Setup>,
+        #[serde(rename = "solvable")]
+        _solvable: serde::de::IgnoredAny,
+    }
+    serde_json::from_str(line).or_else(|cause| {
+        let Row { board, vacate, finish, puzzle, .. } =
+            serde_json::from_str(line).map_err(|_| cause)?;
+        let [board, vacate, goal] = [board, vacate, finish].map(Some);
+        Ok(puzzle.unwrap_or(Setup { board, vacate, goal, ..Setup::default() }))
+    })
 }

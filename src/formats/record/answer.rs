@@ -6,9 +6,9 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::PuzzleFields;
-use super::text::{as_text, each_as_text, some_as_text};
+use super::text::{as_text, each_as_text, names, some_as_text};
 use crate::base::{Count, Result};
-use crate::peg::{Board, Goal, Jump, Move, Obstacle, Position};
+use crate::peg::{Board, Colouring, Goal, Jump, Move, Obstacle, Position};
 use crate::solver::{Effort, Mark, Proof, ShortSolution, Solver, Weights};
 
 /// A record that ends by naming its puzzle, as each line of the query tool does.
@@ -46,6 +46,19 @@ pub struct SolvableRecord {
     /// A pagoda function that shows it to be lost, if [`with_proof`](Self::with_proof) found one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weights: Option<Weights>,
+    /// What shows it to be of the wrong class, if `with_proof` found that.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub colourings: Vec<ColouringRecord>,
+}
+
+/// A [`Colouring`], with the pegs of a position counted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ColouringRecord {
+    /// The holes of each colour.
+    pub holes: [Vec<String>; 3],
+    /// The pegs on each.
+    pub counts: [u32; 3],
 }
 
 impl SolvableRecord {
@@ -78,6 +91,7 @@ impl SolvableRecord {
             reason: (wins[at] == 0).then(|| solver.obstacle_among_many(position)).flatten(),
             solvable_anywhere: Some(anywhere[at] == 1),
             weights: None,
+            colourings: Vec::new(),
         };
         Ok(is_whole.then(|| positions.into_iter().enumerate().map(record)))
     }
@@ -91,13 +105,40 @@ impl SolvableRecord {
         };
         let reason = (!solvable).then(|| solver.obstacle(position)).flatten();
         let reachable = if with_reachable { inquiry.reachable(position)? } else { None };
-        Ok(Self { position, solvable, reachable, reason, solvable_anywhere, weights: None })
+        Ok(Self {
+            position,
+            solvable,
+            reachable,
+            reason,
+            solvable_anywhere,
+            weights: None,
+            colourings: Vec::new(),
+        })
     }
 
-    /// Looks for `weights`, if the position is lost for no shorter `reason`.
+    /// Adds the `colourings` or the `weights`, if the position is lost for such a reason.
     pub fn with_proof(self, solver: &Solver) -> Result<Self> {
         match if self.solvable { None } else { solver.short_proof(self.position)? } {
             Some(Proof::Weights(weights)) => Ok(Self { weights: Some(weights), ..self }),
+            Some(Proof::Obstacle(Obstacle::WrongClass)) => {
+                let record = |colouring: &Colouring| {
+                    let holes = |colour| {
+                        solver
+                            .puzzle()
+                            .board()
+                            .holes()
+                            .iter()
+                            .filter(move |&&hole| colouring.of(hole) == Some(colour))
+                    };
+                    ColouringRecord {
+                        holes: [0, 1, 2].map(|colour| names(holes(colour))),
+                        counts: colouring.counts(self.position),
+                    }
+                };
+                let colourings =
+                    Colouring::of_loss(solver.puzzle(), self.position).iter().map(record).collect();
+                Ok(Self { colourings, ..self })
+            }
             _ => Ok(self),
         }
     }

@@ -6,6 +6,7 @@ use std::io::Write;
 
 use super::answer::{CountRecord, FinishRecord, HintsRecord, ShortestRecord, SolvableRecord};
 use super::summary::DepthRecord;
+use super::survey::ProblemRecord;
 
 /// A record that can be a row of a table.
 pub trait Tabular {
@@ -133,6 +134,33 @@ impl Tabular for ShortestRecord {
     fn cells(&self, row: &mut CsvRow) {
         row.number(self.position.0).truth(self.solvable).truth(self.optimal);
         row.list(self.lower_bound).list(&self.moves);
+    }
+}
+
+impl Tabular for ProblemRecord {
+    const COLUMNS: &[&str] = &[
+        "board",
+        "vacate",
+        "finish",
+        "solvable",
+        "reason",
+        "jumps",
+        "fewest_moves",
+        "moves",
+        "solutions",
+        "error",
+    ];
+
+    fn cells(&self, row: &mut CsvRow) {
+        row.text(&self.board)
+            .text(self.vacate)
+            .text(self.finish)
+            .truth(self.solvable)
+            .list(self.reason);
+        row.list(self.jumps.iter().flatten())
+            .list(self.fewest_moves)
+            .list(self.moves.iter().flatten());
+        row.list(self.solutions).list(&self.error);
     }
 }
 

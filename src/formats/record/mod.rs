@@ -6,6 +6,7 @@ mod accordion;
 mod answer;
 mod boards;
 mod cache;
+mod certificate;
 mod csv;
 mod level;
 mod puzzle;
@@ -15,8 +16,8 @@ mod text;
 
 pub use accordion::{DealRecord, EndgameRecord, RowSolutionRecord, SimulationRecord};
 pub use answer::{
-    CountRecord, FinishRecord, HintsRecord, JumpRecord, OfPuzzle, SampleRecord, ShortestRecord,
-    ShowRecord, SolvableRecord, StepRecord,
+    ColouringRecord, CountRecord, FinishRecord, HintsRecord, JumpRecord, OfPuzzle, SampleRecord,
+    ShortestRecord, ShowRecord, SolvableRecord, StepRecord,
 };
 pub use boards::{BoardRecord, CostRecord, PatternRecord};
 pub use cache::{CacheLimitRecord, CachedStoreRecord};

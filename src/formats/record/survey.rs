@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::PuzzleFields;
 use super::text::{as_text, each_as_text, names, some_as_text};
 use crate::base::Count;
-use crate::peg::{Board, Hole, Jump};
-use crate::solver::{Census, CensusDepth, Problem};
+use crate::peg::{Board, Goal, Hole, Jump, Puzzle, Setup};
+use crate::solver::{Census, CensusDepth, Problem, Proof};
 
 /// A [`Problem`] as a record.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -22,6 +22,10 @@ pub struct ProblemRecord {
     pub finish: Hole,
     /// Whether it has a solution.
     pub solvable: Option<bool>,
+    /// Why it has none: an obstacle's words, `pagoda function` or `exhaustive search`.
+    pub reason: Option<&'static str>,
+    /// A solution.
+    pub jumps: Option<Vec<String>>,
     /// How many moves the shortest has.
     pub fewest_moves: Option<usize>,
     /// Those moves.
@@ -32,18 +36,34 @@ pub struct ProblemRecord {
     /// Why something that was asked for is null.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// The whole problem, where the board's name does not describe it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<Setup>,
 }
 
 impl ProblemRecord {
     /// The record of one of `board`'s problems.
     pub fn new(board: &Board, problem: &Problem) -> Self {
-        let &Problem { vacate, finish, verdict, solutions, ref moves, ref undecided } = problem;
+        let &Problem { vacate, finish, verdict, solutions, ref moves, ref undecided, .. } = problem;
         let solvable = verdict.is_won();
+        let puzzle = Puzzle::new(board.clone(), board.full().toggled(vacate));
+        let puzzle = puzzle
+            .and_then(|it| it.with_goal(Goal::Position(finish.into())))
+            .ok()
+            .map(|it| it.setup());
+        let reason = problem.proof.as_ref().map(|proof| match proof {
+            Proof::Obstacle(obstacle) => obstacle.words(),
+            Proof::Weights(_) => "pagoda function",
+            Proof::Search => "exhaustive search",
+        });
         Self {
             board: board.name().to_owned(),
             vacate,
             finish,
             solvable,
+            reason,
+            jumps: problem.jumps.as_ref().map(names),
+            puzzle: puzzle.filter(|it| it.lattice.is_some() || it.numbered.is_some()),
             fewest_moves: moves.as_ref().map(Vec::len),
             moves: moves.as_ref().map(names),
             solutions,

@@ -3,6 +3,7 @@
 //!
 //! What each finds depends on its arguments alone, and not on the number of threads.
 
+mod lemma;
 mod pass;
 mod prover;
 mod score;
@@ -11,6 +12,7 @@ mod searcher;
 mod tests;
 mod winning;
 
+pub use lemma::{Claim, Fewest, Grounds, Lemma};
 pub use prover::Prover;
 pub use searcher::{Searcher, work_of_pass};
 pub use winning::WinningSet;

@@ -6,7 +6,7 @@ use super::score::Score;
 use crate::base::{Error, Limits, Result};
 use crate::engine::bitset::compiled_for;
 use crate::engine::layered::{self, Search};
-use crate::engine::pagoda::{Lanes, Learner, Rules, SAMPLE, Word, prune};
+use crate::engine::pagoda::{Lanes, Learner, Rules, Word, prune};
 
 /// What a pass is to do.
 pub struct Pass<'a> {
@@ -119,12 +119,9 @@ impl<W: Word> Search for Running<'_, '_, W> {
         if layer.first().is_none_or(|node| node.0.pegs() == *last_pegs) {
             return Ok(layer);
         }
-        if let Some(learner) = &mut self.learner
-            && learner.is_due(layer.len())
-        {
-            let sample = layer.iter().step_by(layer.len().div_ceil(SAMPLE));
+        if let Some(learner) = &mut self.learner {
             let known = learner.potentials.len();
-            learner.study(&sample.map(|node| node.0.into()).collect::<Vec<_>>(), limits)?;
+            learner.see(&layer, |node| node.0.into(), limits)?;
             self.drop_lost(
                 self.learner.as_ref().map_or(&[], |learner| learner.potentials.since(known)),
                 &mut layer,

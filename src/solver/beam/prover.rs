@@ -16,6 +16,7 @@
 
 use rayon::prelude::*;
 
+use super::lemma::{Claim, Grounds};
 use super::pass::Pass;
 use super::searcher::{Searcher, work_of_pass};
 use crate::base::{Limits, Result};
@@ -36,6 +37,11 @@ pub struct Prover<'a> {
     /// One for each goal; and one for all of them, since read backwards every game has the same end.
     learners: Vec<Learner<'a>>,
     backward_learner: Option<Learner<'a>>,
+    /// The forced jumps that have been taken off the start of the game, and off its end from the last on.
+    first_jumps: Vec<usize>,
+    last_jumps: Vec<usize>,
+    /// If a certificate is wanted, what has ruled out goals so far, and the claims that rest on later ones.
+    claims: Option<[Vec<Claim<'a>>; 2]>,
     /// How many scores have been tried.
     tries: usize,
     limits: Limits<'a>,
@@ -61,10 +67,24 @@ impl<'a> Prover<'a> {
             goals,
             learners: Vec::new(),
             backward_learner: None,
+            first_jumps: Vec::new(),
+            last_jumps: Vec::new(),
+            claims: None,
             tries: 0,
             limits,
             work: 0.0,
         }
+    }
+
+    /// Has it keep what a certificate needs.
+    pub fn keeping_claims(self) -> Self {
+        Self { claims: Some(Default::default()), ..self }
+    }
+
+    /// Why the game is lost, once it is found to be. Each claim rests only on those before it.
+    pub fn into_claims(self) -> Vec<Claim<'a>> {
+        let [searched, forced] = self.claims.unwrap_or_default();
+        searched.into_iter().chain(forced.into_iter().rev()).collect()
     }
 
     /// The searches that suit `width`, until one settles the question.
@@ -72,6 +92,9 @@ impl<'a> Prover<'a> {
         type Step<'a> = fn(&mut Prover<'a>, usize, bool) -> Result<Option<Decision>>;
         let (plain, pruned, pagoda): (Step, Step, Step) =
             (Self::beam, Self::pruned_beam, |prover, _, _| prover.pagoda());
+        let forced: Step = |prover, _, _| {
+            Ok(prover.take_forced_jumps().then(|| prover.pagoda()).transpose()?.flatten())
+        };
         let steps = match width {
             ..=32 => &[
                 (plain, 8, false),
@@ -79,6 +102,7 @@ impl<'a> Prover<'a> {
                 (plain, 32, false),
                 (plain, 32, true),
                 (pagoda, 0, false),
+                (forced, 0, false),
             ][..],
             33..=1024 => &[
                 (plain, width, false),
@@ -110,8 +134,9 @@ impl<'a> Prover<'a> {
         self.work += work_of_pass(passed.positions, 1);
         let line =
             passed.line_to(rules, |end| end == target || to_any && self.goals.contains(&end))?;
-        if passed.is_whole {
-            self.goals.retain(|&other| other != goal && !to_any);
+        if passed.is_whole && line.is_none() {
+            let goals = if to_any { self.goals.clone() } else { vec![goal] };
+            self.rule_out(goals, backwards, Grounds::Search(None));
         }
         Ok(self.decision(line, backwards))
     }
@@ -126,7 +151,9 @@ impl<'a> Prover<'a> {
             }
             self.work += WORK_OF_PROGRAM * rules.jumps.len() as f64;
             if let Some(pagoda) = weights::deepest(rules, self.from, &[goal]) {
-                self.goals.retain(|&goal| !weights::refutes(rules, &pagoda, self.from, &[goal]));
+                let mut goals = self.goals.clone();
+                goals.retain(|&goal| weights::refutes(rules, &pagoda, self.from, &[goal]));
+                self.rule_out(goals, false, Grounds::Weights(pagoda));
             }
         }
         Ok(self.decision(None, false))
@@ -139,6 +166,52 @@ impl<'a> Prover<'a> {
         let line =
             if backwards { self.pruned_backwards(width) } else { self.pruned_forwards(width) }?;
         Ok(self.decision(line, backwards))
+    }
+
+    /// Moves either end of the search inwards for as long as it has only one jump, and says whether it did.
+    ///
+    /// A potential knows its goal's pegs, but not how they came there. A last peg in the middle of a short edge
+    /// can only come from the two holes behind it, and potentials for those two pegs rule out far more.
+    fn take_forced_jumps(&mut self) -> bool {
+        let (rules, mut has_moved) = (&self.searcher.rules, false);
+        for backwards in [false, true] {
+            while let claim = self.claim(&self.goals, backwards, Grounds::Successors)
+                && let [from] = claim.from[..]
+                && from.count_ones() > claim.to[0].count_ones() + 2
+            {
+                let mut jumps = Vec::new();
+                rules.each_jump(from, |index, _| jumps.push(index));
+                let [jump] = jumps[..] else { break };
+                let (end, taken) = match backwards {
+                    true => (&mut self.goals[0], &mut self.last_jumps),
+                    false => (&mut self.from, &mut self.first_jumps),
+                };
+                *end ^= rules.flips[jump];
+                taken.push(jump);
+                self.claims.iter_mut().zip([claim]).for_each(|(all, claim)| all[1].push(claim));
+                (self.learners, self.backward_learner, has_moved) = (Vec::new(), None, true);
+            }
+        }
+        has_moved
+    }
+
+    /// That the start reaches none of `goals`, as a search from that end sees it.
+    fn claim(&self, goals: &[u128], backwards: bool, ground: Grounds<'a>) -> Claim<'a> {
+        let exchanged = |&word: &u128| self.searcher.rules.complement(word);
+        match backwards {
+            true => Claim {
+                from: goals.iter().map(exchanged).collect(),
+                to: vec![exchanged(&self.from)],
+                ground,
+            },
+            false => Claim { from: vec![self.from], to: goals.to_vec(), ground },
+        }
+    }
+
+    fn rule_out(&mut self, goals: Vec<u128>, backwards: bool, ground: Grounds<'a>) {
+        self.goals.retain(|goal| !goals.contains(goal));
+        let claim = self.claim(&goals, backwards, ground);
+        self.claims.iter_mut().zip([claim]).for_each(|(all, claim)| all[0].push(claim));
     }
 
     /// Whether the end with the fewer choices is the start's, so that it is better to finish there.
@@ -164,7 +237,8 @@ impl<'a> Prover<'a> {
         if backwards {
             line.reverse();
         }
-        Some(Decision::Won(Some(self.searcher.rules.line(line))))
+        let line = self.first_jumps.iter().chain(&line).chain(self.last_jumps.iter().rev());
+        Some(Decision::Won(Some(self.searcher.rules.line(line.copied().collect()))))
     }
 
     fn pruned_backwards(&mut self, width: usize) -> Result<Option<Vec<usize>>> {
@@ -177,8 +251,12 @@ impl<'a> Prover<'a> {
         let passed =
             pass.run(Some(self.backward_learner.get_or_insert_with(|| searcher.learner(target))))?;
         self.work += work_of_pass(passed.positions, 1);
-        self.goals.retain(|_| !passed.is_whole);
-        passed.line_to(rules, |end| end == target)
+        let line = passed.line_to(rules, |end| end == target)?;
+        if passed.is_whole && line.is_none() {
+            let learner = self.backward_learner.take().map(Box::new);
+            self.rule_out(self.goals.clone(), true, Grounds::Search(learner));
+        }
+        Ok(line)
     }
 
     fn pruned_forwards(&mut self, width: usize) -> Result<Option<Vec<usize>>> {
@@ -191,6 +269,7 @@ impl<'a> Prover<'a> {
         let at_once = if width <= 4 * PIECE { rayon::current_num_threads() } else { 1 };
         // Each of the goals has a part of the memory for what it learns.
         let share = Learner::share(&self.limits, learners.len());
+        let mut settled = Vec::new();
         for some in learners.chunks_mut(at_once) {
             let run = |learner: &mut Learner| {
                 let goal = learner.goal;
@@ -210,10 +289,17 @@ impl<'a> Prover<'a> {
                 if line.is_some() {
                     return Ok(line);
                 }
-                self.goals.retain(|&other| other != goal || !is_whole);
+                settled.extend(is_whole.then_some(goal));
             }
         }
-        self.learners = learners;
+        for learner in learners {
+            match settled.contains(&learner.goal) {
+                true => {
+                    self.rule_out(vec![learner.goal], false, Grounds::Search(Some(learner.into())))
+                }
+                false => self.learners.push(learner),
+            }
+        }
         Ok(None)
     }
 }

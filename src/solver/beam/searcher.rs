@@ -61,7 +61,7 @@ impl Searcher {
         Score::new(&self.rules, &self.geometry, PENALTIES[attempt % PENALTIES.len()], target)
     }
 
-    pub(super) fn learner(&self, goal: u128) -> Learner<'_> {
+    pub fn learner(&self, goal: u128) -> Learner<'_> {
         Learner::new(&self.rules, self.sharpener(), goal)
     }
 

@@ -35,6 +35,10 @@ impl Regions {
             .expect("a group has a subgroup")
     }
 
+    pub fn sets(&self) -> impl Iterator<Item = Position> {
+        self.sets.iter().copied().map(Position)
+    }
+
     /// The region that `hole` is in.
     pub fn of(&self, hole: Hole) -> Option<Position> {
         self.sets.iter().find(|&set| set & hole.bit() != 0).map(|&set| Position(set))

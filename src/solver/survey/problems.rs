@@ -6,9 +6,13 @@ use std::time::Duration;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{Count, Error, Limit, Reporter, Result, Silent, Size, Verdict};
-use crate::peg::{Board, Classes, Goal, Hole, Move, Orbits, Position, Puzzle, Symmetry};
+use crate::peg::{Board, Classes, Goal, Hole, Jump, Move, Orbits, Position, Puzzle, Symmetry};
+use crate::solver::certificate::Certificate;
+
+use crate::solver::proof::Proof;
 use crate::solver::questions::Solver;
 use crate::store::Cache;
+use crate::store::lookup::Decision;
 
 /// What stands for no limit on time.
 const UNLIMITED: Duration = Duration::from_secs(1 << 32);
@@ -33,6 +37,7 @@ const UNLIMITED: Duration = Duration::from_secs(1 << 32);
 pub struct Problems {
     board: Board,
     vacancy: Option<Hole>,
+    all: bool,
     shortest: bool,
     counts: bool,
     cache: Cache,
@@ -51,6 +56,10 @@ pub struct Problem {
     pub finish: Hole,
     /// Whether it has a solution.
     pub verdict: Verdict,
+    /// A solution: the shortest, if that was found.
+    pub jumps: Option<Vec<Jump>>,
+    /// Why it has none.
+    pub proof: Option<Proof>,
     /// A solution in the fewest moves.
     pub moves: Option<Vec<Move>>,
     /// The number of jump sequences that solve it.
@@ -73,10 +82,11 @@ impl Problem {
 impl Problems {
     /// The problems of `board`, each with whether it can be solved.
     pub fn new(board: Board) -> Self {
-        let (vacancy, shortest, counts, cache, memory, time_limit) = Default::default();
+        let (vacancy, all, shortest, counts, cache, memory, time_limit) = Default::default();
         Self {
             board,
             vacancy,
+            all,
             shortest,
             counts,
             cache,
@@ -89,6 +99,11 @@ impl Problems {
     /// Only those that start with `hole` empty.
     pub fn vacating(self, hole: Hole) -> Self {
         Self { vacancy: Some(hole), ..self }
+    }
+
+    /// Whether to list those that position class rules out too.
+    pub fn all(self, all: bool) -> Self {
+        Self { all, ..self }
     }
 
     /// Whether to find a solution in the fewest moves for each, and prove it.
@@ -122,38 +137,55 @@ impl Problems {
         Self { reporter, ..self }
     }
 
-    /// Gives each problem to `found` as soon as it is settled: a vacancy at a time, and last those whose
-    /// verdicts are hard. Of holes that are alike it takes the first, row by row.
+    /// Gives each problem to `found`, in order of its vacancy and then of its finish, row by row. Of holes that are
+    /// alike it takes the first.
     pub fn run<E: From<Error>>(
         &self,
         mut found: impl FnMut(Problem) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (group, mut left) = (Symmetry::group(&self.board, &[]), self.allowed()?);
-        // With pegs and empty holes exchanged and played backwards, a problem's ends change places.
-        let mut settled = FxHashMap::<(Hole, Hole), Problem>::default();
-        for is_hard in [false, true] {
-            for alike in std::mem::take(&mut left).chunk_by(|a, b| a.0 == b.0) {
-                let mut waiting = Vec::new();
-                for &(vacate, finish) in alike {
-                    let mut reversed =
-                        group.iter().map(|turn| (turn.hole(finish), turn.hole(vacate)));
-                    let problem = match reversed.find_map(|ends| settled.get(&ends)) {
-                        Some(known) => Some(Problem { vacate, finish, ..known.clone() }),
-                        None => self.settle(vacate, finish, is_hard)?,
-                    };
-                    settled.extend(problem.clone().map(|problem| ((vacate, finish), problem)));
-                    match problem {
-                        None => left.push((vacate, finish)),
-                        Some(problem) if self.shortest && problem.verdict == Verdict::Won => {
-                            waiting.push(problem)
-                        }
-                        Some(problem) => found(problem)?,
-                    }
+        let (group, mut reversed) = (Symmetry::group(&self.board, &[]), FxHashMap::default());
+        for alike in self.allowed()?.chunk_by(|a, b| a.0 == b.0) {
+            let mut waiting = Vec::new();
+            for &(vacate, finish) in alike {
+                let problem = match reversed.remove(&(vacate, finish)) {
+                    Some(known) => known,
+                    None => self.settle(vacate, finish)?,
+                };
+                // A short proof is found again at once, and may be of another kind from the other end.
+                if problem.proof.as_ref().is_none_or(|proof| *proof == Proof::Search) {
+                    let images = group.iter().map(|turn| self.reversed(&problem, turn));
+                    reversed.extend(images.map(|image| ((image.vacate, image.finish), image)));
                 }
-                self.shorten(waiting, &mut found)?;
+                if self.shortest { waiting.push(problem) } else { found(problem)? }
             }
+            self.shorten(&mut waiting)?;
+            waiting.into_iter().try_for_each(&mut found)?;
         }
         Ok(())
+    }
+
+    /// The proof of what `problem`, which is one of these, says: its fewest moves, or else its verdict.
+    pub fn certificate(&self, problem: &Problem) -> Result<Certificate> {
+        let start = self.board.full().toggled(problem.vacate);
+        let solver = self.solver(start, Goal::Position(problem.finish.into()))?;
+        match (&problem.moves, &problem.jumps) {
+            (Some(moves), _) => self.unhurried(solver).certificate_of_shortest(start, moves),
+            (_, Some(jumps)) => Ok(solver.inquiry().of_line(start, jumps.clone())),
+            _ => solver.certificate(start),
+        }
+    }
+
+    /// With pegs and empty holes exchanged and played backwards, a problem's ends change places. This is the
+    /// image of that under `turn`.
+    fn reversed(&self, problem: &Problem, turn: &Symmetry) -> Problem {
+        let jumps =
+            problem.jumps.as_ref().map(|line| line.iter().rev().map(|&it| turn.jump(it)).collect());
+        Problem {
+            vacate: turn.hole(problem.finish),
+            finish: turn.hole(problem.vacate),
+            jumps,
+            ..problem.clone()
+        }
     }
 
     /// Each vacancy and finish.
@@ -165,7 +197,8 @@ impl Problems {
         };
         for vacate in vacancies.into_iter().filter(|_| board.holes().len() > 1) {
             let (start, finishes) = (board.full().toggled(vacate), firsts(board, &[vacate.into()]));
-            let is_allowed = |&finish: &Hole| classes.of(finish.into()) == classes.of(start);
+            let is_allowed =
+                |&finish: &Hole| self.all || classes.of(finish.into()) == classes.of(start);
             all.extend(finishes.into_iter().filter(is_allowed).map(|finish| (vacate, finish)));
         }
         Ok(all)
@@ -183,61 +216,57 @@ impl Problems {
         solver.with_time_limit(self.time_limit.unwrap_or(UNLIMITED))
     }
 
-    /// The verdict, and the count if that is asked for. `None` if it turns out to be hard.
-    fn settle(&self, vacate: Hole, finish: Hole, is_hard: bool) -> Result<Option<Problem>> {
+    /// The verdict with its line or its reason, and the count if that is asked for.
+    fn settle(&self, vacate: Hole, finish: Hole) -> Result<Problem> {
         let start = self.board.full().toggled(vacate);
         let solver = self.solver(start, Goal::Position(finish.into()))?;
-        let wins = if is_hard {
-            solver.inquiry().start_wins_at_length()
-        } else {
-            solver.inquiry().start_wins_readily()
-        };
-        let (verdict, undecided) = (Verdict::of(wins.clone())?, wins.err());
+        let decision = solver.inquiry().decide_start();
+        let verdict = Verdict::of(decision.clone().map(|it| it != Decision::Lost))?;
+        let (jumps, proof, moves, solutions, undecided) = Default::default();
         let mut problem =
-            Problem { vacate, finish, verdict, moves: None, solutions: None, undecided };
-        match problem.undecided.as_ref().and_then(Error::limit) {
-            Some(Limit::Time) if self.time_limit.is_some() => return Ok(Some(problem)),
-            Some(_) if !is_hard => return Ok(None),
-            _ => {}
+            Problem { vacate, finish, verdict, jumps, proof, moves, solutions, undecided };
+        let mut decision = problem.unless_undecided(decision)?;
+        let is_out_of_time =
+            verdict == Verdict::Undecided(Limit::Time) && self.time_limit.is_some();
+        if self.counts && verdict == Verdict::Lost {
+            problem.solutions = Some(Count::default());
+        } else if self.counts && !is_out_of_time {
+            let solver = self.unhurried(solver.clone());
+            problem.solutions = problem.unless_undecided(solver.count(start))?;
+            if decision.is_none() && problem.solutions.is_some() {
+                problem.undecided = None;
+                decision = problem.unless_undecided(solver.inquiry().decide_start())?;
+            }
         }
-        if self.counts {
-            problem.solutions = match problem.verdict {
-                Verdict::Lost => Some(Count::default()),
-                _ => problem.unless_undecided(self.unhurried(solver).count(start))?,
-            };
+        match decision {
+            Some(Decision::Won(line)) => {
+                let line = line.into_iter().flatten().map(|jump| self.board.respelt(jump));
+                (problem.verdict, problem.jumps) = (Verdict::Won, Some(line.collect()));
+            }
+            Some(Decision::Lost) => {
+                (problem.verdict, problem.proof) =
+                    (Verdict::Lost, Some(solver.inquiry().proof(start)?))
+            }
+            None => {}
         }
-        if let Some(count) = problem.solutions {
-            (problem.verdict, problem.undecided) = ((!count.is_zero()).into(), None);
-        }
-        Ok(Some(problem))
+        Ok(problem)
     }
 
-    /// One search serves all the `waiting` problems, which have one vacancy and can be solved.
-    fn shorten<E: From<Error>>(
-        &self,
-        mut waiting: Vec<Problem>,
-        found: &mut impl FnMut(Problem) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let Some(first) = waiting.first() else { return Ok(()) };
+    /// One search serves all that can be solved of `problems`, which have one vacancy.
+    fn shorten(&self, problems: &mut [Problem]) -> Result<()> {
+        let mut open = Vec::from_iter(problems.iter_mut().filter(|it| it.verdict == Verdict::Won));
+        let Some(first) = open.first() else { return Ok(()) };
         let start = self.board.full().toggled(first.vacate);
-        let finishes: Vec<_> = waiting.iter().map(|problem| problem.finish.into()).collect();
+        let finishes: Vec<_> = open.iter().map(|problem| problem.finish.into()).collect();
         let solver = self.unhurried(self.solver(start, Goal::Any)?);
-        let mut failure = None;
         let ended = solver.inquiry().each_shortest(start, &finishes, &mut |goal, moves| {
-            for problem in waiting.extract_if(.., |problem| goal == problem.finish.into()) {
-                failure = found(Problem { moves: Some(moves.clone()), ..problem }).err();
+            for problem in open.extract_if(.., |problem| goal == problem.finish.into()) {
+                problem.jumps = Some(moves.iter().flat_map(Move::jumps).copied().collect());
+                problem.moves = Some(moves.clone());
             }
-            if failure.is_some() { Err(Error::interrupted()) } else { Ok(()) }
+            Ok(())
         });
-        match (failure, ended) {
-            (Some(failure), _) => Err(failure),
-            (_, Err(error)) if error.limit().is_some() => {
-                (waiting.into_iter()).try_for_each(|problem| {
-                    found(Problem { undecided: Some(error.clone()), ..problem })
-                })
-            }
-            (_, ended) => Ok(ended?),
-        }
+        open.into_iter().try_for_each(|problem| problem.unless_undecided(ended.clone()).map(drop))
     }
 }
 

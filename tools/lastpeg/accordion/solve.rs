@@ -7,9 +7,9 @@ use std::time::Duration;
 use super::options::{Classic, STRATEGIES};
 use super::rows::{Rows, Source, write_moves};
 use crate::common::console::{Console, counted, json_line, stdout};
-use crate::common::output::{Inputs, PictureFile};
+use crate::common::output::{CertificateFile, Inputs, PictureFile};
 use crate::common::run::{seconds, seed_or_drawn};
-use lastpeg::accordion::{Row, RuleSet, SharedLimits, Solution, Strategy, Verdict};
+use lastpeg::accordion::{Certificate, Row, RuleSet, SharedLimits, Solution, Strategy, Verdict};
 use lastpeg::record::RowSolutionRecord;
 use lastpeg::render::Picture;
 use lastpeg::{Limits, Silent, Size};
@@ -48,6 +48,9 @@ pub struct SolveArgs {
     /// Draw the moves in a .png or .svg file
     #[arg(long, value_name = "FILE", conflicts_with = "batch")]
     picture: Option<PathBuf>,
+    /// Write a proof of the verdict, which tools/check/check.py checks
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    certificate: Option<PathBuf>,
     /// Print one JSON object for each row
     #[arg(long)]
     json: bool,
@@ -58,6 +61,11 @@ pub fn run(args: &SolveArgs) -> anyhow::Result<()> {
     let source = args.deal.required()?;
     let picture =
         args.picture.as_ref().map(|path| PictureFile::new(path, &args.inputs)).transpose()?;
+    let proof = args
+        .certificate
+        .as_ref()
+        .map(|path| CertificateFile::new(path, &args.inputs))
+        .transpose()?;
     let mut solver = args.classic.solver(args.strategy, &console);
     if args.strategy == Strategy::Random {
         solver = solver.play_seed(seed_or_drawn(args.play_seed, &console));
@@ -72,7 +80,10 @@ pub fn run(args: &SolveArgs) -> anyhow::Result<()> {
             }
             let mut out = stdout();
             args.write(&mut out, &row, &solution, false)?;
-            Ok(out.flush()?)
+            out.flush()?;
+            proof.map_or(Ok(()), |file| {
+                file.save(Certificate::new(&row, &solution, limits(&console)))
+            })
         }
         Source::Batch(path) => {
             let shared = SharedLimits::new(limits(&Silent));

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::drawing::{Ink, Marks, Patch, draw, wrapped};
 use crate::common::console::{counted, grouped};
-use lastpeg::coach::{Game, Listener, Mark, ReasonKind, in_play, is_unknown};
+use lastpeg::coach::{Game, Listener, Mark, Reason, ReasonKind, in_play, is_unknown};
 use lastpeg::formats::one_line;
-use lastpeg::solver::Weights;
 use lastpeg::{Error, Result};
 
 pub const WINNABLE: &str = "The game can still be won.";
@@ -27,8 +26,8 @@ pub enum Level {
 pub struct Advice {
     verdict: Option<(String, Ink)>,
     hints: Vec<(String, Ink)>,
-    /// The numbers that the verdict speaks of.
-    pub weights: Option<Weights>,
+    /// Why the game is lost, if the verdict says.
+    pub reason: Option<Reason>,
 }
 
 impl Advice {
@@ -47,8 +46,8 @@ impl Advice {
             Err(error) => return Ok(Self::unknown(cannot_tell(error)?)),
             Ok(prospect) if !prospect.solvable => {
                 draft(saying(format!("✗ {HOPELESS}"), Ink::Red));
-                let (words, weights) = why_lost(game, listener)?;
-                return Ok(Self { weights, ..saying(format!("✗ {words}"), Ink::Red) });
+                let (words, reason) = why_lost(game, listener)?;
+                return Ok(Self { reason, ..saying(format!("✗ {words}"), Ink::Red) });
             }
             Ok(_) => {}
         }
@@ -108,8 +107,8 @@ impl Advice {
 }
 
 /// A lost game's verdict, with its reason if that is short, and the way back if there is one; and
-/// the weights that the reason speaks of.
-fn why_lost(game: &Game, listener: Arc<dyn Listener>) -> Result<(String, Option<Weights>)> {
+/// that reason.
+fn why_lost(game: &Game, listener: Arc<dyn Listener>) -> Result<(String, Option<Reason>)> {
     let mut start = game.clone();
     while start.undo().is_some() {}
     let was_winnable = known(start.prospect(listener.clone()))?.is_some_and(|then| then.solvable);
@@ -117,7 +116,7 @@ fn why_lost(game: &Game, listener: Arc<dyn Listener>) -> Result<(String, Option<
     let reason = known(game.reason(listener))?.flatten().filter(|r| r.kind != ReasonKind::Search);
     words.extend(reason.as_ref().map(|reason| format!("Why: {}.", reason.words)));
     words.extend(was_winnable.then(|| "Type back to see where it was lost.".to_owned()));
-    Ok((words.join(" "), reason.and_then(|reason| reason.pagoda().cloned())))
+    Ok((words.join(" "), reason))
 }
 
 /// The answer, or `None` if the coach can't tell.

@@ -52,8 +52,8 @@ fn play_by_lines(title: &str, session: &mut Session, colour: bool) -> anyhow::Re
                 draw(&session.notation.spots(session.state(), 80), &Marks::default(), colour);
             writeln!(out, "\n{}\n{}", lines.join("\n"), session.status())?;
             let advice = Advice::on(&session.game, session.level, console.clone(), drop)?;
-            let weights = session.weighed(advice.weights.as_ref());
-            for line in [advice.lines(80, usize::MAX, colour), weights].concat() {
+            let labels = session.labelled(advice.reason.as_ref());
+            for line in [advice.lines(80, usize::MAX, colour), labels].concat() {
                 writeln!(out, "{line}")?;
             }
         }

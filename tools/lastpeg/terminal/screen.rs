@@ -362,20 +362,20 @@ impl Screen<'_, '_> {
         lines
     }
 
-    /// The advice, with the weights that it speaks of where there is `room` for them.
+    /// The advice, with the labels that it speaks of where there is `room` for them.
     fn said(&self, advice: &Advice, width: usize, room: usize) -> Vec<String> {
         let mut lines = advice.lines(width, room, self.colour);
-        let weights = self.session.weighed(advice.weights.as_ref());
-        if weights.is_empty() {
+        let labels = self.session.labelled(advice.reason.as_ref());
+        if labels.is_empty() {
             return lines;
         }
-        if self.session.message.ends_with(&weights.join("\n")) {
+        if self.session.message.ends_with(&labels.join("\n")) {
             // The reply to `why` says it all.
             lines.clear();
-        } else if lines.len() + weights.len() <= room {
-            lines.extend(weights);
+        } else if lines.len() + labels.len() <= room {
+            lines.extend(labels);
         } else {
-            lines.push("Type why to see the numbers.".to_owned());
+            lines.push("Type why to see the proof on the board.".to_owned());
         }
         lines
     }

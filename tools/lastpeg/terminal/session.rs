@@ -8,8 +8,8 @@ use super::advice::{Advice, LOST, Level, WINNABLE, cannot_tell};
 use super::drawing::Patch;
 use crate::common::exit::worded;
 use crate::common::run::seed_or_drawn;
+use lastpeg::coach::Reason;
 use lastpeg::coach::{Continuation, Game, Listener, State};
-use lastpeg::solver::Weights;
 use lastpeg::{Result, Silent};
 
 const COMMANDS: &str = "\
@@ -40,8 +40,8 @@ pub trait Notation: Sync {
     /// The moves that some typed text stands for, in order. They need not be legal.
     fn read(&self, state: &State, text: &str) -> anyhow::Result<Vec<String>>;
 
-    /// The lines that show the weights of a proof, in a game that has such proofs.
-    fn weighed(&self, _state: &State, _weights: &Weights) -> Vec<String> {
+    /// The lines that show the weights or the colours of a proof, in a game that has such proofs.
+    fn labelled(&self, _state: &State, _reason: &Reason) -> Vec<String> {
         Vec::new()
     }
 }
@@ -86,9 +86,10 @@ impl<'a> Session<'a> {
         self.notation.summary(self.state())
     }
 
-    /// The drawing of a proof's weights, if it has any.
-    pub fn weighed(&self, weights: Option<&Weights>) -> Vec<String> {
-        weights.map_or(Vec::new(), |weights| self.notation.weighed(self.state(), weights))
+    /// The drawing of a proof's weights or colours, if it has any.
+    pub fn labelled(&self, reason: Option<&Reason>) -> Vec<String> {
+        let drawn = reason.filter(|reason| !reason.labels().is_empty());
+        drawn.map_or(Vec::new(), |reason| self.notation.labelled(self.state(), reason))
     }
 
     pub fn status(&self) -> String {
@@ -214,7 +215,7 @@ impl<'a> Session<'a> {
             return Ok(WINNABLE.to_owned());
         };
         let words = vec![format!("Why it cannot be won: {}.", reason.words)];
-        Ok([words, self.weighed(reason.pagoda())].concat().join("\n"))
+        Ok([words, self.labelled(Some(&reason))].concat().join("\n"))
     }
 
     fn go_back(&mut self, listener: &Arc<dyn Listener>) -> Result<String> {

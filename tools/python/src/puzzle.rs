@@ -59,6 +59,7 @@ struct Wanted {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 struct Survey {
+    all: bool,
     shortest: bool,
     count: bool,
     of_vacancy: bool,
@@ -186,7 +187,8 @@ impl PegPuzzle {
     fn problems(&self, py: Python, wanted: Survey, budget: Budget) -> PyResult<Vec<String>> {
         let (board, mut records) = (self.puzzle.board(), Vec::new());
         let problems = Problems::new(board.clone()).shortest(wanted.shortest).counts(wanted.count);
-        let problems = problems.cache(wanted.cache.map_or_else(Cache::default, Cache::at));
+        let problems =
+            problems.all(wanted.all).cache(wanted.cache.map_or_else(Cache::default, Cache::at));
         let vacancy = self.puzzle.vacancy().filter(|_| wanted.of_vacancy);
         let problems = vacancy.into_iter().fold(problems, Problems::vacating);
         let problems = budget.memory.into_iter().fold(problems, Problems::memory);

@@ -56,10 +56,13 @@ export interface Review {
   /** Counted from 1. */
   first_illegal: number | null;
   first_losing: number | null;
+  /** Where verdicts stay undecided: the first losing move is one of these, with null for no bound. */
+  lost_between: [number, number | null] | null;
   /** A position's number, or the row of top cards. */
   end: string;
-  was_solvable: boolean;
-  solvable: boolean;
+  /** Null if it is undecided, here and in `solvable`. */
+  was_solvable: boolean | null;
+  solvable: boolean | null;
   played: string[];
   why_illegal: string | null;
   mistake: {

@@ -54,6 +54,7 @@ import { deliver } from "./transport.js";
  * @property {string} words
  * @property {string[]} [finishes] The other holes in which the last peg might end.
  * @property {Record<string, number>} [weights]
+ * @property {Record<string, string>} [colours]
  */
 
 /**
@@ -65,7 +66,7 @@ import { deliver } from "./transport.js";
  *   marks: {hints: Mark[]},
  *   "last-winnable": {after: number | null},
  *   solution: {solvable: boolean | null, moves: string[], optimal: boolean, uniform?: boolean},
- *   review: {first_losing: number | null, mistake: Mistake | null},
+ *   review: {lost_between: [number, number | null] | null, mistake: Mistake | null},
  *   level: {game: Setup, solutions: string, random_win: number},
  *   "layers-at-hand": {layers: Layer[]},
  * }} Answers

@@ -177,15 +177,16 @@ export class Board {
   }
 
   /**
-   * Writes a number on each hole, as the proof that the game is lost.
-   * @param {Record<string, number>} weights
+   * Writes a weight or the letters of its colours on each hole, as the proof that the game is lost.
+   * @param {Record<string, number | string>} labels
    */
-  weigh(weights) {
+  label(labels) {
     for (const [name, { spot }] of this.#holes) {
       spot.querySelector(".weight")?.remove();
-      const weight = Object.hasOwn(weights, name) ? weights[name] : 0;
-      spot.ariaDescription = weight ? `weight ${weight}` : null;
-      if (weight) spot.append(html("span", "weight", `${weight}`.replace("-", "−")));
+      const label = Object.hasOwn(labels, name) ? labels[name] : 0;
+      const kind = typeof label === "number" ? "weight" : "colour";
+      spot.ariaDescription = label ? `${kind} ${label}` : null;
+      if (label) spot.append(html("span", "weight", `${label}`.replace("-", "−")));
     }
   }
 

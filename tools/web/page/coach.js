@@ -51,7 +51,7 @@ export class Coach {
     this.#answering.cancel();
     this.#begun = undefined;
     this.#table.picker.point([]);
-    this.#table.weigh({});
+    this.#table.label({});
     this.#marks.outdate();
   }
 
@@ -136,7 +136,7 @@ export class Coach {
       say("lost", headline ?? plain, miscopied, ...sentence(reason?.words ?? left), never);
       part("hindsight").hidden = !wasWinnable;
       part("aim-anywhere").hidden = !reason?.finishes?.length;
-      this.#table.weigh(reason?.weights ?? {});
+      this.#table.label({ ...reason?.weights, ...reason?.colours });
     };
     const findReason = async () => {
       ({ reason } = await ask(kind, "reason", question, signal));
@@ -192,7 +192,12 @@ export class Coach {
     const session = this.#session;
     this.#answering.run(
       async (signal) => {
-        const { mistake } = await this.#ask("review", signal);
+        const { mistake, lost_between } = await this.#ask("review", signal);
+        if (lost_between) {
+          const [first, last] = lost_between;
+          const range = `One of moves ${first} to ${last ?? session.at} threw the win away.`;
+          return say("review", range, "Which of them is undecided.");
+        }
         if (!mistake) return;
         session.go(mistake.after);
         // The coach's usual words about this position would replace the review's.

@@ -57,9 +57,9 @@ export class Table {
     this.#drawing?.mark(marks);
   }
 
-  /** @param {Record<string, number>} weights A number for each hole, or none. */
-  weigh(weights) {
-    if (this.#drawing instanceof Board) this.#drawing.weigh(weights);
+  /** @param {Record<string, number | string>} labels A weight or a colour for each hole, or none. */
+  label(labels) {
+    if (this.#drawing instanceof Board) this.#drawing.label(labels);
   }
 
   /** Scrolls the table into sight. */

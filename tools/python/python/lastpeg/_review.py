@@ -28,21 +28,26 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Review(Generic[End]):
-    """What came of a game. Its moves are counted from 1, as they were written."""
+    """What came of a game. Its moves are counted from 1, as they were written.
+
+    Where verdicts stay undecided they are None, and the first losing move is in `lost_between`.
+    """
 
     legal: bool
     won: bool
     first_illegal: int | None
     first_losing: int | None
     end: End
-    was_solvable: bool
-    solvable: bool
+    was_solvable: bool | None
+    solvable: bool | None
     played: list[str]
     why_illegal: str | None
     mistake: Mistake | None
+    lost_between: tuple[int, int | None] | None = None
 
 
 def reviewed(record: str, end: Callable[[str], End]) -> Review[End]:
     fields = json.loads(record)
     mistake = fields["mistake"] and made(Mistake, fields["mistake"])
-    return made(Review, fields, end=end(fields["end"]), mistake=mistake)
+    between = fields["lost_between"] and tuple(fields["lost_between"])
+    return made(Review, fields, end=end(fields["end"]), mistake=mistake, lost_between=between)

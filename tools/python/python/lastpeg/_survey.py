@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Problem:
-    """A hole to vacate and a hole to finish in.
+    """A hole to vacate and a hole to finish in, with `jumps` for a yes and a `reason` for a no.
 
     What was not asked for is None. So is what was not found within the limits: `error` says why.
     """
@@ -27,6 +27,8 @@ class Problem:
     moves: list[str] | None
     solutions: int | None
     error: str | None
+    reason: str | None = None
+    jumps: list[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Census:
 def problems(
     puzzle: Puzzle | Path | None = None,
     *,
+    all: bool = False,
     shortest: bool = False,
     count: bool = False,
     cache: Path | None = None,
@@ -69,6 +72,7 @@ def problems(
     if flags.get("start") is not None or flags.get("goal") is not None:
         raise ValueError("each problem has its own start and goal; vacate picks a start")
     wanted = {
+        "all": all,
         "shortest": shortest,
         "count": count,
         "of_vacancy": flags.get("vacate") is not None,

@@ -1,0 +1,115 @@
+//! Certificates: answers with a proof that a program of its own can check.
+
+use super::beam::{Claim, Fewest, Grounds, Lemma, Prover};
+use super::fewest::Regions;
+use super::inquiry::Inquiry;
+use super::method::Effort;
+use crate::base::{Error, Result, Room};
+use crate::peg::{Classes, Jump, Move, Position, Puzzle};
+use crate::store::lookup::Decision;
+
+/// A search with wider layers than the last has more positions than a certificate has room for.
+const WIDTHS: [usize; 9] = [32, 128, 1 << 10, 1 << 13, 1 << 15, 1 << 17, 1 << 19, 1 << 21, 1 << 22];
+
+/// A verdict or a number of moves, with its proof. Serialise it with `serde_json` to get the file that
+/// `tools/check/check.py` reads.
+///
+/// ```
+/// let puzzle: lastpeg::peg::Puzzle = "xx.x.xx".parse()?;
+/// let certificate = lastpeg::Solver::from(puzzle.clone()).certificate(puzzle.start())?;
+/// assert_eq!(serde_json::to_value(&certificate)?["solvable"], false);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Certificate {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) position: Position,
+    /// `None` if it is lost.
+    pub(crate) line: Option<Vec<Jump>>,
+    pub(crate) fewest_moves: Option<usize>,
+    /// Sets of holes in which no jump changes the parity of the pegs.
+    pub(crate) parities: Vec<Position>,
+    pub(crate) lemmas: Vec<Lemma>,
+}
+
+impl Inquiry<'_> {
+    pub fn certificate(&self, position: Position) -> Result<Certificate> {
+        let target = &self.targets.own;
+        if let Decision::Won(line) = self.decide(target, position, true, Effort::FULL)? {
+            return Ok(self.of_line(position, line.unwrap_or_default()));
+        }
+        let (searcher, goals) = (self.targets.searcher()?, target.obstacles.goals_of(position));
+        let (rules, limits) = (&searcher.rules, self.search_limits());
+        let claims = if goals.is_empty() {
+            Vec::new()
+        } else if target.obstacles.of(position).is_some() || position.pegs() == goals[0].pegs() {
+            let to = goals.iter().map(|&goal| rules.word(goal)).collect();
+            vec![Claim { from: vec![rules.word(position)], to, ground: Grounds::Search(None) }]
+        } else {
+            let mut prover = Prover::new(searcher, position, &goals, limits).keeping_claims();
+            let mut found = prover.pagoda()?;
+            for width in WIDTHS {
+                found = if found.is_some() { break } else { prover.search(width)? };
+            }
+            match found.ok_or_else(Room::too_large)? {
+                Decision::Lost => prover.into_claims(),
+                Decision::Won(_) => return Err(Error::internal("two searches disagree")),
+            }
+        };
+        let claims = claims.into_iter().map(|claim| (claim, None));
+        Ok(Certificate {
+            line: None,
+            ..self.with_lemmas(self.of_line(position, Vec::new()), claims)?
+        })
+    }
+
+    /// That `moves` lead from `position` to the goal, and that no fewer do.
+    pub fn certificate_of_shortest(
+        &self,
+        position: Position,
+        moves: &[Move],
+    ) -> Result<Certificate> {
+        let (target, searcher) = (&self.targets.own, self.targets.searcher()?);
+        let (board, rules) = (target.puzzle().board(), &searcher.rules);
+        let line = Vec::from_iter(moves.iter().flat_map(Move::jumps).copied());
+        let end = line.iter().try_fold(board.position(position.0)?, |at, &jump| at.after(jump));
+        if !end.is_some_and(|end| target.puzzle().goal().is_met_by(end)) {
+            return Err(Error::input("those moves are no solution"));
+        }
+        let claims = target.obstacles.goals_of(position).into_iter().filter(|_| !moves.is_empty());
+        let claims = claims.map(|goal| {
+            let (from, to) = (vec![rules.word(position)], vec![rules.word(goal)]);
+            let ground = Grounds::Search(Some(searcher.learner(to[0]).into()));
+            let regions = Regions::new(board, position, &[goal]).sets().collect();
+            (Claim { from, to, ground }, Some(Fewest { moves: moves.len() as u8, regions }))
+        });
+        let fewest_moves = Some(moves.len());
+        self.with_lemmas(Certificate { fewest_moves, ..self.of_line(position, line) }, claims)
+    }
+
+    pub(super) fn of_line(&self, position: Position, line: Vec<Jump>) -> Certificate {
+        let puzzle = self.targets.own.puzzle().clone();
+        let line = Some(line.into_iter().map(|jump| puzzle.board().respelt(jump)).collect());
+        let (fewest_moves, parities, lemmas) = Default::default();
+        Certificate { puzzle, position, line, fewest_moves, parities, lemmas }
+    }
+
+    /// Adds what rules out the goals: their class, or else `claims`.
+    fn with_lemmas<'a>(
+        &self,
+        bare: Certificate,
+        claims: impl Iterator<Item = (Claim<'a>, Option<Fewest>)>,
+    ) -> Result<Certificate> {
+        let (rules, limits) = (&self.targets.searcher()?.rules, self.search_limits());
+        let (board, mut room) = (bare.puzzle.board(), Room::new());
+        let names = board.holes().iter().map(|hole| hole.to_string().len() + 3).max().unwrap_or(0);
+        room.take(names * (4 * board.jumps().len() + board.holes().len().pow(2)) + 10_000)?;
+        let lemmas = claims.map(|(claim, fewest)| claim.lemma(rules, fewest, &mut room, &limits));
+        let goals = bare.puzzle.goal().positions(board);
+        let mut parities: Vec<_> = Classes::new(board).parities().collect();
+        let differs =
+            |set: u128, goal: &Position| ((goal.0 ^ bare.position.0) & set).count_ones() % 2 == 1;
+        parities.retain(|set| goals.iter().any(|goal| differs(set.0, goal)));
+        Ok(Certificate { parities, lemmas: lemmas.collect::<Result<_>>()?, ..bare })
+    }
+}

@@ -45,6 +45,8 @@ pub struct Kind {
     memory: u64,
     /// Whether its table needs the lost positions too.
     needs_layers: bool,
+    /// Whether its searches go to each goal in turn.
+    by_goal: bool,
 }
 
 impl Kind {
@@ -54,15 +56,17 @@ impl Kind {
         brief_jumps: 5,
         narrow: &[32, 128, 1024],
         usual_width: usize::MAX,
-        table_worth: 2.0,
+        table_worth: 0.125,
         memory: 1,
         needs_layers: false,
+        by_goal: false,
     };
     /// The fewest pegs that a lost position can end with.
     pub const BEST_FINISH: Self = Self {
         depth_first_jumps: u32::MAX,
         narrow: &[8, 32, 128, 512, 2048],
         usual_width: 1 << 15,
+        table_worth: 2.0,
         needs_layers: true,
         ..Self::VERDICT
     };
@@ -75,6 +79,7 @@ impl Kind {
         table_worth: 4.0,
         memory: 3,
         needs_layers: false,
+        by_goal: true,
     };
     /// All the solutions, to be sampled. A table is much the quicker to draw from.
     pub const SAMPLE: Self = Self { narrow: &[], table_worth: 32.0, ..Self::COUNT };
@@ -138,13 +143,10 @@ impl Question<'_> {
         }
     }
 
-    /// The work of a layered search of that width, which goes to each goal in turn.
+    /// The work of a layered search of that width.
     fn work(&self, width: usize) -> f64 {
-        let goals = if self.kind.needs_layers {
-            1
-        } else {
-            self.target.obstacles.goals_of(self.position).len()
-        };
+        let goals =
+            if self.kind.by_goal { self.target.obstacles.goals_of(self.position).len() } else { 1 };
         goals as f64 * work_of_pass(width, self.jumps())
     }
 }

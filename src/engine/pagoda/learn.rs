@@ -3,6 +3,9 @@
 //! A *trial* plays on at random from a position of the newest layer until a pagoda function shows that
 //! the game is lost. That function, sharpened, is likely to refute many of the layer's positions too.
 //!
+//! The sum of two pagoda functions is one too. Sharpened, it often refutes what neither does, since a region
+//! must then take one way that suits both. A sum needs no linear program, so each trial is followed by many.
+//!
 //! Say a sample has 512 positions, and three potentials refute 200, 150 and 40 of them. The first is
 //! taken into use. If it refutes all but two of the second's 150 as well, the second stays in reserve,
 //! since it would not pay for its lane; the third is used if a few of its 40 are still left.
@@ -23,10 +26,17 @@ const MOST_USED: usize = 12 * LANES;
 const MOST_KEPT: usize = 2000;
 
 /// A potential must drop more than one position in this many.
-const WORTH_A_LANE: usize = 200;
+const WORTH_A_LANE: usize = 500;
 
 /// How many positions of a layer stand for it.
-const SAMPLE: usize = 512;
+const SAMPLE: usize = 2048;
+
+/// How many sums follow each trial, and the most trials of one study that they follow.
+const SUMS: usize = 40;
+const MOST_SUMMED: usize = 8;
+
+/// The parts of a sum are scaled up to about this, so that each counts as much.
+const PART: i32 = 100;
 
 /// Finds the potentials for one goal. All that it does follows from the layers that it is shown, so a
 /// search takes the same course on any number of threads.
@@ -37,7 +47,9 @@ pub struct Learner<'a> {
     pub potentials: Potentials,
     /// Potentials that have not yet dropped enough to be worth a lane.
     reserve: Vec<Potential>,
+    /// What the trials have found, as a set and in order.
     known: FxHashSet<Pagoda>,
+    found: Vec<Pagoda>,
     /// The positions searched, less those that have paid for a trial.
     credit: usize,
     trials: u64,
@@ -55,6 +67,7 @@ impl<'a> Learner<'a> {
             potentials,
             reserve,
             known,
+            found: Vec::new(),
             credit: 0,
             trials: 0,
             room: None,
@@ -81,7 +94,7 @@ impl<'a> Learner<'a> {
     /// The first trials drop the most, so each costs more positions than the one before.
     fn price(&self) -> usize {
         let step = 2 + self.trials.min(20) as usize;
-        step * step * (500 + 40 * self.trials.min(20) as usize)
+        step * step * (175 + 14 * self.trials.min(20) as usize)
     }
 
     /// Takes note of a layer whose nodes each have a `word`, and studies a sample of it if a trial is due.
@@ -123,8 +136,13 @@ impl<'a> Learner<'a> {
             .flat_map(|pagoda| images(self.rules, pagoda, self.goal))
             .collect();
         fresh.retain(|pagoda| self.known.insert(pagoda.clone()));
-        let sharpen = |pagoda: &Pagoda| self.sharpener.sharpened(self.rules, pagoda, self.goal);
-        let fresh: Vec<_> = fresh.par_iter().filter_map(sharpen).collect();
+        self.found.extend_from_slice(&fresh);
+        let sums = (SUMS * trials.len().min(MOST_SUMMED)).min(self.most().1 / 2);
+        let sums = (0..sums as u64).into_par_iter().filter_map(|index| self.sum(index));
+        fresh.drain(..fresh.len().saturating_sub(self.most().1 / 2));
+        let sharpen =
+            |pagoda: &Pagoda| self.sharpener.sharpened(self.rules, pagoda, self.goal, None);
+        let fresh: Vec<_> = fresh.par_iter().filter_map(sharpen).chain(sums).collect();
         self.reserve.extend(fresh);
         self.reserve.drain(..self.reserve.len().saturating_sub(self.most().1));
         self.choose(sample);
@@ -133,7 +151,7 @@ impl<'a> Learner<'a> {
 
     /// Plays on at random from one of `sample`, where no potential objects, until a pagoda function shows that
     /// the game is lost. Sharpened, that function tells so some jumps sooner.
-    fn trial(&self, sample: &[u128], trial: u64, limits: &Limits) -> Result<Option<Pagoda>> {
+    fn trial(&self, sample: &[u128], trial: u64, limits: &Limits) -> Result<Vec<Pagoda>> {
         let mut random = Random::new(0, trial);
         let mut pick = |words: &[u128]| words[random.below(words.len() as u64) as usize];
         let mut game = vec![pick(sample)];
@@ -151,10 +169,25 @@ impl<'a> Learner<'a> {
         let last = game.len() - 1;
         let steps = (2..last).step_by(2).chain([last]);
         let mut proposer = Proposer::new(self.rules, self.sharpener, self.goal);
-        steps
-            .map(|step| limits.check().map(|()| proposer.against(game[step])))
-            .find_map(Result::transpose)
-            .transpose()
+        for step in steps {
+            limits.check()?;
+            if proposer.refutes(game[step]) {
+                break;
+            }
+        }
+        Ok(proposer.found)
+    }
+
+    /// Two of the functions found, added up and sharpened.
+    fn sum(&self, index: u64) -> Option<Potential> {
+        let (mut random, mut sum) =
+            (Random::new(self.trials, index), vec![0; self.rules.holes.len()]);
+        for _ in 0..2 {
+            let part = self.found.get(random.below(self.found.len().max(1) as u64) as usize)?;
+            let times = (PART / part.iter().fold(1, |most, weight| weight.abs().max(most))).max(1);
+            sum.iter_mut().zip(part).for_each(|(sum, weight)| *sum += times * weight);
+        }
+        self.sharpener.sharpened(self.rules, &sum, self.goal, (index % 2 == 1).then_some(random))
     }
 
     /// Takes into use, best first, the potentials that drop more of `sample`.

@@ -15,8 +15,9 @@
 
 use super::changes::Changes;
 use super::regions::REGION_HOLES;
-use super::rules::{ByRegion, Rules, filling, fold, tabulate};
+use super::rules::{ByRegion, FILLINGS, Rules, filling, fold, tabulate};
 use super::weights::total;
+use crate::base::random::Random;
 
 /// Weights are scaled up to about this, so that the potentials of different counts compare.
 const UNIT: i32 = 64;
@@ -41,8 +42,15 @@ impl Sharpener {
         )
     }
 
-    /// `None` if its values are too large for 16 bits.
-    pub fn sharpened(&self, rules: &Rules, pagoda: &[i32], goal: u128) -> Option<Potential> {
+    /// The regions charge for their jumps from the rim inwards, or else in a `random` order. `None` if its values
+    /// are too large for 16 bits.
+    pub fn sharpened(
+        &self,
+        rules: &Rules,
+        pagoda: &[i32],
+        goal: u128,
+        random: Option<Random>,
+    ) -> Option<Potential> {
         let scale = (UNIT / pagoda.iter().map(|weight| weight.abs()).max()?.max(1)).max(1);
         let weights: Vec<_> = pagoda.iter().map(|weight| weight * scale).collect();
         let room = i32::from(i16::MAX) - 2 * weights.iter().map(|w| w.abs()).sum::<i32>();
@@ -52,13 +60,19 @@ impl Sharpener {
         let mut sums =
             tabulate(weights.len(), 0, |sum, hole, peg| sum + i32::from(peg) * weights[hole]);
         sums[0].iter_mut().for_each(|sum| *sum -= total(&weights, goal));
-        let mut tables = Vec::new();
-        for (region, (changes, sums)) in self.0.iter().zip(sums).enumerate() {
+        let mut order = Vec::from_iter(self.0.iter().zip(sums).enumerate());
+        // Pegs are seldom stranded in the middle, so that stays last.
+        if let Some(mut random) = random {
+            (1..order.len().saturating_sub(2))
+                .for_each(|at| order.swap(at, random.below(at as u64 + 1) as usize));
+        }
+        let mut tables = vec![[0; FILLINGS]; order.len()];
+        for (region, (changes, sums)) in order {
             let least = changes.least_losses(&losses, filling(goal, region), most);
             let mut charged = vec![0; losses.len()];
             changes.add_falls(|filling| least[filling], &mut charged);
             losses.iter_mut().zip(charged).for_each(|(loss, charged)| *loss -= charged);
-            tables.push(std::array::from_fn(|filling| (sums[filling] - least[filling]) as i16));
+            tables[region] = std::array::from_fn(|filling| (sums[filling] - least[filling]) as i16);
         }
         Some(Potential(tables))
     }

@@ -14,7 +14,13 @@ use super::weights::{Pagoda, rounded};
 const MOST_ROUNDS: usize = 20;
 
 /// Weights that show this share of the most that any could are good enough.
-const ENOUGH: f64 = 0.6;
+const ENOUGH: f64 = 0.3;
+
+/// Weights that come within this of refuting a position may refute others, once they are sharpened.
+const NEAR_MISS: f64 = 0.3;
+
+/// A position that falls short by less than this is not worth more rounds.
+const SLIGHT: f64 = 0.1;
 
 /// Weights from -1 to 1 are rounded to whole numbers up to this.
 const HEAVIEST: i32 = 128;
@@ -23,46 +29,67 @@ const HEAVIEST: i32 = 128;
 const FINENESS: f64 = 4096.0;
 
 /// Proposes counts for one goal. The positions that it is shown one after another are much alike,
-/// so each search begins with the weights that the last one ended with.
+/// so each search begins with the weights that the last one ended with, and with the ways of the regions that are as they were.
 pub struct Proposer<'a> {
     rules: &'a Rules,
     sharpener: &'a Sharpener,
     goal: u128,
     weights: Vec<f64>,
+    last: u128,
+    /// For each region, the ways that are known from its filling in `last`; and then the goal.
+    choices: Vec<Vec<Change>>,
+    /// The counts that have refuted a position, or nearly.
+    pub found: Vec<Pagoda>,
 }
 
 impl<'a> Proposer<'a> {
     pub fn new(rules: &'a Rules, sharpener: &'a Sharpener, goal: u128) -> Self {
-        Self { rules, sharpener, goal, weights: vec![1.0; rules.holes.len()] }
+        let mut choices = vec![Vec::new(); sharpener.0.len()];
+        choices.push(endings(rules, &[goal]));
+        Self {
+            rules,
+            sharpener,
+            goal,
+            weights: vec![1.0; rules.holes.len()],
+            last: 0,
+            choices,
+            found: Vec::new(),
+        }
     }
 
-    /// `None` if no count seems to show that `word` is lost.
-    pub fn against(&mut self, word: u128) -> Option<Pagoda> {
-        let regions = self.sharpener.0.len();
-        let mut choices = vec![Vec::new(); regions];
-        choices.push(endings(self.rules, &[self.goal]));
-        let (mut most, mut best) = (f64::INFINITY, (0.0, None));
+    /// Whether a count seems to show that `word` is lost.
+    pub fn refutes(&mut self, word: u128) -> bool {
+        let (regions, changed) =
+            (self.sharpener.0.len(), word ^ std::mem::replace(&mut self.last, word));
+        for region in (0..regions).filter(|&region| filling(changed, region) != 0) {
+            self.choices[region].clear();
+        }
+        let (mut most, mut best) = (f64::INFINITY, 0.0);
         for _ in 0..MOST_ROUNDS {
             let (mut short, mut is_new) = (self.weight(self.goal) - self.weight(word), false);
-            for (region, known) in choices[..regions].iter_mut().enumerate() {
+            for region in 0..regions {
                 let change = self.cheapest_change(region, word);
                 short +=
                     change.iter().zip(&self.weights).map(|(&c, w)| f64::from(c) * w).sum::<f64>();
-                if !known.contains(&change) {
-                    known.push(change);
+                if !self.choices[region].contains(&change) {
+                    self.choices[region].push(change);
                     is_new = true;
                 }
             }
-            if short > best.0 + 1e-6 {
-                best = (short, Some(self.weights.clone()));
+            if short > -NEAR_MISS
+                && let Some(pagoda) = rounded(self.rules, &self.weights, HEAVIEST)
+            {
+                best = short.max(best);
+                self.found.push(pagoda);
             }
-            if !is_new || best.0 >= ENOUGH * most {
+            if !is_new || best >= ENOUGH * most {
                 break;
             }
-            let Some(found) = shortfall(self.rules, word, &choices) else { break };
+            let found = shortfall(self.rules, word, &self.choices);
+            let Some(found) = found.filter(|found| found.pegs >= SLIGHT) else { break };
             (most, self.weights) = (found.pegs, found.weights);
         }
-        rounded(self.rules, &best.1?, HEAVIEST)
+        best > 1e-6
     }
 
     fn weight(&self, word: u128) -> f64 {

@@ -16,6 +16,8 @@ pub struct Pass<'a> {
     /// It ends at this many pegs, or where no jump is left.
     pub last_pegs: u32,
     pub width: usize,
+    /// The width once a layer has been cut, and the pass can prove nothing.
+    pub beam: usize,
     /// What to keep of a layer past the width. Without one, the pass ends there.
     pub score: Option<Score<'a>>,
     pub limits: Limits<'a>,
@@ -40,6 +42,8 @@ pub struct Passed {
     pub is_whole: bool,
     /// The positions in all its layers.
     pub positions: usize,
+    /// The sum of the logarithms of the factors by which the width cut its layers.
+    pub cut: f64,
 }
 
 impl Pass<'_> {
@@ -52,7 +56,8 @@ impl Pass<'_> {
     }
 
     fn run_in<W: Word>(&self, learner: Option<&mut Learner>) -> Result<Passed> {
-        let mut beam = Running { pass: self, learner, is_whole: true, word: PhantomData::<W> };
+        let mut beam =
+            Running { pass: self, learner, is_whole: true, cut: 0.0, word: PhantomData::<W> };
         let first = self.from.iter().map(|&word| (W::of(word), ())).collect();
         let jumps = self.from[0].count_ones().saturating_sub(self.last_pegs);
         let layered::Layers { mut past, frontier } =
@@ -60,7 +65,7 @@ impl Pass<'_> {
         past.push(frontier.into_iter().map(|node| node.0).collect());
         let positions = past.iter().map(Vec::len).sum();
         let layers = past.into_iter().map(|layer| Box::new(layer) as _).collect();
-        Ok(Passed { layers, is_whole: beam.is_whole, positions })
+        Ok(Passed { layers, is_whole: beam.is_whole, positions, cut: beam.cut })
     }
 }
 
@@ -69,6 +74,7 @@ struct Running<'a, 'b, W> {
     pass: &'a Pass<'a>,
     learner: Option<&'a mut Learner<'b>>,
     is_whole: bool,
+    cut: f64,
     word: PhantomData<W>,
 }
 
@@ -115,7 +121,7 @@ impl<W: Word> Search for Running<'_, '_, W> {
     }
 
     fn keep(&mut self, mut layer: Vec<(W, ())>) -> Result<Vec<(W, ())>> {
-        let Pass { last_pegs, width, score, limits, .. } = self.pass;
+        let Pass { last_pegs, width, beam, score, limits, .. } = self.pass;
         if layer.first().is_none_or(|node| node.0.pegs() == *last_pegs) {
             return Ok(layer);
         }
@@ -127,13 +133,14 @@ impl<W: Word> Search for Running<'_, '_, W> {
                 &mut layer,
             );
         }
-        if layer.len() <= *width {
+        if layer.len() <= if self.is_whole { *width } else { *beam } {
             return Ok(layer);
         }
         self.is_whole = false;
+        self.cut += (layer.len() as f64 / *beam as f64).ln();
         Ok(score
             .as_ref()
-            .map_or(Vec::new(), |score| score.best(&layer, *width, self.potentials().0.first())))
+            .map_or(Vec::new(), |score| score.best(&layer, *beam, self.potentials().0.first())))
     }
 
     fn past((word, ()): (W, ())) -> W {

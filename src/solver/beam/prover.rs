@@ -11,16 +11,13 @@
 //! backwards   x.xx  ->  xx..  ->  ..x.     by d1-b1, then a1-c1
 //! ```
 //!
-//! A potential sees best what goes wrong near its goal. So a game that was lost by one of its first
-//! jumps is often proved so at once from the other end, and only after millions from the better.
-
-use rayon::prelude::*;
+//! A potential sees best what goes wrong near its target. Backwards the target is the position that is asked
+//! about, so a game that has just been lost is often proved so at once from there, and only after millions forwards.
 
 use super::lemma::{Claim, Grounds};
 use super::pass::Pass;
 use super::searcher::{Searcher, work_of_pass};
 use crate::base::{Limits, Result};
-use crate::engine::layered::PIECE;
 use crate::engine::pagoda::{Learner, weights};
 use crate::peg::Position;
 use crate::store::lookup::Decision;
@@ -28,18 +25,17 @@ use crate::store::lookup::Decision;
 /// About the core-seconds that a linear program takes, for each jump of the board.
 const WORK_OF_PROGRAM: f64 = 3e-6;
 
+/// A beam that can only find a win is this much narrower than a search that may be a proof.
+const NARROWING: usize = 32;
+
 /// The search for a line from one position to any of some goals, which have equally many pegs.
 pub struct Prover<'a> {
     searcher: &'a Searcher,
     from: u128,
     /// Those that are not yet ruled out.
     goals: Vec<u128>,
-    /// One for each goal; and one for all of them, since read backwards every game has the same end.
-    learners: Vec<Learner<'a>>,
-    backward_learner: Option<Learner<'a>>,
-    /// The forced jumps that have been taken off the start of the game, and off its end from the last on.
-    first_jumps: Vec<usize>,
-    last_jumps: Vec<usize>,
+    /// The search forwards, and the search backwards.
+    sides: [Side<'a>; 2],
     /// If a certificate is wanted, what has ruled out goals so far, and the claims that rest on later ones.
     claims: Option<[Vec<Claim<'a>>; 2]>,
     /// How many scores have been tried.
@@ -47,6 +43,16 @@ pub struct Prover<'a> {
     limits: Limits<'a>,
     /// An estimate of the core-seconds that it has taken.
     pub work: f64,
+}
+
+/// What is known of the search from one end.
+#[derive(Default)]
+struct Side<'a> {
+    /// The forced jumps that have been made from this end.
+    forced: Vec<usize>,
+    learner: Option<Box<Learner<'a>>>,
+    /// The logarithm of the width that would cut nothing off, as its last pass suggests.
+    need: Option<f64>,
 }
 
 impl<'a> Prover<'a> {
@@ -65,10 +71,7 @@ impl<'a> Prover<'a> {
             searcher,
             from,
             goals,
-            learners: Vec::new(),
-            backward_learner: None,
-            first_jumps: Vec::new(),
-            last_jumps: Vec::new(),
+            sides: Default::default(),
             claims: None,
             tries: 0,
             limits,
@@ -90,55 +93,42 @@ impl<'a> Prover<'a> {
     /// The searches that suit `width`, until one settles the question.
     pub fn search(&mut self, width: usize) -> Result<Option<Decision>> {
         type Step<'a> = fn(&mut Prover<'a>, usize, bool) -> Result<Option<Decision>>;
-        let (plain, pruned, pagoda): (Step, Step, Step) =
-            (Self::beam, Self::pruned_beam, |prover, _, _| prover.pagoda());
-        let forced: Step = |prover, _, _| {
-            Ok(prover.take_forced_jumps().then(|| prover.pagoda()).transpose()?.flatten())
-        };
+        let (plain, pruned): (Step, Step) = (Self::beam, Self::pruned_beam);
+        let pagoda: Step = |prover, _, _| prover.pagoda();
+        let forced: Step =
+            |prover, _, _| if prover.take_forced_jumps() { prover.pagoda() } else { Ok(None) };
+        // The end that seems nearer to a proof gets most of the work. The other's beam may still find a win.
+        let [ahead, behind] = self.sides.each_ref().map(|side| side.need);
+        let backwards = ahead.zip(behind).map_or(!self.is_better_backwards(), |(a, b)| b < a);
+        let less = (width / NARROWING).max(width.min(128));
+        let both = [(pruned, width, backwards), (pruned, less, !backwards)];
         let steps = match width {
-            ..=32 => &[
+            ..=32 => vec![
                 (plain, 8, false),
                 (plain, 16, false),
                 (plain, 32, false),
                 (plain, 32, true),
                 (pagoda, 0, false),
                 (forced, 0, false),
-            ][..],
-            33..=1024 => &[
-                (plain, width, false),
-                (plain, width / 2, true),
-                (pruned, width, true),
-                (pruned, width, false),
             ],
-            // The other end settles a game soon or not at all, so it gets less and less of the time.
-            _ => &[
-                (pruned, width.min(width.saturating_mul(8192).isqrt()), true),
-                (pruned, width, false),
-            ],
+            33..=1024 => [[(plain, width, false), (plain, width / 2, true)], both].concat(),
+            _ => both.to_vec(),
         };
-        let mut tried = steps.iter().map(|&(step, width, other_end)| step(self, width, other_end));
+        let mut tried = steps.into_iter().map(|(step, width, end)| step(self, width, end));
         tried.find_map(Result::transpose).transpose()
     }
 
-    /// One beam search with the next score, from the better end or the other.
+    /// One beam search with the next score, from the end that is better for a beam or from the other.
     pub fn beam(&mut self, width: usize, other_end: bool) -> Result<Option<Decision>> {
-        let (rules, backwards) = (&self.searcher.rules, self.is_better_backwards() != other_end);
-        let goal = self.goals[self.tries % self.goals.len()];
-        let (from, target) = match backwards {
-            true => (rules.complement(goal), rules.complement(self.from)),
-            false => (self.from, goal),
+        let backwards = self.is_better_backwards() != other_end;
+        let goals = if backwards {
+            vec![self.goals[self.tries % self.goals.len()]]
+        } else {
+            self.goals.clone()
         };
-        let to_any = !backwards && self.goals.len() > 1;
-        let passed = self.pass(vec![from], if to_any { 0 } else { target }, width).run(None)?;
+        let decision = self.pass(goals, [width; 2], backwards, None);
         self.tries += usize::from(!other_end);
-        self.work += work_of_pass(passed.positions, 1);
-        let line =
-            passed.line_to(rules, |end| end == target || to_any && self.goals.contains(&end))?;
-        if passed.is_whole && line.is_none() {
-            let goals = if to_any { self.goals.clone() } else { vec![goal] };
-            self.rule_out(goals, backwards, Grounds::Search(None));
-        }
-        Ok(self.decision(line, backwards))
+        Ok(decision?.0)
     }
 
     /// Rules out each goal that a pagoda function can.
@@ -156,21 +146,28 @@ impl<'a> Prover<'a> {
                 self.rule_out(goals, false, Grounds::Weights(pagoda));
             }
         }
-        Ok(self.decision(None, false))
+        Ok(self.goals.is_empty().then_some(Decision::Lost))
     }
 
-    /// Beam searches that drop what their potentials show to be lost, and learn more of them. Where the
-    /// rest fits the width, a goal is settled.
-    pub fn pruned_beam(&mut self, width: usize, other_end: bool) -> Result<Option<Decision>> {
-        let backwards = self.is_better_backwards() != other_end;
-        let line =
-            if backwards { self.pruned_backwards(width) } else { self.pruned_forwards(width) }?;
-        Ok(self.decision(line, backwards))
+    /// A search that drops what its potentials show to be lost, and learns more of them. If the rest fits the
+    /// width, it settles the question. Otherwise it goes on as a narrower beam.
+    ///
+    /// A potential is for one target. Backwards that is the start, however many goals there are.
+    pub fn pruned_beam(&mut self, width: usize, backwards: bool) -> Result<Option<Decision>> {
+        let (side, beam) = (usize::from(backwards), width.min(1024).max(width / NARROWING));
+        let mut learner = self.sides[side].learner.take();
+        if let [target] = self.claim(&self.goals, backwards, Grounds::Successors).to[..] {
+            learner.get_or_insert_with(|| self.searcher.learner(target).into());
+        }
+        let (decision, cut) = self.pass(self.goals.clone(), [width, beam], backwards, learner)?;
+        // A layer that is cut has lost its worst positions, which would soon have been dropped in any case.
+        self.sides[side].need = Some((beam as f64).ln() + cut / 2.0);
+        Ok(decision)
     }
 
     /// Moves either end of the search inwards for as long as it has only one jump, and says whether it did.
     ///
-    /// A potential knows its goal's pegs, but not how they came there. A last peg in the middle of a short edge
+    /// A potential knows its target's pegs, but not how they came there. A last peg in the middle of a short edge
     /// can only come from the two holes behind it, and potentials for those two pegs rule out far more.
     fn take_forced_jumps(&mut self) -> bool {
         let (rules, mut has_moved) = (&self.searcher.rules, false);
@@ -182,17 +179,21 @@ impl<'a> Prover<'a> {
                 let mut jumps = Vec::new();
                 rules.each_jump(from, |index, _| jumps.push(index));
                 let [jump] = jumps[..] else { break };
-                let (end, taken) = match backwards {
-                    true => (&mut self.goals[0], &mut self.last_jumps),
-                    false => (&mut self.from, &mut self.first_jumps),
-                };
-                *end ^= rules.flips[jump];
-                taken.push(jump);
-                self.claims.iter_mut().zip([claim]).for_each(|(all, claim)| all[1].push(claim));
-                (self.learners, self.backward_learner, has_moved) = (Vec::new(), None, true);
+                *if backwards { &mut self.goals[0] } else { &mut self.from } ^= rules.flips[jump];
+                self.sides[usize::from(backwards)].forced.push(jump);
+                self.sides[usize::from(!backwards)].learner = None;
+                has_moved = true;
+                if let Some([_, forced]) = &mut self.claims {
+                    forced.push(claim);
+                }
             }
         }
         has_moved
+    }
+
+    /// Whether the end with the fewer choices is the start's, so that it is better for a beam to finish there.
+    fn is_better_backwards(&self) -> bool {
+        self.goals[0].count_ones() > self.searcher.rules.complement(self.from).count_ones()
     }
 
     /// That the start reaches none of `goals`, as a search from that end sees it.
@@ -211,95 +212,48 @@ impl<'a> Prover<'a> {
     fn rule_out(&mut self, goals: Vec<u128>, backwards: bool, ground: Grounds<'a>) {
         self.goals.retain(|goal| !goals.contains(goal));
         let claim = self.claim(&goals, backwards, ground);
-        self.claims.iter_mut().zip([claim]).for_each(|(all, claim)| all[0].push(claim));
+        if let Some([searched, _]) = &mut self.claims {
+            searched.push(claim);
+        }
     }
 
-    /// Whether the end with the fewer choices is the start's, so that it is better to finish there.
-    fn is_better_backwards(&self) -> bool {
-        self.goals[0].count_ones() > self.searcher.rules.complement(self.from).count_ones()
-    }
-
-    fn pass(&self, from: Vec<u128>, target: u128, width: usize) -> Pass<'a> {
-        let (rules, score) = (&self.searcher.rules, Some(self.searcher.score(self.tries, target)));
-        Pass {
+    /// One pass between the start and `goals`: what it decides, and [how much it cut](super::pass::Passed::cut).
+    fn pass(
+        &mut self,
+        goals: Vec<u128>,
+        [width, beam]: [usize; 2],
+        backwards: bool,
+        mut learner: Option<Box<Learner<'a>>>,
+    ) -> Result<(Option<Decision>, f64)> {
+        let (rules, Claim { from, to, .. }) =
+            (&self.searcher.rules, self.claim(&goals, backwards, Grounds::Successors));
+        let score = Some(self.searcher.score(self.tries, if to.len() == 1 { to[0] } else { 0 }));
+        let pass = Pass {
             rules,
             from,
-            last_pegs: target.count_ones().max(1),
+            last_pegs: to[0].count_ones(),
             width,
+            beam,
             score,
             limits: self.limits,
-        }
-    }
-
-    /// Won if there is a `line`, and lost if no goal is left.
-    fn decision(&self, line: Option<Vec<usize>>, backwards: bool) -> Option<Decision> {
-        let Some(mut line) = line else { return self.goals.is_empty().then_some(Decision::Lost) };
-        if backwards {
-            line.reverse();
-        }
-        let line = self.first_jumps.iter().chain(&line).chain(self.last_jumps.iter().rev());
-        Some(Decision::Won(Some(self.searcher.rules.line(line.copied().collect()))))
-    }
-
-    fn pruned_backwards(&mut self, width: usize) -> Result<Option<Vec<usize>>> {
-        let (searcher, rules) = (self.searcher, &self.searcher.rules);
-        let (from, target) = (
-            self.goals.iter().map(|&goal| rules.complement(goal)).collect(),
-            rules.complement(self.from),
-        );
-        let pass = self.pass(from, target, width);
-        let passed =
-            pass.run(Some(self.backward_learner.get_or_insert_with(|| searcher.learner(target))))?;
+        };
+        let passed = pass.run(learner.as_deref_mut())?;
         self.work += work_of_pass(passed.positions, 1);
-        let line = passed.line_to(rules, |end| end == target)?;
-        if passed.is_whole && line.is_none() {
-            let learner = self.backward_learner.take().map(Box::new);
-            self.rule_out(self.goals.clone(), true, Grounds::Search(learner));
-        }
-        Ok(line)
-    }
-
-    fn pruned_forwards(&mut self, width: usize) -> Result<Option<Vec<usize>>> {
-        let mut learners = std::mem::take(&mut self.learners);
-        learners.retain(|learner| self.goals.contains(&learner.goal));
-        if learners.is_empty() {
-            learners.extend(self.goals.iter().map(|&goal| self.searcher.learner(goal)));
-        }
-        // A wide pass has work for every thread, and a narrow one only for its own.
-        let at_once = if width <= 4 * PIECE { rayon::current_num_threads() } else { 1 };
-        // Each of the goals has a part of the memory for what it learns.
-        let share = Learner::share(&self.limits, learners.len());
-        let mut settled = Vec::new();
-        for some in learners.chunks_mut(at_once) {
-            let run = |learner: &mut Learner| {
-                let goal = learner.goal;
-                learner.keep_within(share);
-                let passed = self.pass(vec![self.from], goal, width).run(Some(learner))?;
-                Ok((
-                    goal,
-                    passed.line_to(&self.searcher.rules, |end| end == goal)?,
-                    passed.is_whole,
-                    passed.positions,
-                ))
-            };
-            for (goal, line, is_whole, positions) in
-                some.par_iter_mut().map(run).collect::<Result<Vec<_>>>()?
-            {
-                self.work += work_of_pass(positions, 1);
-                if line.is_some() {
-                    return Ok(line);
-                }
-                settled.extend(is_whole.then_some(goal));
+        if let Some(mut line) = passed.line_to(rules, |end| to.contains(&end))? {
+            if backwards {
+                line.reverse();
             }
+            let line =
+                self.sides[0].forced.iter().chain(&line).chain(self.sides[1].forced.iter().rev());
+            return Ok((
+                Some(Decision::Won(Some(rules.line(line.copied().collect())))),
+                passed.cut,
+            ));
+        } else if passed.is_whole {
+            self.rule_out(goals, backwards, Grounds::Search(learner));
+        } else if learner.is_some() {
+            self.sides[usize::from(backwards)].learner = learner;
         }
-        for learner in learners {
-            match settled.contains(&learner.goal) {
-                true => {
-                    self.rule_out(vec![learner.goal], false, Grounds::Search(Some(learner.into())))
-                }
-                false => self.learners.push(learner),
-            }
-        }
-        Ok(None)
+        Ok((self.goals.is_empty().then_some(Decision::Lost), passed.cut))
     }
 }

@@ -33,8 +33,15 @@ impl Searcher {
         limits: Limits,
     ) -> Result<(Vec<Jump>, bool)> {
         let (rules, score) = (&self.rules, Some(self.score(attempt, 0)));
-        let pass =
-            Pass { rules, from: vec![rules.word(from)], last_pegs: fewest, width, score, limits };
+        let pass = Pass {
+            rules,
+            from: vec![rules.word(from)],
+            last_pegs: fewest,
+            width,
+            beam: width,
+            score,
+            limits,
+        };
         let passed = pass.run(None)?;
         Ok((rules.line(passed.line_to(rules, |_| true)?.unwrap_or_default()), passed.is_whole))
     }

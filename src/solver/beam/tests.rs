@@ -40,8 +40,15 @@ fn a_layer_has_each_successor_once_on_every_kernel() {
         assert_eq!(layer.len() > PIECE, len > PIECE);
         let plain = layer.iter().flat_map(|&at| board.successors(at)).map(|(_, next)| next.0);
         let (from, limits) = (layer.iter().map(|&at| rules.word(at)).collect(), Limits::default());
-        let pass =
-            Pass { rules: &rules, from, last_pegs: 38, width: usize::MAX, score: None, limits };
+        let pass = Pass {
+            rules: &rules,
+            from,
+            last_pegs: 38,
+            width: usize::MAX,
+            beam: 1,
+            score: None,
+            limits,
+        };
         let mut found = Vec::new();
         pass.run(None).unwrap().layers[1].each(&mut |word| found.push(rules.position(word).0));
         found.sort_unstable();
@@ -74,7 +81,7 @@ fn potentials_drop_most_lost_positions_and_no_other() {
 fn a_potential_that_a_jump_raises_is_not_trusted() {
     let searcher = searcher(Puzzle::default().board());
     let (rules, sharpener) = (&searcher.rules, searcher.sharpener());
-    let mut potential = sharpener.sharpened(rules, &[1; 33], 1).unwrap();
+    let mut potential = sharpener.sharpened(rules, &[1; 33], 1, None).unwrap();
     assert!(sharpener.holds(rules, &potential, 1));
     assert!(!sharpener.holds(rules, &potential, 0));
     potential.0[1][5] += 1000;

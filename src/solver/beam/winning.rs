@@ -37,8 +37,15 @@ impl WinningSet {
         let (rules, mut ways) = (&searcher.rules, FxHashMap::<_, Count>::default());
         let last_pegs = goals.first().map_or(start.pegs(), |goal| goal.pegs());
         let goals: Vec<_> = goals.iter().map(|&goal| rules.word(goal)).collect();
-        let pass =
-            Pass { rules, from: vec![rules.word(start)], last_pegs, width, score: None, limits };
+        let pass = Pass {
+            rules,
+            from: vec![rules.word(start)],
+            last_pegs,
+            width,
+            beam: width,
+            score: None,
+            limits,
+        };
         for ends in goals.chunks(if width <= PLAIN { goals.len().max(1) } else { 1 }) {
             let passed = pass.run((width > PLAIN).then(|| searcher.learner(ends[0])).as_mut())?;
             if !passed.is_whole {

@@ -64,9 +64,9 @@ fn large(scratch: &Scratch) {
 }
 
 fn games(scratch: &Scratch) {
-    for name in ["european", "diamond41", "wiegleb"] {
+    for name in ["european", "diamond41", "wiegleb", "hexagon61", "square8", "square9"] {
         let (puzzle, mut random) =
-            (Puzzle::named(name).expect("a board"), ChaCha8Rng::seed_from_u64(1));
+            (Puzzle::named(name).expect("a board"), ChaCha8Rng::seed_from_u64(2));
         let mut positions = Vec::new();
         for _ in 0..20 {
             positions.extend(std::iter::successors(Some(puzzle.start()), |&at| {

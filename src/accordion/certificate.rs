@@ -1,12 +1,14 @@
 //! Certificates: a winning line, or all the rows that a lost deal leads to.
 
+use arrayvec::ArrayVec;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::exact::limits::{check, finished, fits};
-use super::exact::may_win;
 use super::exact::spans::Spans;
+use super::exact::{may_win, successors_that_may_win};
 use super::rules::card::Card;
-use super::rules::row::{Move, Row};
+use super::rules::row::{DECK, Move, Row};
 use super::rules::rule_set::Effect;
 use super::solver::Solution;
 use crate::base::{Error, Limit, Limits, Result, Room, Size, Verdict};
@@ -14,6 +16,9 @@ use crate::engine::depth_first::{DepthFirst, Fold, TranspositionTable};
 
 /// How many rows are listed between two looks at the limits.
 const AT_ONCE: usize = 1 << 14;
+
+/// What a row takes at most, with its share of a table that is growing.
+const BYTES_A_ROW: u64 = 128;
 
 /// A row's verdict, with its proof. Serialise it with `serde_json` to get the file that
 /// `tools/check/check.py` reads.
@@ -32,7 +37,7 @@ pub struct Certificate {
     pub(crate) row: Row,
     /// `None` if it is lost.
     pub(crate) line: Option<Vec<Move>>,
-    /// Rows, or in Push Pin the ends of spans, with a letter for each card.
+    /// Rows, or in Push Pin the ends of spans, as the file has them.
     pub(crate) members: Vec<Box<str>>,
 }
 
@@ -57,32 +62,48 @@ impl Certificate {
 }
 
 fn members(deal: &Row, limits: &Limits) -> Result<Vec<Box<str>>> {
-    let mut members = Members { letters: ['?'; 64], rows: FxHashMap::default(), bytes: 0 };
-    for (card, letter) in deal.cards().iter().zip(('a'..='z').chain('A'..='Z')) {
+    let mut members = Members { letters: [0; 64], rows: FxHashMap::default() };
+    for (card, letter) in deal.cards().iter().zip((b'a'..=b'z').chain(b'A'..=b'Z')) {
         members.letters[usize::from(card.code())] = letter;
     }
     if deal.rules().effect() == Effect::BetweenLeave {
         let spans = Spans::new(deal.cards());
-        return Ok(spans.clearable().map(|ends| members.spelt(&ends)).collect());
+        return front_coded(
+            spans.clearable().map(|ends| members.spelt(&ends)[..].into()).collect(),
+        );
     }
-    let (mut search, mut room) = (DepthFirst::new(Wins, members), Room::new());
-    room.take(1000)?;
+    let mut search = DepthFirst::new(Wins, members);
     while may_win(deal) {
         // Each step takes a pile, so this many never run out.
         let wins = search.value(*deal, deal.piles() as u32 + 1, AT_ONCE);
-        room.take(std::mem::take(&mut search.table.bytes))?;
-        let held = Size(search.table.rows.len() as u64 * 128);
+        let held = Size(search.table.rows.len() as u64 * BYTES_A_ROW);
+        Room::new().take(search.table.rows.len() * r#""1a","#.len())?;
         check(held, limits)?;
         match wins {
             Some(true) => return Err(Error::input("that row is not lost")),
             Some(false) => break,
             None if fits(held, limits) => {}
-            None => return Err(Error::undecided(Limit::Memory, "its rows don't fit the memory")),
+            None => {
+                let error = Error::undecided(Limit::Memory, "its rows don't fit the memory");
+                return Err(error.advise("--memory SIZE sets another limit"));
+            }
         }
     }
-    let mut rows: Vec<_> = search.table.rows.into_keys().collect();
-    rows.sort_unstable();
-    Ok(rows)
+    front_coded(search.table.rows.into_keys().collect())
+}
+
+/// In order, each with the number of its first letters that are those of the one before, in their place.
+fn front_coded(mut rows: Vec<Box<[u8]>>) -> Result<Vec<Box<str>>> {
+    rows.par_sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+    let (mut before, mut room) = (Box::<[u8]>::default(), Room::new());
+    room.take(1000)?;
+    let coded = |row: Box<[u8]>| {
+        let shared = row.iter().zip(&before).take_while(|(a, b)| a == b).count();
+        let text = format!("{shared}{}", String::from_utf8_lossy(&row[shared..]));
+        before = row;
+        room.take(text.len() + r#""","#.len()).map(|()| text.into())
+    };
+    rows.into_iter().map(coded).collect()
 }
 
 /// Whether a row wins, with nothing passed over but what a checker can rule out at sight.
@@ -90,6 +111,7 @@ struct Wins;
 
 impl Fold for Wins {
     type State = Row;
+    /// Whether it ends the game with a win.
     type Step = bool;
     type Value = bool;
 
@@ -98,8 +120,7 @@ impl Fold for Wins {
     }
 
     fn steps(&self, row: Row) -> impl Iterator<Item = (bool, Row)> {
-        let after = Vec::from_iter(row.steps().map(|step| row.after(step)).filter(may_win));
-        after.into_iter().map(|row| (row.is_won(), row))
+        successors_that_may_win(row).map(|row| (row.is_won(), row))
     }
 
     fn add(&self, sum: bool, is_won: bool, wins: bool) -> Option<bool> {
@@ -107,28 +128,25 @@ impl Fold for Wins {
     }
 }
 
-/// The rows that have been searched, as the file has them.
+/// The rows that have been searched, with a letter for each card.
 struct Members {
     /// By a card's code.
-    letters: [char; 64],
-    rows: FxHashMap<Box<str>, bool>,
-    /// What those take in the file that have not been counted yet.
-    bytes: usize,
+    letters: [u8; 64],
+    rows: FxHashMap<Box<[u8]>, bool>,
 }
 
 impl Members {
-    fn spelt(&self, cards: &[Card]) -> Box<str> {
-        cards.iter().map(|card| self.letters[usize::from(card.code())]).collect::<String>().into()
+    fn spelt(&self, cards: &[Card]) -> ArrayVec<u8, DECK> {
+        cards.iter().map(|card| self.letters[usize::from(card.code())]).collect()
     }
 }
 
 impl TranspositionTable<Row, bool> for Members {
     fn recall(&self, row: Row) -> Option<bool> {
-        self.rows.get(&self.spelt(row.cards())).copied()
+        self.rows.get(&self.spelt(row.cards())[..]).copied()
     }
 
     fn record(&mut self, row: Row, wins: bool) {
-        self.bytes += row.piles() + r#""","#.len();
-        self.rows.insert(self.spelt(row.cards()), wins);
+        self.rows.insert(self.spelt(row.cards())[..].into(), wins);
     }
 }

@@ -47,10 +47,8 @@ impl Inquiry<'_> {
             vec![Claim { from: vec![rules.word(position)], to, ground: Grounds::Search(None) }]
         } else {
             let mut prover = Prover::new(searcher, position, &goals, limits).keeping_claims();
-            let mut found = prover.pagoda()?;
-            for width in WIDTHS {
-                found = if found.is_some() { break } else { prover.search(width)? };
-            }
+            let found =
+                prover.pagoda()?.map_or_else(|| prover.search_each(&WIDTHS), |it| Ok(Some(it)))?;
             match found.ok_or_else(Room::too_large)? {
                 Decision::Lost => prover.into_claims(),
                 Decision::Won(_) => return Err(Error::internal("two searches disagree")),

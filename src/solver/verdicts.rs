@@ -50,12 +50,12 @@ impl Inquiry<'_> {
         self.wins(&self.targets.own, position, Effort::FULL)
     }
 
-    /// Whether the start can be won, and how. One that a search of about a second leaves open is most likely lost,
+    /// Whether the start can be won, and how. One that a search of some seconds leaves open is most likely lost,
     /// which its winning set shows much sooner than its forecast says, since that can't foresee the pruning.
     pub(super) fn decide_start(&self) -> Result<Decision> {
         let target = &self.targets.own;
         let decide = |effort| self.decide(target, target.puzzle().start(), true, effort);
-        if let Some(decision) = decided(decide(Effort::up_to(1 << 16)))? {
+        if let Some(decision) = decided(decide(Effort::up_to(1 << 19)))? {
             return Ok(decision);
         }
         self.limits().check()?;

@@ -156,7 +156,8 @@ fn a_proof_by_class_shows_its_colouring_and_counts() {
     let home = Home::new();
     let text = home.text("lastpeg-query solvable --board xx.x/xxxx --goal a1");
     assert!(
-        text.contains("They number 3, 2 and 2") || text.contains("They number 2, 3 and 2"),
+        text.contains("They number 3, 3 and 1")
+            && text.ends_with(" [A] [B]  C  [A]\n [B] [C] [A] [B]\n"),
         "{text}"
     );
     let record = home.json("lastpeg-query solvable --board european --vacate d4 --proof");

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, pairwise
-from string import ascii_letters
+from string import ascii_letters, digits
 from typing import Any
 
 Fields = dict[str, Any]
@@ -119,21 +119,22 @@ def check_lemma(board: Board, lemma: Fields, known: dict[tuple[int, int], float]
         bits = [board.bit[image] for image in to.values()]
         symmetries.append([(n, fillings(bits[n : n + 8])) for n in range(0, len(bits), 8)])
 
-    def images_of(pegs: int) -> Iterator[int]:
-        yield pegs
-        yield from (sum(of[pegs >> n & 255] for n, of in parts) for parts in symmetries)
+    def images_of(pegs: int) -> list[int]:
+        return [pegs] + [sum([of[pegs >> n & 255] for n, of in parts]) for parts in symmetries]
 
     need(all(set(images_of(target)) <= targets for target in targets), "a symmetry moves a goal")
 
     def takes(pegs: int, moves: float) -> bool:
         """Whether there is a reason why `pegs` takes so many moves to reach a target."""
-        if any(bounds.get(p, 0) >= moves or earlier.get(p, 0) >= moves for p in images_of(pegs)):
+        if bounds.get(pegs, 0) >= moves:
             return True
-        return any(
+        images = images_of(pegs)
+        return any(bounds.get(p, 0) >= moves for p in images[1:]) or any(
             p.bit_count() < fewest_pegs
+            or earlier.get(p, 0) >= moves
             or sum(p & r == r for r in regions) - full_at_the_end >= moves
             or any(sum([of[p & m] for m, of in tables]) < least for tables, least in potentials)
-            for p in images_of(pegs)
+            for p in images
         )
 
     for member, bound in bounds.items():
@@ -222,7 +223,10 @@ def check_cards(file: Fields) -> str:
         piles = len(groups(rest)) + sum(match[card].isdisjoint(rest) for card in row[:fixed])
         return piles > winning or last not in row or last in list(row[:-1][:2])
 
-    members = set(file.get("members", []))
+    members, row = set(), ""
+    for text in file.get("members", []):  # A number stands for so many letters of the one before.
+        rest = text.lstrip(digits)
+        members.add(row := row[: int(text.removesuffix(rest) or 0)] + rest)
     if verdict == "won":
         row = deal
         for card, onto in file["line"]:
@@ -257,7 +261,7 @@ def main(paths: list[str]) -> int:
                 file = json.load(source, parse_float=refuse, parse_constant=refuse)
             need(isinstance(file, dict), "a certificate is one JSON object")
             print(f"{path!a}: proved: {check_cards(file) if 'row' in file else check_pegs(file)}")
-        except Exception as error:  # Whatever goes wrong, nothing has been proved.
+        except Exception as error:  # noqa: BLE001 (whatever goes wrong, nothing has been proved)
             kind = "a field or a name is missing: " if isinstance(error, KeyError) else ""
             print(f"{path!a}: NOT PROVED: {kind}{error}", file=sys.stderr)
             status = 1

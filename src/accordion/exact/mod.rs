@@ -13,4 +13,4 @@ mod tables;
 #[cfg(test)]
 mod testing;
 
-pub(crate) use node::may_win;
+pub(crate) use node::{may_win, successors_that_may_win};

@@ -14,6 +14,12 @@ pub(crate) fn may_win(row: &Row) -> bool {
     row.is_won() || Node::<Long, _>::new(row.cards(), row.variant()).may_win()
 }
 
+pub(crate) fn successors_that_may_win(row: Row) -> impl Iterator<Item = Row> {
+    let node = Node::<Long, _>::new(row.cards(), row.variant());
+    let steps = node.open().flat_map(move |step| step.ways(row.rules()));
+    steps.filter(move |&step| node.may_win_after(step)).map(move |step| row.after(step))
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Node<P, V> {
     pub row: P,

@@ -28,6 +28,11 @@ const WORK_OF_PROGRAM: f64 = 3e-6;
 /// A beam that can only find a win is this much narrower than a search that may be a proof.
 const NARROWING: usize = 32;
 
+/// From this width on, an end that has only a few jumps gets narrow searches after each.
+const SPLITTING: usize = 1 << 19;
+const FEW_JUMPS: usize = 4;
+const NARROW: [usize; 4] = [32, 128, 1024, 8192];
+
 /// The search for a line from one position to any of some goals, which have equally many pegs.
 pub struct Prover<'a> {
     searcher: &'a Searcher,
@@ -63,10 +68,11 @@ impl<'a> Prover<'a> {
         goals: &[Position],
         limits: Limits<'a>,
     ) -> Self {
-        let (from, goals) = (
-            searcher.rules.word(from),
-            goals.iter().map(|&goal| searcher.rules.word(goal)).collect(),
-        );
+        let goals = goals.iter().map(|&goal| searcher.rules.word(goal)).collect();
+        Self::between(searcher, searcher.rules.word(from), goals, limits)
+    }
+
+    fn between(searcher: &'a Searcher, from: u128, goals: Vec<u128>, limits: Limits<'a>) -> Self {
         Self {
             searcher,
             from,
@@ -92,11 +98,17 @@ impl<'a> Prover<'a> {
 
     /// The searches that suit `width`, until one settles the question.
     pub fn search(&mut self, width: usize) -> Result<Option<Decision>> {
+        if width >= SPLITTING
+            && self.take_forced_jumps(&NARROW)?
+            && let Some(decision) = self.search_each(&NARROW)?
+        {
+            return Ok(Some(decision));
+        }
         type Step<'a> = fn(&mut Prover<'a>, usize, bool) -> Result<Option<Decision>>;
         let (plain, pruned): (Step, Step) = (Self::beam, Self::pruned_beam);
         let pagoda: Step = |prover, _, _| prover.pagoda();
         let forced: Step =
-            |prover, _, _| if prover.take_forced_jumps() { prover.pagoda() } else { Ok(None) };
+            |prover, _, _| if prover.take_forced_jumps(&[])? { prover.pagoda() } else { Ok(None) };
         // The end that seems nearer to a proof gets most of the work. The other's beam may still find a win.
         let [ahead, behind] = self.sides.each_ref().map(|side| side.need);
         let backwards = ahead.zip(behind).map_or(!self.is_better_backwards(), |(a, b)| b < a);
@@ -116,6 +128,11 @@ impl<'a> Prover<'a> {
         };
         let mut tried = steps.into_iter().map(|(step, width, end)| step(self, width, end));
         tried.find_map(Result::transpose).transpose()
+    }
+
+    /// Searches at each of `widths` in turn.
+    pub fn search_each(&mut self, widths: &[usize]) -> Result<Option<Decision>> {
+        widths.iter().map(|&width| self.search(width)).find_map(Result::transpose).transpose()
     }
 
     /// One beam search with the next score, from the end that is better for a beam or from the other.
@@ -165,11 +182,12 @@ impl<'a> Prover<'a> {
         Ok(decision)
     }
 
-    /// Moves either end of the search inwards for as long as it has only one jump, and says whether it did.
+    /// Moves either end of the search inwards for as long as it has only one jump that searches of those `widths` don't
+    /// prove lost. Says whether it did.
     ///
     /// A potential knows its target's pegs, but not how they came there. A last peg in the middle of a short edge
     /// can only come from the two holes behind it, and potentials for those two pegs rule out far more.
-    fn take_forced_jumps(&mut self) -> bool {
+    fn take_forced_jumps(&mut self, widths: &[usize]) -> Result<bool> {
         let (rules, mut has_moved) = (&self.searcher.rules, false);
         for backwards in [false, true] {
             while let claim = self.claim(&self.goals, backwards, Grounds::Successors)
@@ -178,17 +196,37 @@ impl<'a> Prover<'a> {
             {
                 let mut jumps = Vec::new();
                 rules.each_jump(from, |index, _| jumps.push(index));
-                let [jump] = jumps[..] else { break };
-                *if backwards { &mut self.goals[0] } else { &mut self.from } ^= rules.flips[jump];
+                let (mut open, mut proved) = (Vec::new(), Vec::new());
+                for &jump in &jumps {
+                    let mut after =
+                        Self::between(self.searcher, self.from, self.goals.clone(), self.limits);
+                    after.claims = self.claims.as_ref().map(|_| Default::default());
+                    *after.end(backwards) ^= rules.flips[jump];
+                    let is_tried = (2..=FEW_JUMPS).contains(&jumps.len()) && open.len() < 2;
+                    let is_lost = is_tried && after.search_each(widths)? == Some(Decision::Lost);
+                    self.work += after.work;
+                    if is_lost { proved.push((jump, after)) } else { open.push(jump) }
+                }
+                // If all are lost, so is the game, which the search after the last of them will show again.
+                let last = proved.pop_if(|_| open.is_empty());
+                open.extend(last.map(|it| it.0));
+                let [jump] = open[..] else { break };
+                *self.end(backwards) ^= rules.flips[jump];
                 self.sides[usize::from(backwards)].forced.push(jump);
                 self.sides[usize::from(!backwards)].learner = None;
                 has_moved = true;
-                if let Some([_, forced]) = &mut self.claims {
+                if let Some([searched, forced]) = &mut self.claims {
+                    searched.extend(proved.into_iter().flat_map(|it| it.1.into_claims()));
                     forced.push(claim);
                 }
             }
         }
-        has_moved
+        Ok(has_moved)
+    }
+
+    /// The start; or the goal, which is the only one.
+    fn end(&mut self, backwards: bool) -> &mut u128 {
+        if backwards { &mut self.goals[0] } else { &mut self.from }
     }
 
     /// Whether the end with the fewer choices is the start's, so that it is better for a beam to finish there.

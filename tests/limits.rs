@@ -16,8 +16,8 @@ use crate::common::{Home, Output};
 
 const MIB: u64 = 1 << 20;
 
-/// A problem that is lost, but takes minutes to prove so.
-const HARD: &str = "--board wiegleb --vacate e1 --goal e1";
+/// A position near the first losing jump of a random game, which a long search leaves undecided.
+const HARD: &str = "--board square9 --start 1582131349990621866446759 --goal e5";
 
 /// Runs `line` within those limits, and holds it to them.
 fn within(home: &Home, line: &str, seconds: u64, mebibytes: u64) -> Output {

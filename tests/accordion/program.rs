@@ -143,10 +143,10 @@ fn every_verb_that_searches_keeps_both_limits_and_names_the_one_that_it_hit() {
     for (option, limit) in
         [("--time-limit 0.01", "; --time-limit"), ("--memory 100K", "memory limit")]
     {
-        for verb in [format!("endgame {slow}"), format!("review {slow} --moves=")] {
-            let (_, error) = outputs(command(&format!("{verb} {option}")), "", 1);
-            assert!(error.contains(limit), "{verb} {option}: {error}");
-        }
+        let (_, error) = outputs(command(&format!("endgame {slow} {option}")), "", 1);
+        assert!(error.contains(limit), "{option}: {error}");
+        let review = run(&format!("review {slow} --moves= {option}"));
+        assert!(review.contains("undecided within the limits"), "{option}: {review}");
     }
     let batch = format!("{slow}\n7C 7H\n");
     let (out, _) = outputs(command("endgame --batch - --time-limit 0.01"), &batch, 1);

@@ -32,7 +32,7 @@ fn the_checker_prints_each_claim_with_its_board() {
         ("lastpeg-query solvable --goal any --json", "can reach one peg in any hole"),
         ("lastpeg-query solvable --board european --vacate d4 --csv", "cannot reach one peg"),
         (
-            "lastpeg-query shortest --board triangle15 --numbered 1 --goal 1",
+            "lastpeg-query shortest --board triangle15 --numbered=1 --goal 1",
             "takes 10 moves, and no fewer",
         ),
         ("lastpeg-query shortest --board triangle15 --goal b3", "cannot reach"),
@@ -122,7 +122,7 @@ fn each_row_of_problems_is_certified_and_feeds_puzzles() {
     fs::write(home.path("ring.json"), ring.to_string()).unwrap();
     let boards = [
         "triangle15 --shortest",
-        "triangle10 --numbered 0",
+        "triangle10 --numbered=0",
         "xxx/x.x/xxx --lattice diagonal",
         "ring.json",
     ];

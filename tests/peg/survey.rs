@@ -45,7 +45,8 @@ fn problems_have_their_published_lengths() {
         rows(published).filter(keep).map(|row| (row[2].to_owned(), row[3].parse().ok())).collect()
     };
     for vacate in ["d4", "c1"] {
-        let expected = of(&|row| row[..2] == ["english", vacate]);
+        let mut expected = of(&|row| row[..2] == ["english", vacate]);
+        expected.sort_by_key(|(finish, _)| finish.chars().rev().collect::<String>());
         assert_eq!(lengths(&format!("--vacate {vacate}"), "english"), expected);
     }
     let [ours, bell] = [lengths("", "triangle15"), of(&|row| row[0] == "triangle15")].map(|all| {

@@ -55,7 +55,7 @@ impl Setup {
 /// A puzzle's own fields, or a record of `lastpeg problems`, whose answers are passed over.
 fn of_object(line: &str) -> serde_json::Result<Setup> {
     #[derive(serde::Deserialize)]
-    struct Row {
+    struct Answered {
         board: String,
         vacate: String,
         finish: String,
@@ -64,7 +64,7 @@ fn of_object(line: &str) -> serde_json::Result<Setup> {
         _solvable: serde::de::IgnoredAny,
     }
     serde_json::from_str(line).or_else(|cause| {
-        let Row { board, vacate, finish, puzzle, .. } =
+        let Answered { board, vacate, finish, puzzle, .. } =
             serde_json::from_str(line).map_err(|_| cause)?;
         let [board, vacate, goal] = [board, vacate, finish].map(Some);
         Ok(puzzle.unwrap_or(Setup { board, vacate, goal, ..Setup::default() }))

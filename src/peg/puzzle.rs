@@ -146,11 +146,14 @@ impl Puzzle {
         self.goal
     }
 
-    /// The goal as it is written: `any`, a hole, or a position's number. Where that number would
-    /// be taken for a hole's, it is the list of the pegs.
+    /// The goal as it is written: `any`, a hole, or a position's number. Where that would
+    /// be taken for another of these, it is the list of the pegs.
     pub fn goal_name(&self) -> String {
         let Goal::Position(goal) = self.goal else { return "any".to_owned() };
         match self.board.pegs(goal).next() {
+            Some(hole) if goal.pegs() == 1 && hole.to_string().eq_ignore_ascii_case("any") => {
+                self.board.peg_list(goal)
+            }
             Some(hole) if goal.pegs() == 1 => hole.to_string(),
             _ if self.board.could_number_a_hole(&goal.to_string()) => self.board.peg_list(goal),
             _ => goal.to_string(),

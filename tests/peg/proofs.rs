@@ -33,7 +33,7 @@ fn the_checker_prints_each_claim_with_its_board() {
         ("lastpeg-query solvable --board european --vacate d4 --csv", "cannot reach one peg"),
         (
             "lastpeg-query shortest --board triangle15 --numbered=1 --goal 1",
-            "takes 10 moves, and no fewer",
+            "takes 10 move(s), and no fewer",
         ),
         ("lastpeg-query shortest --board triangle15 --goal b3", "cannot reach"),
         ("lastpeg-query shortest --board square7 --width 1 --time-limit 0.5", "can reach"),
@@ -73,6 +73,13 @@ fn a_malformed_file_is_refused_with_the_cause() {
         (changed("position", json!("99999999")), "no position of the board"),
         (changed("position", json!(7)), "no position of the board"),
         (changed("goal", json!("\u{1b}[2J")), r"'\x1b[2J' is no position"),
+        (changed("row", json!(["AS"])), "two claims"),
+        (
+            text.replacen(r#"["a1",0,0],["a2",0,1]"#, r#"["a2",0,1],["a1",0,0]"#, 1),
+            "column by column",
+        ),
+        (text.replace("b3", "top"), "not named by their places"),
+        (changed("lattice", json!("lines")), "not in one row"),
         (changed("solvable", json!("no")), "no clear claim"),
         (changed("fewest_moves", json!(1.5)), "no whole number"),
     ] {
@@ -142,9 +149,11 @@ fn each_row_of_problems_is_certified_and_feeds_puzzles() {
         let answers = records(&home.text("lastpeg-query solvable --puzzles table --json"));
         assert_eq!(answers.len(), problems.len());
         for (answer, row) in answers.iter().zip(&problems) {
+            let goal =
+                if row["finish"] == "any" { json!(r#"["any"]"#) } else { row["finish"].clone() };
             assert_eq!(
                 [&answer["goal"], &answer["solvable"]],
-                [&row["finish"], &row["solvable"]],
+                [&goal, &row["solvable"]],
                 "{board}"
             );
         }

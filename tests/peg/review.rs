@@ -92,7 +92,7 @@ fn a_review_that_a_limit_cuts_short_gives_a_range() {
     let home = Home::new();
     let fields = ["first_losing", "lost_between", "was_solvable", "solvable"];
     for (moves, between, solvable, words) in [
-        ("d2-d4", json!([1, null]), json!(null), "No verdict was found"),
+        ("d2-d4", json!([1, null]), json!(null), "could ever be won is unknown"),
         ("d6-d4,d3-d5,d1-d3,f4-d4,c4-e4,a4-c4", json!([1, 6]), json!(false), "one of moves 1 to 6"),
     ] {
         let line = format!("lastpeg-query review --time-limit 0 --moves {moves}");

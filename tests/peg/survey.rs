@@ -88,9 +88,11 @@ fn a_table_is_readable_and_an_open_row_is_a_failure() {
     let mut lines = csv.lines();
     assert_eq!(
         lines.next(),
-        Some("board,vacate,finish,solvable,reason,jumps,fewest_moves,moves,solutions,error")
+        Some(
+            "board,vacate,finish,solvable,reason,jumps,fewest_moves,moves,solutions,lattice,error"
+        )
     );
-    assert_eq!(lines.next(), Some("triangle10,a1,a1,false,wrong position class,,,,,"));
+    assert_eq!(lines.next(), Some("triangle10,a1,a1,false,wrong position class,,,,,,"));
     let ends = Vec::from_iter(lines.map(|line| [12, 11, 15, 14].map(|at| line.as_bytes()[at])));
     assert!(ends.is_sorted() && ends.len() == 18, "{csv}");
 

@@ -18,6 +18,7 @@ Fields = dict[str, Any]
 
 STEPS = {"square": [(1, 0), (0, 1)], "triangular": [(1, 0), (0, 1), (1, 1)]}
 STEPS["diagonal"] = [*STEPS["triangular"], (1, -1)]
+COLUMNS = [a + b for a in ["", *ascii_letters[:26]] for b in ascii_letters[:26]]
 
 # For each card game: the nearer distance at which cards match (the other is 3), and what wins.
 RULES = {"accordion": (1, 1), "relaxed": (1, 1), "revenge": (1, 1), "skidoo": (2, 2)}
@@ -44,7 +45,14 @@ class Board:
         # The bits of the two holes that each jump empties, and of the one that it fills.
         self.jumps = [(self.mask([a, b]), self.bit[c]) for a, b, c in self.named]
         need(all(len(set(jump)) == 3 for jump in self.named), "a jump needs three holes")
-        if lattice != "lines":
+        need(list(self.at) == sorted(self.at), "the holes are not listed column by column")
+        if lattice == "lines":
+            need(list(self.at) == [(n, 0) for n in range(len(holes))], "the holes are not in one row")
+        else:
+            by_rows = sorted((row, column, name) for name, column, row in holes)
+            usual = [[f"{COLUMNS[c]}{r + 1}" for r, c, _ in by_rows]]
+            usual += [[str(first + n) for n in range(len(holes))] for first in (0, 1)]
+            need([name for *_, name in by_rows] in usual, "the holes are not named by their places")
             steps = [(way * x, way * y) for x, y in STEPS[lattice] for way in (1, -1)]
             rows = [[(c + n * x, r + n * y) for n in range(3)] for c, r in self.at for x, y in steps]
             whole = {tuple(map(self.at.get, row)) for row in rows if set(row) <= self.at.keys()}
@@ -180,8 +188,8 @@ def check_pegs(file: Fields) -> str:
         need(is_proved, f"the goal {end} is not ruled out")
 
     own = f"holes {list(board.bit)[::-1]!a} and jumps {sorted(board.named)!a}"
-    rules = own if file["lattice"] == "lines" else f"the jumps of the {file['lattice']} lattice"
-    verb = f"takes {least:d} moves, and no fewer, to" if least else "can" if solvable else "cannot"
+    rules = own if file["lattice"] == "lines" else f"jumps by (columns, rows) {STEPS[file['lattice']]} and back"
+    verb = f"takes {least:d} move(s), and no fewer, to" if least else "can" if solvable else "cannot"
     where = f"on a board called {file['board']!a}, with {rules}"
     return f"{where}, the position {start}\n{board.drawn(start)}{verb} reach {aim}".rstrip()
 
@@ -260,6 +268,7 @@ def main(paths: list[str]) -> int:
             with open(path, "rb") as source:
                 file = json.load(source, parse_float=refuse, parse_constant=refuse)
             need(isinstance(file, dict), "a certificate is one JSON object")
+            need("row" not in file or "position" not in file, "there are two claims")
             print(f"{path!a}: proved: {check_cards(file) if 'row' in file else check_pegs(file)}")
         except Exception as error:  # noqa: BLE001 (whatever goes wrong, nothing has been proved)
             kind = "a field or a name is missing: " if isinstance(error, KeyError) else ""
@@ -269,4 +278,4 @@ def main(paths: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]) if sys.argv[1:] else __doc__)
+    sys.exit(__doc__ if sys.argv[1:] in ([], ["--help"]) else main(sys.argv[1:]))

@@ -81,11 +81,13 @@ pub fn in_words(review: &Review, noun: &str) -> String {
                 Some(last) => {
                     format!("The game was lost with one of moves {first} to {last}{or_before}.")
                 }
-                None if review.was_solvable.is_none() => "No verdict was found.".to_owned(),
+                None if review.was_solvable.is_none() => {
+                    "Whether the game could ever be won is unknown.".to_owned()
+                }
                 None => format!("The game could still be won before move {first}."),
             };
             format!(
-                "{found}\nThe rest is undecided within the limits; --time-limit sets how long to search.\n"
+                "{found}\nSome verdicts are undecided within the limits; --time-limit sets how long to search.\n"
             )
         }
         _ if review.won => format!("The game is won, in {played}.\n"),

@@ -148,6 +148,7 @@ impl Tabular for ProblemRecord {
         "fewest_moves",
         "moves",
         "solutions",
+        "lattice",
         "error",
     ];
 
@@ -160,7 +161,9 @@ impl Tabular for ProblemRecord {
         row.list(self.jumps.iter().flatten())
             .list(self.fewest_moves)
             .list(self.moves.iter().flatten());
-        row.list(self.solutions).list(&self.error);
+        row.list(self.solutions)
+            .list(self.puzzle.iter().flat_map(|it| &it.lattice))
+            .list(&self.error);
     }
 }
 

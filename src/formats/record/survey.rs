@@ -50,7 +50,7 @@ impl ProblemRecord {
         let puzzle = puzzle
             .and_then(|it| it.with_goal(Goal::Position(finish.into())))
             .ok()
-            .map(|it| it.setup());
+            .map(|it| Setup { start: None, vacate: Some(vacate.to_string()), ..it.setup() });
         let reason = problem.proof.as_ref().map(|proof| match proof {
             Proof::Obstacle(obstacle) => obstacle.words(),
             Proof::Weights(_) => "pagoda function",

@@ -87,5 +87,8 @@ def test_problems_and_census_are_those_of_the_program(program):
     found = lastpeg.problems("triangle15", shortest=True, count=True)
     assert [(it.vacate, it.finish, it.moves, it.solutions) for it in found] == expected
     assert {it.vacate for it in lastpeg.problems("triangle15", vacate="a1")} == {"a1"}
+    every = lastpeg.problems("triangle15", vacate="a1", all=True)
+    assert {it.reason for it in every} == {None, "wrong position class", "exhaustive search"}
+    assert all(len(it.jumps) == 13 for it in every if it.solvable)
     census = lastpeg.census(lastpeg.Puzzle("triangle15"))
     assert (census.games, census.solutions, census.layers[1].sequences) == (568_630, 29_760, 2)

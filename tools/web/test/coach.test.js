@@ -40,6 +40,8 @@ const HOPELESS = "#peg?board=triangle15&goal=b2&moves=a3-a1";
 visit("a goal out of reach is explained, with no way back", HOPELESS, async (page) => {
   await says(page, /can’t be won.*last peg could only end in a1, a4, b3, c5 or d4.*from the start/);
   assert.equal(await page.locator("#go-back").isVisible(), false);
+  const colours = await page.locator(".weight").allInnerTexts();
+  assert.equal(colours.sort().join(""), "AAAAABBBBBCCCCC");
   await press(page, "Finish anywhere");
   await says(page, "can still be won. 13 pegs");
 });

@@ -19,6 +19,8 @@
 
 mod certificate;
 mod exact;
+mod hints;
+mod odds;
 mod playout;
 mod rules;
 mod sharing;
@@ -29,6 +31,8 @@ mod strategy;
 pub use certificate::Certificate;
 pub use exact::endgame::Endgame;
 pub(crate) use exact::limits::allowed as allowed_memory;
+pub(crate) use hints::{FIRST_VISITS, verdicts};
+pub use odds::Odds;
 pub use rules::card::{Card, Rank, Suit};
 pub use rules::dealer::Dealer;
 pub(crate) use rules::game_text::read_moves;

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::prelude::*;
 
 use super::rules::dealer::Dealer;
+use super::rules::row::DECK;
 use super::rules::rule_set::RuleSet;
 use super::sharing::SharedLimits;
 use super::solver::{Solution, Solver};
@@ -25,12 +26,20 @@ pub struct Tally {
     pub lost: u64,
     /// Neither: a classic strategy failed, or a limit was hit.
     pub unknown: u64,
+    /// By the piles that they left, if they were played out.
+    ends: Option<[u64; DECK + 1]>,
 }
 
 impl Tally {
     /// All the deals.
     pub fn deals(&self) -> u64 {
         self.won + self.lost + self.unknown
+    }
+
+    /// For 1, 2 and so on up to 52 piles, the games that ended with so many. `None` unless each was played until no move
+    /// was left, as it is where no end game is searched.
+    pub fn piles_left(&self) -> Option<&[u64]> {
+        self.ends.as_ref().map(|ends| &ends[1..])
     }
 
     /// The share of deals that were won, from 0 to 1.
@@ -58,7 +67,12 @@ impl Tally {
 
     fn plus(self, more: Self) -> Self {
         let (won, lost) = (self.won + more.won, self.lost + more.lost);
-        Self { won, lost, unknown: self.unknown + more.unknown }
+        let ends = self
+            .ends
+            .into_iter()
+            .chain(more.ends)
+            .reduce(|a, b| std::array::from_fn(|at| a[at] + b[at]));
+        Self { won, lost, unknown: self.unknown + more.unknown, ends }
     }
 }
 
@@ -118,6 +132,9 @@ impl Solver {
                     true => shared.search(finish, Solution::limit_hit),
                 };
                 tally.count(solution?.verdict);
+                if self.plays_out() {
+                    tally.ends.get_or_insert([0; _])[opening.piles()] += 1;
+                }
             }
             progress.add(tally.deals());
             Ok(tally)
@@ -165,7 +182,7 @@ mod tests {
             (20, 0, 0.8389, 1.0),
             (0, 0, 0.0, 1.0),
         ] {
-            let found = Tally { won, lost, unknown: 0 }.interval();
+            let found = Tally { won, lost, ..Tally::default() }.interval();
             assert!((found.0 - low).abs() < 5e-5 && (found.1 - high).abs() < 5e-5, "{found:?}");
         }
     }

@@ -112,6 +112,10 @@ impl Ending {
 }
 
 impl Opening {
+    pub fn piles(&self) -> usize {
+        self.row.piles()
+    }
+
     /// Whether the row is left to a long search.
     pub fn is_open(&self) -> bool {
         matches!(self.ending, Ending::Open)
@@ -205,6 +209,11 @@ impl Solver {
                 rules.title()
             )))
         }
+    }
+
+    /// Whether every game goes on until no move is left.
+    pub(super) fn plays_out(&self) -> bool {
+        self.strategy != Strategy::Best && self.searched_piles() <= 1
     }
 
     fn searched_piles(&self) -> usize {

@@ -7,18 +7,16 @@ use super::answer::{Continuation, LegalMove, Mark, Prospect, State};
 use super::reason::Reason;
 use super::rules::Rules;
 use super::watch::Listener;
-use crate::accordion::{Card, Endgame, Move, Row, Solution, Solver, Strategy, allowed_memory};
-use crate::base::{Error, Limit, Limits, Reporter, Result, Size, Verdict};
+use crate::accordion::{
+    Card, Endgame, FIRST_VISITS, Move, Row, Solution, Solver, Strategy, allowed_memory, verdicts,
+};
+use crate::base::{Error, Limits, Reporter, Result, Size, Verdict};
 use crate::formats::record::names;
 use crate::solver::{Effort, ROUNDS};
 
 /// What one question may take, unless it is given other limits.
 const USUAL_TIME: Duration = Duration::from_secs(10);
 const USUAL_MEMORY: Size = Size(1 << 30);
-
-/// The rows that the search after each move may first visit, when all are marked. Nearly every win is
-/// found within that.
-const FIRST_VISITS: u64 = 1 << 14;
 
 /// A lost row this short has its best finish found at once; with twice the moves, one of five piles fewer.
 const SHORT_ROW: usize = 20;
@@ -32,23 +30,6 @@ fn solved(solver: Solver, row: &Row, limits: Limits) -> Result<Solution> {
         }
         None => Ok(solution),
     }
-}
-
-/// Gives so many searches ever more work in turn, so that no easy one waits for a hard one. `search` is
-/// given an index and a number of visits, and says if it has ended.
-fn in_rounds(searches: usize, mut search: impl FnMut(usize, u64) -> Result<bool>) -> Result<()> {
-    let (mut open, mut visits) = (Vec::from_iter(0..searches), FIRST_VISITS);
-    while !open.is_empty() {
-        // A search starts anew in each round, so one that is alone gets all that it needs.
-        let most = if open.len() == 1 { u64::MAX } else { visits };
-        for index in std::mem::take(&mut open) {
-            if !search(index, most)? {
-                open.push(index);
-            }
-        }
-        visits = visits.saturating_mul(8);
-    }
-    Ok(())
 }
 
 /// The move that deals a card, and where it is made.
@@ -192,14 +173,9 @@ impl Rules for CardRow {
         let unknown = |open: LegalMove| Mark { name: open.name, solvable: None, solutions: None };
         let mut marks: Vec<Mark> = self.state().legal.into_iter().map(unknown).collect();
         let limits = self.limits(&*listener);
-        in_rounds(rows.len(), |index, visits| {
-            let verdict = Solver::new().most_visits(visits).solve(&rows[index], limits)?.verdict;
+        verdicts(&rows, limits, |index, verdict| {
             marks[index].solvable = verdict.is_won();
-            let has_ended = verdict != Verdict::Undecided(Limit::Width);
-            if has_ended {
-                listener.mark(&marks[index]);
-            }
-            Ok(has_ended)
+            listener.mark(&marks[index]);
         })?;
         Ok(marks)
     }

@@ -18,6 +18,7 @@ mod orbits;
 mod position;
 mod puzzle;
 mod setup;
+mod sized;
 mod subgroup;
 mod symbols;
 mod symmetry;

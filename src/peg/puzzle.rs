@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::named::{BOARDS, CLASSIC, NamedBoard};
+use super::sized::sized;
 use super::{Board, Hole, Lattice, Position};
 use crate::base::{Error, Result};
 
@@ -70,8 +71,17 @@ impl Puzzle {
         Self::names().take(CLASSIC)
     }
 
-    /// A named board with its own start and goal.
+    /// Whether `name` has the form of a size, which may be one that no board has.
+    pub(crate) fn is_a_size(name: &str) -> bool {
+        sized(name).is_some()
+    }
+
+    /// A named board with its own start and goal. A size is a name too: `6x5` has six columns, and `triangle66`,
+    /// `hexagon91` and `diamond61` have so many holes.
     pub fn named(name: &str) -> Result<Self> {
+        if let Some(found) = NamedBoard::find(name).is_none().then(|| sized(name)).flatten() {
+            return found.and_then(|(board, start)| Self::new(board, start));
+        }
         let named = NamedBoard::find(name).ok_or_else(|| {
             let names = Self::names().collect::<Vec<_>>().join(", ");
             Error::input(format_args!("no board is named '{name}'; there are {names}"))

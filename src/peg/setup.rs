@@ -28,7 +28,7 @@ pub struct Setup {
     /// board on squares.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lattice: Option<String>,
-    /// The one hole that is empty at the start.
+    /// The hole that is empty at the start, or several with commas between them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vacate: Option<String>,
     /// The start, in place of `vacate`. The default is the board's own.

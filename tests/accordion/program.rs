@@ -231,3 +231,49 @@ fn a_game_is_played_from_a_script() {
         rest = rest.split_once(reply).unwrap_or_else(|| panic!("no '{reply}' in {out}")).1;
     }
 }
+
+#[test]
+fn the_odds_are_the_reference_values() {
+    for row in crate::common::rows(include_str!("../data/accordion-odds.tsv")) {
+        let odds = &objects(&run(&format!("odds --cards {} --json", row[0])))[0];
+        let fields = ["cards", "patterns", "winnable_patterns", "deals", "winnable"];
+        assert_eq!(fields.map(|it| odds[it].to_string().replace('"', "")), row[..]);
+    }
+    assert!(run("odds --cards 2").starts_with("780 of 2,652 deals can be won: 29.4118%"));
+    assert!(outputs(command("odds --cards 17"), "", 2).1.contains("1 to 16 cards"));
+    assert!(outputs(command("odds --cards 16 --time-limit 0.1"), "", 1).1.contains("undecided"));
+}
+
+#[test]
+fn hints_agree_with_the_plain_search() {
+    for rules in lastpeg::accordion::RuleSet::ALL {
+        let deals = run(&format!("deal --seed 4 -n 30 --cards 10 --rules {rules}"));
+        let (records, _) =
+            outputs(command(&format!("hints --batch - --json --rules {rules}")), &deals, 0);
+        assert_eq!(records.lines().count(), 30);
+        for (deal, record) in deals.lines().zip(objects(&records)) {
+            let row = lastpeg::accordion::Dealer::new().rules(*rules).parse(deal).unwrap();
+            let plain = row.moves().map(|open| {
+                let wins = crate::plain::accordion::search(&row.play(open).unwrap()).0 > 0;
+                json!({"move": open.to_string(), "verdict": if wins { "won" } else { "lost" }})
+            });
+            assert_eq!(record["moves"], json!(Vec::from_iter(plain)), "{rules} {deal}");
+        }
+    }
+    assert!(run(&format!("hints {} --time-limit 0.01", two_last_moves(11))).contains("unknown"));
+}
+
+#[test]
+fn a_simulation_that_plays_games_out_counts_the_piles_left() {
+    let (mut plain, deals) = (vec![0; 20], run("deal --seed 5 -n 3000 --cards 20"));
+    for record in objects(&outputs(command("solve --batch - --as-dealt --json"), &deals, 0).0) {
+        plain[record["piles"].as_array().unwrap().len() - 1] += 1;
+    }
+    let piles = |flags| {
+        objects(&run(&format!("simulate --seed 5 -n 3000 --cards 20 --json {flags}")))[0]["piles_left"].clone()
+    };
+    assert_eq!(piles("--as-dealt"), json!(plain));
+    assert!(
+        piles("--strategy random --endgame 0").is_array() && piles("--strategy random").is_null()
+    );
+}

@@ -101,6 +101,7 @@ fn a_table_is_readable_and_an_open_row_is_a_failure() {
     let open = records(&home.run(&format!("{hurried} --json")).stdout);
     assert!(!open.is_empty() && open.iter().all(|row| row["solvable"].is_null()));
     home.fails("lastpeg problems --goal d4", 2, "its own start and goal");
+    home.fails("lastpeg problems --vacate d4,d5", 2, "only one");
     home.fails("lastpeg problems --vacate z9", 2, "z9");
     let none = home.run("lastpeg problems --board european --vacate d4");
     assert_eq!((none.status, &*none.stdout, none.stderr.contains("position class")), (0, "", true));

@@ -29,7 +29,7 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "square|triangular|diagonal", global = true, help_heading = "Puzzle")]
     lattice: Option<Lattice>,
 
-    /// Start with a peg in every hole but this one, such as d4
+    /// Start with a peg in every hole but this one, such as d4; or but several, such as d4,d5
     #[arg(long, value_name = "HOLE", global = true, help_heading = "Puzzle")]
     vacate: Option<String>,
 
@@ -265,6 +265,8 @@ mod tests {
             ("--start 8589869055", "english, d4 vacant, goal d4"),
             ("--board wiegleb --vacate E5", "wiegleb, e5 vacant, goal e5"),
             ("--vacate c1", "english, c1 vacant, goal any"),
+            ("--board 3x1 --vacate a1,C1", "3x1, start 2, goal any"),
+            ("--board triangle66 --vacate a2", "triangle66, a2 vacant, goal any"),
             ("--goal ANY", "english, d4 vacant, goal any"),
             ("--goal 65536", "english, d4 vacant, goal d4"),
             ("--board french --goal e7", "european, c1 vacant, goal e7"),
@@ -273,6 +275,8 @@ mod tests {
             ("--goal 0", "the goal has no pegs"),
             ("--start crosss", "--start: 'crosss' is not a pattern, a number, a file that exists"),
             ("--vacate d4 --start cross", "give --vacate or --start, not both"),
+            ("--vacate d4,d5,d4", "--vacate: d4 is named twice"),
+            ("--board triangle65", "no triangle that is accepted has 65 holes"),
             ("--board englsh", "'englsh' is neither a file nor a board"),
             ("--lattice triangular", "the board english is square, not triangular"),
         ] {

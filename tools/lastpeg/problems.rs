@@ -69,6 +69,11 @@ pub fn run(args: &ProblemsArgs) -> anyhow::Result<()> {
     }
     let console = Arc::new(Console::default());
     let puzzle = args.puzzle.resolve(None, &*console)?;
+    if args.puzzle.has_vacancy() && puzzle.vacancy().is_none() {
+        bail!(lastpeg::Error::input(
+            "a problem starts with one hole empty, so --vacate takes only one"
+        ));
+    }
     let board = puzzle.board();
     let mut problems =
         Problems::new(board.clone()).all(args.all).shortest(args.shortest).counts(args.count);

@@ -8,13 +8,15 @@
 
 use std::cell::RefCell;
 
+use rustc_hash::FxHashMap;
+
 use super::limits::check;
 use super::node::Node;
 use super::packed::{Long, Short};
 use super::steps::StepSet;
 use super::tables::{Tabled, Tables};
 use crate::accordion::rules::card::Card;
-use crate::accordion::rules::rule_set::{Standard, Variant};
+use crate::accordion::rules::rule_set::{Relative, RuleSet, Standard, Variant};
 use crate::accordion::rules::step::Step;
 use crate::base::kernel::Kernel;
 use crate::base::{Limits, Result, Size};
@@ -40,6 +42,31 @@ thread_local! {
 pub(crate) fn win(cards: &[Card], kernel: Kernel) -> Option<Vec<Step>> {
     let node = Node::<Short, _>::new(cards, Standard);
     THREAD_TABLES.with_borrow_mut(|lost| WinSearch::run(node, kernel, lost, &mut |_, _| true))
+}
+
+/// Decides many rows of at most [`Short::PILES`], of any of the games.
+pub(crate) struct ShortSearch {
+    kernel: Kernel,
+    /// A row that is lost in one game, or with one card to end on, may be won in another.
+    lost: FxHashMap<Relative, Lost>,
+}
+
+impl ShortSearch {
+    pub fn new(kernel: Kernel) -> Self {
+        Self { kernel, lost: FxHashMap::default() }
+    }
+
+    pub fn wins(&mut self, cards: &[Card], variant: Relative) -> bool {
+        let lost = self.lost.entry(variant).or_insert_with(|| Lost::new(1 << 9, 0));
+        let go_on: Pause = &mut |_, _| true;
+        match variant.rules {
+            RuleSet::Accordion => {
+                WinSearch::run(Node::<Short, _>::new(cards, Standard), self.kernel, lost, go_on)
+            }
+            _ => WinSearch::run(Node::<Short, _>::new(cards, variant), self.kernel, lost, go_on),
+        }
+        .is_some()
+    }
 }
 
 /// A winning line for any row, or `None` if there is none. Now and then the search tells `pause` how many
@@ -144,7 +171,7 @@ impl<'a> WinSearch<'a> {
 mod tests {
     use super::*;
     use crate::accordion::exact::testing::short_rows;
-    use crate::accordion::{Dealer, Endgame, Row, RuleSet};
+    use crate::accordion::{Dealer, Endgame, Row};
     use crate::plain::accordion::search as plain;
 
     /// Twice over, since the thread's tables keep what the first round learns.

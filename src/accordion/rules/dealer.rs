@@ -136,8 +136,7 @@ impl Dealer {
         }
         let row = self.cut(Row::of_distinct(&cards))?;
         self.ruled(row, || {
-            // In the first two places a card can never end on top, unless they are all the row.
-            let allowed = &row.cards()[(row.piles() - 1).min(2)..];
+            let allowed = may_be_last(row.cards());
             let drawn = std::iter::repeat_with(|| card(SUITS[draw(4)], draw(13)));
             Ok(drawn.take(1 << 16).find(|card| allowed.contains(card)).unwrap_or(allowed[0]))
         })
@@ -190,6 +189,12 @@ impl Row {
     pub fn pysol_range(range: &str) -> Result<impl Iterator<Item = Self> + use<>> {
         Ok(numbers(range)?.map(|game| Self::of_distinct(&game.shuffled().0)))
     }
+}
+
+/// The cards from which Accordion's Revenge draws the one to end on. In the first two places a card can never end
+/// on top, unless they are all the row.
+pub(crate) fn may_be_last(cards: &[Card]) -> &[Card] {
+    &cards[(cards.len() - 1).min(2)..]
 }
 
 fn with_its_last(row: Row) -> Result<Row> {

@@ -118,6 +118,17 @@ fn in_field(field: &'static str) -> impl Fn(Error) -> Error {
     move |error| error.at(field)
 }
 
+/// The full board less one hole, or less several with commas between them.
+fn vacated(board: &Board, holes: &str) -> Result<Position> {
+    let without = |start: Position, name: &str| match board.hole(name.trim())? {
+        hole if start.has_peg(hole) => Ok(start.toggled(hole)),
+        hole => Err(Error::input(format_args!("{hole} is named twice"))),
+    };
+    // A hole's own name may have a comma.
+    let one = board.hole(holes).map(|hole| board.full().toggled(hole));
+    one.or_else(|_| holes.split(',').try_fold(board.full(), without))
+}
+
 fn in_file(path: &Path) -> impl Fn(Error) -> Error {
     move |error| error.at(name_of(path).display())
 }
@@ -138,6 +149,11 @@ impl Resolver<'_> {
             None => self.restarted(default.cloned().unwrap_or_default(), lattice, notes)?,
             Some((text, Ok(named))) if !self.is_hidden_by_a_file(text) => {
                 self.restarted(named, lattice, notes)?
+            }
+            Some((text, Err(error)))
+                if Puzzle::is_a_size(text.trim()) && !self.is_hidden_by_a_file(text) =>
+            {
+                return Err(error);
             }
             Some((text, _)) => self.drawn(text, lattice, notes)?,
         };
@@ -247,8 +263,8 @@ impl Resolver<'_> {
     }
 
     fn start(&self, board: &Board, notes: &mut Vec<Note>) -> Result<Option<Position>> {
-        if let Some(hole) = &self.setup.vacate {
-            return Ok(Some(board.full().toggled(board.hole(hole).map_err(in_field("vacate"))?)));
+        if let Some(holes) = &self.setup.vacate {
+            return vacated(board, holes).map(Some).map_err(in_field("vacate"));
         }
         let read = |start: &str| match start {
             // It is tried on each board that a grid may draw.

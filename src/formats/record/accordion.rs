@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use super::text::names;
-use crate::accordion::{Card, Dealer, Endgame, Priority, Row, RuleSet, Solution, Strategy, Tally};
+use super::text::{as_text, names};
+use crate::accordion::{
+    Card, Dealer, Endgame, Move, Odds, Priority, Row, RuleSet, Solution, Strategy, Tally, Verdict,
+};
 
 /// A deal, as the solver Solvitaire reads one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -87,6 +89,70 @@ impl RowSolutionRecord {
     }
 }
 
+/// What comes of each legal move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RowHintsRecord {
+    /// The moves, by their right cards from left to right.
+    pub moves: Vec<MoveRecord>,
+    /// In Accordion's Revenge, the card to end on. Otherwise it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last: Option<String>,
+    /// The number of cards in the row.
+    pub cards: usize,
+}
+
+/// One move of a [`RowHintsRecord`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MoveRecord {
+    /// The move. In JSON it is `move`.
+    #[serde(rename = "move", serialize_with = "as_text")]
+    pub name: Move,
+    /// That of the row after it.
+    #[serde(serialize_with = "as_text")]
+    pub verdict: Verdict,
+}
+
+impl RowHintsRecord {
+    /// The record of the [`hints`](Row::hints) of `row`.
+    pub fn new(row: &Row, hints: &[(Move, Verdict)]) -> Self {
+        let moves = hints.iter().map(|&(name, verdict)| MoveRecord { name, verdict }).collect();
+        Self { moves, last: row.last().map(|card| card.to_string()), cards: row.piles() }
+    }
+}
+
+/// [`Odds`] as a record. Its fields mean what they do there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct OddsRecord {
+    /// The game's name, unless that is `accordion`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<&'static str>,
+    /// The cards in each deal.
+    pub cards: usize,
+    /// All the deals.
+    pub deals: String,
+    /// Those that can be won.
+    pub winnable: String,
+    /// The deals up to renaming suits and ranks. No run can count to 2^53 of these.
+    pub patterns: u128,
+    /// Those of them that can be won.
+    pub winnable_patterns: u128,
+}
+
+impl OddsRecord {
+    /// The record of the `odds` of so many `cards`.
+    pub fn new(rules: RuleSet, cards: usize, odds: &Odds) -> Self {
+        let Odds { deals, winnable, patterns, winnable_patterns } = *odds;
+        let (rules, [deals, winnable]) = (
+            (rules != RuleSet::Accordion).then(|| rules.name()),
+            [deals, winnable].map(|it| it.to_string()),
+        );
+        Self { rules, cards, deals, winnable, patterns, winnable_patterns }
+    }
+}
+
 /// The exhaustive search of a row.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -148,6 +214,8 @@ pub struct SimulationRecord {
     pub win_rate: f64,
     /// Its 95% [confidence interval](Tally::interval).
     pub interval: (f64, f64),
+    /// As [`Tally::piles_left`].
+    pub piles_left: Option<Vec<u64>>,
 }
 
 impl SimulationRecord {
@@ -173,6 +241,7 @@ impl SimulationRecord {
             unknown: tally.unknown,
             win_rate: tally.win_rate(),
             interval: tally.interval(),
+            piles_left: tally.piles_left().map(|games| games[..dealer.row_length()].to_vec()),
         }
     }
 }

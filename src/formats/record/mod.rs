@@ -14,7 +14,10 @@ mod summary;
 mod survey;
 mod text;
 
-pub use accordion::{DealRecord, EndgameRecord, RowSolutionRecord, SimulationRecord};
+pub use accordion::{
+    DealRecord, EndgameRecord, MoveRecord, OddsRecord, RowHintsRecord, RowSolutionRecord,
+    SimulationRecord,
+};
 pub use answer::{
     ColouringRecord, CountRecord, FinishRecord, HintsRecord, JumpRecord, OfPuzzle, SampleRecord,
     ShortestRecord, ShowRecord, SolvableRecord, StepRecord,

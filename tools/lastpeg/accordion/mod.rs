@@ -2,6 +2,8 @@
 
 mod deal;
 mod endgame;
+mod hints;
+mod odds;
 mod options;
 mod play;
 mod review;
@@ -27,7 +29,9 @@ pub struct AccordionArgs {
 enum AccordionVerb {
     Deal(deal::DealArgs),
     Solve(solve::SolveArgs),
+    Hints(hints::HintsArgs),
     Endgame(endgame::EndgameArgs),
+    Odds(odds::OddsArgs),
     Simulate(simulate::SimulateArgs),
     Play(play::PlayCardsArgs),
     Review(review::ReviewCardsArgs),
@@ -37,6 +41,8 @@ pub fn run(args: AccordionArgs) -> anyhow::Result<()> {
     match args.command {
         AccordionVerb::Deal(args) => deal::run(&args),
         AccordionVerb::Solve(args) => solve::run(&args),
+        AccordionVerb::Hints(args) => hints::run(&args),
+        AccordionVerb::Odds(args) => odds::run(&args),
         AccordionVerb::Endgame(args) => endgame::run(&args),
         AccordionVerb::Simulate(args) => simulate::run(&args),
         AccordionVerb::Play(args) => play::run(&args),

@@ -73,5 +73,11 @@ fn write_tally(out: &mut impl Write, tally: &Tally) -> io::Result<()> {
     let (low, high) = tally.interval();
     let [rate, low, high] =
         [tally.win_rate(), low, high].map(|x| format!("{:.places$}%", 100.0 * x));
-    writeln!(out, "win rate  {rate} (95% confidence interval {low} to {high})")
+    writeln!(out, "win rate  {rate} (95% confidence interval {low} to {high})")?;
+    let ends = (1..).zip(tally.piles_left().unwrap_or_default()).filter(|(_, games)| **games > 0);
+    for (nth, (piles, games)) in ends.enumerate() {
+        let header = if nth == 0 { "\npiles left  games\n" } else { "" };
+        writeln!(out, "{header}{piles:10}  {}", grouped(games))?;
+    }
+    Ok(())
 }

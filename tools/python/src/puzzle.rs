@@ -190,6 +190,11 @@ impl PegPuzzle {
         let problems =
             problems.all(wanted.all).cache(wanted.cache.map_or_else(Cache::default, Cache::at));
         let vacancy = self.puzzle.vacancy().filter(|_| wanted.of_vacancy);
+        if wanted.of_vacancy && vacancy.is_none() {
+            return Err(pyo3::exceptions::PyValueError::new_err(
+                "a problem starts with one hole empty",
+            ));
+        }
         let problems = vacancy.into_iter().fold(problems, Problems::vacating);
         let problems = budget.memory.into_iter().fold(problems, Problems::memory);
         let problems = budget.time.into_iter().fold(problems, Problems::time_limit);

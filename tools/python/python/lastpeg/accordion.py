@@ -160,6 +160,7 @@ class Simulation:
     unknown: int
     win_rate: float
     interval: tuple[float, float]
+    piles_left: list[int] | None = None
 
 
 def deal(

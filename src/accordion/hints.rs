@@ -34,27 +34,63 @@ impl Row {
     }
 }
 
-/// Gives the searches of `rows` ever more work in turn, so that no easy one waits for a hard one. Each index
-/// and verdict goes to `found` as soon as its search has ended.
+/// The verdict on each of `rows`. Each index and verdict goes to `found` as soon as its search has ended.
 pub(crate) fn verdicts(
     rows: &[Row],
     limits: Limits,
     mut found: impl FnMut(usize, Verdict),
 ) -> Result<Vec<Verdict>> {
     const OPEN: Verdict = Verdict::Undecided(Limit::Width);
-    let (mut verdicts, mut visits) = (vec![OPEN; rows.len()], FIRST_VISITS);
-    while let open @ [_, ..] =
-        &Vec::from_iter((0..rows.len()).filter(|&index| verdicts[index] == OPEN))[..]
-    {
+    let mut verdicts = vec![OPEN; rows.len()];
+    in_rounds(rows.len(), |index, visits| {
+        verdicts[index] = Solver::new().most_visits(visits).solve(&rows[index], limits)?.verdict;
+        if verdicts[index] != OPEN {
+            found(index, verdicts[index]);
+        }
+        Ok(verdicts[index] != OPEN)
+    })?;
+    Ok(verdicts)
+}
+
+/// Gives so many searches ever more work in turn, so that no easy one waits for a hard one. `search` is
+/// given an index and a number of visits, and says if it has ended.
+fn in_rounds(searches: usize, mut search: impl FnMut(usize, u64) -> Result<bool>) -> Result<()> {
+    let (mut open, mut visits) = (Vec::from_iter(0..searches), FIRST_VISITS);
+    while !open.is_empty() {
         // A search starts anew in each round, so one that is alone gets all that it needs.
-        let solver = Solver::new().most_visits(if open.len() == 1 { u64::MAX } else { visits });
-        for &index in open {
-            verdicts[index] = solver.solve(&rows[index], limits)?.verdict;
-            if verdicts[index] != OPEN {
-                found(index, verdicts[index]);
+        let most = if open.len() == 1 { u64::MAX } else { visits };
+        for index in std::mem::take(&mut open) {
+            if !search(index, most)? {
+                open.push(index);
             }
         }
         visits = visits.saturating_mul(8);
     }
-    Ok(verdicts)
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The searches in the order that they end, when each needs so many times the first round's visits;
+    /// and how often one was begun.
+    fn ended(needs: &[u64]) -> (Vec<usize>, usize) {
+        let (mut ended, mut begun) = (Vec::new(), 0);
+        let search = |index: usize, visits: u64| {
+            let has_ended = needs[index] * FIRST_VISITS <= visits;
+            begun += 1;
+            ended.extend(has_ended.then_some(index));
+            Ok(has_ended)
+        };
+        in_rounds(needs.len(), search).unwrap();
+        (ended, begun)
+    }
+
+    #[test]
+    fn easy_moves_are_marked_first_and_the_last_hard_one_is_not_begun_over_and_over() {
+        assert_eq!(ended(&[9000, 1, 5, 1]), (vec![1, 3, 2, 0], 7));
+        assert_eq!(ended(&[4000, 30, 30]), (vec![1, 2, 0], 10));
+        assert_eq!(ended(&[60_000, 1, 60_000]).0, [1, 0, 2]);
+    }
 }

@@ -57,12 +57,12 @@ impl Odds {
             )));
         }
         let (limits, kernel, mut starts) = (limits.into(), Kernel::selected()?, Vec::new());
-        Pattern::default().each_longer(cards.min(SHARED_OUT), &mut |start| {
+        Prefix::default().each_longer(cards.min(SHARED_OUT), &mut |start| {
             starts.push(start.clone());
             Ok(())
         })?;
         let done = AtomicUsize::new(0);
-        let from = |search: &mut ShortSearch, start: &Pattern| {
+        let from = |search: &mut ShortSearch, start: &Prefix| {
             let mut odds = Self::default();
             start.clone().each_longer(cards, &mut |pattern| {
                 odds.count(pattern, rules, search);
@@ -83,8 +83,8 @@ impl Odds {
         self.winnable as f64 / self.deals as f64
     }
 
-    fn count(&mut self, pattern: &Pattern, rules: RuleSet, search: &mut ShortSearch) {
-        let Pattern { cards, suits, ranks, .. } = pattern;
+    fn count(&mut self, pattern: &Prefix, rules: RuleSet, search: &mut ShortSearch) {
+        let Prefix { cards, suits, ranks, .. } = pattern;
         // Royal Marriage begins and ends with two given cards of one suit.
         let (given_suits, given_ranks) = match rules {
             RuleSet::RoyalMarriage if cards[0].suit() != cards[cards.len() - 1].suit() => return,
@@ -123,13 +123,13 @@ impl Odds {
 
 /// The first cards of a pattern, and how many suits and ranks they have.
 #[derive(Clone, Default)]
-struct Pattern {
+struct Prefix {
     cards: ArrayVec<Card, { Short::PILES }>,
     suits: usize,
     ranks: usize,
 }
 
-impl Pattern {
+impl Prefix {
     /// Visits each pattern of that `length` that begins so.
     fn each_longer(
         &mut self,
@@ -195,7 +195,7 @@ mod tests {
     fn longer_patterns_agree_with_the_plain_search() {
         for &rules in RuleSet::ALL {
             let (mut search, mut seen) = (ShortSearch::new(Kernel::Portable), 0);
-            let mut compare = |pattern: &Pattern| {
+            let mut compare = |pattern: &Prefix| {
                 seen += 1;
                 for &last in may_be_last(&pattern.cards).iter().filter(|_| seen % 997 == 0) {
                     let variant =
@@ -209,7 +209,7 @@ mod tests {
                 }
                 Ok(())
             };
-            Pattern::default().each_longer(8, &mut compare).unwrap();
+            Prefix::default().each_longer(8, &mut compare).unwrap();
         }
     }
 }

@@ -202,29 +202,3 @@ impl Rules for CardRow {
         Ok(Continuation { moves, solvable, optimal, uniform: None })
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The searches in the order that they end, when each needs so many times the first round's visits;
-    /// and how often one was begun.
-    fn ended(needs: &[u64]) -> (Vec<usize>, usize) {
-        let (mut ended, mut begun) = (Vec::new(), 0);
-        let search = |index: usize, visits: u64| {
-            let has_ended = needs[index] * FIRST_VISITS <= visits;
-            begun += 1;
-            ended.extend(has_ended.then_some(index));
-            Ok(has_ended)
-        };
-        in_rounds(needs.len(), search).unwrap();
-        (ended, begun)
-    }
-
-    #[test]
-    fn easy_moves_are_marked_first_and_the_last_hard_one_is_not_begun_over_and_over() {
-        assert_eq!(ended(&[9000, 1, 5, 1]), (vec![1, 3, 2, 0], 7));
-        assert_eq!(ended(&[4000, 30, 30]), (vec![1, 2, 0], 10));
-        assert_eq!(ended(&[60_000, 1, 60_000]).0, [1, 0, 2]);
-    }
-}

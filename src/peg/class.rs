@@ -1,6 +1,6 @@
 //! Position classes: what no jump can change.
 
-use super::{Board, Hole, Lattice, Position, Puzzle, Symmetry};
+use super::{Board, Hole, Lattice, Position, Symmetry};
 
 /// How many bits a colour has.
 pub(crate) const COLOUR_BITS: u32 = 4;
@@ -102,28 +102,12 @@ impl Classes {
     pub fn dimension(&self) -> usize {
         self.dimension
     }
-
-    /// The goals of `puzzle` that are in the class of `position`.
-    pub fn goals_of(&self, puzzle: &Puzzle, position: Position) -> Vec<Position> {
-        let (class, mut goals) = (self.of(position), puzzle.goal().positions(puzzle.board()));
-        goals.retain(|&goal| self.of(goal) == class);
-        goals
-    }
-
-    /// Whether the start of `puzzle` lies in a class in which it can be won.
-    pub fn allow(&self, puzzle: &Puzzle) -> bool {
-        self.of_goal(puzzle).contains(&self.of(puzzle.start()))
-    }
-
-    /// The classes in which `puzzle` can be won.
-    pub fn of_goal(&self, puzzle: &Puzzle) -> Vec<u128> {
-        self.among(&puzzle.goal().positions(puzzle.board()))
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::peg::Puzzle;
 
     #[test]
     fn a_class_is_all_that_flipping_the_holes_of_jumps_can_reach() {

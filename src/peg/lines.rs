@@ -1,6 +1,7 @@
 //! Boards that are given as holes and lines, and their JSON.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -18,7 +19,11 @@ use crate::base::{Error, Result};
 #[serde(deny_unknown_fields, expecting = "an object with holes and lines")]
 struct Written {
     holes: Vec<Value>,
-    lines: Vec<Vec<Value>>,
+    #[serde(default)]
+    lines: Option<Vec<Vec<Value>>>,
+    /// In place of the lines, or beside them: each two that meet are one.
+    #[serde(default, skip_serializing)]
+    edges: Option<Vec<Vec<Value>>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     empty: Vec<Value>,
     /// A point for each hole in order, or by name.
@@ -81,16 +86,21 @@ impl Indexes {
         self.0.get(&found).copied().ok_or_else(unknown)
     }
 
-    fn triple(&self, line: &[Value]) -> Result<Triple> {
-        let [a, b, c] = line else {
-            let holes = line.len();
-            return Err(Error::input(format_args!("a line has three holes, and this has {holes}")));
-        };
-        match [self.of(a)?, self.of(b)?, self.of(c)?] {
-            [first, second, third] if first == second || first == third => Err(repeated(a)),
-            [_, second, third] if second == third => Err(repeated(b)),
-            triple => Ok(triple),
+    /// The holes of a line or of an edge, which has so many.
+    fn each(
+        &self,
+        names: &[Value],
+        holes: RangeInclusive<usize>,
+        rule: &str,
+    ) -> Result<Vec<usize>> {
+        if !holes.contains(&names.len()) {
+            return Err(Error::input(format_args!("{rule}, and this has {}", names.len())));
         }
+        let found = names.iter().map(|name| self.of(name)).collect::<Result<Vec<_>>>()?;
+        // A long line may come back to a hole, as a ring does, but no jump may.
+        let is_repeated = |&at: &usize| found[at + 1..].iter().take(2).any(|&it| it == found[at]);
+        (0..found.len()).find(is_repeated).map_or(Ok(()), |at| Err(repeated(&names[at])))?;
+        Ok(found)
     }
 
     /// `names` are the holes'.
@@ -139,7 +149,9 @@ impl Board {
     pub(crate) fn is_of_lines(text: &str) -> bool {
         let first = without_remarks(text).map(str::trim_start).find(|line| !line.is_empty());
         first.is_some_and(|line| line.starts_with('{'))
-            && ["\"holes\"", "\"lines\"", "'holes'"].iter().any(|field| text.contains(field))
+            && ["\"holes\"", "\"lines\"", "\"edges\"", "'holes'"]
+                .iter()
+                .any(|field| text.contains(field))
     }
 
     /// The board of that JSON, and its start. It has the `name`, else any that the JSON gives it.
@@ -160,14 +172,36 @@ impl Board {
         // A line allows one jump at a time, so this keeps the counts of a table within their 512 bits.
         let limit = Self::MAX_LINES >> u32::from((58..=Self::MAX_TABLE_HOLES).contains(&count));
         let (mut lines, mut seen) = (Vec::new(), BTreeSet::new());
-        for (index, line) in written.lines.iter().enumerate() {
-            let [a, b, c] = indexes.triple(line).map_err(at("lines", index))?;
+        let mut add = |[a, b, c]: Triple| {
             lines.extend(seen.insert([a.min(c), b, a.max(c)]).then_some([a, b, c]));
-            if lines.len() > limit {
-                let cause =
-                    format_args!("there are too many lines; a board of this size may have {limit}");
-                return Err(at("lines", index)(Error::input(cause)));
-            }
+            let cause =
+                format_args!("there are too many lines; a board of this size may have {limit}");
+            if lines.len() > limit { Err(Error::input(cause)) } else { Ok(()) }
+        };
+        if written.lines.is_none() && written.edges.is_none() {
+            return Err(Error::input("missing field `lines` or `edges`")
+                .at("this is not a board of holes and lines"));
+        }
+        for (index, line) in written.lines.iter().flatten().enumerate() {
+            let holes = indexes.each(line, 3..=usize::MAX, "a line has three holes or more");
+            let added = holes
+                .and_then(|holes| holes.windows(3).try_for_each(|it| add([it[0], it[1], it[2]])));
+            added.map_err(at("lines", index))?;
+        }
+        let mut neighbours = vec![BTreeSet::new(); count];
+        for (index, edge) in written.edges.iter().flatten().enumerate() {
+            let ends =
+                indexes.each(edge, 2..=2, "an edge has two holes").map_err(at("edges", index))?;
+            neighbours[ends[0]].insert(ends[1]);
+            neighbours[ends[1]].insert(ends[0]);
+        }
+        for (over, ends) in neighbours.iter().enumerate() {
+            let mut pairs = ends
+                .iter()
+                .flat_map(|&from| ends.range(from + 1..).map(move |&to| [from, over, to]));
+            pairs
+                .try_for_each(&mut add)
+                .map_err(|error| error.at("each two edges that meet are a line"))?;
         }
         let coordinates =
             written.coordinates.map(|given| indexes.coordinates(&given, &names)).transpose()?;
@@ -227,7 +261,8 @@ impl Board {
         let name = |&index: &usize| Value::from(network.names[index].text());
         let written = Written {
             holes: (0..network.names.len()).map(|index| name(&index)).collect(),
-            lines: network.lines.iter().map(|line| line.iter().map(name).collect()).collect(),
+            lines: Some(network.lines.iter().map(|line| line.iter().map(name).collect()).collect()),
+            edges: None,
             empty: Vec::new(),
             coordinates: network.coordinates.as_ref().map(|points| serde_json::json!(points)),
             name: None,

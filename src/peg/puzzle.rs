@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::named::{BOARDS, CLASSIC, NamedBoard};
 use super::sized::sized;
-use super::{Board, Hole, Lattice, Position};
+use super::{Board, Classes, Hole, Lattice, Position};
 use crate::base::{Error, Result};
 
 /// Where a game must end.
@@ -156,14 +156,11 @@ impl Puzzle {
         self.goal
     }
 
-    /// The goal as it is written: `any`, a hole, or a position's number. Where that would
-    /// be taken for another of these, it is the list of the pegs.
+    /// The goal as it is written: `any`, a hole, or a position's number. Where that number would
+    /// be taken for a hole's, it is the list of the pegs.
     pub fn goal_name(&self) -> String {
         let Goal::Position(goal) = self.goal else { return "any".to_owned() };
         match self.board.pegs(goal).next() {
-            Some(hole) if goal.pegs() == 1 && hole.to_string().eq_ignore_ascii_case("any") => {
-                self.board.peg_list(goal)
-            }
             Some(hole) if goal.pegs() == 1 => hole.to_string(),
             _ if self.board.could_number_a_hole(&goal.to_string()) => self.board.peg_list(goal),
             _ => goal.to_string(),
@@ -187,5 +184,24 @@ impl fmt::Display for Puzzle {
             None => write!(f, "start {}", self.start)?,
         }
         write!(f, ", goal {}", self.goal_name())
+    }
+}
+
+impl Classes {
+    /// The goals of `puzzle` that are in the class of `position`.
+    pub fn goals_of(&self, puzzle: &Puzzle, position: Position) -> Vec<Position> {
+        let (class, mut goals) = (self.of(position), puzzle.goal().positions(puzzle.board()));
+        goals.retain(|&goal| self.of(goal) == class);
+        goals
+    }
+
+    /// Whether the start of `puzzle` lies in a class in which it can be won.
+    pub fn allow(&self, puzzle: &Puzzle) -> bool {
+        self.of_goal(puzzle).contains(&self.of(puzzle.start()))
+    }
+
+    /// The classes in which `puzzle` can be won.
+    pub fn of_goal(&self, puzzle: &Puzzle) -> Vec<u128> {
+        self.among(&puzzle.goal().positions(puzzle.board()))
     }
 }

@@ -169,10 +169,11 @@ impl FromStr for Lattice {
             "square" => Ok(Self::Square),
             "triangular" | "triangle" => Ok(Self::Triangular),
             "diagonal" => Ok(Self::Diagonal),
-            "lines" => Ok(Self::Lines),
-            _ => {
-                Err(Error::unexpected("a lattice; there are square, triangular and diagonal", name))
-            }
+            "lines" | "graph" => Ok(Self::Lines),
+            _ => Err(Error::unexpected(
+                "a lattice; there are square, triangular, diagonal and graph",
+                name,
+            )),
         }
     }
 }

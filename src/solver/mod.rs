@@ -39,6 +39,6 @@ pub use near::Near;
 pub use proof::{Proof, Weights};
 pub use questions::Solver;
 pub use sample::{Method, Paths, Sampler};
-pub use survey::{Census, CensusDepth, Problem, Problems};
+pub use survey::{Census, CensusDepth, GraphOutcomes, Problem, Problems};
 pub use verdicts::Mark;
 pub(crate) use verdicts::ROUNDS;

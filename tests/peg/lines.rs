@@ -157,7 +157,7 @@ fn a_malformed_board_is_refused_with_the_place_and_the_cause() {
         ),
         (
             abc(json!({"lines": [["a", "b"]]})),
-            "entry 1 of \"lines\": a line has three holes, and this has 2",
+            "entry 1 of \"lines\": a line has three holes or more, and this has 2",
         ),
         (
             abc(json!({"holes": ["a", "b", "c", "b"]})),

@@ -4,6 +4,7 @@ mod boards;
 mod direct;
 mod english;
 mod export;
+mod graphs;
 mod levels;
 mod limits;
 mod lines;

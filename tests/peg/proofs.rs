@@ -125,7 +125,7 @@ fn a_certificate_that_cannot_be_made_leaves_the_verdict_and_the_old_file() {
 #[test]
 fn each_row_of_problems_is_certified_and_feeds_puzzles() {
     let home = Home::new();
-    let ring = json!({"holes": ["../a", "B", "b", "any"], "lines": [["../a", "B", "b"], ["B", "b", "any"], ["b", "any", "../a"]]});
+    let ring = json!({"holes": ["../a", "B", "b", "[c]"], "lines": [["../a", "B", "b"], ["B", "b", "[c]"], ["b", "[c]", "../a"]]});
     fs::write(home.path("ring.json"), ring.to_string()).unwrap();
     let boards = [
         "triangle15 --shortest",
@@ -149,11 +149,9 @@ fn each_row_of_problems_is_certified_and_feeds_puzzles() {
         let answers = records(&home.text("lastpeg-query solvable --puzzles table --json"));
         assert_eq!(answers.len(), problems.len());
         for (answer, row) in answers.iter().zip(&problems) {
-            let goal =
-                if row["finish"] == "any" { json!(r#"["any"]"#) } else { row["finish"].clone() };
             assert_eq!(
                 [&answer["goal"], &answer["solvable"]],
-                [&goal, &row["solvable"]],
+                [&row["finish"], &row["solvable"]],
                 "{board}"
             );
         }

@@ -14,7 +14,7 @@ const BAD_INPUT: u8 = 2;
 
 /// The commands that only one of the two programs has.
 const COMMANDS: [(&str, &str); 2] = [
-    ("lastpeg", "explore problems census levels boards cache play serve accordion"),
+    ("lastpeg", "explore problems census graphs levels boards cache play serve accordion"),
     (
         "lastpeg-query",
         "info verify plot solvable solve hints count shortest review step show sample export",

@@ -15,7 +15,7 @@ use lastpeg::{Error, Reporter};
 // PUZZLE. Clap would take a doc comment for the description of the command.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct PuzzleArgs {
-    /// A board that `lastpeg boards` lists, a file with a grid or with holes and lines in JSON, a grid on one line, or a game ID [default: english]
+    /// A board that `lastpeg boards` lists, a size such as 6x5 or triangle66, a file with a grid or with holes and lines in JSON, a grid on one line, or a game ID [default: english]
     #[arg(
         long,
         value_name = "NAME|FILE|GRID",
@@ -25,8 +25,13 @@ pub struct PuzzleArgs {
     )]
     board: Option<String>,
 
-    /// The lattice of a board file; diagonal also adds those jumps to a named board [default: square]
-    #[arg(long, value_name = "square|triangular|diagonal", global = true, help_heading = "Puzzle")]
+    /// The lattice of a board file; diagonal also adds those jumps to a named board, and graph reads edges, neighbours, graph6 or sparse6 [default: square]
+    #[arg(
+        long,
+        value_name = "square|triangular|diagonal|graph",
+        global = true,
+        help_heading = "Puzzle"
+    )]
     lattice: Option<Lattice>,
 
     /// Start with a peg in every hole but this one, such as d4; or but several, such as d4,d5

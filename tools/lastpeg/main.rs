@@ -8,6 +8,7 @@ mod census;
 #[path = "../common/mod.rs"]
 mod common;
 mod explore;
+mod graphs;
 mod levels;
 mod play;
 mod problems;
@@ -51,6 +52,8 @@ enum Command {
     Problems(problems::ProblemsArgs),
     /// Count every game of a puzzle: its dead ends, the odds of random play, and its shortest solutions
     Census(census::CensusArgs),
+    /// For each graph of a list, find the fewest and the most pegs that a game can end with
+    Graphs(graphs::GraphsArgs),
     /// Make puzzles with so many pegs that are sure to be solvable, graded by difficulty
     Levels(levels::LevelsArgs),
     /// Draw the named boards and patterns; or some of the boards, with what it costs to explore them
@@ -79,6 +82,7 @@ fn main() -> ExitCode {
             Command::Explore(args) => explore::run(args),
             Command::Problems(args) => problems::run(&args),
             Command::Census(args) => census::run(&args),
+            Command::Graphs(args) => graphs::run(&args),
             Command::Levels(args) => levels::run(&args),
             Command::Boards(args) => boards::run(&args),
             Command::Cache(args) => cache::run(args),

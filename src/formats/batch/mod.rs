@@ -17,6 +17,7 @@
 //! ```
 
 mod deals;
+mod graphs;
 mod positions;
 mod puzzles;
 mod questions;
@@ -115,6 +116,11 @@ impl<'a> Batch<'a> {
     /// A batch of Accordion deals. Each question is the text of a [`Row`](crate::accordion::Row).
     pub fn of_deals(lines: Lines<'a>) -> Self {
         Self::new(lines, deals::Deals::default())
+    }
+
+    /// A batch of graphs. Each question is the text of a [`SimpleGraph`](crate::peg::SimpleGraph).
+    pub fn of_graphs(lines: Lines<'a>) -> Self {
+        Self::new(lines, graphs::Graphs)
     }
 
     fn new(lines: Lines<'a>, subject: impl Subject + 'static) -> Self {

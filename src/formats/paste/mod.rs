@@ -13,8 +13,10 @@
 mod alphabet;
 mod array;
 mod cells;
+mod edges;
 mod fit;
 mod game_id;
+mod graph6;
 mod grid;
 mod labels;
 mod list;

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use super::grid::Grid;
 use super::list::is_like_a_hole;
 use super::shape::Given;
-use super::{Notation, strict};
+use super::{Notation, edges, strict};
 use crate::base::text::{check_cells, check_decoded, name_of, read_text};
 use crate::base::{Error, Note, Result};
 use crate::peg::{Board, Goal, Lattice, Position, Puzzle, Setup};
@@ -203,7 +203,8 @@ impl Resolver<'_> {
         let in_file = path.map(read_text).transpose()?;
         let whole = in_file.as_deref().unwrap_or(text);
         if Board::is_of_lines(whole) || lattice == Some(Lattice::Lines) {
-            let (board, own) = Board::from_lines(name.as_deref(), whole).map_err(placed)?;
+            let read = if Board::is_of_lines(whole) { Board::from_lines } else { edges::board };
+            let (board, own) = read(name.as_deref(), whole).map_err(placed)?;
             let lattice = lattice.filter(|&given| given != Lattice::Square);
             // A start that is given may be the only one with a peg.
             let is_given = self.setup.vacate.is_some() || self.setup.start.is_some();
@@ -241,8 +242,13 @@ impl Resolver<'_> {
             ["start: ", "vacate: "].iter().any(|it| error.to_string().starts_with(it))
         };
         let found = grid.and_then(|grids| given.board(&grids, notes));
-        let found =
-            found.map_err(|error| if is_of_start(&error) { error } else { placed(error) })?;
+        let found = found.map_err(|error| match placed(error.clone()) {
+            _ if is_of_start(&error) => error,
+            error if edges::is_a_list(whole) => {
+                error.advise("if this is a graph, give --lattice graph")
+            }
+            error => error,
+        })?;
         Puzzle::new(called(&found.board)?, found.position)?.with_goal(Goal::Any)
     }
 

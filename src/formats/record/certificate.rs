@@ -25,7 +25,7 @@ impl Serialize for Certificate {
         file.serialize_entry("position", &self.position.to_string())?;
         // A list of the pegs stands for a name that could mean something else.
         match (self.puzzle.goal_name(), self.puzzle.goal().position()) {
-            (name, Some(goal)) if name.starts_with('[') => {
+            (name, Some(goal)) if name.starts_with('[') && goal.pegs() > 1 => {
                 file.serialize_entry("goal", &names(board.pegs(goal)))
             }
             (name, _) => file.serialize_entry("goal", &name),

@@ -28,5 +28,5 @@ pub use csv::{CsvRow, Tabular};
 pub use level::LevelRecord;
 pub use puzzle::PuzzleFields;
 pub use summary::{DepthRecord, SummaryRecord, VerifyRecord};
-pub use survey::{CensusDepthRecord, CensusRecord, ProblemRecord};
+pub use survey::{CensusDepthRecord, CensusRecord, GraphRecord, GraphsRecord, ProblemRecord};
 pub(crate) use text::{names, some_as_text};

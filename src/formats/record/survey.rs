@@ -6,7 +6,7 @@ use super::PuzzleFields;
 use super::text::{as_text, each_as_text, names, some_as_text};
 use crate::base::Count;
 use crate::peg::{Board, Goal, Hole, Jump, Puzzle, Setup};
-use crate::solver::{Census, CensusDepth, Problem, Proof};
+use crate::solver::{Census, CensusDepth, GraphOutcomes, Problem, Proof};
 
 /// A [`Problem`] as a record.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -69,6 +69,52 @@ impl ProblemRecord {
             solutions,
             error: undecided.as_ref().map(ToString::to_string),
         }
+    }
+}
+
+/// [`GraphOutcomes`] as a record. Its fields mean what they do there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct GraphRecord<'a> {
+    /// The graph as it was given.
+    pub graph: &'a str,
+    /// By the vacated vertex.
+    pub fewest_pegs: Vec<u32>,
+    /// By the vacated vertex.
+    pub most_pegs: Vec<u32>,
+    /// From some vertex.
+    pub solvable: bool,
+    /// From each.
+    pub freely_solvable: bool,
+}
+
+impl<'a> GraphRecord<'a> {
+    /// The record of the `outcomes` of `graph`.
+    pub fn new(graph: &'a str, outcomes: GraphOutcomes) -> Self {
+        let (solvable, freely_solvable) = (outcomes.is_solvable(), outcomes.is_freely_solvable());
+        let GraphOutcomes { fewest_pegs, most_pegs } = outcomes;
+        Self { graph: graph.trim(), fewest_pegs, most_pegs, solvable, freely_solvable }
+    }
+}
+
+/// A family of graphs, counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct GraphsRecord {
+    /// All that were answered.
+    pub graphs: u64,
+    /// Those that can be solved from some vertex.
+    pub solvable: u64,
+    /// Those that can be solved from each.
+    pub freely_solvable: u64,
+}
+
+impl GraphsRecord {
+    /// Takes in one more graph.
+    pub fn count(&mut self, outcomes: &GraphOutcomes) {
+        self.graphs += 1;
+        self.solvable += u64::from(outcomes.is_solvable());
+        self.freely_solvable += u64::from(outcomes.is_freely_solvable());
     }
 }
 

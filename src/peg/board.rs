@@ -159,6 +159,12 @@ impl Board {
         }))
     }
 
+    /// This board under another name.
+    pub(crate) fn renamed(&self, name: &str) -> Self {
+        let Geometry { lattice, holes, jumps, network, .. } = &*self.0;
+        Self::assembled(name, *lattice, holes.clone(), jumps.clone(), network.clone())
+    }
+
     /// This board on `lattice`, if that is its own, or only adds or takes away the diagonal jumps.
     pub(crate) fn on(&self, lattice: Lattice) -> Option<Self> {
         if lattice == self.lattice() {

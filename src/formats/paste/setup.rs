@@ -226,12 +226,11 @@ impl Resolver<'_> {
         };
         let is_given = self.setup.vacate.is_some() || self.setup.start.is_some();
         let called = |board: &Board| {
-            let cells = board.holes().iter().map(|hole| (hole.column(), hole.row()));
             let name = name.clone().unwrap_or_else(|| board.grid(board.full()).into());
-            Ok::<_, Error>(Board::new(&name, board.lattice(), cells)?.numbered(self.setup.numbered))
+            board.renamed(&name).numbered(self.setup.numbered)
         };
         let start = |board: &Board, notes: &mut _| {
-            Ok(self.start(&called(board)?, notes)?.unwrap_or_default())
+            Ok(self.start(&called(board), notes)?.unwrap_or_default())
         };
         let given = Given {
             lattice,
@@ -249,7 +248,7 @@ impl Resolver<'_> {
             }
             error => error,
         })?;
-        Puzzle::new(called(&found.board)?, found.position)?.with_goal(Goal::Any)
+        Puzzle::new(called(&found.board), found.position)?.with_goal(Goal::Any)
     }
 
     /// Whether `text` is a board as [`Puzzle::setup`] writes it, so that the symbols are the start's.

@@ -10,6 +10,9 @@ use crate::base::{Limits, Result};
 /// The bytes that a thread makes at a time.
 const PIECE: u64 = 256 << 10;
 
+/// The words that are made side by side.
+const RUN: usize = 16;
+
 impl Verdicts {
     /// Writes a bit for each position of a board of so many `holes`. The outer error is the table's, and the
     /// inner one the output's.
@@ -29,18 +32,34 @@ impl Verdicts {
             (0..1 << holes.min(6)).map(each).filter(|&(_, bit)| bit < layout.len()).collect()
         };
         let endings: Vec<_> = (0..1 << crate::peg::COLOUR_BITS).map(endings).collect();
+        // An index is an XOR over the pegs, so a word's is that of its piece's start XOR that of its place in the
+        // piece. In the order of those, words that follow each other read the same lines of the cache.
+        let places = 0..bytes.min(PIECE).div_ceil(8);
+        let mut places =
+            Vec::from_iter(places.map(|word| (layout.index(64 * word), word as usize)));
+        places.sort_unstable();
+        let of_one_colour = places.chunk_by(|a, b| a.0 >> layout.bits == b.0 >> layout.bits);
+        let runs = Vec::from_iter(of_one_colour.flat_map(|alike| alike.chunks(RUN)));
         let fill = |(piece, words): (u64, &mut [[u8; 8]])| {
             self.read(|table| {
                 table.check_all()?;
                 let bytes = table.bits.domain().region().map_or(&[][..], |(_, whole, _)| whole);
-                for (word, number) in words.iter_mut().zip((8 * PIECE * piece..).step_by(64)) {
-                    let index = layout.index(number);
-                    let (rest, mut bits) = (index % (1 << layout.bits), 0u64);
-                    for &(ending, bit) in &endings[(index >> layout.bits) as usize] {
-                        let bit = bit ^ rest;
-                        bits |= u64::from(bytes[(bit / 8) as usize] >> (bit % 8) & 1) << ending;
+                let (stored, start) = (bytes.as_chunks().0, layout.index(8 * PIECE * piece));
+                for run in &runs {
+                    let rests: [u64; RUN] = std::array::from_fn(|at| {
+                        (run[at % run.len()].0 ^ start) % (1 << layout.bits)
+                    });
+                    let mut made = [0u64; RUN];
+                    for &(ending, bit) in &endings[((run[0].0 ^ start) >> layout.bits) as usize] {
+                        for (made, bit) in made.iter_mut().zip(rests.map(|rest| rest ^ bit)) {
+                            *made |=
+                                (u64::from_le_bytes(stored[(bit / 64) as usize]) >> (bit % 64) & 1)
+                                    << ending;
+                        }
                     }
-                    *word = bits.to_le_bytes();
+                    run.iter()
+                        .zip(made)
+                        .for_each(|(place, made)| words[place.1] = made.to_le_bytes());
                 }
                 Ok(())
             })

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::certificate::Certificate;
 use super::counting::Hint;
 use super::finish::Finish;
+use super::fool::DeadEnd;
 use super::inquiry::{Inquiry, USUAL_TIME};
 use super::method::Effort;
 use super::moves::ShortSolution;
@@ -199,6 +200,12 @@ impl Solver {
     /// a second or so, or within the time limit, and [`Finish::optimal`] says whether it is proved.
     pub fn solve(&self, position: Position) -> Result<Finish> {
         self.inquiry().solve(position)
+    }
+
+    /// A game from `position` that gets stuck with the most pegs, whatever the goal. On a large board that is the most
+    /// found in a second or so, or within the time limit, and [`DeadEnd::optimal`] says whether it is proved.
+    pub fn fool(&self, position: Position) -> Result<DeadEnd> {
+        self.inquiry().fool(position)
     }
 
     /// Each legal jump, and whether it keeps the win. Each is also given to `found` as soon as it is

@@ -183,3 +183,16 @@ fn a_narrow_search_gives_a_short_line_and_a_true_bound_on_any_threads() {
     assert_eq!((&lost["solvable"], &lost["lower_bound"]), (&json!(false), &Value::Null));
     home.fails("lastpeg-query shortest --board wiegleb --time-limit 1", 1, "--width");
 }
+
+/// From OEIS A350998, and from Bill Butler's tables of the triangle.
+#[test]
+fn the_fool_s_games_leave_the_published_pegs() {
+    let home = Home::new();
+    let triangle =
+        ["a1", "a2", "a3", "b3"].map(|hole| format!("--board triangle15 --vacate {hole}"));
+    for (flags, pegs) in triangle.iter().map(String::as_str).chain([""]).zip([8, 8, 7, 10, 26]) {
+        let found = home.json(&format!("lastpeg-query fool {flags}"));
+        assert_eq!(json!([found["pegs_left"], found["optimal"]]), json!([pegs, true]), "{flags}");
+    }
+    assert_eq!(home.json("lastpeg-query fool --board square9 --time-limit 0")["optimal"], false);
+}

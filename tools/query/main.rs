@@ -7,6 +7,7 @@ mod common;
 mod context;
 mod count;
 mod export;
+mod fool;
 mod hints;
 mod info;
 mod plot;
@@ -78,6 +79,8 @@ Examples:
     Count(Asked),
     /// Find a solution in the fewest moves; one peg's run of jumps is one move
     Shortest(shortest::Shortening),
+    /// Find a game that gets stuck with the most pegs
+    Fool(fool::Fooling),
     /// Find the first illegal move of a game, and the first that threw the win away
     Review(review::ReviewArgs),
     /// List the positions that one jump leads to
@@ -99,6 +102,7 @@ fn main() -> ExitCode {
         Verb::Hints(verb) => asking::run(options, &verb.asked, &verb),
         Verb::Count(asked) => asking::run(options, &asked, &count::Counting),
         Verb::Shortest(verb) => asking::run(options, &verb.asked, &verb),
+        Verb::Fool(verb) => asking::run(options, &verb.asked, &verb),
         Verb::Info(args) => info::run(options, args),
         Verb::Verify(args) => verify::run(&Context::new(options)?, &args),
         Verb::Plot(args) => plot::run(&Context::new(options)?, &args),

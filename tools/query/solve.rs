@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use super::asking::{Asked, Asking, yes_or_no};
 use super::solvable::why;
 use super::steps::Steps;
-use crate::common::console::{colour, counted};
+use crate::common::console::counted;
 use crate::common::summary::strings;
 use lastpeg::peg::Position;
 use lastpeg::record::FinishRecord;
-use lastpeg::render::board_text;
+
 use lastpeg::{Result, Solver};
 
 #[derive(clap::Args)]
@@ -45,14 +45,12 @@ impl Asking for Solving {
             ),
         };
         if !jumps.is_empty() {
-            let board = solver.puzzle().board();
-            let boards = match self.steps.text(board, finish.position, finish.jumps.chunks(1)) {
-                steps if steps.is_empty() => {
-                    format!("\n{}", board_text(board, finish.end, None, colour()))
-                }
-                steps => steps,
-            };
-            text += &format!("\n{}\n{boards}", jumps.join(" "));
+            text += &self.steps.line(
+                solver.puzzle().board(),
+                finish.position,
+                &finish.jumps,
+                finish.end,
+            );
         }
         if !finish.optimal {
             text += "\nFewer pegs may be possible; a longer --time-limit searches on.\n";

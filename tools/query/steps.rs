@@ -1,6 +1,7 @@
 //! `--steps`: a solution that can be followed by hand.
 
 use crate::common::console::colour;
+use crate::common::summary::strings;
 use lastpeg::peg::{Board, Jump, Position};
 use lastpeg::render::board_text;
 
@@ -13,6 +14,15 @@ pub struct Steps {
 }
 
 impl Steps {
+    /// On lines of their own, `jumps` from `position`, and the board after each or else at their `end`.
+    pub fn line(self, board: &Board, position: Position, jumps: &[Jump], end: Position) -> String {
+        let boards = match self.steps {
+            true => self.text(board, position, jumps.chunks(1)),
+            false => format!("\n{}", board_text(board, end, None, colour())),
+        };
+        format!("\n{}\n{boards}", strings(jumps).join(" "))
+    }
+
     /// If they are asked for, each of `moves` from `position` with its number, and the board after it.
     pub fn text<'a>(
         self,

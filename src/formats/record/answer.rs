@@ -9,7 +9,7 @@ use super::PuzzleFields;
 use super::text::{as_text, each_as_text, names, some_as_text};
 use crate::base::{Count, Result};
 use crate::peg::{Board, Colouring, Goal, Jump, Move, Obstacle, Position};
-use crate::solver::{Effort, Mark, Proof, ShortSolution, Solver, Weights};
+use crate::solver::{DeadEnd, Effort, Mark, Proof, ShortSolution, Solver, Weights};
 
 /// A record that ends by naming its puzzle, as each line of the query tool does.
 #[derive(Clone, Debug, Serialize)]
@@ -184,6 +184,33 @@ impl FinishRecord {
         let finish = solver.solve(position)?;
         let (end, solvable, optimal) = (finish.end, finish.solvable, finish.optimal);
         Ok(Self { end, jumps: finish.jumps, optimal, pegs_left: end.pegs(), position, solvable })
+    }
+}
+
+/// A game that gets stuck with the most pegs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct DeadEndRecord {
+    /// Where it begins.
+    #[serde(serialize_with = "as_text")]
+    pub position: Position,
+    /// The pegs at its end.
+    pub pegs_left: u32,
+    /// The line.
+    #[serde(serialize_with = "each_as_text")]
+    pub jumps: Vec<Jump>,
+    /// Where it ends.
+    #[serde(serialize_with = "as_text")]
+    pub end: Position,
+    /// Whether it is proved that no game ends with more.
+    pub optimal: bool,
+}
+
+impl DeadEndRecord {
+    /// Asks `solver`.
+    pub fn new(solver: &Solver, position: Position) -> Result<Self> {
+        let DeadEnd { jumps, end, optimal } = solver.fool(position)?;
+        Ok(Self { position, pegs_left: end.pegs(), jumps, end, optimal })
     }
 }
 

@@ -4,7 +4,9 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::answer::{CountRecord, FinishRecord, HintsRecord, ShortestRecord, SolvableRecord};
+use super::answer::{
+    CountRecord, DeadEndRecord, FinishRecord, HintsRecord, ShortestRecord, SolvableRecord,
+};
 use super::summary::DepthRecord;
 use super::survey::ProblemRecord;
 
@@ -104,6 +106,15 @@ impl Tabular for FinishRecord {
     fn cells(&self, row: &mut CsvRow) {
         row.number(self.position.0).truth(self.solvable).number(self.pegs_left);
         row.truth(self.optimal).number(self.end.0).list(&self.jumps);
+    }
+}
+
+impl Tabular for DeadEndRecord {
+    const COLUMNS: &[&str] = &["position", "pegs_left", "optimal", "end", "jumps"];
+
+    fn cells(&self, row: &mut CsvRow) {
+        row.number(self.position.0).number(self.pegs_left).truth(self.optimal);
+        row.number(self.end.0).list(&self.jumps);
     }
 }
 

@@ -19,8 +19,8 @@ pub use accordion::{
     SimulationRecord,
 };
 pub use answer::{
-    ColouringRecord, CountRecord, FinishRecord, HintsRecord, JumpRecord, OfPuzzle, SampleRecord,
-    ShortestRecord, ShowRecord, SolvableRecord, StepRecord,
+    ColouringRecord, CountRecord, DeadEndRecord, FinishRecord, HintsRecord, JumpRecord, OfPuzzle,
+    SampleRecord, ShortestRecord, ShowRecord, SolvableRecord, StepRecord,
 };
 pub use boards::{BoardRecord, CostRecord, PatternRecord};
 pub use cache::{CacheLimitRecord, CachedStoreRecord};

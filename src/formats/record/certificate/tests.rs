@@ -125,11 +125,11 @@ fn hard_losses_are_proved() {
     assert!(files.iter().all(|file| file["solvable"] == false));
     all_are_accepted(&files);
 
-    let lemma = &files[0]["lemmas"][0];
+    let lemma = &files[1]["lemmas"][0];
     let (mut raised, mut fewer) = (lemma.clone(), lemma.clone());
     raised["potentials"][0][1][7] = json!(30_000);
     fewer["members"].as_array_mut().unwrap().truncate(1);
-    let forged = [raised, fewer].map(|lemma| with(&files[0], json!({"lemmas": [lemma]})));
+    let forged = [raised, fewer].map(|lemma| with(&files[1], json!({"lemmas": [lemma]})));
     none_is_accepted(&forged, &["may raise a potential", "a successor of"]);
 }
 

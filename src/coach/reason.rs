@@ -30,8 +30,10 @@ pub struct Reason {
     pub finishes: Vec<String>,
     /// For [`Weights`](ReasonKind::Weights): each hole's weight, where that is not zero.
     pub weights: BTreeMap<String, i64>,
-    /// For [`Class`](ReasonKind::Class): each hole's letter in each colouring that the words speak of.
+    /// For [`Class`](ReasonKind::Class): each hole's letter in each colouring of the proof.
     pub colours: BTreeMap<String, String>,
+    /// For [`Class`](ReasonKind::Class): sentences that count the pegs on those colours, and say what follows.
+    pub counts: Vec<String>,
     #[serde(skip)]
     labels: BTreeMap<String, String>,
 }
@@ -55,8 +57,8 @@ pub enum ReasonKind {
 
 impl Reason {
     fn new(kind: ReasonKind, words: impl Into<String>) -> Self {
-        let (finishes, weights, colours, labels) = Default::default();
-        Self { kind, words: words.into(), finishes, weights, colours, labels }
+        let (finishes, weights, colours, counts, labels) = Default::default();
+        Self { kind, words: words.into(), finishes, weights, colours, counts, labels }
     }
 
     /// The weights or the colours, for [`labels_text`](crate::formats::render::labels_text) to draw.
@@ -116,7 +118,7 @@ impl Reason {
         let (board, goal, classes) = (puzzle.board(), puzzle.goal(), Classes::new(puzzle.board()));
         let holes = board.holes().iter().filter(|_| goal.pegs() == 1);
         let finishes = names(holes.filter(|&&h| classes.of(h.into()) == classes.of(position)));
-        let mut words = match &finishes[..] {
+        let words = match &finishes[..] {
             _ if goal.pegs() > 1 => "the goal is of another position class".to_owned(),
             [] => "no hole is left for a last peg".to_owned(),
             some => format!(
@@ -127,18 +129,25 @@ impl Reason {
         };
         let (all, mut colours) =
             (Colouring::of_loss(puzzle, position), BTreeMap::<_, String>::new());
+        let mut counts = Vec::new();
         for (colouring, letters) in all.iter().zip(LETTERS).filter(|_| all.len() <= LETTERS.len()) {
-            words += &in_colours(puzzle, position, colouring, letters);
+            counts.push(in_colours(puzzle, position, colouring, letters));
             for &hole in board.holes() {
                 let letter = colouring.of(hole).map(|colour| letters[colour]);
                 letter.inspect(|&it| colours.entry(hole.to_string()).or_default().push(it));
             }
         }
-        Self { finishes, labels: colours.clone(), colours, ..Self::new(ReasonKind::Class, words) }
+        Self {
+            finishes,
+            labels: colours.clone(),
+            colours,
+            counts,
+            ..Self::new(ReasonKind::Class, words)
+        }
     }
 }
 
-/// Two more sentences, the last without its full stop, that say what one colouring shows.
+/// Two sentences that say what one colouring shows.
 fn in_colours(
     puzzle: &Puzzle,
     position: Position,
@@ -166,7 +175,7 @@ fn in_colours(
                 letters[colour]
             ),
         };
-    format!(". {rule}. They number {}, so {outcome}", each(colouring.counts(position)))
+    format!("{rule}. They number {}, so {outcome}.", each(colouring.counts(position)))
 }
 
 /// As in `a1, b2 or c3`.

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::endings::Steps;
 use super::inquiry::Inquiry;
+use super::method::NARROW;
 use crate::base::{Error, Limits, Result, decided};
 use crate::engine::layered::{self, Search, State};
 use crate::peg::{Direction, Jump, Position};
@@ -56,6 +57,13 @@ impl Inquiry<'_> {
         let mut width = FIRST_WIDTH;
         while !best.optimal && (width < USUAL_WIDTH || self.time.is_some()) {
             width = width.saturating_mul(8);
+            // Its positions are twice as wide as a beam's may be, and each has a rank too.
+            if width > NARROW
+                && 3 * width
+                    > self.targets.searcher()?.widest(position.pegs(), self.limits().memory())
+            {
+                break;
+            }
             let shorter = pass(width, best.jumps.len() as u32 - 1, self.search_limits());
             let Some((found, optimal)) = decided(shorter)? else { break };
             best = DeadEnd { optimal, ..found.unwrap_or(best) };
@@ -96,7 +104,8 @@ impl Search for Stalling<'_> {
             (self.steps.at(at).count() as u64) << 48 | at.spread() >> 16
         };
         let ranks: Vec<_> = layer.par_iter().map(rank).collect();
-        self.end = layer.iter().zip(&ranks).find(|it| it.1 >> 48 == 0).map(|it| it.0.0);
+        self.end =
+            self.end.or(layer.iter().zip(&ranks).find(|it| it.1 >> 48 == 0).map(|it| it.0.0));
         self.is_cut = layer.len() > self.width;
         let worst = match self.is_cut {
             true => *ranks.clone().select_nth_unstable(self.width - 1).1,

@@ -98,10 +98,8 @@ fn a_loss_has_a_reason_in_a_players_words() {
     };
     let class = reason("peg", json!({"board": "triangle15", "goal": "b2"}));
     assert_eq!(class["finishes"], json!(["a1", "a4", "b3", "c5", "d4"]));
-    let words = class["words"].as_str().unwrap();
-    assert!(words.starts_with(
-        "the last peg could only end in a1, a4, b3, c5 or d4, never in b2. Every jump"
-    ));
+    assert_eq!(class["words"], "the last peg could only end in a1, a4, b3, c5 or d4, never in b2");
+    assert!(class["counts"][0].as_str().unwrap().contains("They number 4, 5 and 5, so A stays"));
     assert_eq!(
         json!(["a1", "a2", "b2"].map(|hole| &class["colours"][hole])),
         json!(["A", "B", "C"])

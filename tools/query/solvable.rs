@@ -106,7 +106,9 @@ pub fn why(solver: &Solver, position: Position) -> Result<String> {
     Ok(match reason.labels() {
         labels if !labels.is_empty() => {
             let drawn = labels_text(puzzle.board(), position, labels);
-            format!("\nWhy: {}. The pegs are in brackets.\n\n{drawn}", reason.words)
+            let counts =
+                String::from_iter(reason.counts.iter().map(|counts| format!("{counts}\n")));
+            format!("\nWhy: {}. The pegs are in brackets.\n{counts}\n{drawn}", reason.words)
         }
         _ if proof == Proof::Obstacle(Obstacle::WrongClass) => {
             format!("\nWhy: {}.\n", reason.words)

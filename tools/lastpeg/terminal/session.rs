@@ -215,7 +215,7 @@ impl<'a> Session<'a> {
             return Ok(WINNABLE.to_owned());
         };
         let words = vec![format!("Why it cannot be won: {}.", reason.words)];
-        Ok([words, self.labelled(Some(&reason))].concat().join("\n"))
+        Ok([words, reason.counts.clone(), self.labelled(Some(&reason))].concat().join("\n"))
     }
 
     fn go_back(&mut self, listener: &Arc<dyn Listener>) -> Result<String> {

@@ -55,6 +55,7 @@ import { deliver } from "./transport.js";
  * @property {string[]} [finishes] The other holes in which the last peg might end.
  * @property {Record<string, number>} [weights]
  * @property {Record<string, string>} [colours]
+ * @property {string[]} [counts] What each colouring shows.
  */
 
 /**

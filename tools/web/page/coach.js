@@ -6,7 +6,7 @@
 import { levelNamed } from "./address.js";
 import { ask, Latest } from "./api.js";
 import { readable } from "./cards.js";
-import { button, counted, enable, onSingleClick, part, sentence } from "./dom.js";
+import { button, counted, enable, html, onSingleClick, part, sentence } from "./dom.js";
 import { Marks } from "./marks.js";
 import { say, showProgress } from "./verdict.js";
 
@@ -133,7 +133,8 @@ export class Coach {
       const plain = wasWinnable ? "This can no longer be won." : "This can’t be won.";
       const left = isOver ? `the game ends with ${this.#left}` : `${this.#left} left`;
       const never = wasHopeless ? " It could not be won from the start either." : "";
-      say("lost", headline ?? plain, miscopied, ...sentence(reason?.words ?? left), never);
+      const words = sentence(reason?.words ?? left);
+      say("lost", headline ?? plain, miscopied, ...words, never, ...folded(reason?.counts ?? []));
       part("hindsight").hidden = !wasWinnable;
       part("aim-anywhere").hidden = !reason?.finishes?.length;
       this.#table.label({ ...reason?.weights, ...reason?.colours });
@@ -242,4 +243,14 @@ export class Coach {
       (error) => this.#giveUp(error),
     );
   }
+}
+
+/**
+ * The counts of a proof by colours, which would fill a small screen if they were shown unasked.
+ * @param {string[]} counts
+ */
+function folded(counts) {
+  const details = html("details", "counts", counts.join(" "));
+  details.prepend(html("summary", "", "Why?"));
+  return counts.length > 0 ? [" ", details] : [];
 }

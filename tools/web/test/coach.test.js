@@ -42,6 +42,8 @@ visit("a goal out of reach is explained, with no way back", HOPELESS, async (pag
   assert.equal(await page.locator("#go-back").isVisible(), false);
   const colours = await page.locator(".weight").allInnerTexts();
   assert.equal(colours.sort().join(""), "AAAAABBBBBCCCCC");
+  await page.locator(".counts summary").click();
+  assert.match(await page.locator(".counts").innerText(), /They number 5, 4 and 4/);
   await press(page, "Finish anywhere");
   await says(page, "can still be won. 13 pegs");
 });

@@ -57,6 +57,7 @@ fn a_path_is_one_board_however_it_is_written() {
         include_str!("../data/inputs/edges.txt"),
         "# a path\r\nSource,Target\r\n2,1\r\n2,3\r\n\"3\",\"4\"\r\n4;5\r\n6 -- 5\r\n1 2 {}\r\n",
         "1-2/2-3/3-4/4-5/5-6",
+        "target,source,remark\n1.0,2,a b\n2E+00,3,\n3,4,c\n4,5,c\n5,6,c",
         "2: 1, 3\n4: [3, 5]\n5: 6\n6:",
         r#"{"holes": [1, 2, 3, 4, 5, 6], "edges": [[1, 2], [2, 3], [3, 4], [4, 5], [5, 6]]}"#,
         r#"{"holes": [1, 2, 3, 4, 5, 6], "lines": [[1, 2, 3, 4, 5, 6]]}"#,
@@ -84,6 +85,9 @@ fn a_path_is_one_board_however_it_is_written() {
         ("1 2\n2 3 0.5", "line 2: '2 3 0.5' is not an edge"),
         ("1 2\n2 2", "two different vertices"),
         ("", "no holes"),
+        ("My graph\n1 2\n2 3", "line 1: 'My graph' is not joined"),
+        ("from,to,w\n1,2,5\n,3,5", "line 3"),
+        ("1 2\n3", "line 2: '3' is not an edge"),
     ] {
         fs::write(home.path("bad"), text).unwrap();
         home.fails("lastpeg-query solve --board bad --lattice graph", 2, cause);

@@ -54,7 +54,6 @@ SLOW = "AC 3C 5C 7C 9C JC 2C 4C 6C 8C TC AD 3D 5D 7D 9D JD 2D 4D 6D 8D TD KC QD 
         lambda **limit: lastpeg.levels(pegs=14, n=10**9, **limit),
         lambda **limit: lastpeg.Solver("triangle15", **limit).sample_array(10**7),
         lambda **limit: accordion.endgame(SLOW, **limit),
-        lambda **limit: accordion.review(SLOW, [], **limit),
     ],
 )
 def test_every_search_takes_a_time_limit(search):
@@ -63,11 +62,16 @@ def test_every_search_takes_a_time_limit(search):
 
 
 def test_accordion_s_searches_take_a_memory_limit():
-    for search in accordion.endgame, lambda row, memory: accordion.review(row, [], memory=memory):
-        with pytest.raises(lastpeg.Undecided, match="memory limit"):
-            search(SLOW, memory="100K")
+    with pytest.raises(lastpeg.Undecided, match="memory limit"):
+        accordion.endgame(SLOW, memory="100K")
     solutions = [accordion.solve(SLOW, memory="100K"), *accordion.solve_all([SLOW], memory="100K")]
     assert [(found.verdict, found.limit) for found in solutions] == [("unknown", "memory")] * 2
+
+
+def test_a_review_that_a_limit_cuts_short_gives_a_range():
+    for limit in {"memory": "100K"}, {"time_limit": 0.05}:
+        review = accordion.review(SLOW, [], **limit)
+        assert (review.lost_between, review.was_solvable) == ((1, None), None)
 
 
 def test_any_array_of_positions_keeps_its_shape():

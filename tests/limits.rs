@@ -115,6 +115,7 @@ fn a_search_that_can_answer_in_part_does_so_within_its_limits() {
     for line in [
         "hints --board square9",
         "fool --board square9",
+        "sweep --board square9",
         "shortest --board square9 --width 10000",
         "solve --board square8 --vacate d4 --goal any",
     ] {

@@ -12,6 +12,11 @@ impl Room {
         Self(Self::MEGABYTES * 1_000_000)
     }
 
+    /// Room for that many bytes.
+    pub fn of(bytes: u64) -> Self {
+        Self(bytes.try_into().unwrap_or(usize::MAX))
+    }
+
     /// Fails if so many more `bytes` don't fit.
     pub fn take(&mut self, bytes: usize) -> Result<()> {
         self.0 = self.0.checked_sub(bytes).ok_or_else(Self::too_large)?;

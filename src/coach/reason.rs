@@ -103,6 +103,7 @@ impl Reason {
                 format!("the last peg could only end in {}, and needs at least", listed(&finishes))
             }
             Goal::Position(_) => "the goal needs".to_owned(),
+            Goal::Partial { .. } => "the goal needs at least".to_owned(),
         };
         let words = format!(
             "no jump raises the total of the numbers under the pegs, which is {total}, but {goal} {needed}"
@@ -116,10 +117,10 @@ impl Reason {
 
     fn of_class(puzzle: &Puzzle, position: Position) -> Self {
         let (board, goal, classes) = (puzzle.board(), puzzle.goal(), Classes::new(puzzle.board()));
-        let holes = board.holes().iter().filter(|_| goal.pegs() == 1);
+        let holes = board.holes().iter().filter(|_| goal.is_one_peg());
         let finishes = names(holes.filter(|&&h| classes.of(h.into()) == classes.of(position)));
         let words = match &finishes[..] {
-            _ if goal.pegs() > 1 => "the goal is of another position class".to_owned(),
+            _ if !goal.is_one_peg() => "the goal is of another position class".to_owned(),
             [] => "no hole is left for a last peg".to_owned(),
             some => format!(
                 "the last peg could only end in {}, never in {}",
@@ -161,20 +162,20 @@ fn in_colours(
             "A jump changes the pegs on {a}, on {b} and on {c} all by odd or all by even numbers"
         ),
     };
-    let outcome =
-        match (puzzle.goal().position().filter(|goal| goal.pegs() > 1), colouring.unlike(position))
-        {
-            (Some(goal), _) => {
-                format!("they never come to the goal's {}", each(colouring.counts(goal)))
-            }
-            (_, None) => {
-                "they stay all odd or all even, and a last peg can stand on none of them".to_owned()
-            }
-            (_, Some(colour)) => format!(
-                "{0} stays the only odd or the only even one, and a last peg must stand on {0}",
-                letters[colour]
-            ),
-        };
+    let goal = puzzle.goal();
+    let outcome = match ((!goal.is_one_peg()).then(|| goal.required()), colouring.unlike(position))
+    {
+        (Some(goal), _) => {
+            format!("they never come to the goal's {}", each(colouring.counts(goal)))
+        }
+        (_, None) => {
+            "they stay all odd or all even, and a last peg can stand on none of them".to_owned()
+        }
+        (_, Some(colour)) => format!(
+            "{0} stays the only odd or the only even one, and a last peg must stand on {0}",
+            letters[colour]
+        ),
+    };
     format!("{rule}. They number {}, so {outcome}.", each(colouring.counts(position)))
 }
 

@@ -115,7 +115,7 @@ impl BoardPlan {
             lattice: board.lattice().to_string(),
             holes: board.holes().iter().map(hole).collect(),
             lines: lines.map(|line| line.map(|hole| hole.to_string())).collect(),
-            goal: puzzle.goal().position().map(|goal| names(board.pegs(goal))),
+            goal: puzzle.goal().fixed().first().map(|&goal| names(board.pegs(goal))),
             boards: Puzzle::names().collect(),
             patterns: board.patterns().into_iter().map(pattern).collect(),
         }

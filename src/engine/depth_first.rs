@@ -20,6 +20,11 @@ pub trait Fold {
     /// The value of a state after the last step.
     fn leaf(&self, state: Self::State) -> Self::Value;
 
+    /// Whether the game ends at a state that might have more steps, so that it is a [leaf](Self::leaf) too.
+    fn is_end(&self, _state: Self::State) -> bool {
+        false
+    }
+
     /// Each step, with where it leads.
     fn steps(&self, state: Self::State) -> impl Iterator<Item = (Self::Step, Self::State)>;
 
@@ -99,9 +104,9 @@ impl<F: Fold, T: TranspositionTable<F::State, F::Value>> Descent<'_, F, T> {
         if F::KEEPS_LINES && self.line.len() > self.longest.len() {
             self.longest.clone_from(self.line);
         }
-        match left {
-            0 => Some(self.fold.leaf(state)),
-            _ => self.table.recall(state).or_else(|| self.expand(state, left)),
+        match left == 0 || self.fold.is_end(state) {
+            true => Some(self.fold.leaf(state)),
+            false => self.table.recall(state).or_else(|| self.expand(state, left)),
         }
     }
 

@@ -41,18 +41,14 @@ impl State for Position {
     }
 }
 
-/// A position, and the place of a peg that is in the middle of a move.
-impl State for (Position, u8) {
+/// Stands for the hole of the moving peg where no peg can go on with a move.
+pub const AT_REST: u8 = u8::MAX;
+
+/// A position, and the hole of a peg that is in the middle of a move.
+impl<S: State> State for (S, u8) {
     #[inline(always)]
     fn spread(self) -> u64 {
         (self.0.spread() ^ u64::from(self.1)).mixed()
-    }
-}
-
-impl<W: Word> State for (W, u8) {
-    #[inline(always)]
-    fn spread(self) -> u64 {
-        (self.0.mixed() ^ u64::from(self.1)).mixed()
     }
 }
 

@@ -33,7 +33,9 @@ fn count(resumed: Resumed, checkpoint: &mut Checkpoint, limits: &Limits) -> Resu
     let mut outlook = Outlook::new(&sweep, forecast, &meter);
     // Whether the goal may be among the positions. A checkpoint from past its depth doesn't say.
     let goal = explore.puzzle().goal();
-    let mut may_win = info.depths.len() as u32 + goal.pegs() > explore.puzzle().start().pegs();
+    let most_pegs = goal.pegs() + goal.free().pegs();
+    let mut may_win = info.depths.len() as u32 + most_pegs > explore.puzzle().start().pegs()
+        && !info.depths.is_empty();
     while !info.complete && info.depths.len() <= explore.max_depth {
         let depth = info.depths.len();
         let tick = meter.stage(format!("depth {depth}"), outlook.forecast.work(depth).expand);
@@ -44,8 +46,8 @@ fn count(resumed: Resumed, checkpoint: &mut Checkpoint, limits: &Limits) -> Resu
         facts.distinct = has_distinct.then(|| sweep.search.distinct(&layer)).transpose()?;
         info.depths.push(facts);
         sweep.observe(&layer, &mut info)?;
-        if layer.pegs() == goal.pegs() && explore.identity.width.is_some() {
-            may_win = !sweep.search.find(&layer, |position| goal.is_met_by(position))?.is_empty();
+        if (goal.pegs()..=most_pegs).contains(&layer.pegs()) && explore.identity.width.is_some() {
+            may_win |= !sweep.search.find(&layer, |position| goal.is_met_by(position))?.is_empty();
         }
         outlook.learn_from_last(&info, &layer)?;
         before = Some(sweep.reformed(layer, outlook.forecast.turns_to_matrices(depth), &tick)?);

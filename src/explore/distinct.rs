@@ -26,9 +26,8 @@ pub fn complete(
     limits: &Limits,
 ) -> Result<()> {
     let puzzle = explore.puzzle();
-    let (start, goal) = (Some(puzzle.start()), puzzle.goal().position());
-    let keeping =
-        |fixed: &[_]| Orbits::new(puzzle.board(), &Vec::from_iter(fixed.iter().copied().flatten()));
+    let (start, goal) = (&[puzzle.start()][..], &puzzle.goal().fixed()[..]);
+    let keeping = |fixed: &[&[_]]| Orbits::new(puzzle.board(), &fixed.concat());
     let orbits = keeping(&[if explore.direction == Direction::Forward { start } else { goal }]);
     // What the search itself counted is only up to the symmetries that it was folded by.
     if !orbits.is_folded() {

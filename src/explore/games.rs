@@ -72,7 +72,9 @@ impl Games {
                 None => engine.with_count(bits, 1)?,
                 Some(counted) => {
                     let builder = engine.builder(bits.pegs(), 0);
-                    bits.each_tile(stage(0.8), |tile| engine.add_paths(counted, tile, &builder))?;
+                    bits.each_tile(stage(0.8), |tile| {
+                        engine.add_paths(counted, tile, None, &builder)
+                    })?;
                     builder.finish().shrunk()
                 }
             };

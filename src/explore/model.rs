@@ -140,6 +140,9 @@ impl<'a> Model<'a> {
             && all.allow(explore.puzzle());
         // Past the European board, the share of positions that win about halves with every two holes.
         let winning = f64::from(may_win) * (f64::from(holes.saturating_sub(37)) / -2.0).exp2();
+        // With a partial goal nearly all may win, where a tenth do on a small board.
+        let is_partial = may_win && explore.puzzle().goal().is_partial();
+        let winning = if is_partial { 10.0 } else { winning };
         let jumps = origins[0].pegs().saturating_sub(explore.puzzle().goal().pegs());
         let last_made = match explore.winning_only {
             true if !may_win => None,

@@ -244,7 +244,10 @@ impl Explore {
         self.distinct && self.identity.width.is_none()
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.winning_only || self.is_backward() {
+            self.puzzle().goal().check_is_whole("a search from the goal")?;
+        }
         let is_cut = self.depth_limit().is_some() || self.identity.width.is_some();
         if self.verdicts && (is_cut || self.destination == Destination::Nowhere) {
             return Err(Error::input(

@@ -105,8 +105,8 @@ fn usable(explore: &Explore, mut info: TableInfo) -> Result<Option<TableInfo>> {
         )))
     };
     // A count is folded without heed to the goal, so its layers would give a wrong winning set.
-    let goal = explore.puzzle().goal().position().zip(info.fold.as_ref());
-    if goal.is_some_and(|(goal, fixed)| !fixed.contains(&goal.wide_number())) {
+    let goal = explore.puzzle().goal().fixed();
+    if info.fold.as_ref().is_some_and(|fixed| goal.iter().any(|it| !fixed.contains(&it.0))) {
         return other_kind("the checkpoint of a count");
     }
     match (info.winning_only, explore.winning_only) {

@@ -215,12 +215,12 @@ fn density(explore: &Explore) -> Density {
 /// The positions that the symmetries must fix. The winning set is folded like the layers, so a
 /// stored forward search heeds its goal too. Ties in a limited width break every symmetry.
 fn fold(explore: &Explore) -> Option<Vec<u128>> {
-    let (start, goal) = (explore.puzzle().start(), explore.puzzle().goal().position());
+    let (start, goal) = (vec![explore.puzzle().start()], explore.puzzle().goal().fixed());
     let fixed = match (explore.direction, &explore.destination) {
-        (Direction::Backward, _) => [None, goal],
-        (Direction::Forward, Destination::Nowhere) => [Some(start), None],
-        (Direction::Forward, _) => [Some(start), goal],
+        (Direction::Backward, _) => goal,
+        (Direction::Forward, Destination::Nowhere) => start,
+        (Direction::Forward, _) => [start, goal].concat(),
     };
-    let numbers = fixed.into_iter().flatten().map(Position::wide_number);
+    let numbers = fixed.into_iter().map(Position::wide_number);
     explore.identity.width.is_none().then(|| numbers.collect())
 }

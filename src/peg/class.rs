@@ -1,5 +1,7 @@
 //! Position classes: what no jump can change.
 
+use std::borrow::Cow;
+
 use super::{Board, Hole, Lattice, Position, Symmetry};
 
 /// How many bits a colour has.
@@ -83,6 +85,19 @@ impl Classes {
         let peg =
             |&(bit, holes): &(u128, u128)| bit * u128::from((position.0 & holes).count_ones() % 2);
         self.parities.iter().map(peg).sum()
+    }
+
+    /// The wider classes that come about if the `free` holes may change at will: only parities without them are left.
+    pub fn ignoring(&self, free: Position) -> Cow<'_, Self> {
+        let mut wider = Cow::Borrowed(self);
+        while let Some(at) = wider.parities.iter().position(|it| it.1 & free.0 != 0) {
+            let Self { parities, dimension } = wider.to_mut();
+            let holes = parities.remove(at).1;
+            let pivot = 1 << (holes & free.0).trailing_zeros();
+            parities.iter_mut().filter(|it| it.1 & pivot != 0).for_each(|it| it.1 ^= holes);
+            *dimension += 1;
+        }
+        wider
     }
 
     /// Sets of holes in each of which no jump changes the parity of the pegs. Together they tell the class.

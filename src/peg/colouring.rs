@@ -11,15 +11,17 @@ pub struct Colouring([Position; 3]);
 impl Colouring {
     /// Few that together rule out each goal of `puzzle` that is not in the class of `position`.
     pub fn of_loss(puzzle: &Puzzle, position: Position) -> Vec<Self> {
-        Self::telling(puzzle.board(), position, &puzzle.goal().positions(puzzle.board()))
+        let (board, goal) = (puzzle.board(), puzzle.goal());
+        Self::telling(board, position, &goal.positions(board), goal.free())
     }
 
-    /// Few that together tell `position` from each of `goals` that is of another class.
-    fn telling(board: &Board, position: Position, goals: &[Position]) -> Vec<Self> {
+    /// Few that together tell `position` from each of `goals` that is of another class, whatever the `free` holes have.
+    fn telling(board: &Board, position: Position, goals: &[Position], free: Position) -> Vec<Self> {
         let (mut found, mut goals) = (Vec::new(), goals.to_vec());
         // In each of two sets the parity never changes, and so nor does it in what just one of them has.
         let pair = |a: u128, b: u128| Self([a & !b, b & !a, a & b].map(Position));
-        let (colours, parities) = (colours(board), Vec::from_iter(Classes::new(board).parities()));
+        let (colours, parities) =
+            (colours(board), Vec::from_iter(Classes::new(board).ignoring(free).parities()));
         let with = |bit: u32| -> u128 {
             let holes = board.holes().iter().filter(|hole| colours[hole.place()] >> bit & 1 == 1);
             holes.map(|hole| hole.bit()).sum()
@@ -27,7 +29,8 @@ impl Colouring {
         let has_diagonals = matches!(board.lattice(), Lattice::Square | Lattice::Triangular);
         let diagonals = [0, 2].map(|bit| pair(with(bit), with(bit + 1)));
         let others = parities.chunks(2).map(|two| pair(two[0].0, two.get(1).map_or(0, |it| it.0)));
-        let all = Vec::from_iter(diagonals.into_iter().filter(|_| has_diagonals).chain(others));
+        let is_of_use = |one: &Self| has_diagonals && one.counts(free) == [0; 3];
+        let all = Vec::from_iter(diagonals.into_iter().filter(is_of_use).chain(others));
         let tells = |one: &Self, goal: &Position| one.unlike(position) != one.unlike(*goal);
         while let Some(next) = all.iter().find(|one| goals.iter().any(|goal| tells(one, goal))) {
             goals.retain(|goal| !tells(next, goal));
@@ -71,7 +74,7 @@ mod tests {
         for board in testing::boards() {
             let (classes, positions) = (Classes::new(&board), testing::positions(&board, 12));
             for &position in &positions {
-                let all = Colouring::telling(&board, position, &positions);
+                let all = Colouring::telling(&board, position, &positions, Position(0));
                 let marks = |at| Vec::from_iter(all.iter().map(|one| one.unlike(at)));
                 for &other in &positions {
                     assert_eq!(

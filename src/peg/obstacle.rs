@@ -38,6 +38,8 @@ pub struct Obstacles {
     puzzle: Puzzle,
     classes: Classes,
     start_class: u128,
+    /// The classes as far as the goal tells them apart, and those of them that it has.
+    seen_by_goal: Classes,
     goal_classes: Vec<u128>,
 }
 
@@ -52,8 +54,10 @@ impl Obstacles {
     }
 
     fn with_classes(puzzle: &Puzzle, classes: Classes) -> Self {
-        let (start_class, goal_classes) = (classes.of(puzzle.start()), classes.of_goal(puzzle));
-        Self { puzzle: puzzle.clone(), classes, start_class, goal_classes }
+        let seen_by_goal = classes.ignoring(puzzle.goal().free()).into_owned();
+        let goal_classes = seen_by_goal.among(&puzzle.goal().positions(puzzle.board()));
+        let start_class = classes.of(puzzle.start());
+        Self { puzzle: puzzle.clone(), classes, start_class, seen_by_goal, goal_classes }
     }
 
     pub fn of(&self, position: Position) -> Option<Obstacle> {
@@ -75,12 +79,22 @@ impl Obstacles {
     }
 
     pub fn has_a_goal_s_class(&self, position: Position) -> bool {
-        self.goal_classes.contains(&self.classes.of(position))
+        self.goal_classes.contains(&self.seen_by_goal.of(position))
     }
 
     /// The goals in the class of `position`.
     pub fn goals_of(&self, position: Position) -> Vec<Position> {
         self.classes.goals_of(&self.puzzle, position)
+    }
+
+    /// Every position of a partial goal that has the class of `position`, unless it has too many free holes to list them.
+    pub fn all_goals_of(&self, position: Position) -> Option<Vec<Position>> {
+        const MOST_FREE: u32 = 12;
+        let (goal, class) = (self.puzzle.goal(), self.classes.of(position));
+        let free = Some(goal.free()).filter(|free| free.pegs() <= MOST_FREE)?.0;
+        let subsets = std::iter::successors(Some(free), |pegs| Some(pegs.checked_sub(1)? & free));
+        let all = subsets.map(|pegs| Position(goal.required().0 | pegs));
+        Some(all.filter(|&goal| self.classes.of(goal) == class).collect())
     }
 
     /// No game from `position` ends with at least `least` pegs and fewer than this, by their class.

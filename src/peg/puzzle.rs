@@ -4,52 +4,8 @@ use std::fmt;
 
 use super::named::{BOARDS, CLASSIC, NamedBoard};
 use super::sized::sized;
-use super::{Board, Classes, Hole, Lattice, Position};
+use super::{Board, Classes, Goal, Hole, Lattice, Position};
 use crate::base::{Error, Result};
-
-/// Where a game must end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Goal {
-    /// One peg, anywhere.
-    Any,
-    /// Exactly this position. A hole converts to the position with one peg there.
-    Position(Position),
-}
-
-impl Goal {
-    /// Whether a game that stands at `position` has been won.
-    pub fn is_met_by(self, position: Position) -> bool {
-        match self {
-            Self::Any => position.pegs() == 1,
-            Self::Position(goal) => position == goal,
-        }
-    }
-
-    /// How many pegs are left at the goal.
-    pub fn pegs(self) -> u32 {
-        match self {
-            Self::Any => 1,
-            Self::Position(goal) => goal.pegs(),
-        }
-    }
-
-    /// The one position that meets the goal, if only one does.
-    pub fn position(self) -> Option<Position> {
-        match self {
-            Self::Any => None,
-            Self::Position(goal) => Some(goal),
-        }
-    }
-
-    /// Every position of `board` that meets the goal.
-    pub(crate) fn positions(self, board: &Board) -> Vec<Position> {
-        match self {
-            Self::Any => board.holes().iter().map(|&hole| hole.into()).collect(),
-            Self::Position(goal) => vec![goal],
-        }
-    }
-}
 
 /// A board with a start and a goal. The default is the English central game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,12 +67,7 @@ impl Puzzle {
 
     /// The same board and start, with another goal.
     pub fn with_goal(self, goal: Goal) -> Result<Self> {
-        if let Goal::Position(position) = goal
-            && self.board.position(position.0)?.pegs() == 0
-        {
-            return Err(Error::input("the goal has no pegs, but a game always keeps one"));
-        }
-        Ok(Self { goal, ..self })
+        Ok(Self { goal: goal.checked(&self.board)?, ..self })
     }
 
     /// The same puzzle, with its holes [numbered](Board::numbered) from `first`, or by letter.
@@ -141,6 +92,12 @@ impl Puzzle {
         self.board.pegs(vacant).next().filter(|_| vacant.pegs() == 1)
     }
 
+    /// The hole that any peg is to [reach](Goal::reach), if that is the goal.
+    pub fn hole_to_reach(&self) -> Option<Hole> {
+        let hole = self.board.pegs(self.goal.required()).next();
+        hole.filter(|&hole| self.goal == Goal::reach(&self.board, hole))
+    }
+
     /// The board.
     pub fn board(&self) -> &Board {
         &self.board
@@ -157,8 +114,13 @@ impl Puzzle {
     }
 
     /// The goal as it is written: `any`, a hole, or a position's number. Where that number would
-    /// be taken for a hole's, it is the list of the pegs.
+    /// be taken for a hole's, it is the list of the pegs. A partial goal is a grid with `?` in its free holes.
     pub fn goal_name(&self) -> String {
+        if let Goal::Partial { pegs, free } = self.goal {
+            let (pegs, free) = (self.board.grid(pegs), self.board.grid(free));
+            let cell = |(own, free)| if free == 'x' { '?' } else { own };
+            return pegs.chars().zip(free.chars()).map(cell).collect();
+        }
         let Goal::Position(goal) = self.goal else { return "any".to_owned() };
         match self.board.pegs(goal).next() {
             Some(hole) if goal.pegs() == 1 => hole.to_string(),
@@ -183,25 +145,24 @@ impl fmt::Display for Puzzle {
             Some(hole) => write!(f, "{hole} vacant")?,
             None => write!(f, "start {}", self.start)?,
         }
-        write!(f, ", goal {}", self.goal_name())
+        match self.hole_to_reach() {
+            Some(hole) => write!(f, ", reach {hole}"),
+            None => write!(f, ", goal {}", self.goal_name()),
+        }
     }
 }
 
 impl Classes {
-    /// The goals of `puzzle` that are in the class of `position`.
+    /// The [positions](Goal::positions) of the goal of `puzzle` that the class of `position` allows.
     pub fn goals_of(&self, puzzle: &Puzzle, position: Position) -> Vec<Position> {
-        let (class, mut goals) = (self.of(position), puzzle.goal().positions(puzzle.board()));
-        goals.retain(|&goal| self.of(goal) == class);
+        let classes = self.ignoring(puzzle.goal().free());
+        let (class, mut goals) = (classes.of(position), puzzle.goal().positions(puzzle.board()));
+        goals.retain(|&goal| classes.of(goal) == class);
         goals
     }
 
     /// Whether the start of `puzzle` lies in a class in which it can be won.
     pub fn allow(&self, puzzle: &Puzzle) -> bool {
-        self.of_goal(puzzle).contains(&self.of(puzzle.start()))
-    }
-
-    /// The classes in which `puzzle` can be won.
-    pub fn of_goal(&self, puzzle: &Puzzle) -> Vec<u128> {
-        self.among(&puzzle.goal().positions(puzzle.board()))
+        !self.goals_of(puzzle, puzzle.start()).is_empty()
     }
 }

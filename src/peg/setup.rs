@@ -34,9 +34,12 @@ pub struct Setup {
     /// The start, in place of `vacate`. The default is the board's own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<String>,
-    /// A hole, `any` or a position. The default is that of [`Puzzle::new`].
+    /// A hole, `any`, a position, or a grid with `?` in the holes that may be either. The default is that of [`Puzzle::new`].
     #[serde(alias = "finish", skip_serializing_if = "Option::is_none")]
     pub goal: Option<String>,
+    /// A hole that any peg is to reach, in place of `goal`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reach: Option<String>,
     /// The character that is a peg in grids, where that can't be told.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peg: Option<char>,

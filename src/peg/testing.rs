@@ -108,6 +108,20 @@ pub fn small_puzzle(seed: u64, side: usize) -> (Puzzle, Vec<Position>) {
     (Puzzle::new(board, start).unwrap().with_goal(goal).unwrap(), asked)
 }
 
+/// A [`small_puzzle`] with a partial goal: a hole to reach, or a late position with a few free holes or with many.
+pub fn partial_puzzle(seed: u64, side: usize) -> (Puzzle, Vec<Position>) {
+    let ((puzzle, asked), random) = (small_puzzle(seed, side), &mut Random::new(seed, 1));
+    let (board, late) =
+        (puzzle.board(), asked.iter().min_by_key(|at| at.pegs().abs_diff(3)).unwrap());
+    let mut holes = board.holes().to_vec();
+    random.shuffle(&mut holes);
+    let free = [1, 3, holes.len() / 2, holes.len() - 3, holes.len() - 1][(seed / 5 % 5) as usize];
+    let is_reach = free + 1 == holes.len();
+    let free = holes[..free].iter().fold(Position(0), |all, &hole| all.toggled(hole));
+    let pegs = Position(if is_reach { board.full().0 } else { late.0 } & !free.0);
+    (puzzle.with_goal(Goal::Partial { pegs, free }).unwrap(), asked)
+}
+
 /// Small puzzles whose starts have symmetries.
 pub fn symmetric_puzzles() -> Vec<Puzzle> {
     let english = Puzzle::default();

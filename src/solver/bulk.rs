@@ -163,7 +163,7 @@ impl Solver {
         let Some(wins) = self.at_hand(own, positions)? else { return Ok(Default::default()) };
         let anywhere = match self.puzzle().goal() {
             Goal::Any => Some(wins.clone()),
-            goal if goal.pegs() == 1 && !wins.contains(&0) => Some(wins.clone()),
+            goal if goal.is_one_peg() && !wins.contains(&0) => Some(wins.clone()),
             _ => self.at_hand(self.targets.anywhere(), positions)?,
         };
         let reachable = (with_reachable && self.puzzle().start() != board.full()).then(|| {
@@ -191,6 +191,7 @@ impl Solver {
 
     /// The size of what [`write_bitset`](Self::write_bitset) writes. It fails for a board that can have no table.
     pub fn bitset_size(&self) -> Result<Size> {
+        self.puzzle().goal().check_is_whole("a bitset of all verdicts")?;
         let holes = self.puzzle().board().holes().len();
         if holes > Board::MAX_TABLE_HOLES {
             let message = format!(

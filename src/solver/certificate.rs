@@ -1,7 +1,6 @@
 //! Certificates: answers with a proof that a program of its own can check.
 
 use super::beam::{Claim, Fewest, Grounds, Lemma, Prover};
-use super::fewest::Regions;
 use super::inquiry::Inquiry;
 use super::method::Effort;
 use crate::base::{Error, Result, Room};
@@ -39,14 +38,21 @@ impl Inquiry<'_> {
             return Ok(self.of_line(position, line.unwrap_or_default()));
         }
         let (searcher, goals) = (self.targets.searcher()?, target.obstacles.goals_of(position));
-        let (rules, limits) = (&searcher.rules, self.search_limits());
+        let (rules, limits, free) =
+            (&searcher.rules, self.search_limits(), target.puzzle().goal().free());
         let claims = if goals.is_empty() {
             Vec::new()
         } else if target.obstacles.of(position).is_some() || position.pegs() == goals[0].pegs() {
             let to = goals.iter().map(|&goal| rules.word(goal)).collect();
-            vec![Claim { from: vec![rules.word(position)], to, ground: Grounds::Search(None) }]
+            vec![Claim {
+                from: vec![rules.word(position)],
+                to,
+                free: rules.word(free),
+                ground: Grounds::Search(None),
+            }]
         } else {
-            let mut prover = Prover::new(searcher, position, &goals, limits).keeping_claims();
+            let mut prover =
+                Prover::new(searcher, position, &goals, limits).with_free(free).keeping_claims();
             let found =
                 prover.pagoda()?.map_or_else(|| prover.search_each(&WIDTHS), |it| Ok(Some(it)))?;
             match found.ok_or_else(Room::too_large)? {
@@ -67,20 +73,15 @@ impl Inquiry<'_> {
         position: Position,
         moves: &[Move],
     ) -> Result<Certificate> {
-        let (target, searcher) = (&self.targets.own, self.targets.searcher()?);
-        let (board, rules) = (target.puzzle().board(), &searcher.rules);
+        let (target, board) = (&self.targets.own, self.targets.own.puzzle().board());
         let line = Vec::from_iter(moves.iter().flat_map(Move::jumps).copied());
         let end = line.iter().try_fold(board.position(position.0)?, |at, &jump| at.after(jump));
         if !end.is_some_and(|end| target.puzzle().goal().is_met_by(end)) {
             return Err(Error::input("those moves are no solution"));
         }
         let claims = target.obstacles.goals_of(position).into_iter().filter(|_| !moves.is_empty());
-        let claims = claims.map(|goal| {
-            let (from, to) = (vec![rules.word(position)], vec![rules.word(goal)]);
-            let ground = Grounds::Search(Some(searcher.learner(to[0]).into()));
-            let regions = Regions::new(board, position, &[goal]).sets().collect();
-            (Claim { from, to, ground }, Some(Fewest { moves: moves.len() as u8, regions }))
-        });
+        let claims = claims.map(|goal| self.claim_of_fewest(position, goal, moves.len()));
+        let claims = claims.collect::<Result<Vec<_>>>()?.into_iter().map(|it| (it.0, Some(it.1)));
         let fewest_moves = Some(moves.len());
         self.with_lemmas(Certificate { fewest_moves, ..self.of_line(position, line) }, claims)
     }
@@ -104,7 +105,8 @@ impl Inquiry<'_> {
         room.take(names * (4 * board.jumps().len() + board.holes().len().pow(2)) + 10_000)?;
         let lemmas = claims.map(|(claim, fewest)| claim.lemma(rules, fewest, &mut room, &limits));
         let goals = bare.puzzle.goal().positions(board);
-        let mut parities: Vec<_> = Classes::new(board).parities().collect();
+        let mut parities: Vec<_> =
+            Classes::new(board).ignoring(bare.puzzle.goal().free()).parities().collect();
         let differs =
             |set: u128, goal: &Position| ((goal.0 ^ bare.position.0) & set).count_ones() % 2 == 1;
         parities.retain(|set| goals.iter().any(|goal| differs(set.0, goal)));

@@ -65,6 +65,10 @@ impl Inquiry<'_> {
     ) -> Result<Option<Sampler>> {
         let catalog = &self.targets.own.catalog;
         catalog.puzzle.board().position(position.0)?;
+        let goal = catalog.puzzle.goal();
+        if method == sample::Method::Stepwise {
+            goal.check_is_whole("stepwise sampling")?;
+        }
         // Tracing back from the goal ends wherever the table begins.
         let must_start_here =
             method == sample::Method::Stepwise && position != catalog.puzzle.start();
@@ -95,7 +99,9 @@ impl Inquiry<'_> {
                 Some(Solutions::Table(table.clone()))
             }
         };
-        solutions.map(|solutions| Sampler::new(solutions, position, method, seed)).transpose()
+        solutions
+            .map(|solutions| Sampler::new(solutions, (position, goal), method, seed))
+            .transpose()
     }
 
     /// All the solutions from the start; `None` if it has none.
@@ -185,8 +191,13 @@ impl Inquiry<'_> {
             (Method::Layered(width), _) => {
                 let (searcher, goals) =
                     (self.targets.searcher()?, target.obstacles.goals_of(position));
-                let set =
-                    WinningSet::find(searcher, position, &goals, width, self.search_limits())?;
+                let set = WinningSet::find(
+                    searcher,
+                    position,
+                    (&goals, target.puzzle().goal().free()),
+                    width,
+                    self.search_limits(),
+                )?;
                 // Most layers are far narrower than the width.
                 charge(work_of_pass(width, question.jumps()) / 4.0);
                 return Ok(set.map(|set| Found::Some(Solutions::Set(set.into()))));

@@ -7,7 +7,7 @@ use super::method::{Effort, Kind, Method, Question};
 use super::tables::{LazyTable, having};
 use super::target::Target;
 use crate::base::{Error, Result};
-use crate::peg::Position;
+use crate::peg::{Goal, Jump, Position};
 use crate::store::lookup::{self, Decision};
 use crate::store::{FileKind, Table};
 
@@ -32,8 +32,9 @@ impl Inquiry<'_> {
             .catalog
             .backward
             .charge(decider.work + decider.prover.as_ref().map_or(0.0, |prover| prover.work));
-        let decision = decision?;
-        if let Decision::Won(Some(line)) = &decision {
+        let mut decision = decision?;
+        if let Decision::Won(Some(line)) = &mut decision {
+            leave_out_idle_jumps(target.puzzle().goal(), position, line);
             let end = line.iter().try_fold(position, |at, &jump| at.after(jump));
             if !end.is_some_and(|end| target.puzzle().goal().is_met_by(end)) {
                 return Err(Error::internal("a line did not replay"));
@@ -43,6 +44,19 @@ impl Inquiry<'_> {
             target.known.note(position, &decision);
         }
         Ok(decision)
+    }
+}
+
+/// A line to a partial goal may have jumps that play no part in meeting it.
+fn leave_out_idle_jumps(goal: Goal, from: Position, line: &mut Vec<Jump>) {
+    for idle in (0..line.len()).rev().filter(|_| goal.is_partial()) {
+        let others = line.iter().enumerate().filter(|it| it.0 != idle);
+        let game = others.scan(from, |at, (_, &jump)| at.after(jump).inspect(|&next| *at = next));
+        if let Some(last) = Vec::from_iter(game).iter().position(|&at| goal.is_met_by(at)) {
+            line.remove(idle);
+            line.truncate(last + 1);
+            return leave_out_idle_jumps(goal, from, line);
+        }
     }
 }
 
@@ -176,6 +190,7 @@ impl<'a, 'i> Decider<'a, 'i> {
                 &target.obstacles.goals_of(position),
                 inquiry.search_limits(),
             )
+            .with_free(target.puzzle().goal().free())
         };
         Ok(self.prover.get_or_insert_with(begin))
     }

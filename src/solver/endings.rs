@@ -28,7 +28,7 @@ pub struct Ending {
     pub expanded: usize,
 }
 
-/// Looks for a position with no more than `pegs` pegs that `is_sought`.
+/// Looks for a position that `is_sought`, which has at least so many `pegs`.
 pub fn first_line(
     board: &Board,
     from: Position,
@@ -54,6 +54,10 @@ impl<F: Fn(Position) -> bool> Fold for Reaching<'_, F> {
 
     fn leaf(&self, at: Position) -> bool {
         (self.is_sought)(at)
+    }
+
+    fn is_end(&self, at: Position) -> bool {
+        self.leaf(at)
     }
 
     fn steps(&self, at: Position) -> impl Iterator<Item = (Jump, Position)> {
@@ -145,6 +149,10 @@ impl Fold for &SolutionCounts {
 
     fn leaf(&self, at: Position) -> u128 {
         self.goal.is_met_by(at).into()
+    }
+
+    fn is_end(&self, at: Position) -> bool {
+        self.goal.is_met_by(at)
     }
 
     fn steps(&self, at: Position) -> impl Iterator<Item = (usize, Position)> {

@@ -74,7 +74,7 @@ impl Inquiry<'_> {
                     target.puzzle().board(),
                     position,
                     best.lower_bound,
-                    |_| true,
+                    |at| at.pegs() <= best.lower_bound,
                 );
                 (ending.line, ending.is_found.is_some())
             }

@@ -70,6 +70,18 @@ impl Kind {
         needs_layers: true,
         ..Self::VERDICT
     };
+    /// The solution with the longest move. Its table is gone through position by position.
+    pub const SWEEP: Self = Self {
+        depth_first_jumps: 0,
+        brief_jumps: 0,
+        narrow: &[16, 128, NARROW],
+        usual_width: 1 << 15,
+        table_worth: 8.0,
+        memory: 48,
+        ..Self::VERDICT
+    };
+    /// A table has what follows a partial goal too, so it can't tell the longest move before one.
+    pub const SWEEP_TO_PARTIAL: Self = Self { table_worth: 0.0, ..Self::SWEEP };
     /// All the solutions, to be read once.
     pub const COUNT: Self = Self {
         depth_first_jumps: 20,

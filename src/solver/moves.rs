@@ -1,41 +1,29 @@
 //! Questions about the fewest moves.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::beam::WinningSet;
-use super::fewest::{Beam, Ground, Meeting, Regions, Shortest};
+use super::fewest::{Beam, Ground, Meeting, Regions, ShortSolution, Shortest};
 use super::inquiry::{Inquiry, USUAL_TIME};
 use super::method::{Effort, Kind, Method, NARROW, Question};
 use crate::base::kernel::Kernel;
 use crate::base::{Error, Limit, Result, decided};
+use crate::engine::bitset::Pool;
 use crate::explore::{Budget, pool};
 use crate::peg::{Board, Move, Position, Symmetry};
 use crate::store::lookup::Decision;
 
-/// A solution with few moves, and how few there may be.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ShortSolution {
-    /// The moves.
-    pub moves: Vec<Move>,
-    /// No solution has fewer moves than this.
-    pub lower_bound: usize,
-}
-
-impl ShortSolution {
-    /// Whether it is proved to have the fewest moves.
-    pub fn is_optimal(&self) -> bool {
-        self.moves.len() == self.lower_bound
-    }
-
-    pub(crate) fn proved(moves: Vec<Move>) -> Self {
-        Self { lower_bound: moves.len(), moves }
-    }
-}
-
 impl Inquiry<'_> {
     pub fn shortest(&self, start: Position) -> Result<Option<Vec<Move>>> {
         let Some(goals) = self.goals(start)? else { return Ok(None) };
+        if self.targets.own.puzzle().goal().is_partial() {
+            let Some(mut short) = self.first_to_partial(start)? else { return Ok(None) };
+            let proved = self.shorten(start, &mut short, u64::MAX, &self.search_limits());
+            return proved
+                .map_err(|it| unproved(it, short.lower_bound as u32))
+                .map(|()| Some(short.moves));
+        }
         if let Some(found) = decided(self.in_set(start, &goals, NARROW))?.flatten() {
             return Ok(found);
         }
@@ -95,6 +83,9 @@ impl Inquiry<'_> {
     pub fn short_solution(&self, start: Position, width: u64) -> Result<Option<ShortSolution>> {
         let (target, limits, width) = (&self.targets.own, self.limits(), width.max(1));
         let Some(goals) = self.goals(start)? else { return Ok(None) };
+        if target.puzzle().goal().is_partial() {
+            return self.short_to_partial(start, width);
+        }
         if let Some(found) = decided(self.in_set(start, &goals, NARROW))?.flatten() {
             return Ok(found.map(ShortSolution::proved));
         }
@@ -136,16 +127,25 @@ impl Inquiry<'_> {
         Ok(obstacle.is_none().then(|| target.obstacles.goals_of(start)))
     }
 
-    fn is_wide(&self) -> bool {
+    pub(super) fn is_wide(&self) -> bool {
         self.targets.own.puzzle().board().holes().len() > Board::MAX_TABLE_HOLES
     }
 
-    fn ground(&self, start: Position, goals: &[Position]) -> Result<Ground> {
-        let pool = pool(
+    pub(super) fn pool(&self) -> Arc<Pool> {
+        pool(
             Budget::of(self.limits().given_memory()).for_layers(),
             self.targets.places.cache.root(),
-        );
-        Ok(Ground::new(self.targets.own.puzzle().board(), start, goals, Kernel::selected()?, &pool))
+        )
+    }
+
+    fn ground(&self, start: Position, goals: &[Position]) -> Result<Ground> {
+        Ok(Ground::new(
+            self.targets.own.puzzle().board(),
+            start,
+            goals,
+            Kernel::selected()?,
+            &self.pool(),
+        ))
     }
 
     /// The answer, if the winning set is found at that width.
@@ -160,7 +160,7 @@ impl Inquiry<'_> {
             true => Ok(None),
             false => Shortest::in_set(&set, &limits).map(|found| Some(found.moves)),
         };
-        WinningSet::find(self.targets.searcher()?, start, goals, width, limits)?
+        WinningSet::find(self.targets.searcher()?, start, (goals, Position(0)), width, limits)?
             .map(shortest)
             .transpose()
     }

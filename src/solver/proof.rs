@@ -30,7 +30,7 @@ pub struct Weights {
     pub total: i32,
     /// What the lightest of `goals` weighs.
     pub needed: i32,
-    /// The goals that the position's class allows.
+    /// The goals that the position's class allows. A partial goal has its lightest position here, with empty free holes.
     pub goals: Vec<Position>,
 }
 
@@ -42,7 +42,11 @@ impl Inquiry<'_> {
             return Ok(Proof::Obstacle(obstacle));
         }
         let goals = obstacles.goals_of(position);
-        let found = self.targets.searcher()?.weights(position, &goals);
+        let found = self.targets.searcher()?.weights(
+            position,
+            &goals,
+            self.targets.own.puzzle().goal().free(),
+        );
         let is_short = |holes: &Vec<(Hole, i32)>| holes.iter().all(|hole| hole.1.abs() <= HEAVIEST);
         let Some(mut holes) = found.filter(is_short) else { return Ok(Proof::Search) };
         holes.sort_by_key(|(hole, _)| (hole.column(), hole.row()));

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use super::certificate::Certificate;
 use super::counting::Hint;
+use super::fewest::ShortSolution;
 use super::finish::Finish;
 use super::fool::DeadEnd;
 use super::inquiry::{Inquiry, USUAL_TIME};
 use super::method::Effort;
-use super::moves::ShortSolution;
 use super::proof::Proof;
 use super::sample::{Method, Sampler};
+use super::sweep::LongestSweep;
 use super::tables::Places;
 use super::target::Targets;
 use super::verdicts::Mark;
@@ -206,6 +207,12 @@ impl Solver {
     /// found in a second or so, or within the time limit, and [`DeadEnd::optimal`] says whether it is proved.
     pub fn fool(&self, position: Position) -> Result<DeadEnd> {
         self.inquiry().fool(position)
+    }
+
+    /// A solution from `position` with the longest single move, if it has any. On a large board that is the longest
+    /// found in some seconds, or within the time limit, and [`LongestSweep::optimal`] says whether it is proved.
+    pub fn sweep(&self, position: Position) -> Result<Option<LongestSweep>> {
+        self.inquiry().sweep(position)
     }
 
     /// Each legal jump, and whether it keeps the win. Each is also given to `found` as soon as it is

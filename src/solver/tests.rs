@@ -128,7 +128,13 @@ fn samples_are_the_same_with_a_table_and_without() {
                 Explore::new(puzzle.clone()).in_memory().build(&Limits::default()).unwrap().into(),
             ),
             false => {
-                let set = WinningSet::find(searcher, start, &goals, 1 << 20, Limits::default());
+                let set = WinningSet::find(
+                    searcher,
+                    start,
+                    (&goals, puzzle.goal().free()),
+                    1 << 20,
+                    Limits::default(),
+                );
                 Solutions::Set(set.unwrap().unwrap().into())
             }
         };
@@ -137,7 +143,8 @@ fn samples_are_the_same_with_a_table_and_without() {
         }
         for method in [Method::Uniform, Method::Stepwise] {
             let paths = [true, false].map(|table| {
-                let sampler = Sampler::new(solutions(table), start, method, seed).unwrap();
+                let sampler =
+                    Sampler::new(solutions(table), (start, puzzle.goal()), method, seed).unwrap();
                 (0..5).map(|index| sampler.path(index).unwrap()).collect::<Vec<_>>()
             });
             assert_eq!(paths[0], paths[1], "seed {seed}, {method:?}");

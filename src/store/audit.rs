@@ -246,7 +246,7 @@ impl Audit<'_> {
             return Ok(());
         }
         let mut paths = Count::from(u128::from(is_goal));
-        for &(_, next) in after {
+        for &(_, next) in after.iter().filter(|_| !is_goal) {
             paths.0 += view.paths(next)?.0;
         }
         let agrees = view.paths(position)? == paths;

@@ -150,8 +150,8 @@ struct Lottery<'a> {
 
 impl<'a> Lottery<'a> {
     fn new(table: &'a Table, draw: Draw, limits: &'a Limits<'a>) -> Self {
-        let (board, goal) = (table.puzzle().board(), table.puzzle().goal().position());
-        let orbits = (!draw.all_images).then(|| Orbits::new(board, goal.as_slice()));
+        let (board, goal) = (table.puzzle().board(), table.puzzle().goal().fixed());
+        let orbits = (!draw.all_images).then(|| Orbits::new(board, &goal));
         let mut random = Random::new(draw.seed, 0);
         let [among_sets, within_a_set] = [(); 2].map(|()| Lots([(); 3].map(|()| random.word())));
         Self { table, draw, orbits, among_sets, within_a_set, limits }

@@ -36,15 +36,6 @@ pub fn verdict(table: &Table, position: Position, needs_line: bool) -> Result<De
 
 /// A line from the start of a forward table to the fewest pegs possible.
 pub fn longest_line(table: &Table) -> Result<Vec<Jump>> {
-    let (board, position) = (table.puzzle().board(), table.puzzle().start());
-    let (view, last) = (table.view(), table.info.depths.len() - 1);
-    let mut at = table.tiles(FileKind::Layer, last)?.frame(0)?.tiles[0].list(&table.slicing)[0];
-    let mut line = Vec::new();
-    while at != position {
-        let before = view.first_in(FileKind::Layer, board.predecessors(at))?;
-        let (jump, before) = before.ok_or_else(|| table.contradiction(FileKind::Layer, at))?;
-        line.insert(0, jump);
-        at = before;
-    }
-    Ok(line)
+    let last = table.tiles(FileKind::Layer, table.info.depths.len() - 1)?;
+    table.view().line_to(FileKind::Layer, last.frame(0)?.tiles[0].list(&table.slicing)[0])
 }

@@ -36,6 +36,9 @@ struct WrittenIdentity {
     lines: Option<String>,
     start: String,
     goal: Option<u128>,
+    /// The free holes of a partial goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    free: Option<u128>,
     width: Option<Width>,
 }
 
@@ -46,20 +49,22 @@ impl Identity {
     }
 
     pub fn write(&self, files: &Files) -> Result<()> {
-        sealed::write(files, MARKER, 2, self)
+        // A reader of version 2 would take a partial goal for a whole one.
+        sealed::write(files, MARKER, if self.puzzle.goal().is_partial() { 3 } else { 2 }, self)
     }
 }
 
 impl From<Identity> for WrittenIdentity {
     fn from(Identity { puzzle, width }: Identity) -> Self {
-        let board = puzzle.board();
+        let (board, fixed) = (puzzle.board(), puzzle.goal().fixed());
         Self {
             board: board.name().to_owned(),
             triangular: board.lattice() == Lattice::Triangular,
             diagonal: board.lattice() == Lattice::Diagonal,
             lines: board.lines_json(),
             start: board.grid(puzzle.start()),
-            goal: puzzle.goal().position().map(Position::wide_number),
+            goal: fixed.first().map(|goal| goal.0),
+            free: fixed.get(1).map(|free| free.0),
             width,
         }
     }
@@ -78,7 +83,9 @@ impl TryFrom<WrittenIdentity> for Identity {
         if let Some(json) = &written.lines {
             board = Board::from_lines(Some(&written.board), json)?.0;
         }
-        let goal = written.goal.map_or(Goal::Any, |number| Goal::Position(Position(number)));
+        let free = Position(written.free.unwrap_or(0));
+        let goal =
+            written.goal.map_or(Goal::Any, |pegs| Goal::Partial { pegs: Position(pegs), free });
         Ok(Self { puzzle: Puzzle::new(board, start)?.with_goal(goal)?, width: written.width })
     }
 }

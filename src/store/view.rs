@@ -106,6 +106,18 @@ impl View<'_> {
         Ok(Some(line))
     }
 
+    /// A line from the start of a forward table to `position`, which `kind` has.
+    pub fn line_to(&self, kind: FileKind, mut position: Position) -> Result<Vec<Jump>> {
+        let (puzzle, mut line) = (self.table.puzzle(), Vec::new());
+        while position != puzzle.start() {
+            let before = self.first_in(kind, puzzle.board().predecessors(position))?;
+            let (jump, before) = before.ok_or_else(|| self.table.contradiction(kind, position))?;
+            line.insert(0, jump);
+            position = before;
+        }
+        Ok(line)
+    }
+
     /// The first of `steps` whose position `kind` has.
     pub fn first_in(
         &self,

@@ -72,6 +72,10 @@ fn too_few_levels_are_said_to_be_so_and_bad_flags_are_refused() {
     assert!(output.stdout.is_empty() && output.stderr.contains("there are no levels"));
     for (flags, cause) in [
         ("--pegs 34", "from 1 to 33 pegs, not 34"),
+        ("--pegs 5-34", "from 1 to 33 pegs, not 34"),
+        ("--pegs 9-5", "the fewer first: 5-9"),
+        ("--pegs 5-", "a range such as 6-12"),
+        ("--pegs 5 --reach d1", "fixed number of pegs"),
         ("--pegs 0", "from 1 to 33 pegs, not 0"),
         ("--pegs 5 --difficulty evil", "easy, medium and hard"),
         ("--pegs 5 --sheet a.png", "name it .html"),

@@ -4,6 +4,7 @@ mod boards;
 mod direct;
 mod english;
 mod export;
+mod goals;
 mod graphs;
 mod levels;
 mod limits;

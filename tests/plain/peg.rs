@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use lastpeg::peg::{Board, Position, Puzzle};
+use lastpeg::peg::{Board, Goal, Position, Puzzle};
 
 /// A position, or its number.
 pub trait Pegs: Copy {
@@ -46,6 +46,8 @@ pub struct Plain {
     jumps: Vec<[u128; 3]>,
     /// `None` is one peg anywhere.
     goal: Option<u128>,
+    /// The holes that make no difference to the goal.
+    free: u128,
     board: Option<Board>,
     outcomes: HashMap<u128, Outcome>,
     moves: HashMap<(u128, u128), Option<Moves>>,
@@ -57,9 +59,10 @@ impl Plain {
         let bit = |hole| Position::default().toggled(hole).bits();
         let jumps =
             puzzle.board().jumps().iter().map(|j| [j.from(), j.over(), j.to()].map(bit)).collect();
-        let (goal, board) =
-            (puzzle.goal().position().map(Pegs::bits), Some(puzzle.board().clone()));
-        Self { jumps, goal, board, ..Self::default() }
+        let (goal, board) = (puzzle.goal(), Some(puzzle.board().clone()));
+        let (free, goal) =
+            (goal.free().bits(), (goal != Goal::Any).then(|| goal.required().bits()));
+        Self { jumps, goal, free, board, ..Self::default() }
     }
 
     /// Of a board that the library has never seen, on which hole `n` is bit `n`.
@@ -109,11 +112,14 @@ impl Plain {
     }
 
     fn is_goal(&self, at: u128) -> bool {
-        self.goal.map_or(at.count_ones() == 1, |goal| goal == at)
+        self.goal.map_or(at.count_ones() == 1, |goal| goal == at & !self.free)
     }
 
-    /// Each legal jump's index, with where it leads.
+    /// Each legal jump's index, with where it leads. A partial goal ends the game.
     fn steps(&self, at: u128) -> Vec<(usize, u128)> {
+        if self.free != 0 && self.is_goal(at) {
+            return Vec::new();
+        }
         let legal =
             |&(_, &[from, over, to]): &(usize, &[u128; 3])| at & (from | over | to) == from | over;
         self.jumps

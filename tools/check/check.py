@@ -66,8 +66,9 @@ class Board:
         need(is_number and int(text) <= self.full, f"{text!a} is no position of the board")
         return int(text)
 
-    def drawn(self, pegs: int) -> str:
-        sign = {cell: "x" if pegs & self.bit[name] else "." for cell, name in self.at.items()}
+    def drawn(self, pegs: int, free: int = 0) -> str:
+        bits = {cell: self.bit[name] for cell, name in self.at.items()}
+        sign = {cell: "?" if free & bit else "x" if pegs & bit else "." for cell, bit in bits.items()}
         columns, rows = (range(max(line) + 1) for line in zip(*self.at, strict=True))
         return "".join(f"  {' '.join(sign.get((c, r), ' ') for c in columns)}\n" for r in rows)
 
@@ -90,12 +91,13 @@ def fillings(holes: list[int]) -> list[int]:
     return found
 
 
-def check_lemma(board: Board, lemma: Fields, known: dict[tuple[int, int], float]) -> None:
+def check_lemma(board: Board, lemma: Fields, free: int, known: dict[tuple[int, int], float]) -> None:
     """Adds to `known` the least moves from each of some positions to each of some targets."""
     targets = {board.position(text) for text in lemma["to"]}
     members = [board.position(text) for text in lemma["members"]]
     bounds = dict(zip(members, lemma.get("bounds", [math.inf] * len(members)), strict=True))
-    need(not targets & bounds.keys(), "a goal is a member")
+    need(not any(target & free for target in targets), "a goal has a peg in a free hole")
+    need(not targets & {member & ~free for member in members}, "a goal is a member")
     earlier = {a: min(known.get((a, b), 0) for b in targets) for a, _ in known}
     fewest_pegs = min(target.bit_count() for target in targets)
 
@@ -110,14 +112,15 @@ def check_lemma(board: Board, lemma: Fields, known: dict[tuple[int, int], float]
             touched = [(m & (old | new), m & old, of) for m, of in tables if m & (old | new)]
             rises = (max(of[f ^ m] - of[f] for f in of if f & m == o) for m, o, of in touched)
             need(sum(rises) <= 0, "a jump may raise a potential")
-        potentials.append((tables, min(sum(of[t & m] for m, of in tables) for t in targets)))
+        ends = ([min(of[f] for f in of if f & ~free == t & m) for m, of in tables] for t in targets)
+        potentials.append((tables, min(map(sum, ends))))
 
     regions = [board.mask(names) for names in lemma.get("regions", [])]
     need(not any(a & b for a, b in combinations(regions, 2)), "two regions overlap")
     for a, b, c in board.named:
         taken, ends = board.bit[b], board.mask([a, c])
         need(all(r & ends or not r & taken for r in regions), "a jump takes from a full region")
-    full_at_the_end = max(sum(target & r == r for r in regions) for target in targets)
+    full_at_the_end = max(sum((target | free) & r == r for r in regions) for target in targets)
 
     symmetries = []
     for images in lemma.get("symmetries", []):
@@ -131,6 +134,7 @@ def check_lemma(board: Board, lemma: Fields, known: dict[tuple[int, int], float]
         return [pegs] + [sum([of[pegs >> n & 255] for n, of in parts]) for parts in symmetries]
 
     need(all(set(images_of(target)) <= targets for target in targets), "a symmetry moves a goal")
+    need(set(images_of(free)) == {free}, "a symmetry moves a free hole")
 
     def takes(pegs: int, moves: float) -> bool:
         """Whether there is a reason why `pegs` takes so many moves to reach a target."""
@@ -152,15 +156,21 @@ def check_lemma(board: Board, lemma: Fields, known: dict[tuple[int, int], float]
     for start in map(board.position, lemma["from"]):
         need(takes(start, claimed), f"{start} is not ruled out")
         known |= {(start, target): claimed for target in targets}
-        if claimed == math.inf:
+        if claimed == math.inf and not free:
             known |= {(board.full ^ target, board.full ^ start): claimed for target in targets}
 
 
 def check_pegs(file: Fields) -> str:
     board, goal, solvable = Board(file), file["goal"], file["solvable"]
     start, least = board.position(file["position"]), file.get("fewest_moves", 0)
+    free = 0
     if goal == "any":
         goals, aim = list(board.bit.values()), "one peg in any hole"
+    elif isinstance(goal, str) and "?" in goal and goal not in board.bit:
+        signs = {name: goal.split("/")[row][column] for (column, row), name in board.at.items()}
+        need(set(signs.values()) <= set("x.?"), "the goal does not fit the board")
+        pegs, free = (board.mask([name for name in signs if signs[name] == it]) for it in "x?")
+        goals, aim = [pegs], f"one of these, where ? is either:\n{board.drawn(pegs, free)}"
     else:
         names = goal if isinstance(goal, list) else [goal] if goal in board.bit else None
         goals = [board.mask(names) if names else board.position(goal)]
@@ -171,17 +181,19 @@ def check_pegs(file: Fields) -> str:
         for a, b, c in line:
             is_legal = (a, b, c) in board.named and pegs & board.mask([a, b, c]) == board.mask([a, b])
             need(is_legal, f"the jump {[a, b, c]!a} is not legal")
+            need(pegs & ~free not in goals, "the line goes on from the goal")
             pegs ^= board.mask([a, b, c])
-        need(pegs in goals, "the line does not end at the goal")
+        need(pegs & ~free in goals, "the line does not end at the goal")
         moves = len(line) - sum(one[2] == other[0] for one, other in pairwise(line))
         need(file.get("fewest_moves", moves) == moves, f"the line has {moves} moves")
 
     colours = [board.mask(names) for names in file.get("parities", [])]
     keeps = (((old | new) & c).bit_count() % 2 == 0 for old, new in board.jumps for c in colours)
     need(all(keeps), "a jump changes a parity")
+    need(not any(colour & free for colour in colours), "a parity has a free hole")
     known: dict[tuple[int, int], float] = {}
     for lemma in file.get("lemmas", []):
-        check_lemma(board, lemma, known)
+        check_lemma(board, lemma, free, known)
     for end in goals:
         differs = any(((start ^ end) & colour).bit_count() % 2 for colour in colours)
         is_proved = differs or known.get((start, end), 0) >= (least if solvable else math.inf)

@@ -17,7 +17,7 @@ const COMMANDS: [(&str, &str); 2] = [
     ("lastpeg", "explore problems census graphs levels boards cache play serve accordion"),
     (
         "lastpeg-query",
-        "info verify plot solvable solve hints count shortest fool review step show sample export",
+        "info verify plot solvable solve hints count shortest sweep fool review step show sample export",
     ),
 ];
 

@@ -48,7 +48,7 @@ pub struct PuzzleArgs {
     )]
     start: Option<String>,
 
-    /// Where to end [default: the centre in a central game that can end there, as english and wiegleb do; else any]
+    /// Where to end; ? in a grid is a hole that may be either [default: the centre in a central game that can end there, as english and wiegleb do; else any]
     #[arg(
         long,
         value_name = "HOLE|any|POSITION",
@@ -57,6 +57,10 @@ pub struct PuzzleArgs {
         allow_hyphen_values = true
     )]
     goal: Option<String>,
+
+    /// End as soon as any peg is in this hole
+    #[arg(long, value_name = "HOLE", global = true, help_heading = "Puzzle")]
+    reach: Option<String>,
 
     /// The character that is a peg in grids, where that can't be told
     #[arg(long, value_name = "CHAR", global = true, help_heading = "Puzzle", value_parser = peg_character)]
@@ -101,6 +105,9 @@ impl PuzzleArgs {
         if self.vacate.is_some() && self.start.is_some() {
             bail!(Error::input("give --vacate or --start, not both"));
         }
+        if self.goal.is_some() && self.reach.is_some() {
+            bail!(Error::input("give --goal or --reach, not both"));
+        }
         let resolved =
             self.noting(reporter, |notes| self.setup().resolve_with_files(stored, notes));
         Ok(resolved.map_err(|error| self.of_flags(error))?)
@@ -109,7 +116,7 @@ impl PuzzleArgs {
     /// The library names the field of a [`Setup`] that is at fault. Here each is a flag.
     fn of_flags(&self, error: Error) -> Error {
         let message = error.to_string();
-        let fields = ["board", "lattice", "vacate", "start", "goal"];
+        let fields = ["board", "lattice", "vacate", "start", "goal", "reach"];
         let is_other_lattice = |given: Lattice| message.ends_with(&format!(", not {given}"));
         let error = if fields.iter().any(|field| message.starts_with(&format!("{field}: "))) {
             Error::new(error.kind(), format_args!("--{error:#}"))
@@ -132,7 +139,7 @@ impl PuzzleArgs {
     }
 
     pub fn has_start_or_goal(&self) -> bool {
-        self.start.is_some() || self.goal.is_some()
+        self.start.is_some() || self.goal.is_some() || self.reach.is_some()
     }
 
     /// A POSITION: `-` for standard input, a pattern's name, a number, a file or a grid.
@@ -190,7 +197,8 @@ impl PuzzleArgs {
         let mut setup = Setup::default();
         (setup.board, setup.lattice) = (self.board.clone(), self.lattice.map(|l| l.to_string()));
         (setup.vacate, setup.start) = (self.vacate.clone(), self.start.clone());
-        (setup.goal, setup.numbered) = (self.goal.clone(), self.numbered);
+        (setup.goal, setup.reach) = (self.goal.clone(), self.reach.clone());
+        setup.numbered = self.numbered;
         (setup.peg, setup.symbols) = (self.peg, self.symbols.map(|symbols| symbols.to_string()));
         setup
     }

@@ -23,9 +23,11 @@ const MOST_ON_A_SHEET: u64 = 10_000;
 #[command(
     mut_arg("vacate", |flag| flag.hide(true)),
     mut_arg("start", |flag| flag.hide(true)),
+    mut_arg("reach", |flag| flag.hide(true)),
     after_help = "\
 Examples:
   lastpeg levels --pegs 8 -n 3
+  lastpeg levels --pegs 5-16 -n 60 --seed 1
   lastpeg levels --pegs 12 -n 1000 --seed 1 --difficulty hard --json
   lastpeg levels --board triangle21 --pegs 7 -n 12 --unique --sheet puzzles.html"
 )]
@@ -33,9 +35,9 @@ pub struct LevelsArgs {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// The pegs of each
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pegs: u32,
+    /// The pegs of each; or a range of them, for levels in order of difficulty
+    #[arg(long, value_name = "N|A-B", allow_negative_numbers = true, value_parser = range)]
+    pegs: [u32; 2],
 
     /// How many to make
     #[arg(short, value_name = "K", default_value_t = 1, allow_negative_numbers = true)]
@@ -49,7 +51,7 @@ pub struct LevelsArgs {
     #[arg(long)]
     unique: bool,
 
-    /// Only that third of the levels of this size, by the chance that random play wins
+    /// Only that third of the levels of these sizes, by the chance that a careful player wins
     #[arg(long, value_name = "easy|medium|hard")]
     difficulty: Option<Difficulty>,
 
@@ -74,7 +76,8 @@ pub fn run(args: &LevelsArgs) -> anyhow::Result<()> {
     let puzzle = args.puzzle.resolve(None, &console)?;
     let sheet = args.sheet.as_deref().map(|path| args.sheet_file(path)).transpose()?;
     let seed = seed_or_drawn(args.seed, &console);
-    let levels = Levels::new(&puzzle, args.pegs).seed(seed).unique(args.unique);
+    let levels =
+        Levels::new(&puzzle, args.pegs[0]).up_to(args.pegs[1]).seed(seed).unique(args.unique);
     let levels = args.difficulty.into_iter().fold(levels, Levels::difficulty);
 
     let (mut out, mut made, mut kept) = (stdout(), 0u64, Vec::new());
@@ -101,6 +104,12 @@ pub fn run(args: &LevelsArgs) -> anyhow::Result<()> {
     Ok(())
 }
 
+fn range(text: &str) -> Result<[u32; 2], &'static str> {
+    let (least, most) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let both = least.trim().parse().ok().zip(most.trim().parse().ok());
+    both.map(Into::into).ok_or("it is a number of pegs, or a range such as 6-12")
+}
+
 impl LevelsArgs {
     /// As in `3 hard levels of 8 pegs on english, goal d4`.
     fn kind(&self, puzzle: &Puzzle, count: u64) -> String {
@@ -108,7 +117,11 @@ impl LevelsArgs {
         let noun = format!("{grade}{}level", if self.unique { "unique " } else { "" });
         let levels = counted(if count == 0 { "no".to_owned() } else { grouped(count) }, &noun);
         let (board, goal) = (puzzle.board().name(), puzzle.goal_name());
-        format!("{levels} of {} on {board}, goal {goal}", counted(self.pegs, "peg"))
+        let pegs = match self.pegs {
+            [least, most] if least < most => format!("{least} to {most} pegs"),
+            [pegs, _] => counted(pegs, "peg"),
+        };
+        format!("{levels} of {pegs} on {board}, goal {goal}")
     }
 
     fn sheet_file(&self, path: &Path) -> anyhow::Result<OutputFile> {
@@ -123,14 +136,15 @@ impl LevelsArgs {
 }
 
 fn text(level: &Level, number: u64) -> String {
-    let Level { puzzle, jumps, solutions, random_win, unique, .. } = level;
+    let Level { puzzle, jumps, solutions, random_win, careful_win, unique, .. } = level;
     let board = board_text(puzzle.board(), puzzle.start(), None, colour());
     let order = if *unique && *solutions != 1.into() { ", all with the same jumps" } else { "" };
     format!(
-        "Level {number}: {puzzle}\n\n{}\n\n{}{order}; random play wins 1 in {}\n{}\n",
+        "Level {number}: {puzzle}\n\n{}\n\n{}{order}; random play wins 1 in {}, and careful play 1 in {}\n{}\n",
         board.trim_end(),
         counted(grouped(solutions), "solution"),
         odds(*random_win),
+        odds(*careful_win),
         strings(jumps).join(" ")
     )
 }

@@ -58,7 +58,7 @@ One hole will do if only one jump starts or ends there. A ring marks the goal."
     }
 
     fn spots(&self, state: &State, _width: usize) -> Vec<Patch> {
-        let (board, goal) = (self.board(), self.goal().position());
+        let (board, goal) = (self.board(), self.goal().required());
         let (columns, rows) = board.extent();
         // A triangle's columns lean, so their letters go underneath, where one more row would be.
         let leans = board.lattice() == Lattice::Triangular;
@@ -71,7 +71,7 @@ One hole will do if only one jump starts or ends there. A ring marks the goal."
         };
         let places = (board.lattice() == Lattice::Lines).then(|| text_places(board, 3));
         let holes = board.holes().iter().enumerate().map(|(index, &hole)| {
-            let is_goal = goal.is_some_and(|goal| goal.has_peg(hole));
+            let is_goal = goal.has_peg(hole);
             let (sign, ink) = match (state.pieces.contains(&hole.to_string()), is_goal) {
                 (true, false) => (" ● ", Ink::Yellow),
                 (true, true) => (" ◉ ", Ink::Yellow),

@@ -20,6 +20,7 @@ mod solvable;
 mod solve;
 mod step;
 mod steps;
+mod sweep;
 mod verify;
 
 use std::process::ExitCode;
@@ -79,6 +80,8 @@ Examples:
     Count(Asked),
     /// Find a solution in the fewest moves; one peg's run of jumps is one move
     Shortest(shortest::Shortening),
+    /// Find a solution with the longest single move
+    Sweep(sweep::Sweeping),
     /// Find a game that gets stuck with the most pegs
     Fool(fool::Fooling),
     /// Find the first illegal move of a game, and the first that threw the win away
@@ -102,6 +105,7 @@ fn main() -> ExitCode {
         Verb::Hints(verb) => asking::run(options, &verb.asked, &verb),
         Verb::Count(asked) => asking::run(options, &asked, &count::Counting),
         Verb::Shortest(verb) => asking::run(options, &verb.asked, &verb),
+        Verb::Sweep(verb) => asking::run(options, &verb.asked, &verb),
         Verb::Fool(verb) => asking::run(options, &verb.asked, &verb),
         Verb::Info(args) => info::run(options, args),
         Verb::Verify(args) => verify::run(&Context::new(options)?, &args),

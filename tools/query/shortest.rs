@@ -55,10 +55,8 @@ impl Asking for Shortening {
     }
 
     fn sentence(&self, solver: &Solver, record: &ShortestRecord) -> Result<String> {
-        let (count, moves) =
-            (counted(record.moves.len(), "move"), strings(&record.moves).join(" "));
-        let each = record.moves.iter().map(|it| it.jumps());
-        let moves = moves + "\n" + &self.steps.text(solver.puzzle().board(), record.position, each);
+        let count = counted(record.moves.len(), "move");
+        let moves = self.steps.moves(solver.puzzle().board(), record.position, &record.moves);
         Ok(match record.lower_bound {
             None => "There is no solution.".to_owned(),
             Some(_) if record.optimal => format!("{count}:\n{moves}"),

@@ -55,9 +55,10 @@ impl Asking for Judging {
 
     fn sentence(&self, solver: &Solver, record: &SolvableRecord) -> Result<String> {
         let goal = solver.puzzle().goal();
-        let target = match goal.pegs() {
+        let target = match solver.puzzle().hole_to_reach() {
+            Some(hole) => format!("with a peg in {hole}"),
             _ if goal == Goal::Any => "with one peg".to_owned(),
-            1 => format!("with one peg in {}", solver.puzzle().goal_name()),
+            _ if goal.is_one_peg() => format!("with one peg in {}", solver.puzzle().goal_name()),
             _ => "at the goal".to_owned(),
         };
         let reason = record.reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
@@ -66,13 +67,13 @@ impl Asking for Judging {
             false => format!("no: it cannot end {target}{reason}"),
         };
         let elsewhere = match record.solvable_anywhere {
-            _ if record.solvable || goal == Goal::Any => "",
+            _ if record.solvable || goal == Goal::Any || goal.is_partial() => "",
             Some(true) => "\nIt can still end with one peg in another hole.",
             Some(false) => "\nIt cannot end with one peg in another hole either.",
             None => "\nWhether it can end in another hole is unknown; ask with --goal any.",
         };
         let elsewhere =
-            elsewhere.replace("another", if goal.pegs() == 1 { "another" } else { "some" });
+            elsewhere.replace("another", if goal.is_one_peg() { "another" } else { "some" });
         let reach = match record.reachable {
             Some(true) => "\nIt can be reached from the start.",
             Some(false) => "\nIt cannot be reached from the start.",

@@ -2,7 +2,7 @@
 
 use crate::common::console::colour;
 use crate::common::summary::strings;
-use lastpeg::peg::{Board, Jump, Position};
+use lastpeg::peg::{Board, Jump, Move, Position};
 use lastpeg::render::board_text;
 
 // Clap would take a doc comment for the description of the command.
@@ -23,8 +23,13 @@ impl Steps {
         format!("\n{}\n{boards}", strings(jumps).join(" "))
     }
 
+    /// `moves` from `position` on a line, and the board after each if that is asked for.
+    pub fn moves(self, board: &Board, position: Position, moves: &[Move]) -> String {
+        strings(moves).join(" ") + "\n" + &self.text(board, position, moves.iter().map(Move::jumps))
+    }
+
     /// If they are asked for, each of `moves` from `position` with its number, and the board after it.
-    pub fn text<'a>(
+    fn text<'a>(
         self,
         board: &Board,
         mut position: Position,

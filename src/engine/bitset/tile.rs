@@ -207,9 +207,14 @@ impl Sum {
         }
     }
 
-    pub fn set(&mut self, middle: usize, address: u8) {
+    /// The block of `middle`, to be added to.
+    pub fn touch(&mut self, middle: usize) -> &mut Block {
         self.touched[middle / 64] |= 1 << (middle % 64);
-        self.blocks[middle / 64][middle % 64].set(address);
+        &mut self.blocks[middle / 64][middle % 64]
+    }
+
+    pub fn set(&mut self, middle: usize, address: u8) {
+        self.touch(middle).set(address);
     }
 }
 

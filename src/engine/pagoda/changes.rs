@@ -42,11 +42,17 @@ impl Changes {
         sources.iter().map(|&(before, jump)| (usize::from(before) % FILLINGS, usize::from(jump)))
     }
 
-    /// The least loss on the way from each filling to `goal`, or `most` if that is less.
-    pub fn least_losses(&self, losses: &[i32], goal: usize, most: i32) -> [i32; FILLINGS] {
+    /// The least loss on the way from each filling to one of `ends`, or `most` if that is less. Each end has the weight
+    /// that is left over there, which counts as lost.
+    pub fn least_losses(
+        &self,
+        losses: &[i32],
+        ends: &[(usize, i32)],
+        most: i32,
+    ) -> [i32; FILLINGS] {
         let (mut least, mut queued) = ([most; FILLINGS], [false; FILLINGS]);
-        let mut queue = VecDeque::from([goal]);
-        least[goal] = 0;
+        let mut queue = VecDeque::from_iter(ends.iter().map(|end| end.0));
+        ends.iter().for_each(|&(end, loss)| least[end] = loss.min(most));
         while let Some(after) = queue.pop_front() {
             queued[after] = false;
             for (before, jump) in self.sources_of(after) {
@@ -61,14 +67,21 @@ impl Changes {
         least
     }
 
-    /// The jumps of a way from `from` to `goal` that loses least, where every jump loses something.
-    pub fn cheapest_way(&self, losses: &[i32], from: usize, goal: usize) -> Option<Vec<usize>> {
-        let (mut least, mut next) = ([i32::MAX; FILLINGS], [(0u16, 0u16); FILLINGS]);
-        // Dijkstra's search, back from the goal. A key is a loss and then a filling.
-        let mut queue = BinaryHeap::from([Reverse(goal as u32)]);
-        least[goal] = 0;
-        while let Some(Reverse(key)) = queue.pop() {
-            let (loss, after) = ((key >> REGION_HOLES) as i32, key as usize % FILLINGS);
+    /// The jumps of a way from `from` to one of `ends` that loses least, where every jump loses something; and that end.
+    pub fn cheapest_way(
+        &self,
+        losses: &[i32],
+        from: usize,
+        ends: &[(usize, i32)],
+    ) -> Option<(Vec<usize>, usize)> {
+        let (mut least, mut next) = ([i32::MAX; FILLINGS], [None::<(u16, u16)>; FILLINGS]);
+        // Dijkstra's search, back from the ends. A key is a loss and then a filling.
+        let key =
+            |filling: usize, loss: i32| Reverse((loss as u32) << REGION_HOLES | filling as u32);
+        let mut queue = BinaryHeap::from_iter(ends.iter().map(|&(end, loss)| key(end, loss)));
+        ends.iter().for_each(|&(end, loss)| least[end] = loss);
+        while let Some(Reverse(first)) = queue.pop() {
+            let (loss, after) = ((first >> REGION_HOLES) as i32, first as usize % FILLINGS);
             if loss >= least[from] {
                 break;
             }
@@ -78,17 +91,17 @@ impl Changes {
             for (before, jump) in self.sources_of(after) {
                 if loss + losses[jump] < least[before] {
                     (least[before], next[before]) =
-                        (loss + losses[jump], (after as u16, jump as u16));
-                    queue.push(Reverse((least[before] as u32) << REGION_HOLES | before as u32));
+                        (loss + losses[jump], Some((after as u16, jump as u16)));
+                    queue.push(key(before, least[before]));
                 }
             }
         }
         let (mut at, mut way) = (from, Vec::new());
-        while at != goal && least[from] < i32::MAX {
-            way.push(next[at].1.into());
-            at = next[at].0.into();
+        while let Some((after, jump)) = next[at] {
+            way.push(jump.into());
+            at = after.into();
         }
-        (at == goal).then_some(way)
+        (least[from] < i32::MAX).then_some((way, at))
     }
 
     /// Adds to each jump's entry of `sums` the most by which it ever lowers `values`.

@@ -2,7 +2,7 @@
 
 use bitvec::prelude::*;
 
-use super::relax::{endings, mean_shortfall};
+use super::relax::{endings, shortfall};
 use super::rules::Rules;
 use super::weights::{Pagoda, images, rounded, total};
 use crate::base::Result;
@@ -50,7 +50,7 @@ impl<'a> Chooser<'a> {
             numbers.into_par_iter().map(|number| check().map(|()| self.trial(sample, number)));
         for (index, pagoda) in found.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
             let (goal, known) = &mut self.goals[index];
-            for image in images(self.rules, &pagoda, *goal) {
+            for image in images(self.rules, &pagoda, (*goal).into()) {
                 if !known.contains(&image) {
                     known.push(image);
                 }
@@ -80,7 +80,7 @@ impl<'a> Chooser<'a> {
                     *word = pick(&next).unwrap_or(*word);
                 }
             }
-            let weights = mean_shortfall(rules, &words, &[endings(rules, &[*goal])])?.weights;
+            let weights = shortfall(rules, &words, &[endings(rules, &[*goal])], 0)?.weights;
             Some((index, rounded(rules, &weights, HEAVIEST)?))
         })
     }

@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 use super::lanes::{LANES, Potentials};
 use super::potential::{Potential, Sharpener};
 use super::propose::Proposer;
-use super::rules::{FILLINGS, Rules};
+use super::rules::{Aim, FILLINGS, Rules};
 use super::weights::{Pagoda, images};
 use crate::base::random::Random;
 use crate::base::{Limits, Result};
@@ -43,7 +43,7 @@ const PART: i32 = 100;
 pub struct Learner<'a> {
     rules: &'a Rules,
     sharpener: &'a Sharpener,
-    pub goal: u128,
+    pub goal: Aim,
     pub potentials: Potentials,
     /// Potentials that have not yet dropped enough to be worth a lane.
     reserve: Vec<Potential>,
@@ -58,7 +58,7 @@ pub struct Learner<'a> {
 }
 
 impl<'a> Learner<'a> {
-    pub fn new(rules: &'a Rules, sharpener: &'a Sharpener, goal: u128) -> Self {
+    pub fn new(rules: &'a Rules, sharpener: &'a Sharpener, goal: Aim) -> Self {
         let (potentials, reserve, known) = Default::default();
         Self {
             rules,
@@ -159,7 +159,9 @@ impl<'a> Learner<'a> {
             let mut next = Vec::new();
             self.rules.each_successor(game[game.len() - 1], |word| next.push(word));
             next.retain(|&word| {
-                word.count_ones() > self.goal.count_ones() && self.potentials.passes(word)
+                word.count_ones() > self.goal.pegs.count_ones()
+                    && !self.goal.has(word)
+                    && self.potentials.passes(word)
             });
             if next.is_empty() {
                 break;

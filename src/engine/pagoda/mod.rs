@@ -17,5 +17,5 @@ pub use lanes::{Lanes, prune};
 pub use learn::Learner;
 pub use potential::Sharpener;
 pub use regions::{centroid, squared_distance};
-pub use rules::{ByRegion, Rules, fold, pegs, tabulate};
+pub use rules::{Aim, ByRegion, Rules, fold, pegs, tabulate};
 pub use word::Word;

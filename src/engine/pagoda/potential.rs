@@ -15,7 +15,7 @@
 
 use super::changes::Changes;
 use super::regions::REGION_HOLES;
-use super::rules::{ByRegion, FILLINGS, Rules, filling, fold, tabulate};
+use super::rules::{Aim, ByRegion, FILLINGS, Rules, filling, fold, tabulate};
 use super::weights::total;
 use crate::base::random::Random;
 
@@ -48,7 +48,7 @@ impl Sharpener {
         &self,
         rules: &Rules,
         pagoda: &[i32],
-        goal: u128,
+        goal: Aim,
         random: Option<Random>,
     ) -> Option<Potential> {
         let scale = (UNIT / pagoda.iter().map(|weight| weight.abs()).max()?.max(1)).max(1);
@@ -59,7 +59,7 @@ impl Sharpener {
         let mut losses: Vec<_> = rules.jumps.iter().map(loss).collect();
         let mut sums =
             tabulate(weights.len(), 0, |sum, hole, peg| sum + i32::from(peg) * weights[hole]);
-        sums[0].iter_mut().for_each(|sum| *sum -= total(&weights, goal));
+        sums[0].iter_mut().for_each(|sum| *sum -= total(&weights, goal.pegs));
         let mut order = Vec::from_iter(self.0.iter().zip(sums).enumerate());
         // Pegs are seldom stranded in the middle, so that stays last.
         if let Some(mut random) = random {
@@ -68,7 +68,9 @@ impl Sharpener {
         }
         let mut tables = vec![[0; FILLINGS]; order.len()];
         for (region, (changes, sums)) in order {
-            let least = changes.least_losses(&losses, filling(goal, region), most);
+            let left_over = |end: usize| (end, sums[end] - sums[filling(goal.pegs, region)]);
+            let ends = Vec::from_iter(goal.fillings(region).map(left_over));
+            let least = changes.least_losses(&losses, &ends, most);
             let mut charged = vec![0; losses.len()];
             changes.add_falls(|filling| least[filling], &mut charged);
             losses.iter_mut().zip(charged).for_each(|(loss, charged)| *loss -= charged);
@@ -77,14 +79,18 @@ impl Sharpener {
         Some(Potential(tables))
     }
 
-    /// Whether no jump raises `potential`, the goal's is not negative, and no sum of it overflows.
+    /// Whether no jump raises `potential`, no goal's is negative, and no sum of it overflows.
     /// This is all that a "no" rests on, however the tables were made.
-    pub fn holds(&self, rules: &Rules, potential: &Potential, goal: u128) -> bool {
+    pub fn holds(&self, rules: &Rules, potential: &Potential, goal: Aim) -> bool {
         let (mut rises, mut largest) = (vec![0; rules.jumps.len()], 0);
         for (changes, table) in self.0.iter().zip(&potential.0) {
             changes.add_falls(|filling| -i32::from(table[filling]), &mut rises);
             largest += table.iter().map(|&value| i32::from(value).abs()).max().unwrap_or(0);
         }
-        rises.iter().all(|&rise| rise <= 0) && potential.at(goal) >= 0 && largest <= i16::MAX.into()
+        let least = |(region, table): (usize, &[i16; FILLINGS])| {
+            goal.fillings(region).map(|end| i32::from(table[end])).min().unwrap_or(0)
+        };
+        let of_goal = potential.0.iter().enumerate().map(least).sum::<i32>();
+        rises.iter().all(|&rise| rise <= 0) && of_goal >= 0 && largest <= i16::MAX.into()
     }
 }

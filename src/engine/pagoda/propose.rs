@@ -8,7 +8,7 @@
 use super::potential::Sharpener;
 use super::regions::REGION_HOLES;
 use super::relax::{Change, endings, shortfall};
-use super::rules::{Rules, filling, pegs};
+use super::rules::{Aim, Rules, filling, pegs};
 use super::weights::{Pagoda, rounded};
 
 const MOST_ROUNDS: usize = 20;
@@ -33,7 +33,7 @@ const FINENESS: f64 = 4096.0;
 pub struct Proposer<'a> {
     rules: &'a Rules,
     sharpener: &'a Sharpener,
-    goal: u128,
+    goal: Aim,
     weights: Vec<f64>,
     last: u128,
     /// For each region, the ways that are known from its filling in `last`; and then the goal.
@@ -43,9 +43,9 @@ pub struct Proposer<'a> {
 }
 
 impl<'a> Proposer<'a> {
-    pub fn new(rules: &'a Rules, sharpener: &'a Sharpener, goal: u128) -> Self {
+    pub fn new(rules: &'a Rules, sharpener: &'a Sharpener, goal: Aim) -> Self {
         let mut choices = vec![Vec::new(); sharpener.0.len()];
-        choices.push(endings(rules, &[goal]));
+        choices.push(endings(rules, &[goal.pegs]));
         Self {
             rules,
             sharpener,
@@ -66,7 +66,7 @@ impl<'a> Proposer<'a> {
         }
         let (mut most, mut best) = (f64::INFINITY, 0.0);
         for _ in 0..MOST_ROUNDS {
-            let (mut short, mut is_new) = (self.weight(self.goal) - self.weight(word), false);
+            let (mut short, mut is_new) = (self.weight(self.goal.pegs) - self.weight(word), false);
             for region in 0..regions {
                 let change = self.cheapest_change(region, word);
                 short +=
@@ -85,7 +85,7 @@ impl<'a> Proposer<'a> {
             if !is_new || best >= ENOUGH * most {
                 break;
             }
-            let found = shortfall(self.rules, word, &self.choices);
+            let found = shortfall(self.rules, &[word], &self.choices, self.goal.free);
             let Some(found) = found.filter(|found| found.pegs >= SLIGHT) else { break };
             (most, self.weights) = (found.pegs, found.weights);
         }
@@ -104,9 +104,14 @@ impl<'a> Proposer<'a> {
             1 + if is_own(jump) { ((from + over - to).max(0.0) * FINENESS) as i32 } else { 0 }
         };
         let losses: Vec<_> = self.rules.jumps.iter().map(loss).collect();
-        let (from, to) = (filling(word, region), filling(self.goal, region));
-        let way = self.sharpener.0[region].cheapest_way(&losses, from, to).unwrap_or_default();
+        let left_over = |end: usize| (end as u128) << (region * REGION_HOLES) & self.goal.free;
+        let end = |end| (end, (self.weight(left_over(end)).max(0.0) * FINENESS) as i32);
+        let (from, ends) =
+            (filling(word, region), Vec::from_iter(self.goal.fillings(region).map(end)));
+        let (way, end) =
+            self.sharpener.0[region].cheapest_way(&losses, from, &ends).unwrap_or_default();
         let mut change = vec![0i8; self.rules.holes.len()];
+        pegs(left_over(end)).for_each(|bit| change[bit] = 1);
         for jump in way.into_iter().map(|jump| self.rules.jumps[jump]).filter(is_own) {
             for (bit, taken) in jump.into_iter().zip([1, 1, -1]) {
                 change[bit] = change[bit].saturating_add(taken);

@@ -17,19 +17,20 @@ pub struct Shortfall {
     pub weights: Vec<f64>,
 }
 
-/// `None` if jumps can take from `word` all its pegs and no others, after one mixture of each of
-/// `choices`.
-pub fn shortfall(rules: &Rules, word: u128, choices: &[Vec<Change>]) -> Option<Shortfall> {
-    mean_shortfall(rules, &[word], choices)
-}
-
-/// The same for the mean of `words`, whose weights tell what most of them lack.
-pub fn mean_shortfall(rules: &Rules, words: &[u128], choices: &[Vec<Change>]) -> Option<Shortfall> {
+/// `None` if jumps can take from a word all its pegs and no others, after one mixture of each of
+/// `choices`. The `free` holes may keep pegs, and so get no negative weight. Of several `words` it takes the mean, whose
+/// weights tell what most of them lack.
+pub fn shortfall(
+    rules: &Rules,
+    words: &[u128],
+    choices: &[Vec<Change>],
+    free: u128,
+) -> Option<Shortfall> {
     let pegs = |bit: u32| words.iter().filter(|&word| word >> bit & 1 == 1).count() as f64;
     let mut program = Problem::new(OptimizationDirection::Minimize);
     let mut amount = |cost| program.add_var(cost, (0.0, f64::INFINITY));
-    let mut rows: Vec<_> =
-        rules.holes.iter().map(|_| vec![(amount(1.0), 1.0), (amount(1.0), -1.0)]).collect();
+    let misses = |bit| vec![(amount(f64::from(free >> bit & 1 == 0)), 1.0), (amount(1.0), -1.0)];
+    let mut rows: Vec<_> = (0..rules.holes.len()).map(misses).collect();
     for jump in &rules.jumps {
         let times = amount(0.0);
         jump.iter().zip([1.0, 1.0, -1.0]).for_each(|(&bit, taken)| rows[bit].push((times, taken)));

@@ -54,6 +54,34 @@ pub fn pegs(word: u128) -> impl Iterator<Item = usize> {
     places(word as u64).chain(places((word >> 64) as u64).map(|place| place + 64))
 }
 
+/// The words at which a search is to end: those that have just `pegs`, outside the `free` holes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Aim {
+    pub pegs: u128,
+    pub free: u128,
+}
+
+impl From<u128> for Aim {
+    fn from(pegs: u128) -> Self {
+        Self { pegs, free: 0 }
+    }
+}
+
+impl Aim {
+    #[inline(always)]
+    pub fn has(self, word: u128) -> bool {
+        word & !self.free == self.pegs
+    }
+
+    /// The fillings that its words have in one region.
+    pub fn fillings(self, region: usize) -> impl Iterator<Item = usize> {
+        let (pegs, free) = (filling(self.pegs, region), filling(self.free, region));
+        let subsets =
+            std::iter::successors(Some(free), move |set| Some(set.checked_sub(1)? & free));
+        subsets.map(move |set| pegs | set)
+    }
+}
+
 pub struct Rules {
     pub board: Board,
     pub kernel: Kernel,

@@ -6,7 +6,7 @@
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
 
 use super::relax::{endings, shortfall};
-use super::rules::{Rules, pegs};
+use super::rules::{Aim, Rules, pegs};
 
 /// The largest weight that is looked for. Those of real boards are a few Fibonacci numbers.
 const HEAVIEST: i32 = 2000;
@@ -18,49 +18,49 @@ pub fn total(pagoda: &[i32], word: u128) -> i32 {
     pegs(word).map(|bit| pagoda[bit]).sum()
 }
 
-/// Whether no jump raises the total of `pagoda`, and `word` weighs less than each of `goals`.
-pub fn refutes(rules: &Rules, pagoda: &[i32], word: u128, goals: &[u128]) -> bool {
+/// Whether no jump raises the total of `pagoda`, and `word` weighs less than each of `goals`, whatever the `free` holes have.
+pub fn refutes(rules: &Rules, pagoda: &[i32], word: u128, goals: &[u128], free: u128) -> bool {
     rules.jumps.iter().all(|&[from, over, to]| pagoda[from] + pagoda[over] >= pagoda[to])
+        && pegs(free).all(|bit| pagoda[bit] >= 0)
         && goals.iter().all(|&goal| total(pagoda, word) < total(pagoda, goal))
 }
 
 /// `pagoda` under each symmetry that keeps `goal`.
-pub fn images(rules: &Rules, pagoda: &[i32], goal: u128) -> Vec<Pagoda> {
-    let keeps = |to: &&Vec<usize>| pegs(goal).all(|bit| goal >> to[bit] & 1 == 1);
+pub fn images(rules: &Rules, pagoda: &[i32], goal: Aim) -> Vec<Pagoda> {
+    let keeps = |to: &&Vec<usize>| {
+        [goal.pegs, goal.free].iter().all(|&set| pegs(set).all(|bit| set >> to[bit] & 1 == 1))
+    };
     let symmetries = rules.symmetries().iter().filter(keeps);
     symmetries.map(|to| to.iter().map(|&bit| pagoda[bit]).collect()).collect()
 }
 
 /// The count by which `word` falls furthest short of all `goals`, among those with weights from -1
 /// to 1.
-pub fn deepest(rules: &Rules, word: u128, goals: &[u128]) -> Option<Pagoda> {
-    let found = shortfall(rules, word, &[endings(rules, goals)])?;
-    in_integers(rules, &found.weights, word, goals)
+pub fn deepest(rules: &Rules, word: u128, goals: &[u128], free: u128) -> Option<Pagoda> {
+    let found = shortfall(rules, &[word], &[endings(rules, goals)], free)?;
+    in_integers(&found.weights, |pagoda| refutes(rules, pagoda, word, goals, free))
 }
 
 /// The count with the least weight in all by which `word` falls short of all `goals`: the one that
 /// is easiest to check by eye.
-pub fn lightest(rules: &Rules, word: u128, goals: &[u128]) -> Option<Pagoda> {
+pub fn lightest(rules: &Rules, word: u128, goals: &[u128], free: u128) -> Option<Pagoda> {
     let mut program = Problem::new(OptimizationDirection::Minimize);
-    let free = (f64::NEG_INFINITY, f64::INFINITY);
-    let weights: Vec<_> = rules.holes.iter().map(|_| program.add_var(0.0, free)).collect();
+    let least = |bit| if free >> bit & 1 == 1 { 0.0 } else { f64::NEG_INFINITY };
+    let weight = |bit| program.add_var(0.0, (least(bit), f64::INFINITY));
+    let weights: Vec<_> = (0..rules.holes.len()).map(weight).collect();
     for &weight in &weights {
         let size = program.add_var(1.0, (0.0, f64::INFINITY));
         for sign in [1.0, -1.0] {
             program.add_constraint([(size, 1.0), (weight, sign)], ComparisonOp::Ge, 0.0);
         }
     }
-    let needed = program.add_var(0.0, free);
+    let needed = program.add_var(0.0, (f64::NEG_INFINITY, f64::INFINITY));
     constrain(&mut program, rules, &weights, goals, needed);
     let short: Vec<_> = pegs(word).map(|bit| (weights[bit], 1.0)).chain([(needed, -1.0)]).collect();
     program.add_constraint(short, ComparisonOp::Le, -1.0);
     let solution = program.solve().ok()?.into_solution().ok()?;
-    in_integers(
-        rules,
-        &weights.iter().map(|&w| solution.var_value(w)).collect::<Vec<_>>(),
-        word,
-        goals,
-    )
+    let weights = Vec::from_iter(weights.iter().map(|&weight| solution.var_value(weight)));
+    in_integers(&weights, |pagoda| refutes(rules, pagoda, word, goals, free))
 }
 
 /// No jump gains, and each goal weighs at least `needed`.
@@ -91,7 +91,7 @@ pub fn rounded(rules: &Rules, weights: &[f64], heaviest: i32) -> Option<Pagoda> 
         if error < best.0 {
             let pagoda: Pagoda =
                 weights.iter().map(|w| (w * top).round_ties_even() as i32).collect();
-            if refutes(rules, &pagoda, 0, &[]) {
+            if refutes(rules, &pagoda, 0, &[], 0) {
                 best = (error, Some(pagoda));
             }
         }
@@ -104,9 +104,9 @@ pub fn rounded(rules: &Rules, weights: &[f64], heaviest: i32) -> Option<Pagoda> 
 
 /// The least multiple of `weights` that, rounded, is a proof. A vertex of the program is rational,
 /// so its denominator will do if it is in range.
-fn in_integers(rules: &Rules, weights: &[f64], word: u128, goals: &[u128]) -> Option<Pagoda> {
+fn in_integers(weights: &[f64], is_proof: impl Fn(&Pagoda) -> bool) -> Option<Pagoda> {
     let heaviest = weights.iter().fold(0.0, |most: f64, weight| most.max(weight.abs()));
     let scaled =
         |top| weights.iter().map(|w| (w / heaviest * f64::from(top)).round() as i32).collect();
-    (1..=HEAVIEST).map(scaled).find(|pagoda: &Pagoda| refutes(rules, pagoda, word, goals))
+    (1..=HEAVIEST).map(scaled).find(is_proof)
 }

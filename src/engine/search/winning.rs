@@ -4,18 +4,28 @@
 use super::builder::LayerBuilder;
 use super::engine::{Engine, Workspace};
 use crate::base::Result;
-use crate::engine::bitset::{Block, Layer, Link, Paths, Rows, Tile, compiled_for};
+use crate::engine::bitset::{Block, Layer, Link, Paths, Pattern, Rows, Tile, compiled_for};
 use crate::peg::places;
 
 impl Engine {
     /// Adds to `into` the positions of `allowed` that are one step on from `source`, or that `source`
-    /// has if it is of their own depth.
-    pub fn add_within(&self, source: &Layer, allowed: &Tile, into: &LayerBuilder) -> Result<()> {
+    /// has if it is of their own depth; and those that are `goals`.
+    pub fn add_within(
+        &self,
+        source: &Layer,
+        allowed: &Tile,
+        goals: Option<&Pattern>,
+        into: &LayerBuilder,
+    ) -> Result<()> {
         self.with_workspace(|workspace| {
             if source.pegs() != into.pegs() {
                 self.sum_arrivals(source, allowed.key, false, workspace)?;
             } else if let Some(held) = source.tile(allowed.key)? {
                 self.loops.spread(&self.slicing, &held.tile(), false, &mut workspace.sum);
+            }
+            for (middle, mask) in self.masks(allowed, goals) {
+                let block = workspace.sum.touch(middle);
+                *block = block.or(*mask);
             }
             self.loops.restrict(&self.slicing, allowed, &mut workspace.sum);
             into.add_sum(allowed.key, workspace).map(drop)
@@ -23,9 +33,29 @@ impl Engine {
     }
 
     /// Adds `tile` to `into`, each position with the sum of the counts in `counted` that are one step
-    /// before it.
-    pub fn add_paths(&self, counted: &Layer, tile: &Tile, into: &LayerBuilder) -> Result<()> {
-        self.add_sums(counted, tile, None, into)
+    /// before it. Those that are `goals` count 1, since a game ends there.
+    pub fn add_paths(
+        &self,
+        counted: &Layer,
+        tile: &Tile,
+        goals: Option<&Pattern>,
+        into: &LayerBuilder,
+    ) -> Result<()> {
+        self.add_sums(counted, tile, (None, goals), into)
+    }
+
+    /// For each block of `tile`, its middle pattern and the addresses that are `goals`; or nothing, if none can be.
+    fn masks<'a>(
+        &'a self,
+        tile: &'a Tile,
+        goals: Option<&'a Pattern>,
+    ) -> impl Iterator<Item = (usize, &'a Block)> {
+        goals.and_then(|goals| goals.in_tile(tile.key)).into_iter().flat_map(move |filter| {
+            tile.middles().map(move |middle| {
+                let signature = tile.remainder.signature ^ self.slicing.middles()[middle].signature;
+                (middle, filter.mask(middle, signature))
+            })
+        })
     }
 
     /// The same for chances, which are kept as counts with the bits of an `f64`. Each sum is divided by
@@ -37,14 +67,14 @@ impl Engine {
         choices: &[u32],
         into: &LayerBuilder,
     ) -> Result<()> {
-        self.add_sums(counted, tile, Some(choices), into)
+        self.add_sums(counted, tile, (Some(choices), None), into)
     }
 
     fn add_sums(
         &self,
         counted: &Layer,
         tile: &Tile,
-        choices: Option<&[u32]>,
+        (choices, goals): (Option<&[u32]>, Option<&Pattern>),
         into: &LayerBuilder,
     ) -> Result<()> {
         self.with_workspace(|workspace| {
@@ -88,6 +118,14 @@ impl Engine {
             }
             adder.copy_counts(limbs, &mut counts);
             counts.truncate(positions * limbs);
+            for (middle, mask) in self.masks(&target, goals) {
+                let (first, block) = (firsts[4 * target.index_of(middle).0], target.block(middle));
+                for ordinal in block.and(*mask).addresses().map(|it| first + block.rank(it)) {
+                    let count = &mut counts[ordinal as usize * limbs..][..limbs];
+                    count.fill(0);
+                    count[0] = 1;
+                }
+            }
             for (sum, &choices) in counts.iter_mut().zip(choices.unwrap_or_default()) {
                 *sum = (f64::from_bits(*sum) / f64::from(choices)).to_bits();
             }
@@ -198,12 +236,14 @@ mod tests {
             let builder = engine.builder(reachable.pegs(), 0);
             for entry in reachable.entries() {
                 engine
-                    .add_within(&winning, &reachable.hold(entry).unwrap().tile(), &builder)
+                    .add_within(&winning, &reachable.hold(entry).unwrap().tile(), None, &builder)
                     .unwrap();
             }
             let (bits, builder) = (builder.finish(), engine.builder(reachable.pegs(), 0));
             for entry in bits.entries() {
-                engine.add_paths(&winning, &bits.hold(entry).unwrap().tile(), &builder).unwrap();
+                engine
+                    .add_paths(&winning, &bits.hold(entry).unwrap().tile(), None, &builder)
+                    .unwrap();
             }
             winning = builder.finish();
             assert_eq!(counts(engine, &winning), plain);
@@ -272,7 +312,7 @@ mod tests {
                 let builder = engine.builder(bits.pegs(), 0);
                 for entry in bits.entries() {
                     let held = bits.hold(entry).unwrap();
-                    engine.add_paths(&counted, &held.tile(), &builder).unwrap();
+                    engine.add_paths(&counted, &held.tile(), None, &builder).unwrap();
                 }
                 let expected = plain.iter().map(|(&from, count)| (from, count << shift));
                 assert_eq!(counts(&engine, &builder.finish()), expected.collect());

@@ -12,7 +12,7 @@ use sets::Sets;
 
 use super::table_run::Run;
 use crate::base::{Count, Error, Result, Tick};
-use crate::engine::bitset::{Bounds, Layer, Paths, Tile};
+use crate::engine::bitset::{Bounds, Layer, Paths, Pattern, Tile};
 use crate::engine::pagoda::Rules;
 use crate::engine::search::{Engine, LayerSize, Mirror, Scratch};
 use crate::peg::{Classes, Direction, Position, Puzzle};
@@ -23,6 +23,10 @@ pub fn write(run: &mut Run, layers: Vec<(usize, Arc<Layer>)>) -> Result<()> {
     let (sweep, puzzle) = (run.sweep, run.sweep.explore.puzzle());
     let jumps = puzzle.start().pegs().checked_sub(puzzle.goal().pegs()).map(|jumps| jumps as usize);
     let goals = Classes::new(puzzle.board()).goals_of(puzzle, puzzle.start());
+    // A partial goal may be met at any depth, so it needs all the layers that a game can have.
+    let (goal, deepest) = (puzzle.goal(), run.info.depths.len().saturating_sub(1));
+    let is_short = goal.is_partial() && run.info.complete;
+    let jumps = jumps.map(|jumps| if is_short { jumps.min(deepest) } else { jumps });
     let is_deep_enough = |&last: &usize| run.info.winning_only || last < run.info.depths.len();
     let Some(last) = jumps.filter(is_deep_enough).filter(|_| !goals.is_empty()) else {
         let settled = run.info.is_whole() || jumps.is_none_or(|last| last < run.info.depths.len());
@@ -36,13 +40,21 @@ pub fn write(run: &mut Run, layers: Vec<(usize, Arc<Layer>)>) -> Result<()> {
     let ahead = if run.info.winning_only { FileKind::Ahead } else { FileKind::Layer };
     let (sets, prunings) = (Sets::new(run, layers), [None, None]);
     let engines = [forward, backward];
-    let mut meeting =
-        Meeting { sets, puzzle, goals, last, engines, ahead, mirror, rules, prunings };
-    let is_won = meeting.find()?;
+    let holes = puzzle.board().complement(goal.free()).0;
+    let pattern =
+        &goal.is_partial().then(|| Pattern::new(forward.slicing(), holes, goal.required().0));
+    let (pattern, mut meeting) = (
+        pattern.as_ref(),
+        Meeting { sets, puzzle, goals, last, engines, ahead, mirror, rules, prunings },
+    );
+    let is_won = match pattern {
+        Some(pattern) => meeting.find_at_each_depth(pattern)?,
+        None => meeting.find()?,
+    };
     (0..=last).for_each(|depth| meeting.sets.drop_sides(depth));
     let solutions = match is_won {
         true if meeting.sets.run.info.counts == Counts::None => None,
-        true => Some(meeting.count()?),
+        true => Some(meeting.count(pattern)?),
         false => Some(Count::default()),
     };
     if meeting.sets.run.info.winning_only {
@@ -106,6 +118,33 @@ impl<'a> Meeting<'a, '_> {
             }
         }
         Ok(true)
+    }
+
+    /// The same for `goals` that have any number of pegs. It works back through the layers, and takes the deepest that
+    /// has a goal for the last.
+    fn find_at_each_depth(&mut self, goals: &Pattern) -> Result<bool> {
+        let (engine, mut last) = (self.engines[Direction::Backward as usize], None);
+        for depth in (0..=self.last).rev() {
+            if !self.sets.has(FileKind::Winning, depth) {
+                let after = match last {
+                    Some(_) => self.sets.get(FileKind::Winning, depth + 1)?,
+                    None => engine.layer_of(self.pegs(depth) - 1, &[])?.into(),
+                };
+                let work = self.sets.run.outlook.forecast.work(depth).winning;
+                let tick = self.sets.run.meter.stage(format!("winning set, depth {depth}"), work);
+                let builder = engine.builder(self.pegs(depth), after.blocks());
+                let add = |tile: &Tile| engine.add_within(&after, tile, Some(goals), &builder);
+                self.sets.tiles(FileKind::Layer, depth)?.each(&tick, add)?;
+                let layer = builder.finish();
+                if layer.entries().is_empty() {
+                    continue;
+                }
+                self.sets.put((FileKind::Winning, depth), layer, true, &|_| tick(0.0))?;
+            }
+            last.get_or_insert(depth);
+        }
+        self.last = last.unwrap_or(self.last);
+        Ok(last.is_some())
     }
 
     /// Has the forecast learn from the side ahead, whose last depth is `depth`.
@@ -180,7 +219,7 @@ impl<'a> Meeting<'a, '_> {
         let blocks = source.as_ref().map_or(0, |source| source.blocks());
         let builder = engine.builder(self.pegs(depth), blocks);
         let add = |tile: &Tile| match &source {
-            Some(source) => engine.add_within(source, tile, &builder),
+            Some(source) => engine.add_within(source, tile, None, &builder),
             None => builder.add(tile),
         };
         let (mirror, pegs) = (self.mirror.as_ref().filter(|_| is_mirrored), self.pegs(at));
@@ -236,7 +275,7 @@ impl<'a> Meeting<'a, '_> {
     }
 
     /// Works back from the goal, through the winning set. Tells the start's count.
-    fn count(&mut self) -> Result<Count> {
+    fn count(&mut self, goals: Option<&Pattern>) -> Result<Count> {
         self.sets.evict(FileKind::Winning);
         let engine = self.engines[Direction::Backward as usize];
         let lacks = |&depth: &usize| !self.sets.has(FileKind::Counts, depth);
@@ -255,8 +294,9 @@ impl<'a> Meeting<'a, '_> {
             let tick = self.sets.run.meter.stage(format!("counts, depth {before}"), work);
             let tiles = self.sets.tiles(FileKind::Winning, before)?;
             let builder = engine.builder(self.pegs(before), 0);
-            let add =
-                |after: &Layer| tiles.each(&tick, |tile| engine.add_paths(after, tile, &builder));
+            let add = |after: &Layer| {
+                tiles.each(&tick, |tile| engine.add_paths(after, tile, goals, &builder))
+            };
             self.sets.put_counts(depth, layer, &|_| tick(0.0), add)?;
             (depth, layer) = (before, builder.finish());
         }

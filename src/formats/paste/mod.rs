@@ -16,6 +16,7 @@ mod cells;
 mod edges;
 mod fit;
 mod game_id;
+mod goal;
 mod graph6;
 mod grid;
 mod labels;

@@ -69,15 +69,25 @@ impl Notation {
         text: &str,
         notes: &mut Vec<Note>,
     ) -> Result<Position> {
+        self.or_file(board, text, |text| self.position(board, text, notes))
+    }
+
+    /// What `read` makes of `text`, or of the file that it names.
+    fn or_file<T>(
+        self,
+        board: &Board,
+        text: &str,
+        read: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<T> {
         let path = Path::new(text);
         let patterns: Vec<_> = board.patterns().into_iter().map(|(name, _)| name).collect();
         let is_pattern = patterns.iter().any(|name| name.eq_ignore_ascii_case(text));
         // `./..` is a folder, and also a grid.
         if text == "-" || !strict::is_number(text) && !is_pattern && path.exists() && !path.is_dir()
         {
-            return self.position(board, &read_text(path)?, notes).map_err(in_file(path));
+            return read(&read_text(path)?).map_err(in_file(path));
         }
-        self.position(board, text, notes).map_err(|error| {
+        read(text).map_err(|error| {
             let is_plain = check_cells(text).and(check_decoded(text)).is_ok();
             if path.is_dir() {
                 read_text(path).err().unwrap_or(error)
@@ -135,11 +145,16 @@ fn in_file(path: &Path) -> impl Fn(Error) -> Error {
 
 impl Resolver<'_> {
     fn puzzle(&self, default: Option<&Puzzle>, notes: &mut Vec<Note>) -> Result<Puzzle> {
-        let Setup { board, lattice, vacate, start, goal, numbered, .. } = self.setup;
+        let Setup { board, lattice, vacate, start, goal, reach, numbered, .. } = self.setup;
         let lattice: Option<Lattice> = lattice.as_deref().map(str::parse).transpose()?;
         if vacate.is_some() && start.is_some() {
             return Err(Error::input(
                 "the start is given twice, as a position and by its empty hole",
+            ));
+        }
+        if goal.is_some() && reach.is_some() {
+            return Err(Error::input(
+                "the goal is given twice, as a position and as a hole to reach",
             ));
         }
         if let Some(first @ 2..) = numbered {
@@ -157,8 +172,12 @@ impl Resolver<'_> {
             }
             Some((text, _)) => self.drawn(text, lattice, notes)?,
         };
-        let Some(goal) = goal else { return Ok(puzzle) };
-        let goal = self.goal(puzzle.board(), goal, notes).map_err(in_field("goal"))?;
+        let board = puzzle.board();
+        let goal = match (goal, reach) {
+            (Some(goal), _) => self.goal(board, goal, notes).map_err(in_field("goal"))?,
+            (_, Some(hole)) => Goal::reach(board, board.hole(hole).map_err(in_field("reach"))?),
+            _ => return Ok(puzzle),
+        };
         puzzle.with_goal(goal)
     }
 
@@ -277,7 +296,8 @@ impl Resolver<'_> {
                 let text = self.input.get_or_init(|| read_text(Path::new(start))).clone()?;
                 self.notation.position(board, &text, notes).map_err(in_file(Path::new(start)))
             }
-            _ => self.position(self.notation, board, start, notes),
+            _ if self.files => self.notation.position_or_file(board, start, notes),
+            _ => self.notation.position(board, start, notes),
         };
         self.setup.start.as_deref().map(read).transpose().map_err(in_field("start"))
     }
@@ -292,25 +312,14 @@ impl Resolver<'_> {
         let is_hole = (is_word || is_like_a_hole(text))
             && !(self.files && Path::new(text).exists())
             || board.could_number_a_hole(text.trim());
-        Ok(Goal::Position(match board.hole(text) {
-            Ok(hole) => hole.into(),
-            Err(error) if is_hole => return Err(error),
-            Err(_) => {
-                self.position(Notation { is_goal: true, ..self.notation }, board, text, notes)?
+        let notation = Notation { is_goal: true, ..self.notation };
+        match board.hole(text) {
+            Ok(hole) => Ok(Goal::Position(hole.into())),
+            Err(error) if is_hole => Err(error),
+            Err(_) if self.files => {
+                notation.or_file(board, text, |text| notation.goal(board, text, notes))
             }
-        }))
-    }
-
-    fn position(
-        &self,
-        notation: Notation,
-        board: &Board,
-        text: &str,
-        notes: &mut Vec<Note>,
-    ) -> Result<Position> {
-        match self.files {
-            true => notation.position_or_file(board, text, notes),
-            false => notation.position(board, text, notes),
+            Err(_) => notation.goal(board, text, notes),
         }
     }
 }

@@ -34,9 +34,12 @@ impl Setup {
             }),
         };
         let lattice = self.lattice.clone().filter(takes);
+        let aimed = if own.goal.is_some() || own.reach.is_some() { &own } else { self };
+        let (goal, reach) = (aimed.goal.clone(), aimed.reach.clone());
         let puzzle = Self {
             lattice: own.lattice.or(lattice),
-            goal: own.goal.or_else(|| self.goal.clone()),
+            goal,
+            reach,
             peg: own.peg.or(self.peg),
             symbols: own.symbols.or_else(|| self.symbols.clone()),
             numbered: own.numbered.or(self.numbered),

@@ -9,7 +9,7 @@ use super::PuzzleFields;
 use super::text::{as_text, each_as_text, names, some_as_text};
 use crate::base::{Count, Result};
 use crate::peg::{Board, Colouring, Goal, Jump, Move, Obstacle, Position};
-use crate::solver::{DeadEnd, Effort, Mark, Proof, ShortSolution, Solver, Weights};
+use crate::solver::{DeadEnd, Effort, LongestSweep, Mark, Proof, ShortSolution, Solver, Weights};
 
 /// A record that ends by naming its puzzle, as each line of the query tool does.
 #[derive(Clone, Debug, Serialize)]
@@ -99,7 +99,7 @@ impl SolvableRecord {
     fn asking(solver: &Solver, position: Position, with_reachable: bool) -> Result<Self> {
         let (inquiry, goal) = (solver.inquiry(), solver.puzzle().goal());
         let solvable = inquiry.solvable(position)?;
-        let solvable_anywhere = match goal == Goal::Any || solvable && goal.pegs() == 1 {
+        let solvable_anywhere = match goal == Goal::Any || solvable && goal.is_one_peg() {
             true => Some(solvable),
             false => inquiry.can_end_anywhere(position)?,
         };
@@ -211,6 +211,34 @@ impl DeadEndRecord {
     pub fn new(solver: &Solver, position: Position) -> Result<Self> {
         let DeadEnd { jumps, end, optimal } = solver.fool(position)?;
         Ok(Self { position, pegs_left: end.pegs(), jumps, end, optimal })
+    }
+}
+
+/// A solution with the longest single move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SweepRecord {
+    /// Where it begins.
+    #[serde(serialize_with = "as_text")]
+    pub position: Position,
+    /// Whether there is a solution.
+    pub solvable: bool,
+    /// The jumps of its longest move.
+    pub longest_sweep: Option<usize>,
+    /// The solution.
+    #[serde(serialize_with = "each_as_text")]
+    pub moves: Vec<Move>,
+    /// Whether it is proved that no solution has a longer move.
+    pub optimal: bool,
+}
+
+impl SweepRecord {
+    /// Asks `solver`.
+    pub fn new(solver: &Solver, position: Position) -> Result<Self> {
+        let found = solver.sweep(position)?;
+        let (solvable, longest_sweep) = (found.is_some(), found.as_ref().map(LongestSweep::jumps));
+        let (moves, optimal) = found.map_or((Vec::new(), true), |it| (it.moves, it.optimal));
+        Ok(Self { position, solvable, longest_sweep, moves, optimal })
     }
 }
 

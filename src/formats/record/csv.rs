@@ -6,6 +6,7 @@ use std::io::Write;
 
 use super::answer::{
     CountRecord, DeadEndRecord, FinishRecord, HintsRecord, ShortestRecord, SolvableRecord,
+    SweepRecord,
 };
 use super::summary::DepthRecord;
 use super::survey::ProblemRecord;
@@ -115,6 +116,15 @@ impl Tabular for DeadEndRecord {
     fn cells(&self, row: &mut CsvRow) {
         row.number(self.position.0).number(self.pegs_left).truth(self.optimal);
         row.number(self.end.0).list(&self.jumps);
+    }
+}
+
+impl Tabular for SweepRecord {
+    const COLUMNS: &[&str] = &["position", "solvable", "longest_sweep", "optimal", "moves"];
+
+    fn cells(&self, row: &mut CsvRow) {
+        row.number(self.position.0).truth(self.solvable).list(self.longest_sweep);
+        row.truth(self.optimal).list(&self.moves);
     }
 }
 

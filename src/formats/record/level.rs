@@ -26,6 +26,8 @@ pub struct LevelRecord {
     pub unique: bool,
     /// The chance that uniformly random jumps reach the goal.
     pub random_win: f64,
+    /// The chance that a careful player does, by which levels are graded.
+    pub careful_win: f64,
     /// One solution.
     #[serde(serialize_with = "each_as_text")]
     pub jumps: Vec<Jump>,
@@ -33,7 +35,7 @@ pub struct LevelRecord {
 
 impl From<&Level> for LevelRecord {
     fn from(level: &Level) -> Self {
-        let &Level { ref puzzle, ref jumps, solutions, random_win, unique } = level;
+        let &Level { ref puzzle, ref jumps, solutions, random_win, careful_win, unique } = level;
         let (grid, lattice) =
             (puzzle.board().grid(puzzle.start()), puzzle.board().lattice().to_string());
         Self {
@@ -43,6 +45,7 @@ impl From<&Level> for LevelRecord {
             solutions,
             unique,
             random_win,
+            careful_win,
             jumps: jumps.clone(),
         }
     }

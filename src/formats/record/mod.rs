@@ -20,7 +20,7 @@ pub use accordion::{
 };
 pub use answer::{
     ColouringRecord, CountRecord, DeadEndRecord, FinishRecord, HintsRecord, JumpRecord, OfPuzzle,
-    SampleRecord, ShortestRecord, ShowRecord, SolvableRecord, StepRecord,
+    SampleRecord, ShortestRecord, ShowRecord, SolvableRecord, StepRecord, SweepRecord,
 };
 pub use boards::{BoardRecord, CostRecord, PatternRecord};
 pub use cache::{CacheLimitRecord, CachedStoreRecord};

@@ -7,7 +7,7 @@
 use std::marker::PhantomData;
 
 use crate::base::{Error, Limits, Result, Room};
-use crate::engine::layered::{self, Search};
+use crate::engine::layered::{self, AT_REST, Search};
 use crate::engine::pagoda::{ByRegion, Learner, Rules, Word, fold, tabulate, weights};
 use crate::peg::{Hole, Position, Symmetry};
 
@@ -15,6 +15,8 @@ use crate::peg::{Hole, Position, Symmetry};
 pub struct Claim<'a> {
     pub from: Vec<u128>,
     pub to: Vec<u128>,
+    /// The holes in which `to` may have pegs too.
+    pub free: u128,
     pub ground: Grounds<'a>,
 }
 
@@ -59,6 +61,30 @@ impl Claim<'_> {
         room: &mut Room,
         limits: &Limits,
     ) -> Result<Lemma> {
+        let free = rules.position(self.free);
+        let lemma = self.closure(rules, (fewest, false), room, limits)?;
+        if lemma.members.iter().any(|member| lemma.to.contains(&Position(member.0 & !free.0))) {
+            return Err(match lemma.fewest {
+                Some(_) => Error::input("a solution has fewer moves than those"),
+                None => Error::internal("a goal that was ruled out has been reached"),
+            });
+        }
+        let entries = lemma.potentials.iter().flatten().map(Vec::len).sum::<usize>();
+        room.take(
+            entries * "-32768,".len() + (1 + lemma.symmetries.len()) * rules.holes.len() * 80,
+        )?;
+        Ok(lemma)
+    }
+
+    /// The same, whether or not it is true. If it is not, a goal is among the members. Those `in_flight` are in the middle
+    /// of a move, and may be among them twice.
+    pub fn closure(
+        self,
+        rules: &Rules,
+        (fewest, in_flight): (Option<Fewest>, bool),
+        room: &mut Room,
+        limits: &Limits,
+    ) -> Result<Lemma> {
         let positions = |words: &[u128]| words.iter().map(|&word| rules.position(word)).collect();
         let (from, to) = (positions(&self.from), positions(&self.to));
         let mut lemma = Lemma { from, to, fewest, ..Lemma::default() };
@@ -70,33 +96,30 @@ impl Claim<'_> {
                 (lemma.windows, lemma.potentials) = (windows, vec![tables]);
             }
             Grounds::Search(mut learner) => {
-                match rules.holes.len() {
-                    ..=64 => close::<u64>(&mut lemma, rules, learner.as_deref_mut(), room, limits),
-                    _ => close::<u128>(&mut lemma, rules, learner.as_deref_mut(), room, limits),
-                }?;
+                let close = if rules.holes.len() <= 64 { close::<u64> } else { close::<u128> };
+                close(
+                    (&mut lemma, self.free, in_flight),
+                    rules,
+                    learner.as_deref_mut(),
+                    room,
+                    limits,
+                )?;
                 if let Some(learner) = learner.filter(|learner| learner.potentials.len() > 0) {
                     lemma.windows = rules.regions().map(<[_]>::to_vec).collect();
                     lemma.potentials = learner.potentials.tables(rules);
                 }
             }
         }
-        let entries = lemma.potentials.iter().flatten().map(Vec::len).sum::<usize>();
-        room.take(
-            entries * "-32768,".len() + (1 + lemma.symmetries.len()) * rules.holes.len() * 80,
-        )?;
         Ok(lemma)
     }
 }
-
-/// Stands for the hole of the moving peg between two moves.
-const AT_REST: u8 = u8::MAX;
 
 /// A position, the bit of a peg that may go on with its move, and the fewest moves to there.
 type Node<W> = ((W, u8), u8);
 
 /// Lists the members of `lemma`.
 fn close<W: Word>(
-    lemma: &mut Lemma,
+    (lemma, free, in_flight): (&mut Lemma, u128, bool),
     rules: &Rules,
     learner: Option<&mut Learner>,
     room: &mut Room,
@@ -106,8 +129,9 @@ fn close<W: Word>(
         set.iter().all(|&position| set.contains(&turn.position(position)))
     };
     let whole = Symmetry::group(&rules.board, &[]).into_iter().zip(rules.symmetries()).skip(1);
+    let kept = [&lemma.from[..], &lemma.to, &[rules.position(free)]];
     let (symmetries, maps): (Vec<_>, Vec<_>) =
-        whole.filter(|(turn, _)| keeps(turn, &lemma.from) && keeps(turn, &lemma.to)).unzip();
+        whole.filter(|(turn, _)| kept.iter().all(|set| keeps(turn, set))).unzip();
     let words = |positions: &[Position]| Vec::from_iter(positions.iter().map(|&it| rules.word(it)));
     let mut search = Closure {
         rules,
@@ -129,20 +153,14 @@ fn close<W: Word>(
         limits,
         word: PhantomData::<W>,
     };
-    search.full_at_the_end = search.to.iter().map(|&to| search.full(to)).max().unwrap_or(0);
+    search.full_at_the_end = search.to.iter().map(|&to| search.full(to | free)).max().unwrap_or(0);
     let mut first = Vec::from_iter(words(&lemma.from).iter().map(|&it| ((W::of(it), AT_REST), 0)));
     search.prune(&mut first);
     let first = search.keep(first)?;
-    let jumps = lemma.from[0].pegs().saturating_sub(lemma.to[0].pegs());
+    let jumps = lemma.from[0].pegs().saturating_sub(lemma.to[0].pegs().max(1));
     let layers = layered::run(&mut search, first, jumps, limits)?;
     let nodes = layers.past.into_iter().flatten().chain(layers.frontier);
-    for ((word, _), moves) in nodes.filter(|node| node.0.1 == AT_REST) {
-        if search.to.contains(&word.into()) {
-            return Err(match lemma.fewest {
-                Some(_) => Error::input("a solution has fewer moves than those"),
-                None => Error::internal("a goal that was ruled out has been reached"),
-            });
-        }
+    for ((word, _), moves) in nodes.filter(|node| in_flight || node.0.1 == AT_REST) {
         lemma.members.push(rules.position(word.into()));
         lemma.bounds.extend(search.most_moves.map(|most| most - moves));
     }

@@ -8,6 +8,7 @@ mod pass;
 mod prover;
 mod score;
 mod searcher;
+mod sweeps;
 #[cfg(test)]
 mod tests;
 mod winning;
@@ -15,4 +16,5 @@ mod winning;
 pub use lemma::{Claim, Fewest, Grounds, Lemma};
 pub use prover::Prover;
 pub use searcher::{Searcher, work_of_pass};
+pub use sweeps::Sweeps;
 pub use winning::WinningSet;

@@ -6,7 +6,7 @@ use super::score::Score;
 use crate::base::{Error, Limits, Result};
 use crate::engine::bitset::compiled_for;
 use crate::engine::layered::{self, Search};
-use crate::engine::pagoda::{Lanes, Learner, Rules, Word, prune};
+use crate::engine::pagoda::{Aim, Lanes, Learner, Rules, Word, prune};
 
 /// What a pass is to do.
 pub struct Pass<'a> {
@@ -15,6 +15,8 @@ pub struct Pass<'a> {
     pub from: Vec<u128>,
     /// It ends at this many pegs, or where no jump is left.
     pub last_pegs: u32,
+    /// A partial goal, from whose positions no game goes on. With a `score`, the pass ends at the first that it meets.
+    pub goal: Option<Aim>,
     pub width: usize,
     /// The width once a layer has been cut, and the pass can prove nothing.
     pub beam: usize,
@@ -53,6 +55,11 @@ impl Pass<'_> {
             ..=64 => self.run_in::<u64>(learner),
             _ => self.run_in::<u128>(learner),
         }
+    }
+
+    #[inline(always)]
+    fn ends_at<W: Word>(&self, word: W) -> bool {
+        self.goal.is_some_and(|goal| goal.has(word.into()))
     }
 
     fn run_in<W: Word>(&self, learner: Option<&mut Learner>) -> Result<Passed> {
@@ -107,9 +114,9 @@ impl<W: Word> Search for Running<'_, '_, W> {
             rules.kernel,
             #[inline(always)]
             || {
-                parents.iter().for_each(|parent| {
-                    rules.each_successor(parent.0, |word| found.push((word, ())))
-                })
+                for &(parent, ()) in parents.iter().filter(|it| !self.pass.ends_at(it.0)) {
+                    rules.each_successor(parent, |word| found.push((word, ())));
+                }
             },
         );
         self.drop_lost(self.potentials().0, &mut found);
@@ -125,6 +132,9 @@ impl<W: Word> Search for Running<'_, '_, W> {
         if layer.first().is_none_or(|node| node.0.pegs() == *last_pegs) {
             return Ok(layer);
         }
+        if let Some(&end) = layer.iter().find(|it| score.is_some() && self.pass.ends_at(it.0)) {
+            return Ok(vec![end]);
+        }
         if let Some(learner) = &mut self.learner {
             let known = learner.potentials.len();
             learner.see(&layer, |node| node.0.into(), limits)?;
@@ -138,9 +148,9 @@ impl<W: Word> Search for Running<'_, '_, W> {
         }
         self.is_whole = false;
         self.cut += (layer.len() as f64 / *beam as f64).ln();
-        Ok(score
-            .as_ref()
-            .map_or(Vec::new(), |score| score.best(&layer, *beam, self.potentials().0.first())))
+        Ok(score.as_ref().map_or(Vec::new(), |score| {
+            score.best(&layer, |node| node.0, *beam, self.potentials().0.first())
+        }))
     }
 
     fn past((word, ()): (W, ())) -> W {

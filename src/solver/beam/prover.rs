@@ -18,7 +18,7 @@ use super::lemma::{Claim, Grounds};
 use super::pass::Pass;
 use super::searcher::{Searcher, work_of_pass};
 use crate::base::{Limits, Result};
-use crate::engine::pagoda::{Learner, weights};
+use crate::engine::pagoda::{Aim, Learner, weights};
 use crate::peg::Position;
 use crate::store::lookup::Decision;
 
@@ -39,6 +39,8 @@ pub struct Prover<'a> {
     from: u128,
     /// Those that are not yet ruled out.
     goals: Vec<u128>,
+    /// The free holes of a partial goal. Its positions are too many to start from, so it is only sought forwards.
+    free: u128,
     /// The search forwards, and the search backwards.
     sides: [Side<'a>; 2],
     /// If a certificate is wanted, what has ruled out goals so far, and the claims that rest on later ones.
@@ -77,12 +79,18 @@ impl<'a> Prover<'a> {
             searcher,
             from,
             goals,
+            free: 0,
             sides: Default::default(),
             claims: None,
             tries: 0,
             limits,
             work: 0.0,
         }
+    }
+
+    /// Makes its one goal a partial one.
+    pub fn with_free(self, free: Position) -> Self {
+        Self { free: self.searcher.rules.word(free), ..self }
     }
 
     /// Has it keep what a certificate needs.
@@ -99,6 +107,7 @@ impl<'a> Prover<'a> {
     /// The searches that suit `width`, until one settles the question.
     pub fn search(&mut self, width: usize) -> Result<Option<Decision>> {
         if width >= SPLITTING
+            && self.free == 0
             && self.take_forced_jumps(&NARROW)?
             && let Some(decision) = self.search_each(&NARROW)?
         {
@@ -115,6 +124,13 @@ impl<'a> Prover<'a> {
         let less = (width / NARROWING).max(width.min(128));
         let both = [(pruned, width, backwards), (pruned, less, !backwards)];
         let steps = match width {
+            ..=32 if self.free != 0 => {
+                [vec![(plain, 16, false); 2], vec![(pagoda, 0, false)], vec![(plain, 32, false); 8]]
+                    .concat()
+            }
+            _ if self.free != 0 => {
+                [vec![(plain, less, false); 6], vec![(pruned, width, false)]].concat()
+            }
             ..=32 => vec![
                 (plain, 8, false),
                 (plain, 16, false),
@@ -157,9 +173,11 @@ impl<'a> Prover<'a> {
                 continue;
             }
             self.work += WORK_OF_PROGRAM * rules.jumps.len() as f64;
-            if let Some(pagoda) = weights::deepest(rules, self.from, &[goal]) {
+            if let Some(pagoda) = weights::deepest(rules, self.from, &[goal], self.free) {
                 let mut goals = self.goals.clone();
-                goals.retain(|&goal| weights::refutes(rules, &pagoda, self.from, &[goal]));
+                goals.retain(|&goal| {
+                    weights::refutes(rules, &pagoda, self.from, &[goal], self.free)
+                });
                 self.rule_out(goals, false, Grounds::Weights(pagoda));
             }
         }
@@ -174,7 +192,9 @@ impl<'a> Prover<'a> {
         let (side, beam) = (usize::from(backwards), width.min(1024).max(width / NARROWING));
         let mut learner = self.sides[side].learner.take();
         if let [target] = self.claim(&self.goals, backwards, Grounds::Successors).to[..] {
-            learner.get_or_insert_with(|| self.searcher.learner(target).into());
+            learner.get_or_insert_with(|| {
+                self.searcher.learner(Aim { pegs: target, free: self.free }).into()
+            });
         }
         let (decision, cut) = self.pass(self.goals.clone(), [width, beam], backwards, learner)?;
         // A layer that is cut has lost its worst positions, which would soon have been dropped in any case.
@@ -231,7 +251,8 @@ impl<'a> Prover<'a> {
 
     /// Whether the end with the fewer choices is the start's, so that it is better for a beam to finish there.
     fn is_better_backwards(&self) -> bool {
-        self.goals[0].count_ones() > self.searcher.rules.complement(self.from).count_ones()
+        self.free == 0
+            && self.goals[0].count_ones() > self.searcher.rules.complement(self.from).count_ones()
     }
 
     /// That the start reaches none of `goals`, as a search from that end sees it.
@@ -241,9 +262,10 @@ impl<'a> Prover<'a> {
             true => Claim {
                 from: goals.iter().map(exchanged).collect(),
                 to: vec![exchanged(&self.from)],
+                free: 0,
                 ground,
             },
-            false => Claim { from: vec![self.from], to: goals.to_vec(), ground },
+            false => Claim { from: vec![self.from], to: goals.to_vec(), free: self.free, ground },
         }
     }
 
@@ -265,11 +287,13 @@ impl<'a> Prover<'a> {
     ) -> Result<(Option<Decision>, f64)> {
         let (rules, Claim { from, to, .. }) =
             (&self.searcher.rules, self.claim(&goals, backwards, Grounds::Successors));
-        let score = Some(self.searcher.score(self.tries, if to.len() == 1 { to[0] } else { 0 }));
+        let aim = Aim { pegs: if to.len() == 1 { to[0] } else { 0 }, free: self.free };
+        let score = Some(self.searcher.score(self.tries, aim));
         let pass = Pass {
             rules,
             from,
             last_pegs: to[0].count_ones(),
+            goal: (self.free != 0).then_some(aim),
             width,
             beam,
             score,
@@ -277,7 +301,7 @@ impl<'a> Prover<'a> {
         };
         let passed = pass.run(learner.as_deref_mut())?;
         self.work += work_of_pass(passed.positions, 1);
-        if let Some(mut line) = passed.line_to(rules, |end| to.contains(&end))? {
+        if let Some(mut line) = passed.line_to(rules, |end| to.contains(&(end & !self.free)))? {
             if backwards {
                 line.reverse();
             }

@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use super::pass::Pass;
-use super::score::{Geometry, PENALTIES, Score};
+use super::score::{Geometry, Score};
 use crate::base::kernel::Kernel;
 use crate::base::{Limits, Result, Size};
-use crate::engine::pagoda::{Learner, Rules, Sharpener, weights};
+use crate::engine::pagoda::{Aim, Learner, Rules, Sharpener, weights};
 use crate::peg::{Board, Hole, Jump, Position};
 
 /// A board, prepared for searching.
@@ -32,11 +32,12 @@ impl Searcher {
         attempt: usize,
         limits: Limits,
     ) -> Result<(Vec<Jump>, bool)> {
-        let (rules, score) = (&self.rules, Some(self.score(attempt, 0)));
+        let (rules, score) = (&self.rules, Some(self.score(attempt, 0.into())));
         let pass = Pass {
             rules,
             from: vec![rules.word(from)],
             last_pegs: fewest,
+            goal: None,
             width,
             beam: width,
             score,
@@ -46,12 +47,17 @@ impl Searcher {
         Ok((rules.line(passed.line_to(rules, |_| true)?.unwrap_or_default()), passed.is_whole))
     }
 
-    /// The simplest pagoda function by which `from` weighs less than each of `goals`, if there is one.
-    pub fn weights(&self, from: Position, goals: &[Position]) -> Option<Vec<(Hole, i32)>> {
-        let rules = &self.rules;
+    /// The simplest pagoda function by which `from` weighs less than each of `goals`, whatever the `free` holes have.
+    pub fn weights(
+        &self,
+        from: Position,
+        goals: &[Position],
+        free: Position,
+    ) -> Option<Vec<(Hole, i32)>> {
+        let (rules, free) = (&self.rules, self.rules.word(free));
         let goals: Vec<_> = goals.iter().map(|&goal| rules.word(goal)).collect();
-        let any = weights::deepest(rules, rules.word(from), &goals)?;
-        let weights = weights::lightest(rules, rules.word(from), &goals).unwrap_or(any);
+        let any = weights::deepest(rules, rules.word(from), &goals, free)?;
+        let weights = weights::lightest(rules, rules.word(from), &goals, free).unwrap_or(any);
         Some(rules.holes.iter().copied().zip(weights).collect())
     }
 
@@ -64,11 +70,11 @@ impl Searcher {
     }
 
     /// The score of that attempt, on the way to `target`.
-    pub(super) fn score(&self, attempt: usize, target: u128) -> Score<'_> {
-        Score::new(&self.rules, &self.geometry, PENALTIES[attempt % PENALTIES.len()], target)
+    pub(super) fn score(&self, attempt: usize, target: Aim) -> Score<'_> {
+        Score::new(&self.rules, &self.geometry, attempt, target)
     }
 
-    pub fn learner(&self, goal: u128) -> Learner<'_> {
+    pub fn learner(&self, goal: Aim) -> Learner<'_> {
         Learner::new(&self.rules, self.sharpener(), goal)
     }
 

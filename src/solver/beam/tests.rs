@@ -41,6 +41,7 @@ fn a_layer_has_each_successor_once_on_every_kernel() {
         let plain = layer.iter().flat_map(|&at| board.successors(at)).map(|(_, next)| next.0);
         let (from, limits) = (layer.iter().map(|&at| rules.word(at)).collect(), Limits::default());
         let pass = Pass {
+            goal: None,
             rules: &rules,
             from,
             last_pegs: 38,
@@ -62,7 +63,7 @@ fn potentials_drop_most_lost_positions_and_no_other() {
     for (puzzle, goal, plain) in solved(24, 5) {
         let (searcher, seen) = (searcher(puzzle.board()), plain.seen());
         let rules = &searcher.rules;
-        let mut learner = searcher.learner(rules.word(goal));
+        let mut learner = searcher.learner(rules.word(goal).into());
         let longer = seen.iter().filter(|(at, _)| at.pegs() > goal.pegs());
         let sample = longer.step_by(seen.len().div_ceil(100)).map(|&(at, _)| rules.word(at));
         assert!(learner.is_due(30_000));
@@ -81,11 +82,11 @@ fn potentials_drop_most_lost_positions_and_no_other() {
 fn a_potential_that_a_jump_raises_is_not_trusted() {
     let searcher = searcher(Puzzle::default().board());
     let (rules, sharpener) = (&searcher.rules, searcher.sharpener());
-    let mut potential = sharpener.sharpened(rules, &[1; 33], 1, None).unwrap();
-    assert!(sharpener.holds(rules, &potential, 1));
-    assert!(!sharpener.holds(rules, &potential, 0));
+    let mut potential = sharpener.sharpened(rules, &[1; 33], 1.into(), None).unwrap();
+    assert!(sharpener.holds(rules, &potential, 1.into()));
+    assert!(!sharpener.holds(rules, &potential, 0.into()));
     potential.0[1][5] += 1000;
-    assert!(!sharpener.holds(rules, &potential, 1));
+    assert!(!sharpener.holds(rules, &potential, 1.into()));
 }
 
 #[test]
@@ -94,7 +95,7 @@ fn weights_are_found_only_for_lost_positions() {
     for (puzzle, goal, plain) in solved(40, 4) {
         let (searcher, seen) = (searcher(puzzle.board()), plain.seen());
         for &(position, ways) in seen.iter().step_by(seen.len().div_ceil(12)) {
-            let is_proved = searcher.weights(position, &[goal]).is_some();
+            let is_proved = searcher.weights(position, &[goal], Position(0)).is_some();
             assert!(!is_proved || ways == 0, "{puzzle}: {position}");
             proved += usize::from(is_proved);
         }
@@ -107,7 +108,13 @@ fn a_winning_set_and_a_depth_first_search_have_the_plain_counts() {
     for (puzzle, goal, plain) in solved(16, 5) {
         let (searcher, seen) = (searcher(puzzle.board()), plain.seen());
         let winning: Vec<_> = seen.iter().filter(|(_, ways)| *ways > 0).collect();
-        let set = WinningSet::find(&searcher, puzzle.start(), &[goal], 1 << 20, Limits::default());
+        let set = WinningSet::find(
+            &searcher,
+            puzzle.start(),
+            (&[goal], Position(0)),
+            1 << 20,
+            Limits::default(),
+        );
         let set = set.unwrap().unwrap();
         assert_eq!((set.positions.len(), set.goals()), (winning.len(), &[goal][..]), "{puzzle}");
         assert!(seen.iter().all(|&(at, ways)| set.ways(at) == Count::from(ways)), "{puzzle}");
@@ -124,7 +131,11 @@ fn what_a_width_or_a_budget_cuts_short_is_left_open() {
     let puzzle = Puzzle::default();
     let (board, start) = (puzzle.board(), puzzle.start());
     let (searcher, goals) = (searcher(board), puzzle.goal().positions(board));
-    assert!(WinningSet::find(&searcher, start, &goals, 64, Limits::default()).unwrap().is_none());
+    assert!(
+        WinningSet::find(&searcher, start, (&goals, Position(0)), 64, Limits::default())
+            .unwrap()
+            .is_none()
+    );
     assert_eq!(SolutionCounts::new(board, puzzle.goal(), None).ways(&[start]).0, None);
     assert_eq!(first_line(board, start, 1, |_| false).is_found, None);
     assert!(!searcher.longest(start, 1, 4, 0, Limits::default()).unwrap().1);

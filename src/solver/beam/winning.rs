@@ -6,7 +6,7 @@ use super::pass::{Pass, Words};
 use super::searcher::Searcher;
 use crate::base::{Count, Limits, Result, Size};
 use crate::engine::layered::{self, Search};
-use crate::engine::pagoda::Rules;
+use crate::engine::pagoda::{Aim, Rules};
 use crate::peg::{Board, Jump, Position};
 
 /// A pass up to this wide is done for all goals at once, and learns nothing.
@@ -26,34 +26,41 @@ pub struct WinningSet {
 
 impl WinningSet {
     /// `None` if what can't be ruled out of some layer is more than `width`. The `goals` have
-    /// equally many pegs, and no more than `start`.
+    /// equally many pegs, and no more than `start`. With `free` holes there is one, which is partial.
     pub fn find(
         searcher: &Searcher,
         start: Position,
-        goals: &[Position],
+        (goals, free): (&[Position], Position),
         width: usize,
         limits: Limits,
     ) -> Result<Option<Self>> {
         let (rules, mut ways) = (&searcher.rules, FxHashMap::<_, Count>::default());
         let last_pegs = goals.first().map_or(start.pegs(), |goal| goal.pegs());
         let goals: Vec<_> = goals.iter().map(|&goal| rules.word(goal)).collect();
+        let aim = |pegs| Aim { pegs, free: rules.word(free) };
         let pass = Pass {
             rules,
             from: vec![rules.word(start)],
             last_pegs,
+            goal: goals.first().filter(|_| free.0 != 0).map(|&goal| aim(goal)),
             width,
             beam: width,
             score: None,
             limits,
         };
         for ends in goals.chunks(if width <= PLAIN { goals.len().max(1) } else { 1 }) {
-            let passed = pass.run((width > PLAIN).then(|| searcher.learner(ends[0])).as_mut())?;
+            let passed =
+                pass.run((width > PLAIN).then(|| searcher.learner(aim(ends[0]))).as_mut())?;
             if !passed.is_whole {
                 return Ok(None);
             }
-            let steps = passed.layers.len() as u32 - 1;
-            let mut back = Backwards { rules, reached: passed.layers, found: ways.len(), limits };
-            let last = back.keep(ends.iter().map(|&end| (end, 1.into())).collect())?;
+            let (reached, found, free) = (passed.layers, ways.len(), rules.word(free));
+            let mut back = Backwards { rules, reached, ends: (ends, free), found, limits };
+            let mut last = Vec::new();
+            while last.is_empty() && !back.reached.is_empty() {
+                last = back.keep(Vec::new())?;
+            }
+            let steps = back.reached.len() as u32;
             let layers = layered::run(&mut back, last, steps, &limits)?;
             for (word, more) in layers.past.into_iter().flatten().chain(layers.frontier) {
                 let sum = ways.entry(rules.position(word)).or_default();
@@ -76,7 +83,7 @@ impl WinningSet {
         self.board.successors(position).filter_map(winning)
     }
 
-    /// The goals that the start leads to.
+    /// The goals that the start leads to, unless they are partial.
     pub fn goals(&self) -> &[Position] {
         self.positions.chunk_by(|a, b| a.pegs() == b.pegs()).next().unwrap_or_default()
     }
@@ -87,6 +94,8 @@ struct Backwards<'a> {
     rules: &'a Rules,
     /// The last is that of the next layer to be kept.
     reached: Vec<Box<dyn Words>>,
+    /// The goals, and their free holes.
+    ends: (&'a [u128], u128),
     /// How many winning positions there are so far.
     found: usize,
     limits: Limits<'a>,
@@ -114,8 +123,9 @@ impl Search for Backwards<'_> {
         let (places, mut kept): (FxHashMap<_, _>, _) =
             (layer.iter().map(|node| node.0).zip(0..).collect(), Vec::new());
         if let Some(reached) = self.reached.pop() {
-            reached.each(&mut |word| {
-                kept.extend(places.get(&word).map(|&place: &usize| layer[place]))
+            reached.each(&mut |word| match self.ends.0.contains(&(word & !self.ends.1)) {
+                true => kept.push((word, 1.into())),
+                false => kept.extend(places.get(&word).map(|&place: &usize| layer[place])),
             });
         }
         self.found += kept.len();

@@ -5,11 +5,11 @@
 
 use super::regions::Regions;
 use super::train::{Player, Training};
-use super::value::{AT_REST, Value, Windows};
+use super::value::{Value, Windows};
 use crate::base::kernel::Kernel;
 use crate::base::{Error, Limits, Result, Size, Tick};
 use crate::engine::bitset::compiled_for;
-use crate::engine::layered::{self, Search, State};
+use crate::engine::layered::{self, AT_REST, Search, State};
 
 use crate::explore::Meter;
 use crate::peg::{Board, Jump, Lattice, Move, Position};

@@ -119,6 +119,11 @@ impl<'a> Meeting<'a> {
         self.moves
     }
 
+    /// Whether it is still open that a goal is reached in so few `moves`.
+    pub fn may_take(&self, moves: u32) -> bool {
+        self.can_go_on() && self.moves <= moves
+    }
+
     fn can_go_on(&self) -> bool {
         !self.open.is_empty() && self.moves as usize <= self.ground.jumps()
     }

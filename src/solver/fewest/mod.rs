@@ -16,4 +16,4 @@ mod value;
 pub use beam::Beam;
 pub use meeting::{Ground, Meeting};
 pub use regions::Regions;
-pub use trace::Shortest;
+pub use trace::{ShortSolution, Shortest};

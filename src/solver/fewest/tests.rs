@@ -82,9 +82,10 @@ fn a_meeting_and_a_winning_set_give_the_same_line() {
             plain.map(|plain| plain.shortest_solutions.into())
         );
         let Some(met) = met else { continue };
-        let set = WinningSet::find(&searcher, start, &goals, 1 << 20, Limits::default())
-            .unwrap()
-            .unwrap();
+        let set =
+            WinningSet::find(&searcher, start, (&goals, Position(0)), 1 << 20, Limits::default())
+                .unwrap()
+                .unwrap();
         let in_set = Shortest::in_set(&set, &Limits::default()).unwrap();
         assert_eq!((met.moves, met.count), (in_set.moves, in_set.count), "{puzzle:?}");
         compared += 1;

@@ -5,11 +5,31 @@
 
 use rustc_hash::FxHashMap;
 
-use super::value::AT_REST;
 use crate::base::{Count, Error, Limits, Result};
-use crate::engine::layered::{self, Search};
+use crate::engine::layered::{self, AT_REST, Search};
 use crate::peg::{Board, Jump, Move, Position};
 use crate::solver::beam::WinningSet;
+
+/// A solution with few moves, and how few there may be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ShortSolution {
+    /// The moves.
+    pub moves: Vec<Move>,
+    /// No solution has fewer moves than this.
+    pub lower_bound: usize,
+}
+
+impl ShortSolution {
+    /// Whether it is proved to have the fewest moves.
+    pub fn is_optimal(&self) -> bool {
+        self.moves.len() == self.lower_bound
+    }
+
+    pub(crate) fn proved(moves: Vec<Move>) -> Self {
+        Self { lower_bound: moves.len(), moves }
+    }
+}
 
 /// The solutions in the fewest moves from one position.
 pub struct Shortest {

@@ -6,8 +6,9 @@
 //! differences along the game that was played, since estimates that are learnt from jumps that were
 //! not played drift without bound.
 
-use super::value::{AT_REST, Choice, Value, Windows};
+use super::value::{Choice, Value, Windows};
 use crate::base::random::Random;
+use crate::engine::layered::AT_REST;
 use crate::peg::Position;
 
 /// How far an estimate moves towards what it should have been.

@@ -3,6 +3,7 @@
 
 use std::array;
 
+use crate::engine::layered::AT_REST;
 use crate::engine::pagoda::squared_distance;
 use crate::peg::{Board, Hole, LegalJumps, Position};
 
@@ -15,9 +16,6 @@ const _: () = assert!(WEIGHTS == 1 << u16::BITS);
 
 /// The index of each window's weight. There is a window round each hole, by place.
 pub type Indexes = [u16; Board::MAX_HOLES];
-
-/// Stands for the place of the moving peg where no peg can go on with a move.
-pub const AT_REST: u8 = u8::MAX;
 
 /// What a jump does to the windows.
 pub struct Leap {

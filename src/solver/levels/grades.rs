@@ -1,4 +1,4 @@
-//! Difficulty: the chance that random play wins, against other levels of the same size.
+//! Difficulty: the chance that a careful player wins, against other levels of the same sizes.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::rate::Level;
 use crate::base::{Error, Result};
 
-/// Which third of the levels of its size a level is in, by the chance that random play wins it.
+/// Which third of the levels of the sizes asked for a level is in, by the chance that a careful player wins it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Difficulty {
@@ -39,7 +39,7 @@ impl FromStr for Difficulty {
 }
 
 /// The least chances of a medium level and of an easy one. Single precision keeps the order of a sum from
-/// parting a level and its image.
+/// parting equal chances.
 #[derive(Clone, Copy)]
 pub struct Grades {
     medium: f32,
@@ -49,14 +49,14 @@ pub struct Grades {
 impl Grades {
     /// The borders that part `sample` into thirds.
     pub fn of(sample: &[Level]) -> Self {
-        let mut chances: Vec<_> = sample.iter().map(|level| level.random_win as f32).collect();
+        let mut chances: Vec<_> = sample.iter().map(|level| level.careful_win as f32).collect();
         chances.sort_by(f32::total_cmp);
         let after = |thirds: usize| chances.get(thirds * chances.len() / 3).copied();
         Self { medium: after(1).unwrap_or(0.0), easy: after(2).unwrap_or(0.0) }
     }
 
     pub fn grade(self, level: &Level) -> Difficulty {
-        match level.random_win as f32 {
+        match level.careful_win as f32 {
             chance if chance >= self.easy => Difficulty::Easy,
             chance if chance >= self.medium => Difficulty::Medium,
             _ => Difficulty::Hard,

@@ -10,7 +10,7 @@ use crate::base::{Error, Limits, Result};
 use crate::peg::Puzzle;
 
 /// A seeded list of levels with one board and goal, no two of which a symmetry makes alike. It is the
-/// same on any number of threads, and a shorter list is the start of a longer one.
+/// same on any number of threads, and a shorter list of one size is the start of a longer one.
 ///
 /// ```
 /// use lastpeg::solver::Difficulty;
@@ -35,7 +35,16 @@ impl Levels {
     /// Levels with that many `pegs`, and the board and the goal of `puzzle`. The seed is 0.
     pub fn new(puzzle: &Puzzle, pegs: u32) -> Self {
         let rules = Arc::new(Unwinding::new(puzzle));
-        Self { wanted: Wanted { rules, pegs, seed: 0, unique: false }, difficulty: None }
+        Self {
+            wanted: Wanted { rules, pegs, most_pegs: pegs, seed: 0, unique: false },
+            difficulty: None,
+        }
+    }
+
+    /// Levels with any number of pegs up to `most_pegs` too. Those that are asked for then come in order, the one that a
+    /// [careful player](Level::careful_win) wins most often first, and a grade is a third of them all.
+    pub fn up_to(self, most_pegs: u32) -> Self {
+        Self { wanted: Wanted { most_pegs, ..self.wanted }, ..self }
     }
 
     /// The list of this seed.
@@ -76,9 +85,36 @@ impl Levels {
         limits: impl Into<Limits<'a>>,
         mut found: impl FnMut(Level) -> Result<(), E>,
     ) -> Result<Supply, E> {
-        let (limits, Wanted { rules, pegs, .. }) = (limits.into(), &self.wanted);
+        let limits = limits.into();
+        if self.wanted.pegs == self.wanted.most_pegs {
+            return self.as_drawn(count, limits, found);
+        }
+        let mut levels = Vec::new();
+        let supply = self.as_drawn(count, limits, |level| {
+            levels.push(level);
+            Ok::<_, Error>(())
+        });
+        levels.sort_by(|a, b| b.careful_win.total_cmp(&a.careful_win));
+        levels.into_iter().try_for_each(&mut found)?;
+        Ok(supply?)
+    }
+
+    fn as_drawn<E: From<Error>>(
+        &self,
+        count: u64,
+        limits: Limits,
+        mut found: impl FnMut(Level) -> Result<(), E>,
+    ) -> Result<Supply, E> {
+        let Wanted { ref rules, pegs, most_pegs, .. } = self.wanted;
+        rules.puzzle.goal().check_is_whole("a level")?;
+        if most_pegs < pegs {
+            return Err(Error::input(format_args!(
+                "a range of pegs has the fewer first: {most_pegs}-{pegs}"
+            ))
+            .into());
+        }
         let (least, most) = (rules.puzzle.goal().pegs(), rules.puzzle.board().holes().len() as u32);
-        if !(least..=most).contains(pegs) {
+        if let Some(pegs) = [pegs, most_pegs].iter().find(|pegs| !(least..=most).contains(pegs)) {
             return Err(Error::input(format_args!(
                 "a level on this board has from {least} to {most} pegs, not {pegs}"
             ))
@@ -103,12 +139,13 @@ impl Levels {
 
     /// By the first levels of seed 0, whatever their number of solutions.
     fn grades(&self, limits: &Limits) -> Result<Grades> {
-        let count = match self.wanted.rules.jumps_from(self.wanted.pegs) {
+        let count = match self.wanted.rules.jumps_from(self.wanted.most_pegs) {
             ..=12 => 300,
             13..=17 => 90,
             _ => 30,
         };
         let plain = Self { difficulty: None, ..self.clone() }.seed(0).unique(false);
-        Ok(Grades::of(&plain.take(count, limits)?.0))
+        let sizes = u64::from(self.wanted.most_pegs - self.wanted.pegs + 1);
+        Ok(Grades::of(&plain.take(count.max(3 * sizes), limits)?.0))
     }
 }

@@ -5,6 +5,7 @@
 mod every;
 mod grades;
 mod list;
+mod player;
 mod rate;
 mod rules;
 mod stream;

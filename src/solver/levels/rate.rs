@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::player::careful_win;
 use super::rules::{Room, Unwinding};
 use super::unique::has_one_set_of_jumps;
 use crate::base::{Count, Error, Limits, Result};
@@ -30,6 +31,9 @@ pub struct Level {
     pub solutions: Count,
     /// The chance of reaching the goal when each jump is drawn evenly from the legal ones.
     pub random_win: f64,
+    /// The chance that a careful player reaches it: one who keeps the pegs together, brings them towards the goal, and
+    /// thinks only the last three jumps through. Where the winning positions are many, it is estimated from a sample.
+    pub careful_win: f64,
     /// Whether all its solutions have the same jumps, in some order.
     pub unique: bool,
 }
@@ -143,5 +147,6 @@ fn won(
         return Err(Error::internal("a level's solution broke off"));
     }
     let unique = has_one_set_of_jumps(rules, start, wins, limits)?;
-    Ok(Rating::Won(Box::new(Level { puzzle, jumps, solutions, random_win, unique })))
+    let careful_win = careful_win(rules, start, wins, limits)?;
+    Ok(Rating::Won(Box::new(Level { puzzle, jumps, solutions, random_win, careful_win, unique })))
 }

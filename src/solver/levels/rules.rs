@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::{Limits, Size};
+use crate::engine::pagoda::pegs;
 use crate::peg::{Direction, Orbits, Position, Puzzle, Symmetry};
 use crate::solver::endings::{Steps, positions_in};
 
@@ -15,6 +16,11 @@ pub struct Unwinding {
     /// Two levels are the same puzzle if they lie in one of these.
     pub orbits: Orbits,
     fold: Vec<Symmetry>,
+    /// By place, the holes next to each hole, and the steps from it to each.
+    pub neighbours: Vec<u128>,
+    pub distances: Vec<Vec<u8>>,
+    /// The steps from each hole to the nearest peg of the goal, if that is one position.
+    pub steps_to_goal: Option<Vec<u8>>,
 }
 
 impl Unwinding {
@@ -23,7 +29,25 @@ impl Unwinding {
         let [onward, back] = Direction::BOTH.map(|way| Steps::new(board, way));
         let (orbits, fold) =
             (Orbits::new(board, goal.as_slice()), Symmetry::group(board, goal.as_slice()));
+        let mut neighbours = vec![0; board.holes().len()];
+        for (a, b) in board.jumps().iter().map(|jump| (jump.from(), jump.over())) {
+            neighbours[a.place()] |= b.bit();
+            neighbours[b.place()] |= a.bit();
+        }
+        let from = |mut near: u128| {
+            let mut steps = vec![0; neighbours.len()];
+            while let wider = pegs(near).fold(near, |all, place| all | neighbours[place])
+                && wider != near
+            {
+                pegs(board.full().0 & !near).for_each(|place| steps[place] += 1);
+                near = wider;
+            }
+            steps
+        };
         Self {
+            distances: (0..neighbours.len()).map(|place| from(1 << place)).collect(),
+            steps_to_goal: goal.map(|goal| from(goal.0)),
+            neighbours,
             puzzle: puzzle.clone(),
             goals: puzzle.goal().positions(board),
             onward,
@@ -53,9 +77,19 @@ impl Unwinding {
 #[derive(Clone)]
 pub struct Wanted {
     pub rules: Arc<Unwinding>,
+    /// The fewest pegs, and the most.
     pub pegs: u32,
+    pub most_pegs: u32,
     pub seed: u64,
     pub unique: bool,
+}
+
+impl Wanted {
+    /// Those of them with one number of pegs. The numbers take turns, and this is the `nth`.
+    pub fn of_one_size(&self, nth: u64) -> Self {
+        let pegs = self.pegs + (nth % u64::from(self.most_pegs - self.pegs + 1)) as u32;
+        Self { pegs, most_pegs: pegs, ..self.clone() }
+    }
 }
 
 /// The limits of a run, shared out among the searches that it makes side by side.

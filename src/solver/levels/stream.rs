@@ -62,9 +62,13 @@ impl<'a> Stream<'a> {
                 self.room.limits.progress("making levels", made as f64 / count as f64)?;
             }
             if self.misses == MISSES && self.rest.is_none() {
-                let Some(mut rest) = every::candidates(self.wanted, self.room)? else {
-                    return Ok(Err(Supply::NoneFound));
-                };
+                let mut rest = Vec::new();
+                for nth in 0..=self.wanted.most_pegs - self.wanted.pegs {
+                    match every::candidates(&self.wanted.of_one_size(nth.into()), self.room)? {
+                        Some(more) => rest.extend(more),
+                        None => return Ok(Err(Supply::NoneFound)),
+                    }
+                }
                 Random::new(self.wanted.seed, u64::MAX).shuffle(&mut rest);
                 self.rest = Some(rest);
                 self.ready.clear();
@@ -93,7 +97,10 @@ impl<'a> Stream<'a> {
             room.limits.check()?;
             let position = match &rest {
                 Some(rest) => Some(rest[rest.len() - 1 - index]),
-                None => walk::drawn(wanted, self.draws + index as u64, room)?,
+                None => {
+                    let draw = self.draws + index as u64;
+                    walk::drawn(&wanted.of_one_size(draw), draw, room)?
+                }
             };
             let is_new = |&position: &_| !seen.contains(&wanted.rules.orbits.canonical(position));
             let rated = |position| Ok((position, rate::quickly(&wanted.rules, position, room)?));

@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use super::rate::{self, Rating};
 use super::*;
 use crate::base::Limits;
+use crate::base::random::Random;
 use crate::peg::Puzzle;
 use crate::peg::{Board, Goal, Position, Symmetry, testing};
 use crate::plain::peg::Plain;
@@ -98,7 +99,7 @@ fn the_grades_part_the_levels_of_every_seed_into_thirds() {
             .unwrap()
             .0
             .iter()
-            .map(|level| level.random_win)
+            .map(|level| level.careful_win)
             .collect()
     };
     let [hard, medium, easy] =
@@ -109,6 +110,56 @@ fn the_grades_part_the_levels_of_every_seed_into_thirds() {
     let plain = chances(levels.seed(4));
     let share = |limit| plain.iter().filter(|&&chance| chance <= limit).count();
     assert!((70..130).contains(&share(best(&hard))) && (170..230).contains(&share(best(&medium))));
+}
+
+/// The share of `levels` that a player wins who knows nothing of the grading: one who takes the jump that leaves the most
+/// jumps open, and one time in five any jump.
+fn won_by_another_player(levels: &[Level]) -> f64 {
+    let random = &mut Random::new(7, 0);
+    let mut wins = |level: &&Level| {
+        let (board, mut at) = (level.puzzle.board(), level.puzzle.start());
+        loop {
+            let mut next = Vec::from_iter(board.successors(at).map(|step| step.1));
+            random.shuffle(&mut next);
+            let is_careless = random.below(5) == 0;
+            let open = |&at: &Position| if is_careless { 0 } else { board.successors(at).count() };
+            let Some(best) = next.into_iter().max_by_key(open) else {
+                return level.puzzle.goal().is_met_by(at);
+            };
+            at = best;
+        }
+    };
+    levels.iter().cycle().take(20 * levels.len()).filter(&mut wins).count() as f64
+        / (20 * levels.len()) as f64
+}
+
+#[test]
+fn another_player_wins_far_fewer_levels_of_each_harder_grade() {
+    for (name, least, most) in [("english", 9, 9), ("english", 12, 12), ("triangle21", 5, 12)] {
+        let levels = Levels::new(&Puzzle::named(name).unwrap(), least).up_to(most).seed(1);
+        let of = |grade| levels.clone().difficulty(grade).take(200, Limits::default()).unwrap().0;
+        let [easy, medium, hard] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard]
+            .map(|it| won_by_another_player(&of(it)));
+        assert!(easy > 1.3 * medium && medium > 1.3 * hard, "{name}: {easy} {medium} {hard}");
+    }
+}
+
+#[test]
+fn a_range_has_the_levels_of_all_its_sizes_with_the_easiest_first() {
+    let puzzle = Puzzle::named("triangle10").unwrap();
+    let all = |least, most| {
+        Levels::new(&puzzle, least).up_to(most).take(u64::MAX, Limits::default()).unwrap()
+    };
+    let (found, supply) = all(3, 7);
+    let starts = |levels: &[Level]| {
+        BTreeSet::from_iter(levels.iter().map(|it| least(&puzzle, it.puzzle.start())))
+    };
+    let each = Vec::from_iter((3..=7).flat_map(|pegs| all(pegs, pegs).0));
+    assert_eq!((starts(&found), found.len(), supply), (starts(&each), each.len(), Supply::NoMore));
+    assert!(found.is_sorted_by(|a, b| a.careful_win >= b.careful_win));
+    assert!(
+        found[0].careful_win == 1.0 && (0.001..0.5).contains(&found[found.len() - 1].careful_win)
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Many paths of one length, as indexes of jumps.
+//! Many paths, as indexes of jumps.
 
 use crate::base::memory::Zeroed;
 use rayon::prelude::*;
@@ -6,7 +6,7 @@ use rayon::prelude::*;
 /// So many paths fit the first-level cache.
 const LINES: usize = 256;
 
-/// Solutions of one length, each as the indexes of its jumps among the board's.
+/// Solutions, each as the indexes of its jumps among the board's.
 pub struct Paths(Order);
 
 /// They stay in the layout that they were made in, so that printing them takes no copy.
@@ -18,7 +18,18 @@ enum Order {
 }
 
 impl Paths {
-    pub(super) fn by_path(jumps: Vec<u16>, count: usize) -> Self {
+    /// What follows the last jump of a path that is shorter than it might be.
+    pub const END: u16 = u16::MAX;
+
+    /// None is longer than `len`.
+    pub(super) fn by_path(paths: Vec<Vec<u16>>, len: usize) -> Self {
+        let filled =
+            |path: Vec<u16>| path.into_iter().chain(std::iter::repeat(Self::END)).take(len);
+        Self(Order::ByPath(paths.into_iter().flat_map(filled).collect(), len))
+    }
+
+    /// So many paths of one length.
+    pub(super) fn end_to_end(jumps: Vec<u16>, count: usize) -> Self {
         let len = jumps.len() / count.max(1);
         Self(Order::ByPath(jumps, len))
     }
@@ -31,7 +42,10 @@ impl Paths {
     #[inline]
     pub fn path(&self, index: usize) -> impl Iterator<Item = u16> {
         let (jumps, stride) = match &self.0 {
-            Order::ByPath(jumps, len) => (&jumps[index * len..][..*len], 1),
+            Order::ByPath(jumps, len) => {
+                let path = &jumps[index * len..][..*len];
+                (&path[..path.partition_point(|&jump| jump != Self::END)], 1)
+            }
             Order::ByStep(jumps, count) => (jumps.as_slice().get(index..).unwrap_or(&[]), *count),
         };
         jumps.iter().step_by(stride).copied()

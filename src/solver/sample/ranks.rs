@@ -11,12 +11,12 @@ use ruint::aliases::U512;
 
 use super::fork::{ByTurn, Edge, Fork, Number, TURNS, choose_unsorted};
 use super::paths::Paths;
+use super::solutions::Solutions;
 use crate::base::Result;
 use crate::base::kernel::Kernel;
 use crate::base::memory::Zeroed;
 use crate::engine::bitset::{Slot, compiled_for};
-use crate::peg::{Board, LegalJumps, Position, Symmetry};
-use crate::solver::beam::WinningSet;
+use crate::peg::{Board, Goal, LegalJumps, Position, Symmetry};
 use crate::store::{FileKind, StoredTile, Table, View};
 use rayon::join;
 use rayon::prelude::*;
@@ -126,7 +126,7 @@ impl Ranker {
         if ranks.is_empty() || ranks.len() > MOST {
             let joined = |ranks| self.solutions(table, position, ranks).map(Paths::joined);
             let parts = ranks.chunks(MOST).map(joined).collect::<Result<Vec<_>>>()?;
-            return Ok(Paths::by_path(parts.concat(), ranks.len()));
+            return Ok(Paths::end_to_end(parts.concat(), ranks.len()));
         }
         let walker = |(&rank, index)| Walker { rank, index, jump: 0, turn: 0 };
         let walkers = || ranks.iter().zip(0..).map(walker).collect::<Vec<_>>();
@@ -179,13 +179,18 @@ impl Ranker {
         Ok(Paths::by_step(taken, ranks.len()))
     }
 
-    /// The indexes of the jumps of the solution from the start of `set` that has that rank.
-    pub fn in_set(&self, set: &WinningSet, mut rank: U512) -> Vec<u16> {
-        let (mut position, mut line) = (set.start, Vec::new());
-        'on: loop {
+    /// The indexes of the jumps of the solution from `position` that has that rank.
+    pub fn one_by_one(
+        &self,
+        solutions: &Solutions,
+        (mut position, goal): (Position, Goal),
+        mut rank: U512,
+    ) -> Result<Vec<u16>> {
+        let mut line = Vec::new();
+        'on: while !goal.is_met_by(position) {
             for jump in self.legal.at(position) {
-                let next = Position(position.0 ^ set.board.jumps()[jump].holes());
-                if let Some(later) = rank.checked_sub(set.ways(next).0) {
+                let next = Position(position.0 ^ solutions.board().jumps()[jump].holes());
+                if let Some(later) = rank.checked_sub(solutions.ways(next)?.0) {
                     rank = later;
                 } else {
                     line.push(jump as u16);
@@ -193,8 +198,9 @@ impl Ranker {
                     continue 'on;
                 }
             }
-            return line;
+            return Err(solutions.contradiction(FileKind::Counts, position));
         }
+        Ok(line)
     }
 
     /// Takes the walkers of `parties` one jump on, into `depth`. They go to `moved` and their parties to

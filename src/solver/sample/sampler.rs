@@ -11,7 +11,7 @@ use super::ranks::Ranker;
 use crate::base::kernel::Kernel;
 use crate::base::random::Random;
 use crate::base::{Count, Error, Result};
-use crate::peg::{Jump, Position};
+use crate::peg::{Goal, Jump, Position};
 use crate::store::FileKind;
 use rayon::prelude::*;
 
@@ -64,10 +64,11 @@ impl FromStr for Method {
 pub struct Sampler {
     solutions: Solutions,
     from: Position,
+    goal: Goal,
     method: Method,
     seed: u64,
     total: Count,
-    /// The goals that can be reached.
+    /// For [`Method::Stepwise`], the goals that can be reached.
     goals: Vec<Position>,
     ranker: Ranker,
 }
@@ -76,16 +77,16 @@ impl Sampler {
     /// `from` can be won; for [`Method::Stepwise`], it is where `solutions` start.
     pub(crate) fn new(
         solutions: Solutions,
-        from: Position,
+        (from, goal): (Position, Goal),
         method: Method,
         seed: u64,
     ) -> Result<Self> {
         let (total, goals) = (solutions.ways(from)?, solutions.goals()?);
-        if total.is_zero() || goals.is_empty() {
+        if total.is_zero() || goals.is_empty() && method == Method::Stepwise {
             return Err(solutions.contradiction(FileKind::Winning, from));
         }
         let ranker = Ranker::new(solutions.board(), solutions.fold(), Kernel::selected()?);
-        Ok(Self { solutions, from, method, seed, total, goals, ranker })
+        Ok(Self { solutions, from, goal, method, seed, total, goals, ranker })
     }
 
     /// The solution with that index.
@@ -104,7 +105,8 @@ impl Sampler {
         Ok((0..indexes.len()).map(|index| paths.path(index).collect()).collect())
     }
 
-    /// The same [`paths`](Self::paths), which are all equally long, end to end.
+    /// The same [`paths`](Self::paths), end to end. Each has room for a game down to the goal's [fewest pegs](Goal::pegs),
+    /// and one that meets a partial goal sooner is filled up with [`Paths::END`].
     pub fn joined_paths(&self, indexes: impl IntoIterator<Item = u64>) -> Result<Vec<u16>> {
         self.draw(&indexes.into_iter().collect::<Vec<_>>()).map(Paths::joined)
     }
@@ -113,17 +115,18 @@ impl Sampler {
     pub fn draw(&self, indexes: &[u64]) -> Result<Paths> {
         let streams =
             indexes.par_iter().with_min_len(64).map(|&index| Random::new(self.seed, index));
+        let len = self.from.pegs().saturating_sub(self.goal.pegs()) as usize;
         if self.method == Method::Stepwise {
             let paths = streams.map(|mut random| self.traced_back(&mut random));
-            return Ok(Paths::by_path(paths.collect::<Result<Vec<_>>>()?.concat(), indexes.len()));
+            return Ok(Paths::by_path(paths.collect::<Result<_>>()?, len));
         }
         let ranks = streams.map(|mut random| below(self.total.0, &mut random));
         let (ranker, from) = (&self.ranker, self.from);
         let table = match &self.solutions {
-            Solutions::Table(table) => table,
-            Solutions::Set(set) => {
-                let jumps = ranks.flat_map_iter(|rank| ranker.in_set(set, rank)).collect();
-                return Ok(Paths::by_path(jumps, indexes.len()));
+            Solutions::Table(table) if !self.goal.is_partial() => table,
+            solutions => {
+                let paths = ranks.map(|rank| ranker.one_by_one(solutions, (from, self.goal), rank));
+                return Ok(Paths::by_path(paths.collect::<Result<_>>()?, len));
             }
         };
         match self.total.0.bit_len() {

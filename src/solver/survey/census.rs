@@ -53,6 +53,7 @@ impl Census {
     }
 
     fn within(puzzle: &Puzzle, budget: Budget, limits: &Limits) -> Result<Self> {
+        puzzle.goal().check_is_whole("a census")?;
         let explore = Explore::new(puzzle.clone()).memory(budget.0);
         let games = Games::of(&explore.clone().count_only(), limits)?;
         let (board, start) = (puzzle.board(), puzzle.start());
@@ -65,7 +66,13 @@ impl Census {
             Some(jumps) if jumps == 0 || board.holes().len() > Board::MAX_TABLE_HOLES => {
                 let searcher = Searcher::new(board, Kernel::selected()?);
                 let widest = games.layers.iter().map(|layer| layer.positions).max().unwrap_or(1);
-                let set = WinningSet::find(&searcher, start, &goals, widest as usize, *limits)?;
+                let set = WinningSet::find(
+                    &searcher,
+                    start,
+                    (&goals, puzzle.goal().free()),
+                    widest as usize,
+                    *limits,
+                )?;
                 let set = set.ok_or_else(|| Error::internal("a layer outgrew its own count"))?;
                 match set.ways(start) {
                     ways if ways.is_zero() => None,

@@ -52,9 +52,9 @@ impl Catalog {
             Explore::with_cache(puzzle.clone(), cache.clone()).transitions(false).pinning(*pins);
         let plain = memory.iter().copied().fold(plain, Explore::memory);
         let likely = |search| LazyTable::new(search, storing(stores, Storing::IfModerate));
-        let (forward, counted) =
-            (likely(plain.clone().counts(false)), likely(plain.clone().winning_only(true)));
-        let winning = likely(plain.clone().winning_only(true).counts(false));
+        let of_wins = plain.clone().winning_only(!puzzle.goal().is_partial());
+        let (forward, counted) = (likely(plain.clone().counts(false)), likely(of_wins.clone()));
+        let winning = likely(of_wins.counts(false));
         let backward =
             LazyTable::new(plain.clone().backward(), storing(stores, Storing::IfInDemand));
         let catalog = Self {
@@ -116,7 +116,7 @@ impl Catalog {
 
     /// The winning set of the game from `position`, with its counts.
     pub fn from(&self, position: Position) -> SearchFrom<'_> {
-        self.search_from(position, &self.counted, true)
+        self.search_from(position, &self.counted, !self.puzzle.goal().is_partial())
     }
 
     /// All the positions that `position` leads to.

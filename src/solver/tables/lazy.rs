@@ -257,6 +257,7 @@ impl LazyTable {
 
     fn is_possible(&self) -> bool {
         self.explore.puzzle().board().holes().len() <= Board::MAX_TABLE_HOLES
+            && self.explore.check().is_ok()
     }
 
     fn rough(&self) -> Result<Option<&Forecast>> {

@@ -1,9 +1,11 @@
 //! Accordion and its relatives.
 
 use lastpeg::Limits;
-use lastpeg::accordion::{Dealer, Endgame, Move, Row, SharedLimits, Solver};
+use lastpeg::accordion::{Dealer, Endgame, Move, Odds, Row, SharedLimits, Solver};
 use lastpeg::coach::Review;
-use lastpeg::record::{EndgameRecord, RowSolutionRecord, SimulationRecord};
+use lastpeg::record::{
+    EndgameRecord, OddsRecord, RowHintsRecord, RowSolutionRecord, SimulationRecord,
+};
 use lastpeg::render::Picture;
 use pyo3::prelude::*;
 use rayon::prelude::*;
@@ -92,6 +94,11 @@ impl CardRow {
         Ok(json(&RowSolutionRecord::new(&self.0, &solution)))
     }
 
+    fn hints(&self, py: Python, budget: Budget) -> PyResult<String> {
+        let hints = run(py, |link| self.0.hints(budget.begin(link)))?;
+        Ok(json(&RowHintsRecord::new(&self.0, &hints)))
+    }
+
     fn endgame(&self, py: Python, budget: Budget) -> PyResult<String> {
         let endgame = run(py, |link| Endgame::of(&self.0, budget.begin(link)))?;
         Ok(json(&EndgameRecord::new(&self.0, &endgame)))
@@ -104,6 +111,13 @@ impl CardRow {
         })?;
         warn(py, notes).map(|()| json(&review))
     }
+}
+
+#[pyfunction]
+pub fn odds(py: Python, rules: &str, cards: usize, budget: Budget) -> PyResult<String> {
+    let rules = parsed(rules)?;
+    let odds = run(py, |link| Odds::of(rules, cards, budget.begin(link)))?;
+    Ok(json(&OddsRecord::new(rules, cards, &odds)))
 }
 
 #[pyfunction]

@@ -11,7 +11,7 @@ mod work;
 #[pyo3::pymodule]
 mod _engine {
     #[pymodule_export]
-    use super::accordion::{CardRow, simulate, solve_rows};
+    use super::accordion::{CardRow, odds, simulate, solve_rows};
     #[pymodule_export]
     use super::pools::set_threads;
     #[pymodule_export]

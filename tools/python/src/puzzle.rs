@@ -48,7 +48,7 @@ struct Search {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 struct Wanted {
-    pegs: u32,
+    pegs: (u32, u32),
     count: u64,
     seed: u64,
     unique: bool,
@@ -258,7 +258,7 @@ impl PegPuzzle {
     /// Each level with its record, and whether there are no others, if they are fewer than were asked for.
     fn levels(&self, py: Python, wanted: Wanted, budget: Budget) -> PyResult<Drawn> {
         let Wanted { pegs, count, seed, unique, difficulty } = wanted;
-        let levels = Levels::new(&self.puzzle, pegs).seed(seed).unique(unique);
+        let levels = Levels::new(&self.puzzle, pegs.0).up_to(pegs.1).seed(seed).unique(unique);
         let difficulty = difficulty.as_deref().map(parsed).transpose()?;
         let levels = difficulty.into_iter().fold(levels, Levels::difficulty);
         let (levels, supply) = run(py, |link| levels.take(count, budget.begin(link)))?;

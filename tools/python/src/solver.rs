@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use lastpeg::coach::Review;
-use lastpeg::record::{FinishRecord, HintsRecord, ShortestRecord};
+use lastpeg::record::{DeadEndRecord, FinishRecord, HintsRecord, ShortestRecord, SweepRecord};
 use lastpeg::store::{Draw, Export, Format};
 use lastpeg::{Cache, Limits, Solver, Store};
 use pyo3::prelude::*;
@@ -164,6 +164,16 @@ impl PegSolver {
     fn shortest(&self, position: &Bound<PyAny>, width: Option<u64>) -> PyResult<String> {
         let (py, position) = (position.py(), self.reader.one(position)?);
         Ok(json(&self.ask(py, |solver, _| ShortestRecord::new(solver, position, width))?))
+    }
+
+    fn sweep(&self, position: &Bound<PyAny>) -> PyResult<String> {
+        let (py, position) = (position.py(), self.reader.one(position)?);
+        Ok(json(&self.ask(py, |solver, _| SweepRecord::new(solver, position))?))
+    }
+
+    fn fool(&self, position: &Bound<PyAny>) -> PyResult<String> {
+        let (py, position) = (position.py(), self.reader.one(position)?);
+        Ok(json(&self.ask(py, |solver, _| DeadEndRecord::new(solver, position))?))
     }
 
     fn review(&self, position: &Bound<PyAny>, moves: &str) -> PyResult<String> {

@@ -96,3 +96,19 @@ def test_accordion_s_end_games_are_those_of_the_reference(reference):
     for row, count, fewest in list(zip(rows, wins, piles, strict=True))[:30]:
         endgame = accordion.endgame(row)
         assert (endgame.wins, endgame.fewest_piles) == (int(count), int(fewest))
+
+
+def test_a_partial_goal_has_solutions_of_several_lengths():
+    solver = lastpeg.Solver(board="triangle15", goal="./../?.?/????/.???.")
+    paths = solver.sample(200, seed=1)
+    assert len({len(path) for path in paths}) > 1
+    assert all(solver.review(path).won for path in paths)
+    assert (solver.sample_array(200, seed=1) != 65535).sum(axis=1).tolist() == [*map(len, paths)]
+    assert lastpeg.Solver(board="triangle15", reach="a1").count() == 2
+
+
+def test_a_range_of_levels_has_the_easiest_first():
+    levels = lastpeg.levels(pegs=(5, 9), n=20, seed=1)
+    assert {level.grid.count("x") for level in levels} == {5, 6, 7, 8, 9}
+    chances = [level.careful_win for level in levels]
+    assert chances == sorted(chances, reverse=True)

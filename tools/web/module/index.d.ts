@@ -12,6 +12,8 @@ export interface Puzzle {
   start?: Whole | string[];
   /** A hole, `any` or a position. */
   goal?: Whole | string[];
+  /** A hole that any peg is to reach, in place of `goal`. */
+  reach?: string;
   peg?: string;
   symbols?: string;
   numbered?: 0 | 1;

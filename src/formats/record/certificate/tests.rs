@@ -102,6 +102,51 @@ fn verdicts_and_fewest_moves_are_proved() {
     all_are_accepted(&files);
 }
 
+#[test]
+fn a_partial_goal_has_proofs_which_hold_for_no_wider_one() {
+    let (mut files, mut forged) = (Vec::new(), Vec::new());
+    for (puzzle, asked) in (0..50).map(|seed| testing::partial_puzzle(seed, 4)) {
+        let (solver, goal) = (solver(&puzzle), puzzle.goal());
+        let wider = |&hole: &_| {
+            let (pegs, free) =
+                (Position(goal.required().0 & !Position::from(hole).0), goal.free().toggled(hole));
+            puzzle
+                .clone()
+                .with_goal(Goal::Partial { pegs, free })
+                .ok()
+                .filter(|_| free.has_peg(hole))
+        };
+        let wider = puzzle.board().holes().iter().filter_map(wider).take(3);
+        let mut wider = Vec::from_iter(wider.map(|it| (Plain::new(&it), it.goal_name())));
+        for &position in asked.iter().step_by(3) {
+            let moves = solver.shortest(position).unwrap();
+            let file = match &moves {
+                Some(moves) => solver.certificate_of_shortest(position, moves),
+                None => solver.certificate(position),
+            };
+            let file = to_value(file.unwrap()).unwrap();
+            for (plain, name) in &mut wider {
+                let fewest = plain.moves(position).map(|it| it.fewest_moves as usize);
+                forged.extend(
+                    (fewest != moves.as_ref().map(Vec::len))
+                        .then(|| with(&file, json!({"goal": name}))),
+                );
+            }
+            files.push(file);
+        }
+    }
+    all_are_accepted(&files);
+    none_is_accepted(
+        &forged,
+        &[
+            "a goal is a member",
+            "a parity has a free hole",
+            "goes on from the goal",
+            "is not ruled out",
+        ],
+    );
+}
+
 /// These take learnt potentials, searches from the goal, forced jumps and words of 128 bits.
 #[test]
 fn hard_losses_are_proved() {

@@ -11,12 +11,13 @@ from ._explore import Layer, Summary, explore
 from ._levels import Level, levels
 from ._puzzle import Puzzle
 from ._review import Mistake, Review
-from ._solver import Finish, Hint, Labelled, Shortest, Solver
+from ._solver import DeadEnd, Finish, Hint, Labelled, Shortest, Solver, Sweep
 from ._survey import Census, CensusLayer, Problem, census, problems
 
 __all__ = [
     "Census",
     "CensusLayer",
+    "DeadEnd",
     "Finish",
     "Hint",
     "Labelled",
@@ -29,6 +30,7 @@ __all__ = [
     "Shortest",
     "Solver",
     "Summary",
+    "Sweep",
     "Undecided",
     "accordion",
     "census",

@@ -23,6 +23,7 @@ Record = TypeVar("Record", bound="DataclassInstance")
 
 # The fields that JSON has as decimal strings, since they pass 2^53.
 NUMBERS = {"position", "solutions", "wins", "seed", "games", "shortest_solutions", "sequences"}
+NUMBERS |= {"deals", "winnable"}
 
 
 def made(kind: type[Record], record: str | Mapping[str, Any], **own: object) -> Record:

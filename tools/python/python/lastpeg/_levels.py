@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Level:
-    """A puzzle, the chance that random play wins it, and one of its solutions."""
+    """A puzzle, the chances that random play and careful play win it, and one of its solutions."""
 
     puzzle: Puzzle
     grid: str
@@ -24,6 +24,7 @@ class Level:
     unique: bool
     random_win: float
     jumps: list[str]
+    careful_win: float
 
     def _repr_svg_(self) -> str:
         return self.puzzle.svg()
@@ -32,7 +33,7 @@ class Level:
 def levels(
     puzzle: Puzzle | Path | None = None,
     *,
-    pegs: int,
+    pegs: int | tuple[int, int],
     n: int = 1,
     seed: int | None = None,
     unique: bool = False,
@@ -41,10 +42,14 @@ def levels(
     memory: int | str | None = None,
     **flags: Unpack[Flags],
 ) -> list[Level]:
-    """The levels of `lastpeg levels`. If they are fewer than `n`, a warning says why."""
+    """The levels of `lastpeg levels`. If they are fewer than `n`, a warning says why.
+
+    With a pair of `pegs`, they have from the first number to the second, and the easiest come first.
+    """
+    least, most = pegs if isinstance(pegs, tuple) else (pegs, pegs)
     engine = Puzzle._given(puzzle, flags)._engine
     wanted = {
-        "pegs": whole("pegs", pegs, 32),
+        "pegs": (whole("pegs", least, 32), whole("pegs", most, 32)),
         "count": whole("n", n),
         "seed": seed_or_drawn(seed),
         "unique": unique,

@@ -28,6 +28,7 @@ class Flags(TypedDict, total=False):
     vacate: str | int | None
     start: Position | None
     goal: Position | None
+    reach: str | int | None
     peg: str | None
     symbols: str | None
     numbered: int | None
@@ -98,7 +99,7 @@ class Puzzle:
 
     @property
     def goal(self) -> str:
-        """`any`, a hole, or a position's number."""
+        """`any`, a hole, a position's number, or a grid with `?` in the holes that may be either."""
         return self._fields["goal"]
 
     @property

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 Method = Literal["uniform", "stepwise"]
 
+_END = 65535
+
 
 @dataclass(frozen=True)
 class Finish:
@@ -52,10 +54,42 @@ class Shortest:
     puzzle: Puzzle = field(repr=False)
 
     def _repr_svg_(self) -> str | None:
-        if not self.solvable:
-            return None
-        puzzle = self.puzzle.at(self.position)
-        return puzzle.svg(Solver(puzzle).review(self.moves).played)
+        return _of_moves(self.puzzle, self.position, self.moves) if self.solvable else None
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """A solution whose longest move has `longest_sweep` jumps; `optimal` if none has a longer."""
+
+    position: int
+    solvable: bool
+    longest_sweep: int | None
+    moves: list[str]
+    optimal: bool
+    puzzle: Puzzle = field(repr=False)
+
+    def _repr_svg_(self) -> str | None:
+        return _of_moves(self.puzzle, self.position, self.moves) if self.solvable else None
+
+
+@dataclass(frozen=True)
+class DeadEnd:
+    """A game that goes on until no jump is left; `optimal` if none ends with more pegs."""
+
+    position: int
+    pegs_left: int
+    jumps: list[str]
+    end: int
+    optimal: bool
+    puzzle: Puzzle = field(repr=False)
+
+    def _repr_svg_(self) -> str | None:
+        return self.puzzle.at(self.position).svg(self.jumps) if self.position else None
+
+
+def _of_moves(puzzle: Puzzle, position: int, moves: list[str]) -> str:
+    begun = puzzle.at(position)
+    return begun.svg(Solver(begun).review(moves).played)
 
 
 @dataclass(frozen=True)
@@ -161,6 +195,15 @@ class Solver:
         record = self._engine.shortest(self.puzzle._or_start(position), width)
         return made(Shortest, record, puzzle=self.puzzle)
 
+    def sweep(self, position: Position | None = None) -> Sweep:
+        """A solution with the longest single move."""
+        return made(Sweep, self._engine.sweep(self.puzzle._or_start(position)), puzzle=self.puzzle)
+
+    def fool(self, position: Position | None = None) -> DeadEnd:
+        """A game that gets stuck with the most pegs."""
+        fields = json.loads(self._engine.fool(self.puzzle._or_start(position)))
+        return made(DeadEnd, fields, end=int(fields["end"]), puzzle=self.puzzle)
+
     def review(self, moves: str | Iterable[str], position: Position | None = None) -> Review[int]:
         """The first illegal move of a game from the position, and the first that lost it."""
         return reviewed(self._engine.review(self.puzzle._or_start(position), written(moves)), int)
@@ -175,7 +218,10 @@ class Solver:
     ) -> list[list[str]]:
         """Random solutions, each as its jumps; none if the position is lost."""
         indexes = self.sample_array(n, seed, position=position, method=method)
-        paths: list[list[str]] = np.array(self.puzzle.jumps, dtype=object)[indexes].tolist()
+        names = np.array(self.puzzle.jumps, dtype=object)
+        if indexes.size and indexes[:, -1].max() == _END:
+            return [names[row[row != _END]].tolist() for row in indexes]
+        paths: list[list[str]] = names[indexes].tolist()
         return paths
 
     def sample_array(
@@ -186,7 +232,10 @@ class Solver:
         position: Position | None = None,
         method: Method = "uniform",
     ) -> NDArray[np.uint16]:
-        """The same, with a row for each solution, of indexes into `puzzle.jumps`."""
+        """The same, with a row for each solution, of indexes into `puzzle.jumps`.
+
+        A solution that meets a partial goal early has 65535 in the rest of its row.
+        """
         start = self.puzzle._or_start(position)
         jumps, length = self._engine.sample(start, whole("n", n), seed_or_drawn(seed), method)
         if jumps is None:

@@ -69,7 +69,7 @@ def problems(
     **flags: Unpack[Flags],
 ) -> list[Problem]:
     """The rows of `lastpeg problems` for the puzzle's board; with `vacate=`, of that hole alone."""
-    if flags.get("start") is not None or flags.get("goal") is not None:
+    if any(flags.get(name) is not None for name in ("start", "goal", "reach")):
         raise ValueError("each problem has its own start and goal; vacate picks a start")
     wanted = {
         "all": all,

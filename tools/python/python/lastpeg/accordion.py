@@ -18,11 +18,15 @@ from ._review import Review, reviewed
 
 __all__ = [
     "Endgame",
+    "Hint",
+    "Odds",
     "Row",
     "Simulation",
     "Solution",
     "deal",
     "endgame",
+    "hints",
+    "odds",
     "review",
     "simulate",
     "solve",
@@ -148,6 +152,25 @@ class Endgame:
 
 
 @dataclass(frozen=True)
+class Hint:
+    """A legal move, and the verdict after it. `unknown` means that a limit was hit."""
+
+    move: str
+    verdict: Literal["won", "lost", "unknown"]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The deals of so many cards that can be won; and the same up to renaming suits and ranks."""
+
+    cards: int
+    deals: int
+    winnable: int
+    patterns: int
+    winnable_patterns: int
+
+
+@dataclass(frozen=True)
 class Simulation:
     """How a strategy fared, with the 95% confidence `interval` of its rate."""
 
@@ -211,6 +234,30 @@ def solve_all(
         piece = rows[first : first + _ROWS_AT_ONCE]
         records += _engine.solve_rows([row._engine for row in piece], limits)
     return [made(Solution, record, row=row) for record, row in zip(records, rows, strict=True)]
+
+
+def hints(
+    deal: Deal,
+    *,
+    rules: Rules | None = None,
+    last: str | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+) -> list[Hint]:
+    """Each legal move, and whether the row can be won after it."""
+    record = _row(deal, rules, last)._engine.hints(budget(time_limit, memory))
+    return [made(Hint, hint) for hint in json.loads(record)["moves"]]
+
+
+def odds(
+    cards: int,
+    *,
+    rules: Rules = "accordion",
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+) -> Odds:
+    """The exact chance that a deal of a few cards can be won."""
+    return made(Odds, _engine.odds(rules, whole("cards", cards), budget(time_limit, memory)))
 
 
 def endgame(

@@ -1,5 +1,6 @@
 //! Playing many seeded deals, and counting how they end.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -108,6 +109,18 @@ impl Solver {
         deals: u64,
         limits: impl Into<Limits<'a>>,
     ) -> Result<Tally> {
+        self.simulate_some(dealer, seed, 0..deals, limits)
+    }
+
+    /// The same for the deals with those `indexes`. The tallies of ranges that adjoin add up to that of the whole.
+    pub fn simulate_some<'a>(
+        &self,
+        dealer: Dealer,
+        seed: u64,
+        indexes: Range<u64>,
+        limits: impl Into<Limits<'a>>,
+    ) -> Result<Tally> {
+        let deals = indexes.end.saturating_sub(indexes.start);
         self.check(dealer.rule_set())?;
         dealer.seeded_for_tally(seed, 0)?;
         let (limits, kernel) = (limits.into(), Kernel::selected()?);
@@ -121,7 +134,7 @@ impl Solver {
 
         let play = |first: u64| -> Result<Tally> {
             unlimited.check()?;
-            let indexes = first..deals.min(first.saturating_add(chunk));
+            let indexes = first..indexes.end.min(first.saturating_add(chunk));
             let rows = indexes.map(|index| dealer.seeded_for_tally(seed, index));
             let (rows, mut tally) = (rows.collect::<Result<Vec<_>>>()?, Tally::default());
             for (row, opening) in rows.iter().zip(&self.open(&rows, first, kernel)) {
@@ -139,7 +152,9 @@ impl Solver {
             progress.add(tally.deals());
             Ok(tally)
         };
-        let chunks = (0..deals.div_ceil(chunk)).into_par_iter().map(|index| play(index * chunk));
+        let chunks = (0..deals.div_ceil(chunk))
+            .into_par_iter()
+            .map(|index| play(indexes.start + index * chunk));
         let tally = chunks.try_reduce(Tally::default, |sum, more| Ok(sum.plus(more)));
         limits.reporter().finished();
         tally

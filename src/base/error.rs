@@ -11,7 +11,7 @@ use super::words::quoted;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What kind of thing went wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The request, or the text that came with it, makes no sense.
@@ -31,7 +31,7 @@ pub enum ErrorKind {
 }
 
 /// What a question ran out of. Prints as `time`, `memory`, `disk` or `width`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Limit {
     /// The time that it was given, or the usual minute.

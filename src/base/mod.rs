@@ -35,3 +35,6 @@ pub use verdict::Verdict;
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+/// The version of lastpeg.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -12,7 +12,7 @@ use crate::base::{Result, Tick};
 use crate::engine::bitset::{Layer, Tile};
 use crate::engine::search::Engine;
 use crate::peg::Direction;
-use crate::store::{FileInfo, FileKind, TableInfo, Winning, Writer};
+use crate::store::{FileInfo, FileKind, TableInfo, Writer};
 
 pub struct Unwritten {
     pub kind: FileKind,
@@ -79,15 +79,7 @@ pub fn write(
     let written = each.map(tasks(|set: &Unwritten| set.write(into, info, tick)));
     for (set, (file, transitions)) in sets.iter().zip(written.collect::<Result<Vec<_>>>()?) {
         let facts = &mut info.depths[set.depth];
-        match set.kind {
-            FileKind::Ahead => facts.ahead_file = Some(file),
-            FileKind::Behind => facts.behind_file = Some(file),
-            FileKind::Counts => facts.counts_file = Some(file),
-            FileKind::Winning => {
-                facts.winning = Some(Winning { positions: set.layer.positions(), file });
-            }
-            FileKind::Layer | FileKind::Transitions => facts.layer_file = Some(file),
-        }
+        facts.note(set.kind, file, set.layer.positions());
         if let Some((count, file)) = transitions {
             (facts.transitions, facts.transition_file) = (Some(count), file);
         }

@@ -52,10 +52,5 @@ fn count(resumed: Resumed, checkpoint: &mut Checkpoint, limits: &Limits) -> Resu
         outlook.learn_from_last(&info, &layer)?;
         before = Some(sweep.reformed(layer, outlook.forecast.turns_to_matrices(depth), &tick)?);
     }
-    let mut summary =
-        Summary::of_info(&explore.identity, explore.direction, &info, explore.max_depth, may_win);
-    for (layer, facts) in summary.layers.iter_mut().zip(&info.depths) {
-        layer.distinct = facts.distinct.filter(|_| explore.counts_distinct());
-    }
-    Ok(summary)
+    Ok(explore.summary_of_count(&info, may_win))
 }

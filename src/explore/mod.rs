@@ -3,11 +3,13 @@
 //! An [`Explore`] describes a search, in `search`. `run` carries it out: by `counted` if it only counts,
 //! and by `stored` and `winning` if it makes a table. Both step from depth to depth by a `sweep`, and keep
 //! a `forecast` of what is left. `cached` and `unasked` are for the tables that questions need.
+//! `cluster` has the steps made by the workers of an executor.
 
 mod advice;
 mod backlog;
 mod cached;
 mod checkpoint;
+mod cluster;
 mod counted;
 mod distinct;
 mod forecast;
@@ -27,6 +29,7 @@ mod verdicts;
 mod winning;
 
 pub(crate) use advice::WITHOUT_COUNTS;
+pub use cluster::{Cluster, Executor, Worker};
 pub use forecast::Forecast;
 pub use games::CensusDepth;
 pub(crate) use games::Games;

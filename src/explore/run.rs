@@ -1,10 +1,12 @@
 //! Carrying a search out, within its limits.
 
+use super::cluster::{self, Cluster};
 use super::forecast::Forecast;
 use super::search::{Destination, Explore};
 use super::sweep::Sweep;
 use super::{counted, distinct, stored};
 use crate::base::memory::Budget;
+use crate::base::platform::IS_NATIVE;
 use crate::base::words::counted;
 use crate::base::{Error, Limit, Limits, Result, Size};
 use crate::peg::{Classes, Direction};
@@ -28,9 +30,24 @@ impl Explore {
     /// Runs the search, or goes on from where an earlier run of it stopped. The cache never
     /// evicts a store that this has made or found.
     pub fn run<'a>(&self, limits: impl Into<Limits<'a>>) -> Result<Summary> {
-        let limits = &limits.into();
+        self.run_with(None, &limits.into())
+    }
+
+    /// Runs a [count](Self::count_only), or a stored search of the [winning set](Self::winning_only), on the workers of
+    /// `cluster`. The results and the store are those of [`run`](Self::run), and the board has at most 64 holes.
+    pub fn run_on<'a>(&self, cluster: Cluster, limits: impl Into<Limits<'a>>) -> Result<Summary> {
+        let is_count = self.destination == Destination::Nowhere;
+        if !IS_NATIVE || is_count == self.winning_only || self.identity.width.is_some() {
+            return Err(Error::input(
+                "an executor serves a count at full width, or a winning set that is stored",
+            ));
+        }
+        self.run_with(Some(cluster), &limits.into())
+    }
+
+    fn run_with(&self, cluster: Option<Cluster>, limits: &Limits) -> Result<Summary> {
         let search = self.within(limits);
-        let summary = Budget::of(search.memory).run(|| search.summary(limits));
+        let summary = Budget::of(search.memory).run(|| search.summary(cluster, limits));
         summary.map_err(|error| match (error.limit(), error.advice()) {
             (Some(Limit::Time), Some(longer)) if search.has_begun() => {
                 let advice = format!("the same command goes on from what is saved, and {longer}");
@@ -40,7 +57,7 @@ impl Explore {
         })
     }
 
-    fn summary(&self, limits: &Limits) -> Result<Summary> {
+    fn summary(&self, cluster: Option<Cluster>, limits: &Limits) -> Result<Summary> {
         let puzzle = self.puzzle();
         if self.direction == Direction::Forward && !Classes::new(puzzle.board()).allow(puzzle) {
             limits.reporter().note(&format!(
@@ -49,10 +66,11 @@ impl Explore {
                 if self.winning_only { "" } else { "; exploring all the same" }
             ));
         }
-        let (mut summary, table) = match self.destination {
-            Destination::Nowhere => (counted::run(self, limits)?, None),
+        let (mut summary, table) = match (&self.destination, cluster.filter(|_| IS_NATIVE)) {
+            (Destination::Nowhere, Some(cluster)) => (cluster::count(self, cluster, limits)?, None),
+            (Destination::Nowhere, None) => (counted::run(self, limits)?, None),
             _ => {
-                let table = self.build(limits)?;
+                let table = self.build_with(cluster, limits)?;
                 (Summary::of_table(&table, self.max_depth)?, Some(table))
             }
         };
@@ -67,9 +85,13 @@ impl Explore {
     /// Runs a search that is stored, and opens the result. One that has a folder takes its lock, and so
     /// must be on [threads of its own](Budget::run).
     pub(crate) fn build(&self, limits: &Limits) -> Result<Table> {
+        self.build_with(None, limits)
+    }
+
+    fn build_with(&self, cluster: Option<Cluster>, limits: &Limits) -> Result<Table> {
         let search = self.within(limits);
-        let table =
-            stored::run(&search, limits).map_err(|e| search.naming_the_memory(e, limits))?;
+        let table = stored::run(&search, cluster, limits)
+            .map_err(|e| search.naming_the_memory(e, limits))?;
         search.bind(&table);
         Ok(table)
     }

@@ -7,7 +7,9 @@ use crate::base::platform::IS_NATIVE;
 use crate::base::{Error, Limits, Result, Size};
 use crate::engine::search::{Forms, Keep, Width};
 use crate::peg::{Direction, Puzzle};
-use crate::store::{Allowance, Cache, Files, Identity, Tenure, Writer, unfinished};
+use crate::store::{
+    Allowance, Cache, Files, Identity, Summary, TableInfo, Tenure, Writer, unfinished,
+};
 
 /// A search of all the positions that a puzzle's start leads to, or that lead to its goal.
 ///
@@ -270,6 +272,16 @@ impl Explore {
             Destination::Nowhere if self.winning_only => search.in_memory(),
             _ => search,
         }
+    }
+
+    /// What a count has found. `may_win` is false if the goal is known not to be among its positions.
+    pub(super) fn summary_of_count(&self, info: &TableInfo, may_win: bool) -> Summary {
+        let mut summary =
+            Summary::of_info(&self.identity, self.direction, info, self.max_depth, may_win);
+        for (layer, facts) in summary.layers.iter_mut().zip(&info.depths) {
+            layer.distinct = facts.distinct.filter(|_| self.counts_distinct());
+        }
+        summary
     }
 
     /// Whether an earlier run has left anything.

@@ -1,5 +1,6 @@
 //! A search that is written to a store, going on from whatever is there.
 
+use super::cluster::Cluster;
 use super::forecast::Forecast;
 use super::meter::Meter;
 use super::outlook::Outlook;
@@ -11,7 +12,7 @@ use crate::base::{Error, Limits, Result};
 use crate::peg::Direction;
 use crate::store::{Counts, FileKind, Table, TableInfo, Writer};
 
-pub fn run(explore: &Explore, limits: &Limits) -> Result<Table> {
+pub fn run(explore: &Explore, cluster: Option<Cluster>, limits: &Limits) -> Result<Table> {
     let mut sweep = Sweep::new(explore, None)?;
     // A new store is weighed before its folder is made; an old one by what it still lacks.
     let weigh = || {
@@ -31,7 +32,7 @@ pub fn run(explore: &Explore, limits: &Limits) -> Result<Table> {
     verdicts::admit(&sweep, &info)?;
     if !info.finished {
         let forecast = of_new.map_or_else(|| Forecast::admitted(&sweep, &info, limits), Ok)?;
-        (writer, info) = finish(&sweep, forecast, (writer, info), limits)?;
+        (writer, info) = finish(&sweep, forecast, (writer, info), cluster, limits)?;
     } else if verdicts::add(&sweep, &writer, &mut info, limits)? {
         // The store stays finished meanwhile, so its readers go on.
         writer.commit(explore.direction, &info)?;
@@ -49,6 +50,7 @@ fn finish(
     sweep: &Sweep,
     forecast: Forecast,
     (writer, mut info): (Writer, TableInfo),
+    cluster: Option<Cluster>,
     limits: &Limits,
 ) -> Result<(Writer, TableInfo)> {
     let explore = sweep.explore;
@@ -75,7 +77,7 @@ fn finish(
     run.commit(&|_| Ok(()))?;
     run.flush()?;
     // A run that fails or is stopped keeps what it has made.
-    make_sets(&mut run).inspect_err(|_| drop(run.flush()))?;
+    make_sets(&mut run, cluster).inspect_err(|_| drop(run.flush()))?;
     if run.info.verdicts {
         run.flush()?;
         verdicts::add(sweep, &run.writer, &mut run.info, limits)?;
@@ -86,10 +88,10 @@ fn finish(
     Ok((run.writer, run.info))
 }
 
-fn make_sets(run: &mut Run) -> Result<()> {
+fn make_sets(run: &mut Run, cluster: Option<Cluster>) -> Result<()> {
     let layers = if run.info.winning_only { Vec::new() } else { run.write_layers()? };
     match run.sweep.explore.direction {
-        Direction::Forward => winning::write(run, layers),
+        Direction::Forward => winning::write(run, layers, cluster),
         Direction::Backward => Ok(()),
     }
 }

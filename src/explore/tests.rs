@@ -1,6 +1,7 @@
 //! The search against a plain one, on every path that large boards and other processors take.
 
 mod checkpoint;
+mod cluster;
 mod forecast;
 mod lines;
 mod matrices;

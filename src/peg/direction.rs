@@ -3,7 +3,7 @@
 use super::{Jump, Position, Puzzle};
 
 /// Which way a search runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Direction {
     /// From the start: each step makes a jump.
     Forward,

@@ -169,6 +169,16 @@ impl Files {
         Ok(NewFile { name: name.to_owned(), sink, temporary })
     }
 
+    /// Begins a file in a folder by writing over `spare`, if it can claim that. The system then has its room already.
+    pub fn recycle(&self, name: &str, spare: &Path) -> Option<NewFile> {
+        let temporary =
+            Temporary { files: self.clone(), name: format!("{name}{UNFINISHED}"), renamed: false };
+        let path = self.path(&temporary.name);
+        let file =
+            std::fs::rename(spare, &path).and_then(|()| File::options().write(true).open(path));
+        Some(NewFile { name: name.to_owned(), sink: Box::new(file.ok()?), temporary })
+    }
+
     /// Writes a small file whole, to outlast a power cut, in place of any plain file with that name.
     pub fn replace(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let mut file = if self.is_plain(name) { self.begin(name) } else { self.create(name) }?;
@@ -225,8 +235,14 @@ impl NewFile {
     }
 
     pub fn publish(self) -> Result<()> {
+        self.close(true)
+    }
+
+    /// Gives it its name. Unless it `is_synced`, a power cut may damage it.
+    pub fn close(self, is_synced: bool) -> Result<()> {
         let Self { name, sink, mut temporary } = self;
-        sink.finish().map_err(|cause| temporary.failed("sync", cause))?;
+        let sink = Some(sink).filter(|_| is_synced);
+        sink.map_or(Ok(()), Sink::finish).map_err(|cause| temporary.failed("sync", cause))?;
         let renamed = temporary.files.storage.rename(&temporary.name, &name);
         temporary.renamed = renamed.is_ok();
         renamed.map_err(|cause| temporary.failed("rename", cause))

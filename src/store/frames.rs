@@ -61,8 +61,8 @@ pub struct FrameWriter {
 }
 
 impl FrameWriter {
-    pub fn new(files: &Files, name: &str) -> Result<Self> {
-        Ok(Self { file: files.create(name)?, index: Vec::new(), bytes: 0 })
+    pub fn new(file: NewFile) -> Self {
+        Self { file, index: Vec::new(), bytes: 0 }
     }
 
     /// Adds `frames`, which lie end to end in `bytes`.
@@ -103,7 +103,7 @@ pub fn write_as_they_are<T: Sync>(
     sources: &[T],
     frame: impl Fn(&T) -> Result<(FrameInfo, Vec<u8>)> + Sync,
 ) -> Result<(NewFile, FileInfo)> {
-    let mut file = FrameWriter::new(files, name)?;
+    let mut file = FrameWriter::new(files.create(name)?);
     let mut append = |frames: Vec<(FrameInfo, Vec<u8>)>| {
         frames.into_iter().try_for_each(|(info, packed)| file.append([info].into_iter(), &packed))
     };

@@ -252,6 +252,18 @@ impl Depth {
         }
     }
 
+    /// Notes the `file` of a set of that `kind`, which has so many `positions`.
+    pub fn note(&mut self, kind: FileKind, file: FileInfo, positions: u64) {
+        match kind {
+            FileKind::Layer => self.layer_file = Some(file),
+            FileKind::Transitions => self.transition_file = Some(file),
+            FileKind::Winning => self.winning = Some(Winning { positions, file }),
+            FileKind::Counts => self.counts_file = Some(file),
+            FileKind::Ahead => self.ahead_file = Some(file),
+            FileKind::Behind => self.behind_file = Some(file),
+        }
+    }
+
     pub fn forget(&mut self, kind: FileKind) {
         match kind {
             FileKind::Layer => self.layer_file = None,

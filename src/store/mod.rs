@@ -21,6 +21,7 @@ mod manifest;
 mod names;
 mod owned;
 mod parts;
+mod pieces;
 mod reader;
 mod sealed;
 mod storage;
@@ -43,13 +44,15 @@ pub(crate) use frames::FileInfo;
 pub use labelled::{Draw, Labelled};
 pub(crate) use lock::Lock;
 pub(crate) use manifest::{
-    Counts, Depth, Identity, Manifest, MatrixInfo, PartInfo, TableInfo, Winning, impossible_layout,
+    Counts, Depth, Identity, Manifest, MatrixInfo, PartInfo, TableInfo, impossible_layout,
 };
 pub(crate) use names::FileKind;
 pub(crate) use parts::{PartWriter, open_parts, open_submatrices, write_submatrices};
+pub(crate) use pieces::{Piece, SPARE, TileHead};
 pub(crate) use reader::{find_manifest, unfinished};
 pub use summary::{DepthSummary, Summary};
 pub(crate) use table::Table;
+pub(crate) use tile_file::TileFile;
 pub(crate) use verdicts::{VerdictLayout, Verdicts};
 pub(crate) use view::View;
 pub(crate) use writer::{Tenure, Writer};

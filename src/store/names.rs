@@ -27,7 +27,7 @@ pub const VERDICTS: &str = "verdicts";
 const BACKWARD: &str = "backward";
 
 /// The files that a depth may have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum FileKind {
     Layer,
     Transitions,

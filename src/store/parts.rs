@@ -1,13 +1,15 @@
 //! The parts in which a checkpoint keeps layers that outgrew the memory. Each has one tile or one
 //! submatrix in each frame, and is the search's working file too.
 
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::codec::Body;
-use super::files::Files;
-use super::frames::{FrameFile, FrameInfo, FrameWriter};
+use super::files::{Files, NewFile};
+use super::frames::{FileInfo, FrameFile, FrameInfo, FrameWriter};
 use super::manifest::{PartInfo, TableInfo};
 use super::names::part_name;
 use super::table::Table;
@@ -27,6 +29,15 @@ struct StoredPart {
 impl PartFile for StoredPart {
     fn read(&self, offset: u64, len: usize) -> Result<Vec<u8>> {
         Ok(self.files.read_new(&self.name, offset, len)?.to_vec())
+    }
+
+    fn fill(&self, offset: u64, room: &mut [u8]) -> Result<()> {
+        let read = File::open(self.files.path(&self.name)).and_then(|mut file| {
+            file.seek(SeekFrom::Start(offset))?;
+            file.read_exact(room)
+        });
+        // That spares two copies. The other way names the fault, or finds a file that has no name yet.
+        read.or_else(|_| self.read(offset, room.len()).map(|bytes| room.copy_from_slice(&bytes)))
     }
 
     fn altered(&self) -> Error {
@@ -63,7 +74,9 @@ impl Spool for PartWriter<'_> {
         let (depth, number) = self.current();
         let file = match &mut self.file {
             Some(file) => file,
-            none => none.insert(FrameWriter::new(&self.writer.files, &part_name(depth, number))?),
+            none => {
+                none.insert(FrameWriter::new(self.writer.files.create(&part_name(depth, number))?))
+            }
         };
         let frame = |&Head { key, bytes, unpacked_bytes, crc32, .. }| FrameInfo {
             first_key: key,
@@ -130,15 +143,19 @@ pub fn write_submatrices(
     records: RecordStream,
 ) -> Result<(PartInfo, Arc<dyn PartFile>)> {
     let (files, name) = (writer.files.clone(), part_name(depth, number));
-    let mut file = FrameWriter::new(&files, &name)?;
+    let (written, file) = write_records(files.create(&name)?, records)?;
+    writer.add(written);
+    Ok((PartInfo { depth, number, file }, Arc::new(StoredPart { files, name })))
+}
+
+pub(super) fn write_records(file: NewFile, records: RecordStream) -> Result<(NewFile, FileInfo)> {
+    let mut file = FrameWriter::new(file);
     for record in records {
         let Record { id, bytes, unpacked_bytes, crc32 } = record?;
         let frame = FrameInfo { first_key: id, bytes: bytes.len() as u32, unpacked_bytes, crc32 };
         file.append([frame].into_iter(), &bytes)?;
     }
-    let (written, file) = file.finish()?;
-    writer.add(written);
-    Ok((PartInfo { depth, number, file }, Arc::new(StoredPart { files, name })))
+    file.finish()
 }
 
 /// A `part` of `table` and its submatrices, with every one checked.
@@ -149,12 +166,21 @@ pub fn open_submatrices(
 ) -> Result<(Arc<dyn PartFile>, Vec<Submatrix>)> {
     let frames = FrameFile::open(&table.files, part.name(), part.file)?;
     frames.check(tick)?;
-    let file = Arc::new(StoredPart { files: table.files.clone(), name: part.name() });
+    Ok(submatrices(&table.files, part.name(), &frames))
+}
+
+/// The file of that `name`, which has those `frames`, and its submatrices.
+pub(super) fn submatrices(
+    files: &Files,
+    name: String,
+    frames: &FrameFile,
+) -> (Arc<dyn PartFile>, Vec<Submatrix>) {
+    let file = Arc::new(StoredPart { files: files.clone(), name });
     let submatrix = |(index, &id)| {
         let (offset, FrameInfo { bytes, unpacked_bytes, crc32, .. }) =
             (frames.offset(index), frames.info(index));
         Submatrix::in_file(id, Saved { file: file.clone(), offset, bytes, unpacked_bytes, crc32 })
     };
     let submatrices = frames.first_keys().iter().enumerate().map(submatrix).collect();
-    Ok((file, submatrices))
+    (file, submatrices)
 }

@@ -16,7 +16,7 @@ use crate::base::kernel::Kernel;
 use crate::base::span::tasks;
 use crate::base::{Error, ErrorKind, Result, Size, Tick};
 use crate::engine::bitset::{Layer, Pool, Slicing};
-use crate::engine::search::{Engine, Transitions};
+use crate::engine::search::{Engine, LayerBuilder, Transitions};
 use crate::peg::{Direction, Position, Puzzle};
 
 pub struct Table {
@@ -208,14 +208,36 @@ impl Table {
         let frames = self.tiles(kind, depth)?.frames();
         let builder =
             engine.builder(self.pegs_at(depth), frames as u64 * u64::from(2 * codec::FRAME_BLOCKS));
-        self.each_tile(kind, depth, |tile, _| {
-            tick(0.0)?;
-            if kind != FileKind::Counts {
-                return builder.add(&tile.tile());
-            }
-            let (counts, limbs) = tile.count_words();
-            engine.add_counted(&tile.tile(), limbs, counts, &builder)
+        let add = |tile: &StoredTile, _| tick(0.0).and_then(|()| add(engine, kind, tile, &builder));
+        self.each_tile(kind, depth, add).map(|()| builder.finish())
+    }
+
+    /// The same for the tiles that are `wanted` of some `frames`.
+    pub fn load_some(
+        &self,
+        engine: &Engine,
+        (kind, depth): (FileKind, usize),
+        frames: &[usize],
+        wanted: impl Fn(u64) -> bool + Sync,
+    ) -> Result<Layer> {
+        let file = self.tiles(kind, depth)?;
+        let builder = engine
+            .builder(self.pegs_at(depth), frames.len() as u64 * u64::from(2 * codec::FRAME_BLOCKS));
+        frames.par_iter().try_for_each(|&frame| {
+            let tiles = file.frame(frame)?.tiles;
+            tiles
+                .iter()
+                .filter(|tile| wanted(tile.key))
+                .try_for_each(|tile| add(engine, kind, tile, &builder))
         })?;
         Ok(builder.finish())
     }
+}
+
+fn add(engine: &Engine, kind: FileKind, tile: &StoredTile, builder: &LayerBuilder) -> Result<()> {
+    if kind != FileKind::Counts {
+        return builder.add(&tile.tile());
+    }
+    let (counts, limbs) = tile.count_words();
+    engine.add_counted(&tile.tile(), limbs, counts, builder)
 }

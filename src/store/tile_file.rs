@@ -23,6 +23,15 @@ impl TileFile {
         self.file.first_keys().len()
     }
 
+    /// The bytes of a frame and of its counts, when they are not compressed.
+    pub fn unpacked_bytes(&self, index: usize) -> usize {
+        self.counts
+            .iter()
+            .chain([&self.file])
+            .map(|file| file.info(index).unpacked_bytes as usize)
+            .sum()
+    }
+
     pub fn frame(&self, index: usize) -> Result<Frame> {
         let Self { file, counts, body, pegs, slicing, kernel } = self;
         let in_place = |frame: &Frame| {

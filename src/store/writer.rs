@@ -195,16 +195,7 @@ impl Writer {
         tick: Tick,
         body: impl Fn(&Entry, &Tile, &mut Vec<u8>) -> Result<()> + Sync,
     ) -> Result<FileInfo> {
-        let frames = codec::frames(layer.entries());
-        let (file, info) = frames::write(&self.files, name, &frames, |entries| {
-            let mut bytes = Vec::new();
-            for entry in *entries {
-                let held = layer.hold(entry)?;
-                append_keyed(entry.key, &mut bytes, |out| body(entry, &held.tile(), out))?;
-            }
-            tick(1.0 / frames.len() as f64)?;
-            Ok((entries[0].key, bytes))
-        })?;
+        let (file, info) = write_tiles(&self.files, name, layer, tick, body)?;
         self.add(file);
         Ok(info)
     }
@@ -251,6 +242,26 @@ impl Writer {
         self.flush()?;
         self.held.take().map_or(Ok(()), |lock| remove_store(&self.files, lock))
     }
+}
+
+/// Writes a file with the tiles of `layer`, whose bodies `body` appends.
+pub(super) fn write_tiles(
+    files: &Files,
+    name: &str,
+    layer: &Layer,
+    tick: Tick,
+    body: impl Fn(&Entry, &Tile, &mut Vec<u8>) -> Result<()> + Sync,
+) -> Result<(NewFile, FileInfo)> {
+    let frames = codec::frames(layer.entries(), |entry| entry.blocks);
+    frames::write(files, name, &frames, |entries| {
+        let mut bytes = Vec::new();
+        for entry in *entries {
+            let held = layer.hold(entry)?;
+            append_keyed(entry.key, &mut bytes, |out| body(entry, &held.tile(), out))?;
+        }
+        tick(1.0 / frames.len() as f64)?;
+        Ok((entries[0].key, bytes))
+    })
 }
 
 /// A run that fails or is stopped keeps the layers that it finished.

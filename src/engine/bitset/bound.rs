@@ -79,6 +79,14 @@ impl Cut<'_> {
 }
 
 impl Bounds {
+    /// Each list has the weights of its bounds, and the least that they must come to.
+    pub fn of(slicing: &Slicing, lists: &[Vec<(Vec<i32>, i32)>]) -> Self {
+        let list = |all: &Vec<(Vec<_>, _)>| {
+            all.iter().map(|it| Bound::new(slicing, &it.0, it.1)).collect()
+        };
+        Self(lists.iter().map(list).collect())
+    }
+
     /// The lists that part of a tile may keep, each with just the bounds that cut through the tile.
     /// `None` if all of it keeps some list, or there are no lists.
     pub fn cuts(&self, key: u64, remainder: Tally) -> Option<Vec<Vec<Cut<'_>>>> {

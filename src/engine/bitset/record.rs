@@ -33,6 +33,11 @@ pub struct Records {
 pub trait PartFile: Send + Sync {
     fn read(&self, offset: u64, len: usize) -> Result<Vec<u8>>;
 
+    /// The same into `room`.
+    fn fill(&self, offset: u64, room: &mut [u8]) -> Result<()> {
+        self.read(offset, room.len()).map(|bytes| room.copy_from_slice(&bytes))
+    }
+
     /// The error for a record that is not as it was written.
     fn altered(&self) -> Error;
 }

@@ -27,7 +27,7 @@ impl Add for Sums {
 impl Matrices {
     /// The positions of a layer with those `sums`, and how many of them differ by more than a symmetry. By
     /// Burnside's lemma, that is the mean number of positions that a symmetry leaves as they are.
-    pub(super) fn counts(&self, sums: Sums) -> (u64, u64) {
+    pub fn counts(&self, sums: Sums) -> (u64, u64) {
         let (order, keeping) = (self.group.len() as u128, self.keeping() as u128);
         ((sums.all / keeping) as u64, ((sums.all + sums.fixed) / keeping / order) as u64)
     }

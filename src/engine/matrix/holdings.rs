@@ -58,7 +58,7 @@ impl Holdings {
             for submatrix in take(list) {
                 self.bytes -= submatrix.bytes();
                 self.unsaved -= if submatrix.saved.is_none() { submatrix.bytes() } else { 0 };
-                let Shared { old, new } = &mut shared[submatrix.other(chunk)];
+                let Shared { old, new, .. } = &mut shared[submatrix.other(chunk)];
                 *if is_new { new } else { old } = Some(submatrix);
             }
         }
@@ -91,8 +91,9 @@ impl Holdings {
         let sort = |(_, file): (_, &mut Vec<&mut Submatrix>)| file.sort_by_cached_key(|it| it.id());
         files.par_iter_mut().for_each(tasks(sort));
         let (mut heads, compiled) = (vec![Vec::new(); files.len()], self.compiled);
-        let record =
-            &|it: &&mut Submatrix| tick(0.0).and_then(|()| it.record(&mut Coder::new(compiled)));
+        let record = &|it: &&mut Submatrix| {
+            tick(0.0).and_then(|()| it.record(&mut Coder::new(compiled), true))
+        };
         let contents = files.iter().zip(&mut heads).map(|((&(is_new, ..), submatrices), heads)| {
             let waves = submatrices.chunks(16 * rayon::current_num_threads());
             let records =

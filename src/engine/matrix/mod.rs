@@ -33,6 +33,7 @@ mod keys;
 mod layer;
 mod matrices;
 mod rows;
+mod share;
 mod slab;
 mod split;
 mod squares;
@@ -41,8 +42,10 @@ mod submatrix;
 mod workshop;
 
 pub use cost::{AT_ONCE, COMPRESSED, ENCODED, MatrixCosts};
+pub use count::Sums;
 pub use disk::{Contents, Disk, Progress, RecordStream, ScratchDisk};
 pub use layer::MatrixLayer;
 pub use matrices::Matrices;
+pub use share::Share;
 pub use split::Split;
 pub use submatrix::{Record, Saved, Submatrix};

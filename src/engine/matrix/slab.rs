@@ -1,5 +1,7 @@
 //! The making of one slab, on all threads.
 
+use std::ops::Add;
+
 use rayon::prelude::*;
 
 use super::chunk::Chunk;
@@ -23,6 +25,8 @@ fn stretches(mut room: &mut [Block], lengths: impl Iterator<Item = usize>) -> Ve
 #[derive(Clone, Default)]
 pub struct Shared {
     pub old: Option<Submatrix>,
+    /// Where the old one is only [half](super::share) of its submatrix, the other half.
+    pub half: Option<Submatrix>,
     pub new: Option<Submatrix>,
 }
 
@@ -48,14 +52,15 @@ impl Slab<'_> {
         keys.map(|key| self.matrices.rows_of(pegs, self.lanes(), key)).collect()
     }
 
-    /// Brings what is `shared` with each chunk up to date, and tells the sums of the submatrices that are complete.
-    pub fn make(&self, shared: &mut [Shared], workshop: &mut Workshop) -> Result<Sums> {
+    /// Brings what is `shared` with each chunk up to date. Tells the sums of the old halves that have its lanes, and those of
+    /// the new submatrices that are complete.
+    pub fn make(&self, shared: &mut [Shared], workshop: &mut Workshop) -> Result<[Sums; 2]> {
         let Workshop { rows, squares, benches } = workshop;
         let (old, new) = (self.shape(self.pegs[0]), self.shape(self.pegs[1]));
         let lengths = || old.iter().map(|rows| rows.map_or(0, |rows| rows.len));
         // Each matrix is read as if it had all the rows that sixteen bits can name, which spares the checks.
         let rows = rows.at_least(lengths().sum::<usize>() + MOST_ROWS)?;
-        let sources = unpack(shared, squares, benches)?;
+        let (sources, of_halves) = self.unpack(shared, squares, benches)?;
         let matrices = stretches(rows, lengths()).into_par_iter().zip(&old).enumerate();
         let gather = |(key, (matrix, rows)): (usize, (&mut [Block], &Option<&RowGroup>))| {
             let Some(rows) = rows else { return Ok(false) };
@@ -85,7 +90,59 @@ impl Slab<'_> {
 
         let renew = |(other, shared)| self.renew(other, shared, &cut, &mut benches.own());
         let sums = shared.par_iter_mut().enumerate().with_max_len(4).map(tasks(renew));
-        sums.try_reduce(Sums::default, |a, b| Ok(a + b))
+        Ok([of_halves, sums.try_reduce(Sums::default, |a, b| Ok(a + b))?])
+    }
+
+    /// By chunk, the squares of the old slab, each with the chunk that has their lanes; and the sums of the halves that have its own.
+    pub fn unpack<'a>(
+        &self,
+        shared: &'a [Shared],
+        buffer: &'a mut Buffer,
+        benches: &Benches,
+    ) -> Result<(Vec<(usize, Squares<'a>)>, Sums)> {
+        let lengths =
+            || shared.iter().map(|it| it.old.iter().chain(&it.half).map(Submatrix::room).sum());
+        let each =
+            stretches(buffer.at_least(lengths().sum())?, lengths()).into_par_iter().zip(shared);
+        let read = |(room, shared): (_, &'a Shared)| {
+            let Some(old) = &shared.old else { return Ok(Default::default()) };
+            let squares = match &shared.half {
+                Some(half) => self.join([old, half], room, &mut benches.own())?,
+                None => old.read(room, &mut benches.own().coder)?,
+            };
+            let uncounted =
+                (old.is_partial && old.lanes == self.chunk).then_some(squares).unwrap_or_default();
+            let sums = uncounted
+                .iter()
+                .map(|(number, square)| self.matrices.sums([old.lanes, old.rows], number, square));
+            Ok(((old.lanes, squares), sums.fold(Sums::default(), Add::add)))
+        };
+        let (sources, sums): (_, Vec<_>) =
+            each.with_max_len(4).map(tasks(read)).collect::<Result<_>>()?;
+        Ok((sources, sums.into_iter().fold(Sums::default(), Add::add)))
+    }
+
+    /// The OR of two `halves`, in `room`.
+    fn join<'a>(
+        &self,
+        halves: [&Submatrix; 2],
+        room: &'a mut [Block],
+        Bench { partial, writer, coder, .. }: &mut Bench,
+    ) -> Result<Squares<'a>> {
+        let (one, other) = first(partial, room.len()).split_at_mut(halves[0].room());
+        let mut halves = [halves[0].read(one, coder)?, halves[1].read(other, coder)?]
+            .map(|half| half.iter().peekable());
+        while let Some(number) = halves.iter_mut().filter_map(|half| Some(half.peek()?.0)).min() {
+            match halves.each_mut().map(|half| half.next_if(|it| it.0 == number)) {
+                [Some((_, a)), Some((_, b))] => {
+                    writer.add(number, |room| self.matrices.loops.merge_squares(a, b, false, room))
+                }
+                [a, b] => writer.add(number, |room| a.or(b).unwrap_or_default().1.write(room)),
+            };
+        }
+        let joined = writer.finish();
+        room[..joined.len()].copy_from_slice(joined);
+        Ok(Squares::new(&room[..joined.len()]))
     }
 
     /// Lays the old squares of `key` out as its `matrix`, by way of `squares`. False, with nothing written, if it
@@ -160,7 +217,7 @@ impl Slab<'_> {
     fn renew(
         &self,
         other: usize,
-        Shared { old, new }: &mut Shared,
+        Shared { old, new, .. }: &mut Shared,
         cut: &[Option<&[Block]>],
         Bench { partial, writer, coder, .. }: &mut Bench,
     ) -> Result<Sums> {
@@ -201,19 +258,4 @@ impl Slab<'_> {
         *new = (!blocks.is_empty()).then(|| Submatrix::new(chunks, !is_complete, blocks, coder));
         Ok(sums)
     }
-}
-
-/// By chunk, the squares of the old slab, each with the chunk that has their lanes.
-fn unpack<'a>(
-    shared: &'a [Shared],
-    buffer: &'a mut Buffer,
-    benches: &Benches,
-) -> Result<Vec<(usize, Squares<'a>)>> {
-    let lengths = || shared.iter().map(|it| it.old.as_ref().map_or(0, Submatrix::room));
-    let each = stretches(buffer.at_least(lengths().sum())?, lengths()).into_par_iter().zip(shared);
-    let read = |(room, shared): (_, &'a Shared)| {
-        let Some(old) = &shared.old else { return Ok(Default::default()) };
-        Ok((old.lanes, old.read(room, &mut benches.own().coder)?))
-    };
-    each.with_max_len(4).map(tasks(read)).collect()
 }

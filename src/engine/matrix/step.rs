@@ -62,9 +62,9 @@ impl Matrices {
                 completes: &|other| held.ranks[other] <= rank,
                 is_plain: &|other| ((chunk + other) % 16) as f64 + 0.5 < 16.0 * plain_share,
             };
-            let sums = progress.sums + slab.make(&mut shared, workshop)?;
+            let sums = progress.sums + slab.make(&mut shared, workshop)?[1];
             progress = Progress { slabs: rank + 1, sums };
-            for Shared { old, new } in &mut shared {
+            for Shared { old, new, .. } in &mut shared {
                 old.take().into_iter().for_each(|it| held.keep(it, false, progress.slabs));
                 new.take().into_iter().for_each(|it| held.keep(it, true, progress.slabs));
             }
@@ -81,7 +81,7 @@ impl Matrices {
     }
 
     /// Readies `workshop` for the slabs with those `pegs`, and tells how many bytes that leaves for submatrices.
-    fn room(&self, pegs: [u32; 2], workshop: &mut Workshop) -> Result<usize> {
+    pub(super) fn room(&self, pegs: [u32; 2], workshop: &mut Workshop) -> Result<usize> {
         let slab = self.largest_slab(pegs[0]).max(self.largest_slab(pegs[1]));
         self.pool.release_spare();
         self.pool.fit("a slab", 2 * (slab * size_of::<Block>()) as u64)?;

@@ -10,7 +10,7 @@ use crate::base::packing::{compress, decompress_into};
 use crate::base::{Error, Result};
 use crate::engine::bitset::{Block, Compiled, PartFile};
 
-/// A compressed submatrix.
+/// A submatrix as a file has it.
 pub struct Record {
     pub id: u64,
     pub bytes: Vec<u8>,
@@ -18,7 +18,7 @@ pub struct Record {
     pub crc32: u32,
 }
 
-/// Where a submatrix lies in a file. There it is [encoded](encode) and then compressed.
+/// Where a submatrix lies in a file. There it is [encoded](encode), and compressed unless it has all its `unpacked_bytes`.
 #[derive(Clone)]
 pub struct Saved {
     pub file: Arc<dyn PartFile>,
@@ -126,10 +126,15 @@ impl Submatrix {
             (None, Some(Saved { file, offset, bytes, unpacked_bytes, crc32 })) => {
                 let encoded =
                     first(&mut coder.encoded, *unpacked_bytes as usize / size_of::<Block>());
-                let bytes = file.read(*offset, *bytes as usize)?;
-                let intact = Some(&bytes).filter(|bytes| crc32fast::hash(bytes) == *crc32);
-                let read = intact.and_then(|bytes| decompress_into(bytes, cast_slice_mut(encoded)));
-                read.ok_or_else(|| file.altered())?;
+                let is_intact = |bytes: &[u8]| crc32fast::hash(bytes) == *crc32;
+                let is_read = if bytes == unpacked_bytes {
+                    file.fill(*offset, cast_slice_mut(encoded))?;
+                    is_intact(cast_slice(encoded))
+                } else {
+                    let bytes = file.read(*offset, *bytes as usize)?;
+                    is_intact(&bytes) && decompress_into(&bytes, cast_slice_mut(encoded)).is_some()
+                };
+                is_read.then_some(()).ok_or_else(|| file.altered())?;
                 encoded
             }
             (None, None) => return Err(lost()),
@@ -142,10 +147,13 @@ impl Submatrix {
     }
 
     /// What a file is to have of one that is in memory.
-    pub fn record(&self, coder: &mut Coder) -> Result<Record> {
+    pub fn record(&self, coder: &mut Coder, is_compressed: bool) -> Result<Record> {
         let (blocks, is_encoded) = self.held.as_ref().ok_or_else(lost)?;
         let encoded: &[u8] = cast_slice(if *is_encoded { blocks } else { coder.encode(blocks) });
-        let bytes = compress(encoded).map_err(Error::internal)?;
+        let packed =
+            is_compressed.then(|| compress(encoded)).transpose().map_err(Error::internal)?;
+        let bytes =
+            packed.filter(|it| it.len() < encoded.len()).unwrap_or_else(|| encoded.to_vec());
         let (unpacked_bytes, crc32) = (encoded.len() as u32, crc32fast::hash(&bytes));
         Ok(Record { id: self.id(), bytes, unpacked_bytes, crc32 })
     }

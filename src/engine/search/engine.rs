@@ -138,7 +138,18 @@ impl Engine {
             source.each_tile(|_| tick(0.0), |tile| builder.add(tile))?;
             return self.expand_within(&builder.finish(), count, bounds, tick);
         }
-        let (keys, pegs) = (self.next_keys(source, tick)?, self.pegs_after(source));
+        self.expand_to(&self.next_keys(source, tick)?, source, (count, bounds), tick)
+    }
+
+    /// The same for the tiles `keys` alone. `source` has all that they pull from.
+    pub fn expand_to(
+        &self,
+        keys: &[u64],
+        source: &Layer,
+        (count, bounds): (bool, &Bounds),
+        tick: Tick,
+    ) -> Result<(Layer, u64)> {
+        let pegs = self.pegs_after(source);
         let builder = self.builder(pegs, source.blocks());
         let make = |key, workspace: &mut Workspace, transitions: &mut u64| {
             if let Some(made) = self.sum_within(source, key, count, bounds, workspace)? {
@@ -146,7 +157,7 @@ impl Engine {
             }
             Ok(())
         };
-        let made = self.make_tiles(&keys, 1 + source.blocks() as usize / 256, tick, || 0, make)?;
+        let made = self.make_tiles(keys, 1 + source.blocks() as usize / 256, tick, || 0, make)?;
         Ok((builder.finish(), made.iter().sum()))
     }
 
@@ -191,7 +202,7 @@ impl Engine {
     }
 
     /// The routes that tile `key` has, each with the key that it leads to.
-    pub(super) fn departures(&self, key: u64) -> impl Iterator<Item = (&[usize], u64)> {
+    pub fn departures(&self, key: u64) -> impl Iterator<Item = (&[usize], u64)> {
         let images = self.slicing.key_images(key);
         let open = self.routes.jumps.iter().filter(move |jumps| self.steps[jumps[0]].leaves(key));
         open.map(move |jumps| {
@@ -244,19 +255,22 @@ impl Engine {
         Ok(keys)
     }
 
-    /// Lists the routes into tile `key` by rising index.
-    pub(super) fn list_arrivals(&self, source: &Layer, key: u64, arrivals: &mut Vec<Arrival>) {
+    /// Each route into tile `key`, with the symmetry that takes its origin to a tile that is kept, and that tile's key.
+    pub fn origins(&self, key: u64) -> impl Iterator<Item = (usize, usize, u64)> {
         let images = self.slicing.key_images(key);
-        arrivals.clear();
         let firsts = self.routes.jumps.iter().map(|jumps| jumps[0]).enumerate();
-        for (route, jump) in firsts.filter(|&(_, jump)| self.steps[jump].reaches(key)) {
+        firsts.filter(move |&(_, jump)| self.steps[jump].reaches(key)).map(move |(route, jump)| {
             let (symmetry, slot) = self.slicing.least(&images, self.slicing.jump_images(jump));
-            arrivals.extend(source.find(slot.key).map(|source| Arrival {
-                symmetry,
-                source,
-                route,
-            }));
-        }
+            (route, symmetry, slot.key)
+        })
+    }
+
+    /// Lists the routes into tile `key` from `source`, by rising index.
+    pub(super) fn list_arrivals(&self, source: &Layer, key: u64, arrivals: &mut Vec<Arrival>) {
+        arrivals.clear();
+        self.origins(key).for_each(|(route, symmetry, origin)| {
+            arrivals.extend(source.find(origin).map(|source| Arrival { symmetry, source, route }));
+        });
     }
 
     /// Whether none of the symmetries that have a bit in `own` takes `jump` to an earlier one.

@@ -46,27 +46,43 @@ impl Mirror {
 }
 
 impl Engine {
+    /// The key of the kept tile that mirrors tile `key`, which has so many `pegs`, and the turn that leads there.
+    /// Any position that the tile could hold shows where all of them go; one of its `middles` has one.
+    fn mirrored<'a>(
+        &self,
+        Mirror(turns): &'a Mirror,
+        (key, pegs): (u64, u32),
+        mut middles: impl Iterator<Item = usize>,
+    ) -> Result<(u64, &'a TileSymmetry)> {
+        let (slicing, remainder) = (&*self.slicing, self.slicing.remainder(key, pegs));
+        let example = middles.find_map(|middle| {
+            let possible = slicing.shape(remainder?, middle)?.mask;
+            slicing.positions(key, remainder?, middle, possible).next()
+        });
+        let exchanged =
+            slicing.board().complement(example.ok_or_else(|| Error::internal("a tile is empty"))?);
+        let keys = turns
+            .iter()
+            .map(|(turn, tables)| (slicing.images(turn.position(exchanged)).slot(0).key, tables));
+        Ok(keys.min_by_key(|(key, _)| *key).expect("a mirror has a turn"))
+    }
+
+    /// The key of the tile that [`with_mirror`](Self::with_mirror) gives.
+    pub fn mirror_key(&self, mirror: &Mirror, key: u64, pegs: u32) -> Result<u64> {
+        Ok(self.mirrored(mirror, (key, pegs), 0..self.slicing.middles().len())?.0)
+    }
+
     /// Calls `visit` with the kept tile that mirrors `tile`, whose positions have `pegs` pegs.
     pub fn with_mirror(
         &self,
-        Mirror(turns): &Mirror,
+        mirror: &Mirror,
         tile: &Tile,
         pegs: u32,
         visit: impl FnOnce(&Tile) -> Result<()>,
     ) -> Result<()> {
         let (slicing, board) = (&*self.slicing, self.slicing.board());
-        // Any position that the tile could hold shows where all of them go.
-        let example = tile.middles().next().and_then(|middle| {
-            let possible = slicing.shape(tile.remainder, middle)?.mask;
-            slicing.positions(tile.key, tile.remainder, middle, possible).next()
-        });
-        let exchanged =
-            board.complement(example.ok_or_else(|| Error::internal("a tile is empty"))?);
+        let (key, tables) = self.mirrored(mirror, (tile.key, pegs), tile.middles())?;
         self.with_workspace(|workspace| {
-            let keys = turns.iter().map(|(turn, tables)| {
-                (slicing.images(turn.position(exchanged)).slot(0).key, tables)
-            });
-            let (key, tables) = keys.min_by_key(|(key, _)| *key).expect("a mirror has a turn");
             self.loops.spread(slicing, tile, true, &mut workspace.image);
             self.loops.add_image(tables, &mut workspace.image, &mut workspace.sum);
             let mirror = self.collect(key, board.full().pegs() - pegs, false, workspace);

@@ -19,6 +19,7 @@ mod transitions;
 mod width;
 mod winning;
 
+pub use builder::LayerBuilder;
 pub use cost::{Costs, LayerSize};
 pub use engine::Engine;
 pub use frontier::{Forms, Frontier, Plan, Search};

@@ -2,7 +2,7 @@
 
 use crate::base::random::Random;
 use crate::base::{Result, Tick};
-use crate::engine::bitset::{Bound, Bounds, Layer};
+use crate::engine::bitset::{Bounds, Layer};
 use crate::engine::pagoda::{Chooser, Rules};
 use crate::engine::search::Engine;
 use crate::peg::{Board, Direction, Position, places};
@@ -47,18 +47,28 @@ impl<'a> Pruning<'a> {
 
     /// Bounds that every position keeps from which an end can be reached, for the layer after `layer`.
     pub fn bounds(&mut self, layer: &Layer, tick: Tick) -> Result<Bounds> {
-        let trials = (layer.blocks() / BLOCKS_A_TRIAL).min(MOST_TRIALS);
-        let sample = self.sample(layer)?;
+        Ok(Bounds::of(self.engine.slicing(), &self.weights(layer, layer.blocks(), tick)?))
+    }
+
+    /// Those bounds as [`Bounds::of`] takes them, from a `part` of a layer that has so many `blocks`.
+    pub fn weights(
+        &mut self,
+        part: &Layer,
+        blocks: u64,
+        tick: Tick,
+    ) -> Result<Vec<Vec<(Vec<i32>, i32)>>> {
+        let trials = (blocks / BLOCKS_A_TRIAL).min(MOST_TRIALS);
+        let sample = self.sample(part)?;
         self.chooser.study(&sample, (trials as usize).max(self.ends.len()), || tick(0.0))?;
         let sign = if self.direction == Direction::Forward { 1 } else { -1 };
         let bound = |weights: Vec<i32>, end: Position| {
             let weights: Vec<_> = weights.iter().map(|weight| sign * weight).collect();
             let least = places(end.number()).map(|place| weights[place]).sum();
-            Bound::new(self.engine.slicing(), &weights, least)
+            (weights, least)
         };
         let lists = self.chooser.choose(&sample).into_iter().zip(&self.ends);
         let list = |(all, &end): (Vec<_>, _)| all.into_iter().map(|one| bound(one, end)).collect();
-        Ok(Bounds(lists.map(list).collect()))
+        Ok(lists.map(list).collect())
     }
 
     /// Positions one step on from `layer`, as their tiles keep them. Work goes by blocks, so each

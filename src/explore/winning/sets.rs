@@ -136,6 +136,12 @@ impl<'a, 'b> Sets<'a, 'b> {
         if has_file && !stays { self.run.commit(tick) } else { Ok(()) }
     }
 
+    /// Adds a set that other programs are to read.
+    pub fn put_in_file(&mut self, (kind, depth): (FileKind, usize), layer: Layer) -> Result<()> {
+        self.run.backlog.push(Unwritten { kind, depth, layer: layer.into(), before: None });
+        self.run.flush()
+    }
+
     /// Lets go of the sets that `depth` has of the two sides. Their files go with the next commit.
     pub fn drop_sides(&mut self, depth: usize) {
         self.held.remove(&(FileKind::Layer, depth));

@@ -37,6 +37,7 @@ const UNLIMITED: Duration = Duration::from_secs(1 << 32);
 pub struct Problems {
     board: Board,
     vacancy: Option<Hole>,
+    only: Option<Vec<(Hole, Hole)>>,
     all: bool,
     shortest: bool,
     counts: bool,
@@ -82,10 +83,11 @@ impl Problem {
 impl Problems {
     /// The problems of `board`, each with whether it can be solved.
     pub fn new(board: Board) -> Self {
-        let (vacancy, all, shortest, counts, cache, memory, time_limit) = Default::default();
+        let (vacancy, only, all, shortest, counts, cache, memory, time_limit) = Default::default();
         Self {
             board,
             vacancy,
+            only,
             all,
             shortest,
             counts,
@@ -99,6 +101,24 @@ impl Problems {
     /// Only those that start with `hole` empty.
     pub fn vacating(self, hole: Hole) -> Self {
         Self { vacancy: Some(hole), ..self }
+    }
+
+    /// Only those of them that have one of these pairs of a vacancy and a finish.
+    pub fn only(self, pairs: Vec<(Hole, Hole)>) -> Self {
+        Self { only: Some(pairs), ..self }
+    }
+
+    /// Each vacancy and finish in order, with the index of the first that is the same problem, or the same played backwards.
+    /// Those with one index share their work. They get the same rows if [only](Self::only) they are run, but for the
+    /// fewest moves, which those with one vacancy share.
+    pub fn pairs(&self) -> Result<Vec<(Hole, Hole, usize)>> {
+        let (group, mut firsts) = (Symmetry::group(&self.board, &[]), FxHashMap::default());
+        let with_first = |(index, (vacate, finish))| {
+            let first = *firsts.entry((vacate, finish)).or_insert(index);
+            firsts.extend(group.iter().map(|turn| ((turn.hole(finish), turn.hole(vacate)), first)));
+            (vacate, finish, first)
+        };
+        Ok(self.allowed()?.into_iter().enumerate().map(with_first).collect())
     }
 
     /// Whether to list those that position class rules out too.
@@ -201,6 +221,7 @@ impl Problems {
                 |&finish: &Hole| self.all || classes.of(finish.into()) == classes.of(start);
             all.extend(finishes.into_iter().filter(is_allowed).map(|finish| (vacate, finish)));
         }
+        all.retain(|pair| self.only.as_ref().is_none_or(|only| only.contains(pair)));
         Ok(all)
     }
 

@@ -16,14 +16,14 @@ pub const FRAME_BLOCKS: u32 = 2048;
 
 /// Splits a layer's tiles into frames: large enough to compress well, small enough that a query
 /// unpacks little that it doesn't need.
-pub fn frames(mut entries: &[Entry]) -> Vec<&[Entry]> {
+pub fn frames<T>(mut entries: &[T], blocks_of: impl Fn(&T) -> u32) -> Vec<&[T]> {
     const TILES: usize = 256;
     let mut frames = Vec::new();
     while !entries.is_empty() {
         let mut blocks = 0;
         let mut len = 0;
         while len < entries.len().min(TILES) && blocks < FRAME_BLOCKS {
-            blocks += entries[len].blocks;
+            blocks += blocks_of(&entries[len]);
             len += 1;
         }
         frames.extend(entries.split_off(..len));

@@ -1,7 +1,7 @@
 //! Accordion and its relatives.
 
 use lastpeg::Limits;
-use lastpeg::accordion::{Dealer, Endgame, Move, Odds, Row, SharedLimits, Solver};
+use lastpeg::accordion::{Dealer, Endgame, Move, Odds, Row, SharedLimits, Solver, Tally};
 use lastpeg::coach::Review;
 use lastpeg::record::{
     EndgameRecord, OddsRecord, RowHintsRecord, RowSolutionRecord, SimulationRecord,
@@ -120,6 +120,14 @@ pub fn odds(py: Python, rules: &str, cards: usize, budget: Budget) -> PyResult<S
     Ok(json(&OddsRecord::new(rules, cards, &odds)))
 }
 
+/// The confidence interval of a rate.
+#[pyfunction]
+pub fn interval(won: u64, others: u64) -> (f64, f64) {
+    let mut tally = Tally::default();
+    (tally.won, tally.lost) = (won, others);
+    tally.interval()
+}
+
 #[pyfunction]
 pub fn solve_rows(py: Python, rows: Vec<Py<CardRow>>, budget: Budget) -> PyResult<Vec<String>> {
     run(py, |link| {
@@ -135,13 +143,14 @@ pub fn solve_rows(py: Python, rows: Vec<Py<CardRow>>, budget: Budget) -> PyResul
 #[pyfunction]
 pub fn simulate(
     py: Python,
-    deals: u64,
+    deals: (u64, u64),
     seed: u64,
     dealing: Dealing,
     playing: Playing,
 ) -> PyResult<String> {
     let (dealer, solver) = (dealing.dealer()?, playing.solver()?.play_seed(seed));
-    let tally =
-        run(py, |link| solver.simulate_with(dealer, seed, deals, playing.budget.begin(link)))?;
+    let tally = run(py, |link| {
+        solver.simulate_some(dealer, seed, deals.0..deals.1, playing.budget.begin(link))
+    })?;
     Ok(json(&SimulationRecord::new(parsed(&playing.strategy)?, None, dealer, seed, &tally)))
 }

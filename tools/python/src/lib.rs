@@ -2,6 +2,7 @@
 //! them their types. `_engine.pyi` has the signatures.
 
 mod accordion;
+mod executor;
 mod pools;
 mod positions;
 mod puzzle;
@@ -11,9 +12,13 @@ mod work;
 #[pyo3::pymodule]
 mod _engine {
     #[pymodule_export]
-    use super::accordion::{CardRow, odds, simulate, solve_rows};
+    use super::accordion::{CardRow, interval, odds, simulate, solve_rows};
     #[pymodule_export]
-    use super::pools::set_threads;
+    use super::executor::Worker;
+    #[pymodule_export]
+    use super::pools::{set_task_threads, set_threads};
+    #[pymodule_export]
+    const VERSION: &str = lastpeg::base::VERSION;
     #[pymodule_export]
     use super::puzzle::PegPuzzle;
     #[pymodule_export]

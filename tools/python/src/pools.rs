@@ -4,6 +4,7 @@
 //! another, which may then wait for a lock that the first holds; and Ctrl-C could not end the first
 //! until the second had ended.
 
+use std::cell::Cell;
 use std::num::NonZero;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -26,6 +27,22 @@ static THREADS: AtomicUsize = AtomicUsize::new(1);
 /// Each process's [`Pools`], by its id. A forked process inherits its parent's, but not their threads, and
 /// may find their lock held for good. So it makes its own, and neither uses nor drops the others.
 static BY_PROCESS: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+
+thread_local! {
+    /// The threads of each call from a thread that runs an executor's task. The executor says how many run at once.
+    static OF_TASK: Cell<Option<NonZero<u16>>> = const { Cell::new(None) };
+}
+
+/// Gives this thread's calls so many threads, whatever others are running; or with 0, the usual ones again.
+#[pyfunction]
+pub fn set_task_threads(count: u16) {
+    OF_TASK.set(NonZero::new(count));
+}
+
+fn new_pool(threads: usize) -> PyResult<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
+    pool.map_err(|cause| PyOSError::new_err(cause.to_string()))
+}
 
 #[pyfunction]
 pub fn set_threads(py: Python, count: u16) -> PyResult<()> {
@@ -69,6 +86,9 @@ impl Pools {
         py: Python,
         work: impl FnOnce(&ThreadPool) -> PyResult<T>,
     ) -> PyResult<T> {
+        if let Some(threads) = OF_TASK.get() {
+            return work(&new_pool(threads.get().into())?);
+        }
         let mut loan = loop {
             match py.detach(|| self.next_loan()) {
                 Some(loan) => break loan,
@@ -78,8 +98,7 @@ impl Pools {
         let threads = THREADS.load(Relaxed);
         let pool = match loan.pool.take().filter(|pool| pool.current_num_threads() == threads) {
             Some(pool) => pool,
-            None => (ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build())
-                .map_err(|cause| PyOSError::new_err(cause.to_string()))?,
+            None => new_pool(threads)?,
         };
         work(loan.pool.insert(pool))
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use lastpeg::explore::Cluster;
 use lastpeg::peg::{LegalJumps, Position, Puzzle, Setup};
 use lastpeg::record::{
     CensusRecord, LevelRecord, ProblemRecord, PuzzleFields, StepRecord, SummaryRecord,
@@ -14,8 +15,9 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyList};
 
+use crate::executor::Tasks;
 use crate::positions::{Reader, array, filled};
-use crate::work::{Budget, json, parsed, raised, reading, run};
+use crate::work::{Budget, json, parsed, raised, reading, run, run_with};
 
 type Drawn = (Vec<(PegPuzzle, String)>, Option<bool>);
 
@@ -42,6 +44,8 @@ struct Search {
     max_depth: Option<usize>,
     width: Option<u64>,
     keep: String,
+    scratch: Option<PathBuf>,
+    compress: bool,
 }
 
 /// The keywords of `levels`.
@@ -64,9 +68,29 @@ struct Survey {
     count: bool,
     of_vacancy: bool,
     cache: Option<PathBuf>,
+    /// Indexes among the pairs.
+    only: Option<Vec<usize>>,
 }
 
 impl PegPuzzle {
+    fn survey(&self, wanted: Survey) -> PyResult<Problems> {
+        let board = self.puzzle.board();
+        let problems = Problems::new(board.clone()).shortest(wanted.shortest).counts(wanted.count);
+        let problems =
+            problems.all(wanted.all).cache(wanted.cache.map_or_else(Cache::default, Cache::at));
+        let vacancy = self.puzzle.vacancy().filter(|_| wanted.of_vacancy);
+        if wanted.of_vacancy && vacancy.is_none() {
+            return Err(pyo3::exceptions::PyValueError::new_err(
+                "a problem starts with one hole empty",
+            ));
+        }
+        let problems = vacancy.into_iter().fold(problems, Problems::vacating);
+        let Some(only) = wanted.only else { return Ok(problems) };
+        let pairs = problems.pairs().map_err(raised)?;
+        Ok(problems
+            .only(only.iter().filter_map(|&at| pairs.get(at)).map(|it| (it.0, it.1)).collect()))
+    }
+
     fn like_this(&self, puzzle: Puzzle) -> Self {
         Self { puzzle, reader: self.reader.clone(), legal: OnceLock::new() }
     }
@@ -186,16 +210,7 @@ impl PegPuzzle {
 
     fn problems(&self, py: Python, wanted: Survey, budget: Budget) -> PyResult<Vec<String>> {
         let (board, mut records) = (self.puzzle.board(), Vec::new());
-        let problems = Problems::new(board.clone()).shortest(wanted.shortest).counts(wanted.count);
-        let problems =
-            problems.all(wanted.all).cache(wanted.cache.map_or_else(Cache::default, Cache::at));
-        let vacancy = self.puzzle.vacancy().filter(|_| wanted.of_vacancy);
-        if wanted.of_vacancy && vacancy.is_none() {
-            return Err(pyo3::exceptions::PyValueError::new_err(
-                "a problem starts with one hole empty",
-            ));
-        }
-        let problems = vacancy.into_iter().fold(problems, Problems::vacating);
+        let problems = self.survey(wanted)?;
         let problems = budget.memory.into_iter().fold(problems, Problems::memory);
         let problems = budget.time.into_iter().fold(problems, Problems::time_limit);
         run(py, |link| {
@@ -205,6 +220,11 @@ impl PegPuzzle {
             })
         })?;
         Ok(records)
+    }
+
+    /// For each problem, the index of the first that shares its work.
+    fn problem_groups(&self, wanted: Survey) -> PyResult<Vec<usize>> {
+        Ok(self.survey(wanted)?.pairs().map_err(raised)?.iter().map(|pair| pair.2).collect())
     }
 
     fn census(&self, py: Python, budget: Budget) -> PyResult<String> {
@@ -231,7 +251,7 @@ impl PegPuzzle {
         Ok(jumps.and_then(|jumps| sheet(board, start, &jumps)).map_err(raised)?.svg())
     }
 
-    fn explore(&self, py: Python, search: Search, budget: Budget) -> PyResult<String> {
+    fn explore(&self, search: Search, tasks: &Bound<PyAny>, budget: Budget) -> PyResult<String> {
         let mut explore = Explore::new(self.puzzle.clone())
             .cache(search.cache.map_or_else(Cache::default, Cache::at))
             .winning_only(search.winning_only)
@@ -252,7 +272,18 @@ impl PegPuzzle {
         if let Some(width) = search.width {
             explore = explore.width(width, parsed(&search.keep)?);
         }
-        Ok(json(&SummaryRecord::from(&run(py, |link| explore.run(budget.begin(link)))?)))
+        let is_local = tasks.is_none();
+        let summary = run_with(tasks, |link| {
+            let executor = Tasks(link);
+            let cluster = Cluster::new(&executor).compress(search.compress);
+            let cluster = search.scratch.as_deref().into_iter().fold(cluster, Cluster::scratch);
+            if is_local {
+                explore.run(budget.begin(link))
+            } else {
+                explore.run_on(cluster, budget.begin(link))
+            }
+        });
+        Ok(json(&SummaryRecord::from(&summary?)))
     }
 
     /// Each level with its record, and whether there are no others, if they are fewer than were asked for.

@@ -3,7 +3,7 @@
 use std::ffi::CString;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -53,7 +53,12 @@ impl Budget {
 pub struct Link {
     is_stopped: AtomicBool,
     notes: Mutex<Vec<String>>,
+    /// To the thread that waits, for as long as the work goes on.
+    requests: Mutex<Option<Sender<Request>>>,
 }
+
+/// Something to do with the object that [`run_with`] was given. An exception ends the work, and is passed on.
+type Request = Box<dyn FnOnce(&Bound<PyAny>) -> PyResult<()> + Send>;
 
 impl Reporter for Link {
     fn note(&self, message: &str) {
@@ -68,6 +73,18 @@ impl Reporter for Link {
 impl Listener for Link {}
 
 impl Link {
+    /// Has the thread that waits work something out.
+    pub fn ask<T: Send + 'static>(
+        &self,
+        question: impl FnOnce(&Bound<PyAny>) -> PyResult<T> + Send + 'static,
+    ) -> lastpeg::Result<T> {
+        let (reply, answer) = channel();
+        let request =
+            Box::new(move |of: &Bound<PyAny>| question(of).map(|it| drop(reply.send(it))));
+        drop(lock(&self.requests).as_ref().map(|requests| requests.send(request)));
+        answer.recv().map_err(|_| Error::new(ErrorKind::Interrupted, "interrupted"))
+    }
+
     fn log(&self, py: Python) -> PyResult<()> {
         let notes = std::mem::take(&mut *lock(&self.notes));
         notes.into_iter().try_for_each(|note| {
@@ -85,30 +102,48 @@ pub fn run<T: Send>(
     py: Python,
     work: impl FnOnce(&Arc<Link>) -> lastpeg::Result<T> + Send,
 ) -> PyResult<T> {
-    let link = &Arc::new(Link::default());
-    let outcome = Pools::of_this_process(py)?.get().lend(py, |pool| {
+    run_with(py.None().bind(py), work)
+}
+
+/// The same for work that [asks](Link::ask) things of `object`.
+pub fn run_with<T: Send>(
+    object: &Bound<PyAny>,
+    work: impl FnOnce(&Arc<Link>) -> lastpeg::Result<T> + Send,
+) -> PyResult<T> {
+    /// Tells the thread that waits when the work has ended, be it by a panic.
+    struct Ending<'a>(&'a Link);
+
+    impl Drop for Ending<'_> {
+        fn drop(&mut self) {
+            *lock(&self.0.requests) = None;
+        }
+    }
+
+    let (py, (sender, mut requests), mut outcome) = (object.py(), channel::<Request>(), None);
+    let link = &Arc::new(Link { requests: Some(sender).into(), ..Link::default() });
+    Pools::of_this_process(py)?.get().lend(py, |pool| {
         pool.in_place_scope(|scope| {
-            let (done, mut outcome) = channel();
-            scope.spawn(move |_| drop(done.send(work(link))));
+            let (ending, outcome) = (Ending(link), &mut outcome);
+            scope.spawn(move |_| *outcome = Some(work(link)).inspect(|_| drop(ending)));
             loop {
-                let waiting = &mut outcome;
-                match py.detach(move || waiting.recv_timeout(BEAT)) {
-                    Err(RecvTimeoutError::Timeout) => {}
-                    // Without an outcome, the scope has a panic to pass on.
-                    outcome => {
-                        return outcome.map_err(|cause| PyRuntimeError::new_err(cause.to_string()));
-                    }
-                }
-                if let Err(signal) = py.check_signals().and_then(|()| link.log(py)) {
+                let waiting = &mut requests;
+                let served = match py.detach(move || waiting.recv_timeout(BEAT)) {
+                    Err(RecvTimeoutError::Timeout) => Ok(()),
+                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                    Ok(request) => request(object),
+                };
+                if let Err(signal) =
+                    served.and_then(|()| py.check_signals()).and_then(|()| link.log(py))
+                {
                     link.is_stopped.store(true, Relaxed);
-                    py.detach(move || drop(outcome.recv()));
+                    py.detach(move || requests.into_iter().for_each(drop));
                     return Err(signal);
                 }
             }
         })
     })?;
     link.log(py)?;
-    outcome.map_err(raised)
+    outcome.expect("the scope passes a panic on").map_err(raised)
 }
 
 /// The exception for `error`, with its message.

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::base::random::Random;
+use crate::engine::bitset::bound::Bound;
 use crate::engine::bitset::testing::{self, neighbours, stepped, sum_of, tile_of};
 use crate::engine::bitset::{
-    Bound, Bounds, PackedRows, Routes, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile,
+    Bounds, PackedRows, Routes, Slicing, Step, Sum, Tile, TileSymmetry, WholeTile,
 };
 use crate::peg::{Direction, Position, places};
 

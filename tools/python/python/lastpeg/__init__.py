@@ -6,7 +6,7 @@
 """
 
 from . import accordion
-from ._engine import Undecided, set_threads
+from ._engine import VERSION, Undecided, set_threads
 from ._explore import Layer, Summary, explore
 from ._levels import Level, levels
 from ._puzzle import Puzzle
@@ -14,6 +14,7 @@ from ._review import Mistake, Review
 from ._solver import DeadEnd, Finish, Hint, Labelled, Shortest, Solver, Sweep
 from ._survey import Census, CensusLayer, Problem, census, problems
 
+__version__ = VERSION
 __all__ = [
     "Census",
     "CensusLayer",

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import json
+from concurrent.futures import Executor
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from ._crossing import Path, budget, made, whole
+from ._executor import Tasks
 from ._puzzle import Flags, Puzzle
 
 if TYPE_CHECKING:
@@ -59,9 +62,19 @@ def explore(
     keep: Literal["compact", "fewest-duplicates", "most-duplicates"] = "compact",
     time_limit: float | None = None,
     memory: int | str | None = None,
+    executor: Executor | None = None,
+    scratch: Path | None = None,
+    compress: bool = False,
+    task_threads: int = 1,
     **flags: Unpack[Flags],
 ) -> Summary:
-    """Enumerates a puzzle, as `lastpeg explore` does, into `store` or the cache."""
+    """Enumerates a puzzle, as `lastpeg explore` does, into `store` or the cache.
+
+    The workers of an `executor` can make a count, in the shared folder `scratch`, or a winning set,
+    in a shared `store`. `memory` is then for each task, which has `task_threads` threads.
+    """
+    if executor is None and scratch is not None:
+        raise ValueError("scratch is the folder that an executor's workers share; give an executor")
     puzzle = Puzzle._given(puzzle, flags)
     search = {
         "store": store,
@@ -76,7 +89,11 @@ def explore(
         "max_depth": None if max_depth is None else whole("max_depth", max_depth),
         "width": None if width is None else whole("width", width),
         "keep": keep,
+        "scratch": scratch,
+        "compress": compress,
     }
-    fields = json.loads(puzzle._engine.explore(search, budget(time_limit, memory)))
+    shared = None if executor is None else Tasks(executor, task_threads, budget(None, memory))
+    with shared or nullcontext():
+        fields = json.loads(puzzle._engine.explore(search, shared, budget(time_limit, memory)))
     layers = [made(Layer, layer) for layer in fields["layers"]]
     return made(Summary, fields, puzzle=puzzle, layers=layers, finals=[*map(int, fields["finals"])])

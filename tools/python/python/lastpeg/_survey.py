@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from ._crossing import Path, budget, made
+from ._crossing import Budget, Path, budget, made
+from ._executor import Tasks
 from ._puzzle import Flags, Puzzle
 
 if TYPE_CHECKING:
@@ -66,20 +70,48 @@ def problems(
     cache: Path | None = None,
     time_limit: float | None = None,
     memory: int | str | None = None,
+    executor: Executor | None = None,
+    task_threads: int = 1,
     **flags: Unpack[Flags],
 ) -> list[Problem]:
-    """The rows of `lastpeg problems` for the puzzle's board; with `vacate=`, of that hole alone."""
+    """The rows of `lastpeg problems` for the puzzle's board; with `vacate=`, of that hole alone.
+
+    The workers of an `executor` find the same rows. `memory` is then for each task.
+    """
     if any(flags.get(name) is not None for name in ("start", "goal", "reach")):
         raise ValueError("each problem has its own start and goal; vacate picks a start")
-    wanted = {
+    wanted: dict[str, object] = {
         "all": all,
         "shortest": shortest,
         "count": count,
         "of_vacancy": flags.get("vacate") is not None,
         "cache": cache,
+        "only": None,
     }
-    records = Puzzle._given(puzzle, flags)._engine.problems(wanted, budget(time_limit, memory))
-    return [made(Problem, record) for record in records]
+    puzzle, limits = Puzzle._given(puzzle, flags), budget(time_limit, memory)
+    if executor is None:
+        return _rows(puzzle, wanted, limits)
+    with Tasks(executor, task_threads, limits) as tasks:
+        tasks.workers()
+
+        def rows(by: Mapping[int, object], **changed: bool) -> dict[int, Problem]:
+            """Of the problems with those indexes, with a task for each value."""
+            groups = [[at for at in by if by[at] == value] for value in dict.fromkeys(by.values())]
+            found = tasks.map(_rows, ((puzzle, wanted | changed | {"only": it}) for it in groups))
+            return dict(zip(chain(*groups), chain(*found), strict=True))
+
+        settled = rows(dict(enumerate(puzzle._engine.problem_groups(wanted))), shortest=False)
+        won = {at: row.vacate for at, row in sorted(settled.items()) if row.solvable and shortest}
+        for at, row in rows(won, count=False).items():
+            old = settled[at]
+            line = row.jumps if row.moves else old.jumps
+            kept = replace(old, fewest_moves=row.fewest_moves, moves=row.moves, jumps=line)
+            settled[at] = replace(kept, error=row.error or old.error)
+    return [row for _, row in sorted(settled.items())]
+
+
+def _rows(puzzle: Puzzle, wanted: Mapping[str, object], limits: Budget) -> list[Problem]:
+    return [made(Problem, record) for record in puzzle._engine.problems(wanted, limits)]
 
 
 def census(

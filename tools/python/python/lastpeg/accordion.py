@@ -8,12 +8,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from . import _engine
 from ._crossing import Budget, budget, made, seed_or_drawn, whole, written
 from ._engine import CardRow
+from ._executor import Tasks
 from ._review import Review, reviewed
 
 __all__ = [
@@ -38,6 +40,9 @@ Strategy = Literal["best", "random", "highest-first", "sweepers", "sweepers-heur
 
 # The engine is given so many rows at a time, so that its own lists stay short.
 _ROWS_AT_ONCE = 1 << 14
+
+# Deals differ in their work, so each worker takes several ranges of them.
+_TASKS_A_WORKER = 8
 
 
 def _dealing(rules: str | None, last: str | None, cards: int | None) -> dict[str, object]:
@@ -297,9 +302,39 @@ def simulate(
     last: str | None = None,
     time_limit: float | None = None,
     memory: int | str | None = None,
+    executor: Executor | None = None,
+    task_threads: int = 1,
 ) -> Simulation:
-    """Plays the first `n` deals of a seed. The time limit is for each."""
-    dealing = _dealing(rules, last, cards)
-    playing = _playing(strategy, 0, budget(time_limit, memory))
-    fields = json.loads(_engine.simulate(whole("n", n), seed_or_drawn(seed), dealing, playing))
+    """Plays the first `n` deals of a seed. The time limit is for each.
+
+    The workers of an `executor` get the same counts. `memory` is then for each task.
+    """
+    game = (seed_or_drawn(seed), _dealing(rules, last, cards), strategy)
+    deals, limits = whole("n", n), budget(time_limit, memory)
+    if executor is None:
+        return _simulated((0, deals), *game, limits)
+    # This finds bad keywords, and gives a result where there are no deals.
+    parts = [_simulated((0, 0), *game, limits)]
+    with Tasks(executor, task_threads, limits) as tasks:
+        size = max(-(-deals // (_TASKS_A_WORKER * tasks.workers())), 1)
+        ranges = [(first, min(first + size, deals)) for first in range(0, deals, size)]
+        parts = tasks.map(_simulated, ((each, *game) for each in ranges)) or parts
+    won, lost = sum(it.won for it in parts), sum(it.lost for it in parts)
+    spreads = [it.piles_left for it in parts if it.piles_left]
+    return replace(
+        parts[0],
+        deals=deals,
+        won=won,
+        lost=lost,
+        unknown=deals - won - lost,
+        win_rate=won / max(deals, 1),
+        interval=_engine.interval(won, deals - won),
+        piles_left=[*map(sum, zip(*spreads, strict=True))] or None,
+    )
+
+
+def _simulated(
+    deals: tuple[int, int], seed: int, dealing: dict[str, object], strategy: str, limits: Budget
+) -> Simulation:
+    fields = json.loads(_engine.simulate(deals, seed, dealing, _playing(strategy, 0, limits)))
     return made(Simulation, fields, interval=tuple(fields["interval"]))

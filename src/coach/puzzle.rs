@@ -32,6 +32,8 @@ pub struct NewLevel {
     pub unique: bool,
     /// The chance that random play wins.
     pub random_win: f64,
+    /// The chance that [careful play](crate::solver::Level::careful_win) does, by which it is graded.
+    pub careful_win: f64,
     /// One solution.
     pub jumps: Vec<String>,
 }
@@ -64,6 +66,7 @@ impl NewLevel {
             solutions: level.solutions.to_string(),
             unique: level.unique,
             random_win: level.random_win,
+            careful_win: level.careful_win,
             jumps: names(&level.jumps),
         })
     }

@@ -92,6 +92,9 @@ struct BoardPlan {
     lines: Vec<[String; 3]>,
     /// The holes that must have pegs at the end; `None` for one peg anywhere.
     goal: Option<Vec<String>>,
+    /// The holes that a partial goal leaves open.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    free: Vec<String>,
     /// The names of the named boards.
     boards: Vec<&'static str>,
     /// The named starts that fit this board.
@@ -116,6 +119,7 @@ impl BoardPlan {
             holes: board.holes().iter().map(hole).collect(),
             lines: lines.map(|line| line.map(|hole| hole.to_string())).collect(),
             goal: puzzle.goal().fixed().first().map(|&goal| names(board.pegs(goal))),
+            free: names(board.pegs(puzzle.goal().free())),
             boards: Puzzle::names().collect(),
             patterns: board.patterns().into_iter().map(pattern).collect(),
         }

@@ -42,6 +42,9 @@ fn is_as_shown(printed: &[&str], shown: &[&str]) -> bool {
 #[test]
 fn every_example_runs_and_prints_what_is_shown() {
     let (home, mut ran) = (Home::new(), 0);
+    fs::create_dir_all(home.path("tools/check")).unwrap();
+    fs::write(home.path("tools/check/check.py"), include_str!("../../tools/check/check.py"))
+        .unwrap();
     for (path, page) in pages() {
         for (language, text) in blocks(&page) {
             match language {
@@ -63,7 +66,7 @@ fn every_example_runs_and_prints_what_is_shown() {
                         drop(shell(&home, &format!("{} --help", line.split('#').next().unwrap())))
                     });
                 }
-                "text" | "json" | "python" | "js" => {}
+                "text" | "json" | "python" | "py" | "js" => {}
                 _ => panic!("{} has a block that nothing checks:\n{text}", path.display()),
             }
         }

@@ -3,8 +3,10 @@
 use std::io::Cursor;
 
 use lastpeg::peg::{Board, Jump, Lattice, Puzzle};
-use lastpeg::render::{animation, board_text, chart, sheet};
+use lastpeg::render::{Figure, Scale, board_text, chart};
 use lastpeg::{ErrorKind, Silent};
+
+use crate::common::Home;
 
 const PEG: [u8; 3] = [0x2f, 0x4a, 0x63];
 const MOVING: [u8; 3] = [0xdc, 0x4a, 0x1b];
@@ -55,7 +57,7 @@ fn puzzles() -> [Puzzle; 4] {
 fn a_sheet_shows_every_peg_and_marks_every_jump() {
     for puzzle in puzzles() {
         let jumps = line(&puzzle);
-        let picture = sheet(puzzle.board(), puzzle.start(), &jumps).unwrap();
+        let picture = Figure::line(puzzle.board(), puzzle.start(), &jumps).unwrap().sheet();
         let (pixels, width) = decoded(&picture.png().unwrap());
         let pegs = puzzle.start().pegs() as usize;
         // Two pegs of a frame take part in its jump, and one of the last frame has just landed.
@@ -72,7 +74,10 @@ fn a_sheet_shows_every_peg_and_marks_every_jump() {
 fn an_animation_runs_from_the_start_to_the_end() {
     for puzzle in puzzles() {
         let jumps: Vec<_> = line(&puzzle).into_iter().take(3).collect();
-        let file = animation(puzzle.board(), puzzle.start(), &jumps, &Silent).unwrap();
+        let file = Figure::line(puzzle.board(), puzzle.start(), &jumps)
+            .unwrap()
+            .animation(&Silent)
+            .unwrap();
         let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
         let mut reader = options.read_info(&file[..]).unwrap();
@@ -99,34 +104,93 @@ fn an_animation_runs_from_the_start_to_the_end() {
 fn a_line_may_be_empty_but_not_illegal() {
     let puzzle = Puzzle::default();
     let (board, start) = (puzzle.board(), puzzle.start());
-    let (pixels, width) = decoded(&sheet(board, start, &[]).unwrap().png().unwrap());
+    let empty = Figure::line(board, start, &[]).unwrap();
+    let (pixels, width) = decoded(&empty.sheet().png().unwrap());
     assert_eq!(patches(pixels, width, PEG), 32);
-    assert!(animation(board, start, &[], &Silent).unwrap().starts_with(b"GIF89a"));
+    assert!(empty.animation(&Silent).unwrap().starts_with(b"GIF89a"));
     let twice = [board.jump("d2-d4").unwrap(); 2];
-    let error = sheet(board, start, &twice).unwrap_err();
+    let error = Figure::line(board, start, &twice).unwrap_err();
     assert_eq!(error.to_string(), "jump 2, d2-d4, is not legal there");
-    assert_eq!(animation(board, start, &twice, &Silent).unwrap_err().kind(), ErrorKind::Input);
+    assert_eq!(error.kind(), ErrorKind::Input);
 }
 
 #[test]
 fn the_widest_board_is_scaled_down() {
     let board = Board::new("far", Lattice::Triangular, [(255, 0), (0, 255)]).unwrap();
-    let (_, width) = decoded(&sheet(&board, board.full(), &[]).unwrap().png().unwrap());
+    let (_, width) =
+        decoded(&Figure::line(&board, board.full(), &[]).unwrap().sheet().png().unwrap());
     assert!((3999..=4001).contains(&width));
 }
 
 #[test]
 fn a_chart_has_a_marker_for_each_known_count() {
-    let markers = |counts: &[Option<u64>]| {
-        let picture = chart("a < b", &[("positions", counts.to_vec())]);
-        assert!(picture.png().is_ok() && !picture.svg().contains("NaN"));
-        picture.svg().matches(r##"fill="#7a5195""##).count()
+    for scale in [Scale::Logarithmic, Scale::Linear] {
+        let markers = |counts: &[Option<u64>]| {
+            let picture = chart("a < b", &[("positions", counts.to_vec())], scale);
+            assert!(picture.png().is_ok() && !picture.svg().contains("NaN"));
+            picture.svg().matches(r##"fill="#7a5195""##).count()
+        };
+        assert_eq!(markers(&[]), 0);
+        assert_eq!(markers(&[None, None]), 0);
+        // One more is in the legend.
+        assert_eq!(markers(&[Some(0)]), 2);
+        assert_eq!(markers(&[Some(1), None, Some(u64::MAX), Some(0)]), 4);
+    }
+    let linear = chart("", &[("positions", vec![Some(2_400_000)])], Scale::Linear).svg();
+    assert!([">0<", ">500,000<", ">2.5 million<"].iter().all(|mark| linear.contains(mark)));
+}
+
+#[test]
+fn every_answer_can_be_drawn() {
+    let home = Home::new();
+    let drawn = |line: &str, ending: &str| {
+        let plain = home.text(&format!("lastpeg-query {}", line.replace("--by-move", "")));
+        assert_eq!(home.text(&format!("lastpeg-query {line} --picture a.{ending}")), plain);
+        std::fs::read(home.path(format!("a.{ending}"))).unwrap()
     };
-    assert_eq!(markers(&[]), 0);
-    assert_eq!(markers(&[None, None]), 0);
-    // One more is in the legend.
-    assert_eq!(markers(&[Some(0)]), 2);
-    assert_eq!(markers(&[Some(1), None, Some(u64::MAX), Some(0)]), 4);
+    let review = "review --board triangle15 --moves a3-a1,c4-a2,a1-a3";
+    for (line, shown) in [
+        ("solvable cross", &["5. ", "last peg d4"][..]),
+        ("solvable --board triangle15 --goal b2", &["cannot be won", ">A<", ">C<", "They number"]),
+        ("solvable --board european --vacate d4 --goal any", &[">A<"]),
+        ("solvable --board xx....x. --goal any", &["cannot be won", "3 pegs"]),
+        ("solve --board triangle15 --goal b2", &["13 jumps", "last peg"]),
+        ("shortest --board triangle15 --goal a1 --by-move", &["13 jumps in 10 moves", ">10. "]),
+        ("shortest --board triangle15 --goal b2", &["cannot be won"]),
+        ("sweep d2,d3,e4 --goal f4 --by-move", &[">1. d2-d4-f4<"]),
+        ("fool", &["6 jumps", "26 pegs left"]),
+        ("show pyramid", &["16 pegs"]),
+        (review, &["move 3 threw the win away", "a1-a3 loses", "a5-a3 wins", "b5-b3 wins"]),
+        ("review --moves d2-d4", &["1. d2-d4", "can still"]),
+    ] {
+        let svg = String::from_utf8(drawn(line, "svg")).unwrap();
+        assert!(shown.iter().all(|text| svg.contains(text)), "{line}: {svg}");
+        assert_eq!(svg.contains(">11. "), line.starts_with("solve "), "{line}");
+        assert!(drawn(line, "GIF").starts_with(b"GIF89a"));
+        home.text(&format!("lastpeg-query {line} --picture a.png --mono"));
+        let (pixels, _) = decoded(&std::fs::read(home.path("a.png")).unwrap());
+        assert!(pixels.iter().all(|&[red, green, blue]| red == green && green == blue), "{line}");
+    }
+    home.fails("lastpeg-query solve --picture a.jpg", 2, "must end in .png or .svg or .gif");
+    home.fails("lastpeg-query solve --batch - --picture a.png", 2, "one answer");
+    assert_eq!(home.run("lastpeg-query solve --mono").status, 2);
+}
+
+#[test]
+fn a_plot_has_the_series_that_are_named() {
+    let home = Home::new();
+    home.text(
+        "lastpeg-query plot --board triangle15 --series winning,positions --linear --out a.svg",
+    );
+    let svg = std::fs::read_to_string(home.path("a.svg")).unwrap();
+    assert!(
+        svg.contains("winning positions (")
+            && !svg.contains("transitions")
+            && svg.contains(">200<")
+    );
+    let line =
+        "lastpeg-query plot --board triangle15 --winning-only --series positions --out a.svg";
+    home.fails(line, 2, "has not counted its positions");
 }
 
 #[test]

@@ -7,13 +7,15 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::context::{Context, Options};
+use super::picture::{self, Picturing};
 use super::position::PositionArgs;
 use crate::common::batch::{Form, answer_lines, answer_runs};
 use crate::common::console::{Console, json_line, print_csv};
 use crate::common::output::{CertificateFile, Inputs};
 use lastpeg::coach::near_words;
-use lastpeg::peg::Position;
+use lastpeg::peg::{Jump, Position};
 use lastpeg::record::{CsvRow, OfPuzzle, PuzzleFields, Tabular};
+use lastpeg::render::Figure;
 use lastpeg::solver::{Certificate, Near};
 use lastpeg::{Cache, Error, Result, Solver};
 
@@ -112,6 +114,16 @@ pub trait Asking: Sync {
         solver.certificate(position)
     }
 
+    /// `--picture`, if the verb has that.
+    fn picturing(&self) -> Option<&Picturing> {
+        None
+    }
+
+    /// The jumps to draw. Without them, the verdict is drawn.
+    fn line(&self, _record: &Self::Record) -> Option<Vec<Jump>> {
+        None
+    }
+
     fn sentence(&self, solver: &Solver, record: &Self::Record) -> Result<String>;
 
     /// The cells that follow the position's, each after a tab.
@@ -124,6 +136,12 @@ pub fn run<A: Asking>(
     verb: &A,
 ) -> anyhow::Result<()> {
     options.check_csv(*csv)?;
+    let drawn = verb.picturing().map(Picturing::file).transpose()?.flatten();
+    if drawn.is_some() && (source.batch.is_some() || source.puzzles.is_some()) {
+        anyhow::bail!(Error::input(
+            "a --picture has one answer, so give a position and not a file of them"
+        ));
+    }
     if let Some(path) = &source.puzzles {
         let columns = [&["grid", "goal"], A::Record::COLUMNS].concat();
         let form = if *csv { Form::Csv(&columns) } else { Form::json_if(options.json) };
@@ -148,6 +166,13 @@ pub fn run<A: Asking>(
         match csv {
             true => print_csv(std::slice::from_ref(&record.record))?,
             false => context.answer(position, &record, &text)?,
+        }
+        if let Some(file) = drawn {
+            let figure = match verb.line(&record.record) {
+                Some(jumps) => Figure::line(context.board(), position, &jumps)?,
+                None => picture::verdict(&context, position)?,
+            };
+            file.save(&context, figure)?;
         }
         return file
             .map_or(Ok(()), |file| file.save(verb.certificate(solver, position, &record.record)));

@@ -3,15 +3,18 @@
 use std::io::{self, Write};
 
 use super::asking::{Asked, Asking};
+use super::picture::Picturing;
 use super::steps::Steps;
 use crate::common::console::counted;
 use crate::common::summary::strings;
-use lastpeg::peg::Position;
+use lastpeg::peg::{Jump, Position};
 use lastpeg::record::DeadEndRecord;
 use lastpeg::{Result, Solver};
 
 #[derive(clap::Args)]
 pub struct Fooling {
+    #[command(flatten)]
+    picturing: Picturing,
     #[command(flatten)]
     pub asked: Asked,
     #[command(flatten)]
@@ -24,6 +27,14 @@ impl Asking for Fooling {
 
     fn ask(&self, solver: &Solver, position: Position) -> Result<DeadEndRecord> {
         DeadEndRecord::new(solver, position)
+    }
+
+    fn picturing(&self) -> Option<&Picturing> {
+        Some(&self.picturing)
+    }
+
+    fn line(&self, record: &DeadEndRecord) -> Option<Vec<Jump>> {
+        Some(record.jumps.clone())
     }
 
     fn is_lost(&self, _: &DeadEndRecord) -> bool {

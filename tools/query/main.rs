@@ -10,6 +10,7 @@ mod export;
 mod fool;
 mod hints;
 mod info;
+mod picture;
 mod plot;
 mod position;
 mod review;
@@ -89,7 +90,7 @@ Examples:
     /// List the positions that one jump leads to
     Step(PositionArgs),
     /// Write a position in every notation
-    Show(PositionArgs),
+    Show(show::ShowArgs),
     /// Draw random solutions, as text or pictures
     Sample(sample::SampleArgs),
     /// Write a depth's positions, transitions or a labelled sample, or every verdict as a bitset

@@ -9,18 +9,19 @@ use anyhow::Context as _;
 use rayon::prelude::*;
 
 use super::context::Context;
+use super::picture::{FigureFile, Manner};
 use super::position::PositionArgs;
 use crate::common::console::stdout;
 use crate::common::output::{Inputs, OutputFile, PictureFile, format_of};
 use crate::common::run::seed_or_drawn;
 use lastpeg::peg::{Board, Jump, Position};
 use lastpeg::record::SampleRecord;
-use lastpeg::render::{Picture, animation, sheet};
+use lastpeg::render::{Figure, Picture};
 use lastpeg::solver::Method;
 use lastpeg::{Limits, Reporter, Size};
 
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(group = clap::ArgGroup::new("drawn").multiple(true), after_help = "\
 Examples:
   lastpeg-query sample -n 1000000 --seed 1 > solutions.txt
   lastpeg-query sample -n 100 --pictures solutions
@@ -49,7 +50,7 @@ pub struct SampleArgs {
     method: Method,
 
     /// Also write each solution as a PNG sheet in this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", group = "drawn")]
     pictures: Option<PathBuf>,
 
     /// Write the sheets as SVG
@@ -57,8 +58,11 @@ pub struct SampleArgs {
     svg: bool,
 
     /// Also animate the first solution
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "drawn")]
     gif: Option<PathBuf>,
+
+    #[command(flatten)]
+    manner: Manner,
 }
 
 pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
@@ -76,9 +80,8 @@ pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
     };
     let board = context.board();
     if let Some(file) = gif.filter(|_| args.n > 0) {
-        let gif = animation(board, from, &sampler.path(0)?, limits)?;
-        context.console.finished();
-        file.write(|out| Ok(out.write_all(&gif)?))?;
+        FigureFile::Animation(file, args.manner)
+            .save(context, Figure::line(board, from, &sampler.path(0)?)?)?;
     }
 
     // Uniform paths share their lookups with the others of their wave, so waves are large. Under a
@@ -100,7 +103,8 @@ pub fn run(context: &Context, args: &SampleArgs) -> anyhow::Result<()> {
         }
         if let Some(album) = &album {
             let jumps = |index| paths.path(index).map(|jump| board.jumps()[usize::from(jump)]);
-            let draw = |index| sheet(board, from, &jumps(index).collect::<Vec<_>>());
+            let figure = |index| Figure::line(board, from, &Vec::from_iter(jumps(index)));
+            let draw = |index| Ok(args.manner.of(figure(index)?).sheet());
             album.add(first, count, draw, limits)?;
         }
         printer.print(count, |index| paths.path(index))?;

@@ -3,17 +3,20 @@
 use std::io::{self, Write};
 
 use super::asking::{Asked, Asking, Certifying};
+use super::picture::Picturing;
 use super::steps::Steps;
 use crate::common::console::counted;
 use crate::common::output::CertificateFile;
 use crate::common::summary::strings;
-use lastpeg::peg::Position;
+use lastpeg::peg::{Jump, Move, Position};
 use lastpeg::record::ShortestRecord;
 use lastpeg::solver::Certificate;
 use lastpeg::{Result, Solver};
 
 #[derive(clap::Args)]
 pub struct Shortening {
+    #[command(flatten)]
+    picturing: Picturing,
     #[command(flatten)]
     certifying: Certifying,
     #[command(flatten)]
@@ -48,6 +51,14 @@ impl Asking for Shortening {
             true => solver.certificate_of_shortest(position, &record.moves),
             false => solver.certificate(position),
         }
+    }
+
+    fn picturing(&self) -> Option<&Picturing> {
+        Some(&self.picturing)
+    }
+
+    fn line(&self, record: &ShortestRecord) -> Option<Vec<Jump>> {
+        record.solvable.then(|| record.moves.iter().flat_map(Move::jumps).copied().collect())
     }
 
     fn is_lost(&self, record: &ShortestRecord) -> bool {

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::asking::{Asked, Asking, Certifying, yes_or_no};
+use super::picture::Picturing;
 use crate::common::output::CertificateFile;
 use lastpeg::coach::Reason;
 use lastpeg::peg::{Goal, Obstacle, Position};
@@ -13,6 +14,8 @@ use lastpeg::{Result, Solver};
 
 #[derive(clap::Args)]
 pub struct Judging {
+    #[command(flatten)]
+    picturing: Picturing,
     #[command(flatten)]
     certifying: Certifying,
     #[command(flatten)]
@@ -47,6 +50,10 @@ impl Asking for Judging {
 
     fn certificate_file(&self) -> anyhow::Result<Option<CertificateFile>> {
         self.certifying.file()
+    }
+
+    fn picturing(&self) -> Option<&Picturing> {
+        Some(&self.picturing)
     }
 
     fn is_lost(&self, record: &SolvableRecord) -> bool {

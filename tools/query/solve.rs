@@ -3,17 +3,20 @@
 use std::io::{self, Write};
 
 use super::asking::{Asked, Asking, yes_or_no};
+use super::picture::Picturing;
 use super::solvable::why;
 use super::steps::Steps;
 use crate::common::console::counted;
 use crate::common::summary::strings;
-use lastpeg::peg::Position;
+use lastpeg::peg::{Jump, Position};
 use lastpeg::record::FinishRecord;
 
 use lastpeg::{Result, Solver};
 
 #[derive(clap::Args)]
 pub struct Solving {
+    #[command(flatten)]
+    picturing: Picturing,
     #[command(flatten)]
     pub asked: Asked,
     #[command(flatten)]
@@ -26,6 +29,14 @@ impl Asking for Solving {
 
     fn ask(&self, solver: &Solver, position: Position) -> Result<FinishRecord> {
         FinishRecord::new(solver, position)
+    }
+
+    fn picturing(&self) -> Option<&Picturing> {
+        Some(&self.picturing)
+    }
+
+    fn line(&self, record: &FinishRecord) -> Option<Vec<Jump>> {
+        Some(record.jumps.clone()).filter(|jumps| !jumps.is_empty())
     }
 
     fn is_lost(&self, record: &FinishRecord) -> bool {

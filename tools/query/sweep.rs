@@ -3,15 +3,18 @@
 use std::io::{self, Write};
 
 use super::asking::{Asked, Asking};
+use super::picture::Picturing;
 use super::steps::Steps;
 use crate::common::console::counted;
 use crate::common::summary::strings;
-use lastpeg::peg::Position;
+use lastpeg::peg::{Jump, Move, Position};
 use lastpeg::record::SweepRecord;
 use lastpeg::{Result, Solver};
 
 #[derive(clap::Args)]
 pub struct Sweeping {
+    #[command(flatten)]
+    picturing: Picturing,
     #[command(flatten)]
     pub asked: Asked,
     #[command(flatten)]
@@ -24,6 +27,14 @@ impl Asking for Sweeping {
 
     fn ask(&self, solver: &Solver, position: Position) -> Result<SweepRecord> {
         SweepRecord::new(solver, position)
+    }
+
+    fn picturing(&self) -> Option<&Picturing> {
+        Some(&self.picturing)
+    }
+
+    fn line(&self, record: &SweepRecord) -> Option<Vec<Jump>> {
+        record.solvable.then(|| record.moves.iter().flat_map(Move::jumps).copied().collect())
     }
 
     fn is_lost(&self, record: &SweepRecord) -> bool {

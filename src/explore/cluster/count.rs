@@ -29,7 +29,7 @@ const STATE: &str = "state";
 const FIRST: &str = "submatrices";
 
 /// No task has much more of a layer, so that a worker's death costs minutes at most.
-const MOST_BYTES: usize = 4 << 30;
+const MOST_BYTES: u64 = 4 << 30;
 
 /// A count on matrices.
 #[derive(Serialize, Deserialize)]
@@ -243,7 +243,8 @@ impl Driver<'_> {
             let old = task.pieces.iter().map(|piece| piece.submatrices(&rounds.files));
             let old: Vec<Submatrix> = old.collect::<Result<Vec<_>>>()?.concat();
             let bytes = old.iter().map(|it| it.len * size_of::<Block>()).sum::<usize>();
-            let dealt = matrices.deal(&old, pegs, rounds.tasks(bytes / MOST_BYTES)?);
+            let dealt =
+                matrices.deal(&old, pegs, rounds.tasks((bytes as u64 / MOST_BYTES) as usize)?);
             Ok(dealt
                 .iter()
                 .map(|share| share.iter().map(|&chunk| chunk as u64).collect())

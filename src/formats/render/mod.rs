@@ -9,6 +9,6 @@ mod terminal;
 
 pub use labels::labels_text;
 #[cfg(feature = "pictures")]
-pub use pictures::{Picture, animation, chart, level_sheet, sheet};
+pub use pictures::{Figure, Picture, Scale, chart, level_sheet};
 pub use places::text_places;
 pub use terminal::{COLOUR_CODES, board_text};

@@ -8,7 +8,7 @@ use lastpeg::peg::{LegalJumps, Position, Puzzle, Setup};
 use lastpeg::record::{
     CensusRecord, LevelRecord, ProblemRecord, PuzzleFields, StepRecord, SummaryRecord,
 };
-use lastpeg::render::{Picture, board_text, sheet};
+use lastpeg::render::{Figure, Picture, board_text};
 use lastpeg::solver::Supply;
 use lastpeg::{Cache, Census, Explore, Levels, Problems};
 use pyo3::exceptions::PyValueError;
@@ -248,7 +248,11 @@ impl PegPuzzle {
         let (board, start) = (self.puzzle.board(), self.puzzle.start());
         let Some(jumps) = jumps else { return Ok(Picture::puzzle(&self.puzzle).svg()) };
         let jumps: lastpeg::Result<Vec<_>> = jumps.iter().map(|jump| board.jump(jump)).collect();
-        Ok(jumps.and_then(|jumps| sheet(board, start, &jumps)).map_err(raised)?.svg())
+        Ok(jumps
+            .and_then(|jumps| Figure::line(board, start, &jumps))
+            .map_err(raised)?
+            .sheet()
+            .svg())
     }
 
     fn explore(&self, search: Search, tasks: &Bound<PyAny>, budget: Budget) -> PyResult<String> {

@@ -12,7 +12,10 @@ from lastpeg import accordion
 
 
 def test_the_manual_s_examples_print_what_it_says(root):
-    examples = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.DOTALL)
+    pages = [root / "docs/python.md", root / "tools/python/README.md"]
+    examples = re.findall(
+        r"```python\n(.*?)```", "".join(page.read_text() for page in pages), re.DOTALL
+    )
     test = doctest.DocTestParser().get_doctest("".join(examples), {}, "python.md", None, 0)
     for results in doctest.DocTestRunner().run(test), *map(doctest.testmod, [lastpeg, accordion]):
         assert results.attempted and not results.failed

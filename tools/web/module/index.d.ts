@@ -98,6 +98,8 @@ export interface Level {
   unique: boolean;
   /** The chance that uniformly random jumps win. */
   random_win: number;
+  /** The chance that careful play wins, by which it is graded. */
+  careful_win: number;
   jumps: string[];
 }
 

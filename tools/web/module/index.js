@@ -4,10 +4,10 @@
 import * as cards from "./accordion.js";
 import * as pegs from "./peg.js";
 
-/** Each game's engine is loaded when it is first asked. Bundlers follow only an address written in full. */
+/** Each game's engine is loaded when it is first asked. */
 const ENGINES = {
-  peg: { code: pegs, url: new URL("./peg_bg.wasm", import.meta.url) },
-  accordion: { code: cards, url: new URL("./accordion_bg.wasm", import.meta.url) },
+  peg: { code: pegs, binary: () => import("./peg_bg.js") },
+  accordion: { code: cards, binary: () => import("./accordion_bg.js") },
 };
 
 export class BadInput extends Error {
@@ -19,11 +19,10 @@ export class Undecided extends Error {
 }
 
 /** @param {typeof ENGINES.peg} engine */
-async function load({ code, url }) {
-  const bytes =
-    url.protocol === "file:"
-      ? await (await import(/* webpackIgnore: true */ "node:fs/promises")).readFile(url)
-      : await (await fetch(url)).arrayBuffer();
+async function load({ code, binary }) {
+  const text = atob((await binary()).default);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(at);
   await code.default({ module_or_path: bytes });
 }
 

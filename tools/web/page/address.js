@@ -1,4 +1,4 @@
-// The game in the page's address, as in #peg?board=english&moves=d2-d4+f3-d3&coach=moves.
+// The page's one state, and its spelling as an address: #peg?board=english&moves=d2-d4+f3-d3&coach=moves.
 
 /** @import {Kind, Setup} from "./api.js" */
 
@@ -11,7 +11,32 @@
  * @property {number} at How many of the moves are played; the rest can be redone.
  * @property {Level} level
  * @property {number} [engine] How many of the moves came before the engine played the rest.
+ * @property {string} [strategy] How the engine is to play.
+ * @property {string} [copied] Set if the start was set by hand or pasted.
+ * @property {string} [grade] That of a new puzzle.
+ * @property {string} [odds] In how many games careful play wins it once.
+ * @property {string} [solutions] How many it has, or `unique`.
+ * @property {string} [pegs] While they are being set: `x` or `.` for each hole.
+ * @property {string} [aim] The goal that has been chosen meanwhile.
+ * @property {string[]} [strays] The names of fields that mean nothing here.
  */
+
+/** The fields that say how each game starts. */
+const SETUPS = {
+  peg: "board lattice vacate start goal finish reach peg symbols numbered".split(" "),
+  accordion: "seed pysol row cards rules last as_dealt".split(" "),
+};
+
+/** The fields that are the same text in the state and in the address. */
+const PLAIN = /** @type {const} */ ([
+  "strategy",
+  "copied",
+  "grade",
+  "odds",
+  "solutions",
+  "pegs",
+  "aim",
+]);
 
 /**
  * @param {string | undefined} name
@@ -31,31 +56,41 @@ const unescaped = (move) =>
  * @returns {Address}
  */
 export function parse(hash) {
-  const [kind, ...query] = hash.split("?");
+  const [name, ...query] = hash.split("?");
+  const kind = name === "#accordion" ? "accordion" : "peg";
   // An address that was cut off may end in the first letters of a field's name.
   const fields = [...new URLSearchParams(query.join("?"))].filter(([, value]) => value !== "");
-  const { moves: line = "", at = "", engine = "", coach, ...game } = Object.fromEntries(fields);
+  const { moves: line = "", at = "", engine = "", coach, ...rest } = Object.fromEntries(fields);
+  /** @param {readonly string[]} names */
+  const only = (names) => Object.fromEntries(fields.filter(([name]) => names.includes(name)));
   const moves = line
     .split(/[\s,]+/)
     .filter(Boolean)
     .map(unescaped);
+  /** @type {Setup} */
+  const game = only(SETUPS[kind]);
+  if (/^\d$/.test(`${game.numbered}`)) game.numbered = Number(game.numbered);
   return {
-    kind: kind === "#accordion" ? "accordion" : "peg",
+    ...only(PLAIN),
+    kind,
     game,
     moves,
     at: /^\d+$/.test(at) ? Math.min(Number(at), moves.length) : moves.length,
     level: levelNamed(coach),
     engine: /^\d+$/.test(engine) ? Number(engine) : undefined,
+    strays: Object.keys(rest).filter((name) => ![...SETUPS[kind], ...PLAIN].includes(name)),
   };
 }
 
 /** @param {Address} address */
-export function format({ kind, game, moves, at, level, engine }) {
-  const fields = new URLSearchParams(game);
+export function format(address) {
+  const { kind, game, moves, at, level, engine } = address;
+  const fields = new URLSearchParams(Object.entries(game).map((field) => field.map(String)));
   if (moves.length > 0) fields.set("moves", moves.map(escaped).join(" "));
   if (at < moves.length) fields.set("at", `${at}`);
   if (engine !== undefined && engine < moves.length) fields.set("engine", `${engine}`);
   if (level !== "verdict") fields.set("coach", level);
+  for (const name of PLAIN) if (address[name]) fields.set(name, address[name]);
   return `#${kind}?${fields}`;
 }
 
@@ -63,7 +98,7 @@ let retry = 0;
 
 /**
  * @param {Address} address
- * @param {boolean} isNewGame If so, the browser's Back button returns to the game before.
+ * @param {boolean} isNewGame If so, the browser's Back button returns to the state before.
  */
 export function remember(address, isNewGame) {
   clearTimeout(retry);

@@ -4,7 +4,7 @@ import { deliver } from "./transport.js";
 
 /**
  * @typedef {"peg" | "accordion"} Kind
- * @typedef {Record<string, string>} Setup How a game starts.
+ * @typedef {Record<string, string | number>} Setup How a game starts.
  * @typedef {{move: string, from: string, to: string, over?: string}} Move
  * @typedef {{pieces: string[], won: boolean, legal: Move[], stock?: number}} State
  * @typedef {{name: string, column: number, row: number, point?: [number, number]}} Hole
@@ -38,6 +38,7 @@ import { deliver } from "./transport.js";
  * @property {Hole[]} [holes]
  * @property {string[][]} [lines] The holes of each line, where the outline does not show them.
  * @property {string[] | null} [goal]
+ * @property {string[]} [free] The holes that the goal leaves open.
  * @property {string[]} [boards]
  * @property {{name: string, start: string}[]} [patterns]
  * @property {string} [aim] The rules of a game of cards.
@@ -65,10 +66,10 @@ import { deliver } from "./transport.js";
  *   reason: {reason: Reason | null},
  *   near: {words: string | null},
  *   marks: {hints: Mark[]},
- *   "last-winnable": {after: number | null},
+ *   hints: {hints: Mark[]},
  *   solution: {solvable: boolean | null, moves: string[], optimal: boolean, uniform?: boolean},
  *   review: {lost_between: [number, number | null] | null, mistake: Mistake | null},
- *   level: {game: Setup, solutions: string, random_win: number},
+ *   level: {game: Setup, solutions: string, unique: boolean, careful_win: number},
  *   "layers-at-hand": {layers: Layer[]},
  * }} Answers
  */

@@ -48,7 +48,7 @@ function names(holes, place, leans) {
 }
 
 /**
- * The name of each hole of a board of lines, just above it, and cut short if it is long.
+ * The name of each hole of a board of lines or of numbers, just above it, and cut short if it is long.
  * @param {Map<string, Point>} holes
  * @returns {[string, Point & {tick: Point[]}][]}
  */
@@ -65,6 +65,7 @@ export class Board {
   element = html("div", "board");
   /** @type {Map<string, Point & {spot: HTMLElement}>} */
   #holes = new Map();
+  #latest = svg("path", { class: "latest" });
   #marks = svg("svg", { class: "marks", "aria-hidden": "true" });
 
   /** @param {Game} game */
@@ -80,7 +81,8 @@ export class Board {
       this.#holes.set(name, { ...at, spot });
     }
     const points = [...this.#holes.values()];
-    const labels = lattice === "lines" ? ownNames(this.#holes) : [...names(holes, place, leans)];
+    const hasOwnNames = lattice === "lines" || holes.every(({ name }) => /^\d+$/.test(name));
+    const labels = hasOwnNames ? ownNames(this.#holes) : [...names(holes, place, leans)];
     /** @type {(axis: "x" | "y") => [start: number, length: number]} */
     const extent = (axis) => {
       const ends = [
@@ -109,7 +111,7 @@ export class Board {
           .slice(0, index)
           .flatMap((b) => (adjoin(a, b) && lattice !== "lines" ? through([a, b]) : [])),
       );
-    this.element.classList.toggle("of-lines", lattice === "lines");
+    this.element.classList.toggle("of-lines", hasOwnNames);
     const ticks = labels.flatMap(([, { tick }]) => (tick.length > 0 ? through(tick) : []));
     const wood = svg(
       "svg",
@@ -118,6 +120,7 @@ export class Board {
       svg("path", { class: "bevel", ...outline }),
       svg("path", { class: "wood", ...outline, "stroke-width": 2 * RIM - 0.16 }),
       svg("path", { class: "grooves", d: [...grooves, ...ticks].join("") }),
+      this.#latest,
       ...labels.map(([text, { x, y }]) => svg("text", { x, y }, text)),
     );
     this.#marks.setAttribute("viewBox", viewBox);
@@ -125,11 +128,17 @@ export class Board {
   }
 
   /** @param {Scene} scene */
-  draw({ pieces, goal, played, undone, dropped }) {
+  draw({ pieces, goal, free, latest, played, undone, dropped }) {
+    const way = [latest?.from, latest?.over, latest?.to].flatMap(
+      (name) => this.#holes.get(name ?? "") ?? [],
+    );
+    this.#latest.setAttribute("d", latest ? through(way) : "");
     for (const [name, { spot }] of this.#holes) {
       const hasPeg = pieces.includes(name);
       const isGoal = goal?.includes(name) ?? false;
       spot.classList.toggle("goal", isGoal);
+      spot.classList.toggle("free", free?.includes(name) ?? false);
+      spot.classList.toggle("landed", name === latest?.to);
       spot.dataset.label = `${name}, ${hasPeg ? "peg" : "empty"}${isGoal ? ", goal" : ""}`;
       spot.replaceChildren(...(hasPeg ? [html("span", "piece peg")] : []));
     }
@@ -148,13 +157,15 @@ export class Board {
    * @param {(Move & Mark)[]} hints
    */
   mark(hints) {
-    const arrows = hints.flatMap(({ from, to, solvable }) => {
-      const [a, b] = [this.#holes.get(from), this.#holes.get(to)];
-      if (!a || !b || solvable === null) return [];
+    const arrows = hints.flatMap(({ from, over = "", to, solvable }) => {
+      const [a, via, b] = [from, over, to].map((name) => this.#holes.get(name));
+      if (!a || !via || !b || solvable === null) return [];
       const angle = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
       // The arc keeps to its left, so that opposite jumps over the same pegs stay apart.
       const more = Math.hypot(b.x - a.x, b.y - a.y) - 2;
-      const arc = `M.1 -.04Q${0.8 + more / 2} -.42 ${1.42 + more} -.1`;
+      // On a board of lines it bends towards the peg that is taken.
+      const aside = ((via.y - a.y) * (b.x - a.x) - (via.x - a.x) * (b.y - a.y)) / (more + 2);
+      const arc = `M.1 -.04Q${0.8 + more / 2} ${aside - 0.42} ${1.42 + more} -.1`;
       const sign = solvable ? "M-.075 0l.055 .06l.1 -.12" : "M-.06 -.06l.12 .12m0 -.12l-.12 .12";
       return svg(
         "g",

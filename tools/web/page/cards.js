@@ -25,6 +25,9 @@ function spelt([rank = "", suit = ""]) {
   };
 }
 
+/** @param {string} card */
+export const cardName = (card) => spelt(card).rank + spelt(card).sign;
+
 /**
  * A move of either game as people read it.
  * @param {string} move
@@ -32,16 +35,24 @@ function spelt([rank = "", suit = ""]) {
  */
 export function readable(move, { holes, pairs }) {
   if (holes || !move.includes(">")) return move;
-  const cards = move.split(">").map(spelt);
-  return cards.map(({ rank, sign }) => rank + sign).join(pairs ? " and " : " on ");
+  return move
+    .split(">")
+    .map(cardName)
+    .join(pairs ? " and " : " on ");
 }
 
 /** In widths of a card: its height, the gaps between cards, and the felt around them. */
-const SHAPE = { height: 1.32, across: 0.11, down: 0.24, margin: 0.22 };
+const SHAPE = { height: 1.32, across: 0.11, down: 0.42, margin: 0.22 };
 
 /** Widths of a card in pixels: the most, and what is enough to prefer a longer row. */
 const LARGEST = 84;
 const AMPLE = 60;
+
+/** @param {HTMLElement} face A screen reader gets words in its place. */
+function pileOf(face) {
+  face.ariaHidden = "true";
+  return html("button", "pile", face, html("span", "spoken"));
+}
 
 export class Cards {
   element = html("div", "cards");
@@ -51,10 +62,11 @@ export class Cards {
   #legal = [];
   #dealt;
   #last;
-  #isFitted = false;
+  /** @type {{room: string, across: number} | undefined} */
+  #fitted;
 
   /**
-   * @param {number} dealt How many cards the game has.
+   * @param {number} dealt How many places the game needs.
    * @param {string | null | undefined} last The card to end on.
    */
   constructor(dealt, last) {
@@ -68,15 +80,18 @@ export class Cards {
    * @param {number} height
    */
   fit(width, height) {
+    // When only the coach's bar has changed, the cards shrink or grow in their places.
+    const room = `${width} ${innerHeight}`;
+    const kept = this.#fitted?.room === room ? this.#fitted.across : undefined;
     let best = { across: 1, card: 0 };
-    for (let across = 1; across <= this.#dealt; across++) {
+    for (let across = kept ?? 1; across <= (kept ?? this.#dealt); across++) {
       const down = Math.ceil(this.#dealt / across);
       const wide = across * (1 + SHAPE.across) - SHAPE.across + 2 * SHAPE.margin;
       const tall = down * (SHAPE.height + SHAPE.down) + 2 * SHAPE.margin;
       const card = Math.min(LARGEST, width / wide, height / tall);
       if (card >= Math.min(best.card, AMPLE)) best = { across, card };
     }
-    this.#isFitted = true;
+    this.#fitted = { room, across: best.across };
     const { style } = this.element;
     style.setProperty("--across", `${best.across}`);
     style.setProperty("--card", `${best.card}px`);
@@ -90,10 +105,11 @@ export class Cards {
     const moved = (played ?? undone)?.from;
     const centres = () => new Map([...this.#piles].map(([card, pile]) => [card, centre(pile)]));
     // Until they are fitted, the cards have no places to glide from.
-    const before = moved !== undefined && this.#isFitted ? centres() : undefined;
-    this.#piles = new Map(pieces.map((card, place) => [card, Cards.#pile(card, place)]));
+    const before = moved !== undefined && this.#fitted ? centres() : undefined;
+    // The stock comes first and keeps its place, so that each click on it deals.
+    this.#piles = new Map(stock === undefined ? [] : [["stock", Cards.#stock(stock)]]);
+    for (const [place, card] of pieces.entries()) this.#piles.set(card, Cards.#pile(card, place));
     this.#piles.get(this.#last ?? "")?.classList.add("last");
-    if (stock) this.#piles.set("stock", Cards.#stock(stock));
     this.#legal = legal;
     this.element.replaceChildren(...this.#piles.values());
     if (!before) return;
@@ -144,9 +160,9 @@ export class Cards {
   /** @param {number} cards How many are still to be dealt. */
   static #stock(cards) {
     const back = html("span", "card back", html("span", "rank", `${cards}`), html("span", "tags"));
-    const pile = html("button", "pile", back);
+    const pile = pileOf(back);
     pile.dataset.spot = "stock";
-    pile.dataset.label = `deal the next of ${cards} cards`;
+    pile.dataset.label = cards > 0 ? `deal the next of ${cards} cards` : "no card is left to deal";
     return pile;
   }
 
@@ -157,7 +173,7 @@ export class Cards {
   static #pile(card, place) {
     const { rank, sign, suit, name } = spelt(card);
     const face = [html("span", "rank", rank), html("span", "suit", sign), html("span", "tags")];
-    const pile = html("button", "pile", html("span", `piece card ${suit}`, ...face));
+    const pile = pileOf(html("span", `piece card ${suit}`, ...face));
     pile.dataset.spot = card;
     pile.dataset.label = `${name}, pile ${place + 1}`;
     return pile;

@@ -74,20 +74,15 @@ export class Chart {
   }
 
   #update() {
-    const { kind, level, game } = this.#session;
-    const puzzle = JSON.stringify(game.game);
+    const { kind, level, game } = this.#session.address;
+    const puzzle = JSON.stringify(game);
     const isWanted = kind === "peg" && level !== "off";
     this.#loading.cancel();
     part("space").hidden = !isWanted || this.#known?.puzzle !== puzzle;
     if (!isWanted) return;
     const show = async (/** @type {AbortSignal} */ signal) => {
       if (this.#known?.puzzle !== puzzle) {
-        const { layers } = await ask(
-          kind,
-          "layers-at-hand",
-          { game: game.game, moves: [] },
-          signal,
-        );
+        const { layers } = await ask(kind, "layers-at-hand", { game, moves: [] }, signal);
         this.#known = { puzzle, layers };
       }
       this.#draw(this.#known.layers);

@@ -1,17 +1,33 @@
 // The coach: its verdict and the reason for it, its hints, its way back and its review.
 
-/** @import {Answers, Move, Reason} from "./api.js" */
+/** @import {Answers, Mistake, Move, Reason} from "./api.js" */
 /** @import {Session} from "./session.js" */
 /** @import {Table} from "./table.js" */
 import { levelNamed } from "./address.js";
 import { ask, Latest } from "./api.js";
-import { readable } from "./cards.js";
-import { button, counted, enable, html, onSingleClick, part, sentence } from "./dom.js";
+import { cardName, readable } from "./cards.js";
+import {
+  button,
+  capitalised,
+  counted,
+  enable,
+  html,
+  onSingleClick,
+  part,
+  sentence,
+} from "./dom.js";
 import { Marks } from "./marks.js";
-import { say, showProgress } from "./verdict.js";
+import { outdate, say, showProgress } from "./verdict.js";
+
+/** The most moves that a sentence lists. */
+const LISTED = 4;
 
 /** @param {string[]} names */
-const anyOf = (names) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(names);
+function anyOf(names) {
+  const others = `${names.length - LISTED + 1} others`;
+  const listed = names.length > LISTED ? [...names.slice(0, LISTED - 1), others] : names;
+  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format(listed);
+}
 
 export class Coach {
   #session;
@@ -34,19 +50,24 @@ export class Coach {
     this.#marks = new Marks(session, table);
     session.listen((change) => {
       if (change === "game") this.#startWins = undefined;
-      this.#look();
+      if (change !== "choice") this.#look();
     });
     part("levels").addEventListener("change", ({ target }) => {
-      if (target instanceof HTMLInputElement) session.setLevel(levelNamed(target.value));
+      if (target instanceof HTMLInputElement)
+        session.change({ level: levelNamed(target.value) }, "level");
     });
-    button("hint").addEventListener("click", () => this.#hint());
-    onSingleClick(button("go-back"), () => this.#goBack());
-    onSingleClick(button("review"), () => this.#review());
-    onSingleClick(button("aim-anywhere"), () => session.aimAt("any"));
+    button("hint").addEventListener("click", () => session.inTurn(() => this.#hint()));
+    onSingleClick(button("go-back"), () => this.#lookBack(false));
+    onSingleClick(button("review"), () => this.#lookBack(true));
+    onSingleClick(button("aim-anywhere"), () => session.amend({ goal: "any" }));
+    onSingleClick(button("deal-on"), () => {
+      for (const _ of Array(Number(button("deal-on").value)))
+        session.inTurn(() => session.play("deal"));
+    });
   }
 
   /** Drops whatever the coach was doing or showing. */
-  hush() {
+  #hush() {
     this.#looking.cancel();
     this.#answering.cancel();
     this.#begun = undefined;
@@ -72,9 +93,11 @@ export class Coach {
   }
 
   get #left() {
-    const { kind, state } = this.#session;
-    const stock = state.stock ? ` and ${counted(state.stock, "card")}` : "";
-    return counted(state.pieces.length, kind === "peg" ? "peg" : "pile") + stock;
+    const { nouns, state } = this.#session;
+    const stock = state.stock
+      ? ` and ${counted(state.stock, nouns.piece === "card" ? "undealt card" : "card")}`
+      : "";
+    return counted(state.pieces.length, nouns.piece) + stock;
   }
 
   /** @param {unknown} error */
@@ -83,24 +106,38 @@ export class Coach {
   }
 
   #look() {
-    const { state, level, at, isOver, isEngines } = this.#session;
-    this.hush();
+    const { kind, state, address, at, isOver, isEngines, nouns, pegsBeingSet } = this.#session;
+    const { level } = address;
+    this.#hush();
     for (const radio of part("levels").querySelectorAll("input")) {
       radio.checked = radio.value === level;
     }
     enable(button("hint"), !isOver);
-    // What was said stays up for the moment that the next answer takes, so that nothing flickers.
-    part("verdict").ariaBusy = "true";
-    const hasMarks = level === "moves" && !isOver;
+    outdate();
+    const hasMarks = level === "moves" && !isOver && !pegsBeingSet;
     if (!hasMarks) this.#marks.clear();
+    if (pegsBeingSet) {
+      const count = `${counted(pegsBeingSet.length, "peg")}.`;
+      return say("plain", "Click a hole to put a peg in or take it out.", count);
+    }
+    if (at === 0 && state.won) {
+      return say("plain", "This start is the goal already.", "Choose another to play.");
+    }
+    if (at === 0 && kind === "peg" && state.pieces.length === this.#session.game.holes?.length) {
+      return say("plain", "The board is full.", "Choose an empty hole under Start, to begin.");
+    }
     if (state.won) {
       const headline = isEngines ? "The engine won." : "You won!";
-      return say("won", headline, `${this.#left} left after ${counted(at, "move")}.`);
+      return say("won", headline, `${this.#left} left after ${counted(at, nouns.move)}.`);
     }
     if (level === "off" && !isOver) return say("plain", `${this.#left} left.`);
     this.#looking.run(
       async (signal) => {
-        if (isOver) return this.#lost(signal, "No move is left.");
+        if (isOver)
+          return this.#lost(
+            signal,
+            at === 0 ? `This start has no ${nouns.move}.` : `No ${nouns.move} is left.`,
+          );
         if (await this.#isWinnable(signal)) {
           say("winnable", "This can still be won.", `${this.#left} left.`);
           return hasMarks ? this.#marks.find(signal) : undefined;
@@ -122,7 +159,10 @@ export class Coach {
    * @param {string} [headline]
    */
   async #lost(signal, headline) {
-    const { kind, question, at, isOver, isCopied } = this.#session;
+    const { kind, question, at, isOver, address, state, game } = this.#session;
+    const [last, ...others] = state.stock ? [] : state.pieces;
+    const wanted = game.last ?? (game.goal?.length === 1 && !game.free ? game.goal[0] : undefined);
+    const isNearMiss = at > 0 && last !== undefined && others.length === 0 && wanted !== undefined;
     /** @type {Reason | null} */
     let reason = null;
     let miscopied = "";
@@ -131,12 +171,17 @@ export class Coach {
       const wasWinnable = at > 0 && this.#startWins === true;
       const wasHopeless = at > 0 && this.#startWins === false;
       const plain = wasWinnable ? "This can no longer be won." : "This can’t be won.";
-      const left = isOver ? `the game ends with ${this.#left}` : `${this.#left} left`;
+      const end = isOver && at > 0 ? `the game ends with ${this.#left}` : `${this.#left} left`;
+      const left = !isNearMiss
+        ? end
+        : kind === "peg"
+          ? `the last peg is in ${last}, but the goal is ${wanted}`
+          : `the last pile has ${cardName(last)} on top, but it must be ${cardName(wanted)}`;
       const never = wasHopeless ? " It could not be won from the start either." : "";
       const words = sentence(reason?.words ?? left);
       say("lost", headline ?? plain, miscopied, ...words, never, ...folded(reason?.counts ?? []));
       part("hindsight").hidden = !wasWinnable;
-      part("aim-anywhere").hidden = !reason?.finishes?.length;
+      part("aim-anywhere").hidden = !reason?.finishes?.length && !(isNearMiss && kind === "peg");
       this.#table.label({ ...reason?.weights, ...reason?.colours });
     };
     const findReason = async () => {
@@ -156,7 +201,7 @@ export class Coach {
     };
     tell();
     await Promise.allSettled([
-      isCopied && at === 0 && findNear(),
+      address.copied && at === 0 && findNear(),
       isOver || findReason(),
       at === 0 || this.#startWins !== undefined || judgeStart(),
     ]);
@@ -169,78 +214,95 @@ export class Coach {
     this.#table.reveal();
     if (this.#begun) {
       this.#table.picker.suggest(this.#begun);
-      const { move } = this.#begun;
-      const advice =
-        move === "deal" ? "Deal a card." : `Play ${readable(move, this.#session.game)}.`;
+      const advice = `Play ${readable(this.#begun.move, this.#session.game)}.`;
       return say("winnable", advice, "It keeps the game winnable.");
     }
     this.#answering.run(
       async (signal) => {
         if (!(await this.#isWinnable(signal))) return this.#lost(signal, "No move wins from here.");
         const { moves } = await this.#ask("solution", signal);
+        const first = moves.findIndex((move) => move !== "deal");
+        if (first !== 0) return this.#adviseDealing(first < 0 ? moves.length : first);
         this.#begun = state.legal.find(({ move }) => move === moves[0]);
         const from = this.#begun?.from ?? "";
         this.#table.picker.point([from]);
-        const piece = kind === "peg" ? `peg at ${from}` : "marked pile";
+        const piece = kind === "peg" ? `peg at ${from}` : `marked ${this.#session.nouns.piece}`;
         say("winnable", `Look at the ${piece}.`, "Ask again to see where it goes.");
       },
       (error) => this.#giveUp(error),
     );
   }
 
-  /** Goes back to the move that threw the win away, and shows what would have kept it. */
-  #review() {
+  /** @param {number} cards How many a winning line deals before its next move. */
+  #adviseDealing(cards) {
+    this.#table.picker.point(["stock"]);
+    say("winnable", `Deal ${counted(cards, "card")}.`, "Dealing never loses the game.");
+    Object.assign(button("deal-on"), { hidden: cards === 1, value: `${cards}` });
+  }
+
+  /**
+   * Goes back to the last position that is known to win. The verdict stands while that is sought.
+   * @param {boolean} isReview Whether to show the move that lost it, and what would have kept it.
+   */
+  #lookBack(isReview) {
     const session = this.#session;
+    const { kind, question, nouns } = session;
+    const lost = "This can no longer be won.";
+    const tell = () => say("lost", lost, `Looking for the ${nouns.move} that lost it…`);
     this.#answering.run(
       async (signal) => {
-        const { mistake, lost_between } = await this.#ask("review", signal);
-        if (lost_between) {
-          const [first, last] = lost_between;
-          const range = `One of moves ${first} to ${last ?? session.at} threw the win away.`;
-          return say("review", range, "Which of them is undecided.");
-        }
-        if (!mistake) return;
-        session.go(mistake.after);
-        // The coach's usual words about this position would replace the review's.
-        this.#looking.cancel();
-        const { game, state, level } = session;
-        const [instead, undecided] = [mistake.instead, mistake.undecided].map((moves) =>
-          anyOf(moves.map((move) => readable(move, game))),
-        );
-        const headline = `Move ${mistake.after + 1}, ${readable(mistake.move, game)}, threw the win away.`;
-        const kept = instead ? `${instead} would have kept it.` : "It was won before.";
-        const doubt = undecided && ` Whether ${undecided} would have is undecided.`;
-        say("review", headline, kept + doubt);
-        this.#table.reveal();
+        const { mistake, lost_between } = await ask(kind, "review", question, signal, tell);
+        session.go(mistake?.after ?? (lost_between?.[0] ?? 1) - 1);
         button("hint").focus();
-        if (level === "moves")
-          return this.#looking.run(
-            (own) => this.#marks.find(own),
-            () => {},
-          );
-        const judged = state.legal.filter(({ move }) =>
-          [mistake.move, ...mistake.instead].includes(move),
+        if (!isReview) return;
+        // The coach's usual words about this position would replace the review's.
+        this.#looking.run(
+          (own) => this.#markAgain(mistake, own),
+          () => {},
         );
-        this.#table.mark(
-          judged.map((open) => ({
-            ...open,
-            solvable: open.move !== mistake.move,
-            solutions: null,
-          })),
-        );
+        this.#review(mistake, lost_between);
       },
-      (error) => this.#giveUp(error),
+      (error) => {
+        say("lost", lost, "Where it was lost is unknown. ", ...sentence(error));
+        part("hindsight").hidden = false;
+      },
     );
   }
 
-  #goBack() {
-    this.#answering.run(
-      async (signal) => {
-        const { after } = await this.#ask("last-winnable", signal);
-        this.#session.go(after ?? 0);
-        button("hint").focus();
-      },
-      (error) => this.#giveUp(error),
+  /**
+   * @param {Mistake | null} mistake
+   * @param {Answers["review"]["lost_between"]} range
+   */
+  #review(mistake, range) {
+    const { game, nouns } = this.#session;
+    this.#table.reveal();
+    if (!mistake) {
+      const [first, last] = range ?? [1, null];
+      const which = `One of ${nouns.move}s ${first} to ${last ?? game.moves.length}`;
+      return say("review", `${which} threw the win away.`, "Which of them is undecided.");
+    }
+    const [move, instead, undecided] = [[mistake.move], mistake.instead, mistake.undecided].map(
+      (moves) => anyOf(moves.map((move) => readable(move, game))),
+    );
+    const headline = `${capitalised(nouns.move)} ${mistake.after + 1}, ${move}, threw the win away.`;
+    const kept = instead ? `${instead} would have kept it.` : "It was won before.";
+    const doubt = undecided && ` Whether ${undecided} would have is undecided.`;
+    const isStuck = this.#session.stateAfter(mistake.after + 1).legal.length === 0;
+    const why = isStuck ? `no ${nouns.move} is left` : "every way of playing on gets stuck";
+    say("review", headline, `${kept}${doubt} After it, ${why}.`);
+  }
+
+  /**
+   * @param {Mistake | null} mistake
+   * @param {AbortSignal} signal
+   */
+  async #markAgain(mistake, signal) {
+    const { address, state } = this.#session;
+    if (address.level === "moves") return this.#marks.find(signal);
+    const judged = mistake ? [mistake.move, ...mistake.instead] : [];
+    const open = state.legal.filter(({ move }) => judged.includes(move));
+    this.#table.mark(
+      open.map((it) => ({ ...it, solvable: it.move !== judged[0], solutions: null })),
     );
   }
 }

@@ -2,13 +2,17 @@
 
 /** @import {Setup} from "./api.js" */
 /** @import {Session} from "./session.js" */
+import { freshSeed } from "./api.js";
 import { button, find, offer, part } from "./dom.js";
 
 const DECK = "52";
 
+/** The numbers of PySolFC's classic games. */
+const PYSOL_GAMES = 32000;
+
 /**
  * The fields that have a value.
- * @param {Record<string, string | undefined>} fields
+ * @param {Record<string, string | number | undefined>} fields
  * @returns {Setup}
  */
 const given = (fields) =>
@@ -30,40 +34,38 @@ export function setUpDeals(session) {
   const numbering = find("numbering", HTMLSelectElement);
   const number = find("number", HTMLInputElement);
   const length = find("length", HTMLInputElement);
-  /** @param {boolean} isNumbered If not, the engine draws a seed. */
-  const deal = (isNumbered) => {
+  /** Deals what the form says. With no number, that is the row that was pasted, or else a new deal. */
+  const deal = () => {
     const cards = length.value === DECK ? "" : length.value;
-    const fields = given({ [numbering.value]: isNumbered ? number.value : "", cards });
+    const row = number.value.trim() ? undefined : session.game.game.row;
+    // A row that was pasted has no shuffle to draw a card from, so its last is offered.
+    const offered = `${row ?? ""}`.split(" ").slice(0, Number(length.value)).at(-1);
+    const last = games.value === "revenge" ? offered : "";
+    const fields = given({ [numbering.value]: number.value.trim(), row, cards, last });
     session.begin({ ...fields, ...chosenRules() });
   };
   part("deal").addEventListener("submit", (event) => {
     event.preventDefault();
-    deal(number.value.trim() !== "");
+    deal();
   });
-  button("shuffle").addEventListener("click", () => deal(false));
-  for (const menu of [games, dealing]) {
-    menu.addEventListener("change", () => {
-      const { seed, pysol, row, cards } = session.game.game;
-      // A row that was pasted has no shuffle to draw a card from, so its last is offered.
-      const last =
-        games.value === "revenge"
-          ? row
-              ?.split(" ")
-              .slice(0, Number(cards ?? DECK))
-              .at(-1)
-          : "";
-      session.begin({ ...given({ seed, pysol, row, cards, last }), ...chosenRules() });
-    });
-  }
+  button("shuffle").addEventListener("click", () => {
+    const seed = freshSeed();
+    number.value = `${numbering.value === "pysol" ? 1 + (seed % PYSOL_GAMES) : seed}`;
+    deal();
+  });
+  for (const menu of [games, dealing]) menu.addEventListener("change", deal);
   session.listen((change) => {
-    if (change !== "game" || session.kind !== "accordion") return;
-    const { seed, pysol, cards, rules = "accordion", last, as_dealt } = session.game.game;
-    offer(games, session.game.games ?? [], rules);
-    dealing.value = as_dealt ?? "";
-    numbering.value = pysol ? "pysol" : "seed";
-    number.value = seed ?? pysol ?? "";
-    length.value = cards ?? DECK;
-    find("last", HTMLInputElement).value = last ?? "";
+    if (session.kind !== "accordion") return;
+    const { seed, pysol, row, cards, rules = "accordion", last, as_dealt } = session.game.game;
+    offer(games, session.game.games ?? [], `${rules}`);
+    dealing.value = `${as_dealt ?? ""}`;
+    // What is typed stays until it is dealt.
+    if (change !== "game") return;
+    if (!row) numbering.value = pysol ? "pysol" : "seed";
+    number.value = `${seed ?? pysol ?? ""}`;
+    number.placeholder = row ? "pasted row" : "";
+    length.value = `${cards ?? DECK}`;
+    find("last", HTMLInputElement).value = `${last ?? ""}`;
     part("last-field").hidden = !session.game.last;
   });
 }

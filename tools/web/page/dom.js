@@ -47,6 +47,9 @@ export function svg(tag, attributes, ...children) {
 
 /** @typedef {[value: string, label: string]} Choice */
 
+/** @type {WeakMap<HTMLSelectElement, [contents: string, value: string]>} */
+const offered = new WeakMap();
+
 /**
  * Refills a menu.
  * @param {HTMLSelectElement} menu
@@ -62,7 +65,11 @@ export function offer(menu, choices, chosen, groups = {}) {
       ? Object.assign(html("optgroup", "", ...members.map(option)), { label })
       : [],
   );
+  // A menu that is open stays so, unless what it has changes.
+  const contents = JSON.stringify([choices, groups, chosen]);
+  if (offered.get(menu)?.[0] === contents && offered.get(menu)?.[1] === menu.value) return;
   menu.replaceChildren(...choices.map(option), ...headed);
+  offered.set(menu, [contents, menu.value]);
 }
 
 /** How close two clicks are, in milliseconds and in pixels, to be a double click. */

@@ -2,7 +2,7 @@
 
 /** @import {Session} from "./session.js" */
 import { ask, freshSeed, Latest } from "./api.js";
-import { button, capitalised, counted, find, html, offer, part, sentence } from "./dom.js";
+import { button, find, offer, part, sentence } from "./dom.js";
 
 /** The jumps of the usual puzzle, and of the longest that is graded in a few seconds. */
 const [USUAL, LONGEST] = [9, 15];
@@ -48,11 +48,9 @@ export function setUpLevels(session) {
     const question = { game: session.game.game, moves: [], seed: freshSeed(), level };
     report();
     const made = await ask("peg", "level", question, signal, () => report("Searching…"));
-    await session.begin(made.game);
-    const ways = counted(made.solutions, "solution");
-    const odds = (1 / made.random_win).toLocaleString("en", { maximumSignificantDigits: 2 });
-    const words = `${capitalised(difficulty)}: ${ways}, and random play wins 1 game in ${odds}.`;
-    part("notes").replaceChildren(html("em", "", words));
+    const odds = (1 / made.careful_win).toLocaleString("en", { maximumSignificantDigits: 2 });
+    const solutions = made.unique && made.solutions !== "1" ? "unique" : made.solutions;
+    await session.begin(made.game, { grade: difficulty, odds, solutions });
     dialog.close();
   };
   for (const grade of dialog.querySelectorAll("button[value]")) {

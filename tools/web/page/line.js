@@ -25,8 +25,12 @@ export function setUpLine(session) {
     enable(button("undo"), at > 0);
     enable(button("redo"), at < moves.length);
   });
-  button("restart").addEventListener("click", () => session.go(0));
-  button("undo").addEventListener("click", () => session.go(session.at - 1));
-  button("redo").addEventListener("click", () => session.go(session.at + 1));
+  /** @type {(id: string, where: () => number) => void} */
+  const leadsTo = (id, where) =>
+    button(id).addEventListener("click", () => session.inTurn(() => session.go(where())));
+  leadsTo("restart", () => 0);
+  leadsTo("undo", () => session.at - 1);
+  leadsTo("redo", () => session.at + 1);
+  button("print").addEventListener("click", () => print());
   timeline.addEventListener("input", () => session.go(timeline.valueAsNumber));
 }

@@ -4,7 +4,7 @@ import { parse } from "./address.js";
 import { Chart } from "./chart.js";
 import { Coach } from "./coach.js";
 import { setUpDeals } from "./deal.js";
-import { part } from "./dom.js";
+import { complain, part } from "./dom.js";
 import { setUpLevels } from "./levels.js";
 import { setUpLine } from "./line.js";
 import { setUpPasting } from "./paste.js";
@@ -20,15 +20,29 @@ const reveal = (tag) => document.querySelector(tag)?.removeAttribute("hidden");
 // A frame with the header alone would hold up a quick load, but a slow one is not to be blank.
 setTimeout(reveal, 250, "header");
 
-const session = await Session.first(parse(location.hash));
+/** If one game's engine fails, the other can still be opened, and the same one tried again. */
+async function firstSession() {
+  for (let { hash } = location; ; ) {
+    try {
+      return await Session.first(parse(hash));
+    } catch (error) {
+      complain(error);
+      part("loading").hidden = true;
+      hash = await new Promise((resolve) => {
+        for (const link of document.querySelectorAll("a")) {
+          link.addEventListener("click", () => resolve(link.hash), { once: true });
+        }
+      });
+    }
+  }
+}
+
+const session = await firstSession();
 const table = new Table(session);
-const coach = new Coach(session, table);
-const player = new Player(session, table);
+new Coach(session, table);
+new Player(session, table);
 new Chart(session);
-new PuzzleSetup(session, table, () => {
-  player.stop();
-  coach.hush();
-});
+new PuzzleSetup(session, table);
 setUpLine(session);
 setUpTabs(session);
 setUpDeals(session);
@@ -37,13 +51,17 @@ setUpLevels(session);
 
 addEventListener("hashchange", () => session.visit(parse(location.hash), false));
 addEventListener("keydown", (event) => {
-  const isTyping = document.activeElement?.matches("dialog *, select, #deal input");
+  const isTyping = document.activeElement?.matches("dialog *, #deal input");
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey || part("controls").inert) return;
   for (const control of part("controls").querySelectorAll("button")) {
-    if (control.ariaKeyShortcuts === event.key.toUpperCase()) control.click();
+    if (control.ariaKeyShortcuts !== event.key.toUpperCase()) continue;
+    // A menu in focus would take the letter for a choice.
+    event.preventDefault();
+    control.click();
   }
 });
 
+part("loading").hidden = true;
 reveal("header");
 reveal("main");
 session.announce("game");

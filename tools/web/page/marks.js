@@ -6,6 +6,7 @@
 import { ask } from "./api.js";
 import { readable } from "./cards.js";
 import { counted, html, onSingleClick, part, sentence } from "./dom.js";
+import { LINGER } from "./verdict.js";
 
 /**
  * A row's class, sign and words.
@@ -24,6 +25,7 @@ export class Marks {
   #table;
   /** @type {Map<string, HTMLElement>} The rows of this position, which stay put as marks come. */
   #rows = new Map();
+  #lingering = 0;
 
   /**
    * @param {Session} session
@@ -40,10 +42,13 @@ export class Marks {
     this.#table.mark([]);
     part("hints").inert = true;
     part("hints-trouble").replaceChildren();
+    clearTimeout(this.#lingering);
+    this.#lingering = window.setTimeout(() => this.#show([]), LINGER);
   }
 
   clear() {
     this.outdate();
+    clearTimeout(this.#lingering);
     part("hints").replaceChildren();
   }
 
@@ -70,7 +75,12 @@ export class Marks {
         part("hints-trouble").replaceChildren(...(note ? sentence(note) : []));
       });
       part("hints-trouble").replaceChildren();
-      this.#show(hints);
+      found = hints;
+      this.#show(found);
+      if (kind !== "peg" || found.every(({ solutions }) => solutions !== null)) return;
+      // The counts were not at hand. If the puzzle's table is small, they are worth waiting for.
+      const { layers } = await ask(kind, "layers-at-hand", { ...question, moves: [] }, signal);
+      if (layers.length > 0) this.#show((await ask(kind, "hints", question, signal)).hints);
     } catch (error) {
       signal.throwIfAborted();
       this.#show([...found, ...this.#alike(null)]);
@@ -85,6 +95,7 @@ export class Marks {
 
   /** @param {Mark[]} marks */
   #show(marks) {
+    clearTimeout(this.#lingering);
     const moves = this.#session.state.legal.map((move) => {
       const mark = marks.find((mark) => mark.move === move.move);
       return { ...move, mark, ways: Number(mark?.solutions ?? 0) };
@@ -114,9 +125,11 @@ export class Marks {
   #row(move, ends) {
     const row = html("button", "");
     row.dataset.move = move;
-    onSingleClick(row, () => this.#session.play(move));
-    row.onpointerenter = row.onfocus = () => this.#table.picker.point(ends);
-    row.onpointerleave = row.onblur = () => this.#table.picker.point([]);
+    onSingleClick(row, () =>
+      this.#session.inTurn(() => this.#rows.get(move) === row && this.#session.play(move)),
+    );
+    row.onpointerenter = row.onfocus = () => this.#table.picker.preview(ends);
+    row.onpointerleave = row.onblur = () => this.#table.picker.preview([]);
     this.#rows.set(move, row);
     return row;
   }

@@ -18,12 +18,16 @@ const PROMPTS = {
 export function setUpPasting(session) {
   const dialog = find("paste", HTMLDialogElement);
   const text = find("pasted", HTMLTextAreaElement);
+  const [kind, peg] = [find("paste-kind", HTMLSelectElement), find("peg-sign", HTMLInputElement)];
 
   /** @returns {Setup} */
   const pasted = () => {
     if (session.kind === "accordion") return { row: text.value, ...chosenRules() };
-    const lattice = find("paste-kind", HTMLSelectElement).value;
-    const signs = find("peg-sign", HTMLInputElement).value.trim();
+    // A 1 or a 0 for each hole is too long to be the position's number.
+    const isBits = new RegExp(`^[01]{${session.game.holes?.length}}$`).test(text.value.trim());
+    const [lattice, signs] = [kind.value, peg.value.trim() || (isBits && !kind.value ? "102" : "")];
+    const numbered = /^[01]$/.test(lattice) ? Number(lattice) : undefined;
+    if (numbered !== undefined) return { ...withoutStart(session), numbered, start: text.value };
     /** @type {Setup} */
     const game = lattice
       ? { board: text.value, lattice }
@@ -37,6 +41,7 @@ export function setUpPasting(session) {
       text.wrap = session.kind === "peg" ? "off" : "soft";
       part("paste-help").textContent = PROMPTS[session.kind].help;
       part("paste-trouble").replaceChildren();
+      kind.value = peg.value = "";
       text.placeholder = PROMPTS[session.kind].example;
       dialog.showModal();
       text.select();
@@ -45,9 +50,16 @@ export function setUpPasting(session) {
   button("cancel-paste").addEventListener("click", () => dialog.close());
   part("paste-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    session.beginCopied(pasted(), (error) =>
-      part("paste-trouble").replaceChildren(...sentence(error)),
-    );
+    const isPosition = session.kind === "peg" && !kind.value;
+    session.begin(pasted(), session.kind === "peg" ? { copied: "1" } : {}, (error) => {
+      const needsLast = /card to end on$/.test(error instanceof Error ? error.message : "");
+      const advice = needsLast
+        ? " Name it after the row, as in “# last 7H”."
+        : isPosition
+          ? " If it is a new board, or has holes by number, say so under “It is”."
+          : "";
+      part("paste-trouble").replaceChildren(...sentence(error), advice);
+    });
   });
   session.listen((change) => {
     if (change === "game") dialog.close();

@@ -3,10 +3,14 @@
 // A spot is a button with a `data-spot` name. What moves is its child of the class `piece`.
 
 /** @import {Move} from "./api.js" */
+/** @import {Session} from "./session.js" */
 import { glide } from "./dom.js";
 
 /** How far a pointer travels, in pixels, before a press becomes a drag. */
 const SLACK = 6;
+
+/** What an arrow key counts a step aside as. Past 1.7, it would skip a row of a triangle. */
+const ASIDE = 1.5;
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -28,16 +32,21 @@ export class Picker {
   #legal = [];
   /** @type {string | undefined} */
   #source;
-  /** Whether a hint chose the source, so that the player's own click on it is still to come. */
-  #isSuggested = false;
+  /** @type {Move | undefined} The hint that chose the source. The player's own click on it is still to come. */
+  #suggested;
+  /** @type {Move[]} Jumps with the same ends, while the player says which peg is taken. */
+  #rivals = [];
+  /** @type {string[]} */
+  #pointed = [];
   /** @type {{spot: HTMLElement, x: number, y: number, moving: boolean} | undefined} */
   #drag;
   /** @type {(string | undefined)[]} Where the keyboard rests: the first of these that exists. */
   #rest = [];
   #table;
-  #onMove;
+  #session;
+  #advise;
 
-  /** @type {((spot: string) => void) | undefined} While this is set, it takes every click. */
+  /** @type {((spot: string) => void) | undefined} It takes every click while pegs are being set. */
   onTouch;
 
   /** Whether the move being played was dragged, and so needs no showing. */
@@ -45,12 +54,17 @@ export class Picker {
 
   /**
    * @param {HTMLElement} table
-   * @param {(move: string) => Promise<void>} onMove
+   * @param {Session} session
+   * @param {(words?: string) => void} advise Shows a word on how to go on, or takes it away.
    */
-  constructor(table, onMove) {
+  constructor(table, session, advise) {
     this.#table = table;
-    this.#onMove = onMove;
-    table.addEventListener("click", (event) => this.#click(spotAt(event.target)));
+    this.#session = session;
+    this.#advise = advise;
+    table.addEventListener("click", (event) => {
+      const name = spotAt(event.target)?.dataset.spot;
+      if (!this.#drag?.moving) session.inTurn(() => this.#click(name));
+    });
     table.addEventListener("keydown", (event) => this.#key(event));
     table.addEventListener("pointerdown", (event) => this.#press(event));
     addEventListener("pointermove", (event) => this.#pull(event));
@@ -74,20 +88,23 @@ export class Picker {
   /**
    * Marks a piece as the one to move.
    * @param {string | undefined} source
+   * @param {Move[]} [rivals]
    */
-  choose(source) {
-    this.#source = source;
-    this.#isSuggested = false;
+  choose(source, rivals = []) {
+    [this.#source, this.#rivals, this.#suggested] = [source, rivals, undefined];
+    this.#advise(rivals.length > 0 ? "Now click the peg to jump over." : undefined);
     for (const spot of this.#spots()) {
       const name = spot.dataset.spot;
       const canMove = this.#legal.some(({ from }) => from === name);
-      const isTarget = this.#moveTo(spot) !== undefined;
+      const isTarget = this.#movesTo(name).length > 0;
       spot.classList.toggle("can-move", canMove);
       spot.classList.toggle("chosen", name === source);
       spot.classList.toggle("target", isTarget);
       spot.ariaPressed = canMove ? `${name === source}` : null;
       const role = isTarget ? ", move here" : canMove ? ", can move" : "";
-      spot.ariaLabel = `${spot.dataset.label}${role}`;
+      const [spoken, label] = [spot.querySelector(".spoken"), `${spot.dataset.label}${role}`];
+      if (spoken) spoken.textContent = label;
+      else spot.ariaLabel = label;
     }
   }
 
@@ -95,10 +112,10 @@ export class Picker {
    * Shows a move. A click on where it goes plays it, with or without a click on its piece.
    * @param {Move} move
    */
-  suggest({ from, to }) {
-    this.choose(from);
-    this.#isSuggested = true;
-    this.point([to]);
+  suggest(move) {
+    this.choose(move.from);
+    this.#suggested = move;
+    this.point([move.to]);
   }
 
   /**
@@ -106,8 +123,20 @@ export class Picker {
    * @param {string[]} names
    */
   point(names) {
+    this.#pointed = names;
+    this.preview([]);
+  }
+
+  /**
+   * Points out some more, for as long as the pointer rests on their move.
+   * @param {string[]} names
+   */
+  preview(names) {
     for (const spot of this.#spots()) {
-      spot.classList.toggle("pointed", names.includes(spot.dataset.spot ?? ""));
+      spot.classList.toggle(
+        "pointed",
+        [...this.#pointed, ...names].includes(spot.dataset.spot ?? ""),
+      );
     }
   }
 
@@ -125,36 +154,46 @@ export class Picker {
     return rest;
   }
 
-  /** @param {HTMLElement | null} spot */
-  #moveTo(spot) {
-    return this.#legal.find(({ from, to }) => from === this.#source && to === spot?.dataset.spot);
+  /** @param {string | undefined} name */
+  #movesTo(name) {
+    if (this.#rivals.length > 0) return this.#rivals.filter(({ over }) => over === name);
+    return this.#legal.filter(({ from, to }) => from === this.#source && to === name);
   }
 
-  /** @param {Move} move */
-  #play(move) {
+  /** @param {Move[]} moves They have the same ends. */
+  #playOneOf(moves) {
+    const hinted = moves.find(({ move }) => move === this.#suggested?.move);
+    const move = moves.length > 1 ? hinted : moves[0];
+    if (!move) return this.choose(this.#source, moves);
     this.#rest = [move.to, move.from];
-    return this.#onMove(move.move);
+    return this.#session.play(move.move);
   }
 
-  /** @param {HTMLElement | null} spot */
-  #click(spot) {
-    if (this.#drag?.moving) return;
-    const name = spot?.dataset.spot;
+  /** @param {string | undefined} name */
+  #click(name) {
+    const spot = this.#spots().find((spot) => spot.dataset.spot === name);
     // A move that goes nowhere, such as dealing a card, takes one click.
-    const move =
-      this.#moveTo(spot) ?? this.#legal.find(({ from, to }) => from === name && to === name);
+    const inPlace = this.#legal.filter(({ from, to }) => from === name && to === name);
+    const moves = [...this.#movesTo(name), ...inPlace];
+    const meant = this.#legal.find(
+      ({ from, over }) => from === this.#source && name && over === name,
+    );
     this.#rest = [name];
-    if (name && this.onTouch) {
-      this.onTouch(name);
-    } else if (move) {
-      this.#play(move);
+    if (name && this.#session.pegsBeingSet) {
+      this.onTouch?.(name);
+    } else if (moves.length > 0) {
+      this.#playOneOf(moves);
     } else if (spot?.classList.contains("can-move")) {
-      this.choose(name === this.#source && !this.#isSuggested ? undefined : name);
+      this.choose(name === this.#source && !this.#suggested ? undefined : name);
+    } else if (meant) {
+      this.#advise(`To take ${name}, click the empty hole beyond it, ${meant.to}.`);
     } else {
       const piece = spot?.querySelector(".piece");
       const shake = [0, -3, 3, -2, 0].map((x) => ({ translate: `${x}px` }));
-      if (piece) glide(piece, shake);
       this.choose(undefined);
+      if (!piece) return;
+      glide(piece, shake);
+      this.#advise(`That ${this.#session.nouns.piece} can’t move.`);
     }
   }
 
@@ -171,7 +210,7 @@ export class Picker {
     for (const spot of this.#spots()) {
       const { x, y } = centre(spot);
       const ahead = (x - from.x) * right + (y - from.y) * down;
-      const cost = ahead + 3 * Math.abs((x - from.x) * down + (y - from.y) * right);
+      const cost = ahead + ASIDE * Math.abs((x - from.x) * down + (y - from.y) * right);
       if (ahead > SLACK && cost < best.cost) best = { cost, spot };
     }
     // A row of cards that wraps is still one row.
@@ -206,11 +245,15 @@ export class Picker {
     const drag = this.#drag;
     if (!drag?.moving) return this.#letGo();
     const under = document.elementsFromPoint(event.clientX, event.clientY).map(spotAt);
-    const move = under.map((spot) => this.#moveTo(spot)).find(Boolean);
+    const moves = under
+      .map((spot) => this.#movesTo(spot?.dataset.spot))
+      .find((to) => to.length > 0);
     // The click that follows the release belongs to the drag.
     await new Promise((resolve) => setTimeout(resolve));
     this.dropped = true;
-    if (move) await this.#play(move);
+    // The piece stays where it was dropped until the move is on the table, but clicks count again.
+    drag.moving = false;
+    if (moves) await this.#playOneOf(moves);
     this.dropped = false;
     if (this.#drag === drag) this.#letGo();
   }

@@ -1,4 +1,5 @@
-// The engine at play. Its line becomes the moves to redo, so undo and redo step through it too.
+// The engine at play. Its line becomes the moves to redo. Step and Play follow the moves that are
+// there, whoever made them; only Solve, or a new choice of strategy, replaces them.
 
 /** @import {Answers} from "./api.js" */
 /** @import {Session} from "./session.js" */
@@ -10,19 +11,16 @@ import { button, capitalised, counted, enable, find, offer, part, sentence } fro
 /** Milliseconds from one move to the next. */
 const PACE = 520;
 
-/** On a board of more holes, a random solution needs a table that takes long to build. */
-const FEW_HOLES = 33;
-
 export class Player {
   #session;
   #table;
   #menu = find("strategy", HTMLSelectElement);
   #playing = new Latest();
   #isPlaying = false;
-  /** The line that the engine last played out, as long as it is the session's. */
-  #line = "";
-  /** How many of that line's moves came before the engine took over. */
-  #from = 0;
+  /** Whether a strategy has been chosen since the line last changed, which asks for a new one. */
+  #isAsked = false;
+  /** @type {{moves: string[], words: string} | undefined} What the engine has said of a line. */
+  #remark;
 
   /**
    * @param {Session} session
@@ -32,42 +30,30 @@ export class Player {
     this.#session = session;
     this.#table = table;
     session.listen((change) => {
-      if (change === "game") this.#offer();
-      // What was said of a line holds only while the game is on it.
-      const hasLeft = change === "player" && session.at <= this.#from;
-      if (change === "game" || hasLeft || this.#line !== `${session.game.moves}`) this.#forget();
-      if (change === "player") this.stop();
-      for (const id of ["step", "watch"]) enable(button(id), !session.isOver);
+      if (change === "game" || change === "player") this.#stop();
+      if (change === "game") this.#isAsked = false;
+      this.#show();
     });
     this.#menu.addEventListener("change", () => {
-      this.#forget();
-      this.#describe();
+      session.change({ strategy: this.#menu.value }, "choice");
+      this.#stop();
+      this.#isAsked = true;
     });
-    button("step").addEventListener("click", () => this.#play(false));
-    button("watch").addEventListener("click", () =>
-      this.#isPlaying ? this.stop() : this.#play(true),
-    );
+    /** @type {(id: string, act: () => void) => void} */
+    const on = (id, act) => button(id).addEventListener("click", () => session.inTurn(act));
+    on("solve", () => this.#play(0));
+    on("step", () => this.#play(1));
+    on("watch", () => (this.#isPlaying ? this.#stop() : this.#play(Infinity)));
   }
 
-  stop() {
+  #stop() {
     this.#playing.cancel();
-    this.#setPlaying(false);
+    this.#isPlaying = false;
+    this.#show();
   }
 
-  /** @param {boolean} isPlaying */
-  #setPlaying(isPlaying) {
-    this.#isPlaying = isPlaying;
-    button("watch").textContent = isPlaying ? "Pause" : "Play";
-    if (!this.#line) part("outcome").replaceChildren();
-  }
-
-  #forget() {
-    this.#line = "";
-    this.stop();
-  }
-
-  #offer() {
-    const { kind, game } = this.#session;
+  #show() {
+    const { kind, game, address, isOver } = this.#session;
     const noun = kind === "peg" ? "solution" : "strategy";
     /** @type {Choice[]} */
     const choices = game.strategies.map((name) => [
@@ -75,40 +61,59 @@ export class Player {
       capitalised(`${name.replace("-heuristics", " with heuristics").replace("-", " ")} ${noun}`),
     ]);
     if (kind === "peg") choices.unshift(["", "Any solution"]);
-    const isSmall = game.holes !== undefined && game.holes.length <= FEW_HOLES;
-    offer(this.#menu, choices, isSmall ? "random" : "");
-    this.#describe();
-  }
-
-  #describe() {
-    const { endgame } = this.#session.game;
-    const isClassic = endgame !== undefined && this.#menu.value !== "best";
+    offer(this.#menu, choices, address.strategy ?? "");
+    const isClassic = game.endgame !== undefined && this.#menu.value !== "best";
     part("method").textContent = isClassic
-      ? `It follows its rule until ${endgame} piles are left, and from there plays perfectly.`
+      ? `It follows its rule until ${game.endgame} piles are left, and from there plays perfectly.`
       : "";
+    for (const id of ["solve", "step", "watch"]) enable(button(id), !isOver);
+    button("watch").textContent = this.#isPlaying ? "Pause" : "Play";
+    const words = this.#outcome;
+    part("outcome").replaceChildren(...(words ? sentence(words) : []));
   }
 
-  /** @param {boolean} toTheEnd */
-  #play(toTheEnd) {
+  /** What there is to say of the engine's line, while the game is on it. */
+  get #outcome() {
+    const session = this.#session;
+    const { engine = Infinity, moves, at } = session.address;
+    if (at < engine || engine >= moves.length) return "";
+    if (this.#remark?.moves === moves) return this.#remark.words;
+    if (!session.stateAfter(moves.length).won) return "";
+    const length = moves.length - engine;
+    if (session.kind !== "peg") return `it wins in ${counted(length, "move")}`;
+    const jumps = Array.from({ length }, (_, index) => session.move(engine + index));
+    const runs = jumps.filter((jump, index) => jump?.from !== jumps[index - 1]?.to).length;
+    return `${counted(length, "jump")} in ${counted(runs, "move")}, counting one peg’s run as one`;
+  }
+
+  /** @param {number} most How many moves to play. To play none is to ask for a new line. */
+  #play(most) {
     const session = this.#session;
     if (session.isOver) return;
+    const hasMore = () => session.at < session.game.moves.length;
     this.#playing.run(
       async (signal) => {
-        this.#setPlaying(toTheEnd);
-        if (toTheEnd) this.#table.reveal();
-        if (!this.#line) await this.#plan(signal);
-        while (!signal.aborted && session.at < session.game.moves.length) {
+        this.#isPlaying = most > 1;
+        this.#show();
+        if (most !== 1) this.#table.reveal();
+        if (most === 0 || this.#isAsked || !hasMore()) await this.#plan(signal);
+        for (let left = most; left > 0 && !signal.aborted && hasMore(); left--) {
           session.go(session.at + 1, "engine");
-          if (!toTheEnd) break;
-          await new Promise((resolve) => setTimeout(resolve, PACE));
+          if (left > 1) await new Promise((resolve) => setTimeout(resolve, PACE));
         }
-        if (!signal.aborted) this.#setPlaying(false);
+        if (!signal.aborted) this.#stop();
       },
       (error) => {
-        this.#setPlaying(false);
-        part("outcome").replaceChildren(...sentence(error));
+        this.#stop();
+        this.#tell(sentence(error));
       },
     );
+  }
+
+  /** @param {(Node | string)[]} words They are shown under the table too, which a phone has in sight. */
+  #tell(words) {
+    part("outcome").replaceChildren(...words);
+    this.#table.advise(part("outcome").textContent);
   }
 
   /**
@@ -117,38 +122,30 @@ export class Player {
    */
   async #plan(signal) {
     const session = this.#session;
-    const seed = freshSeed();
-    const question = { ...session.question, strategy: this.#menu.value || undefined, seed };
+    const question = { ...session.question, strategy: session.address.strategy, seed: freshSeed() };
     const line = await ask(session.kind, "solution", question, signal, ({ note, done }) => {
       const share = done === null ? "" : ` ${Math.floor(100 * done)}%`;
-      part("outcome").replaceChildren(`Searching…${share} `, ...(note ? sentence(note) : []));
+      this.#tell([`Searching…${share} `, ...(note ? sentence(note) : [])]);
     });
     const { solvable, moves } = line;
     if (moves.length === 0) {
       throw new Error(solvable === false ? "no line wins from here" : "this strategy has no move");
     }
-    await session.continueWith(moves, signal);
-    this.#line = `${session.game.moves}`;
-    this.#from = session.engine = session.at;
-    part("outcome").replaceChildren(...sentence(this.#outcome(line).slice(0, -1)));
+    await session.takeLine(moves, signal);
+    const words = this.#remarkOn(line);
+    this.#isAsked = false;
+    this.#remark = words ? { moves: session.address.moves, words } : undefined;
+    this.#show();
+    if (words) this.#tell(sentence(words));
   }
 
   /** @param {Answers["solution"]} line */
-  #outcome({ solvable, optimal, uniform, moves: { length } }) {
-    const session = this.#session;
-    const isPeg = session.kind === "peg";
-    const left = counted(
-      session.stateAfter(session.at + length).pieces.length,
-      isPeg ? "peg" : "pile",
-    );
-    if (solvable === null) return `This strategy does not win: it ends with ${left}.`;
+  #remarkOn({ solvable, optimal, uniform }) {
+    const { game, nouns } = this.#session;
+    const left = counted(this.#session.stateAfter(game.moves.length).pieces.length, nouns.piece);
+    if (solvable === null) return `this strategy does not win: it ends with ${left}`;
     if (!solvable)
-      return `No line wins. This is the best finish${optimal ? "" : " found"}, with ${left}.`;
-    if (uniform === false)
-      return "The solutions are too many to draw from: this is the first found. Drawing needs the table of `lastpeg explore --winning-only`.";
-    if (!isPeg) return `It wins in ${counted(length, "move")}.`;
-    const jumps = Array.from({ length }, (_, index) => session.move(session.at + index));
-    const runs = jumps.filter((jump, index) => jump?.from !== jumps[index - 1]?.to).length;
-    return `${counted(length, "jump")} in ${counted(runs, "move")}, counting one peg’s run as one.`;
+      return `no line wins. This is the best finish${optimal ? "" : " found"}, with ${left}`;
+    return uniform === false && "the solutions are too many to draw from: this is the first found";
   }
 }

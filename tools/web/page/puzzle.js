@@ -4,8 +4,7 @@
 /** @import {Session} from "./session.js" */
 /** @import {Choice} from "./dom.js" */
 /** @import {Table} from "./table.js" */
-import { button, capitalised, complain, counted, find, offer, onSingleClick, part } from "./dom.js";
-import { say } from "./verdict.js";
+import { button, capitalised, counted, find, offer, onSingleClick, part } from "./dom.js";
 
 /**
  * Pegs as a grid, which the engine reads.
@@ -36,61 +35,46 @@ export function withoutStart(session) {
 
 export class PuzzleSetup {
   #session;
-  #table;
   #boards = find("boards", HTMLSelectElement);
   #jumps = find("jumps", HTMLSelectElement);
   #starts = find("starts", HTMLSelectElement);
   #goals = find("goals", HTMLSelectElement);
-  /** @type {Set<string> | undefined} The pegs, while they are being set by hand. */
-  #pegs;
 
   /**
    * @param {Session} session
    * @param {Table} table
-   * @param {() => void} stopPlay
    */
-  constructor(session, table, stopPlay) {
+  constructor(session, table) {
     this.#session = session;
-    this.#table = table;
-    session.listen((change) => {
-      const isStale = change === "game" || this.#pegs !== undefined;
-      this.#setEditing(false);
-      if (isStale && session.kind === "peg") this.#offer();
-    });
-    /** @param {unknown} error The menus go back to the game that is still on the table. */
-    const refuse = (error) => {
-      complain(error);
-      this.#offer();
-    };
-    this.#boards.addEventListener("change", () => {
-      session.begin({ board: this.#boards.value }, refuse);
-    });
-    this.#jumps.addEventListener("change", () => {
-      session.begin({ ...session.game.game, lattice: this.#jumps.value }, refuse);
-    });
+    session.listen(() => session.kind === "peg" && this.#offer());
+    session.listen(() => this.#showEditing(session.pegsBeingSet !== undefined));
+    this.#boards.addEventListener("change", () => session.begin({ board: this.#boards.value }));
+    this.#jumps.addEventListener("change", () => session.amend({ lattice: this.#jumps.value }));
     this.#starts.addEventListener("change", () => {
       const { value } = this.#starts;
       const isHole = this.#starts.selectedOptions[0]?.textContent === `${value} empty`;
-      const field = isHole ? "vacate" : "start";
-      session.begin({ ...withoutStart(session), [field]: value }, refuse);
+      session.begin({ ...withoutStart(session), [isHole ? "vacate" : "start"]: value });
     });
     this.#goals.addEventListener("change", () => {
-      if (this.#pegs) this.#edit(this.#pegs);
-      else session.aimAt(this.#goals.value, refuse);
+      if (session.pegsBeingSet) session.change({ aim: this.#goals.value });
+      else session.amend({ goal: this.#goals.value });
     });
+    /** @param {(name: string) => boolean} hasPeg */
+    const setPegs = (hasPeg) =>
+      session.change({ pegs: this.#holes.map((name) => (hasPeg(name) ? "x" : ".")).join("") });
+    /** @param {string} name */
+    const isSet = (name) => session.pegsBeingSet?.includes(name) ?? false;
+    table.picker.onTouch = (hole) => setPegs((name) => isSet(name) !== (name === hole));
     onSingleClick(button("edit"), () => {
-      stopPlay();
-      this.#begin();
+      setPegs((name) => session.state.pieces.includes(name));
+      button("fill").focus();
     });
-    button("fill").addEventListener("click", () => this.#edit(this.#holes));
-    button("clear").addEventListener("click", () => this.#edit([]));
-    onSingleClick(button("cancel-edit"), () => {
-      complain();
-      session.announce("player");
-    });
+    button("fill").addEventListener("click", () => setPegs(() => true));
+    button("clear").addEventListener("click", () => setPegs(() => false));
+    onSingleClick(button("cancel-edit"), () => session.change({ pegs: undefined, aim: undefined }));
     button("finish-edit").addEventListener("click", () => {
-      const start = grid(session.game.holes ?? [], (name) => this.#pegs?.has(name) ?? false);
-      session.beginCopied({ ...withoutStart(session), start, goal: this.#goals.value });
+      const start = grid(session.game.holes ?? [], isSet);
+      session.begin({ ...withoutStart(session), start, goal: this.#goals.value }, { copied: "1" });
     });
   }
 
@@ -99,7 +83,7 @@ export class PuzzleSetup {
   }
 
   #offer() {
-    const { game, goal, lattice = "", boards = [], patterns = [] } = this.#session.game;
+    const { game, goal, free, lattice = "", boards = [], patterns = [] } = this.#session.game;
     this.#jumps.value = lattice;
     part("jumps-field").hidden = this.#jumps.value === "";
     /** @type {Choice[]} */
@@ -121,43 +105,18 @@ export class PuzzleSetup {
 
     /** @type {Choice[]} */
     const goals = [["any", "Any hole"]];
-    if (goal && goal.length > 1) goals.push([`${game.goal}`, counted(goal.length, "ring")]);
-    offer(this.#goals, goals, `${game.goal}`, {
+    if (goal && (goal.length > 1 || free))
+      goals.push([`${game.goal}`, counted(goal.length, "ring")]);
+    offer(this.#goals, goals, this.#session.address.aim ?? `${game.goal}`, {
       "The last peg in": this.#holes.map((name) => [name, `Hole ${name}`]),
     });
   }
 
   /** @param {boolean} isEditing */
-  #setEditing(isEditing) {
+  #showEditing(isEditing) {
     const hadFocus = document.activeElement?.matches("[data-editing]");
-    if (!isEditing) this.#pegs = undefined;
     part("puzzle").classList.toggle("editing", isEditing);
     part("panels").inert = part("controls").inert = isEditing;
-    if (hadFocus) button("edit").focus();
-  }
-
-  #begin() {
-    this.#setEditing(true);
-    button("fill").focus();
-    this.#table.picker.onTouch = (hole) => {
-      const pegs = new Set(this.#pegs);
-      if (!pegs.delete(hole)) pegs.add(hole);
-      this.#edit(pegs);
-    };
-    this.#edit(this.#session.state.pieces);
-  }
-
-  /** @param {Iterable<string>} pegs */
-  #edit(pegs) {
-    this.#pegs = new Set(pegs);
-    const { value } = this.#goals;
-    const own = value === "any" ? null : this.#session.game.goal;
-    const goal = this.#holes.includes(value) ? [value] : own;
-    this.#table.draw({ pieces: [...this.#pegs], goal, legal: [] });
-    say(
-      "plain",
-      "Click a hole to put a peg in or take it out.",
-      `${counted(this.#pegs.size, "peg")}.`,
-    );
+    if (hadFocus && !isEditing) button("edit").focus();
   }
 }

@@ -1,12 +1,15 @@
-// The game in play: its line of moves, and how far along it the player is.
+// The game in play. Its whole state is one address, which every part of the page is drawn from.
 
-/** @import {Address, Level} from "./address.js" */
+/** @import {Address} from "./address.js" */
 /** @import {Game, Kind, Move, Question, Setup, State} from "./api.js" */
-import { format, remember } from "./address.js";
+import { remember } from "./address.js";
 import { ask, BadInput, Latest } from "./api.js";
 import { complain } from "./dom.js";
 
-/** @typedef {"game" | "player" | "engine" | "level"} Change What made the session change. */
+/**
+ * What has changed: the game's start, its line by the player or the engine, the coach's level, or only a menu.
+ * @typedef {"game" | "player" | "engine" | "level" | "choice"} Change
+ */
 
 /**
  * As much of an address's game as makes sense: if one of its moves does not, those before it.
@@ -31,7 +34,7 @@ async function salvage({ kind, game, moves }, signal) {
     else good = tried;
   }
   const kept = good.moves.length > 0 ? "; the moves before it are kept" : "";
-  return { game: good, fault: new BadInput(`this address has a fault at ${whole.message}${kept}`) };
+  return { game: good, fault: new BadInput(`the line has a fault at ${whole.message}${kept}`) };
 }
 
 /** @param {unknown} error */
@@ -44,22 +47,20 @@ export class Session {
   #listeners = [];
   #opening = new Latest();
   #moving = new Latest();
-  /** Whether the start was set by hand or pasted, and so may have been copied from a board. */
-  isCopied = false;
+  /** @type {(() => void)[] | undefined} While a move is on its way, what the player has done since. */
+  #waiting;
+  /** @type {Address} */
+  #address;
+  /** @type {Game} */
+  #game;
 
   /**
    * @param {Address} address
-   * @param {Game} game
+   * @param {Game} game Its replay.
    */
   constructor(address, game) {
-    /** @type {Kind} */
-    this.kind = address.kind;
-    this.game = game;
-    this.at = Math.min(address.at, game.moves.length);
-    /** @type {Level} */
-    this.level = address.level;
-    /** @type {number | undefined} */
-    this.engine = address.engine;
+    this.#address = settled(address, game);
+    this.#game = game;
   }
 
   /**
@@ -72,13 +73,44 @@ export class Session {
     try {
       const { game, fault } = await salvage(address, signal);
       const session = new Session(address, game);
-      if (fault) complain(fault);
-      else remember(session.address, false);
+      complain(fault);
+      if (!fault) remember(session.address, false);
       return session;
     } catch (error) {
       complainOfAddress(error);
-      return new Session(address, await ask(address.kind, "game", { game: {}, moves: [] }, signal));
+      const plain = { kind: address.kind, level: address.level, game: {}, moves: [], at: 0 };
+      return new Session(plain, (await salvage(plain, signal)).game);
     }
+  }
+
+  /** @returns {Readonly<Address>} */
+  get address() {
+    return this.#address;
+  }
+
+  get game() {
+    return this.#game;
+  }
+
+  get kind() {
+    return this.#address.kind;
+  }
+
+  get at() {
+    return this.#address.at;
+  }
+
+  /** What this game calls a move, and a piece. */
+  get nouns() {
+    const piece = this.kind === "peg" ? "peg" : this.#game.pairs ? "card" : "pile";
+    return { move: this.kind === "peg" ? "jump" : "move", piece };
+  }
+
+  /** The pegs, while they are being set by hand. */
+  get pegsBeingSet() {
+    const { pegs } = this.#address;
+    if (pegs === undefined) return undefined;
+    return this.#game.holes?.flatMap(({ name }, index) => (pegs[index] === "x" ? [name] : []));
   }
 
   get isOver() {
@@ -87,7 +119,7 @@ export class Session {
 
   /** Whether the last move played was the engine's. */
   get isEngines() {
-    return this.engine !== undefined && this.at > this.engine;
+    return this.at > (this.#address.engine ?? Infinity);
   }
 
   get state() {
@@ -96,7 +128,7 @@ export class Session {
 
   /** @param {number} moves */
   stateAfter(moves) {
-    return /** @type {State} */ (this.game.states[moves]);
+    return /** @type {State} */ (this.#game.states[moves]);
   }
 
   /**
@@ -105,22 +137,12 @@ export class Session {
    * @returns {Move | undefined}
    */
   move(index) {
-    return this.game.states[index]?.legal.find(({ move }) => move === this.game.moves[index]);
+    return this.#game.states[index]?.legal.find(({ move }) => move === this.#game.moves[index]);
   }
 
   /** @returns {Question} */
   get question() {
-    return { game: this.game.game, moves: this.game.moves.slice(0, this.at) };
-  }
-
-  /** @returns {Address} */
-  get address() {
-    const { kind, at, level, engine, game } = this;
-    return { kind, at, level, engine, game: game.game, moves: game.moves };
-  }
-
-  get link() {
-    return format(this.address);
+    return { game: this.#game.game, moves: this.#game.moves.slice(0, this.at) };
   }
 
   /** @param {(change: Change) => void} listener */
@@ -137,59 +159,48 @@ export class Session {
    * Shows the game that an address names.
    * @param {Address} address
    * @param {boolean} isNew Whether the browser has yet to hear of that address.
+   * @param {(error: unknown) => void} [onError]
    */
-  visit(address, isNew) {
-    return this.#opening.run(async (signal) => {
+  visit(address, isNew, onError = complainOfAddress) {
+    const open = async (/** @type {AbortSignal} */ signal) => {
       const { game, fault } = await salvage(address, signal);
-      this.#open(address, game, isNew);
+      this.#set(address, game, "game", isNew);
       complain(fault);
-    }, complainOfAddress);
+    };
+    return this.#opening.run(open, (error) => {
+      onError(error);
+      // The menus go back to the game that is still on the table.
+      this.announce("choice");
+    });
   }
 
   /**
    * Starts a new game of the same kind.
    * @param {Setup} game
+   * @param {Partial<Address>} [more]
    * @param {(error: unknown) => void} [onError]
-   * @param {string[]} [moves]
-   * @param {boolean} [isCopied]
    */
-  begin(game, onError = complain, moves = [], isCopied = false) {
-    const address = { ...this.address, at: moves.length, engine: undefined };
-    return this.#opening.run(async (signal) => {
-      this.#open(address, await ask(address.kind, "game", { game, moves }, signal), true, isCopied);
-    }, onError);
+  begin(game, more = {}, onError = complain) {
+    const { kind, level, strategy } = this.#address;
+    return this.visit({ kind, level, strategy, game, moves: [], at: 0, ...more }, true, onError);
   }
 
   /**
-   * Starts a game from what the player has set or pasted.
-   * @param {Setup} game
-   * @param {(error: unknown) => void} [onError]
+   * Changes the goal or the jumps that are allowed. The line stays, as far as it is legal.
+   * @param {Setup} fields
    */
-  beginCopied(game, onError) {
-    return this.begin(game, onError, [], this.kind === "peg");
+  amend(fields) {
+    const { game, moves, at, engine, copied } = this.#address;
+    return this.begin({ ...game, ...fields }, { moves, at, engine, copied });
   }
 
   /**
-   * Changes the goal, and keeps the jumps played.
-   * @param {string} goal
-   * @param {(error: unknown) => void} [onError]
+   * Changes what needs no replay.
+   * @param {Partial<Omit<Address, "kind" | "game" | "moves">>} fields
+   * @param {Change} [change]
    */
-  aimAt(goal, onError) {
-    const { game, moves } = this.question;
-    return this.begin({ ...game, goal }, onError, moves);
-  }
-
-  /**
-   * @param {Address} address
-   * @param {Game} game
-   * @param {boolean} isNew
-   * @param {boolean} [isCopied]
-   */
-  #open({ kind, at, level, engine }, game, isNew, isCopied = false) {
-    this.isCopied = isCopied;
-    this.#moving.cancel();
-    Object.assign(this, { kind, game, level, engine, at: Math.min(at, game.moves.length) });
-    this.#changed("game", isNew);
+  change(fields, change = "player") {
+    this.#set({ ...this.#address, ...fields }, this.#game, change, false);
   }
 
   /**
@@ -198,48 +209,91 @@ export class Session {
    * @param {Change} [by]
    */
   go(at, by = "player") {
-    if (at < 0 || at > this.game.moves.length || at === this.at) return;
-    this.#moving.cancel();
-    this.at = at;
-    this.#changed(by, false);
+    if (at >= 0 && at <= this.#game.moves.length && at !== this.at) this.change({ at }, by);
+  }
+
+  /**
+   * Acts at once or, if a move is on its way, once that is on the table.
+   * @param {() => void} act
+   */
+  inTurn(act) {
+    if (this.#waiting) this.#waiting.push(act);
+    else act();
   }
 
   /** @param {string} move */
   async play(move) {
-    if (move === this.game.moves[this.at]) {
-      if (this.engine !== undefined) this.engine = Math.max(this.engine, this.at + 1);
-      return this.go(this.at + 1);
+    const { at, engine, moves } = this.#address;
+    if (move === moves[at]) {
+      return this.change({
+        at: at + 1,
+        engine: engine === undefined ? engine : Math.max(engine, at + 1),
+      });
     }
+    /** @type {(() => void)[]} */
+    const waiting = [];
+    this.#waiting = waiting;
     await this.#moving.run(async (signal) => {
-      await this.continueWith([move], signal);
-      this.engine = undefined;
-      this.go(this.at + 1);
+      const game = await this.#continued([move], signal);
+      this.#set({ ...this.#address, at: at + 1, engine: undefined }, game, "player", false);
+      for (const act of waiting) this.inTurn(act);
     }, complain);
+    if (this.#waiting === waiting) this.#waiting = undefined;
   }
 
   /**
-   * Replaces the moves that could be redone.
+   * Puts the engine's line in the place of the moves to redo. The browser's Back button brings those back.
    * @param {string[]} moves
    * @param {AbortSignal} signal
    */
-  async continueWith(moves, signal) {
-    const { game, moves: played } = this.question;
-    this.game = await ask(this.kind, "game", { game, moves: [...played, ...moves] }, signal);
-  }
-
-  /** @param {Level} level */
-  setLevel(level) {
-    this.level = level;
-    this.#changed("level", false);
+  async takeLine(moves, signal) {
+    const game = await this.#continued(moves, signal);
+    const replaces = this.at < this.#game.moves.length;
+    this.#set({ ...this.#address, engine: this.at }, game, "engine", replaces);
   }
 
   /**
-   * @param {Change} change
-   * @param {boolean} isNewGame
+   * @param {string[]} moves
+   * @param {AbortSignal} signal
    */
-  #changed(change, isNewGame) {
+  #continued(moves, signal) {
+    const { game, moves: played } = this.question;
+    return ask(this.kind, "game", { game, moves: [...played, ...moves] }, signal);
+  }
+
+  /**
+   * The only place where the state changes.
+   * @param {Address} address
+   * @param {Game} game
+   * @param {Change} change
+   * @param {boolean} isNew
+   */
+  #set(address, game, change, isNew) {
+    if (change === "game" || game !== this.#game || address.at !== this.at) {
+      this.#moving.cancel();
+      this.#waiting = undefined;
+    }
+    // Back is to lead to the game before, and not to the setting of this one's pegs.
+    if (isNew && this.pegsBeingSet)
+      remember({ ...this.#address, pegs: undefined, aim: undefined }, false);
+    [this.#address, this.#game] = [settled(address, game), game];
     complain();
-    remember(this.address, isNewGame);
+    remember(this.#address, isNew);
     this.announce(change);
   }
 }
+
+/**
+ * `address`, as the engine has read it.
+ * @param {Address} address
+ * @param {Game} game
+ * @returns {Address}
+ */
+const settled = (address, { game, moves, strategies, holes }) => ({
+  ...address,
+  game,
+  moves,
+  at: Math.min(address.at, moves.length),
+  strategy: strategies.find((name) => name === address.strategy),
+  pegs: holes && address.pegs,
+});

@@ -1,7 +1,7 @@
 // The links between the two games. Each leads back to its game as it was left, even after a reload.
 
 /** @import {Session} from "./session.js" */
-import { parse } from "./address.js";
+import { format, parse } from "./address.js";
 import { complain, find } from "./dom.js";
 
 const TITLES = { peg: "Peg solitaire", accordion: "Accordion" };
@@ -37,7 +37,7 @@ export function setUpTabs(session) {
     session.listen(() => {
       link.ariaCurrent = kind === session.kind ? "page" : null;
       if (kind !== session.kind) return;
-      link.hash = session.link;
+      link.hash = format(session.address);
       afterwards(() => {
         document.title = `${title} · lastpeg`;
         sessionStorage.setItem(link.id, link.hash);

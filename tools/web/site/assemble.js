@@ -31,8 +31,23 @@ function bundle(entry, options) {
 
 cpSync(source("page"), stage, { recursive: true });
 cpSync(source("site/page"), stage, { recursive: true });
-const worker = bundle("worker.js", { format: "esm" });
-const transport = bundle("transport.js", { format: "iife", globalName: "transport" });
+
+/** @type {Map<string, string | Buffer>} Each under a name that has its hash. */
+const files = new Map();
+/** @type {Record<string, string>} */
+const paths = {};
+/** @type {(name: string, content: string | Buffer) => void} */
+const add = (name, content) => {
+  const hash = createHash("sha256").update(content).digest("hex").slice(0, 12);
+  paths[name] = `page/${name.replace(".", `-${hash}.`)}`;
+  files.set(paths[name], content);
+};
+for (const name of readdirSync(stage).filter((name) => name.endsWith(".wasm"))) {
+  add(name, readFileSync(join(stage, name)));
+}
+add("worker.js", bundle("worker.js", { format: "esm" }));
+const define = { PATHS: JSON.stringify(paths) };
+const transport = bundle("transport.js", { format: "iife", globalName: "transport", define });
 writeFileSync(join(stage, "transport.js"), "export const { deliver } = self.transport;");
 const main = bundle("main.js", { format: "esm" });
 
@@ -64,17 +79,12 @@ const page = plain
   .replace("</body>", (end) => `<script type="module">${main}</script>\n${end}`)
   .replace("</title>", (title) => title + head);
 
-/** @type {Map<string, string | Buffer>} */
-const files = new Map().set("index.html", page).set("page/worker.js", worker);
-for (const name of readdirSync(stage).filter((name) => name.endsWith(".wasm"))) {
-  files.set(`page/${name}`, readFileSync(join(stage, name)));
-}
 const offline = read("site/offline.js")
-  .replace("EDITION", digest([...files.values()].map(digest).join()))
+  .replace('"EDITION"', JSON.stringify(digest(page)))
   .replace('["FILES"]', JSON.stringify([...files.keys()]));
 
 rmSync(join(site, "page"), { recursive: true, force: true });
 mkdirSync(join(site, "page"));
-for (const [path, content] of files.set("offline.js", offline)) {
+for (const [path, content] of files.set("index.html", page).set("offline.js", offline)) {
   writeFileSync(join(site, path), content);
 }

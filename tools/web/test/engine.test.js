@@ -54,6 +54,7 @@ visit(
 visit("each random solution is drawn anew", "#peg", async (page) => {
   const lines = new Set();
   for (const _ of [1, 2]) {
+    await page.locator("#strategy").selectOption("random");
     await press(page, "Step");
     await says(page, "31 pegs");
     lines.add(address(page).get("moves"));

@@ -2,7 +2,7 @@
 
 /** @import {Page} from "playwright-core" */
 import assert from "node:assert/strict";
-import { press, says, spot, visit } from "./visit.js";
+import { press, says, spot, tap, visit } from "./visit.js";
 
 /**
  * The pieces and controls that are covered, out of the window or too narrow for their words.
@@ -44,11 +44,11 @@ for (const [width, height] of /** @type {const} */ ([
   for (const hash of ["#peg?board=triangle15&coach=moves", "#accordion?seed=7&coach=moves"]) {
     const tapping = async (/** @type {Page} */ page) => {
       await says(page, "can still be won");
-      await page.locator("#hint").tap();
+      await tap(page.locator("#hint"));
       await says(page, "Ask again");
       assert.deepEqual(await faults(page), []);
-      await page.locator(".pointed").tap();
-      await page.locator(".target").first().tap();
+      await tap(page.locator(".pointed"));
+      await tap(page.locator(".target").first());
       await says(page, /(13|51) p/);
       if (hash.startsWith("#accordion")) return;
       await page.locator("#goals").selectOption("b2");

@@ -43,7 +43,7 @@ for (const width of [320, 1280]) {
     async (page) => {
       await says(page, "no longer be won");
       await press(page, "Review the game");
-      await says(page, /Move 3, a1.a3, threw the win away. a5.a3 or b5.b3 would have kept it/);
+      await says(page, /Jump 3, a1.a3, threw the win away. a5.a3 or b5.b3 would have kept it/);
       assert.equal(address(page).get("at"), "2");
       assert.equal(await page.locator(".marks .loses").count(), 1);
       await play(page, "a5-a3");

@@ -78,30 +78,40 @@ for (const hash of ["#peg?board=triangle15", "#accordion?row=2C+7C+7H+10H"]) {
   });
 }
 
-visit("a double click in the list plays one move", "#peg?coach=moves", async (page) => {
-  // The chart moves the list down when it comes.
-  await page.locator("#chart svg").waitFor();
-  const box = await hints(page, "wins").first().boundingBox();
-  assert.ok(box);
-  // The events carry their own times, so the gap is 300 ms however busy the machine is.
-  const input = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000;
-  /** @param {number} seconds */
-  const click = async (seconds) => {
-    await hints(page, "wins").first().waitFor();
-    for (const type of /** @type {const} */ (["mousePressed", "mouseReleased"])) {
-      const at = { x: box.x + 40, y: box.y + 8, timestamp: start + seconds };
-      await input.send("Input.dispatchMouseEvent", { type, button: "left", clickCount: 1, ...at });
-    }
-  };
-  await click(0);
-  await says(page, "31 pegs");
-  await click(0.3);
-  await press(page, "Undo");
-  await says(page, "32 pegs");
-  assert.equal(address(page).get("moves")?.split(" ").length, 1);
-  await click(2);
-  await says(page, "31 pegs");
-  await click(3);
-  await says(page, "30 pegs");
-});
+visit(
+  "a double click in the list plays one move",
+  "#peg?coach=moves",
+  async (page) => {
+    // The chart moves the list down when it comes.
+    await page.locator("#chart svg").waitFor();
+    const box = await hints(page, "wins").first().boundingBox();
+    assert.ok(box);
+    // The events carry their own times, so the gap is 300 ms however busy the machine is.
+    const input = await page.context().newCDPSession(page);
+    const start = Date.now() / 1000;
+    /** @param {number} seconds */
+    const click = async (seconds) => {
+      await hints(page, "wins").first().waitFor();
+      for (const type of /** @type {const} */ (["mousePressed", "mouseReleased"])) {
+        const at = { x: box.x + 40, y: box.y + 8, timestamp: start + seconds };
+        await input.send("Input.dispatchMouseEvent", {
+          type,
+          button: "left",
+          clickCount: 1,
+          ...at,
+        });
+      }
+    };
+    await click(0);
+    await says(page, "31 pegs");
+    await click(0.3);
+    await press(page, "Undo");
+    await says(page, "32 pegs");
+    assert.equal(address(page).get("moves")?.split(" ").length, 1);
+    await click(2);
+    await says(page, "31 pegs");
+    await click(3);
+    await says(page, "30 pegs");
+  },
+  { isForChromium: true },
+);

@@ -9,7 +9,7 @@ visit("a pair of Bayan goes in either order", "#accordion?row=2C+7D+7H+5C", asyn
   await says(page, "can still be won");
   assert.match(await page.locator("#aim").innerText(), /All must go/);
   for (const [first, second, left] of [
-    ["2C", "5C", "2 piles"],
+    ["2C", "5C", "2 cards"],
     ["7H", "7D", "You won!"],
   ]) {
     await spot(page, `${first}`).click();

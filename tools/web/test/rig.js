@@ -1,4 +1,4 @@
-// A headless Chromium, and the page for it to visit: that of a server with a cache of its own or, if
+// A headless Chromium or, if LASTPEG_BROWSER is `firefox`, a Firefox; and the page for it to visit: that of a server with a cache of its own or, if
 // LASTPEG_SITE names a folder that tools/web/build has written, those files.
 
 import { spawn } from "node:child_process";
@@ -10,17 +10,22 @@ import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const PROGRAM =
   process.env.LASTPEG ?? fileURLToPath(new URL("../../../target/release/lastpeg", import.meta.url));
 
-function findChromium() {
+export const IS_FIREFOX = process.env.LASTPEG_BROWSER === "firefox";
+
+/**
+ * @param {string} variable It may name the program.
+ * @param {string[]} names
+ */
+function findBrowser(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? paths.find(existsSync);
-  if (!found) throw new Error("no Chromium is on PATH; install one, or name it in CHROMIUM");
+  const found = process.env[variable] ?? paths.find(existsSync);
+  if (!found) throw new Error(`no ${names[0]} is on PATH; install one, or name it in ${variable}`);
   return found;
 }
 
@@ -74,10 +79,16 @@ async function serve(home) {
 }
 
 export const launch = () =>
-  chromium.launch({
-    executablePath: findChromium(),
-    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
-  });
+  IS_FIREFOX
+    ? firefox.launch({
+        channel: "moz-firefox",
+        executablePath: findBrowser("FIREFOX", ["firefox", "firefox-esr"]),
+        firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+      })
+    : chromium.launch({
+        executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+        args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+      });
 
 export async function startRig() {
   const home = mkdtempSync(join(tmpdir(), "lastpeg-web-"));

@@ -4,14 +4,14 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { after, test } from "node:test";
-import { SITE, startRig } from "./rig.js";
+import { IS_FIREFOX, SITE, startRig } from "./rig.js";
 
 export const rig = await startRig();
 after(rig.stop);
 
 /**
  * @typedef {{ask: string, game: Record<string, string>}} Question
- * @typedef {{status: number, json: object} | {failure: string} | undefined} Stand
+ * @typedef {{status: number, json: object} | {failure: string} | {delay: number} | undefined} Stand
  * @type {WeakMap<Page, {stands: ((question: Question) => Stand)[], answers: [Question, any][]}>}
  */
 const taps = new WeakMap();
@@ -21,6 +21,10 @@ const TAP = `
   (real) => async (kind, question, signal, onProgress) => {
     for (let stand; (stand = await standFor(question)); ) {
       if (stand.failure) throw new Error(stand.failure);
+      if (stand.delay) {
+        await new Promise((resolve) => setTimeout(resolve, stand.delay));
+        break;
+      }
       if (stand.status !== 202) return { status: stand.status, body: stand.json };
       await new Promise((resolve) => setTimeout(resolve, 50));
       signal.throwIfAborted();
@@ -32,7 +36,7 @@ const TAP = `
   }`;
 
 /** @param {Page} page */
-async function tap(page) {
+async function listen(page) {
   /** @type {NonNullable<ReturnType<typeof taps.get>>} */
   const own = { stands: [], answers: [] };
   taps.set(page, own);
@@ -61,16 +65,16 @@ async function tap(page) {
  * @param {string} name
  * @param {string} hash
  * @param {(page: Page) => Promise<void>} body
- * @param {BrowserContextOptions} [device]
+ * @param {BrowserContextOptions & {isForChromium?: boolean}} [settings]
  */
-export function visit(name, hash, body, device = {}) {
-  test(name, async () => {
+export function visit(name, hash, body, { isForChromium, ...device } = {}) {
+  test(name, { skip: isForChromium && IS_FIREFOX }, async () => {
     const page = await rig.browser.newPage({
       reducedMotion: "reduce",
       serviceWorkers: "block",
       ...device,
     });
-    await tap(page);
+    await listen(page);
     page.setDefaultTimeout(30_000);
     /** @type {string[]} */
     const faults = [];
@@ -95,6 +99,12 @@ export const spot = (page, name) => page.locator(`[data-spot="${name}"]`);
 
 /** @type {(page: Page, kind: string) => import("playwright-core").Locator} */
 export const hints = (page, kind) => page.locator(`#hints:not([inert]) .${kind}`);
+
+/**
+ * With a finger; or with the mouse in Firefox, to which Playwright can't send a touch.
+ * @param {import("playwright-core").Locator} target
+ */
+export const tap = (target) => (IS_FIREFOX ? target.click() : target.tap());
 
 /** @type {(page: Page, name: string) => Promise<void>} */
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();

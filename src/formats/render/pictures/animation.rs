@@ -4,12 +4,13 @@ use std::f32::consts::PI;
 
 use tiny_skia::{IntRect, Pixmap, Rect};
 
-use super::diagram::{self, Diagram, MOVING, PEG_RADIUS, TAKEN};
-use super::drawing::{Anchor, Drawing, INK, PAPER};
-use super::palette::Palette;
+use super::diagram::{Diagram, PEG_RADIUS};
+use super::drawing::{Anchor, Drawing, PAPER, fitted};
+use super::figure::Figure;
+use super::palette::{Palette, Runs};
 use super::raster;
 use crate::base::{Error, Limits, Result};
-use crate::peg::{Board, Jump, Position};
+use crate::peg::{Jump, Position};
 
 /// The frames of a peg's flight. With the delays, in hundredths of a second, they set the pace.
 const STEPS: usize = 10;
@@ -25,49 +26,47 @@ const CAPTION: f32 = 28.0;
 const ZOOM: f32 = 2.0;
 const LONGEST_SIDE: f32 = 1600.0;
 
-/// The bytes of a looping GIF in which the jumps are played. It is an error if one is not legal.
-///
-/// ```
-/// let puzzle = lastpeg::peg::Puzzle::default();
-/// let jumps = [puzzle.board().jump("d2-d4")?];
-/// let gif = lastpeg::render::animation(puzzle.board(), puzzle.start(), &jumps, &lastpeg::Silent)?;
-/// assert!(gif.starts_with(b"GIF89a"));
-/// # Ok::<(), lastpeg::Error>(())
-/// ```
-pub fn animation<'a>(
-    board: &Board,
-    start: Position,
-    jumps: &[Jump],
-    limits: impl Into<Limits<'a>>,
-) -> Result<Vec<u8>> {
-    let (limits, scene) = (limits.into(), Scene::new(board));
-    let positions = diagram::played(board, start, jumps)?;
-    let end = positions[jumps.len()];
-    let mut writer = {
-        let first = scene.still(start, "start");
+impl Figure<'_> {
+    /// The bytes of a looping GIF in which the jumps are played. With no jump, it is the [sheet](Self::sheet).
+    pub fn animation<'a>(&self, limits: impl Into<Limits<'a>>) -> Result<Vec<u8>> {
+        let (limits, scene) = (limits.into(), Scene::new(Diagram::new(self.board, self.is_mono)));
+        let first = match self.jumps.is_empty() {
+            true => self.sheet().pixels(),
+            false => scene.still(self.positions[0], "start"),
+        };
         // Every flight has the same colours, so one can stand for them all.
-        let flight = jumps.iter().take(1).flat_map(|&jump| scene.flight(&first, jump));
+        let flight = self.jumps.iter().take(1).flat_map(|&jump| scene.flight(&first, jump));
         let flight: Vec<_> = flight.map(|(patch, _)| patch).collect();
-        let mut writer = GifWriter::new(Palette::of(flight.iter().chain([&first])), &first)?;
-        if !jumps.is_empty() {
-            writer.add(&first, (0, 0), START_DELAY)?;
+        let mut writer =
+            GifWriter::new(Palette::of(&Runs::of(flight.iter().chain([&first]))), &first)?;
+        writer.add(&first, (0, 0), START_DELAY)?;
+        let mut done = 0;
+        for step in self.steps().iter().filter(|_| !self.jumps.is_empty()) {
+            for (nth, &jump) in step.run.iter().enumerate() {
+                limits.progress("drawing the animation", done as f64 / self.jumps.len() as f64)?;
+                let at_rest = self.positions[done].toggled(jump.from()).toggled(jump.over());
+                let mut frame = scene.still(at_rest, &step.caption);
+                let flight = scene.flight(&frame, jump);
+                // The caption changes, and so does the last peg to land, so the first frame is a whole one.
+                scene.paint_flying(&mut frame, (0, 0), jump, 0);
+                writer.add(&frame, (0, 0), if nth == 0 { AIM_DELAY } else { STEP_DELAY })?;
+                for (part, (patch, corner)) in (1..).zip(flight) {
+                    let has_landed = part == STEPS && nth + 1 == step.run.len();
+                    writer.add(
+                        &patch,
+                        corner,
+                        if has_landed { LANDED_DELAY } else { STEP_DELAY },
+                    )?;
+                }
+                done += 1;
+            }
+            if step.run.is_empty() {
+                let caption = self.title.as_ref().unwrap_or(&step.caption);
+                writer.add(&scene.still(step.position, caption), (0, 0), END_DELAY)?;
+            }
         }
-        writer
-    };
-    for (index, &jump) in jumps.iter().enumerate() {
-        limits.progress("drawing the animation", index as f64 / jumps.len() as f64)?;
-        let at_rest = positions[index].toggled(jump.from()).toggled(jump.over());
-        let mut frame = scene.still(at_rest, &format!("{}. {jump}", index + 1));
-        let flight = scene.flight(&frame, jump);
-        // The caption changes, and so does the last peg to land, so the first frame is a whole one.
-        scene.paint_flying(&mut frame, (0, 0), jump, 0);
-        writer.add(&frame, (0, 0), AIM_DELAY)?;
-        for (step, (patch, corner)) in (1..).zip(flight) {
-            writer.add(&patch, corner, if step == STEPS { LANDED_DELAY } else { STEP_DELAY })?;
-        }
+        writer.encoder.into_inner().map_err(cannot_encode)
     }
-    writer.add(&scene.still(end, &diagram::ending(board, end)), (0, 0), END_DELAY)?;
-    writer.encoder.into_inner().map_err(cannot_encode)
 }
 
 /// Where a part of a frame begins, in pixels across and down.
@@ -82,8 +81,7 @@ struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    fn new(board: &'a Board) -> Self {
-        let diagram = Diagram::new(board);
+    fn new(diagram: Diagram<'a>) -> Self {
         let (width, height) =
             (diagram.width.max(70.0) + 2.0 * MARGIN, diagram.height + MARGIN + CAPTION);
         let empty = Drawing::new((width, height), ((width - diagram.width) / 2.0, MARGIN));
@@ -98,7 +96,13 @@ impl<'a> Scene<'a> {
         diagram.column_labels(&mut drawing, 8.0);
         diagram.pegs(&mut drawing, position);
         let below = (diagram.width / 2.0, diagram.height + CAPTION / 2.0);
-        drawing.text(below, 10.0, Anchor::Middle, INK, caption);
+        drawing.text(
+            below,
+            10.0,
+            Anchor::Middle,
+            diagram.inks.text,
+            &fitted(caption, 10.0, drawing.size.0),
+        );
         raster::pixels(&drawing, self.zoom, Some(PAPER))
     }
 
@@ -134,9 +138,9 @@ impl<'a> Scene<'a> {
         drawing.origin.1 -= corner.1 as f32 / self.zoom;
         let left = (2.0 - 2.0 * done).min(1.0);
         if left > 0.2 {
-            drawing.disc(self.diagram.centre(jump.over()), PEG_RADIUS * left, TAKEN);
+            self.diagram.taken(&mut drawing, jump, left);
         }
-        drawing.disc(at, PEG_RADIUS * (1.0 + 0.3 * (PI * done).sin()), MOVING);
+        drawing.disc(at, PEG_RADIUS * (1.0 + 0.3 * (PI * done).sin()), self.diagram.inks.moving);
         raster::paint(patch, &drawing, self.zoom);
     }
 }
@@ -163,7 +167,7 @@ impl GifWriter {
 
     /// Adds a frame in which `patch` covers what was shown.
     fn add(&mut self, patch: &Pixmap, (left, top): Corner, delay: u16) -> Result<()> {
-        let mut indices = self.palette.indices(patch);
+        let mut indices = self.palette.indices(&Runs::of([patch]));
         let shown = self.shown.chunks_mut(self.width).skip(top);
         for (row, shown) in indices.chunks_mut(patch.width() as usize).zip(shown) {
             for (new, old) in row.iter_mut().zip(&mut shown[left..]) {

@@ -1,4 +1,4 @@
-//! Counts by depth, on a logarithmic scale.
+//! Counts by depth.
 
 use super::drawing::{
     Anchor, Colour, Drawing, FAINT_INK, INK, PAPER, Pen, Point, fitted, text_width,
@@ -35,17 +35,28 @@ const STYLES: [Style; 4] = [
     Style { colour: 0x1b8a6b, dashes: &[9.0, 5.0, 1.0, 5.0], corners: DIAMOND },
 ];
 
+/// How a chart's counts go up its side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// By equal factors, which shows the small counts too.
+    Logarithmic,
+    /// By equal steps.
+    Linear,
+}
+
 /// A chart of each named series of counts, from depth 0. `None` is unknown and leaves a gap; a
 /// series that is all unknown is left out.
 ///
 /// ```
+/// use lastpeg::render::{Scale, chart};
+///
 /// let positions = [1, 4, 12, 60, 296].map(Some).to_vec();
-/// let chart = lastpeg::render::chart("The opening", &[("positions", positions)]);
+/// let chart = chart("The opening", &[("positions", positions)], Scale::Linear);
 /// assert!(chart.png()?.starts_with(b"\x89PNG"));
 /// # Ok::<(), lastpeg::Error>(())
 /// ```
-pub fn chart(title: &str, series: &[(&str, Vec<Option<u64>>)]) -> Picture {
-    let axes = Axes::new(series);
+pub fn chart(title: &str, series: &[(&str, Vec<Option<u64>>)], scale: Scale) -> Picture {
+    let axes = Axes::new(series, scale);
     let mut drawing = Drawing::new((WIDTH, HEIGHT), (0.0, 0.0));
     drawing.text((24.0, 28.0), 17.0, Anchor::Start, INK, &fitted(title, 17.0, WIDTH - 24.0));
     axes.draw(&mut drawing);
@@ -65,9 +76,11 @@ pub fn chart(title: &str, series: &[(&str, Vec<Option<u64>>)]) -> Picture {
         legend += 50.0 + text_width(&label, size * 0.95);
 
         let counts: Vec<_> = one.1.iter().copied().enumerate().collect();
-        // A line to zero would suggest a slope that the scale does not have.
-        for run in counts.chunk_by(|a, b| a.1.map(|n| n > 0) == b.1.map(|n| n > 0)) {
-            let point = |&(depth, count): &(_, Option<_>)| Some((axes.x(depth), axes.y(count?)));
+        // A line to zero would suggest a slope that a logarithmic scale does not have.
+        let is_on_scale = |count| count > 0 || scale == Scale::Linear;
+        for run in counts.chunk_by(|a, b| a.1.map(is_on_scale) == b.1.map(is_on_scale)) {
+            let point =
+                |&(depth, count): &(_, Option<_>)| Some((axes.x(depth), axes.y(count? as f32)));
             let points: Vec<_> = run.iter().filter_map(point).collect();
             style.line(&mut drawing, &points);
             style.markers(&mut drawing, &points);
@@ -78,22 +91,33 @@ pub fn chart(title: &str, series: &[(&str, Vec<Option<u64>>)]) -> Picture {
 
 struct Axes {
     depths: usize,
-    /// The top of the scale is ten to this power.
-    decades: u32,
-    has_zero: bool,
+    scale: Scale,
+    /// The counts that have a line, each as a number times a power of ten. The last is the top.
+    marks: Vec<(u64, u32)>,
     left: f32,
 }
 
 impl Axes {
-    fn new(series: &[(&str, Vec<Option<u64>>)]) -> Self {
+    fn new(series: &[(&str, Vec<Option<u64>>)], scale: Scale) -> Self {
         let counts = || series.iter().flat_map(|(_, counts)| counts).flatten();
         let peak = counts().copied().max().unwrap_or(0).max(2);
-        let decades = (peak - 1).ilog10() + 1;
+        let power = (peak - 1).ilog10();
+        let marks = if scale == Scale::Linear {
+            let (power, unit) = (power.saturating_sub(1), 10u64.pow(power.saturating_sub(1)));
+            let step = [1, 2, 5, 10]
+                .into_iter()
+                .find(|step| peak.div_ceil(step * unit) <= 10)
+                .unwrap_or(10);
+            Vec::from_iter((0..=peak.div_ceil(step * unit)).map(|nth| (nth * step, power)))
+        } else {
+            let zero = counts().any(|&count| count == 0).then_some((0, 0));
+            zero.into_iter().chain((0..=power + 1).map(|power| (1, power))).collect()
+        };
         Self {
             depths: series.iter().map(|(_, counts)| counts.len()).max().unwrap_or(0).max(1),
-            decades,
-            has_zero: counts().any(|&count| count == 0),
-            left: 30.0 + text_width(if decades > 5 { "100 million" } else { "100,000" }, SIZE),
+            scale,
+            marks,
+            left: 30.0 + text_width(if power > 4 { "100 million" } else { "100,000" }, SIZE),
         }
     }
 
@@ -101,18 +125,17 @@ impl Axes {
         self.left + (RIGHT - self.left) * (depth as f32 + 0.5) / self.depths as f32
     }
 
-    fn y(&self, count: u64) -> f32 {
-        if count == 0 { BOTTOM } else { self.y_of_power((count as f32).log10()) }
-    }
-
-    fn y_of_power(&self, power: f32) -> f32 {
-        let one = if self.has_zero { BOTTOM - ZERO_GAP } else { BOTTOM };
-        one - (one - TOP) * power / self.decades as f32
+    fn y(&self, count: f32) -> f32 {
+        let top = self.marks.last().map_or(1.0, value);
+        let one = if self.marks[0].0 == 0 { BOTTOM - ZERO_GAP } else { BOTTOM };
+        match self.scale {
+            Scale::Logarithmic if count > 0.0 => one - (one - TOP) * count.log(top),
+            _ => BOTTOM - (BOTTOM - TOP) * count / top,
+        }
     }
 
     fn draw(&self, drawing: &mut Drawing) {
-        let powers = (0..=self.decades).map(|n| (self.y_of_power(n as f32), power_of_ten(n)));
-        for (y, label) in powers.chain(self.has_zero.then(|| (BOTTOM, "0".to_owned()))) {
+        for (y, label) in self.marks.iter().map(|mark| (self.y(value(mark)), spelt(*mark))) {
             drawing.lines([[(self.left, y), (RIGHT, y)]], RULE);
             drawing.text((self.left - 8.0, y), SIZE, Anchor::End, FAINT_INK, &label);
         }
@@ -144,14 +167,20 @@ impl Style {
     }
 }
 
-/// As in `1,000` and `10 million`.
-fn power_of_ten(power: u32) -> String {
-    let name = match power / 3 {
-        0 | 1 => return grouped(10u64.pow(power)),
-        2 => "million",
-        3 => "billion",
-        4 => "trillion",
-        _ => return format!("1e{power}"),
+fn value(&(number, power): &(u64, u32)) -> f32 {
+    number as f32 * 10f32.powi(power as i32)
+}
+
+/// As in `1,000` and `2.5 million`.
+fn spelt((number, power): (u64, u32)) -> String {
+    let whole = u128::from(number) * 10u128.pow(power);
+    let digits = whole.checked_ilog10().unwrap_or(0);
+    let (name, unit) = match digits / 3 {
+        0 | 1 => return grouped(whole as u64),
+        2 => (" million".to_owned(), 6),
+        3 => (" billion".to_owned(), 9),
+        4 => (" trillion".to_owned(), 12),
+        _ => (format!("e{digits}"), digits),
     };
-    format!("{} {name}", 10u64.pow(power % 3))
+    format!("{}{name}", whole as f64 / 10f64.powi(unit as i32))
 }

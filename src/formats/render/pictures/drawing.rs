@@ -153,3 +153,17 @@ pub(super) fn fitted(text: &str, size: f32, room: f32) -> String {
     let kept = (room / text_width("m", size)) as usize;
     text.chars().take(kept.saturating_sub(1)).chain(['…']).collect()
 }
+
+/// `text` in lines that fit `room`, broken after spaces and hyphens.
+pub(super) fn wrapped(text: &str, size: f32, room: f32) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for word in text.split_inclusive([' ', '-']) {
+        match lines.last_mut() {
+            Some(line) if text_width(line, size) + text_width(word.trim_end(), size) <= room => {
+                *line += word
+            }
+            _ => lines.push(fitted(word, size, room)),
+        }
+    }
+    lines
+}

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::diagram::{Diagram, MOVING, PEG_RADIUS};
-use super::drawing::{Drawing, Pen};
+use super::diagram::Diagram;
+use super::drawing::Drawing;
 use super::picture::Picture;
 use super::svg::escaped;
 use crate::peg::{Goal, Move, Puzzle};
@@ -34,16 +34,14 @@ impl Picture {
     /// assert!(picture.svg().contains("<title>english, d4 vacant, goal d4</title>"));
     /// ```
     pub fn puzzle(puzzle: &Puzzle) -> Self {
-        let (board, diagram) = (puzzle.board(), Diagram::new(puzzle.board()));
+        let diagram = Diagram::new(puzzle.board(), false);
         let size = (diagram.width + 2.0 * MARGIN, diagram.height + 1.3 * MARGIN);
         let mut drawing = Drawing::new(size, (MARGIN, MARGIN));
         diagram.wood(&mut drawing);
         diagram.row_labels(&mut drawing, 11.0);
         diagram.column_labels(&mut drawing, 11.0);
         diagram.pegs(&mut drawing, puzzle.start());
-        for hole in board.pegs(puzzle.goal().position().unwrap_or_default()) {
-            drawing.circle(diagram.centre(hole), PEG_RADIUS + 2.3, None, Pen::solid(MOVING, 1.6));
-        }
+        diagram.rings(&mut drawing, puzzle.goal().required());
         Self::new(drawing, puzzle.to_string(), 1.0)
     }
 }

@@ -6,6 +6,7 @@ mod cards;
 mod chart;
 mod diagram;
 mod drawing;
+mod figure;
 mod levels;
 mod palette;
 mod picture;
@@ -13,8 +14,7 @@ mod raster;
 mod sheet;
 mod svg;
 
-pub use animation::animation;
-pub use chart::chart;
+pub use chart::{Scale, chart};
+pub use figure::Figure;
 pub use levels::level_sheet;
 pub use picture::Picture;
-pub use sheet::sheet;

@@ -19,12 +19,8 @@ impl Palette {
     pub const UNUSED: u8 = u8::MAX;
 
     /// Takes the commonest colours first, and passes over any that is close to one already taken.
-    pub fn of<'a>(pictures: impl IntoIterator<Item = &'a Pixmap>) -> Self {
-        let mut areas = FxHashMap::<Colour, usize>::default();
-        for run in pictures.into_iter().flat_map(runs) {
-            *areas.entry(run[0]).or_default() += run.len();
-        }
-        let mut by_area: Vec<_> = areas.into_iter().collect();
+    pub fn of(Runs { colours, .. }: &Runs) -> Self {
+        let mut by_area = colours.clone();
         by_area.sort_unstable_by_key(|&(colour, area)| (Reverse(area), colour));
         let mut close = 16;
         loop {
@@ -48,21 +44,54 @@ impl Palette {
     }
 
     /// The index of the nearest colour to each pixel.
-    pub fn indices(&mut self, picture: &Pixmap) -> Vec<u8> {
-        let mut indices = Vec::with_capacity(picture.pixels().len());
-        for run in runs(picture) {
-            let index = self.nearest.entry(run[0]).or_insert_with(|| {
-                let distances = self.colours.iter().map(|&colour| distance(colour, run[0]));
+    pub fn indices(&mut self, Runs { colours, runs }: &Runs) -> Vec<u8> {
+        let mut nearest = |&(own, _): &(Colour, usize)| {
+            *self.nearest.entry(own).or_insert_with(|| {
+                let distances = self.colours.iter().map(|&colour| distance(colour, own));
                 distances.zip(0..=u8::MAX).min().map_or(0, |(_, index)| index)
-            });
-            indices.resize(indices.len() + run.len(), *index);
+            })
+        };
+        let nearest = Vec::from_iter(colours.iter().map(&mut nearest));
+        let mut indices = Vec::with_capacity(colours.iter().map(|it| it.1).sum());
+        for &(colour, length) in runs {
+            match length {
+                1 => indices.push(nearest[colour as usize]),
+                _ => indices.resize(indices.len() + length as usize, nearest[colour as usize]),
+            }
         }
         indices
     }
 }
 
-fn runs(picture: &Pixmap) -> impl Iterator<Item = &[Colour]> {
-    picture.data().as_chunks().0.chunk_by(|a, b| a == b)
+/// The pixels of some pictures, as runs of one colour.
+#[derive(Default)]
+pub(super) struct Runs {
+    /// Each with its area.
+    colours: Vec<(Colour, usize)>,
+    /// The number of its colour, and its length.
+    runs: Vec<(u32, u32)>,
+}
+
+impl Runs {
+    pub fn of<'a>(pictures: impl IntoIterator<Item = &'a Pixmap>) -> Self {
+        let (Self { mut colours, mut runs }, mut numbers) = (Self::default(), FxHashMap::default());
+        for picture in pictures {
+            let mut pixels: &[Colour] = picture.data().as_chunks().0;
+            while let Some(&colour) = pixels.first() {
+                let long =
+                    4 * pixels.as_chunks().0.iter().take_while(|it| **it == [colour; 4]).count();
+                let length = long + pixels[long..].iter().take_while(|it| **it == colour).count();
+                let number = *numbers.entry(u32::from_ne_bytes(colour)).or_insert_with(|| {
+                    colours.push((colour, 0));
+                    colours.len() as u32 - 1
+                });
+                colours[number as usize].1 += length;
+                runs.push((number, length as u32));
+                pixels = &pixels[length..];
+            }
+        }
+        Self { colours, runs }
+    }
 }
 
 /// The square of the distance.
@@ -81,8 +110,9 @@ mod tests {
             let gradient = [at as u8, (at / 32) as u8, 90, 255];
             *pixel = if at < 8192 { gradient } else { [250, 248, 243, 255] };
         }
-        let mut palette = Palette::of([&picture]);
-        let indices = palette.indices(&picture);
+        let runs = Runs::of([&picture]);
+        let mut palette = Palette::of(&runs);
+        let indices = palette.indices(&runs);
         for (&index, &pixel) in indices.iter().zip(picture.data().as_chunks().0) {
             let allowed = if pixel[2] == 90 { 256 } else { 0 };
             assert!(distance(palette.colours[usize::from(index)], pixel) <= allowed);

@@ -1,7 +1,7 @@
 //! A finished drawing, in either format.
 
 use super::drawing::{Colour, Drawing, PAPER};
-use super::palette::Palette;
+use super::palette::{Palette, Runs};
 use super::{raster, svg};
 use crate::base::{Error, Result, Size};
 
@@ -32,6 +32,10 @@ impl Picture {
         raster::extent(self.drawing.size, self.zoom)
     }
 
+    pub(super) fn pixels(&self) -> tiny_skia::Pixmap {
+        raster::pixels(&self.drawing, self.zoom, Some(self.paper))
+    }
+
     /// The SVG document.
     pub fn svg(&self) -> String {
         svg::document(&self.drawing, &self.title, self.paper, self.extent())
@@ -44,16 +48,17 @@ impl Picture {
 
     /// The bytes of a PNG file. It is the same on every machine, whatever fonts that has.
     pub fn png(&self) -> Result<Vec<u8>> {
-        let pixmap = raster::pixels(&self.drawing, self.zoom, Some(self.paper));
-        let mut palette = Palette::of([&pixmap]);
-        let indices = palette.indices(&pixmap);
+        let pixmap = self.pixels();
+        let runs = Runs::of([&pixmap]);
+        let mut palette = Palette::of(&runs);
+        let indices = palette.indices(&runs);
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette.rgb());
         // Differences between palette indices mean nothing, so filters only hide the repeats.
         encoder.set_filter(png::Filter::NoFilter);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         let written = encoder.write_header().and_then(|mut writer| {
             writer.write_image_data(&indices)?;
             writer.finish()

@@ -125,20 +125,26 @@ fn letter(pixmap: &mut Pixmap, text: &str, at: Point, size: f32, anchor: Anchor,
 }
 
 /// Lays `image` over `pixmap`, with its top left corner at that pixel. Nearly all of its pixels are
-/// clear or opaque, so this is many times quicker than the library's general way.
+/// clear or opaque, and those go four at a time. That is many times quicker than the library's general way.
 fn stamp(pixmap: &mut Pixmap, image: &Pixmap, [left, top]: [i32; 2]) {
     let past = |at: i32| at.max(0) as usize;
     let (width, image_width) = (pixmap.width() as usize, image.width() as usize);
     let rows = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(past(top));
     let image_rows = image.data().as_chunks::<4>().0.chunks(image_width).skip(past(-top));
     for (row, image_row) in rows.zip(image_rows) {
-        for (under, over) in row.iter_mut().skip(past(left)).zip(image_row.iter().skip(past(-left)))
-        {
-            // Colours are stored already multiplied by their alpha.
-            match u8::MAX - over[3] {
-                u8::MAX => {}
-                0 => *under = *over,
-                rest => *under = std::array::from_fn(|c| over[c] + times(under[c], rest)),
+        let under = row.get_mut(past(left)..).unwrap_or_default().chunks_mut(4);
+        for (under, over) in under.zip(image_row.get(past(-left)..).unwrap_or_default().chunks(4)) {
+            match (<&mut [_; 4]>::try_from(&mut *under), <&[_; 4]>::try_from(over)) {
+                (_, Ok(over)) if *over == [[0; 4]; 4] => {}
+                (Ok(under), Ok(over))
+                    if over.iter().fold(u8::MAX, |all, it| all & it[3]) == u8::MAX =>
+                {
+                    *under = *over
+                }
+                // Colours are stored already multiplied by their alpha.
+                _ => under.iter_mut().zip(over).for_each(|(under, over)| {
+                    *under = std::array::from_fn(|c| over[c] + times(under[c], u8::MAX - over[3]))
+                }),
             }
         }
     }

@@ -10,7 +10,7 @@ export const KINDS = /** @type {Kind[]} */ (Object.keys(ENGINES));
 
 /** @param {Kind} kind */
 async function compile(kind) {
-  const response = await fetch(`page/${kind}_bg.wasm`);
+  const response = await fetch(`${PATHS[`${kind}_bg.wasm`]}`);
   if (!response.ok) throw new Error(`status ${response.status}`);
   // Not every host gives the media type that streaming asks for.
   const headers = { "content-type": "application/wasm" };

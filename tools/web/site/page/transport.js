@@ -32,10 +32,15 @@ const TURN = 100;
  * A worker keeps what it has learnt and built, so questions that share that share a lane.
  * @type {Record<string, string>}
  */
-const LANES = { marks: "counts", "layers-at-hand": "chart", level: "levels" };
+const LANES = { marks: "counts", hints: "counts", "layers-at-hand": "chart", level: "levels" };
+
+const IS_FILE = location.protocol === "file:";
 
 /** @param {unknown} cause */
-const notLoaded = (cause) => `cannot load the engine (${cause}); reload the page`;
+const notLoaded = (cause) =>
+  IS_FILE
+    ? "a browser can’t run this page from a file; serve its folder, as with `python3 -m http.server`"
+    : `cannot load the engine (${cause}); reload the page`;
 
 /**
  * A replay needs no search, and nearly every deal is won sooner than a worker could be asked. So the
@@ -59,7 +64,7 @@ let retry = 0;
 
 /** @param {Pick<Job, "kind" | "lane">} work */
 function start({ kind, lane }) {
-  const worker = new Worker("page/worker.js", { type: "module" });
+  const worker = new Worker(`${PATHS["worker.js"]}`, { type: "module" });
   /** @type {Engine} */
   const engine = { worker, lane };
   /** @param {Reply} reply */
@@ -171,7 +176,7 @@ function putBy() {
 const first = location.hash.startsWith("#accordion") ? "accordion" : "peg";
 
 // A worker takes a moment to start, so the first does while the engine loads. Cards seldom need one.
-if (first === "peg") start({ kind: first, lane: "peg verdicts" });
+if (first === "peg" && !IS_FILE) start({ kind: first, lane: "peg verdicts" });
 
 // The first hint is not to wait for the files that are put by for later.
 compiled(first).then(

@@ -7,7 +7,7 @@ import { ENGINES } from "./engines.js";
 const SECONDS = 120;
 
 /** What a browser can't do, the installed program may. */
-const REMEDY = "on a computer, `lastpeg serve` has all its cores and memory, and the stored tables";
+const REMEDY = "the installed lastpeg has all of a computer’s cores and memory, and may manage it";
 
 /** @typedef {{kind: Kind, module: WebAssembly.Module}} Compiled */
 
@@ -35,5 +35,7 @@ async function reply(request) {
 addEventListener("message", async ({ data }) => {
   if (typeof data !== "string") return load(data);
   const { status, body } = await reply(data);
-  postMessage({ status, body: status >= 500 ? { error: `${body.error}; ${REMEDY}` } : body });
+  // No command can be run here.
+  const cause = `${body.error}`.replace(/; run `.*/, "");
+  postMessage({ status, body: status >= 500 ? { error: `${cause}; ${REMEDY}` } : body });
 });

@@ -2,12 +2,14 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { PROGRAM } from "../rig.js";
+import { buildSync } from "esbuild";
+import { createServer } from "vite";
+import { host, launch, PROGRAM } from "../rig.js";
 
 const root = fileURLToPath(new URL("../../../../", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "lastpeg-module-"));
@@ -20,7 +22,7 @@ const run = (program, ...words) =>
 writeFileSync(join(folder, "package.json"), '{"type": "module"}');
 writeFileSync(join(folder, "game.js"), 'export * from "lastpeg";');
 run("npm", "pack", join(root, "tools/web/module"));
-run("npm", "install", "--offline", "--no-audit", "--no-fund", "./lastpeg-0.1.0.tgz");
+run("npm", "install", "--offline", "--no-audit", "--no-fund", "./lastpeg-0.3.0.tgz");
 
 /** @type {typeof import("../../module/index.js")} */
 const { peg, accordion, BadInput, Undecided } = await import(`${pathToFileURL(folder)}/game.js`);
@@ -110,12 +112,39 @@ test("bad input and a lack of time are errors, and never a no", async () => {
 });
 
 test("the manual's examples print what it says", () => {
-  const page = readFileSync(join(root, "docs/javascript.md"), "utf8");
+  const pages = [join(root, "docs/javascript.md"), join(folder, "node_modules/lastpeg/README.md")];
+  const page = pages.map((path) => readFileSync(path, "utf8")).join("");
   const examples = [...page.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => `${code}`);
-  assert.ok(examples.length >= 2);
+  assert.ok(examples.length >= 3);
   for (const code of examples) {
     writeFileSync(join(folder, "example.js"), code);
     const said = [...code.matchAll(/^console\.log.* \/\/ (.*)$/gm)].map(([, words]) => words);
     assert.deepEqual(run(process.execPath, "example.js").trim().split("\n"), said);
+  }
+});
+
+test("the package has its licences, and runs under Vite and from a bundle of esbuild", async () => {
+  const names = readdirSync(join(folder, "node_modules/lastpeg"));
+  for (const name of ["LICENSE-MIT", "LICENSE-APACHE", "NOTICE"]) assert.ok(names.includes(name));
+  const hint = 'peg.hint({ start: ["d2", "d3"], goal: "d4" })';
+  writeFileSync(
+    join(folder, "main.js"),
+    `import { peg } from "lastpeg"; document.title = await ${hint};`,
+  );
+  writeFileSync(join(folder, "index.html"), '<script type="module" src="main.js"></script>');
+  writeFileSync(join(folder, "built.html"), '<script type="module" src="built.js"></script>');
+  const [entry, outfile] = [join(folder, "main.js"), join(folder, "built.js")];
+  buildSync({ entryPoints: [entry], bundle: true, format: "esm", outfile });
+  const server = { host: "127.0.0.1", port: 0 };
+  const vite = await createServer({ root: folder, server, logLevel: "error" });
+  const [plain, browser] = await Promise.all([host(folder), launch(), vite.listen()]);
+  try {
+    const page = await browser.newPage();
+    for (const address of [`${vite.resolvedUrls?.local[0]}`, `${plain.address}built.html`]) {
+      await page.goto(address);
+      await page.waitForFunction(() => document.title === "d2-d4");
+    }
+  } finally {
+    await Promise.all([browser.close(), plain.stop(), vite.close()]);
   }
 });

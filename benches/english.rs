@@ -34,7 +34,7 @@ const CASES: [(&str, usize, &str); 22] = [
     ("lastpeg explore --store fresh --json --backward --goal any", 1, r#""positions":2274448867"#),
     ("lastpeg-query sample -n 300000 --seed 1", 300_000, FIRST_PATH),
     ("lastpeg-query sample -n 1000000 --seed 1", 1_000_000, FIRST_PATH),
-    ("lastpeg-query sample -n 100 --seed 1 --pictures fresh", 100, FIRST_PATH),
+    ("lastpeg-query sample -n 1000 --seed 1 --pictures fresh", 1000, FIRST_PATH),
     ("lastpeg-query solvable 3168765783 --json", 1, r#""solvable":false,"reachable":false"#),
     ("lastpeg-query solve 4243318456 --json", 1, r#""pegs_left":1"#),
     ("lastpeg-query hints 8589869055 --json", 1, r#""solutions":"10215411760019992""#),

@@ -53,9 +53,7 @@ fn a_goal_s_grid_may_have_question_marks_in_any_dialect() {
         "?/ba/?bb --symbols abc",
         "?/xo/?xx --peg o",
     ] {
-        let found = home.json(&format!(
-            "lastpeg-query solvable --board ./xx/xxx --lattice triangular --goal {goal}"
-        ));
+        let found = home.json(&format!("lastpeg-query solvable --board triangle6 --goal {goal}"));
         assert_eq!(found["goal"], ours, "{goal}");
     }
     let reach = home.json("lastpeg-query count --board triangle15 --reach a1");

@@ -78,8 +78,10 @@ impl Cut<'_> {
     }
 }
 
+/// For each end of a search, the weights of its bounds, and the least that they must come to.
+pub type BoundLists = Vec<Vec<(Vec<i32>, i32)>>;
+
 impl Bounds {
-    /// Each list has the weights of its bounds, and the least that they must come to.
     pub fn of(slicing: &Slicing, lists: &[Vec<(Vec<i32>, i32)>]) -> Self {
         let list = |all: &Vec<(Vec<_>, _)>| {
             all.iter().map(|it| Bound::new(slicing, &it.0, it.1)).collect()

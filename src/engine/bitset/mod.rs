@@ -26,7 +26,7 @@ mod tile;
 
 pub use arena::{Arena, ArenaWriter};
 pub use block::{Block, word_of};
-pub use bound::Bounds;
+pub use bound::{BoundLists, Bounds};
 #[cfg(test)]
 pub use kernels::DenseRanks;
 pub use kernels::{

@@ -110,8 +110,11 @@ impl Slab<'_> {
                 Some(half) => self.join([old, half], room, &mut benches.own())?,
                 None => old.read(room, &mut benches.own().coder)?,
             };
-            let uncounted =
-                (old.is_partial && old.lanes == self.chunk).then_some(squares).unwrap_or_default();
+            let uncounted = if old.is_partial && old.lanes == self.chunk {
+                squares
+            } else {
+                Default::default()
+            };
             let sums = uncounted
                 .iter()
                 .map(|(number, square)| self.matrices.sums([old.lanes, old.rows], number, square));

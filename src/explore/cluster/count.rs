@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::executor::Cluster;
 use super::rounds::Rounds;
-use super::task::{self, Outcome, SlabTask, Step, TileTask};
+use super::task::{self, Assignment, Outcome, SlabTask, TileTask};
 use super::tiles::SharedTiles;
 use crate::base::{Error, Limits, Result, Tick};
 use crate::engine::bitset::Block;
@@ -239,7 +239,7 @@ impl Driver<'_> {
             ..before.layer.clone()
         };
         let pegs = direction.pegs_after(task.pegs, 1).unwrap_or(0);
-        let shares = |rounds: &mut Rounds, _: &mut Step| {
+        let shares = |rounds: &mut Rounds, _: &mut Assignment| {
             let old = task.pieces.iter().map(|piece| piece.submatrices(&rounds.files));
             let old: Vec<Submatrix> = old.collect::<Result<Vec<_>>>()?.concat();
             let bytes = old.iter().map(|it| it.len * size_of::<Block>()).sum::<usize>();
@@ -252,7 +252,7 @@ impl Driver<'_> {
         };
         let outcomes = rounds.run(
             (&self.writer, *direction, &self.info),
-            Step::Slabs(task.clone()),
+            Assignment::Slabs(task.clone()),
             shares,
             tick,
         )?;

@@ -11,7 +11,7 @@ use web_time::Instant;
 use xxhash_rust::xxh64::xxh64;
 
 use super::executor::Cluster;
-use super::task::{self, Outcome, ROUND, Report, Round, Step};
+use super::task::{self, Assignment, Outcome, ROUND, Report, Round};
 use crate::base::{Error, ErrorKind, Result, Tick, VERSION};
 use crate::peg::Direction;
 use crate::store::{Files, TableInfo, Writer};
@@ -66,8 +66,8 @@ impl<'a> Rounds<'a> {
     pub fn run(
         &mut self,
         (writer, direction, info): (&Writer, Direction, &TableInfo),
-        step: Step,
-        shares: impl FnOnce(&mut Self, &mut Step) -> Result<Vec<Vec<u64>>>,
+        step: Assignment,
+        shares: impl FnOnce(&mut Self, &mut Assignment) -> Result<Vec<Vec<u64>>>,
         tick: Tick,
     ) -> Result<Vec<Outcome>> {
         let (identity, info) = (writer.manifest.identity.clone(), info.clone());

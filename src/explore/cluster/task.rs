@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, ErrorKind, Result};
-use crate::engine::bitset::{Layer, Tile};
+use crate::engine::bitset::{BoundLists, Layer, Tile};
 use crate::engine::matrix::{Split, Sums};
 use crate::engine::search::{Engine, LayerBuilder, Mirror};
 use crate::peg::{Direction, Position};
@@ -24,11 +24,11 @@ pub struct Round {
     pub identity: Identity,
     pub direction: Direction,
     pub info: TableInfo,
-    pub step: Step,
+    pub step: Assignment,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Step {
+pub enum Assignment {
     Tiles(TileTask),
     Slabs(SlabTask),
 }
@@ -47,7 +47,7 @@ pub struct TileTask {
     pub within: Option<(FileKind, usize)>,
     pub is_mirrored: bool,
     /// For each goal, pagoda functions with the least that they must weigh.
-    pub bounds: Vec<Vec<(Vec<i32>, i32)>>,
+    pub bounds: BoundLists,
 }
 
 impl TileTask {

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::executor::Cluster;
 use super::rounds::Rounds;
-use super::task::{Outcome, ROUND, Step, TileTask};
+use super::task::{Assignment, Outcome, ROUND, TileTask};
 use crate::base::{Result, Tick, lock};
-use crate::engine::bitset::Layer;
+use crate::engine::bitset::{BoundLists, Layer};
 use crate::engine::search::{Engine, LayerSize, Mirror};
 use crate::store::{FileKind, Piece, Table, TableInfo, TileHead, Writer};
 
@@ -35,7 +35,7 @@ pub struct Made {
 }
 
 /// For a set that is one step on from another: the bounds that it is to keep, given a sample of that and all its blocks.
-type Bounding<'a> = &'a mut dyn FnMut(&Layer, u64) -> Result<Vec<Vec<(Vec<i32>, i32)>>>;
+type Bounding<'a> = &'a mut dyn FnMut(&Layer, u64) -> Result<BoundLists>;
 
 impl<'a> SharedTiles<'a> {
     pub fn open(cluster: Cluster<'a>, writer: &Writer) -> Result<Self> {
@@ -57,14 +57,14 @@ impl<'a> SharedTiles<'a> {
         tick: Tick,
     ) -> Result<Made> {
         let (made @ (kind, depth), known) = (task.made, &self.heads);
-        let shares = |rounds: &mut Rounds, step: &mut Step| {
+        let shares = |rounds: &mut Rounds, step: &mut Assignment| {
             let set = task.within.or(task.source).unwrap_or(made);
             let heads = match known.get(&set) {
                 Some(piece) => piece.heads(&rounds.files)?,
                 None => scanned(table, set, tick)?,
             };
             let blocks = heads.iter().map(|head| u64::from(head.1)).sum::<u64>();
-            if let (Step::Tiles(task), Some(bounding)) = (step, bounding) {
+            if let (Assignment::Tiles(task), Some(bounding)) = (step, bounding) {
                 let frames = table.tiles(set.0, set.1)?.frames();
                 let sample = Vec::from_iter((0..frames).step_by(frames.div_ceil(SAMPLE)));
                 task.bounds = bounding(&table.load_some(engine, set, &sample, |_| true)?, blocks)?;
@@ -74,7 +74,7 @@ impl<'a> SharedTiles<'a> {
             let keys = keys(&task, heads, table, engine)?;
             Ok(keys.chunks(keys.len().div_ceil(tasks).max(1)).map(<[_]>::to_vec).collect())
         };
-        let step = Step::Tiles(task.clone());
+        let step = Assignment::Tiles(task.clone());
         let outcomes =
             self.rounds.run((writer, table.direction, &table.info), step, shares, &|share| {
                 tick(0.9 * share)

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use super::task::{self, Outcome, ROUND, Report, Round, SlabTask, Step, TileTask};
+use super::task::{self, Assignment, Outcome, ROUND, Report, Round, SlabTask, TileTask};
 use crate::base::memory::Budget;
 use crate::base::{Error, ErrorKind, Limits, Result, VERSION};
 use crate::engine::bitset::{Bounds, Layer};
@@ -82,10 +82,10 @@ fn run(worker: &mut Worker, folder: &Path, number: usize, limits: &Limits) -> Re
     let rounds = folder.parent().unwrap_or(folder);
     let (files, place) =
         (Files::in_folder(rounds), own.path().strip_prefix(rounds).map_err(Error::internal)?);
-    let mut work = Work { sweep, files, place, limits, outcome: Outcome::default() };
+    let mut work = Attempt { sweep, files, place, limits, outcome: Outcome::default() };
     let kept = worker.matrices.take();
     match &round.step {
-        Step::Slabs(slabs) => {
+        Assignment::Slabs(slabs) => {
             let is_of_use = |(store, it): &(PathBuf, Arc<Matrices>)| {
                 *store == round.store && it.layout() == slabs.layout
             };
@@ -101,7 +101,7 @@ fn run(worker: &mut Worker, folder: &Path, number: usize, limits: &Limits) -> Re
             )?;
             worker.matrices = Some((round.store, matrices));
         }
-        Step::Tiles(tiles) => {
+        Assignment::Tiles(tiles) => {
             let (store, slicing) =
                 (Files::in_folder(&round.store), sweep.engine()?.slicing().clone());
             work.tiles(
@@ -117,7 +117,7 @@ fn run(worker: &mut Worker, folder: &Path, number: usize, limits: &Limits) -> Re
             )?;
         }
     }
-    let Work { files, outcome, .. } = work;
+    let Attempt { files, outcome, .. } = work;
     for piece in
         outcome.pieces.iter().chain(&outcome.heads).filter(|_| limits.elapsed() > WORTH_A_SYNC)
     {
@@ -132,7 +132,7 @@ fn run(worker: &mut Worker, folder: &Path, number: usize, limits: &Limits) -> Re
     Ok(outcome)
 }
 
-struct Work<'a> {
+struct Attempt<'a> {
     sweep: &'a Sweep<'a>,
     /// The folder of the rounds, and this run's own from there.
     files: Files,
@@ -161,7 +161,7 @@ impl Needs {
     }
 }
 
-impl Work<'_> {
+impl Attempt<'_> {
     fn name(&self, kind: &str) -> String {
         format!("{}/{kind}-{}", self.place.display(), self.outcome.pieces.len())
     }

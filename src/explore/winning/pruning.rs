@@ -2,7 +2,7 @@
 
 use crate::base::random::Random;
 use crate::base::{Result, Tick};
-use crate::engine::bitset::{Bounds, Layer};
+use crate::engine::bitset::{BoundLists, Bounds, Layer};
 use crate::engine::pagoda::{Chooser, Rules};
 use crate::engine::search::Engine;
 use crate::peg::{Board, Direction, Position, places};
@@ -51,12 +51,7 @@ impl<'a> Pruning<'a> {
     }
 
     /// Those bounds as [`Bounds::of`] takes them, from a `part` of a layer that has so many `blocks`.
-    pub fn weights(
-        &mut self,
-        part: &Layer,
-        blocks: u64,
-        tick: Tick,
-    ) -> Result<Vec<Vec<(Vec<i32>, i32)>>> {
+    pub fn weights(&mut self, part: &Layer, blocks: u64, tick: Tick) -> Result<BoundLists> {
         let trials = (blocks / BLOCKS_A_TRIAL).min(MOST_TRIALS);
         let sample = self.sample(part)?;
         self.chooser.study(&sample, (trials as usize).max(self.ends.len()), || tick(0.0))?;

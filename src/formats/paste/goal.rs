@@ -20,7 +20,7 @@ impl Notation {
         };
         let [pegs, empties] = match (self.symbols, self.peg) {
             (Some(named), _) => [0, 1].map(|role| vec![named.0[role].to_string()]),
-            (_, Some(peg)) => [vec![peg.to_string()], spelt(HOLLOW, ".")],
+            (_, Some(peg)) => [vec![peg.to_string()], spelt(&[HOLLOW, SOLID].concat(), ".")],
             _ => [spelt(SOLID, "x"), spelt(HOLLOW, ".")],
         };
         let read = |symbol: &String| {

@@ -2,37 +2,43 @@
 
 /** @import {Page} from "playwright-core" */
 import assert from "node:assert/strict";
+import { IS_FIREFOX } from "./rig.js";
 import { press, says, spot, tap, visit } from "./visit.js";
 
 /**
  * The pieces and controls that are covered, out of the window or too narrow for their words.
  * @param {Page} page
  */
-const faults = (page) =>
-  page.locator(":is(header, .stage) :is(a, button, select, input):visible").evaluateAll((all) => {
-    const pen = document.createElement("canvas").getContext("2d");
-    /** @param {Element} element */
-    const isCut = (element) => {
-      if (!pen || !(element instanceof HTMLSelectElement)) return false;
-      pen.font = getComputedStyle(element).font;
-      // The rest of a menu is its padding and its arrow.
-      return (
-        pen.measureText(element.selectedOptions[0]?.label ?? "").width > element.clientWidth - 36
-      );
-    };
-    const bad = all.filter((element) => {
-      const { left, right, top, bottom } = element.getBoundingClientRect();
-      const seen = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-      const isCovered = !element.contains(seen) && !element.closest("[inert]");
-      const isOutside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-      return isCovered || isOutside || isCut(element);
+async function faults(page) {
+  // In Firefox, Playwright scrolls whatever it clicks to the middle of the window.
+  if (IS_FIREFOX) await page.evaluate(() => scrollTo(0, 0));
+  return page
+    .locator(":is(header, .stage) :is(a, button, select, input):visible")
+    .evaluateAll((all) => {
+      const pen = document.createElement("canvas").getContext("2d");
+      /** @param {Element} element */
+      const isCut = (element) => {
+        if (!pen || !(element instanceof HTMLSelectElement)) return false;
+        pen.font = getComputedStyle(element).font;
+        // The rest of a menu is its padding and its arrow.
+        return (
+          pen.measureText(element.selectedOptions[0]?.label ?? "").width > element.clientWidth - 36
+        );
+      };
+      const bad = all.filter((element) => {
+        const { left, right, top, bottom } = element.getBoundingClientRect();
+        const seen = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+        const isCovered = !element.contains(seen) && !element.closest("[inert]");
+        const isOutside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+        return isCovered || isOutside || isCut(element);
+      });
+      const overflows = document.documentElement.scrollWidth > document.documentElement.clientWidth;
+      return [
+        ...bad.map((element) => element.id || element.ariaLabel),
+        ...(overflows ? ["page"] : []),
+      ];
     });
-    const overflows = document.documentElement.scrollWidth > document.documentElement.clientWidth;
-    return [
-      ...bad.map((element) => element.id || element.ariaLabel),
-      ...(overflows ? ["page"] : []),
-    ];
-  });
+}
 
 for (const [width, height] of /** @type {const} */ ([
   [320, 640],

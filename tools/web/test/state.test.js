@@ -16,8 +16,8 @@ visit(
     const line = address(page).get("moves");
     await press(page, "Restart");
     await page.reload();
-    assert.equal(await page.locator("#strategy").inputValue(), "shortest");
     await page.getByText(/13 jumps in 10 moves/).waitFor();
+    assert.equal(await page.locator("#strategy").inputValue(), "shortest");
     standIn(page, "solution", () => ({ failure: "it was asked" }));
     await press(page, "Step");
     await says(page, "13 pegs");
@@ -137,16 +137,18 @@ visit(
   "the deal form keeps what was pasted, typed or chosen",
   "#accordion?row=2C+7C+7H+5D",
   async (page) => {
-    await page.locator("#length").fill("3");
+    await page.locator("#length").press("ControlOrMeta+a");
+    await page.keyboard.type("3");
     await press(page, "Deal");
     await says(page, "3 piles");
     assert.deepEqual(await pieces(page), ["2C", "7C", "7H"]);
     await page.getByLabel("Deal by").selectOption("pysol");
     await page.getByLabel("Number").fill("77");
     await page.locator("#games").selectOption("relaxed");
-    await page.waitForURL(/cards=3&pysol=77&rules=relaxed/);
+    await page.waitForURL(/pysol=77&.*rules=relaxed/);
     await press(page, "New deal");
-    await page.waitForURL(/cards=3&pysol=(?!77&)\d+&rules=relaxed/);
+    await page.waitForURL(/pysol=(?!77&)\d+&.*rules=relaxed/);
+    assert.equal(address(page).get("cards"), "3");
     assert.equal(await page.getByLabel("Deal by").inputValue(), "pysol");
   },
 );

@@ -11,10 +11,13 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _engine
 from ._crossing import Budget, whole
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 Result = TypeVar("Result")
 
@@ -109,7 +112,7 @@ class Tasks:
         self._executor, self._settings = executor, (_version(), threads, budget)
         self._running: dict[Future[Any], int] = {}
 
-    def __enter__(self) -> Tasks:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -142,9 +145,10 @@ class Tasks:
 
     def begin(self, work: Callable[..., object], each: Iterable[tuple[object, ...]]) -> None:
         """Submits `work(*arguments, budget)` for the arguments of each task."""
-        self._running = {}
+        self._running, (version, threads, budget) = {}, self._settings
         for number, arguments in enumerate(each):
-            self._running[self._executor.submit(_run, *self._settings, work, *arguments)] = number
+            task = self._executor.submit(_run, version, threads, budget, work, *arguments)
+            self._running[task] = number
 
     def begin_round(self, folder: str | os.PathLike[str], count: int) -> None:
         self.begin(_task_of_round, ((os.fspath(folder), number) for number in range(count)))

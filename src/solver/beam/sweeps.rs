@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 
 use super::score::Score;
 use super::searcher::Searcher;
-use crate::base::{Error, Limits, Result};
+use crate::base::{Error, Limits, Result, Size};
 use crate::engine::bitset::compiled_for;
 use crate::engine::layered::{self, AT_REST, Search};
 use crate::engine::pagoda::{Aim, Learner, Rules, Word};
@@ -80,8 +80,16 @@ impl<'a> Sweeps<'a> {
         let (rules, score) = (&self.searcher.rules, self.searcher.score(self.tries - 1, self.aim));
         let first = self.from.iter().map(|&word| ((W::of(word), AT_REST), 0)).collect();
         let jumps = self.from[0].count_ones() - self.aim.pegs.count_ones().max(1);
-        let mut pass =
-            Sweeping { of: self, score, known, width, limits, is_whole: true, word: PhantomData };
+        let mut pass = Sweeping {
+            of: self,
+            score,
+            known,
+            width,
+            limits,
+            kept: 0,
+            is_whole: true,
+            word: PhantomData,
+        };
         let layered::Layers { mut past, frontier } =
             layered::run(&mut pass, first, jumps, &limits)?;
         past.push(frontier);
@@ -137,6 +145,8 @@ struct Sweeping<'a, 'b, W> {
     known: u8,
     width: usize,
     limits: Limits<'a>,
+    /// The nodes of all layers so far.
+    kept: usize,
     is_whole: bool,
     word: PhantomData<W>,
 }
@@ -217,6 +227,10 @@ impl<W: Word> Search for Sweeping<'_, '_, W> {
     }
 
     fn keep(&mut self, mut layer: Vec<Swept<W>>) -> Result<Vec<Swept<W>>> {
+        // A width doesn't tell how many beams there will be. The newest layer is there up to four times over, and
+        // a vector may have twice the room that it uses.
+        let nodes = 2 * (self.kept + 4 * layer.len());
+        self.limits.fit("a wider search", Size((nodes * size_of::<Swept<W>>()) as u64))?;
         let learnt = self.of.learner.potentials.len();
         self.of.learner.see(&layer, |node| node.0.0.into(), &self.limits)?;
         if self.of.learner.potentials.len() > learnt {
@@ -235,6 +249,7 @@ impl<W: Word> Search for Sweeping<'_, '_, W> {
                 self.of.learner.potentials.vectors.first(),
             );
         }
+        self.kept += beams.iter().map(Vec::len).sum::<usize>();
         Ok(beams.concat())
     }
 

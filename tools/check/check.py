@@ -112,8 +112,8 @@ def check_lemma(board: Board, lemma: Fields, free: int, known: dict[tuple[int, i
             touched = [(m & (old | new), m & old, of) for m, of in tables if m & (old | new)]
             rises = (max(of[f ^ m] - of[f] for f in of if f & m == o) for m, o, of in touched)
             need(sum(rises) <= 0, "a jump may raise a potential")
-        ends = ([min(of[f] for f in of if f & ~free == t & m) for m, of in tables] for t in targets)
-        potentials.append((tables, min(map(sum, ends))))
+        lows = ([min(of[f] for f in of if f & ~free == t & m) for m, of in tables] for t in targets)
+        potentials.append((tables, min(map(sum, lows))))
 
     regions = [board.mask(names) for names in lemma.get("regions", [])]
     need(not any(a & b for a, b in combinations(regions, 2)), "two regions overlap")

@@ -60,7 +60,8 @@ visit("marks appear as they are found", "#accordion?row=2C+7C+7H", async (page) 
   let isWorking = true;
   standIn(page, "marks", () => (isWorking ? { status: 202, json } : undefined));
   await page.getByLabel("Every move").check();
-  await hints(page, "pending").waitFor();
+  await hints(page, "wins").waitFor();
+  assert.equal(await hints(page, "pending").count(), 1);
   assert.deepEqual(await spots(page, ":has(.wins)"), ["7C"]);
   assert.deepEqual(await spots(page, ":has(.loses)"), []);
   assert.equal(await page.locator("#hints-trouble").innerText(), "Building a table.");

@@ -97,23 +97,12 @@ impl Solver {
         cards: usize,
         limits: impl Into<Limits<'a>>,
     ) -> Result<Tally> {
-        self.simulate_with(Dealer::new().cards(cards), seed, deals, limits)
+        self.simulate_with(Dealer::new().cards(cards), seed, 0..deals, limits)
     }
 
-    /// The same for the [seeded deals](Dealer::seeded) of `dealer`. One that lacks a card which it was
-    /// told to end on counts as lost.
+    /// The same for the [seeded deals](Dealer::seeded) of `dealer` that have those `indexes`. One that lacks a card which
+    /// it was told to end on counts as lost. The tallies of ranges that adjoin add up to that of the whole.
     pub fn simulate_with<'a>(
-        &self,
-        dealer: Dealer,
-        seed: u64,
-        deals: u64,
-        limits: impl Into<Limits<'a>>,
-    ) -> Result<Tally> {
-        self.simulate_some(dealer, seed, 0..deals, limits)
-    }
-
-    /// The same for the deals with those `indexes`. The tallies of ranges that adjoin add up to that of the whole.
-    pub fn simulate_some<'a>(
         &self,
         dealer: Dealer,
         seed: u64,

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::Serialize;
+
 use super::exact::packed::{Long, Packed};
 use super::exact::steps::StepSet;
 use super::rules::card::Rank;
@@ -11,7 +13,7 @@ use super::rules::rule_set::{RuleSet, Variant, by_variant};
 use super::rules::step::Step;
 use crate::base::random::Random;
 use crate::base::words::quoted;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, one_of};
 
 /// A way to play. All but [`Best`](Self::Best) play one line, taking nothing back, as far as the
 /// [end game](super::Solver::endgame), and search that exhaustively.
@@ -38,13 +40,7 @@ impl Strategy {
 
     /// The name that it prints as and parses from.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::HighestFirst => "highest-first",
-            Self::Sweepers => "sweepers",
-            Self::SweepersHeuristics => "sweepers-heuristics",
-            Self::Best => "best",
-        }
+        ["random", "highest-first", "sweepers", "sweepers-heuristics", "best"][self as usize]
     }
 
     /// Whether it can play that game. Sweepers need cards that move.
@@ -68,11 +64,7 @@ impl FromStr for Strategy {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let named = |strategy: &Self| strategy.name().eq_ignore_ascii_case(text.trim());
-        Self::ALL.iter().copied().find(named).ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|strategy| strategy.name()).collect();
-            Error::unexpected(format!("a strategy: {}", names.join(", ")), text)
-        })
+        one_of(Self::ALL, "a strategy", text)
     }
 }
 
@@ -138,7 +130,8 @@ impl FromStr for Sweeper {
 
 /// Which of a card's two moves [forced play](super::Solver::as_dealt) takes. Prints as, and parses from,
 /// `near` or `far`; also parses from the distance.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Priority {
     /// That over one place; over two, in a game that has none over one.
     Near,
@@ -149,7 +142,7 @@ pub enum Priority {
 
 impl fmt::Display for Priority {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Near { "near" } else { "far" })
+        self.serialize(f)
     }
 }
 

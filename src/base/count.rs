@@ -3,12 +3,13 @@
 use std::fmt;
 
 use ruint::aliases::U512;
+use serde_with::SerializeDisplay;
 
 use crate::base::{Error, Result};
 
 /// A number of solutions. It cannot wrap: a game in a table has under 64 jumps, each one of at most
 /// 2^8, or under 57 of at most 2^9, and this has 512 bits. On larger boards every sum is checked.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay)]
 pub struct Count(pub(crate) U512);
 
 impl Count {

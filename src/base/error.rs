@@ -5,13 +5,16 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{error, fmt, io};
 
-use super::words::quoted;
+use serde::{Deserialize, Serialize};
+use serde_with::SerializeDisplay;
+
+use super::words::{listed, quoted};
 
 /// The result of anything in this library that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What kind of thing went wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The request, or the text that came with it, makes no sense.
@@ -31,7 +34,8 @@ pub enum ErrorKind {
 }
 
 /// What a question ran out of. Prints as `time`, `memory`, `disk` or `width`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Limit {
     /// The time that it was given, or the usual minute.
@@ -46,18 +50,13 @@ pub enum Limit {
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Time => "time",
-            Self::Memory => "memory",
-            Self::Disk => "disk",
-            Self::Width => "width",
-        })
+        self.serialize(f)
     }
 }
 
 /// A failure: its [kind](Self::kind), which is what a caller matches, and one line that names the
 /// cause. The alternate form, `{:#}`, adds what a user of the programs can do about it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, SerializeDisplay)]
 pub struct Error(Box<Facts>);
 
 #[derive(Clone, Debug)]
@@ -150,6 +149,14 @@ impl Error {
 /// The answer, or `None` if it is [undecided](ErrorKind::Undecided). Other errors stay errors.
 pub(crate) fn decided<T>(answer: Result<T>) -> Result<Option<T>> {
     answer.map(Some).or_else(|error| error.limit().map(|_| None).ok_or(error))
+}
+
+/// The one of `all` that prints as `text`, in any letter case. The error calls it `what`, and lists them.
+pub(crate) fn one_of<T: Copy + fmt::Display>(all: &[T], what: &str, text: &str) -> Result<T> {
+    let names = Vec::from_iter(all.iter().map(T::to_string));
+    let found = names.iter().position(|name| name.eq_ignore_ascii_case(text.trim()));
+    let unknown = || Error::unexpected(format_args!("{what}: they are {}", listed(&names)), text);
+    found.map(|index| all[index]).ok_or_else(unknown)
 }
 
 impl fmt::Display for Error {

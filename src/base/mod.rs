@@ -20,8 +20,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use count::Count;
 pub(crate) use count::choose;
-pub(crate) use error::decided;
 pub use error::{Error, ErrorKind, Limit, Result};
+pub(crate) use error::{decided, one_of};
 pub use limits::Limits;
 pub(crate) use limits::Tick;
 pub use memory::size::Size;

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use serde_with::SerializeDisplay;
+
 use super::error::{Limit, Result};
 
 /// What is known of a position of either game. Prints as `won`, `lost` or `unknown`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay)]
 pub enum Verdict {
     /// A line wins.
     Won,

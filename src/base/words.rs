@@ -45,3 +45,8 @@ pub fn listed(items: &[String]) -> String {
         _ => items.concat(),
     }
 }
+
+/// Moves, holes or cards as they are written.
+pub fn names(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}

@@ -7,11 +7,12 @@ use super::answer::{Continuation, LegalMove, Mark, Prospect, State};
 use super::reason::Reason;
 use super::rules::Rules;
 use super::watch::Listener;
+use super::wording::gave_up;
 use crate::accordion::{
     Card, Endgame, FIRST_VISITS, Move, Row, Solution, Solver, Strategy, allowed_memory, verdicts,
 };
+use crate::base::words::names;
 use crate::base::{Error, Limits, Reporter, Result, Size, Verdict};
-use crate::formats::record::names;
 use crate::solver::{Effort, ROUNDS};
 
 /// What one question may take, unless it is given other limits.
@@ -24,12 +25,7 @@ const SHORT_ROW: usize = 20;
 /// Fails if a limit leaves the row undecided.
 fn solved(solver: Solver, row: &Row, limits: Limits) -> Result<Solution> {
     let solution = solver.solve(row, limits)?;
-    match solution.limit() {
-        Some(limit) => {
-            Err(Error::undecided(limit, format_args!("the search gave up at its {limit} limit")))
-        }
-        None => Ok(solution),
-    }
+    solution.limit().map(gave_up).map_or(Ok(solution), Err)
 }
 
 /// The move that deals a card, and where it is made.

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use crate::base::Count;
-use crate::formats::record::some_as_text;
 
 /// What a player sees between two moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -56,7 +55,6 @@ pub struct Mark {
     /// Whether the game can be won after it; `None` if that is unknown.
     pub solvable: Option<bool>,
     /// In how many ways, if they were counted. In JSON it is a decimal string.
-    #[serde(serialize_with = "some_as_text")]
     pub solutions: Option<Count>,
 }
 

@@ -9,6 +9,7 @@ use super::peg::Pegs;
 use super::reason::Reason;
 use super::rules::Rules;
 use super::watch::Listener;
+use super::wording::gave_up;
 use crate::accordion::Row;
 use crate::base::{Error, Limit, Result, Verdict};
 use crate::peg::Puzzle;
@@ -139,13 +140,7 @@ impl Game {
                 untried = untried.start.max(open.start)..untried.end.min(open.end);
             }
         }
-        match Range::is_empty(open) {
-            true => Ok(()),
-            false => Err(Error::undecided(
-                limit,
-                format_args!("the search gave up at its {limit} limit"),
-            )),
-        }
+        if Range::is_empty(open) { Ok(()) } else { Err(gave_up(limit)) }
     }
 
     /// Plays on by one of the [`strategies`](Self::strategies), or else by any line that wins. A

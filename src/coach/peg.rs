@@ -6,10 +6,10 @@ use super::answer::{Continuation, LegalMove, Mark, Prospect, State};
 use super::reason::Reason;
 use super::rules::Rules;
 use super::watch::Listener;
+use crate::base::words::names;
 use crate::base::{Count, Error, Result, Verdict, decided};
-use crate::formats::record::names;
-use crate::peg::{Jump, Position, Puzzle};
-use crate::solver::{Effort, Method, ROUNDS, Solver};
+use crate::peg::{Jump, Move, Position, Puzzle};
+use crate::solver::{Effort, Hint, Method, ROUNDS, Solver};
 
 /// A position in a game of some puzzle. Clones share what they learn.
 #[derive(Clone)]
@@ -39,9 +39,13 @@ impl Pegs {
     fn jumps(&self) -> Vec<Jump> {
         let mut jumps: Vec<_> =
             self.puzzle().board().successors(self.position).map(|(jump, _)| jump).collect();
-        jumps.sort_by_key(|jump| (jump.from().column(), jump.from().row()));
+        jumps.sort_by_key(by_name);
         jumps
     }
+}
+
+fn by_name(jump: &Jump) -> (usize, usize) {
+    (jump.from().column(), jump.from().row())
 }
 
 impl Rules for Pegs {
@@ -93,33 +97,24 @@ impl Rules for Pegs {
     }
 
     fn marks(&self, counts: Option<Effort>, listener: Arc<dyn Listener>) -> Result<Vec<Mark>> {
-        let mark = |jump: Jump, solvable: Option<bool>| {
-            let solutions = (solvable == Some(false)).then(Count::default);
+        let mark = |Hint { jump, solutions, solvable }| {
+            let solutions = solutions.or((solvable == Some(false)).then(Count::default));
             Mark { name: jump.to_string(), solvable, solutions }
         };
         let solver = self.solver(&listener);
         // A review only lists the other winning moves, so it spends little on each unless it is given the time.
         let is_brief = counts.is_none() && solver.time_limit().is_none();
         let effort = if is_brief { Effort::AT_HAND } else { Effort::FULL };
-        let tell =
-            |found: crate::solver::Mark| listener.mark(&mark(found.jump, found.verdict.is_won()));
-        let found = solver.inquiry().marks(self.position, effort, &tell)?;
+        let tell = |hint| listener.mark(&mark(hint));
+        let mut hints = solver.inquiry().marks(self.position, effort, &tell)?;
         // Counting is harder than deciding, so it comes after, and only if that has succeeded.
-        let has_ways = found.iter().all(|one| one.verdict.is_won().is_some())
-            && found.iter().any(|one| one.verdict == Verdict::Won);
-        let counts = match counts.filter(|_| has_ways) {
-            Some(effort) => decided(solver.inquiry().hints(self.position, effort))?.flatten(),
-            None => None,
-        };
-        let whole = |jump: Jump| {
-            let mark = mark(
-                jump,
-                found.iter().find(|one| one.jump == jump).and_then(|one| one.verdict.is_won()),
-            );
-            let counted = counts.iter().flatten().find(|hint| hint.jump == jump);
-            Mark { solutions: counted.map(|hint| hint.solutions).or(mark.solutions), ..mark }
-        };
-        Ok(self.jumps().into_iter().map(whole).collect())
+        let has = |verdict| hints.iter().any(|hint| hint.solvable == verdict);
+        if let Some(effort) = counts.filter(|_| !has(None) && has(Some(true))) {
+            let counted = decided(solver.inquiry().hints(self.position, effort))?;
+            hints = counted.flatten().unwrap_or(hints);
+        }
+        hints.sort_by_key(|hint| by_name(&hint.jump));
+        Ok(hints.into_iter().map(mark).collect())
     }
 
     fn solution(
@@ -138,8 +133,9 @@ impl Rules for Pegs {
             return Ok(Continuation { moves, solvable: Some(false), optimal, uniform: None });
         }
         let chosen = match strategy {
-            Some("shortest") => (self.solver(&listener).shortest(self.position)?)
-                .map(|moves| moves.iter().flat_map(|run| run.jumps()).copied().collect()),
+            Some("shortest") => {
+                (self.solver(&listener).shortest(self.position)?).map(|moves| Move::joined(&moves))
+            }
             Some(_) => self.drawn(seed, &listener)?,
             None => None,
         };

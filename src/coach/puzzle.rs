@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::question::Wanted;
 use crate::base::{Error, Limit, Reporter, Result};
 use crate::explore::Explore;
-use crate::formats::record::names;
-use crate::peg::{Board, Puzzle, Setup};
+use crate::formats::record::LevelRecord;
+use crate::peg::{Board, Hole, Puzzle, Setup};
 use crate::solver::{Levels, Solver, Supply};
 
 /// A puzzle is small if its table is expected to take at most so many core-seconds, as the English
@@ -22,20 +22,11 @@ const USUAL_JUMPS: u32 = 9;
 pub struct NewLevel {
     /// The puzzle.
     pub game: Setup,
-    /// Its start as a grid.
-    pub grid: String,
     /// The holes that have pegs.
-    pub pegs: Vec<String>,
-    /// The number of its solutions, in decimal.
-    pub solutions: String,
-    /// Whether they all have the same jumps.
-    pub unique: bool,
-    /// The chance that random play wins.
-    pub random_win: f64,
-    /// The chance that [careful play](crate::solver::Level::careful_win) does, by which it is graded.
-    pub careful_win: f64,
-    /// One solution.
-    pub jumps: Vec<String>,
+    pub pegs: Vec<Hole>,
+    /// The level itself.
+    #[serde(flatten)]
+    pub record: LevelRecord,
 }
 
 impl NewLevel {
@@ -59,16 +50,8 @@ impl NewLevel {
                 "no such puzzle was found; try another number of pegs",
             ),
         })?;
-        Ok(Self {
-            game: level.puzzle.setup(),
-            grid: puzzle.board().grid(level.puzzle.start()),
-            pegs: names(puzzle.board().pegs(level.puzzle.start())),
-            solutions: level.solutions.to_string(),
-            unique: level.unique,
-            random_win: level.random_win,
-            careful_win: level.careful_win,
-            jumps: names(&level.jumps),
-        })
+        let pegs = puzzle.board().pegs(level.puzzle.start()).collect();
+        Ok(Self { game: level.puzzle.setup(), pegs, record: level.into() })
     }
 }
 

@@ -95,47 +95,34 @@ pub enum Ask {
 
 /// A deal of Accordion: one of `seed`, `pysol` and `row`, or else a seed is drawn. Numbers are
 /// text, since they can pass 2^53.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
 #[non_exhaustive]
 pub struct Deal {
     /// The seed whose first deal it is.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<String>,
     /// A PySolFC game number.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub pysol: Option<String>,
     /// The cards, leftmost first.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub row: Option<String>,
     /// Keeps only the first so many cards.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub cards: Option<String>,
     /// The name of a [`RuleSet`].
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
     /// In Accordion's Revenge, the card to end on.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub last: Option<String>,
     /// `true` for a game that is [dealt card by card](super::Game::accordion_as_dealt).
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub as_dealt: Option<String>,
 }
 
 impl Deal {
     /// The row, and the deal in its usual spelling, with any seed that was drawn.
     pub(super) fn dealt(&self) -> Result<(Row, Self)> {
-        let (mut spelt, mut dealer) = (Self::default(), Dealer::new());
-        if let Some(rules) = &self.rules {
-            dealer = dealer.rules(rules.parse()?);
-        }
-        if let Some(card) = &self.last {
-            dealer = dealer.last(card.parse()?);
-        }
-        let whole = dealer;
-        if let Some(cards) = &self.cards {
-            dealer = dealer.cards(number(cards, "a deal has from 1 to 52 cards")?);
-        }
+        let cards =
+            self.cards.as_ref().map(|it| number::<usize>(it, "a deal has from 1 to 52 cards"));
+        let whole = Dealer::named(self.rules.as_deref(), self.last.as_deref())?;
+        let (mut spelt, dealer) = (Self::default(), whole.cards(cards.transpose()?));
         let row = match (&self.seed, &self.pysol, &self.row) {
             (seed, None, None) => {
                 let seed = match seed {
@@ -158,13 +145,9 @@ impl Deal {
             _ => return Err(Error::input("give only one of seed, pysol and row")),
         };
         spelt.cards = self.cards.as_ref().map(|_| row.piles().to_string());
-        spelt.rules = Some(row.rules())
-            .filter(|&rules| rules != RuleSet::Accordion)
-            .map(|rules| rules.to_string());
-        spelt.last = row
-            .last()
-            .filter(|_| self.last.is_some() || self.row.is_some())
-            .map(|card| card.to_string());
+        spelt.rules = (row.rules() != RuleSet::Accordion).then(|| row.rules().to_string());
+        let stated = row.last().filter(|_| self.last.is_some() || self.row.is_some());
+        spelt.last = stated.map(|card| card.to_string());
         spelt.as_dealt = match self.as_dealt.as_deref().map(str::trim) {
             Some("true" | "1") => Some(true.to_string()),
             Some("false" | "0") | None => None,

@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::base::words::counted;
-use crate::formats::record::names;
+use crate::base::words::{counted, names};
 use crate::peg::{Classes, Colouring, Goal, Obstacle, Position, Puzzle};
-use crate::solver::Near;
-use crate::solver::{Proof, Weights};
+use crate::solver::{Near, Proof, Weights};
 
 /// The most holes that a sentence lists.
 const LISTED: usize = 6;

@@ -6,7 +6,7 @@ use super::answer::State;
 use super::game::Game;
 use super::question::Deal;
 use crate::accordion::{Row, RuleSet, Solver};
-use crate::formats::record::names;
+use crate::base::words::names;
 use crate::peg::{Hole, Lattice, Position, Puzzle, Setup};
 
 /// A game, with all that it takes to draw it at any move.
@@ -84,12 +84,12 @@ impl CardPlan {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 struct BoardPlan {
     /// The lattice's name.
-    lattice: String,
+    lattice: Lattice,
     /// Every hole.
     holes: Vec<BoardHole>,
     /// The holes of each line, where the lattice has diagonals or there is none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    lines: Vec<[String; 3]>,
+    lines: Vec<[Hole; 3]>,
     /// The holes that must have pegs at the end; `None` for one peg anywhere.
     goal: Option<Vec<String>>,
     /// The holes that a partial goal leaves open.
@@ -113,11 +113,11 @@ impl BoardPlan {
         };
         let has_lines = matches!(board.lattice(), Lattice::Diagonal | Lattice::Lines);
         let lines = board.lines().filter(|_| has_lines);
-        let pattern = |(name, pegs): (_, Position)| Pattern { name, start: pegs.to_string() };
+        let pattern = |(name, start)| Pattern { name, start };
         Self {
-            lattice: board.lattice().to_string(),
+            lattice: board.lattice(),
             holes: board.holes().iter().map(hole).collect(),
-            lines: lines.map(|line| line.map(|hole| hole.to_string())).collect(),
+            lines: lines.collect(),
             goal: puzzle.goal().fixed().first().map(|&goal| names(board.pegs(goal))),
             free: names(board.pegs(puzzle.goal().free())),
             boards: Puzzle::names().collect(),
@@ -146,5 +146,5 @@ struct Pattern {
     /// As in `cross`.
     name: &'static str,
     /// Its position's number.
-    start: String,
+    start: Position,
 }

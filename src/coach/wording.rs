@@ -16,3 +16,7 @@ pub fn in_play(error: &Error) -> String {
 pub fn is_unknown(error: &Error) -> bool {
     error.limit().is_some() || error.kind() == ErrorKind::Interrupted
 }
+
+pub(super) fn gave_up(limit: Limit) -> Error {
+    Error::undecided(limit, format_args!("the search gave up at its {limit} limit"))
+}

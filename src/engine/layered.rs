@@ -117,6 +117,18 @@ pub fn run<S: Search>(
     Ok(Layers { past, frontier })
 }
 
+/// What is remembered of each layer of that search, the last one too.
+pub fn layers<S: Search>(
+    search: &mut S,
+    first: Vec<Node<S>>,
+    steps: u32,
+    limits: &Limits,
+) -> Result<Vec<Vec<S::Past>>> {
+    let Layers { mut past, frontier } = run(search, first, steps, limits)?;
+    past.push(frontier.into_iter().map(S::past).collect());
+    Ok(past)
+}
+
 /// The layer after `layer`, in an order that depends on that alone.
 ///
 /// Most states are found several times. Those of a large layer are dealt by their hashes into buckets

@@ -11,9 +11,11 @@ use crate::engine::search::{Engine, Frontier, Totals};
 use crate::peg::{Board, Jump, Orbits, Position, Puzzle};
 
 /// The games after so many jumps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct CensusDepth {
+    /// The number of jumps.
+    pub depth: usize,
     /// The positions that they reach.
     pub positions: u64,
     /// Those up to the symmetries of the start.
@@ -113,7 +115,13 @@ impl Games {
     fn add(&mut self, positions: u64, distinct: u64, totals: Totals) -> Result<()> {
         self.complete = self.complete.plus(totals.dead_paths)?;
         let Totals { dead_ends, paths: sequences, .. } = totals;
-        self.layers.push(CensusDepth { positions, distinct: Some(distinct), dead_ends, sequences });
+        self.layers.push(CensusDepth {
+            depth: self.layers.len(),
+            positions,
+            distinct: Some(distinct),
+            dead_ends,
+            sequences,
+        });
         Ok(())
     }
 }

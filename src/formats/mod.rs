@@ -6,5 +6,5 @@ pub(crate) mod paste;
 pub mod record;
 pub mod render;
 
-pub use crate::base::words::{counted, grouped, one_line};
+pub use crate::base::words::{counted, grouped, names, one_line};
 pub use paste::{Notation, Parsed};

@@ -4,13 +4,16 @@ use std::fmt;
 use std::num::NonZeroU8;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::hole::MAX_SPAN;
 use super::network::Network;
 use super::{Hole, Jump, Position};
 use crate::base::{Error, Result};
 
 /// The grid on which a board's holes lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Lattice {
     /// Jumps run along rows and columns.
@@ -45,12 +48,7 @@ impl Lattice {
 /// `square`, `triangular`, `diagonal` or `lines`.
 impl fmt::Display for Lattice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Square => "square",
-            Self::Triangular => "triangular",
-            Self::Diagonal => "diagonal",
-            Self::Lines => "lines",
-        })
+        self.serialize(f)
     }
 }
 

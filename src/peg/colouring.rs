@@ -6,7 +6,7 @@ use super::{Board, Hole, Lattice, Position, Puzzle};
 /// Three sets of holes, whose counts of pegs a jump turns all from odd to even or back, or else leaves all as they
 /// are. On the square and triangular lattices these are the diagonals, taken in turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Colouring([Position; 3]);
+pub struct Colouring(pub(crate) [Position; 3]);
 
 impl Colouring {
     /// Few that together rule out each goal of `puzzle` that is not in the class of `position`.

@@ -4,6 +4,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::num::NonZeroU8;
 
+use serde_with::SerializeDisplay;
+
 use super::name::Name;
 
 /// The most rows, and the most columns, that a board may span. A hole keeps each in a byte.
@@ -11,7 +13,7 @@ pub(super) const MAX_SPAN: usize = 1 << u8::BITS;
 
 /// A hole of some board. It is the same hole whether or not the board is
 /// [numbered](super::Board::numbered).
-#[derive(Clone, Copy, Debug, Eq)]
+#[derive(Clone, Copy, Debug, Eq, SerializeDisplay)]
 pub struct Hole {
     pub(super) column: u8,
     pub(super) row: u8,

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use serde_with::SerializeDisplay;
+
 use super::Hole;
 
 /// A peg leaps over its neighbour into the empty hole beyond, and the neighbour is taken off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay)]
 pub struct Jump {
     pub(super) from: Hole,
     pub(super) over: Hole,
@@ -48,13 +50,18 @@ impl fmt::Display for Jump {
 }
 
 /// One peg's run of jumps.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay)]
 pub struct Move(Vec<Jump>);
 
 impl Move {
     /// Groups a line of jumps into its moves.
     pub fn group(line: &[Jump]) -> Vec<Self> {
         line.chunk_by(|a, b| a.to == b.from).map(|run| Self(run.to_vec())).collect()
+    }
+
+    /// The jumps of all `moves`, in order.
+    pub fn joined(moves: &[Self]) -> Vec<Jump> {
+        moves.iter().flat_map(Self::jumps).copied().collect()
     }
 
     /// The jumps, in order; never empty.

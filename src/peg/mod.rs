@@ -42,7 +42,7 @@ pub(crate) use obstacle::Obstacles;
 pub(crate) use orbits::Orbits;
 pub use position::Position;
 pub(crate) use position::places;
-pub use puzzle::Puzzle;
+pub use puzzle::{Puzzle, PuzzleFields};
 pub use setup::Setup;
 pub use simple_graph::SimpleGraph;
 pub(crate) use subgroup::MOST_SYMMETRIES;

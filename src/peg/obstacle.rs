@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use serde_with::SerializeDisplay;
+
 use crate::peg::{Classes, Position, Puzzle};
 
 /// A short reason why a position can't be won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay)]
 #[non_exhaustive]
 pub enum Obstacle {
     /// It has fewer pegs than the goal.

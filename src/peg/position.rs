@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use serde_with::SerializeDisplay;
+
 use super::{Hole, Jump};
 
 /// A set of pegs. Its number takes the holes column by column, the first as the highest bit.
 ///
 /// A position does not know its board; [`Board::position`](super::Board::position) checks that a
 /// number fits one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay)]
 pub struct Position(pub(crate) u128);
 
 impl Position {
@@ -57,6 +59,11 @@ impl Position {
     pub fn after(self, jump: Jump) -> Option<Self> {
         let holes = jump.holes();
         (self.0 & holes == holes ^ jump.to().bit()).then_some(Self(self.0 ^ holes))
+    }
+
+    /// The position after each jump of `line` in turn, if all are legal.
+    pub fn after_line<'a>(self, line: impl IntoIterator<Item = &'a Jump>) -> Option<Self> {
+        line.into_iter().try_fold(self, |at, &jump| at.after(jump))
     }
 
     /// The position from which `jump` leads here, if there is one.

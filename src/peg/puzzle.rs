@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use super::named::{BOARDS, CLASSIC, NamedBoard};
 use super::sized::sized;
 use super::{Board, Classes, Goal, Hole, Lattice, Position};
@@ -127,6 +129,35 @@ impl Puzzle {
             _ if self.board.could_number_a_hole(&goal.to_string()) => self.board.peg_list(goal),
             _ => goal.to_string(),
         }
+    }
+}
+
+/// The fields with which a record names its puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PuzzleFields {
+    /// The board's name.
+    pub board: String,
+    /// The start.
+    pub start: Position,
+    /// `any`, a hole, or a position's number.
+    pub goal: String,
+}
+
+impl From<&Puzzle> for PuzzleFields {
+    fn from(puzzle: &Puzzle) -> Self {
+        Self {
+            board: puzzle.board.name().to_owned(),
+            start: puzzle.start,
+            goal: puzzle.goal_name(),
+        }
+    }
+}
+
+/// As the fields `board`, `start` and `goal`, which name it. Its [`setup`](Puzzle::setup) describes it in full.
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        PuzzleFields::from(self).serialize(to)
     }
 }
 

@@ -17,37 +17,30 @@ use super::Puzzle;
 /// assert_eq!(puzzle.setup().resolve(&mut Vec::new())?, puzzle);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields, expecting = "an object")]
 #[non_exhaustive]
 pub struct Setup {
     /// A board's name, a grid, a game ID, or the JSON of a board of lines. The default is `english`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<String>,
     /// The lattice of a board that is drawn, `square` by default. `diagonal` also adds those jumps to a named
     /// board on squares.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub lattice: Option<String>,
     /// The hole that is empty at the start, or several with commas between them.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub vacate: Option<String>,
     /// The start, in place of `vacate`. The default is the board's own.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<String>,
     /// A hole, `any`, a position, or a grid with `?` in the holes that may be either. The default is that of [`Puzzle::new`].
-    #[serde(alias = "finish", skip_serializing_if = "Option::is_none")]
+    #[serde(alias = "finish")]
     pub goal: Option<String>,
     /// A hole that any peg is to reach, in place of `goal`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub reach: Option<String>,
     /// The character that is a peg in grids, where that can't be told.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub peg: Option<char>,
     /// The three [characters](super::Symbols) of grids: a peg, an empty hole and off the board.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub symbols: Option<String>,
     /// The number of the first hole, 0 or 1, if holes are to go [by number](super::Board::numbered).
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub numbered: Option<u8>,
 }
 

@@ -38,18 +38,13 @@ impl Inquiry<'_> {
             return Ok(self.of_line(position, line.unwrap_or_default()));
         }
         let (searcher, goals) = (self.targets.searcher()?, target.obstacles.goals_of(position));
-        let (rules, limits, free) =
-            (&searcher.rules, self.search_limits(), target.puzzle().goal().free());
+        let (rules, limits, free) = (&searcher.rules, self.search_limits(), self.goal().free());
         let claims = if goals.is_empty() {
             Vec::new()
         } else if target.obstacles.of(position).is_some() || position.pegs() == goals[0].pegs() {
             let to = goals.iter().map(|&goal| rules.word(goal)).collect();
-            vec![Claim {
-                from: vec![rules.word(position)],
-                to,
-                free: rules.word(free),
-                ground: Grounds::Search(None),
-            }]
+            let (from, free) = (vec![rules.word(position)], rules.word(free));
+            vec![Claim { from, to, free, ground: Grounds::Search(None) }]
         } else {
             let mut prover =
                 Prover::new(searcher, position, &goals, limits).with_free(free).keeping_claims();
@@ -73,10 +68,10 @@ impl Inquiry<'_> {
         position: Position,
         moves: &[Move],
     ) -> Result<Certificate> {
-        let (target, board) = (&self.targets.own, self.targets.own.puzzle().board());
-        let line = Vec::from_iter(moves.iter().flat_map(Move::jumps).copied());
-        let end = line.iter().try_fold(board.position(position.0)?, |at, &jump| at.after(jump));
-        if !end.is_some_and(|end| target.puzzle().goal().is_met_by(end)) {
+        let (target, board) = (&self.targets.own, self.board());
+        let line = Move::joined(&moves);
+        let end = board.position(position.0)?.after_line(&line);
+        if !end.is_some_and(|end| self.goal().is_met_by(end)) {
             return Err(Error::input("those moves are no solution"));
         }
         let claims = target.obstacles.goals_of(position).into_iter().filter(|_| !moves.is_empty());
@@ -87,8 +82,8 @@ impl Inquiry<'_> {
     }
 
     pub(super) fn of_line(&self, position: Position, line: Vec<Jump>) -> Certificate {
-        let puzzle = self.targets.own.puzzle().clone();
-        let line = Some(line.into_iter().map(|jump| puzzle.board().respelt(jump)).collect());
+        let puzzle = self.puzzle().clone();
+        let line = Some(self.respelt(&line));
         let (fewest_moves, parities, lemmas) = Default::default();
         Certificate { puzzle, position, line, fewest_moves, parities, lemmas }
     }

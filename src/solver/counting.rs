@@ -6,20 +6,11 @@ use super::inquiry::Inquiry;
 use super::method::{Effort, Kind, Method, Question};
 use super::sample::{self, Sampler, Solutions};
 use super::tables::having;
+use super::verdicts::Hint;
 use crate::base::{Count, Error, Limit, Result, Verdict, decided};
 use crate::explore::WITHOUT_COUNTS;
-use crate::peg::{Board, Jump, Position};
+use crate::peg::{Board, Position};
 use crate::store::FileKind;
-
-/// A legal jump, and what comes of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Hint {
-    /// The jump.
-    pub jump: Jump,
-    /// The ways to win after it; zero if it loses.
-    pub solutions: Count,
-}
 
 /// What a method makes of the solutions from a position.
 enum Found {
@@ -48,11 +39,14 @@ impl Inquiry<'_> {
 
     /// `None` if they are not worth what they would cost, which with full effort is an error.
     pub fn hints(&self, position: Position, effort: Effort) -> Result<Option<Vec<Hint>>> {
-        let (jumps, next): (Vec<_>, Vec<_>) =
-            self.targets.own.puzzle().board().successors(position).unzip();
+        let (jumps, next): (Vec<_>, Vec<_>) = self.board().successors(position).unzip();
         let ways = self.ways(position, &next, effort);
         let ways = if effort == Effort::FULL { Some(ways?) } else { decided(ways)? };
-        let hint = |(jump, solutions)| Hint { jump, solutions };
+        let hint = |(jump, ways): (_, Count)| Hint {
+            jump,
+            solutions: Some(ways),
+            solvable: Some(!ways.is_zero()),
+        };
         Ok(ways.map(|ways| jumps.into_iter().zip(ways).map(hint).collect()))
     }
 
@@ -106,7 +100,7 @@ impl Inquiry<'_> {
 
     /// All the solutions from the start; `None` if it has none.
     pub(super) fn solutions_of_start(&self) -> Result<Option<Solutions>> {
-        self.winning(&Kind::COUNT, self.targets.own.puzzle().start(), Need::Own, Effort::FULL)
+        self.winning(&Kind::COUNT, self.puzzle().start(), Need::Own, Effort::FULL)
     }
 
     fn ways(&self, position: Position, asked: &[Position], effort: Effort) -> Result<Vec<Count>> {
@@ -133,7 +127,7 @@ impl Inquiry<'_> {
 
     fn find(&self, kind: &Kind, position: Position, need: Need, effort: Effort) -> Result<Found> {
         let target = &self.targets.own;
-        if target.obstacles.of(target.puzzle().board().position(position.0)?).is_some() {
+        if target.obstacles.of(self.board().position(position.0)?).is_some() {
             return Ok(Found::None);
         }
         let question = Question { kind, target, position, effort };
@@ -194,7 +188,7 @@ impl Inquiry<'_> {
                 let set = WinningSet::find(
                     searcher,
                     position,
-                    (&goals, target.puzzle().goal().free()),
+                    (&goals, self.goal().free()),
                     width,
                     self.search_limits(),
                 )?;
@@ -214,7 +208,7 @@ impl Inquiry<'_> {
     fn too_many(&self, question: Question, cause: Error) -> Error {
         const TOO_MANY: &str =
             "this needs all the solutions from that position, which are too many to go through";
-        let has_table = question.target.puzzle().board().holes().len() <= Board::MAX_TABLE_HOLES;
+        let has_table = self.board().holes().len() <= Board::MAX_TABLE_HOLES;
         match self.limits().check() {
             Err(late) => late,
             _ if has_table => question.table().entry().not_built(self.limits()),

@@ -35,7 +35,7 @@ impl Inquiry<'_> {
         let mut decision = decision?;
         if let Decision::Won(Some(line)) = &mut decision {
             leave_out_idle_jumps(target.puzzle().goal(), position, line);
-            let end = line.iter().try_fold(position, |at, &jump| at.after(jump));
+            let end = position.after_line(&*line);
             if !end.is_some_and(|end| target.puzzle().goal().is_met_by(end)) {
                 return Err(Error::internal("a line did not replay"));
             }
@@ -221,8 +221,7 @@ impl<'a, 'i> Decider<'a, 'i> {
         for width in [16, 64, 256, 1024, 4096].into_iter().filter(|&width| width <= effort.width) {
             if let Some(decision) = prover.beam(width, false)? {
                 let Decision::Won(Some(line)) = decision else { break };
-                let end = line.into_iter().try_fold(start, |at, jump| at.after(jump));
-                return Ok((end == Some(position)).then_some(Decision::Lost));
+                return Ok((start.after_line(&line) == Some(position)).then_some(Decision::Lost));
             }
         }
         Ok(None)

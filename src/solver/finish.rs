@@ -1,5 +1,7 @@
 //! A line to the goal, or else to the fewest pegs.
 
+use serde::Serialize;
+
 use super::endings;
 use super::inquiry::Inquiry;
 use super::method::{Effort, Kind, Method, Question};
@@ -10,19 +12,22 @@ use crate::store::lookup::{self, Decision};
 /// A best finish is worth a table of a second or two.
 const EFFORT: Effort = Effort { table: 3.0, ..Effort::FULL };
 
-/// The best that can be done from a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The best that can be done from a position. Each field has the same name in JSON.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Finish {
-    /// Whether the line ends at the goal. If not, no line does, and this one leaves the fewest pegs
-    /// that were found.
-    pub solvable: bool,
+    /// Where the line ends.
+    pub end: Position,
     /// The line.
     pub jumps: Vec<Jump>,
-    /// Where it ends.
-    pub end: Position,
-    /// Whether no line does better. It is false only for a lost position.
+    /// Whether it is proved that no line does better. It is false only for a lost position.
     pub optimal: bool,
+    /// The pegs at its end.
+    pub pegs_left: u32,
+    /// Where it begins.
+    pub position: Position,
+    /// Whether it ends at the goal. If not, no line does, and this one leaves the fewest pegs that were found.
+    pub solvable: bool,
 }
 
 /// How far the search for the best finish of a lost position has come.
@@ -43,18 +48,17 @@ impl Inquiry<'_> {
                 Decision::Won(line) => (true, (line.unwrap_or_default(), true)),
                 Decision::Lost => (false, self.best_finish(position)?),
             };
-        let end = jumps.iter().try_fold(position, |at, &jump| at.after(jump));
-        let end = end.filter(|&end| target.puzzle().goal().is_met_by(end) == solvable);
+        let end = position.after_line(&jumps);
+        let end = end.filter(|&end| self.goal().is_met_by(end) == solvable);
         let end = end.ok_or_else(|| Error::internal("a line did not replay"))?;
-        // A stored table's holes go by letter, whatever the puzzle's do.
-        let jumps = jumps.into_iter().map(|jump| target.puzzle().board().respelt(jump)).collect();
-        Ok(Finish { solvable, jumps, end, optimal })
+        let jumps = self.respelt(&jumps);
+        Ok(Finish { end, jumps, optimal, pegs_left: end.pegs(), position, solvable })
     }
 
     /// The longest line that is found, and whether none is longer.
     fn best_finish(&self, position: Position) -> Result<(Vec<Jump>, bool)> {
         let target = &self.targets.own;
-        let least = if target.puzzle().goal() == Goal::Any { 2 } else { 1 };
+        let least = if self.goal() == Goal::Any { 2 } else { 1 };
         let lower_bound = target.obstacles.fewest_pegs(position, least);
         let mut best = Best { position, line: Vec::new(), lower_bound, beams: 0 };
         let question = Question { kind: &Kind::BEST_FINISH, target, position, effort: EFFORT };
@@ -70,22 +74,15 @@ impl Inquiry<'_> {
         let (line, is_proved) = match method {
             Method::Recall | Method::Cache => return Ok(false),
             Method::DepthFirst => {
-                let ending = endings::first_line(
-                    target.puzzle().board(),
-                    position,
-                    best.lower_bound,
-                    |at| at.pegs() <= best.lower_bound,
-                );
+                let fewest = best.lower_bound;
+                let ending =
+                    endings::first_line(self.board(), position, fewest, |at| at.pegs() <= fewest);
                 (ending.line, ending.is_found.is_some())
             }
             Method::Layered(width) => {
                 if best.lower_bound == 1 {
-                    match decided(self.decide(
-                        self.targets.anywhere(),
-                        position,
-                        true,
-                        Effort::afresh(width),
-                    ))? {
+                    let (anywhere, effort) = (self.targets.anywhere(), Effort::afresh(width));
+                    match decided(self.decide(anywhere, position, true, effort))? {
                         Some(Decision::Won(line)) => best.line = line.unwrap_or_default(),
                         Some(Decision::Lost) => {
                             best.lower_bound = target.obstacles.fewest_pegs(position, 2)

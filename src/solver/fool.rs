@@ -4,6 +4,7 @@
 //! that have the fewest jumps, and what is found after that is not proved best.
 
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::endings::Steps;
 use super::inquiry::Inquiry;
@@ -16,10 +17,15 @@ use crate::peg::{Direction, Jump, Position};
 const FIRST_WIDTH: usize = 16;
 const USUAL_WIDTH: usize = 1 << 16;
 
-/// A game that goes on until no jump is left, and is over as soon as was found possible.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A game that goes on until no jump is left, and is over as soon as was found possible. Each field has the same
+/// name in JSON.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct DeadEnd {
+    /// Where it begins.
+    pub position: Position,
+    /// The pegs at its end.
+    pub pegs_left: u32,
     /// The line.
     pub jumps: Vec<Jump>,
     /// Where it ends.
@@ -30,26 +36,25 @@ pub struct DeadEnd {
 
 impl Inquiry<'_> {
     pub fn fool(&self, position: Position) -> Result<DeadEnd> {
-        let board = self.targets.own.puzzle().board();
+        let board = self.board();
         let (position, steps) =
             (board.position(position.0)?, Steps::new(board, Direction::Forward));
         let pass = |width, most_jumps, limits| {
             let mut search =
                 Stalling { steps: &steps, width, limits, is_whole: true, is_cut: false, end: None };
             let first = search.keep(vec![(position, ())])?;
-            let past = layered::run(&mut search, first, most_jumps, &limits)?;
-            let layers =
-                past.past.into_iter().chain([past.frontier.into_iter().map(|it| it.0).collect()]);
+            let layers = layered::layers(&mut search, first, most_jumps, &limits)?;
             let Some(end) = search.end else { return Ok((None, search.is_whole)) };
             let (mut at, mut jumps) = (end, Vec::new());
-            for layer in layers.rev().filter(|layer: &Vec<_>| !layer.is_empty()) {
+            for layer in layers.iter().rev().filter(|layer| !layer.is_empty()) {
                 let step = board.predecessors(at).find(|step| layer.contains(&step.1));
                 let (jump, parent) =
                     step.ok_or_else(|| Error::internal("a position came from nowhere"))?;
                 at = parent;
                 jumps.insert(0, jump);
             }
-            Ok((Some(DeadEnd { jumps, end, optimal: false }), search.is_whole))
+            let found = DeadEnd { position, pegs_left: end.pegs(), jumps, end, optimal: false };
+            Ok((Some(found), search.is_whole))
         };
         let (found, optimal) = pass(FIRST_WIDTH, position.pegs(), Limits::default())?;
         let mut best =
@@ -150,14 +155,7 @@ mod tests {
                     (most, true),
                     "{puzzle:?}, {position}"
                 );
-                assert_eq!(
-                    found
-                        .jumps
-                        .iter()
-                        .try_fold(position, |at, &jump| at.after(jump))
-                        .filter(is_stuck),
-                    Some(found.end)
-                );
+                assert_eq!(position.after_line(&found.jumps).filter(is_stuck), Some(found.end));
             }
         }
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::target::Targets;
 use crate::base::{Limits, Reporter, Size};
+use crate::peg::{Board, Goal, Jump, Puzzle};
 
 /// Where no time limit is set, a search gives up after this, and no table is begun that is expected
 /// to take longer.
@@ -36,6 +37,23 @@ impl<'a> Inquiry<'a> {
         let fresh = Self::new(targets, limits.reporter(), limits.time(), limits.given_memory());
         fresh.limits.get_or_init(|| *limits);
         fresh
+    }
+
+    pub(super) fn puzzle(&self) -> &'a Puzzle {
+        self.targets.own.puzzle()
+    }
+
+    pub(super) fn board(&self) -> &'a Board {
+        self.puzzle().board()
+    }
+
+    pub(super) fn goal(&self) -> Goal {
+        self.puzzle().goal()
+    }
+
+    /// `line` with its holes called as the puzzle's are. A stored table's go by letter.
+    pub(super) fn respelt(&self, line: &[Jump]) -> Vec<Jump> {
+        line.iter().map(|&jump| self.board().respelt(jump)).collect()
     }
 
     /// The limits that the user has set. Only these stop a table, once it is begun.

@@ -33,7 +33,6 @@ mod verdicts;
 
 pub(crate) use beam::Lemma;
 pub use certificate::Certificate;
-pub use counting::Hint;
 pub use fewest::ShortSolution;
 pub use finish::Finish;
 pub use fool::DeadEnd;
@@ -45,5 +44,5 @@ pub use questions::Solver;
 pub use sample::{Method, Paths, Sampler};
 pub use survey::{Census, CensusDepth, GraphOutcomes, Problem, Problems};
 pub use sweep::LongestSweep;
-pub use verdicts::Mark;
+pub use verdicts::Hint;
 pub(crate) use verdicts::ROUNDS;

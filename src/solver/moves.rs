@@ -17,7 +17,7 @@ use crate::store::lookup::Decision;
 impl Inquiry<'_> {
     pub fn shortest(&self, start: Position) -> Result<Option<Vec<Move>>> {
         let Some(goals) = self.goals(start)? else { return Ok(None) };
-        if self.targets.own.puzzle().goal().is_partial() {
+        if self.goal().is_partial() {
             let Some(mut short) = self.first_to_partial(start)? else { return Ok(None) };
             let proved = self.shorten(start, &mut short, u64::MAX, &self.search_limits());
             return proved
@@ -60,7 +60,7 @@ impl Inquiry<'_> {
             return (goals.iter())
                 .try_for_each(|&goal| found(goal, self.in_widening_sets(start, &[goal])?));
         }
-        let fold = Symmetry::group(self.targets.own.puzzle().board(), &[start]);
+        let fold = Symmetry::group(self.board(), &[start]);
         let images =
             goals.iter().flat_map(|&goal| fold.iter().map(move |turn| turn.position(goal)));
         let images: Vec<_> = images.collect::<BTreeSet<_>>().into_iter().collect();
@@ -83,13 +83,13 @@ impl Inquiry<'_> {
     pub fn short_solution(&self, start: Position, width: u64) -> Result<Option<ShortSolution>> {
         let (target, limits, width) = (&self.targets.own, self.limits(), width.max(1));
         let Some(goals) = self.goals(start)? else { return Ok(None) };
-        if target.puzzle().goal().is_partial() {
+        if self.goal().is_partial() {
             return self.short_to_partial(start, width);
         }
         if let Some(found) = decided(self.in_set(start, &goals, NARROW))?.flatten() {
             return Ok(found.map(ShortSolution::proved));
         }
-        let mut beam = Beam::new(target.puzzle().board(), start, &goals, width, limits)?;
+        let mut beam = Beam::new(self.board(), start, &goals, width, limits)?;
         // Any line will do to begin with, in case the time is up before the beam has one.
         match decided(self.decide(target, start, true, Effort::up_to(1 << 16)))? {
             Some(Decision::Lost) => return Ok(None),
@@ -104,9 +104,8 @@ impl Inquiry<'_> {
                 Decision::Lost => return Ok(None),
             },
         };
-        let respelt: Vec<_> =
-            jumps.iter().map(|&jump| target.puzzle().board().respelt(jump)).collect();
-        let (mut moves, mut lower_bound) = (Move::group(&respelt), beam.lower_bound());
+
+        let (mut moves, mut lower_bound) = (Move::group(&self.respelt(&jumps)), beam.lower_bound());
         if !self.is_wide() {
             // The proof gets about as much work as the beam has had.
             let (ground, work) =
@@ -123,12 +122,12 @@ impl Inquiry<'_> {
     /// The goals in the class of `start`; `None` if it is lost for a short reason.
     fn goals(&self, start: Position) -> Result<Option<Vec<Position>>> {
         let target = &self.targets.own;
-        let obstacle = target.obstacles.of(target.puzzle().board().position(start.0)?);
+        let obstacle = target.obstacles.of(self.board().position(start.0)?);
         Ok(obstacle.is_none().then(|| target.obstacles.goals_of(start)))
     }
 
     pub(super) fn is_wide(&self) -> bool {
-        self.targets.own.puzzle().board().holes().len() > Board::MAX_TABLE_HOLES
+        self.board().holes().len() > Board::MAX_TABLE_HOLES
     }
 
     pub(super) fn pool(&self) -> Arc<Pool> {
@@ -139,13 +138,7 @@ impl Inquiry<'_> {
     }
 
     fn ground(&self, start: Position, goals: &[Position]) -> Result<Ground> {
-        Ok(Ground::new(
-            self.targets.own.puzzle().board(),
-            start,
-            goals,
-            Kernel::selected()?,
-            &self.pool(),
-        ))
+        Ok(Ground::new(self.board(), start, goals, Kernel::selected()?, &self.pool()))
     }
 
     /// The answer, if the winning set is found at that width.
@@ -175,7 +168,7 @@ impl Inquiry<'_> {
             _ => Ok(None),
         });
         found.map_err(|cause| {
-            unproved(cause, Regions::new(target.puzzle().board(), start, goals).bound(start, goals))
+            unproved(cause, Regions::new(self.board(), start, goals).bound(start, goals))
         })
     }
 }

@@ -6,8 +6,9 @@ use super::inquiry::Inquiry;
 use crate::base::{Result, decided};
 use crate::peg::{Hole, Position};
 
-/// A position that the start leads to, and that differs in one hole from one that it doesn't.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A position that the start leads to, and that differs in one hole from one that it doesn't. Each field has the
+/// same name in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Near {
     /// The hole that differs.
@@ -16,15 +17,6 @@ pub struct Near {
     pub position: Position,
     /// Whether that can be won, unless it would take long to tell.
     pub solvable: Option<bool>,
-}
-
-/// Each field has the same name in JSON.
-impl Serialize for Near {
-    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let (hole, position) = (self.hole.to_string(), self.position.to_string());
-        serde_json::json!({"hole": hole, "position": position, "solvable": self.solvable})
-            .serialize(to)
-    }
 }
 
 impl Inquiry<'_> {

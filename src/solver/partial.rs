@@ -24,8 +24,7 @@ impl Inquiry<'_> {
         };
         let (moves, fullest) =
             (self.to_first_goal(start, &line.unwrap_or_default()), self.fullest());
-        let bound = Regions::new(self.targets.own.puzzle().board(), start, &[fullest])
-            .bound(start, &[fullest]);
+        let bound = Regions::new(self.board(), start, &[fullest]).bound(start, &[fullest]);
         Ok(Some(ShortSolution { lower_bound: moves.len().min(bound.max(1) as usize), moves }))
     }
 
@@ -36,13 +35,12 @@ impl Inquiry<'_> {
         width: u64,
     ) -> Result<Option<ShortSolution>> {
         let Some(mut short) = self.first_to_partial(start)? else { return Ok(None) };
-        let line = Vec::from_iter(short.moves.iter().flat_map(Move::jumps).copied());
+        let line = Move::joined(&short.moves);
         let end = [line.iter().fold(start, |at, jump| Position(at.0 ^ jump.holes()))];
         let (work, limits) = (width.saturating_mul(16 * u64::from(start.pegs())), self.limits());
         decided(self.shorten(start, &mut short, work, limits))?;
         if !short.is_optimal() {
-            let mut beam =
-                Beam::new(self.targets.own.puzzle().board(), start, &end, width, limits)?;
+            let mut beam = Beam::new(self.board(), start, &end, width, limits)?;
             beam.offer(line)?;
             decided(beam.search(limits))?;
             short.moves = self.to_first_goal(start, &beam.best().unwrap_or_default());
@@ -62,7 +60,7 @@ impl Inquiry<'_> {
         let mut listed = target.obstacles.all_goals_of(start).filter(|_| !self.is_wide());
         let goals = listed.as_mut().map_or(&mut [][..], |goals| goals);
         goals.sort_by_key(|goal| !goal.pegs());
-        let (board, kernel) = (target.puzzle().board(), Kernel::selected()?);
+        let (board, kernel) = (self.board(), Kernel::selected()?);
         let grounds: Vec<_> = (goals.chunk_by(|a, b| a.pegs() == b.pegs()))
             .filter(|goals| !short.is_optimal() && (1..start.pegs()).contains(&goals[0].pegs()))
             .map(|goals| Ground::new(board, start, goals, kernel, &pool))
@@ -79,7 +77,7 @@ impl Inquiry<'_> {
             };
             match found {
                 Some(found) => {
-                    let line = Vec::from_iter(found.moves.iter().flat_map(Move::jumps).copied());
+                    let line = Move::joined(&found.moves);
                     short.moves = self.to_first_goal(start, &line);
                 }
                 None if meetings.iter().any(|meeting| meeting.may_take(moves)) => break,
@@ -97,7 +95,7 @@ impl Inquiry<'_> {
         work: u64,
         limits: &Limits,
     ) -> Result<Option<Shortest>> {
-        let (puzzle, searcher) = (self.targets.own.puzzle(), self.targets.searcher()?);
+        let (puzzle, searcher) = (self.puzzle(), self.targets.searcher()?);
         let (claim, fewest) =
             self.claim_of_fewest(start, puzzle.goal().required(), moves as usize + 1)?;
         let room = &mut Room::of(work.saturating_mul(64));
@@ -123,7 +121,7 @@ impl Inquiry<'_> {
         goal: Position,
         moves: usize,
     ) -> Result<(Claim<'_>, Fewest)> {
-        let (puzzle, searcher) = (self.targets.own.puzzle(), self.targets.searcher()?);
+        let (puzzle, searcher) = (self.puzzle(), self.targets.searcher()?);
         let (rules, free) = (&searcher.rules, puzzle.goal().free());
         let regions =
             Regions::new(puzzle.board(), start, &[Position(goal.0 | free.0)]).sets().collect();
@@ -137,13 +135,13 @@ impl Inquiry<'_> {
 
     /// The goal with a peg in each free hole.
     fn fullest(&self) -> Position {
-        let goal = self.targets.own.puzzle().goal();
+        let goal = self.goal();
         Position(goal.required().0 | goal.free().0)
     }
 
     /// The moves of `line`, up to where it first meets the goal.
     fn to_first_goal(&self, mut at: Position, line: &[Jump]) -> Vec<Move> {
-        let puzzle = self.targets.own.puzzle();
+        let puzzle = self.puzzle();
         let is_open = |jump: &&Jump| {
             let after = Position(at.0 ^ jump.holes());
             !puzzle.goal().is_met_by(std::mem::replace(&mut at, after))
@@ -206,7 +204,7 @@ mod tests {
                 for hint in solver.hints(at).unwrap() {
                     assert_eq!(
                         hint.solutions,
-                        plain.outcome(at.after(hint.jump).unwrap()).0.into()
+                        Some(plain.outcome(at.after(hint.jump).unwrap()).0.into())
                     );
                 }
                 let (shortest, short) =

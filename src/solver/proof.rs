@@ -1,5 +1,9 @@
 //! Why a position is lost, in a form that a player can check.
 
+use std::fmt;
+
+use serde_with::SerializeDisplay;
+
 use super::inquiry::Inquiry;
 use crate::base::{Error, Result};
 use crate::peg::{Hole, Obstacle, Position};
@@ -8,7 +12,7 @@ use crate::peg::{Hole, Obstacle, Position};
 const HEAVIEST: i32 = 99;
 
 /// Why a position can't be won.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, SerializeDisplay)]
 #[non_exhaustive]
 pub enum Proof {
     /// A reason that takes no search.
@@ -17,6 +21,17 @@ pub enum Proof {
     Weights(Weights),
     /// An exhaustive search, or a table.
     Search,
+}
+
+/// An obstacle's words, `pagoda function` or `exhaustive search`.
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Obstacle(obstacle) => obstacle.words(),
+            Self::Weights(_) => "pagoda function",
+            Self::Search => "exhaustive search",
+        })
+    }
 }
 
 /// A pagoda function: a weight for each hole, such that no jump raises the total
@@ -37,16 +52,12 @@ pub struct Weights {
 impl Inquiry<'_> {
     /// [`Proof::Search`] stands for no shorter proof, whether or not the position is lost.
     pub fn proof(&self, position: Position) -> Result<Proof> {
-        let (obstacles, board) = (&self.targets.own.obstacles, self.targets.own.puzzle().board());
+        let (obstacles, board) = (&self.targets.own.obstacles, self.board());
         if let Some(obstacle) = obstacles.of(position) {
             return Ok(Proof::Obstacle(obstacle));
         }
         let goals = obstacles.goals_of(position);
-        let found = self.targets.searcher()?.weights(
-            position,
-            &goals,
-            self.targets.own.puzzle().goal().free(),
-        );
+        let found = self.targets.searcher()?.weights(position, &goals, self.goal().free());
         let is_short = |holes: &Vec<(Hole, i32)>| holes.iter().all(|hole| hole.1.abs() <= HEAVIEST);
         let Some(mut holes) = found.filter(is_short) else { return Ok(Proof::Search) };
         holes.sort_by_key(|(hole, _)| (hole.column(), hole.row()));

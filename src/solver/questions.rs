@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::certificate::Certificate;
-use super::counting::Hint;
 use super::fewest::ShortSolution;
 use super::finish::Finish;
 use super::fool::DeadEnd;
@@ -15,7 +14,7 @@ use super::sample::{Method, Sampler};
 use super::sweep::LongestSweep;
 use super::tables::Places;
 use super::target::Targets;
-use super::verdicts::Mark;
+use super::verdicts::Hint;
 use crate::base::{Count, Error, ErrorKind, Limits, Reporter, Result, Silent, Size};
 use crate::explore::Explore;
 use crate::peg::{Move, Obstacle, Position, Puzzle};
@@ -99,8 +98,8 @@ impl Solver {
 
     /// Gives each question that long, be it more than the usual minute or less.
     #[must_use]
-    pub fn with_time_limit(self, limit: Duration) -> Self {
-        Self { time_limit: Some(limit), ..self }
+    pub fn with_time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { time_limit: limit.into(), ..self }
     }
 
     /// Keeps each search to about `memory`, with scratch files for the rest where it can use them. The
@@ -209,15 +208,15 @@ impl Solver {
         self.inquiry().fool(position)
     }
 
-    /// A solution from `position` with the longest single move, if it has any. On a large board that is the longest
+    /// A solution from `position` with the longest single move. On a large board that is the longest
     /// found in some seconds, or within the time limit, and [`LongestSweep::optimal`] says whether it is proved.
-    pub fn sweep(&self, position: Position) -> Result<Option<LongestSweep>> {
+    pub fn sweep(&self, position: Position) -> Result<LongestSweep> {
         self.inquiry().sweep(position)
     }
 
     /// Each legal jump, and whether it keeps the win. Each is also given to `found` as soon as it is
     /// decided, the easiest first. This fails only if none is decided.
-    pub fn marks(&self, position: Position, found: impl Fn(Mark)) -> Result<Vec<Mark>> {
+    pub fn marks(&self, position: Position, found: impl Fn(Hint)) -> Result<Vec<Hint>> {
         self.inquiry().marks(position, Effort::FULL, &found)
     }
 

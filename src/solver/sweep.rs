@@ -2,6 +2,8 @@
 
 use std::sync::Mutex;
 
+use serde::Serialize;
+
 use super::beam::Sweeps;
 use super::inquiry::Inquiry;
 use super::method::{Effort, Kind, Method, Question};
@@ -10,42 +12,42 @@ use crate::peg::{Jump, LegalJumps, Move, Position};
 use crate::store::lookup::Decision;
 use crate::store::{FileKind, Table};
 
-/// A solution with a long move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A solution with a long move. Each field has the same name in JSON.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct LongestSweep {
+    /// Where it begins.
+    pub position: Position,
+    /// Whether there is a solution.
+    pub solvable: bool,
+    /// The jumps of its longest move.
+    pub longest_sweep: Option<usize>,
     /// The solution.
     pub moves: Vec<Move>,
     /// Whether it is proved that no solution has a longer move.
     pub optimal: bool,
 }
 
-impl LongestSweep {
-    /// The jumps of its longest move.
-    pub fn jumps(&self) -> usize {
-        self.moves.iter().map(|it| it.jumps().len()).max().unwrap_or(0)
-    }
-}
-
 impl Inquiry<'_> {
-    pub fn sweep(&self, position: Position) -> Result<Option<LongestSweep>> {
-        let (target, searcher) = (&self.targets.own, self.targets.searcher()?);
-        let (board, goal) = (target.puzzle().board(), target.puzzle().goal());
+    pub fn sweep(&self, position: Position) -> Result<LongestSweep> {
+        let (target, searcher, goal) = (&self.targets.own, self.targets.searcher()?, self.goal());
+        let answer = |longest_sweep: Option<usize>, moves, optimal| {
+            let solvable = longest_sweep.is_some();
+            Ok(LongestSweep { position, solvable, longest_sweep, moves, optimal })
+        };
         let Decision::Won(line) = self.decide(target, position, true, Effort::FULL)? else {
-            return Ok(None);
+            return answer(None, Vec::new(), true);
         };
         let replayed = |line: Vec<Jump>| {
             let open = |at: Position, &jump: &Jump| at.after(jump).filter(|_| !goal.is_met_by(at));
-            line.iter()
-                .try_fold(position, open)
-                .filter(|&end| goal.is_met_by(end))
-                .ok_or_else(|| Error::internal("a line did not replay"))?;
-            let moves = Move::group(&Vec::from_iter(line.into_iter().map(|it| board.respelt(it))));
-            Ok::<_, Error>(LongestSweep { moves, optimal: true })
+            let end = line.iter().try_fold(position, open).filter(|&end| goal.is_met_by(end));
+            end.ok_or_else(|| Error::internal("a line did not replay"))?;
+            let moves = Move::group(&self.respelt(&line));
+            Ok::<_, Error>((longest_of(&moves), moves))
         };
-        let mut best = replayed(line.unwrap_or_default())?;
-        if best.moves.is_empty() {
-            return Ok(Some(best));
+        let (mut longest, mut moves) = replayed(line.unwrap_or_default())?;
+        if moves.is_empty() {
+            return answer(Some(0), moves, true);
         }
         let (kind, table) =
             if goal.is_partial() { (&Kind::SWEEP_TO_PARTIAL, 0.0) } else { (&Kind::SWEEP, 3.0) };
@@ -56,19 +58,23 @@ impl Inquiry<'_> {
         let (bound, limits) = (sweeps.bound().min(question.jumps() as usize), self.search_limits());
         let proved = self.answer(question, |method| {
             let (line, is_whole) = match method {
-                Method::Layered(width) => sweeps.pass(best.jumps(), width, limits)?,
+                Method::Layered(width) => sweeps.pass(longest, width, limits)?,
                 Method::Table(table) => {
-                    (in_table(&table, self.targets.legal(), best.jumps(), &limits)?, true)
+                    (in_table(&table, self.targets.legal(), longest, &limits)?, true)
                 }
                 _ => (None, false),
             };
             if let Some(line) = line {
-                best = replayed(line)?;
+                (longest, moves) = replayed(line)?;
             }
-            Ok((is_whole || best.jumps() == bound).then_some(()))
+            Ok((is_whole || longest == bound).then_some(()))
         });
-        Ok(Some(LongestSweep { optimal: decided(proved)?.is_some(), ..best }))
+        answer(Some(longest), moves, decided(proved)?.is_some())
     }
+}
+
+fn longest_of(moves: &[Move]) -> usize {
+    moves.iter().map(|it| it.jumps().len()).max().unwrap_or(0)
 }
 
 /// A solution with the longest move in the winning set of `table`, if that has more than `known` jumps.
@@ -143,16 +149,12 @@ mod tests {
             let (solver, mut plain) = (Solver::from(puzzle.clone()), Plain::new(&puzzle));
             for &at in asked.iter().step_by(3) {
                 let found = solver.sweep(at).unwrap();
-                let longest = plain.moves(at).map(|moves| (moves.longest_sweep as usize, true));
+                let longest = plain.moves(at).map(|moves| moves.longest_sweep as usize);
+                assert_eq!((found.longest_sweep, found.optimal), (longest, true), "{puzzle}, {at}");
+                assert_eq!(longest_of(&found.moves), longest.unwrap_or(0));
                 assert_eq!(
-                    found.as_ref().map(|it| (it.jumps(), it.optimal)),
-                    longest,
-                    "{puzzle}, {at}"
-                );
-                assert!(
-                    found
-                        .iter()
-                        .all(|it| puzzle.goal().is_met_by(testing::replayed(at, &it.moves)))
+                    puzzle.goal().is_met_by(testing::replayed(at, &found.moves)),
+                    found.solvable
                 );
             }
         }
@@ -167,10 +169,10 @@ mod tests {
             let search = Explore::new(puzzle.clone()).winning_only(true).in_memory();
             let (table, longest) = (search.build(&limits).unwrap(), longest.longest_sweep as usize);
             let line = in_table(&table, &legal, 0, &limits).unwrap().unwrap_or_default();
-            let found = LongestSweep { moves: Move::group(&line), optimal: true };
-            assert!(puzzle.goal().is_met_by(testing::replayed(puzzle.start(), &found.moves)));
+            let moves = Move::group(&line);
+            assert!(puzzle.goal().is_met_by(testing::replayed(puzzle.start(), &moves)));
             assert_eq!(
-                (found.jumps(), in_table(&table, &legal, longest, &limits).unwrap()),
+                (longest_of(&moves), in_table(&table, &legal, longest, &limits).unwrap()),
                 (longest, None)
             );
         }

@@ -13,8 +13,7 @@ use super::sample::Solutions;
 use super::*;
 use crate::base::{ErrorKind, Limits, Reporter, Result, Size};
 use crate::explore::Explore;
-use crate::peg::testing;
-use crate::peg::{Goal, Lattice, Puzzle};
+use crate::peg::{Goal, Lattice, Puzzle, testing};
 use crate::plain::peg::Plain;
 use crate::store::Cache;
 use crate::store::lookup::Decision;
@@ -104,7 +103,7 @@ fn every_question_agrees_with_a_plain_search() {
             let marks = solver.marks(position, drop).unwrap();
             for (mark, hint) in marks.into_iter().zip(solver.hints(position).unwrap()) {
                 let ways = plain.outcome(position.after(mark.jump).unwrap()).0;
-                assert_eq!((mark.verdict.is_won(), hint.solutions), (Some(ways > 0), ways.into()));
+                assert_eq!((mark.solvable, hint.solutions), (Some(ways > 0), Some(ways.into())));
             }
             assert_eq!(solver.count(position).unwrap(), ways.into(), "{context:?}");
             let proof = solver.proof(position).unwrap();

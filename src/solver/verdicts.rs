@@ -1,10 +1,12 @@
 //! The questions that are made of verdicts.
 
+use serde::Serialize;
+
 use super::inquiry::{Inquiry, USUAL_TIME};
 use super::method::{Effort, NARROW, WIDE};
 use super::tables::{QUICK, having};
 use super::target::Target;
-use crate::base::{Limit, Result, Verdict, decided};
+use crate::base::{Count, Result, Verdict, decided};
 use crate::peg::{Jump, Position};
 use crate::store::FileKind;
 use crate::store::lookup::Decision;
@@ -18,14 +20,16 @@ pub const ROUNDS: [Effort; 5] = [
     Effort::FULL,
 ];
 
-/// A legal jump, and whether it keeps the win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A legal jump, and what comes of it. Each field has the same name in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Mark {
+pub struct Hint {
     /// The jump.
     pub jump: Jump,
-    /// Whether the goal can be reached after it.
-    pub verdict: Verdict,
+    /// The ways to win after it, if they were counted.
+    pub solutions: Option<Count>,
+    /// Whether the goal can be reached after it, if that was decided.
+    pub solvable: Option<bool>,
 }
 
 impl Inquiry<'_> {
@@ -113,22 +117,21 @@ impl Inquiry<'_> {
         &self,
         position: Position,
         most: Effort,
-        found: &dyn Fn(Mark),
-    ) -> Result<Vec<Mark>> {
-        let (target, board) = (&self.targets.own, self.targets.own.puzzle().board());
+        found: &dyn Fn(Hint),
+    ) -> Result<Vec<Hint>> {
+        let (target, board) = (&self.targets.own, self.board());
         let steps: Vec<_> = board.successors(board.position(position.0)?).collect();
-        let open =
-            |&(jump, _): &(Jump, _)| Mark { jump, verdict: Verdict::Undecided(Limit::Width) };
-        let is_open = |mark: &Mark| mark.verdict.is_won().is_none();
+        let open = |&(jump, _): &(Jump, _)| Hint { jump, solutions: None, solvable: None };
+        let is_open = |mark: &Hint| mark.solvable.is_none();
         let (mut marks, mut cause): (Vec<_>, _) = (steps.iter().map(open).collect(), None);
         for effort in ROUNDS.into_iter().filter(|effort| effort.width <= most.width) {
             // Where no jump wins, one proof serves for all.
-            let has_win = marks.iter().any(|mark| mark.verdict == Verdict::Won);
+            let has_win = marks.iter().any(|mark| mark.solvable == Some(true));
             let is_lost = !has_win && self.verdict(target, position, effort)? == Verdict::Lost;
             for (mark, &(_, next)) in marks.iter_mut().zip(&steps).filter(|(mark, _)| is_open(mark))
             {
                 let wins = if is_lost { Ok(false) } else { self.wins(target, next, effort) };
-                mark.verdict = Verdict::of(wins.clone())?;
+                mark.solvable = decided(wins.clone())?;
                 match wins {
                     Ok(_) => found(*mark),
                     Err(error) => cause = Some(error),

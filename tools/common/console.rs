@@ -41,12 +41,18 @@ pub fn json_line(out: &mut impl Write, record: &impl Serialize) -> io::Result<()
     out.write_all(b"\n")
 }
 
+/// Writes one row of CSV.
+pub fn csv_line(out: &mut impl Write, record: &impl Tabular) -> io::Result<()> {
+    let mut text = Vec::new();
+    CsvRow::new(&mut text).record(record).end();
+    out.write_all(&text)
+}
+
 /// Prints a header, and a row for each of `records`.
 pub fn print_csv<T: Tabular>(records: &[T]) -> io::Result<()> {
-    let (mut text, mut out) = (Vec::new(), stdout());
-    CsvRow::new(&mut text).texts(T::COLUMNS).end();
-    records.iter().for_each(|record| CsvRow::new(&mut text).record(record).end());
-    out.write_all(&text).and_then(|()| out.flush())
+    let mut out = stdout();
+    writeln!(out, "{}", T::COLUMNS.join(","))?;
+    records.iter().try_for_each(|record| csv_line(&mut out, record)).and_then(|()| out.flush())
 }
 
 /// The N of "1 in N".

@@ -12,58 +12,37 @@ use lastpeg::formats::Notation;
 use lastpeg::peg::{Board, Lattice, Position, Puzzle, Setup, Symbols};
 use lastpeg::{Error, Reporter};
 
-// PUZZLE. Clap would take a doc comment for the description of the command.
+// PUZZLE, which comes last among a command's arguments, for its heading.
+// Clap would take a doc comment for the description of the command.
 #[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Puzzle")]
 pub struct PuzzleArgs {
     /// A board that `lastpeg boards` lists, a size such as 6x5 or triangle66, a file with a grid or with holes and lines in JSON, a grid on one line, or a game ID [default: english]
-    #[arg(
-        long,
-        value_name = "NAME|FILE|GRID",
-        global = true,
-        allow_hyphen_values = true,
-        help_heading = "Puzzle"
-    )]
+    #[arg(long, value_name = "NAME|FILE|GRID", global = true, allow_hyphen_values = true)]
     board: Option<String>,
 
     /// The lattice of a board file; diagonal also adds those jumps to a named board, and graph reads edges, neighbours, graph6 or sparse6 [default: square]
-    #[arg(
-        long,
-        value_name = "square|triangular|diagonal|graph",
-        global = true,
-        help_heading = "Puzzle"
-    )]
+    #[arg(long, value_name = "square|triangular|diagonal|graph", global = true)]
     lattice: Option<Lattice>,
 
     /// Start with a peg in every hole but this one, such as d4; or but several, such as d4,d5
-    #[arg(long, value_name = "HOLE", global = true, help_heading = "Puzzle")]
+    #[arg(long, value_name = "HOLE", global = true)]
     vacate: Option<String>,
 
     /// Start from a pattern, a number, a list of pegs, a file or a grid
-    #[arg(
-        long,
-        value_name = "POSITION",
-        global = true,
-        help_heading = "Puzzle",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "POSITION", global = true, allow_hyphen_values = true)]
     start: Option<String>,
 
     /// Where to end; ? in a grid is a hole that may be either [default: the centre in a central game that can end there, as english and wiegleb do; else any]
-    #[arg(
-        long,
-        value_name = "HOLE|any|POSITION",
-        global = true,
-        help_heading = "Puzzle",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "HOLE|any|POSITION", global = true, allow_hyphen_values = true)]
     goal: Option<String>,
 
     /// End as soon as any peg is in this hole
-    #[arg(long, value_name = "HOLE", global = true, help_heading = "Puzzle")]
+    #[arg(long, value_name = "HOLE", global = true)]
     reach: Option<String>,
 
     /// The character that is a peg in grids, where that can't be told
-    #[arg(long, value_name = "CHAR", global = true, help_heading = "Puzzle", value_parser = peg_character)]
+    #[arg(long, value_name = "CHAR", global = true, value_parser = peg_character)]
     peg: Option<char>,
 
     /// The characters of grids: peg, empty and off the board, such as 120. Nothing is then guessed
@@ -71,7 +50,6 @@ pub struct PuzzleArgs {
         long,
         value_name = "PEO",
         global = true,
-        help_heading = "Puzzle",
         allow_hyphen_values = true,
         conflicts_with = "peg"
     )]
@@ -82,7 +60,6 @@ pub struct PuzzleArgs {
         long,
         value_name = "0|1",
         global = true,
-        help_heading = "Puzzle",
         num_args = 0..=1,
         require_equals = true,
         default_missing_value = "1",

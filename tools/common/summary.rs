@@ -3,17 +3,13 @@
 use std::io::{self, Write};
 
 use super::console::{counted, grouped, json_line, stdout};
+use lastpeg::formats::names;
 use lastpeg::peg::{Board, Goal, Move, Position};
 use lastpeg::record::SummaryRecord;
 use lastpeg::store::Summary;
 
 /// What to say of a search whose width left out every way to the goal.
 pub const MISSED_GOAL: &str = "This search found no solution, which does not rule one out: try a greater --width or another --keep.";
-
-/// Each item as it is written.
-pub fn strings(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
-    items.into_iter().map(|item| item.to_string()).collect()
-}
 
 /// Prints `summary` with its holes called as on `board`, since a store keeps no numbering.
 pub fn print(mut summary: Summary, board: &Board, json: bool) -> io::Result<()> {
@@ -76,7 +72,7 @@ fn text(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
     }
     if let Some(jumps) = summary.solution.as_ref().filter(|jumps| !jumps.is_empty()) {
         let moves = counted(Move::group(jumps).len(), "move");
-        writeln!(out, "for one    {} ({moves})", strings(jumps).join(" "))?;
+        writeln!(out, "for one    {} ({moves})", names(jumps).join(" "))?;
     }
     summary.store.iter().try_for_each(|folder| writeln!(out, "store      {}", folder.display()))
 }
@@ -89,7 +85,7 @@ fn table(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
             let cells = layers.iter().map(of).chain([total]).map(|count| count.map(grouped));
             [Some(title.to_owned())].into_iter().chain(cells).collect::<Option<Vec<_>>>()
         };
-    let depths = ["depth".to_owned()].into_iter().chain(strings(0..layers.len()));
+    let depths = ["depth".to_owned()].into_iter().chain(names(0..layers.len()));
     let distinct = summary.distinct.and_then(|distinct| summary.of_all(distinct));
     let all = [
         Some(depths.chain(["total".to_owned()]).collect()),

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use crate::common::console::{Console, counted, grouped, json_line, odds, stdout};
 use crate::common::puzzle::PuzzleArgs;
 use crate::common::run::LimitArgs;
-use crate::common::summary::{columns, strings};
+use crate::common::summary::columns;
 use lastpeg::Census;
-use lastpeg::record::CensusRecord;
+use lastpeg::formats::names;
 use lastpeg::solver::CensusDepth;
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub fn run(args: &CensusArgs) -> anyhow::Result<()> {
     let census = Census::take(&args.puzzle.resolve(None, &console)?, args.limits.begin(&console))?;
     let mut out = stdout();
     match args.json {
-        true => json_line(&mut out, &CensusRecord::from(&census))?,
+        true => json_line(&mut out, &census)?,
         false => text(&mut out, &census)?,
     }
     Ok(out.flush()?)
@@ -45,7 +45,7 @@ fn text(out: &mut impl Write, census: &Census) -> io::Result<()> {
     };
     writeln!(out, "{}\n", census.puzzle)?;
     let table = [
-        titled("depth", strings(0..census.layers.len())),
+        titled("depth", names(0..census.layers.len())),
         column("positions", |layer| grouped(layer.positions)),
         column("distinct", |layer| layer.distinct.map_or("?".to_owned(), grouped)),
         column("dead ends", |layer| grouped(layer.dead_ends)),
@@ -71,7 +71,7 @@ fn text(out: &mut impl Write, census: &Census) -> io::Result<()> {
                 out,
                 "quickest dead end  {}: {}",
                 counted(line.len(), "jump"),
-                strings(line).join(" ")
+                names(line).join(" ")
             )
         }
     }

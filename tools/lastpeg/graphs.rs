@@ -9,9 +9,9 @@ use crate::common::batch::{Form, answer_lines};
 use crate::common::console::{Console, counted, grouped, json_line, stdout};
 use crate::common::notes::Notes;
 use crate::common::run::LimitArgs;
-use crate::common::summary::strings;
 use lastpeg::base::{Lines, lock};
 use lastpeg::batch::Batch;
+use lastpeg::formats::names;
 use lastpeg::record::{GraphRecord, GraphsRecord};
 use lastpeg::solver::GraphOutcomes;
 use lastpeg::{Limits, Size};
@@ -61,7 +61,7 @@ pub fn run(args: &GraphsArgs) -> anyhow::Result<()> {
                 _ => "unsolvable",
             };
             let [fewest, most] =
-                [outcomes.fewest_pegs, outcomes.most_pegs].map(|pegs| strings(&pegs).join(" "));
+                [outcomes.fewest_pegs, outcomes.most_pegs].map(|pegs| names(&pegs).join(" "));
             writeln!(out, "{}\t{verdict}\t{fewest}\t{most}", line.trim())?;
         }
         Ok(())

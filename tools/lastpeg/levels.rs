@@ -9,7 +9,7 @@ use crate::common::console::{Console, colour, counted, grouped, json_line, odds,
 use crate::common::output::{Inputs, OutputFile, format_of};
 use crate::common::puzzle::PuzzleArgs;
 use crate::common::run::{LimitArgs, seed_or_drawn};
-use crate::common::summary::strings;
+use lastpeg::formats::names;
 use lastpeg::peg::Puzzle;
 use lastpeg::record::LevelRecord;
 use lastpeg::render::{board_text, level_sheet};
@@ -78,8 +78,8 @@ pub fn run(args: &LevelsArgs) -> anyhow::Result<()> {
     let seed = seed_or_drawn(args.seed, &console);
     let levels =
         Levels::new(&puzzle, args.pegs[0]).up_to(args.pegs[1]).seed(seed).unique(args.unique);
-    let levels = args.difficulty.into_iter().fold(levels, Levels::difficulty);
 
+    let levels = args.difficulty.into_iter().fold(levels, Levels::difficulty);
     let (mut out, mut made, mut kept) = (stdout(), 0u64, Vec::new());
     let supply = levels.each(args.n, limits, |level| {
         made += 1;
@@ -145,6 +145,6 @@ fn text(level: &Level, number: u64) -> String {
         counted(grouped(solutions), "solution"),
         odds(*random_win),
         odds(*careful_win),
-        strings(jumps).join(" ")
+        names(jumps).join(" ")
     )
 }

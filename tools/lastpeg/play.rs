@@ -6,8 +6,7 @@ use crate::common::console::{Console, counted};
 use crate::common::puzzle::PuzzleArgs;
 use crate::terminal::{self, Ink, Level, Notation, Patch};
 use lastpeg::Cache;
-use lastpeg::coach::Reason;
-use lastpeg::coach::{Game, State};
+use lastpeg::coach::{Game, Reason, State};
 use lastpeg::peg::{Board, Hole, Lattice, Position, Puzzle};
 use lastpeg::render::{labels_text, text_places};
 
@@ -18,11 +17,11 @@ Examples:
   lastpeg play --board triangle15 --coach moves
   printf 'd2-d4\\nhint\\nfinish shortest\\n' | lastpeg play")]
 pub struct PlayArgs {
-    #[command(flatten)]
-    puzzle: PuzzleArgs,
     /// What the coach says after each move
     #[arg(long, value_name = "LEVEL", default_value = "verdict")]
     coach: Level,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
 }
 
 pub fn run(args: &PlayArgs) -> anyhow::Result<()> {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 
-use crate::common::console::{Console, counted, grouped, json_line, stdout};
+use crate::common::console::{Console, counted, csv_line, grouped, json_line, print_csv, stdout};
 use crate::common::output::{CertificateFile, Inputs};
 use crate::common::puzzle::PuzzleArgs;
 use crate::common::run::LimitArgs;
+use lastpeg::formats::names;
 use lastpeg::peg::{Board, Hole};
-use lastpeg::record::{CsvRow, ProblemRecord, Tabular};
+use lastpeg::record::ProblemRecord;
 use lastpeg::solver::Problem;
 use lastpeg::{Problems, Reporter};
 
@@ -75,17 +76,10 @@ pub fn run(args: &ProblemsArgs) -> anyhow::Result<()> {
         ));
     }
     let board = puzzle.board();
-    let mut problems =
-        Problems::new(board.clone()).all(args.all).shortest(args.shortest).counts(args.count);
-    problems = puzzle
-        .vacancy()
-        .filter(|_| args.puzzle.has_vacancy())
-        .into_iter()
-        .fold(problems, Problems::vacating);
-    problems = args.limits.memory.into_iter().fold(problems, Problems::memory);
-    problems = args.limits.time.into_iter().fold(problems, Problems::time_limit);
-
-    let problems = problems.reporter(console.clone());
+    let vacancy = puzzle.vacancy().filter(|_| args.puzzle.has_vacancy());
+    let problems = Problems::new(board.clone()).vacating(vacancy).all(args.all);
+    let problems = problems.shortest(args.shortest).counts(args.count).reporter(console.clone());
+    let problems = problems.memory(args.limits.memory).time_limit(args.limits.time);
     if let Some(folder) = &args.certificates {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
@@ -94,7 +88,7 @@ pub fn run(args: &ProblemsArgs) -> anyhow::Result<()> {
     let (mut out, mut verdicts, mut undecided, mut unproved) =
         (stdout(), Vec::new(), Vec::new(), Vec::new());
     if args.csv {
-        out.write_all(&csv_row(|row| row.texts(ProblemRecord::COLUMNS).end()))?;
+        print_csv::<ProblemRecord>(&[])?;
     }
     problems.run(|problem| -> anyhow::Result<()> {
         console.finished();
@@ -102,14 +96,14 @@ pub fn run(args: &ProblemsArgs) -> anyhow::Result<()> {
         if args.json {
             json_line(&mut out, &record)?;
         } else if args.csv {
-            out.write_all(&csv_row(|row| row.record(&record).end()))?;
+            csv_line(&mut out, &record)?;
         } else {
             if verdicts.is_empty() {
                 let header =
                     ["vacate", "finish", "solvable", "solutions", "moves", "line or reason"];
                 writeln!(out, "{}", args.row(board, header.map(String::from)))?;
             }
-            writeln!(out, "{}", args.row(board, cells(record)))?;
+            writeln!(out, "{}", args.row(board, cells(&problem)))?;
         }
         out.flush()?;
         if let Some(folder) =
@@ -164,26 +158,18 @@ impl ProblemsArgs {
     }
 }
 
-fn cells(record: ProblemRecord) -> [String; 6] {
-    let missing = || if record.solvable == Some(false) { "-" } else { "?" }.to_owned();
-    let line = record.moves.as_ref().or(record.jumps.as_ref()).map(|line| line.join(" "));
+fn cells(problem: &Problem) -> [String; 6] {
+    let solvable = problem.verdict.is_won();
+    let missing = || if solvable == Some(false) { "-" } else { "?" }.to_owned();
+    let line = problem.moves.as_ref().map(names).or(problem.jumps.as_ref().map(names));
     [
-        record.vacate.to_string(),
-        record.finish.to_string(),
-        record
-            .solvable
-            .map_or("undecided", |solvable| if solvable { "yes" } else { "no" })
-            .to_owned(),
-        record.solutions.map_or_else(missing, grouped),
-        record.fewest_moves.map_or_else(missing, grouped),
-        line.unwrap_or_else(|| record.reason.unwrap_or_default().to_owned()),
+        problem.vacate.to_string(),
+        problem.finish.to_string(),
+        solvable.map_or("undecided", |solvable| if solvable { "yes" } else { "no" }).to_owned(),
+        problem.solutions.map_or_else(missing, grouped),
+        problem.fewest_moves.map_or_else(missing, grouped),
+        line.unwrap_or_else(|| names(&problem.proof)).join(" "),
     ]
-}
-
-fn csv_row(write: impl FnOnce(&mut CsvRow)) -> Vec<u8> {
-    let mut text = Vec::new();
-    write(&mut CsvRow::new(&mut text));
-    text
 }
 
 /// As in `d4-d1.json`. Where a hole's name might not do for a file, all go by their place in the board's list.

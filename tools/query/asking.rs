@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::context::{Context, Options};
 use super::picture::{self, Picturing};
 use super::position::PositionArgs;
+use super::steps::Steps;
 use crate::common::batch::{Form, answer_lines, answer_runs};
 use crate::common::console::{Console, json_line, print_csv};
 use crate::common::output::{CertificateFile, Inputs};
@@ -43,6 +44,23 @@ pub struct Certifying {
 impl Certifying {
     pub fn file(&self) -> anyhow::Result<Option<CertificateFile>> {
         self.certificate.as_ref().map(|path| CertificateFile::new(path, &self.inputs)).transpose()
+    }
+}
+
+// The arguments of a verb whose answer is a line.
+#[derive(clap::Args)]
+pub struct LineArgs {
+    #[command(flatten)]
+    pub picturing: Picturing,
+    #[command(flatten)]
+    pub asked: Asked,
+    #[command(flatten)]
+    pub steps: Steps,
+}
+
+impl LineArgs {
+    pub fn run<A: Asking>(&self, options: Options, verb: fn(Steps) -> A) -> anyhow::Result<()> {
+        run(options, &self.asked, &verb(self.steps), Some(&self.picturing), None)
     }
 }
 
@@ -100,11 +118,6 @@ pub trait Asking: Sync {
         Ok(None::<std::iter::Empty<_>>)
     }
 
-    /// The file of `--certificate`, if the verb has that and it is given.
-    fn certificate_file(&self) -> anyhow::Result<Option<CertificateFile>> {
-        Ok(None)
-    }
-
     fn certificate(
         &self,
         solver: &Solver,
@@ -112,11 +125,6 @@ pub trait Asking: Sync {
         _record: &Self::Record,
     ) -> Result<Certificate> {
         solver.certificate(position)
-    }
-
-    /// `--picture`, if the verb has that.
-    fn picturing(&self) -> Option<&Picturing> {
-        None
     }
 
     /// The jumps to draw. Without them, the verdict is drawn.
@@ -130,13 +138,16 @@ pub trait Asking: Sync {
     fn brief(&self, record: &Self::Record, out: &mut Vec<u8>) -> io::Result<()>;
 }
 
+/// Asks `verb`, which may also have a picture to make and a certificate.
 pub fn run<A: Asking>(
     options: Options,
     Asked { source, csv }: &Asked,
     verb: &A,
+    picturing: Option<&Picturing>,
+    certifying: Option<&Certifying>,
 ) -> anyhow::Result<()> {
     options.check_csv(*csv)?;
-    let drawn = verb.picturing().map(Picturing::file).transpose()?.flatten();
+    let drawn = picturing.map(Picturing::file).transpose()?.flatten();
     if drawn.is_some() && (source.batch.is_some() || source.puzzles.is_some()) {
         anyhow::bail!(Error::input(
             "a --picture has one answer, so give a position and not a file of them"
@@ -151,7 +162,8 @@ pub fn run<A: Asking>(
     let Context { solver, console, fields, options: Options { json, puzzle: flags, .. }, .. } =
         &context;
     let Some(path) = &source.batch else {
-        let (position, file) = (context.position_of(&source.position)?, verb.certificate_file()?);
+        let position = context.position_of(&source.position)?;
+        let file = certifying.map(Certifying::file).transpose()?.flatten();
         let (record, text) = solver.once(|solver| {
             let record = verb.ask(solver, position)?;
             let is_told = if *json { A::HAS_NEAR } else { !*csv && verb.is_lost(&record) };

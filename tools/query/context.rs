@@ -47,10 +47,7 @@ impl Options {
     /// `solver`, with the limits on time and memory, and reporting to `console`.
     pub fn equip(&self, solver: Solver, console: &Arc<Console>) -> Solver {
         let solver = self.limits.memory.into_iter().fold(solver, Solver::with_memory);
-        self.limits
-            .time
-            .into_iter()
-            .fold(solver.with_reporter(console.clone()), Solver::with_time_limit)
+        solver.with_reporter(console.clone()).with_time_limit(self.limits.time)
     }
 }
 

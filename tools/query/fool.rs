@@ -2,52 +2,38 @@
 
 use std::io::{self, Write};
 
-use super::asking::{Asked, Asking};
-use super::picture::Picturing;
+use super::asking::Asking;
 use super::steps::Steps;
 use crate::common::console::counted;
-use crate::common::summary::strings;
+use lastpeg::formats::names;
 use lastpeg::peg::{Jump, Position};
-use lastpeg::record::DeadEndRecord;
+use lastpeg::solver::DeadEnd;
 use lastpeg::{Result, Solver};
 
-#[derive(clap::Args)]
-pub struct Fooling {
-    #[command(flatten)]
-    picturing: Picturing,
-    #[command(flatten)]
-    pub asked: Asked,
-    #[command(flatten)]
-    steps: Steps,
-}
+pub struct Fooling(pub Steps);
 
 impl Asking for Fooling {
-    type Record = DeadEndRecord;
+    type Record = DeadEnd;
     const AT_ONCE: usize = 256;
 
-    fn ask(&self, solver: &Solver, position: Position) -> Result<DeadEndRecord> {
-        DeadEndRecord::new(solver, position)
+    fn ask(&self, solver: &Solver, position: Position) -> Result<DeadEnd> {
+        solver.fool(position)
     }
 
-    fn picturing(&self) -> Option<&Picturing> {
-        Some(&self.picturing)
-    }
-
-    fn line(&self, record: &DeadEndRecord) -> Option<Vec<Jump>> {
+    fn line(&self, record: &DeadEnd) -> Option<Vec<Jump>> {
         Some(record.jumps.clone())
     }
 
-    fn is_lost(&self, _: &DeadEndRecord) -> bool {
+    fn is_lost(&self, _: &DeadEnd) -> bool {
         false
     }
 
-    fn sentence(&self, solver: &Solver, record: &DeadEndRecord) -> Result<String> {
+    fn sentence(&self, solver: &Solver, record: &DeadEnd) -> Result<String> {
         let pegs = counted(record.pegs_left, "peg");
         if record.jumps.is_empty() {
             return Ok(format!("It is stuck already, with {pegs}."));
         }
-        let line =
-            self.steps.line(solver.puzzle().board(), record.position, &record.jumps, record.end);
+        let line = self.0.line(solver.puzzle().board(), record.position, &record.jumps, record.end);
         let open = if record.optimal {
             ""
         } else {
@@ -59,8 +45,8 @@ impl Asking for Fooling {
         ))
     }
 
-    fn brief(&self, record: &DeadEndRecord, out: &mut Vec<u8>) -> io::Result<()> {
+    fn brief(&self, record: &DeadEnd, out: &mut Vec<u8>) -> io::Result<()> {
         let unproved = if record.optimal { "" } else { "\tbest found" };
-        write!(out, "\t{}\t{}{unproved}", record.pegs_left, strings(&record.jumps).join(" "))
+        write!(out, "\t{}\t{}{unproved}", record.pegs_left, names(&record.jumps).join(" "))
     }
 }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::asking::{Asked, Asking, yes_or_no};
 use super::count::solutions;
 use lastpeg::peg::Position;
-use lastpeg::record::{HintsRecord, JumpRecord};
+use lastpeg::record::HintsRecord;
+use lastpeg::solver::Hint;
 use lastpeg::{Result, Solver};
 
 #[derive(clap::Args)]
@@ -33,7 +34,7 @@ impl Asking for Hinting {
     }
 
     fn sentence(&self, _: &Solver, HintsRecord { jumps, .. }: &HintsRecord) -> Result<String> {
-        let line = |hint: &JumpRecord| {
+        let line = |hint: &Hint| {
             let outcome = match (hint.solvable, hint.solutions) {
                 (Some(true), Some(count)) => format!("wins: {}", solutions(count)),
                 (Some(true), None) => "wins".to_owned(),

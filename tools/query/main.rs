@@ -26,7 +26,7 @@ mod verify;
 
 use std::process::ExitCode;
 
-use asking::Asked;
+use asking::{Asked, LineArgs};
 use clap::{Parser, Subcommand};
 use context::{Context, Options};
 use position::PositionArgs;
@@ -74,7 +74,7 @@ Examples:
   lastpeg-query solvable --puzzles boards.txt --time-limit 2")]
     Solvable(solvable::Judging),
     /// Find a line to the goal, or else to the fewest pegs
-    Solve(solve::Solving),
+    Solve(LineArgs),
     /// For each legal jump, say whether it still wins and in how many ways
     Hints(hints::Hinting),
     /// Count the solutions from a position
@@ -82,9 +82,9 @@ Examples:
     /// Find a solution in the fewest moves; one peg's run of jumps is one move
     Shortest(shortest::Shortening),
     /// Find a solution with the longest single move
-    Sweep(sweep::Sweeping),
+    Sweep(LineArgs),
     /// Find a game that gets stuck with the most pegs
-    Fool(fool::Fooling),
+    Fool(LineArgs),
     /// Find the first illegal move of a game, and the first that threw the win away
     Review(review::ReviewArgs),
     /// List the positions that one jump leads to
@@ -101,13 +101,13 @@ Examples:
 
 fn main() -> ExitCode {
     common::exit::main(|QueryArgs { verb, options }: QueryArgs| match verb {
-        Verb::Solvable(verb) => asking::run(options, &verb.asked, &verb),
-        Verb::Solve(verb) => asking::run(options, &verb.asked, &verb),
-        Verb::Hints(verb) => asking::run(options, &verb.asked, &verb),
-        Verb::Count(asked) => asking::run(options, &asked, &count::Counting),
-        Verb::Shortest(verb) => asking::run(options, &verb.asked, &verb),
-        Verb::Sweep(verb) => asking::run(options, &verb.asked, &verb),
-        Verb::Fool(verb) => asking::run(options, &verb.asked, &verb),
+        Verb::Solvable(verb) => solvable::run(options, &verb),
+        Verb::Solve(args) => args.run(options, solve::Solving),
+        Verb::Hints(verb) => asking::run(options, &verb.asked, &verb, None, None),
+        Verb::Count(asked) => asking::run(options, &asked, &count::Counting, None, None),
+        Verb::Shortest(verb) => shortest::run(options, &verb),
+        Verb::Sweep(args) => args.run(options, sweep::Sweeping),
+        Verb::Fool(args) => args.run(options, fool::Fooling),
         Verb::Info(args) => info::run(options, args),
         Verb::Verify(args) => verify::run(&Context::new(options)?, &args),
         Verb::Plot(args) => plot::run(&Context::new(options)?, &args),

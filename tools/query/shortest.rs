@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::asking::{Asked, Asking, Certifying};
-use super::picture::Picturing;
-use super::steps::Steps;
+use super::asking::{self, Asking, Certifying, LineArgs};
+use super::context::Options;
 use crate::common::console::counted;
-use crate::common::output::CertificateFile;
-use crate::common::summary::strings;
+use lastpeg::formats::names;
 use lastpeg::peg::{Jump, Move, Position};
 use lastpeg::record::ShortestRecord;
 use lastpeg::solver::Certificate;
@@ -16,16 +14,17 @@ use lastpeg::{Result, Solver};
 #[derive(clap::Args)]
 pub struct Shortening {
     #[command(flatten)]
-    picturing: Picturing,
-    #[command(flatten)]
     certifying: Certifying,
     #[command(flatten)]
-    pub asked: Asked,
+    line: LineArgs,
     /// Only seek a short solution, carrying N positions on from each depth; 10000 takes some seconds
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
     width: Option<u64>,
-    #[command(flatten)]
-    steps: Steps,
+}
+
+pub fn run(options: Options, verb: &Shortening) -> anyhow::Result<()> {
+    let LineArgs { picturing, asked, .. } = &verb.line;
+    asking::run(options, asked, verb, Some(picturing), Some(&verb.certifying))
 }
 
 impl Asking for Shortening {
@@ -34,10 +33,6 @@ impl Asking for Shortening {
 
     fn ask(&self, solver: &Solver, position: Position) -> Result<ShortestRecord> {
         ShortestRecord::new(solver, position, self.width)
-    }
-
-    fn certificate_file(&self) -> anyhow::Result<Option<CertificateFile>> {
-        self.certifying.file()
     }
 
     /// Of a solution that is not proved the shortest, it says only that there is one.
@@ -53,12 +48,8 @@ impl Asking for Shortening {
         }
     }
 
-    fn picturing(&self) -> Option<&Picturing> {
-        Some(&self.picturing)
-    }
-
     fn line(&self, record: &ShortestRecord) -> Option<Vec<Jump>> {
-        record.solvable.then(|| record.moves.iter().flat_map(Move::jumps).copied().collect())
+        record.solvable.then(|| Move::joined(&record.moves))
     }
 
     fn is_lost(&self, record: &ShortestRecord) -> bool {
@@ -67,7 +58,7 @@ impl Asking for Shortening {
 
     fn sentence(&self, solver: &Solver, record: &ShortestRecord) -> Result<String> {
         let count = counted(record.moves.len(), "move");
-        let moves = self.steps.moves(solver.puzzle().board(), record.position, &record.moves);
+        let moves = self.line.steps.moves(solver.puzzle().board(), record.position, &record.moves);
         Ok(match record.lower_bound {
             None => "There is no solution.".to_owned(),
             Some(_) if record.optimal => format!("{count}:\n{moves}"),
@@ -77,7 +68,7 @@ impl Asking for Shortening {
 
     fn brief(&self, record: &ShortestRecord, out: &mut Vec<u8>) -> io::Result<()> {
         let Some(least) = record.lower_bound else { return write!(out, "\tno") };
-        write!(out, "\tyes\t{}\t{}", record.moves.len(), strings(&record.moves).join(" "))?;
+        write!(out, "\tyes\t{}\t{}", record.moves.len(), names(&record.moves).join(" "))?;
         self.width.map_or(Ok(()), |_| write!(out, "\tat least {least}"))
     }
 }

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::asking::{Asked, Asking, Certifying, yes_or_no};
+use super::asking::{self, Asked, Asking, Certifying, yes_or_no};
+use super::context::Options;
 use super::picture::Picturing;
-use crate::common::output::CertificateFile;
 use lastpeg::coach::Reason;
 use lastpeg::peg::{Goal, Obstacle, Position};
 use lastpeg::record::SolvableRecord;
@@ -19,10 +19,14 @@ pub struct Judging {
     #[command(flatten)]
     certifying: Certifying,
     #[command(flatten)]
-    pub asked: Asked,
+    asked: Asked,
     /// Add to the JSON the colourings or the weights that prove a "no", where there are any
     #[arg(long, requires = "json")]
     proof: bool,
+}
+
+pub fn run(options: Options, verb: &Judging) -> anyhow::Result<()> {
+    asking::run(options, &verb.asked, verb, Some(&verb.picturing), Some(&verb.certifying))
 }
 
 impl Asking for Judging {
@@ -46,14 +50,6 @@ impl Asking for Judging {
         is_brief: bool,
     ) -> Result<Option<impl Iterator<Item = SolvableRecord>>> {
         if self.proof { Ok(None) } else { SolvableRecord::looked_up(solver, positions, !is_brief) }
-    }
-
-    fn certificate_file(&self) -> anyhow::Result<Option<CertificateFile>> {
-        self.certifying.file()
-    }
-
-    fn picturing(&self) -> Option<&Picturing> {
-        Some(&self.picturing)
     }
 
     fn is_lost(&self, record: &SolvableRecord) -> bool {

@@ -2,49 +2,36 @@
 
 use std::io::{self, Write};
 
-use super::asking::{Asked, Asking, yes_or_no};
-use super::picture::Picturing;
+use super::asking::{Asking, yes_or_no};
 use super::solvable::why;
 use super::steps::Steps;
 use crate::common::console::counted;
-use crate::common::summary::strings;
+use lastpeg::formats::names;
 use lastpeg::peg::{Jump, Position};
-use lastpeg::record::FinishRecord;
+use lastpeg::solver::Finish;
 
 use lastpeg::{Result, Solver};
 
-#[derive(clap::Args)]
-pub struct Solving {
-    #[command(flatten)]
-    picturing: Picturing,
-    #[command(flatten)]
-    pub asked: Asked,
-    #[command(flatten)]
-    steps: Steps,
-}
+pub struct Solving(pub Steps);
 
 impl Asking for Solving {
-    type Record = FinishRecord;
+    type Record = Finish;
     const AT_ONCE: usize = 1024;
 
-    fn ask(&self, solver: &Solver, position: Position) -> Result<FinishRecord> {
-        FinishRecord::new(solver, position)
+    fn ask(&self, solver: &Solver, position: Position) -> Result<Finish> {
+        solver.solve(position)
     }
 
-    fn picturing(&self) -> Option<&Picturing> {
-        Some(&self.picturing)
-    }
-
-    fn line(&self, record: &FinishRecord) -> Option<Vec<Jump>> {
+    fn line(&self, record: &Finish) -> Option<Vec<Jump>> {
         Some(record.jumps.clone()).filter(|jumps| !jumps.is_empty())
     }
 
-    fn is_lost(&self, record: &FinishRecord) -> bool {
+    fn is_lost(&self, record: &Finish) -> bool {
         !record.solvable
     }
 
-    fn sentence(&self, solver: &Solver, finish: &FinishRecord) -> Result<String> {
-        let jumps = strings(&finish.jumps);
+    fn sentence(&self, solver: &Solver, finish: &Finish) -> Result<String> {
+        let jumps = names(&finish.jumps);
         let mut text = match (finish.solvable, jumps.len()) {
             (true, 0) => "This is the goal.".to_owned(),
             (true, count) => format!("It can be won in {}:", counted(count, "jump")),
@@ -56,12 +43,8 @@ impl Asking for Solving {
             ),
         };
         if !jumps.is_empty() {
-            text += &self.steps.line(
-                solver.puzzle().board(),
-                finish.position,
-                &finish.jumps,
-                finish.end,
-            );
+            text +=
+                &self.0.line(solver.puzzle().board(), finish.position, &finish.jumps, finish.end);
         }
         if !finish.optimal {
             text += "\nFewer pegs may be possible; a longer --time-limit searches on.\n";
@@ -69,8 +52,8 @@ impl Asking for Solving {
         Ok(if finish.solvable { text } else { text + &why(solver, finish.position)? })
     }
 
-    fn brief(&self, finish: &FinishRecord, out: &mut Vec<u8>) -> io::Result<()> {
-        let (verdict, jumps) = (yes_or_no(finish.solvable), strings(&finish.jumps).join(" "));
+    fn brief(&self, finish: &Finish, out: &mut Vec<u8>) -> io::Result<()> {
+        let (verdict, jumps) = (yes_or_no(finish.solvable), names(&finish.jumps).join(" "));
         let unproved = if finish.optimal { "" } else { "\tbest found" };
         write!(out, "\t{verdict}\t{}\t{jumps}{unproved}", finish.pegs_left)
     }

@@ -1,7 +1,7 @@
 //! `--steps`: a solution that can be followed by hand.
 
 use crate::common::console::colour;
-use crate::common::summary::strings;
+use lastpeg::formats::names;
 use lastpeg::peg::{Board, Jump, Move, Position};
 use lastpeg::render::board_text;
 
@@ -20,12 +20,12 @@ impl Steps {
             true => self.text(board, position, jumps.chunks(1)),
             false => format!("\n{}", board_text(board, end, None, colour())),
         };
-        format!("\n{}\n{boards}", strings(jumps).join(" "))
+        format!("\n{}\n{boards}", names(jumps).join(" "))
     }
 
     /// `moves` from `position` on a line, and the board after each if that is asked for.
     pub fn moves(self, board: &Board, position: Position, moves: &[Move]) -> String {
-        strings(moves).join(" ") + "\n" + &self.text(board, position, moves.iter().map(Move::jumps))
+        names(moves).join(" ") + "\n" + &self.text(board, position, moves.iter().map(Move::jumps))
     }
 
     /// If they are asked for, each of `moves` from `position` with its number, and the board after it.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde_with::SerializeDisplay;
+
 /// One of the four suits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Suit {
@@ -36,7 +38,7 @@ impl fmt::Display for Suit {
 }
 
 /// Ace to king. Prints as `A`, `2` to `9`, `T`, `J`, `Q` or `K`; also parses from 1 to 13.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay)]
 pub struct Rank(u8);
 
 impl Rank {
@@ -61,7 +63,7 @@ impl fmt::Display for Rank {
 }
 
 /// A playing card. Prints as `TH`; parses from that and from `10h`, `H10`, `10-H` or `10♥`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay)]
 pub struct Card(u8);
 
 /// The bits of a card's code that hold its rank, 1 to 13, so that no card's code is zero.

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use super::card::{Card, Rank, Suit};
 use super::deal::shuffled;
-use super::notation::{quoted, stated_last};
+use super::notation::stated_last;
 use super::pysol::{Numbered, SUITS, numbers};
 use super::row::{DECK, Row};
 use super::rule_set::{Relative, RuleSet};
 use crate::base::random::Random;
+use crate::base::words::quoted;
 use crate::base::{Error, Result, text};
 
 /// Makes the rows of one of the games: from a seed, from a PySolFC game number, or from text.
@@ -36,6 +37,12 @@ impl Dealer {
         Self::default()
     }
 
+    /// One of the game and the card to end on that these name, where they are given.
+    pub fn named(rules: Option<&str>, last: Option<&str>) -> Result<Self> {
+        let (rules, last) = (rules.map(str::parse).transpose()?, last.map(str::parse).transpose()?);
+        Ok(Self { rules, last, cards: None })
+    }
+
     /// Deals this game.
     pub fn rules(self, rules: RuleSet) -> Self {
         Self { rules: Some(rules), ..self }
@@ -48,8 +55,8 @@ impl Dealer {
     }
 
     /// Deals only the first so many cards. Royal Marriage still ends with its king.
-    pub fn cards(self, cards: usize) -> Self {
-        Self { cards: Some(cards), ..self }
+    pub fn cards(self, cards: impl Into<Option<usize>>) -> Self {
+        Self { cards: cards.into(), ..self }
     }
 
     /// The game that it deals.

@@ -159,18 +159,6 @@ fn tokens(mut line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Some text as an error message may quote it: short, and on one line.
-pub(super) fn quoted(text: &str) -> String {
-    const MOST: usize = 24;
-    let shown: String = text.chars().take(MOST).collect();
-    let rest = if shown.len() < text.len() { "…" } else { "" };
-    format!("'{}{rest}'", shown.escape_debug())
-}
-
-pub(super) fn is_not(text: &str, expected: &str) -> Error {
-    Error::input(format_args!("{} is not {expected}", quoted(text)))
-}
-
 impl FromStr for Rank {
     type Err = Error;
 
@@ -178,7 +166,7 @@ impl FromStr for Rank {
         rank_at(text.trim())
             .filter(|it| it.1.is_empty())
             .map(|it| it.0)
-            .ok_or_else(|| is_not(text, "a rank: A, 2 to 10, J, Q or K"))
+            .ok_or_else(|| Error::unexpected("a rank: A, 2 to 10, J, Q or K", text))
     }
 }
 
@@ -188,7 +176,7 @@ impl FromStr for Card {
     fn from_str(text: &str) -> Result<Self> {
         card_of(text.trim()).ok_or_else(|| {
             let cause = text::check_decoded(text).and_then(|()| text::check_cells(text)).err();
-            cause.unwrap_or_else(|| is_not(text, "a card such as AS, 10h or 7♣"))
+            cause.unwrap_or_else(|| Error::unexpected("a card such as AS, 10h or 7♣", text))
         })
     }
 }
@@ -198,7 +186,7 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self> {
         let Some((card, onto)) = text.split_once('>') else {
-            return Err(is_not(text, "a move such as 7H>7C"));
+            return Err(Error::unexpected("a move such as 7H>7C", text));
         };
         Ok(Self { card: card.parse()?, onto: onto.parse()? })
     }

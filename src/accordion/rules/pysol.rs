@@ -4,8 +4,8 @@ use rand_mt::Mt;
 
 use super::card::{Card, Suit};
 use super::deal::deck_by_suit;
-use super::notation::{is_not, quoted};
 use super::row::DECK;
+use crate::base::words::quoted;
 use crate::base::{Error, Result};
 
 /// Games below this are dealt as in Microsoft FreeCell, even without `ms`.
@@ -96,7 +96,7 @@ fn games(text: &str) -> Result<(Numbered, Numbered)> {
         (_, Some(range)) => Ok(range),
         (None, None) => {
             let numbers = format!("1 to 10^20, or ms1 to ms{LAST_MICROSOFT}");
-            Err(is_not(text, &format!("a PySolFC game number: {numbers}")))
+            Err(Error::unexpected(format!("a PySolFC game number: {numbers}"), text))
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde_with::SerializeDisplay;
+
 use super::card::{Card, CardSet};
 use super::rule_set::{Effect, FAR, Relative, RuleSet, Variant, by_variant};
 use super::step::Step;
@@ -12,7 +14,7 @@ pub(crate) const DECK: usize = 52;
 
 /// One pile put on another, each named by its top card. Prints and parses as `7H>7C`. In a game that
 /// [has pairs](RuleSet::has_pairs), it is the right card of the pair and then the left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay)]
 pub struct Move {
     /// The top card of the pile that moves.
     pub card: Card,

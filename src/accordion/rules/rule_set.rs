@@ -3,12 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde_with::SerializeDisplay;
+
 use super::card::Card;
 use crate::base::{Error, Result};
 
 /// The rules of a game. In all of them, cards match by suit or rank, and gaps close. Prints as, and
 /// parses from, its [`name`](Self::name).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, SerializeDisplay)]
 #[non_exhaustive]
 pub enum RuleSet {
     /// A pile covers a match one or three places to its left. One pile wins.

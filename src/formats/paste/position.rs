@@ -94,7 +94,9 @@ impl Notation {
         }
         let text = &tidied(text)?;
         let pasted = Pasted { text, board, notation: self };
-        any_form(pasted, notes).or_else(|error| after_index(pasted, notes).unwrap_or(Err(error)))
+        any_form(pasted, notes)
+            .or_else(|error| after_index(pasted, notes).unwrap_or(Err(error)))
+            .map_err(|error| of_json(text).unwrap_or(error))
     }
 
     /// Whether `text` is a pattern's name or a list of pegs, be it one that `board` has or not.
@@ -130,6 +132,13 @@ impl Notation {
             && (is_ruler(line, true) && self.cells_in_row(line).is_none()
                 || letters() && labels::is_header(line, true))
     }
+}
+
+/// The error for a JSON object that has neither a position's number nor an array.
+fn of_json(text: &str) -> Option<Error> {
+    let object = serde_json::from_str::<serde_json::Map<_, _>>(text).ok()?;
+    let cause = "this JSON has no position: it needs the field \"position\", or an array of cells";
+    (!object.contains_key("position") && !text.contains('[')).then(|| Error::input(cause))
 }
 
 fn any_form(pasted: Pasted, notes: &mut Vec<Note>) -> Result<Position> {

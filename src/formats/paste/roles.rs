@@ -150,6 +150,7 @@ pub(super) fn odd_one(grid: &Grid) -> Error {
         .map(|row| String::from_iter(row.cells.iter().take(16).map(|it| ours(it.symbol))));
     let rows = Vec::from_iter(rows).join("/");
     let is_whole = !rows.contains('!')
+        && rows.contains(['x', '.'])
         && counts.len() <= 4
         && !counts.contains_key(&'#')
         && rows.matches(['x', '.', '_', '?']).count() == grid.cells().count();

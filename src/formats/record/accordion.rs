@@ -1,20 +1,22 @@
 //! Accordion's deals, solutions, end games and simulations.
 
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 
-use super::text::{as_text, names};
 use crate::accordion::{
-    Card, Dealer, Endgame, Move, Odds, Priority, Row, RuleSet, Solution, Strategy, Tally, Verdict,
+    Card, Dealer, Endgame, Move, Odds, Priority, Rank, Row, RuleSet, Solution, Strategy, Tally,
+    Verdict,
 };
+use crate::base::{Count, Limit};
 
 /// A deal, as the solver Solvitaire reads one.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct DealRecord {
     /// The cards, leftmost first, with the ten as `10`.
     pub accordion: Vec<String>,
     /// In Accordion's Revenge, the card to end on. Otherwise it is left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub last: Option<String>,
 }
 
@@ -29,28 +31,24 @@ impl From<&Row> for DealRecord {
 }
 
 /// What came of solving a row.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct RowSolutionRecord {
     /// `won`, `lost` or `unknown`.
-    pub verdict: String,
+    pub verdict: Verdict,
     /// The [moves](Solution::moves), each as in `7H>7C`.
-    pub moves: Vec<String>,
+    pub moves: Vec<Move>,
     /// `time` or `memory`, if that limit left the verdict unknown. Otherwise it is left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub limit: Option<String>,
+    pub limit: Option<Limit>,
     /// The sweepers' rank, if the strategy has them. Otherwise it is left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub sweeper: Option<String>,
+    pub sweeper: Option<Rank>,
     /// [If they are asked for](Self::with_piles), the top cards that the moves leave.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub piles: Option<Vec<String>>,
+    pub piles: Option<Vec<Card>>,
     /// How many cards each of those piles has.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub pile_sizes: Option<Vec<usize>>,
     /// In Accordion's Revenge, the card to end on. Otherwise it is left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub last: Option<String>,
+    pub last: Option<Card>,
     /// The number of cards in the row.
     pub cards: usize,
 }
@@ -60,13 +58,13 @@ impl RowSolutionRecord {
     pub fn new(row: &Row, solution: &Solution) -> Self {
         Self {
             cards: row.piles(),
-            verdict: solution.verdict.to_string(),
-            moves: names(&solution.moves),
-            limit: solution.limit().map(|limit| limit.to_string()),
-            sweeper: solution.sweeper.map(|rank| rank.to_string()),
+            verdict: solution.verdict,
+            moves: solution.moves.clone(),
+            limit: solution.limit(),
+            sweeper: solution.sweeper,
             piles: None,
             pile_sizes: None,
-            last: row.last().map(|card| card.to_string()),
+            last: row.last(),
         }
     }
 
@@ -79,25 +77,21 @@ impl RowSolutionRecord {
                 sizes[usize::from(played.card.code())] += sizes[usize::from(played.onto.code())];
             }
         }
-        Ok(Self {
-            piles: Some(names(end.cards())),
-            pile_sizes: Some(
-                end.cards().iter().map(|card| sizes[usize::from(card.code())]).collect(),
-            ),
-            ..Self::new(row, solution)
-        })
+        let sizes = end.cards().iter().map(|card| sizes[usize::from(card.code())]);
+        let (piles, pile_sizes) = (Some(end.cards().to_vec()), Some(sizes.collect()));
+        Ok(Self { piles, pile_sizes, ..Self::new(row, solution) })
     }
 }
 
 /// What comes of each legal move.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct RowHintsRecord {
     /// The moves, by their right cards from left to right.
     pub moves: Vec<MoveRecord>,
     /// In Accordion's Revenge, the card to end on. Otherwise it is left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub last: Option<String>,
+    pub last: Option<Card>,
     /// The number of cards in the row.
     pub cards: usize,
 }
@@ -107,10 +101,9 @@ pub struct RowHintsRecord {
 #[non_exhaustive]
 pub struct MoveRecord {
     /// The move. In JSON it is `move`.
-    #[serde(rename = "move", serialize_with = "as_text")]
+    #[serde(rename = "move")]
     pub name: Move,
     /// That of the row after it.
-    #[serde(serialize_with = "as_text")]
     pub verdict: Verdict,
 }
 
@@ -118,23 +111,23 @@ impl RowHintsRecord {
     /// The record of the [`hints`](Row::hints) of `row`.
     pub fn new(row: &Row, hints: &[(Move, Verdict)]) -> Self {
         let moves = hints.iter().map(|&(name, verdict)| MoveRecord { name, verdict }).collect();
-        Self { moves, last: row.last().map(|card| card.to_string()), cards: row.piles() }
+        Self { moves, last: row.last(), cards: row.piles() }
     }
 }
 
 /// [`Odds`] as a record. Its fields mean what they do there.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct OddsRecord {
     /// The game's name, unless that is `accordion`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rules: Option<&'static str>,
+    pub rules: Option<RuleSet>,
     /// The cards in each deal.
     pub cards: usize,
     /// All the deals.
-    pub deals: String,
+    pub deals: Count,
     /// Those that can be won.
-    pub winnable: String,
+    pub winnable: Count,
     /// The deals up to renaming suits and ranks. No run can count to 2^53 of these.
     pub patterns: u128,
     /// Those of them that can be won.
@@ -145,29 +138,27 @@ impl OddsRecord {
     /// The record of the `odds` of so many `cards`.
     pub fn new(rules: RuleSet, cards: usize, odds: &Odds) -> Self {
         let Odds { deals, winnable, patterns, winnable_patterns } = *odds;
-        let (rules, [deals, winnable]) = (
-            (rules != RuleSet::Accordion).then(|| rules.name()),
-            [deals, winnable].map(|it| it.to_string()),
-        );
+        let [deals, winnable] = [deals, winnable].map(Count::from);
+        let rules = (rules != RuleSet::Accordion).then_some(rules);
         Self { rules, cards, deals, winnable, patterns, winnable_patterns }
     }
 }
 
 /// The exhaustive search of a row.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct EndgameRecord {
     /// `won` or `lost`.
-    pub verdict: String,
+    pub verdict: Verdict,
     /// The number of sequences of moves that win.
-    pub wins: String,
+    pub wins: Count,
     /// The fewest piles that any play leaves.
     pub fewest_piles: usize,
     /// A line that leaves that few.
-    pub moves: Vec<String>,
+    pub moves: Vec<Move>,
     /// In Accordion's Revenge, the card to end on. Otherwise it is left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub last: Option<String>,
+    pub last: Option<Card>,
     /// The number of cards in the row.
     pub cards: usize,
 }
@@ -177,27 +168,26 @@ impl EndgameRecord {
     pub fn new(row: &Row, endgame: &Endgame) -> Self {
         Self {
             cards: row.piles(),
-            verdict: endgame.verdict().to_string(),
-            wins: endgame.wins.to_string(),
+            verdict: endgame.verdict(),
+            wins: endgame.wins.into(),
             fewest_piles: endgame.fewest_piles,
-            moves: names(&endgame.moves),
-            last: row.last().map(|card| card.to_string()),
+            moves: endgame.moves.clone(),
+            last: row.last(),
         }
     }
 }
 
 /// How a strategy fared on the deals of a seed.
+#[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SimulationRecord {
     /// The strategy's name, or `as-dealt`.
     pub strategy: &'static str,
     /// For `as-dealt`, `near` or `far`. Otherwise it is left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub priority: Option<String>,
+    pub priority: Option<Priority>,
     /// The game's name, unless that is `accordion`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rules: Option<&'static str>,
+    pub rules: Option<RuleSet>,
     /// The seed of the deals.
     pub seed: String,
     /// The cards in each deal.
@@ -215,6 +205,7 @@ pub struct SimulationRecord {
     /// Its 95% [confidence interval](Tally::interval).
     pub interval: (f64, f64),
     /// As [`Tally::piles_left`].
+    #[serialize_always]
     pub piles_left: Option<Vec<u64>>,
 }
 
@@ -231,8 +222,8 @@ impl SimulationRecord {
         let rules = dealer.rule_set();
         Self {
             strategy: priority.map_or(strategy.name(), |_| "as-dealt"),
-            priority: priority.map(|priority| priority.to_string()),
-            rules: (rules != RuleSet::Accordion).then(|| rules.name()),
+            priority,
+            rules: (rules != RuleSet::Accordion).then_some(rules),
             seed: seed.to_string(),
             cards: dealer.row_length(),
             deals: tally.deals(),

@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::PuzzleFields;
-use super::text::{as_text, each_as_text, names, some_as_text};
 use crate::base::{Count, Result};
-use crate::peg::{Board, Colouring, Goal, Jump, Move, Obstacle, Position};
-use crate::solver::{DeadEnd, Effort, LongestSweep, Mark, Proof, ShortSolution, Solver, Weights};
+use crate::peg::{Board, Colouring, Goal, Hole, Jump, Move, Obstacle, Position, PuzzleFields};
+use crate::solver::{Effort, Hint, Proof, ShortSolution, Solver, Weights};
 
 /// A record that ends by naming its puzzle, as each line of the query tool does.
 #[derive(Clone, Debug, Serialize)]
@@ -32,14 +30,12 @@ impl<'a, T: Serialize> OfPuzzle<'a, T> {
 #[non_exhaustive]
 pub struct SolvableRecord {
     /// The position.
-    #[serde(serialize_with = "as_text")]
     pub position: Position,
     /// Whether it leads to the goal.
     pub solvable: bool,
     /// Whether the start leads to it, unless that would take long to tell.
     pub reachable: Option<bool>,
     /// Why it is lost, where that takes no search.
-    #[serde(serialize_with = "some_as_text")]
     pub reason: Option<Obstacle>,
     /// Whether it can end with one peg in any hole at all, unless that would take long to tell.
     pub solvable_anywhere: Option<bool>,
@@ -56,7 +52,7 @@ pub struct SolvableRecord {
 #[non_exhaustive]
 pub struct ColouringRecord {
     /// The holes of each colour.
-    pub holes: [Vec<String>; 3],
+    pub holes: [Vec<Hole>; 3],
     /// The pegs on each.
     pub counts: [u32; 3],
 }
@@ -118,25 +114,15 @@ impl SolvableRecord {
 
     /// Adds the `colourings` or the `weights`, if the position is lost for such a reason.
     pub fn with_proof(self, solver: &Solver) -> Result<Self> {
-        match if self.solvable { None } else { solver.short_proof(self.position)? } {
+        let (puzzle, position) = (solver.puzzle(), self.position);
+        let record = |colouring: &Colouring| ColouringRecord {
+            holes: colouring.0.map(|holes| puzzle.board().pegs(holes).collect()),
+            counts: colouring.counts(position),
+        };
+        match if self.solvable { None } else { solver.short_proof(position)? } {
             Some(Proof::Weights(weights)) => Ok(Self { weights: Some(weights), ..self }),
             Some(Proof::Obstacle(Obstacle::WrongClass)) => {
-                let record = |colouring: &Colouring| {
-                    let holes = |colour| {
-                        solver
-                            .puzzle()
-                            .board()
-                            .holes()
-                            .iter()
-                            .filter(move |&&hole| colouring.of(hole) == Some(colour))
-                    };
-                    ColouringRecord {
-                        holes: [0, 1, 2].map(|colour| names(holes(colour))),
-                        counts: colouring.counts(self.position),
-                    }
-                };
-                let colourings =
-                    Colouring::of_loss(solver.puzzle(), self.position).iter().map(record).collect();
+                let colourings = Colouring::of_loss(puzzle, position).iter().map(record).collect();
                 Ok(Self { colourings, ..self })
             }
             _ => Ok(self),
@@ -157,144 +143,28 @@ impl Serialize for Weights {
     }
 }
 
-/// A line to the goal, or else the best finish.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct FinishRecord {
-    /// Where the line ends.
-    #[serde(serialize_with = "as_text")]
-    pub end: Position,
-    /// The line.
-    #[serde(serialize_with = "each_as_text")]
-    pub jumps: Vec<Jump>,
-    /// Whether it is proved that no line ends better.
-    pub optimal: bool,
-    /// The pegs at its end.
-    pub pegs_left: u32,
-    /// Where it begins.
-    #[serde(serialize_with = "as_text")]
-    pub position: Position,
-    /// Whether it ends at the goal.
-    pub solvable: bool,
-}
-
-impl FinishRecord {
-    /// Asks `solver`.
-    pub fn new(solver: &Solver, position: Position) -> Result<Self> {
-        let finish = solver.solve(position)?;
-        let (end, solvable, optimal) = (finish.end, finish.solvable, finish.optimal);
-        Ok(Self { end, jumps: finish.jumps, optimal, pegs_left: end.pegs(), position, solvable })
-    }
-}
-
-/// A game that gets stuck with the most pegs.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct DeadEndRecord {
-    /// Where it begins.
-    #[serde(serialize_with = "as_text")]
-    pub position: Position,
-    /// The pegs at its end.
-    pub pegs_left: u32,
-    /// The line.
-    #[serde(serialize_with = "each_as_text")]
-    pub jumps: Vec<Jump>,
-    /// Where it ends.
-    #[serde(serialize_with = "as_text")]
-    pub end: Position,
-    /// Whether it is proved that no game ends with more.
-    pub optimal: bool,
-}
-
-impl DeadEndRecord {
-    /// Asks `solver`.
-    pub fn new(solver: &Solver, position: Position) -> Result<Self> {
-        let DeadEnd { jumps, end, optimal } = solver.fool(position)?;
-        Ok(Self { position, pegs_left: end.pegs(), jumps, end, optimal })
-    }
-}
-
-/// A solution with the longest single move.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct SweepRecord {
-    /// Where it begins.
-    #[serde(serialize_with = "as_text")]
-    pub position: Position,
-    /// Whether there is a solution.
-    pub solvable: bool,
-    /// The jumps of its longest move.
-    pub longest_sweep: Option<usize>,
-    /// The solution.
-    #[serde(serialize_with = "each_as_text")]
-    pub moves: Vec<Move>,
-    /// Whether it is proved that no solution has a longer move.
-    pub optimal: bool,
-}
-
-impl SweepRecord {
-    /// Asks `solver`.
-    pub fn new(solver: &Solver, position: Position) -> Result<Self> {
-        let found = solver.sweep(position)?;
-        let (solvable, longest_sweep) = (found.is_some(), found.as_ref().map(LongestSweep::jumps));
-        let (moves, optimal) = found.map_or((Vec::new(), true), |it| (it.moves, it.optimal));
-        Ok(Self { position, solvable, longest_sweep, moves, optimal })
-    }
-}
-
 /// What comes of each legal jump.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct HintsRecord {
     /// The legal jumps, in the board's order.
-    pub jumps: Vec<JumpRecord>,
+    pub jumps: Vec<Hint>,
     /// The position.
-    #[serde(serialize_with = "as_text")]
     pub position: Position,
 }
 
-/// One jump of a [`HintsRecord`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct JumpRecord {
-    /// The jump.
-    #[serde(serialize_with = "as_text")]
-    pub jump: Jump,
-    /// The ways to win after it, if they were counted.
-    #[serde(serialize_with = "some_as_text")]
-    pub solutions: Option<Count>,
-    /// Whether the game can be won after it, if that was decided.
-    pub solvable: Option<bool>,
-}
-
 impl HintsRecord {
-    /// Asks `solver`. Where the solutions are too many to count in a minute or so, the jumps are
-    /// only marked.
+    /// Asks `solver`. Where the solutions are too many to count in a minute or so, the jumps are only marked.
     pub fn new(solver: &Solver, position: Position) -> Result<Self> {
         let inquiry = solver.inquiry();
-        let Some(hints) = inquiry.hints(position, Effort::FEASIBLE)? else {
-            return Ok(Self::of_marks(inquiry.marks(position, Effort::FULL, &drop)?, position));
-        };
-        let jumps = hints.into_iter().map(|hint| JumpRecord {
-            jump: hint.jump,
-            solutions: Some(hint.solutions),
-            solvable: Some(!hint.solutions.is_zero()),
-        });
-        Ok(Self { jumps: jumps.collect(), position })
+        let marks = || inquiry.marks(position, Effort::FULL, &drop);
+        let jumps = inquiry.hints(position, Effort::FEASIBLE)?.map_or_else(marks, Ok)?;
+        Ok(Self { jumps, position })
     }
 
     /// Marks the jumps, which is much quicker.
     pub fn without_counts(solver: &Solver, position: Position) -> Result<Self> {
-        Ok(Self::of_marks(solver.marks(position, drop)?, position))
-    }
-
-    fn of_marks(marks: Vec<Mark>, position: Position) -> Self {
-        let record = |Mark { jump, verdict }| JumpRecord {
-            jump,
-            solutions: None,
-            solvable: verdict.is_won(),
-        };
-        Self { jumps: marks.into_iter().map(record).collect(), position }
+        Ok(Self { jumps: solver.marks(position, drop)?, position })
     }
 }
 
@@ -303,10 +173,8 @@ impl HintsRecord {
 #[non_exhaustive]
 pub struct CountRecord {
     /// The position.
-    #[serde(serialize_with = "as_text")]
     pub position: Position,
     /// The jump sequences from there to the goal.
-    #[serde(serialize_with = "as_text")]
     pub solutions: Count,
 }
 
@@ -322,10 +190,8 @@ impl CountRecord {
 #[non_exhaustive]
 pub struct ShortestRecord {
     /// The moves; none if there is no solution.
-    #[serde(serialize_with = "each_as_text")]
     pub moves: Vec<Move>,
     /// Where they begin.
-    #[serde(serialize_with = "as_text")]
     pub position: Position,
     /// Whether there is one.
     pub solvable: bool,
@@ -354,13 +220,10 @@ impl ShortestRecord {
 #[non_exhaustive]
 pub struct StepRecord {
     /// The legal jumps, in the board's order.
-    #[serde(serialize_with = "each_as_text")]
     pub jumps: Vec<Jump>,
     /// The position.
-    #[serde(serialize_with = "as_text")]
     pub position: Position,
     /// Where each jump leads.
-    #[serde(serialize_with = "each_as_text")]
     pub successors: Vec<Position>,
 }
 
@@ -383,7 +246,6 @@ pub struct ShowRecord {
     /// How many pegs it has.
     pub pegs: u32,
     /// The position.
-    #[serde(serialize_with = "as_text")]
     pub position: Position,
 }
 
@@ -400,10 +262,8 @@ impl ShowRecord {
 #[non_exhaustive]
 pub struct SampleRecord {
     /// The solution.
-    #[serde(serialize_with = "each_as_text")]
     pub jumps: Vec<Jump>,
     /// Where it begins.
-    #[serde(serialize_with = "as_text")]
     pub position: Position,
 }
 

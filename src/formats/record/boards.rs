@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::peg::{Board, Position, Puzzle};
+use crate::peg::{Board, Lattice, Position, Puzzle};
 
 /// What the boards benchmark measured. No search or query reads it.
 const COSTS: &str = include_str!("../../../docs/board-costs.tsv");
@@ -22,9 +22,9 @@ pub struct BoardRecord {
     /// How many holes there are.
     pub holes: usize,
     /// The lattice's name.
-    pub lattice: String,
+    pub lattice: Lattice,
     /// The start's number.
-    pub start: String,
+    pub start: Position,
 }
 
 impl From<&Puzzle> for BoardRecord {
@@ -36,8 +36,8 @@ impl From<&Puzzle> for BoardRecord {
             goal: puzzle.goal_name(),
             grid: board.grid(start),
             holes: board.holes().len(),
-            lattice: board.lattice().to_string(),
-            start: start.to_string(),
+            lattice: board.lattice(),
+            start,
         }
     }
 }
@@ -84,18 +84,14 @@ pub struct PatternRecord {
     /// The pattern's name.
     pub pattern: String,
     /// Its number.
-    pub start: String,
+    pub start: Position,
 }
 
 impl PatternRecord {
     /// The record of the pattern `name`, whose pegs are `start`.
     pub fn new(board: &Board, name: &str, start: Position) -> Self {
-        Self {
-            board: board.name().to_owned(),
-            grid: board.grid(start),
-            pattern: name.to_owned(),
-            start: start.to_string(),
-        }
+        let (grid, pattern) = (board.grid(start), name.to_owned());
+        Self { board: board.name().to_owned(), grid, pattern, start }
     }
 }
 

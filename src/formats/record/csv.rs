@@ -4,12 +4,10 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::answer::{
-    CountRecord, DeadEndRecord, FinishRecord, HintsRecord, ShortestRecord, SolvableRecord,
-    SweepRecord,
-};
+use super::answer::{CountRecord, HintsRecord, ShortestRecord, SolvableRecord};
 use super::summary::DepthRecord;
 use super::survey::ProblemRecord;
+use crate::solver::{DeadEnd, Finish, LongestSweep};
 
 /// A record that can be a row of a table.
 pub trait Tabular {
@@ -101,7 +99,7 @@ impl Tabular for SolvableRecord {
     }
 }
 
-impl Tabular for FinishRecord {
+impl Tabular for Finish {
     const COLUMNS: &[&str] = &["position", "solvable", "pegs_left", "optimal", "end", "jumps"];
 
     fn cells(&self, row: &mut CsvRow) {
@@ -110,7 +108,7 @@ impl Tabular for FinishRecord {
     }
 }
 
-impl Tabular for DeadEndRecord {
+impl Tabular for DeadEnd {
     const COLUMNS: &[&str] = &["position", "pegs_left", "optimal", "end", "jumps"];
 
     fn cells(&self, row: &mut CsvRow) {
@@ -119,7 +117,7 @@ impl Tabular for DeadEndRecord {
     }
 }
 
-impl Tabular for SweepRecord {
+impl Tabular for LongestSweep {
     const COLUMNS: &[&str] = &["position", "solvable", "longest_sweep", "optimal", "moves"];
 
     fn cells(&self, row: &mut CsvRow) {
@@ -158,8 +156,8 @@ impl Tabular for ShortestRecord {
     }
 }
 
-impl Tabular for ProblemRecord {
-    const COLUMNS: &[&str] = &[
+impl Tabular for ProblemRecord<'_> {
+    const COLUMNS: &'static [&'static str] = &[
         "board",
         "vacate",
         "finish",
@@ -174,17 +172,11 @@ impl Tabular for ProblemRecord {
     ];
 
     fn cells(&self, row: &mut CsvRow) {
-        row.text(&self.board)
-            .text(self.vacate)
-            .text(self.finish)
-            .truth(self.solvable)
-            .list(self.reason);
-        row.list(self.jumps.iter().flatten())
-            .list(self.fewest_moves)
-            .list(self.moves.iter().flatten());
-        row.list(self.solutions)
-            .list(self.puzzle.iter().flat_map(|it| &it.lattice))
-            .list(&self.error);
+        let it = self.problem;
+        row.text(self.board).text(it.vacate).text(it.finish).truth(it.verdict.is_won());
+        row.list(&it.proof).list(it.jumps.iter().flatten());
+        row.list(it.fewest_moves).list(it.moves.iter().flatten()).list(it.solutions);
+        row.list(self.puzzle.iter().flat_map(|it| &it.lattice)).list(&it.undecided);
     }
 }
 

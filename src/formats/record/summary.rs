@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::PuzzleFields;
-use crate::peg::Puzzle;
+use crate::base::Count;
+use crate::peg::{Jump, Position, Puzzle, PuzzleFields};
 use crate::store::{DepthSummary, Summary, Verified};
 
 /// A [`Summary`] as a record.
@@ -34,9 +34,9 @@ pub struct SummaryRecord {
     /// Positions that lie on a solution.
     pub winning: Option<u64>,
     /// Jump sequences from the start to the goal.
-    pub solutions: Option<String>,
+    pub solutions: Option<Count>,
     /// The one-peg positions reached, by rising number.
-    pub finals: Vec<String>,
+    pub finals: Vec<Position>,
     /// From depth 0 to the last that has a position.
     pub layers: Vec<DepthRecord>,
     /// Whether the search ran from the goal.
@@ -46,7 +46,7 @@ pub struct SummaryRecord {
     /// The [rule](crate::explore::Keep) by which that limit chose.
     pub keep: Option<String>,
     /// The jumps of one solution.
-    pub solution: Option<Vec<String>>,
+    pub solution: Option<Vec<Jump>>,
     /// Positions up to symmetry, where those were counted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub distinct: Option<u64>,
@@ -79,7 +79,6 @@ impl From<&Summary> for SummaryRecord {
             positions: summary.of_all(counts.positions),
             counts,
         });
-        let solution = summary.solution.as_ref();
         Self {
             puzzle: (&summary.puzzle).into(),
             exhaustive: summary.exhaustive,
@@ -88,15 +87,15 @@ impl From<&Summary> for SummaryRecord {
             winning: summary.winning,
             distinct: summary.distinct,
             winning_distinct: summary.winning_distinct,
-            solutions: summary.solutions.map(|count| count.to_string()),
-            finals: summary.finals.iter().map(ToString::to_string).collect(),
+            solutions: summary.solutions,
+            finals: summary.finals.clone(),
             layers: layers.collect(),
             finished: summary.finished,
             running: summary.running,
             backward: summary.backward,
             width: summary.width.map(|width| width.0),
             keep: summary.width.map(|width| width.1.to_string()),
-            solution: solution.map(|jumps| jumps.iter().map(ToString::to_string).collect()),
+            solution: summary.solution.clone(),
         }
     }
 }

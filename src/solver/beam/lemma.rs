@@ -158,8 +158,7 @@ fn close<W: Word>(
     search.prune(&mut first);
     let first = search.keep(first)?;
     let jumps = lemma.from[0].pegs().saturating_sub(lemma.to[0].pegs().max(1));
-    let layers = layered::run(&mut search, first, jumps, limits)?;
-    let nodes = layers.past.into_iter().flatten().chain(layers.frontier);
+    let nodes = layered::layers(&mut search, first, jumps, limits)?.into_iter().flatten();
     for ((word, _), moves) in nodes.filter(|node| in_flight || node.0.1 == AT_REST) {
         lemma.members.push(rules.position(word.into()));
         lemma.bounds.extend(search.most_moves.map(|most| most - moves));

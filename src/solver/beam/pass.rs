@@ -67,9 +67,7 @@ impl Pass<'_> {
             Running { pass: self, learner, is_whole: true, cut: 0.0, word: PhantomData::<W> };
         let first = self.from.iter().map(|&word| (W::of(word), ())).collect();
         let jumps = self.from[0].count_ones().saturating_sub(self.last_pegs);
-        let layered::Layers { mut past, frontier } =
-            layered::run(&mut beam, first, jumps, &self.limits)?;
-        past.push(frontier.into_iter().map(|node| node.0).collect());
+        let past = layered::layers(&mut beam, first, jumps, &self.limits)?;
         let positions = past.iter().map(Vec::len).sum();
         let layers = past.into_iter().map(|layer| Box::new(layer) as _).collect();
         Ok(Passed { layers, is_whole: beam.is_whole, positions, cut: beam.cut })
@@ -92,14 +90,14 @@ impl<W: Word> Running<'_, '_, W> {
         let all = self.learner.as_ref().map_or(&[][..], |learner| &learner.potentials.vectors);
         all.split_at(all.len().min(1))
     }
+}
 
-    fn drop_lost(&self, by: &[Lanes], nodes: &mut Vec<(W, ())>) {
-        compiled_for(
-            self.pass.rules.kernel,
-            #[inline(always)]
-            || prune(by, nodes),
-        );
-    }
+fn drop_lost<W: Word>(rules: &Rules, by: &[Lanes], nodes: &mut Vec<(W, ())>) {
+    compiled_for(
+        rules.kernel,
+        #[inline(always)]
+        || prune(by, nodes),
+    );
 }
 
 impl<W: Word> Search for Running<'_, '_, W> {
@@ -119,12 +117,12 @@ impl<W: Word> Search for Running<'_, '_, W> {
                 }
             },
         );
-        self.drop_lost(self.potentials().0, &mut found);
+        drop_lost(rules, self.potentials().0, &mut found);
         Ok(found)
     }
 
     fn prune(&self, part: &mut Vec<(W, ())>) {
-        self.drop_lost(self.potentials().1, part);
+        drop_lost(self.pass.rules, self.potentials().1, part);
     }
 
     fn keep(&mut self, mut layer: Vec<(W, ())>) -> Result<Vec<(W, ())>> {
@@ -138,10 +136,7 @@ impl<W: Word> Search for Running<'_, '_, W> {
         if let Some(learner) = &mut self.learner {
             let known = learner.potentials.len();
             learner.see(&layer, |node| node.0.into(), limits)?;
-            self.drop_lost(
-                self.learner.as_ref().map_or(&[], |learner| learner.potentials.since(known)),
-                &mut layer,
-            );
+            drop_lost(self.pass.rules, learner.potentials.since(known), &mut layer);
         }
         if layer.len() <= if self.is_whole { *width } else { *beam } {
             return Ok(layer);

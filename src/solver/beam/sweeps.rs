@@ -90,9 +90,7 @@ impl<'a> Sweeps<'a> {
             is_whole: true,
             word: PhantomData,
         };
-        let layered::Layers { mut past, frontier } =
-            layered::run(&mut pass, first, jumps, &limits)?;
-        past.push(frontier);
+        let past = layered::layers(&mut pass, first, jumps, &limits)?;
         let ends = past
             .iter()
             .enumerate()

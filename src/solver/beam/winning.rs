@@ -61,8 +61,9 @@ impl WinningSet {
                 last = back.keep(Vec::new())?;
             }
             let steps = back.reached.len() as u32;
-            let layers = layered::run(&mut back, last, steps, &limits)?;
-            for (word, more) in layers.past.into_iter().flatten().chain(layers.frontier) {
+            for (word, more) in
+                layered::layers(&mut back, last, steps, &limits)?.into_iter().flatten()
+            {
                 let sum = ways.entry(rules.position(word)).or_default();
                 *sum = sum.plus(more)?;
             }

@@ -78,7 +78,7 @@ impl<'a> Beam<'a> {
 
     /// Takes note of a solution, once it has been replayed.
     pub fn offer(&mut self, line: Vec<Jump>) -> Result<()> {
-        let end = line.iter().try_fold(self.start, |at, &jump| at.after(jump));
+        let end = self.start.after_line(&line);
         if !end.is_some_and(|end| self.goals.contains(&end)) {
             return Err(Error::internal("a line did not replay"));
         }

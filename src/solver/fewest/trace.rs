@@ -128,8 +128,7 @@ impl Shortest {
         openings.try_for_each(|other| search.merge(&mut best, &other))?;
 
         let line = first_line(board, start, best.moves, &layers.past).ok_or_else(broken)?;
-        let (moves, end) =
-            (Move::group(&line), line.iter().try_fold(start, |at, &jump| at.after(jump)));
+        let (moves, end) = (Move::group(&line), start.after_line(&line));
         match end.is_some_and(|end| goals.contains(&end)) && moves.len() == best.moves as usize {
             true => Ok(Self { moves, count: best.ways }),
             false => Err(broken()),

@@ -3,11 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::Serialize;
+
 use super::rate::Level;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, one_of};
 
 /// Which third of the levels of the sizes asked for a level is in, by the chance that a careful player wins it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Difficulty {
     /// The third with the best chance.
@@ -20,11 +23,7 @@ pub enum Difficulty {
 
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        })
+        self.serialize(f)
     }
 }
 
@@ -32,9 +31,7 @@ impl FromStr for Difficulty {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let is_it = |grade: &Self| grade.to_string().eq_ignore_ascii_case(text.trim());
-        let grade = [Self::Easy, Self::Medium, Self::Hard].into_iter().find(is_it);
-        grade.ok_or_else(|| Error::unexpected("a difficulty: they are easy, medium and hard", text))
+        one_of(&[Self::Easy, Self::Medium, Self::Hard], "a difficulty", text)
     }
 }
 

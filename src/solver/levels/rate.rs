@@ -1,6 +1,7 @@
 //! The solutions of one position, and the odds of random play.
 
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 
 use super::player::careful_win;
 use super::rules::{Room, Unwinding};
@@ -20,22 +21,23 @@ const BUDGET: usize = 400_000;
 const USUAL: usize = 1500;
 
 /// A puzzle that can be won.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Level {
     /// The board, the start and the goal.
+    #[serde(flatten)]
     pub puzzle: Puzzle,
-    /// The first of its solutions, in the order of the board's jumps.
-    pub jumps: Vec<Jump>,
     /// The number of jump sequences that reach the goal.
     pub solutions: Count,
+    /// Whether all its solutions have the same jumps, in some order.
+    pub unique: bool,
     /// The chance of reaching the goal when each jump is drawn evenly from the legal ones.
     pub random_win: f64,
     /// The chance that a careful player reaches it: one who keeps the pegs together, brings them towards the goal, and
     /// thinks only the last three jumps through. Where the winning positions are many, it is estimated from a sample.
     pub careful_win: f64,
-    /// Whether all its solutions have the same jumps, in some order.
-    pub unique: bool,
+    /// The first of its solutions, in the order of the board's jumps.
+    pub jumps: Vec<Jump>,
 }
 
 /// What a position comes to.

@@ -4,8 +4,7 @@ use super::rate::{self, Rating};
 use super::*;
 use crate::base::Limits;
 use crate::base::random::Random;
-use crate::peg::Puzzle;
-use crate::peg::{Board, Goal, Position, Symmetry, testing};
+use crate::peg::{Board, Goal, Position, Puzzle, Symmetry, testing};
 use crate::plain::peg::Plain;
 
 fn recount(level: &Level, plain: &mut Plain) {
@@ -14,7 +13,7 @@ fn recount(level: &Level, plain: &mut Plain) {
         (plain.outcome(start).0, plain.random_win(start), plain.jump_sets(start));
     assert_eq!((level.solutions, level.unique), (ways.into(), sets == 1), "{puzzle}");
     assert!((level.random_win / chance - 1.0).abs() < 1e-12, "{puzzle}");
-    let end = level.jumps.iter().try_fold(start, |at, &jump| at.after(jump));
+    let end = start.after_line(&level.jumps);
     assert!(end.is_some_and(|end| puzzle.goal().is_met_by(end)), "{puzzle}");
 }
 

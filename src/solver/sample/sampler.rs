@@ -4,19 +4,21 @@ use std::fmt;
 use std::str::FromStr;
 
 use ruint::aliases::U512;
+use serde::Serialize;
 
 use super::Solutions;
 use super::paths::Paths;
 use super::ranks::Ranker;
 use crate::base::kernel::Kernel;
 use crate::base::random::Random;
-use crate::base::{Count, Error, Result};
+use crate::base::{Count, Error, Result, one_of};
 use crate::peg::{Goal, Jump, Position};
 use crate::store::FileKind;
 use rayon::prelude::*;
 
 /// How a solution is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Method {
     /// Every solution is equally likely.
@@ -29,10 +31,7 @@ pub enum Method {
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Uniform => "uniform",
-            Self::Stepwise => "stepwise",
-        })
+        self.serialize(f)
     }
 }
 
@@ -40,8 +39,7 @@ impl FromStr for Method {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let method = [Self::Uniform, Self::Stepwise].into_iter().find(|m| m.to_string() == text);
-        method.ok_or_else(|| Error::unexpected("a method: they are uniform and stepwise", text))
+        one_of(&[Self::Uniform, Self::Stepwise], "a method", text)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::solver::beam::{Searcher, WinningSet};
 use crate::solver::fewest::{Ground, Meeting, Shortest};
 use crate::store::{Cache, FileKind};
 
-/// Every game from a puzzle's start, counted.
+/// Every game from a puzzle's start, counted. Each field has the same name in JSON.
 ///
 /// ```
 /// use lastpeg::{Census, Silent};
@@ -21,10 +21,11 @@ use crate::store::{Cache, FileKind};
 /// assert_eq!(census.quickest_dead_end.len(), 6);
 /// # Ok::<(), lastpeg::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Census {
     /// Whose it is.
+    #[serde(flatten)]
     pub puzzle: Puzzle,
     /// The jump sequences that go on until no jump is left.
     pub games: Count,

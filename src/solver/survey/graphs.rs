@@ -21,7 +21,7 @@ const FEW_VERTICES: usize = 12;
 /// assert_eq!(path.fewest_pegs, [2, 1, 1, 2]);
 /// # Ok::<(), lastpeg::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct GraphOutcomes {
     /// The fewest.

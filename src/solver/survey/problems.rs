@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Serialize, Serializer};
 
 use crate::base::{Count, Error, Limit, Reporter, Result, Silent, Size, Verdict};
 use crate::peg::{Board, Classes, Goal, Hole, Jump, Move, Orbits, Position, Puzzle, Symmetry};
@@ -48,25 +49,34 @@ pub struct Problems {
 }
 
 /// One row of a table of [`Problems`]. What was not asked for, or not found in time, is `None`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Problem {
     /// The hole that is empty at the start.
     pub vacate: Hole,
     /// The hole that has the last peg.
     pub finish: Hole,
-    /// Whether it has a solution.
+    /// Whether it has a solution. In JSON it is `solvable`.
+    #[serde(rename = "solvable", serialize_with = "is_won")]
     pub verdict: Verdict,
+    /// Why it has none. In JSON it is `reason`.
+    #[serde(rename = "reason")]
+    pub proof: Option<Proof>,
     /// A solution: the shortest, if that was found.
     pub jumps: Option<Vec<Jump>>,
-    /// Why it has none.
-    pub proof: Option<Proof>,
+    /// How many moves that has.
+    pub fewest_moves: Option<usize>,
     /// A solution in the fewest moves.
     pub moves: Option<Vec<Move>>,
     /// The number of jump sequences that solve it.
     pub solutions: Option<Count>,
-    /// Why something that was asked for is missing.
+    /// Why something that was asked for is missing. In JSON it is `error`.
+    #[serde(rename = "error", skip_serializing_if = "Option::is_none")]
     pub undecided: Option<Error>,
+}
+
+fn is_won<S: Serializer>(verdict: &Verdict, to: S) -> Result<S::Ok, S::Error> {
+    verdict.is_won().serialize(to)
 }
 
 impl Problem {
@@ -99,8 +109,8 @@ impl Problems {
     }
 
     /// Only those that start with `hole` empty.
-    pub fn vacating(self, hole: Hole) -> Self {
-        Self { vacancy: Some(hole), ..self }
+    pub fn vacating(self, hole: impl Into<Option<Hole>>) -> Self {
+        Self { vacancy: hole.into(), ..self }
     }
 
     /// Only those of them that have one of these pairs of a vacancy and a finish.
@@ -142,14 +152,14 @@ impl Problems {
     }
 
     /// As [`Solver::with_memory`].
-    pub fn memory(self, memory: Size) -> Self {
-        Self { memory: Some(memory), ..self }
+    pub fn memory(self, memory: impl Into<Option<Size>>) -> Self {
+        Self { memory: memory.into(), ..self }
     }
 
     /// Gives that long to each verdict, each count, and the shortest solutions from each vacancy.
     /// Otherwise a verdict has about a minute, and the others as long as they take.
-    pub fn time_limit(self, limit: Duration) -> Self {
-        Self { time_limit: Some(limit), ..self }
+    pub fn time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { time_limit: limit.into(), ..self }
     }
 
     /// Tells `reporter` of long searches.
@@ -230,7 +240,7 @@ impl Problems {
         let solver =
             Solver::read_only(puzzle, self.cache.clone()).with_reporter(self.reporter.clone());
         let solver = self.memory.into_iter().fold(solver, Solver::with_memory);
-        Ok(self.time_limit.into_iter().fold(solver, Solver::with_time_limit))
+        Ok(solver.with_time_limit(self.time_limit))
     }
 
     fn unhurried(&self, solver: Solver) -> Solver {
@@ -243,9 +253,18 @@ impl Problems {
         let solver = self.solver(start, Goal::Position(finish.into()))?;
         let decision = solver.inquiry().decide_start();
         let verdict = Verdict::of(decision.clone().map(|it| it != Decision::Lost))?;
-        let (jumps, proof, moves, solutions, undecided) = Default::default();
-        let mut problem =
-            Problem { vacate, finish, verdict, jumps, proof, moves, solutions, undecided };
+        let (proof, jumps, fewest_moves, moves, solutions, undecided) = Default::default();
+        let mut problem = Problem {
+            vacate,
+            finish,
+            verdict,
+            proof,
+            jumps,
+            fewest_moves,
+            moves,
+            solutions,
+            undecided,
+        };
         let mut decision = problem.unless_undecided(decision)?;
         let is_out_of_time =
             verdict == Verdict::Undecided(Limit::Time) && self.time_limit.is_some();
@@ -282,8 +301,8 @@ impl Problems {
         let solver = self.unhurried(self.solver(start, Goal::Any)?);
         let ended = solver.inquiry().each_shortest(start, &finishes, &mut |goal, moves| {
             for problem in open.extract_if(.., |problem| goal == problem.finish.into()) {
-                problem.jumps = Some(moves.iter().flat_map(Move::jumps).copied().collect());
-                problem.moves = Some(moves.clone());
+                problem.jumps = Some(Move::joined(&moves));
+                (problem.fewest_moves, problem.moves) = (Some(moves.len()), Some(moves.clone()));
             }
             Ok(())
         });

@@ -1,14 +1,13 @@
 //! `lastpeg accordion endgame`.
 
 use std::io::Write;
-use std::time::Duration;
 
+use super::options::RowLimits;
 use super::rows::{Rows, Source, write_moves};
 use crate::common::console::{Console, counted, grouped, json_line, stdout};
-use crate::common::run::seconds;
 use lastpeg::accordion::{Endgame, Row, SharedLimits};
 use lastpeg::record::EndgameRecord;
-use lastpeg::{Error, Limit, Limits, Silent, Size};
+use lastpeg::{Error, Limit, Silent};
 
 /// Search a short row exhaustively: count its wins, and find the fewest piles it can leave
 #[derive(clap::Args)]
@@ -21,12 +20,8 @@ Examples:
 pub struct EndgameArgs {
     #[command(flatten)]
     deal: Rows,
-    /// Give up on a row after this long [default: no limit]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-    /// Refuse a row that needs more than this, such as 512M [default: 3G, if it is free]
-    #[arg(long, value_name = "SIZE")]
-    memory: Option<Size>,
+    #[command(flatten)]
+    limits: RowLimits,
     /// Show the row after each move
     #[arg(long, conflicts_with = "json")]
     rows: bool,
@@ -37,17 +32,15 @@ pub struct EndgameArgs {
 
 pub fn run(args: &EndgameArgs) -> anyhow::Result<()> {
     let console = Console::default();
-    let limits =
-        |reporter| Limits::new(reporter).with_time(args.time_limit).with_memory(args.memory);
     match args.deal.required()? {
         Source::One(row) => {
-            let endgame = Endgame::of(&row, limits(&console))?;
+            let endgame = Endgame::of(&row, args.limits.begin(&console))?;
             let mut out = stdout();
             args.write(&mut out, &row, &endgame, false)?;
             Ok(out.flush()?)
         }
         Source::Batch(path) => {
-            let shared = SharedLimits::new(limits(&Silent));
+            let shared = SharedLimits::new(args.limits.begin(&Silent));
             args.deal.answer_each(path, args.json, |row, record| {
                 match Endgame::in_batch(row, &shared) {
                     // One long row is no reason to leave the others unanswered.
@@ -76,8 +69,8 @@ impl EndgameArgs {
         let EndgameRecord { verdict, wins, fewest_piles, moves, last, .. } = record;
         let cards = counted(row.piles(), "card");
         if in_batch && !self.rows {
-            let facts = vec![verdict, wins, fewest_piles.to_string()];
-            writeln!(out, "{}\t{cards}", [facts, moves].concat().join(" "))?;
+            let line = String::from_iter(moves.iter().map(|played| format!(" {played}")));
+            writeln!(out, "{verdict} {wins} {fewest_piles}{line}\t{cards}")?;
         } else {
             let wins = grouped(wins);
             writeln!(

@@ -1,7 +1,10 @@
 //! Options that several subcommands take.
 
-use lastpeg::Reporter;
+use std::time::Duration;
+
+use crate::common::run::seconds;
 use lastpeg::accordion::{Card, Dealer, Priority, RuleSet, Solver, Strategy, Sweeper};
+use lastpeg::{Limits, Reporter, Size};
 
 /// The help of `--strategy`.
 pub const STRATEGIES: &str = "random, highest-first, sweepers, sweepers-heuristics or best";
@@ -28,7 +31,24 @@ impl Dealing {
     }
 
     pub fn dealer(&self) -> Dealer {
-        self.cards.map(usize::from).into_iter().fold(self.whole(), Dealer::cards)
+        self.whole().cards(self.cards.map(usize::from))
+    }
+}
+
+/// The limits of one row's search.
+#[derive(clap::Args)]
+pub struct RowLimits {
+    /// Give up on a row after this long [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// Give up rather than use more than this, such as 512M [default: 3G, if it is free]
+    #[arg(long, value_name = "SIZE")]
+    pub memory: Option<Size>,
+}
+
+impl RowLimits {
+    pub fn begin<'a>(&self, reporter: &'a dyn Reporter) -> Limits<'a> {
+        Limits::new(reporter).with_time(self.time_limit).with_memory(self.memory)
     }
 }
 

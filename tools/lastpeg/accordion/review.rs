@@ -2,19 +2,20 @@
 
 use std::io::Write;
 use std::sync::Arc;
-use std::time::Duration;
 
+use super::options::RowLimits;
 use super::rows::{Rows, Source};
 use crate::common::console::{json_line, stdout};
 use crate::common::review::{Moves, in_words};
-use crate::common::run::seconds;
+use lastpeg::Error;
 use lastpeg::coach::Review;
-use lastpeg::{Error, Size};
 
 /// Find the first illegal move of a game, and the first that threw the win away
 #[derive(clap::Args)]
 #[command(
     mut_arg("batch", |flag| flag.hide(true)),
+    mut_arg("time_limit", |flag| flag.help("Give up after this long, for the whole review [default: 60]")),
+    mut_arg("memory", |flag| flag.help("Give up rather than use more than this [default: 1G, if it is free]")),
     after_help = "\
 Examples:
   lastpeg accordion review 2C 7C 7H 10H --moves '7H>7C'
@@ -25,12 +26,8 @@ pub struct ReviewCardsArgs {
     deal: Rows,
     #[command(flatten)]
     moves: Moves,
-    /// Give up after this long [default: 60 for each verdict]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-    /// Give up rather than use more than this, such as 512M [default: 1G, if it is free]
-    #[arg(long, value_name = "SIZE")]
-    memory: Option<Size>,
+    #[command(flatten)]
+    limits: RowLimits,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -42,7 +39,7 @@ pub fn run(args: &ReviewCardsArgs) -> anyhow::Result<()> {
     };
     let review =
         args.moves.review(args.deal.takes_input(), &Arc::default(), |text, notes, listener| {
-            Review::of_cards(row, text, args.time_limit, args.memory, notes, listener)
+            Review::of_cards(row, text, args.limits.time_limit, args.limits.memory, notes, listener)
         })?;
     let mut out = stdout();
     match args.json {

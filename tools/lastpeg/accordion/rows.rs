@@ -7,11 +7,11 @@ use super::options::Dealing;
 use crate::common::batch;
 use crate::common::console::Console;
 use crate::common::notes::Notes;
-use crate::common::summary::strings;
 use lastpeg::Error;
 use lastpeg::accordion::{Move, Row};
 use lastpeg::base::{Lines, read_text};
 use lastpeg::batch::Batch;
+use lastpeg::formats::names;
 
 /// `CARDS... | --batch FILE | --seed S | --pysol NUMBER`.
 #[derive(clap::Args)]
@@ -117,7 +117,7 @@ pub fn write_moves(
             writeln!(out, "{number:2}. {played}  {row}")?;
         }
     } else if !moves.is_empty() {
-        writeln!(out, "{}", strings(moves).join(" "))?;
+        writeln!(out, "{}", names(moves).join(" "))?;
     }
     Ok(())
 }

@@ -1,14 +1,12 @@
 //! `lastpeg accordion simulate`.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
-use super::options::{Classic, Dealing, STRATEGIES};
+use super::options::{Classic, Dealing, RowLimits, STRATEGIES};
 use crate::common::console::{Console, grouped, json_line, stdout};
-use crate::common::run::{seconds, seed_or_drawn};
+use crate::common::run::seed_or_drawn;
 use lastpeg::accordion::{Strategy, Tally};
 use lastpeg::record::SimulationRecord;
-use lastpeg::{Limits, Size};
 
 /// Play many deals by a strategy, and give its win rate
 #[derive(clap::Args)]
@@ -31,12 +29,8 @@ pub struct SimulateArgs {
     dealing: Dealing,
     #[command(flatten)]
     classic: Classic,
-    /// Count a deal as unknown after this long [default: no limit]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-    /// Count a deal as unknown rather than use more than this, such as 512M [default: 3G, if it is free]
-    #[arg(long, value_name = "SIZE")]
-    memory: Option<Size>,
+    #[command(flatten)]
+    limits: RowLimits,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
@@ -46,9 +40,9 @@ pub fn run(args: &SimulateArgs) -> anyhow::Result<()> {
     let console = Console::default();
     let seed = seed_or_drawn(args.seed, &console);
     let solver = args.classic.solver(args.strategy, &console).play_seed(seed);
-    let limits = Limits::new(&console).with_time(args.time_limit).with_memory(args.memory);
+    let limits = args.limits.begin(&console);
     let (dealer, priority) = (args.dealing.dealer(), args.classic.forced.priority());
-    let tally = solver.simulate_with(dealer, seed, args.deals, limits)?;
+    let tally = solver.simulate_with(dealer, seed, 0..args.deals, limits)?;
     let record = SimulationRecord::new(args.strategy, priority, dealer, seed, &tally);
     let mut out = stdout();
     if args.json {

@@ -2,17 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
-use super::options::{Classic, STRATEGIES};
+use super::options::{Classic, RowLimits, STRATEGIES};
 use super::rows::{Rows, Source, write_moves};
 use crate::common::console::{Console, counted, json_line, stdout};
 use crate::common::output::{CertificateFile, Inputs, PictureFile};
-use crate::common::run::{seconds, seed_or_drawn};
+use crate::common::run::seed_or_drawn;
+use lastpeg::Silent;
 use lastpeg::accordion::{Certificate, Row, RuleSet, SharedLimits, Solution, Strategy, Verdict};
+use lastpeg::formats::names;
 use lastpeg::record::RowSolutionRecord;
 use lastpeg::render::Picture;
-use lastpeg::{Limits, Silent, Size};
 
 /// Find a winning line or prove that there is none; or play one deal by a classic strategy
 #[derive(clap::Args)]
@@ -36,12 +36,8 @@ pub struct SolveArgs {
     /// The seed of the strategy `random` [default: drawn, and printed]
     #[arg(long, value_name = "S")]
     play_seed: Option<u64>,
-    /// Say `unknown` after this long on one row [default: no limit]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-    /// Say `unknown` rather than use more than this, such as 512M [default: 3G, if it is free]
-    #[arg(long, value_name = "SIZE")]
-    memory: Option<Size>,
+    #[command(flatten)]
+    limits: RowLimits,
     /// Show the row after each move
     #[arg(long, conflicts_with = "json")]
     rows: bool,
@@ -70,11 +66,9 @@ pub fn run(args: &SolveArgs) -> anyhow::Result<()> {
     if args.strategy == Strategy::Random {
         solver = solver.play_seed(seed_or_drawn(args.play_seed, &console));
     }
-    let limits =
-        |reporter| Limits::new(reporter).with_time(args.time_limit).with_memory(args.memory);
     match source {
         Source::One(row) => {
-            let solution = solver.solve(&row, limits(&console))?;
+            let solution = solver.solve(&row, args.limits.begin(&console))?;
             if let Some(file) = picture {
                 file.save(&Picture::accordion(&row, &solution.moves)?)?;
             }
@@ -82,11 +76,11 @@ pub fn run(args: &SolveArgs) -> anyhow::Result<()> {
             args.write(&mut out, &row, &solution, false)?;
             out.flush()?;
             proof.map_or(Ok(()), |file| {
-                file.save(Certificate::new(&row, &solution, limits(&console)))
+                file.save(Certificate::new(&row, &solution, args.limits.begin(&console)))
             })
         }
         Source::Batch(path) => {
-            let shared = SharedLimits::new(limits(&Silent));
+            let shared = SharedLimits::new(args.limits.begin(&Silent));
             args.deal.answer_each(path, args.json, |row, record| {
                 args.write(record, row, &solver.in_batch(row, &shared)?, true)
             })
@@ -112,17 +106,13 @@ impl SolveArgs {
         } else if in_batch && !self.rows {
             let pile = |(top, size)| format!("{top}({size})");
             let piles = piles.map(|(tops, sizes)| tops.iter().zip(sizes).map(pile).collect());
-            writeln!(
-                out,
-                "{}\t{}",
-                [vec![record.verdict], piles.unwrap_or(record.moves)].concat().join(" "),
-                counted(row.piles(), "card")
-            )?;
+            let words = [names([record.verdict]), piles.unwrap_or_else(|| names(&record.moves))];
+            writeln!(out, "{}\t{}", words.concat().join(" "), counted(row.piles(), "card"))?;
         } else {
             self.write_verdict(out, row, solution)?;
             if let Some((tops, sizes)) = piles {
                 let sizes: Vec<_> = sizes.iter().map(|size| format!("{size:2}")).collect();
-                writeln!(out, "piles: {}\nsizes: {}", tops.join(" "), sizes.join(" "))?;
+                writeln!(out, "piles: {}\nsizes: {}", names(tops).join(" "), sizes.join(" "))?;
             }
             record.last.map_or(Ok(()), |card| writeln!(out, "last card: {card}"))?;
             record.sweeper.map_or(Ok(()), |rank| writeln!(out, "sweepers: {rank}"))?;

@@ -35,10 +35,8 @@ pub struct Playing {
 
 impl Dealing {
     fn dealer(&self) -> PyResult<Dealer> {
-        let rules = self.rules.as_deref().map(parsed).transpose()?;
-        let dealer = rules.into_iter().fold(Dealer::new(), Dealer::rules);
-        let last = self.last.as_deref().map(parsed).transpose()?;
-        Ok(self.cards.into_iter().fold(last.into_iter().fold(dealer, Dealer::last), Dealer::cards))
+        let dealer = Dealer::named(self.rules.as_deref(), self.last.as_deref());
+        Ok(dealer.map_err(raised)?.cards(self.cards))
     }
 }
 
@@ -150,7 +148,7 @@ pub fn simulate(
 ) -> PyResult<String> {
     let (dealer, solver) = (dealing.dealer()?, playing.solver()?.play_seed(seed));
     let tally = run(py, |link| {
-        solver.simulate_some(dealer, seed, deals.0..deals.1, playing.budget.begin(link))
+        solver.simulate_with(dealer, seed, deals.0..deals.1, playing.budget.begin(link))
     })?;
     Ok(json(&SimulationRecord::new(parsed(&playing.strategy)?, None, dealer, seed, &tally)))
 }

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use lastpeg::explore::Cluster;
+use lastpeg::formats::names;
 use lastpeg::peg::{LegalJumps, Position, Puzzle, Setup};
-use lastpeg::record::{
-    CensusRecord, LevelRecord, ProblemRecord, PuzzleFields, StepRecord, SummaryRecord,
-};
+use lastpeg::record::{LevelRecord, ProblemRecord, StepRecord, SummaryRecord};
 use lastpeg::render::{Figure, Picture, board_text};
 use lastpeg::solver::Supply;
 use lastpeg::{Cache, Census, Explore, Levels, Problems};
@@ -80,11 +79,9 @@ impl PegPuzzle {
             problems.all(wanted.all).cache(wanted.cache.map_or_else(Cache::default, Cache::at));
         let vacancy = self.puzzle.vacancy().filter(|_| wanted.of_vacancy);
         if wanted.of_vacancy && vacancy.is_none() {
-            return Err(pyo3::exceptions::PyValueError::new_err(
-                "a problem starts with one hole empty",
-            ));
+            return Err(PyValueError::new_err("a problem starts with one hole empty"));
         }
-        let problems = vacancy.into_iter().fold(problems, Problems::vacating);
+        let problems = problems.vacating(vacancy);
         let Some(only) = wanted.only else { return Ok(problems) };
         let pairs = problems.pairs().map_err(raised)?;
         Ok(problems
@@ -123,11 +120,11 @@ impl PegPuzzle {
     }
 
     fn fields(&self) -> String {
-        json(&PuzzleFields::from(&self.puzzle))
+        json(&self.puzzle)
     }
 
     fn holes(&self) -> Vec<String> {
-        self.puzzle.board().holes().iter().map(ToString::to_string).collect()
+        names(self.puzzle.board().holes())
     }
 
     /// Its columns and its rows.
@@ -136,7 +133,7 @@ impl PegPuzzle {
     }
 
     fn jumps(&self) -> Vec<String> {
-        self.puzzle.board().jumps().iter().map(ToString::to_string).collect()
+        names(self.puzzle.board().jumps())
     }
 
     fn position(&self, position: &Bound<PyAny>) -> PyResult<u128> {
@@ -210,9 +207,7 @@ impl PegPuzzle {
 
     fn problems(&self, py: Python, wanted: Survey, budget: Budget) -> PyResult<Vec<String>> {
         let (board, mut records) = (self.puzzle.board(), Vec::new());
-        let problems = self.survey(wanted)?;
-        let problems = budget.memory.into_iter().fold(problems, Problems::memory);
-        let problems = budget.time.into_iter().fold(problems, Problems::time_limit);
+        let problems = self.survey(wanted)?.memory(budget.memory).time_limit(budget.time);
         run(py, |link| {
             problems.reporter(link.clone()).run(|problem| {
                 records.push(json(&ProblemRecord::new(board, &problem)));
@@ -228,9 +223,7 @@ impl PegPuzzle {
     }
 
     fn census(&self, py: Python, budget: Budget) -> PyResult<String> {
-        Ok(json(&CensusRecord::from(&run(py, |link| {
-            Census::take(&self.puzzle, budget.begin(link))
-        })?)))
+        Ok(json(&run(py, |link| Census::take(&self.puzzle, budget.begin(link)))?))
     }
 
     fn starting_at(&self, position: &Bound<PyAny>) -> PyResult<Self> {
@@ -248,11 +241,8 @@ impl PegPuzzle {
         let (board, start) = (self.puzzle.board(), self.puzzle.start());
         let Some(jumps) = jumps else { return Ok(Picture::puzzle(&self.puzzle).svg()) };
         let jumps: lastpeg::Result<Vec<_>> = jumps.iter().map(|jump| board.jump(jump)).collect();
-        Ok(jumps
-            .and_then(|jumps| Figure::line(board, start, &jumps))
-            .map_err(raised)?
-            .sheet()
-            .svg())
+        let figure = jumps.and_then(|jumps| Figure::line(board, start, &jumps));
+        Ok(figure.map_err(raised)?.sheet().svg())
     }
 
     fn explore(&self, search: Search, tasks: &Bound<PyAny>, budget: Budget) -> PyResult<String> {

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use lastpeg::coach::Review;
-use lastpeg::record::{DeadEndRecord, FinishRecord, HintsRecord, ShortestRecord, SweepRecord};
+use lastpeg::peg::Position;
+use lastpeg::record::{HintsRecord, ShortestRecord};
 use lastpeg::store::{Draw, Export, Format};
 use lastpeg::{Cache, Limits, Solver, Store};
 use pyo3::prelude::*;
@@ -36,6 +37,16 @@ impl PegSolver {
         run(py, |link| {
             question(&self.solver.clone().with_reporter(link.clone()), self.budget.begin(link))
         })
+    }
+
+    /// What `question` makes of one position, in any form.
+    fn about<T: Send>(
+        &self,
+        position: &Bound<PyAny>,
+        question: impl FnOnce(&Solver, Position) -> lastpeg::Result<T> + Send,
+    ) -> PyResult<T> {
+        let (py, position) = (position.py(), self.reader.one(position)?);
+        self.ask(py, |solver, _| question(solver, position))
     }
 
     fn each<'py>(
@@ -105,7 +116,7 @@ impl PegSolver {
         let solver =
             Solver::new(puzzle.puzzle.clone(), cache.map_or_else(Cache::default, Cache::at));
         let solver = budget.memory.into_iter().fold(solver, Solver::with_memory);
-        let mut solver = budget.time.into_iter().fold(solver, Solver::with_time_limit);
+        let mut solver = solver.with_time_limit(budget.time);
         if let Some(folder) = store {
             solver = run(py, |link| solver.with_store(Store::open(folder, &**link)?))?;
         }
@@ -113,8 +124,7 @@ impl PegSolver {
     }
 
     fn solvable(&self, position: &Bound<PyAny>) -> PyResult<bool> {
-        let (py, position) = (position.py(), self.reader.one(position)?);
-        self.ask(py, |solver, _| solver.solvable(position))
+        self.about(position, Solver::solvable)
     }
 
     fn solvable_each<'py>(
@@ -136,13 +146,11 @@ impl PegSolver {
     }
 
     fn reachable(&self, position: &Bound<PyAny>) -> PyResult<Option<bool>> {
-        let (py, position) = (position.py(), self.reader.one(position)?);
-        self.ask(py, |solver, _| solver.reachable(position))
+        self.about(position, Solver::reachable)
     }
 
     fn count<'py>(&self, position: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, position) = (position.py(), self.reader.one(position)?);
-        integer(py, self.ask(py, |solver, _| solver.count(position))?)
+        integer(position.py(), self.about(position, Solver::count)?)
     }
 
     fn count_each<'py>(&self, positions: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
@@ -151,29 +159,24 @@ impl PegSolver {
     }
 
     fn solve(&self, position: &Bound<PyAny>) -> PyResult<String> {
-        let (py, position) = (position.py(), self.reader.one(position)?);
-        Ok(json(&self.ask(py, |solver, _| FinishRecord::new(solver, position))?))
+        Ok(json(&self.about(position, Solver::solve)?))
     }
 
     fn hints(&self, position: &Bound<PyAny>, counts: bool) -> PyResult<String> {
-        let (py, position) = (position.py(), self.reader.one(position)?);
         let record = if counts { HintsRecord::new } else { HintsRecord::without_counts };
-        Ok(json(&self.ask(py, |solver, _| record(solver, position))?))
+        Ok(json(&self.about(position, record)?))
     }
 
     fn shortest(&self, position: &Bound<PyAny>, width: Option<u64>) -> PyResult<String> {
-        let (py, position) = (position.py(), self.reader.one(position)?);
-        Ok(json(&self.ask(py, |solver, _| ShortestRecord::new(solver, position, width))?))
+        Ok(json(&self.about(position, |solver, at| ShortestRecord::new(solver, at, width))?))
     }
 
     fn sweep(&self, position: &Bound<PyAny>) -> PyResult<String> {
-        let (py, position) = (position.py(), self.reader.one(position)?);
-        Ok(json(&self.ask(py, |solver, _| SweepRecord::new(solver, position))?))
+        Ok(json(&self.about(position, Solver::sweep)?))
     }
 
     fn fool(&self, position: &Bound<PyAny>) -> PyResult<String> {
-        let (py, position) = (position.py(), self.reader.one(position)?);
-        Ok(json(&self.ask(py, |solver, _| DeadEndRecord::new(solver, position))?))
+        Ok(json(&self.about(position, Solver::fool)?))
     }
 
     fn review(&self, position: &Bound<PyAny>, moves: &str) -> PyResult<String> {

@@ -8,7 +8,7 @@ use serde_json::{Value, json, to_value};
 use crate::accordion::{self, Dealer, Row, RuleSet};
 use crate::base::Silent;
 use crate::base::random::Random;
-use crate::formats::record::names;
+use crate::base::words::names;
 use crate::peg::{Goal, Move, Position, Puzzle, testing};
 use crate::plain::accordion::search as plain_search;
 use crate::plain::peg::Plain;

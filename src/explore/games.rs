@@ -4,7 +4,7 @@ use super::forecast::Forecast;
 use super::meter::Meter;
 use super::sweep::Sweep;
 use super::{Explore, distinct};
-use crate::base::{Count, Error, Limits, Result, Size};
+use crate::base::{Count, Limits, Result, Size};
 use crate::engine::bitset::Layer;
 use crate::engine::layered::{self, Search};
 use crate::engine::search::{Engine, Frontier, Totals};
@@ -86,7 +86,7 @@ impl Games {
             );
             let has = |depth: usize, position| engine.contains(&layers[depth], position);
             if let Some(end) = totals.least_dead_end.filter(|_| games.quickest.is_none()) {
-                games.quickest = Some(line_to(engine.slicing().board(), end, depth, has)?);
+                games.quickest = Some(engine.slicing().board().line_to(end, depth, has)?);
             }
             games.add(bits.positions(), distinct, totals)?;
             if games.quickest.is_some() {
@@ -107,7 +107,7 @@ impl Games {
         let first = search.keep(vec![(start, 1.into())])?;
         let layers = layered::run(&mut search, first, start.pegs(), limits)?.past;
         let has = |depth: usize, position| Ok(layers[depth].contains(&position));
-        let quickest = search.first_dead_end.map(|(end, depth)| line_to(board, end, depth, has));
+        let quickest = search.first_dead_end.map(|(end, depth)| board.line_to(end, depth, has));
         Ok(Self { quickest: quickest.transpose()?, ..search.games })
     }
 
@@ -184,24 +184,4 @@ impl Search for Sequences<'_> {
     fn past((position, _): (Position, Count)) -> Position {
         position
     }
-}
-
-/// The jumps to `position` at that `depth`, traced back through the layers that `has` knows.
-fn line_to(
-    board: &Board,
-    mut position: Position,
-    depth: usize,
-    has: impl Fn(usize, Position) -> Result<bool>,
-) -> Result<Vec<Jump>> {
-    let mut line = Vec::new();
-    for depth in (0..depth).rev() {
-        let mut steps = board
-            .predecessors(position)
-            .map(|(jump, before)| Ok::<_, Error>(has(depth, before)?.then_some((jump, before))));
-        let step = steps.find_map(Result::transpose).transpose()?;
-        let (jump, before) = step.ok_or_else(|| Error::internal("a dead end has no past"))?;
-        line.insert(0, jump);
-        position = before;
-    }
-    Ok(line)
 }

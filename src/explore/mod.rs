@@ -24,6 +24,7 @@ mod sweep;
 mod table_run;
 #[cfg(test)]
 mod tests;
+mod tile_task;
 mod unasked;
 mod verdicts;
 mod winning;

@@ -38,9 +38,7 @@ pub fn run(explore: &Explore, cluster: Option<Cluster>, limits: &Limits) -> Resu
         writer.commit(explore.direction, &info)?;
         writer.flush()?;
     }
-    let Writer { files, manifest, .. } = &writer;
-    let slicing = sweep.engine()?.slicing().clone();
-    let table = Table::with_slicing(files, &manifest.identity, explore.direction, &info, slicing);
+    let table = sweep.table(&writer, &info)?;
     // The lock still keeps the files in place. After it, the cache may lose them at any moment.
     if explore.destination == Destination::Cache { table.pinned() } else { Ok(table) }
 }

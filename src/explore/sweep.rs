@@ -12,7 +12,7 @@ use crate::engine::bitset::{Density, Pool, Slicing};
 use crate::engine::matrix::{Matrices, ScratchDisk, Split};
 use crate::engine::search::{Engine, Forms, Frontier, Mirror, Plan, Scratch, Search};
 use crate::peg::{Board, Direction, Position};
-use crate::store::{Counts, Depth, TableInfo};
+use crate::store::{Counts, Depth, Files, Table, TableInfo, Writer, impossible_layout};
 
 pub struct Sweep<'a> {
     pub explore: &'a Explore,
@@ -97,6 +97,16 @@ impl<'a> Sweep<'a> {
         }
     }
 
+    /// The table that `writer` has of this search, as far as `info` lists it.
+    pub fn table(
+        &self,
+        Writer { files, manifest, .. }: &Writer,
+        info: &TableInfo,
+    ) -> Result<Table> {
+        let (direction, slicing) = (self.explore.direction, self.engine()?.slicing().clone());
+        Ok(Table::with_slicing(files, &manifest.identity, direction, info, slicing))
+    }
+
     /// An engine that takes jumps back, in the same memory.
     pub fn reversed(&self) -> Result<Engine> {
         let slicing = self.engine()?.slicing().clone();
@@ -125,6 +135,12 @@ impl<'a> Sweep<'a> {
         let (board, direction) = (self.explore.puzzle().board(), self.explore.direction);
         let (layout, origins) = ((board, self.search.group(), split), self.origins());
         Matrices::new(layout, (direction, &origins), self.kernel, self.pool.clone()).map(Arc::new)
+    }
+
+    /// The matrices that have the `layout` which some `files` state.
+    pub fn matrices_of(&self, layout: (Split, u32), files: &Files) -> Result<Arc<Matrices>> {
+        let matrices = self.matrices(layout.0).filter(|it| it.layout() == layout);
+        matrices.ok_or_else(|| impossible_layout(files))
     }
 
     /// `layer` as matrices, if those are `wanted` and can be had.

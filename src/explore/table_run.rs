@@ -38,6 +38,16 @@ impl Run<'_> {
         tick(f64::from(is_short))
     }
 
+    /// Adds a set to the backlog, with the layer `before` it if the transitions from that are still to be found.
+    pub fn postpone(
+        &mut self,
+        set: (FileKind, usize),
+        layer: Arc<Layer>,
+        before: Option<Arc<Layer>>,
+    ) {
+        self.backlog.push(Unwritten { kind: set.0, depth: set.1, layer, before });
+    }
+
     /// Commits the backlog, and waits until all files can be read.
     pub fn flush(&mut self) -> Result<()> {
         if !self.backlog.is_empty() {
@@ -56,10 +66,8 @@ impl Run<'_> {
     }
 
     /// Reads what has been committed and flushed.
-    pub fn table(&self) -> Table {
-        let (Writer { files, manifest, .. }, sweep) = (&self.writer, self.sweep);
-        let slicing = self.engine.slicing().clone();
-        Table::with_slicing(files, &manifest.identity, sweep.explore.direction, &self.info, slicing)
+    pub fn table(&self) -> Result<Table> {
+        self.sweep.table(&self.writer, &self.info)
     }
 
     /// How many bytes of small layers stay in memory, so that a short run need not read its own files.
@@ -86,7 +94,7 @@ impl Run<'_> {
             if depth > 0 && before.is_none() {
                 self.flush()?;
                 let tick = self.meter.stage(format!("depth {depth}"), 0.0);
-                let layer = self.table().load(self.engine, FileKind::Layer, depth - 1, &tick)?;
+                let layer = self.table()?.load(self.engine, FileKind::Layer, depth - 1, &tick)?;
                 before = Some(layer.into());
             }
             self.outlook.begin_depth(true);
@@ -123,12 +131,7 @@ impl Run<'_> {
                 room -= bytes;
                 kept.push((depth, tiles.clone()));
             }
-            self.backlog.push(Unwritten {
-                kind: FileKind::Layer,
-                depth,
-                layer: tiles,
-                before: source,
-            });
+            self.postpone((FileKind::Layer, depth), tiles, source);
             if waits { tick(1.0) } else { self.commit(tick) }?;
             if is_last {
                 self.outlook.learn_from_last(&self.info, &layer)?;

@@ -4,8 +4,7 @@ use super::meter::Meter;
 use super::sweep::Sweep;
 use crate::base::platform::free_space;
 use crate::base::{Error, Limit, Limits, Result, Size};
-use crate::peg::Direction;
-use crate::store::{Table, TableInfo, VerdictLayout, Writer};
+use crate::store::{TableInfo, VerdictLayout, Writer};
 
 /// Core-seconds to make a byte of it.
 const WORK_A_BYTE: f64 = 2e-9;
@@ -38,8 +37,7 @@ pub fn add(sweep: &Sweep, writer: &Writer, info: &mut TableInfo, limits: &Limits
     if !is_lacking(info) || !info.is_exhaustive() {
         return Ok(false);
     }
-    let (identity, slicing) = (&writer.manifest.identity, sweep.engine()?.slicing().clone());
-    let table = Table::with_slicing(&writer.files, identity, Direction::Backward, info, slicing);
+    let table = sweep.table(writer, info)?;
     sweep.explore.bind(&table);
     let work = WORK_A_BYTE * table.verdict_layout()?.size().0 as f64;
     let meter = Meter::new(limits, work);

@@ -334,6 +334,26 @@ impl Board {
         self.flips(position, position.0)
     }
 
+    /// The jumps to `position` at that `depth`, traced back through the layers of a search. `has` tells whether the
+    /// layer at some depth has a position.
+    pub(crate) fn line_to(
+        &self,
+        mut position: Position,
+        depth: usize,
+        has: impl Fn(usize, Position) -> Result<bool>,
+    ) -> Result<Vec<Jump>> {
+        let mut line = Vec::new();
+        for depth in (0..depth).rev() {
+            let step = |step: (Jump, Position)| has(depth, step.1).map(|has| has.then_some(step));
+            let step = self.predecessors(position).map(step).find_map(Result::transpose);
+            let (jump, before) =
+                step.ok_or_else(|| Error::internal("a position came from nowhere"))??;
+            line.insert(0, jump);
+            position = before;
+        }
+        Ok(line)
+    }
+
     /// The holes that hold a peg.
     pub fn pegs(&self, position: Position) -> impl Iterator<Item = Hole> + '_ {
         self.holes().iter().copied().filter(move |&hole| position.has_peg(hole))

@@ -143,7 +143,7 @@ pub fn symmetric_puzzles() -> Vec<Puzzle> {
 
 /// Where `moves` lead from `start`. Each must be a whole move.
 pub fn replayed(start: Position, moves: &[Move]) -> Position {
-    let jumps: Vec<_> = Move::joined(&moves);
+    let jumps: Vec<_> = Move::joined(moves);
     assert_eq!(Move::group(&jumps), moves);
     jumps.iter().fold(start, |at, &jump| at.after(jump).unwrap())
 }

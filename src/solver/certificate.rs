@@ -69,7 +69,7 @@ impl Inquiry<'_> {
         moves: &[Move],
     ) -> Result<Certificate> {
         let (target, board) = (&self.targets.own, self.board());
-        let line = Move::joined(&moves);
+        let line = Move::joined(moves);
         let end = board.position(position.0)?.after_line(&line);
         if !end.is_some_and(|end| self.goal().is_met_by(end)) {
             return Err(Error::input("those moves are no solution"));

@@ -45,14 +45,8 @@ impl Inquiry<'_> {
             let first = search.keep(vec![(position, ())])?;
             let layers = layered::layers(&mut search, first, most_jumps, &limits)?;
             let Some(end) = search.end else { return Ok((None, search.is_whole)) };
-            let (mut at, mut jumps) = (end, Vec::new());
-            for layer in layers.iter().rev().filter(|layer| !layer.is_empty()) {
-                let step = board.predecessors(at).find(|step| layer.contains(&step.1));
-                let (jump, parent) =
-                    step.ok_or_else(|| Error::internal("a position came from nowhere"))?;
-                at = parent;
-                jumps.insert(0, jump);
-            }
+            let depth = (position.pegs() - end.pegs()) as usize;
+            let jumps = board.line_to(end, depth, |depth, at| Ok(layers[depth].contains(&at)))?;
             let found = DeadEnd { position, pegs_left: end.pegs(), jumps, end, optimal: false };
             Ok((Some(found), search.is_whole))
         };

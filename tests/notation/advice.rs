@@ -111,3 +111,9 @@ fn a_wrong_command_or_flag_is_named() {
         home.fails(&format!("lastpeg-query {verb} -t 3"), 2, "'-t'");
     }
 }
+
+#[test]
+fn json_without_a_position_is_told_so() {
+    let output = Output::of(home().command("lastpeg-query").args(["show", r#"{"a":1}"#]));
+    assert!(output.stderr.contains("this JSON has no position"), "{}", output.stderr);
+}

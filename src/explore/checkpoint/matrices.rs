@@ -13,8 +13,7 @@ use crate::engine::matrix::{Contents, Disk, MatrixLayer, Progress, ScratchDisk, 
 use crate::engine::search::Frontier;
 use crate::explore::sweep::Sweep;
 use crate::store::{
-    FileKind, MatrixInfo, PartInfo, Table, TableInfo, impossible_layout, open_submatrices,
-    write_submatrices,
+    FileKind, MatrixInfo, PartInfo, Table, TableInfo, open_submatrices, write_submatrices,
 };
 
 /// The parts that have been written. Each is listed for as long as the search holds it.
@@ -34,8 +33,7 @@ impl MatrixParts {
         info: MatrixInfo,
         tick: Tick,
     ) -> Result<Frontier> {
-        let matrices = sweep.matrices(info.split).filter(|it| it.layout().1 == info.fingerprint);
-        let matrices = matrices.ok_or_else(|| impossible_layout(&table.files))?;
+        let matrices = sweep.matrices_of((info.split, info.fingerprint), &table.files)?;
         let (depth, facts) = (table.info.depths.len() - 1, &table.info.depths);
         let (positions, distinct) = (facts[depth].positions, facts[depth].distinct.unwrap_or(0));
         let (pegs, begun) = (table.pegs_at(depth), (info.progress, Vec::new()));

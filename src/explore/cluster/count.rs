@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::executor::Cluster;
 use super::rounds::Rounds;
-use super::task::{self, Assignment, Outcome, SlabTask, TileTask};
+use super::task::{self, Assignment, Outcome, SlabTask};
 use super::tiles::SharedTiles;
 use crate::base::{Error, Limits, Result, Tick};
 use crate::engine::bitset::Block;
@@ -20,9 +20,8 @@ use crate::explore::meter::Meter;
 use crate::explore::outlook::Outlook;
 use crate::explore::search::Explore;
 use crate::explore::sweep::Sweep;
-use crate::store::{
-    Cache, Depth, FileKind, Piece, SPARE, Summary, Table, TableInfo, Writer, impossible_layout,
-};
+use crate::explore::tile_task::TileTask;
+use crate::store::{Cache, Depth, FileKind, Piece, SPARE, Summary, TableInfo, Writer};
 
 /// The name of that small file, and that of the first layer of matrices.
 const STATE: &str = "state";
@@ -88,14 +87,8 @@ impl Driver<'_> {
             let tick = &meter.stage(format!("depth {depth}"), outlook.forecast.work(depth).expand);
             outlook.begin_depth(true);
             if let Some(before) = on_matrices.take() {
-                let laid_out = || {
-                    sweep
-                        .matrices(before.layer.layout.0)
-                        .filter(|it| it.layout() == before.layer.layout)
-                };
-                matrices = matrices.or_else(laid_out);
-                let matrices =
-                    matrices.clone().ok_or_else(|| impossible_layout(&self.tiles.rounds.files))?;
+                let laid_out = || sweep.matrices_of(before.layer.layout, &self.tiles.rounds.files);
+                let matrices = matrices.insert(matrices.clone().map_or_else(laid_out, Ok)?).clone();
                 let (pegs, next) =
                     (before.layer.pegs, self.step_on_matrices(&matrices, &before, tick)?);
                 task::put(&state, &next)?;
@@ -125,18 +118,6 @@ impl Driver<'_> {
             }
         }
         Ok(())
-    }
-
-    fn table(&self) -> Result<Table> {
-        let (Writer { files, manifest, .. }, slicing) =
-            (&self.writer, self.sweep.engine()?.slicing().clone());
-        Ok(Table::with_slicing(
-            files,
-            &manifest.identity,
-            self.sweep.explore.direction,
-            &self.info,
-            slicing,
-        ))
     }
 
     /// Makes the last depth the checkpoint.
@@ -181,7 +162,7 @@ impl Driver<'_> {
             source: Some((FileKind::Layer, depth - 1)),
             ..TileTask::new((FileKind::Layer, depth), direction)
         };
-        let from = (&self.table()?, self.sweep.engine()?);
+        let from = (&self.sweep.table(&self.writer, &self.info)?, self.sweep.engine()?);
         let made = self.tiles.make(task, from, (&self.writer, &mut self.info), None, tick)?;
         self.note(
             depth,
@@ -199,7 +180,8 @@ impl Driver<'_> {
         else {
             return Ok(None);
         };
-        let tiles = self.table()?.load(self.sweep.engine()?, FileKind::Layer, depth, tick)?;
+        let table = self.sweep.table(&self.writer, &self.info)?;
+        let tiles = table.load(self.sweep.engine()?, FileKind::Layer, depth, tick)?;
         let turned = self.sweep.search.to_matrices(tiles.into(), matrices.clone(), tick)?;
         let MatrixLayer { pegs, mut submatrices, .. } =
             turned.as_matrices().map(|it| it.1.clone()).unwrap_or_default();

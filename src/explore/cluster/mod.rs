@@ -13,6 +13,5 @@ mod worker;
 
 pub(super) use count::count;
 pub use executor::{Cluster, Executor};
-pub(super) use task::TileTask;
 pub(super) use tiles::SharedTiles;
 pub use worker::Worker;

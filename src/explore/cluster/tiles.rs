@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::executor::Cluster;
 use super::rounds::Rounds;
-use super::task::{Assignment, Outcome, ROUND, TileTask};
+use super::task::{Assignment, Outcome, ROUND};
 use crate::base::{Result, Tick, lock};
 use crate::engine::bitset::{BoundLists, Layer};
 use crate::engine::search::{Engine, LayerSize, Mirror};
+use crate::explore::tile_task::TileTask;
 use crate::store::{FileKind, Piece, Table, TableInfo, TileHead, Writer};
 
 /// A set of more blocks gets several tasks for each worker, since its keys differ in their work; and no task has more than

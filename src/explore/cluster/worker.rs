@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use super::task::{self, Assignment, Outcome, ROUND, Report, Round, SlabTask, TileTask};
+use super::task::{self, Assignment, Outcome, ROUND, Report, Round, SlabTask};
 use crate::base::memory::Budget;
 use crate::base::{Error, ErrorKind, Limits, Result, VERSION};
 use crate::engine::bitset::{Bounds, Layer};
@@ -18,7 +18,8 @@ use crate::engine::matrix::{Matrices, MatrixLayer, RecordStream, Share, Submatri
 use crate::engine::search::{Engine, Frontier, Mirror};
 use crate::explore::search::Explore;
 use crate::explore::sweep::Sweep;
-use crate::store::{FileKind, Files, Piece, Table, TableInfo, TileFile, impossible_layout};
+use crate::explore::tile_task::TileTask;
+use crate::store::{FileKind, Files, Piece, Table, TableInfo, TileFile};
 
 /// A task that took longer waits until its files are on the disk. A shorter one is sooner done again after a power cut.
 const WORTH_A_SYNC: Duration = Duration::from_secs(20);
@@ -89,11 +90,8 @@ fn run(worker: &mut Worker, folder: &Path, number: usize, limits: &Limits) -> Re
             let is_of_use = |(store, it): &(PathBuf, Arc<Matrices>)| {
                 *store == round.store && it.layout() == slabs.layout
             };
-            let matrices =
-                kept.filter(is_of_use).map(|it| it.1).or_else(|| sweep.matrices(slabs.layout.0));
-            let matrices = matrices
-                .filter(|it| it.layout() == slabs.layout)
-                .ok_or_else(|| impossible_layout(&work.files))?;
+            let laid_out = || sweep.matrices_of(slabs.layout, &work.files);
+            let matrices = kept.filter(is_of_use).map_or_else(laid_out, |it| Ok(it.1))?;
             work.slabs(
                 &matrices,
                 slabs,
@@ -104,17 +102,9 @@ fn run(worker: &mut Worker, folder: &Path, number: usize, limits: &Limits) -> Re
         Assignment::Tiles(tiles) => {
             let (store, slicing) =
                 (Files::in_folder(&round.store), sweep.engine()?.slicing().clone());
-            work.tiles(
-                tiles,
-                &Table::with_slicing(
-                    &store,
-                    &round.identity,
-                    round.direction,
-                    &round.info,
-                    slicing,
-                ),
-                &share,
-            )?;
+            let Round { identity, direction, info, .. } = &round;
+            let table = Table::with_slicing(&store, identity, *direction, info, slicing);
+            work.tiles(tiles, &table, &share)?;
         }
     }
     let Attempt { files, outcome, .. } = work;

@@ -9,8 +9,9 @@ use crate::base::{Count, Error, Result, Tick};
 use crate::engine::bitset::{Bounds, Layer, Paths, Pattern, Tile};
 use crate::engine::pagoda::Rules;
 use crate::engine::search::{Engine, LayerSize, Mirror, Scratch};
-use crate::explore::cluster::{SharedTiles, TileTask};
+use crate::explore::cluster::SharedTiles;
 use crate::explore::table_run::Run;
+use crate::explore::tile_task::TileTask;
 use crate::peg::{Direction, Position, Puzzle};
 use crate::store::{Counts, FileKind};
 
@@ -92,16 +93,14 @@ impl<'a> Meeting<'a, '_> {
         let (engine, is_side, sweep) =
             (self.engines[direction as usize], task.within.is_none(), self.sets.run.sweep);
         self.sets.run.flush()?;
-        let table = self.sets.run.table();
-        self.pruning(direction);
+        let table = self.sets.run.table()?;
+        if is_side {
+            self.pruning(direction);
+        }
         let (pruning, run) = (&mut self.prunings[direction as usize], &mut *self.sets.run);
         let bounding = &mut |part: &Layer, blocks| {
-            let pays = pruning::pays(part, engine.slicing().group().len())
-                || sweep.explore.overrides.always_prune;
-            pruning
-                .as_mut()
-                .filter(|_| pays)
-                .map_or(Ok(Vec::new()), |it| it.weights(part, blocks, tick))
+            let pruning = pruning.as_mut().filter(|_| pruning::pays(part, sweep));
+            pruning.map_or(Ok(Vec::new()), |it| it.weights(part, blocks, tick))
         };
         let bounding = is_side.then_some(bounding as _);
         let found =
@@ -119,7 +118,7 @@ impl<'a> Meeting<'a, '_> {
         Ok(found.positions == 0)
     }
 
-    /// The same for `goals` that have any number of pegs. It works back through the layers, and takes the deepest that
+    /// As [`find`](Self::find), for `goals` that have any number of pegs. It works back through the layers, and takes the deepest that
     /// has a goal for the last.
     pub fn find_at_each_depth(&mut self, goals: &Pattern) -> Result<bool> {
         let (engine, mut last) = (self.engines[Direction::Backward as usize], None);
@@ -251,8 +250,7 @@ impl<'a> Meeting<'a, '_> {
                 .ok_or_else(|| Error::internal("a first layer is shared"));
         }
         let sweep = self.sets.run.sweep;
-        let pays = pruning::pays(&source, engine.slicing().group().len());
-        let bounds = match pays || sweep.explore.overrides.always_prune {
+        let bounds = match pruning::pays(&source, sweep) {
             true => self.pruning(direction).bounds(&source, tick)?,
             false => Bounds::default(),
         };
@@ -345,11 +343,8 @@ impl<'a> Meeting<'a, '_> {
             } else {
                 let (source, within) =
                     (Some((FileKind::Counts, depth + 1)), Some((FileKind::Winning, depth)));
-                self.have_made(
-                    TileTask { source, within, ..TileTask::new(made, Direction::Backward) },
-                    shared,
-                    tick,
-                )?;
+                let task = TileTask { source, within, ..TileTask::new(made, Direction::Backward) };
+                self.have_made(task, shared, tick)?;
             }
         }
         Ok(())

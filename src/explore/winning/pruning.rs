@@ -5,6 +5,7 @@ use crate::base::{Result, Tick};
 use crate::engine::bitset::{BoundLists, Bounds, Layer};
 use crate::engine::pagoda::{Chooser, Rules};
 use crate::engine::search::Engine;
+use crate::explore::sweep::Sweep;
 use crate::peg::{Board, Direction, Position, places};
 
 /// How many tiles stand for a layer, and how many positions for each of them.
@@ -18,10 +19,11 @@ const MOST_TRIALS: u64 = 12;
 /// Work goes by blocks, and a pagoda function seldom empties one that has this many positions.
 const FULL_BLOCK: u64 = 8;
 
-/// Whether the layer after `layer`, which is folded by so many symmetries, is worth pruning.
-pub fn pays(layer: &Layer, symmetries: usize) -> bool {
-    layer.blocks() >= BLOCKS_A_TRIAL
-        && layer.positions() < FULL_BLOCK * symmetries as u64 * layer.blocks()
+/// Whether the layer of `sweep` that comes after `layer` is worth pruning.
+pub fn pays(layer: &Layer, sweep: &Sweep) -> bool {
+    let is_thin =
+        layer.positions() < FULL_BLOCK * sweep.search.symmetries() as u64 * layer.blocks();
+    layer.blocks() >= BLOCKS_A_TRIAL && is_thin || sweep.explore.overrides.always_prune
 }
 
 /// A backward search is pruned as the forward search of its complement.

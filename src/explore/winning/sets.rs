@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use crate::base::span::join;
 use crate::base::{Result, Tick};
 use crate::engine::bitset::{Layer, Tile};
-use crate::explore::backlog::Unwritten;
 use crate::explore::table_run::Run;
 use crate::store::{FileKind, StoredTile, Table};
 
@@ -100,12 +99,7 @@ impl<'a, 'b> Sets<'a, 'b> {
         }
         let waits = self.run.has_room_for(layer.bytes());
         let layer = Arc::new(if waits { layer.shrunk() } else { layer });
-        self.run.backlog.push(Unwritten {
-            kind: FileKind::Counts,
-            depth,
-            layer: layer.clone(),
-            before: None,
-        });
+        self.run.postpone((FileKind::Counts, depth), layer.clone(), None);
         let (made, written) =
             join(|| meanwhile(&layer), || if waits { Ok(()) } else { self.run.commit(tick) });
         written.and(made)
@@ -126,7 +120,7 @@ impl<'a, 'b> Sets<'a, 'b> {
         let has_file = !(is_side && (stays || is_used_up_next));
         let layer = Arc::new(if stays { layer.shrunk() } else { layer });
         if has_file {
-            self.run.backlog.push(Unwritten { kind, depth, layer: layer.clone(), before: None });
+            self.run.postpone((kind, depth), layer.clone(), None);
             self.pending.push((kind, depth));
         }
         self.held.insert((kind, depth), InMemory { layer, is_evictable: has_file && !stays });
@@ -138,7 +132,7 @@ impl<'a, 'b> Sets<'a, 'b> {
 
     /// Adds a set that other programs are to read.
     pub fn put_in_file(&mut self, (kind, depth): (FileKind, usize), layer: Layer) -> Result<()> {
-        self.run.backlog.push(Unwritten { kind, depth, layer: layer.into(), before: None });
+        self.run.postpone((kind, depth), layer.into(), None);
         self.run.flush()
     }
 
@@ -164,6 +158,6 @@ impl<'a, 'b> Sets<'a, 'b> {
             self.run.flush()?;
             self.pending.clear();
         }
-        Ok(self.run.table())
+        self.run.table()
     }
 }

@@ -9,8 +9,14 @@ use lastpeg::peg::{Goal, Puzzle};
 use lastpeg::{Cache, Explore, Result, Silent, Size};
 use timing::{Scratch, in_words, size};
 
-/// A board, its vacancy, what kind of search it is, and its budget in MiB.
-const CASES: [(&str, &str, &str, u64); 9] = [
+/// A board, its vacancy, what kind of search it is, and its budget in MiB. The model was fitted to the named boards,
+/// so those that are given by their size test it on others.
+const CASES: [(&str, &str, &str, u64); 14] = [
+    ("7x5", "d3", "count", 8192),
+    ("8x4", "c2", "whole", 8192),
+    ("9x4", "e2", "count", 8192),
+    ("11x3", "c1", "layers", 8192),
+    ("8x5", "d3", "count", 8192),
     ("european", "d4", "count", 8192),
     ("european", "c1", "count", 8192),
     ("european", "c1", "count", 128),

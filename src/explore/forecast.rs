@@ -98,8 +98,8 @@ impl Forecast {
         let work_left = work_left(&depths, done);
         let seconds = pace * work_left;
 
-        // Sizes are the less sure the further off the bulk of the work is. These margins hold on the
-        // named boards: `cargo bench --bench forecasts`.
+        // Sizes are the less sure the further off the bulk of the work is. `cargo bench --bench forecasts`
+        // checks these margins.
         let unseen = depths.iter().skip(seen.positions.len()).map(|load| load.work.total());
         let (sum, moment) = unseen.zip(1..).fold((1e-9, 0.0), |(sum, moment), (work, ahead)| {
             (sum + work, moment + work * f64::from(ahead))

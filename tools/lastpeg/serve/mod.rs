@@ -1,4 +1,4 @@
-//! `lastpeg serve`. docs/play.md describes the routes.
+//! `lastpeg serve`. docs/server.md describes the routes.
 
 mod connection;
 mod guard;

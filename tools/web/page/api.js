@@ -1,4 +1,4 @@
-// Questions to the engine, which alone knows the rules. docs/play.md describes them.
+// Questions to the engine, which alone knows the rules. docs/server.md describes them.
 
 import { deliver } from "./transport.js";
 

@@ -94,9 +94,9 @@ export class Cards {
     this.#fitted = { room, across: best.across };
     const { style } = this.element;
     style.setProperty("--across", `${best.across}`);
-    style.setProperty("--card", `${best.card}px`);
+    style.setProperty("--fitted", `${best.card}px`);
     for (const [name, share] of Object.entries(SHAPE)) {
-      style.setProperty(`--card-${name}`, `${share * best.card}px`);
+      style.setProperty(`--card-${name}`, `calc(${share} * var(--card))`);
     }
   }
 

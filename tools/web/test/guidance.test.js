@@ -55,6 +55,27 @@ visit(
   PHONE,
 );
 
+visit(
+  "a printed deal fits the paper",
+  "#accordion?seed=7",
+  async (page) => {
+    await press(page, "Solve");
+    await page.locator("#line li").nth(50).waitFor();
+    await page.emulateMedia({ media: "print" });
+    const overflow = await page.locator(".cards").evaluate((row) => {
+      // As in print, no script runs between the change of width and the layout.
+      document.body.style.width = "17cm";
+      const felt = row.getBoundingClientRect();
+      const piles = [...row.children].map((pile) => pile.getBoundingClientRect());
+      return piles.filter((it) => it.left < felt.left || it.right > felt.right).length;
+    });
+    assert.equal(overflow, 0);
+    assert.equal(await page.locator("#how").isVisible(), false);
+  },
+  // Playwright can't show Firefox a page as it would be printed.
+  { isForChromium: true },
+);
+
 const RING = ["north", "east", "south", "west"];
 const LINES = RING.map((_, first) => [0, 1, 2].map((nth) => RING[(first + nth) % 4]));
 
@@ -148,6 +169,18 @@ visit(
 );
 
 visit(
+  "a review that leaves a range goes back to the last known win",
+  "#peg?moves=d2-d4+d5-d3+b4-d4+d3-d5",
+  async (page) => {
+    const json = { mistake: null, lost_between: [3, 4] };
+    standIn(page, "review", () => ({ status: 200, json }));
+    await press(page, "Review the game");
+    await says(page, "One of jumps 3 to 4 threw the win away.");
+    assert.equal(address(page).get("at"), "2");
+  },
+);
+
+visit(
   "the stock stays put, and a hint deals all that it needs",
   "#accordion?pysol=11982&as_dealt=true",
   async (page) => {
@@ -199,13 +232,19 @@ for (const [width, height] of /** @type {const} */ ([
   [667, 375],
 ])) {
   visit(
-    `the whole board is in sight at ${width} by ${height}`,
-    "#peg?coach=moves",
+    `the whole board is in sight at ${width} by ${height}, even under an error`,
+    "#peg?moves=d2-d4+f3-&coach=moves",
     async (page) => {
+      const check = async (/** @type {string} */ when) => {
+        const board = (await page.locator(".board").boundingBox()) ?? assert.fail();
+        assert.ok(board.y >= 0 && board.y + board.height <= height, when);
+      };
+      await page.locator("#trouble").waitFor();
+      await check("the error");
+      await play(page, "f3-d3");
       for (const id of ["#hint", "#step"]) {
         await tap(page.locator(id));
-        const board = (await page.locator(".board").boundingBox()) ?? assert.fail();
-        assert.ok(board.y >= 0 && board.y + board.height <= height, id);
+        await check(id);
       }
     },
     { viewport: { width, height }, hasTouch: true },

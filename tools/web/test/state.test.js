@@ -66,7 +66,11 @@ visit("a grade outlasts a reload, and one solution is called one", "#peg", async
   await page.locator("#notes", { hasText: words }).waitFor();
 });
 
-visit("the counts come in the middle of a game", `${OPENING}&goal=d1&coach=moves`, async (page) => {
+visit("the counts come, even if the marks came first", `${OPENING}&coach=moves`, async (page) => {
+  const uncounted = [{ move: "d3-f3", solvable: true, solutions: null }];
+  standIn(page, "marks", () => ({ status: 200, json: { hints: uncounted } }));
+  await page.reload();
+
   await hints(page, "wins")
     .filter({ hasText: /\d ways/ })
     .first()

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::codec::Frame;
 use super::frames::FrameFile;
-use super::manifest::TableInfo;
+use super::table_info::TableInfo;
 use super::tile_file::TileFile;
 use crate::base::{Result, Size, lock};
 use crate::engine::search::Transitions;

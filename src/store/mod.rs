@@ -14,6 +14,7 @@ mod files;
 mod finished;
 mod frame_cache;
 mod frames;
+mod identity;
 mod labelled;
 mod lock;
 pub(crate) mod lookup;
@@ -27,6 +28,7 @@ mod sealed;
 mod storage;
 mod summary;
 mod table;
+mod table_info;
 #[cfg(test)]
 pub(crate) mod testing;
 mod tile_file;
@@ -41,17 +43,17 @@ pub use export::{Export, Format};
 pub(crate) use files::Files;
 pub use finished::{Store, Verified};
 pub(crate) use frames::FileInfo;
+pub(crate) use identity::Identity;
 pub use labelled::{Draw, Labelled};
 pub(crate) use lock::Lock;
-pub(crate) use manifest::{
-    Counts, Depth, Identity, Manifest, MatrixInfo, PartInfo, TableInfo, impossible_layout,
-};
+pub(crate) use manifest::Manifest;
 pub(crate) use names::FileKind;
 pub(crate) use parts::{PartWriter, open_parts, open_submatrices, write_submatrices};
 pub(crate) use pieces::{Piece, SPARE, TileHead};
 pub(crate) use reader::{find_manifest, unfinished};
 pub use summary::{DepthSummary, Summary};
 pub(crate) use table::Table;
+pub(crate) use table_info::{Counts, Depth, MatrixInfo, PartInfo, TableInfo, impossible_layout};
 pub(crate) use tile_file::TileFile;
 pub(crate) use verdicts::{VerdictLayout, Verdicts};
 pub(crate) use view::View;

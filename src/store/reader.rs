@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use super::files::Files;
+use super::identity::Identity;
 use super::lock::Lock;
-use super::manifest::{Identity, Manifest, TableInfo};
+use super::manifest::Manifest;
 use super::names::{MANIFEST, MARKER, NO_MANIFEST_YET, is_negligible};
 use super::owned::has_data;
 use super::summary::Summary;
+use super::table_info::TableInfo;
 use crate::base::{Error, Limit, Limits, Result};
 use crate::peg::Direction;
 

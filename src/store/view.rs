@@ -2,9 +2,9 @@
 
 use super::codec::{Frame, StoredTile};
 use super::frame_cache::{FileFrames, FramesInUse};
-use super::manifest::Counts;
 use super::names::FileKind;
 use super::table::Table;
+use super::table_info::Counts;
 use crate::base::{Count, Result};
 use crate::engine::bitset::Slot;
 use crate::engine::search::Transitions;

@@ -9,8 +9,9 @@ use serde::{Serialize, Serializer};
 use crate::base::{Result, Size};
 use crate::peg::Direction;
 use crate::store::files::Files;
+use crate::store::identity::Identity;
 use crate::store::lock::Lock;
-use crate::store::manifest::{Identity, Manifest};
+use crate::store::manifest::Manifest;
 use crate::store::names::{MANIFEST, MARKER, UNASKED, UNFINISHED};
 use crate::store::owned::{has_data, is_ours, remove_store};
 

@@ -6,7 +6,7 @@ use super::folder::{CachedStore, StoreFolder};
 use crate::base::platform::cache_folder;
 use crate::base::{Error, ErrorKind, Result, Size};
 use crate::store::files::Files;
-use crate::store::manifest::Identity;
+use crate::store::identity::Identity;
 
 /// A folder with a store for each puzzle that has been asked about.
 ///

@@ -189,8 +189,18 @@ fn listed(holes: &[String]) -> String {
     }
 }
 
-/// Says that no game from the start of `puzzle` leads to a position, and which of its holes may be wrong.
-pub fn near_words(puzzle: &Puzzle, near: &[Near]) -> String {
+/// Says that no game from the start of `puzzle` leads to `position`, which of its holes may be wrong, and from
+/// which other vacancies its class allows a game to have come.
+pub fn near_words(puzzle: &Puzzle, position: Position, near: &[Near]) -> String {
+    let (board, classes) = (puzzle.board(), Classes::new(puzzle.board()));
+    let others = board.holes_by_rows().into_iter().filter(|&hole| {
+        let start = board.full().toggled(hole);
+        start != puzzle.start() && classes.of(start) == classes.of(position)
+    });
+    let elsewhere = match listed(&names(others)) {
+        holes if holes.is_empty() || puzzle.vacancy().is_none() => String::new(),
+        holes => format!(" Or the game may have begun with {holes} empty."),
+    };
     let start = puzzle.vacancy().map_or(String::new(), |hole| format!(", with {hole} empty,"));
     let each = near.iter().map(|&Near { hole, position, solvable, .. }| {
         let verdict = match solvable {
@@ -206,5 +216,5 @@ pub fn near_words(puzzle: &Puzzle, near: &[Near]) -> String {
         }
         each => format!("One hole may have been copied wrongly: a game can reach it with {each}."),
     };
-    format!("No game from the start{start} leads to this position. {mended}")
+    format!("No game from the start{start} leads to this position. {mended}{elsewhere}")
 }

@@ -142,7 +142,8 @@ pub fn answer_pegs(
                         .solver(&usual, anew)
                         .with_reporter(listener.clone())
                         .near(puzzle.start())?;
-                    Answer::Near { words: near.as_ref().map(|near| near_words(&usual, near)), near }
+                    let words = near.as_ref().map(|near| near_words(&usual, puzzle.start(), near));
+                    Answer::Near { words, near }
                 }
                 Ask::LayersAtHand if !LayerSize::are_at_hand(&solver)? => {
                     Answer::Layers { layers: Vec::new() }

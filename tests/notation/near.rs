@@ -50,6 +50,17 @@ fn a_miscopied_peg_is_told_first_but_not_of_a_puzzle_of_its_own() {
 }
 
 #[test]
+fn a_game_from_another_vacancy_is_not_only_called_miscopied() {
+    // Six jumps into the central game, on a board whose own start has c1 empty.
+    let question =
+        "lastpeg-query solvable __xx./_xx.xx/xxxx..x/xxxxxxx/xxxxx../_xxx.x/__xxx --board french";
+    let home = Home::new();
+    let text = home.text(question);
+    assert!(text.contains("Or the game may have begun with d1, a4, d4, g4 or d7 empty."), "{text}");
+    assert!(!home.text(&format!("{question} --vacate d4")).contains("No game"));
+}
+
+#[test]
 fn rows_or_holes_may_be_separate_arguments() {
     let home = Home::new();
     let shown = |text: &str| home.json(&format!("lastpeg-query show {text}"))["position"].clone();

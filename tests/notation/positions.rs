@@ -56,12 +56,14 @@ fn numbers_and_patterns() {
 }
 
 #[test]
-fn triangles_flush_left_or_centred() {
+fn triangles_flush_with_either_side_or_centred() {
     for text in [
         "x\n.x\nxx.\nx.xx",
         "x\n. x\nx x .\nx . x x",
         "   x\n  . x\n x x .\nx . x x",
         "      1\n    0   1\n  1   1   0\n1   0   1   1",
+        "___x/__.x/_xx./x.xx",
+        "__x/_.x/_xx./x.xx",
         "___x___/__._x__/_x_x_._/x_._x_x",
         ",,,1,,,\n,,0,,1,,\n,1,,1,,0,\n1,,0,,1,,1",
         "[[1],[0,1],[1,1,0],[1,0,1,1]]",

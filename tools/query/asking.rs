@@ -170,7 +170,7 @@ pub fn run<A: Asking>(
             let near = if is_told { solver.near(position)? } else { None };
             let first = near
                 .as_ref()
-                .map_or(String::new(), |near| near_words(solver.puzzle(), near) + "\n\n");
+                .map_or(String::new(), |near| near_words(solver.puzzle(), position, near) + "\n\n");
             let text =
                 if *json || *csv { first } else { first + &verb.sentence(solver, &record)? };
             Ok((WithNear { record, near }, text))

@@ -178,10 +178,11 @@ fn in_order(board: &Board, grid: &Grid, off: Option<char>) -> Result<Vec<Match>>
     // Spaces get lost on the way, but a drawn wall stands where it was meant to. Nor may a cell too many at the end
     // of a row pass for one.
     let has_wall = |row: &&Row| {
-        row.cells
-            .iter()
-            .take(row.holes(off).last().map_or(0, |it| it.0))
-            .any(|it| Some(it.symbol) == off)
+        // Slanting columns can't be drawn with one cell for each hole, so there a margin of any width will do.
+        let is_slanted = board.lattice() == Lattice::Triangular;
+        let margin = row.holes(off).next().filter(|_| is_slanted).map_or(0, |it| it.0);
+        let end = row.holes(off).last().map_or(0, |it| it.0);
+        row.cells[margin..end].iter().any(|it| Some(it.symbol) == off)
     };
     let is_guessed = off.is_some_and(|off| off != '_');
     let astray =

@@ -64,7 +64,7 @@ import { deliver } from "./transport.js";
  *   game: Game,
  *   solvable: {solvable: boolean, obstacle: string | null},
  *   reason: {reason: Reason | null},
- *   near: {words: string | null},
+ *   near: {words: string | null, near: {hole: string}[] | null},
  *   marks: {hints: Mark[]},
  *   hints: {hints: Mark[]},
  *   solution: {solvable: boolean | null, moves: string[], optimal: boolean, uniform?: boolean},

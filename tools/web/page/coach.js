@@ -178,11 +178,14 @@ export class Coach {
           ? `the last peg is in ${last}, but the goal is ${wanted}`
           : `the last pile has ${cardName(last)} on top, but it must be ${cardName(wanted)}`;
       const never = wasHopeless ? " It could not be won from the start either." : "";
-      const words = sentence(reason?.words ?? left);
-      say("lost", headline ?? plain, miscopied, ...words, never, ...folded(reason?.counts ?? []));
+      const why = reason?.words ?? left;
+      const words = sentence(miscopied ? `as it stands, ${why}` : why);
+      const counts = miscopied ? [] : (reason?.counts ?? []);
+      say("lost", headline ?? plain, miscopied, ...words, never, ...folded(counts));
       part("hindsight").hidden = !wasWinnable;
       part("aim-anywhere").hidden = !reason?.finishes?.length && !(isNearMiss && kind === "peg");
-      this.#table.label({ ...reason?.weights, ...reason?.colours });
+      // A proof's labels would make it harder to compare the pegs with those on the real board.
+      this.#table.label(miscopied ? {} : { ...reason?.weights, ...reason?.colours });
     };
     const findReason = async () => {
       ({ reason } = await ask(kind, "reason", question, signal));
@@ -191,7 +194,8 @@ export class Coach {
       tell();
     };
     const findNear = async () => {
-      const { words } = await ask(kind, "near", question, signal);
+      const { words, near } = await ask(kind, "near", question, signal);
+      this.#table.picker.point(near?.map(({ hole }) => hole) ?? []);
       miscopied = words ? `${words} ` : "";
       tell();
     };

@@ -46,6 +46,9 @@ visit("the empty hole and the goal are chosen from menus", "#peg", async (page) 
 visit("a miscopied peg is named after a paste, but not in a chosen start", "#peg", async (page) => {
   await paste(page, "__xx./__x.x/xxxx.../xx.xxx./x.xx.../__.x./__...");
   await says(page, "No game from the start, with d4 empty, leads to this position. One hole");
+  await says(page, "As it stands, no hole is left");
+  assert.deepEqual((await spots(page, ".pointed")).toSorted(), ["e2", "e5"]);
+  assert.equal(await page.locator(".weight").count(), 0);
   await page.getByLabel("Start").selectOption("c1 empty");
   await page.locator("#detail", { hasText: /^(?!No game)/ }).waitFor();
   assert.doesNotMatch(await page.locator("#detail").innerText(), /No game from the start/);

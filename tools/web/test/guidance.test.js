@@ -56,6 +56,17 @@ visit(
 );
 
 visit(
+  "on a phone, the best finish of a lost game is announced",
+  "#peg?start=cross&goal=c3",
+  async (page) => {
+    await says(page, "could only end");
+    await tap(page.locator("#solve"));
+    await advises(page, "Redo plays the next");
+  },
+  PHONE,
+);
+
+visit(
   "a printed deal fits the paper",
   "#accordion?seed=7",
   async (page) => {

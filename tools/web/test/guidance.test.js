@@ -61,7 +61,7 @@ visit(
   async (page) => {
     await says(page, "could only end");
     await tap(page.locator("#solve"));
-    await advises(page, "Redo plays the next");
+    await advises(page, "This is the best finish");
   },
   PHONE,
 );
@@ -153,7 +153,8 @@ visit(
     await paste(page, "4 5 9 13");
     await page.locator("#paste-trouble", { hasText: "under “It is”" }).waitFor();
     await paste(page, "4 5 9 13", "1");
-    await says(page, "4 pegs");
+    await says(page, "As it stands");
+    assert.deepEqual((await pieces(page)).toSorted(), ["13", "4", "5", "9"]);
     await press(page, "Paste");
     await page.locator("#peg-sign").fill("o");
     await paste(page, "oo.", "square");

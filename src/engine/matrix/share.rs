@@ -41,14 +41,14 @@ impl Matrices {
         for it in old {
             [it.lanes, it.rows].into_iter().for_each(|chunk| work[chunk] += it.len);
         }
-        let mut order = self.order(pegs);
-        order.sort_by_key(|&chunk| std::cmp::Reverse(work[chunk]));
-        for chunk in order.into_iter().filter(|&chunk| work[chunk] > 0) {
+        let order = self.order(pegs);
+        let mut by_work = Vec::from_iter(order.iter().copied().filter(|&chunk| work[chunk] > 0));
+        by_work.sort_by_key(|&chunk| std::cmp::Reverse(work[chunk]));
+        for chunk in by_work {
             let (load, share) = dealt.iter_mut().min_by_key(|it| it.0).expect("there is a share");
             *load += work[chunk];
             share.push(chunk);
         }
-        let order = self.order(pegs);
         let in_order = |(_, share): (_, Vec<_>)| {
             Vec::from_iter(order.iter().copied().filter(|it| share.contains(it)))
         };

@@ -180,12 +180,12 @@ export class Coach {
       const never = wasHopeless ? " It could not be won from the start either." : "";
       const why = reason?.words ?? left;
       const words = sentence(miscopied ? `as it stands, ${why}` : why);
-      const counts = miscopied ? [] : (reason?.counts ?? []);
-      say("lost", headline ?? plain, miscopied, ...words, never, ...folded(counts));
+      // A proof's labels would make it harder to compare the pegs with those on the real board.
+      const proof = miscopied ? null : reason;
+      say("lost", headline ?? plain, miscopied, ...words, never, ...folded(proof?.counts ?? []));
       part("hindsight").hidden = !wasWinnable;
       part("aim-anywhere").hidden = !reason?.finishes?.length && !(isNearMiss && kind === "peg");
-      // A proof's labels would make it harder to compare the pegs with those on the real board.
-      this.#table.label(miscopied ? {} : { ...reason?.weights, ...reason?.colours });
+      this.#table.label({ ...proof?.weights, ...proof?.colours });
     };
     const findReason = async () => {
       ({ reason } = await ask(kind, "reason", question, signal));
